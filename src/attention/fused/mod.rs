@@ -1,0 +1,150 @@
+//! The fast path: scores, softmax and weighted sum in one pass, in `f32` SIMD.
+//!
+//! Eight queries ride in the SIMD lanes while the keys stream past in blocks, so nothing is
+//! summed across lanes and A is never stored. `tile.rs` has the loop; this file decides, for
+//! each eight queries, whether `f32` can be trusted with them.
+
+mod exp2;
+mod tile;
+
+use std::cell::OnceCell;
+use std::f64::consts::LOG2_E;
+
+use fearless_simd::{Level, dispatch};
+
+use super::error::{check_finite, check_shapes};
+use super::readable::{exponentials, normalise, scaled_dot_products, weighted_sum};
+use super::{Error, Matrix, Temperature};
+use tile::{LANES, Tile};
+
+/// While |logit| stays under this, 2^logit and its sums fit `f32` without a running maximum.
+const UNSHIFTED_LOGITS: f64 = 40.0;
+/// Above this, `f32` rounding of a logit could change a weight by more than about 0.1%.
+const TRUSTED_LOGITS: f64 = 8192.0;
+/// Entries of this size survive squaring, and multiplying by 2^±40, in `f32`.
+const TRUSTED_SIZES: std::ops::Range<f32> = 1e-12..1e12;
+
+/// `Y = softmax_row(Q Kᵀ / (√d_k T)) V` in O(n·d) memory.
+///
+/// On standard normal input at T = 1 it is within 1e-5 of [`attention`](crate::attention).
+/// Queries too sharp for `f32`, as all are at T = 0, go through the `f64` path instead.
+///
+/// # Errors
+/// Shapes that do not fit, no keys, NaN or infinite input, scores beyond `f32`, or a Y too
+/// large for memory.
+pub fn fused_attention(
+    q: &Matrix<f32>,
+    k: &Matrix<f32>,
+    v: &Matrix<f32>,
+    t: Temperature,
+) -> Result<Matrix<f32>, Error> {
+    check_shapes(q, k, v)?;
+    check_finite("Q", q)?;
+    let keys = Keys::new(k, v)?;
+    let mut y = Matrix::zeros(q.rows(), v.cols())?;
+    let mut tile = Tile::new(k.cols(), v.cols())?;
+    let exact = OnceCell::new();
+    for (index, queries) in q.as_slice().chunks(LANES * q.cols()).enumerate() {
+        let fast = keys.run(&mut tile, queries, t);
+        for (lane, query) in queries.chunks_exact(q.cols()).enumerate() {
+            let output = y.row_mut(index * LANES + lane);
+            if fast {
+                tile.output(lane, output);
+            } else {
+                let (k, v) = exact.get_or_init(|| (k.map(f64::from), v.map(f64::from)));
+                exact_output(query, k, v, t, output)?;
+            }
+        }
+    }
+    Ok(y)
+}
+
+fn exact_output(
+    query: &[f32],
+    k: &Matrix,
+    v: &Matrix,
+    t: Temperature,
+    output: &mut [f32],
+) -> Result<(), Error> {
+    let query: Vec<f64> = query.iter().map(|&x| x.into()).collect();
+    let scores = scaled_dot_products(&query, k)?;
+    if scores.iter().any(|s| s.abs() > f32::MAX.into()) {
+        return Err(Error::Overflow("scores"));
+    }
+    let exact = weighted_sum(&normalise(exponentials(&scores, t)), v)?;
+    for (to, from) in output.iter_mut().zip(exact) {
+        *to = from as f32;
+    }
+    Ok(())
+}
+
+/// Checked keys and values, with the bound that picks each tile's method.
+pub(crate) struct Keys<M> {
+    k: M,
+    v: M,
+    /// The longest key, or `None` if K or V is too large or too small for `f32` arithmetic.
+    longest: Option<f64>,
+}
+
+impl<M: std::borrow::Borrow<Matrix<f32>>> Keys<M> {
+    pub fn new(k: M, v: M) -> Result<Self, Error> {
+        check_finite("K", k.borrow())?;
+        check_finite("V", v.borrow())?;
+        let trusted = ordinary(k.borrow().as_slice()) && ordinary(v.borrow().as_slice());
+        let longest = trusted.then(|| longest_row(k.borrow().as_slice(), k.borrow().cols()));
+        Ok(Self { k, v, longest })
+    }
+
+    /// Runs up to eight queries, or returns false if they need `f64`.
+    fn run(&self, tile: &mut Tile, queries: &[f32], t: Temperature) -> bool {
+        let (k, v) = (self.k.borrow(), self.v.borrow());
+        let Some(longest_key) = self.longest.filter(|_| ordinary(queries)) else { return false };
+        // Logits are in base 2, so that exp is exp2. Cauchy–Schwarz bounds them.
+        let scale = LOG2_E / ((k.cols() as f64).sqrt() * t.get());
+        let longest_query = scale * longest_row(queries, k.cols());
+        let bound = longest_query * longest_key;
+        let trusted = bound <= TRUSTED_LOGITS && longest_query <= f32::MAX.into();
+        if trusted {
+            tile.load(queries, scale);
+            dispatch!(Level::new(), simd => tile.attend(simd, k, v, bound > UNSHIFTED_LOGITS));
+        }
+        trusted
+    }
+
+    /// For up to eight queries: their outputs, and their weights on the keys `columns`,
+    /// normalised over all keys. `None` if they need `f64`.
+    #[cfg(feature = "figure")]
+    pub fn sample(
+        &self,
+        queries: &[f32],
+        columns: &[usize],
+        t: Temperature,
+    ) -> Option<Vec<(Vec<f32>, Vec<f32>)>> {
+        let (k, v) = (self.k.borrow(), self.v.borrow());
+        let mut tile = Tile::new(k.cols(), v.cols()).ok()?;
+        if !self.run(&mut tile, queries, t) {
+            return None;
+        }
+        let weights = dispatch!(Level::new(), simd => tile.weights(simd, &k.select(columns)));
+        let read = |lane: usize| {
+            let mut output = vec![0.0; v.cols()];
+            tile.output(lane, &mut output);
+            (output, weights.iter().map(|lanes| lanes[lane]).collect())
+        };
+        Some((0..queries.len() / k.cols()).map(read).collect())
+    }
+}
+
+/// How many queries [`Keys::sample`] takes at once.
+#[cfg(feature = "figure")]
+pub(crate) const QUERIES_AT_ONCE: usize = LANES;
+
+fn ordinary(numbers: &[f32]) -> bool {
+    let largest = numbers.iter().fold(0.0, |max, x| if x.abs() > max { x.abs() } else { max });
+    largest == 0.0 || TRUSTED_SIZES.contains(&largest)
+}
+
+fn longest_row(numbers: &[f32], cols: usize) -> f64 {
+    let squares = numbers.chunks_exact(cols).map(|row| row.iter().map(|x| x * x).sum::<f32>());
+    f64::from(squares.fold(0.0, f32::max)).sqrt()
+}

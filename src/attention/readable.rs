@@ -1,0 +1,136 @@
+//! Attention as the lesson writes it, in `f64`. Every printed number comes from here.
+
+use super::error::{check_equal, check_finite, check_inputs};
+use super::{Error, Matrix, Temperature};
+
+/// What one query reads.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Row {
+    /// Its row of S, before the temperature.
+    pub scores: Vec<f64>,
+    /// Its row of A.
+    pub weights: Vec<f64>,
+    /// Its output yᵢ.
+    pub output: Vec<f64>,
+}
+
+/// What all queries read.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Attention {
+    /// A: a row a query, a column a key.
+    pub weights: Matrix,
+    /// Y: a row a query.
+    pub output: Matrix,
+}
+
+/// `yᵢ = Σⱼ Aᵢⱼ vⱼ`, with `Aᵢ = softmax(Sᵢ / T)` and `Sᵢⱼ = qᵢ·kⱼ / √d_k`.
+fn read(q: &[f64], k: &Matrix, v: &Matrix, t: Temperature) -> Result<Row, Error> {
+    let scores = scaled_dot_products(q, k)?;
+    let weights = normalise(exponentials(&scores, t));
+    let output = weighted_sum(&weights, v)?;
+    Ok(Row { scores, weights, output })
+}
+
+/// `Sᵢⱼ = qᵢ·kⱼ / √d_k` for every key.
+pub(crate) fn scaled_dot_products(q: &[f64], k: &Matrix) -> Result<Vec<f64>, Error> {
+    let sqrt_dk = (k.cols() as f64).sqrt();
+    finite("scores", k.iter_rows().map(|key| dot(q, key) / sqrt_dk).collect())
+}
+
+/// `exp((Sᵢⱼ − max) / T)`. Taking the maximum off keeps `exp` finite and cancels in A.
+/// A score of −∞ masks its key at every temperature.
+pub(crate) fn exponentials(scores: &[f64], t: Temperature) -> Vec<f64> {
+    let max = maximum(scores);
+    let one_if = |keep: bool| if keep { 1.0 } else { 0.0 };
+    if t == Temperature::ZERO {
+        // All tied keys count: keeping the first would depend on the order of the list.
+        let tied = max - TIE * max.abs();
+        scores.iter().map(|&s| one_if(s >= tied)).collect()
+    } else if t == Temperature::INFINITE {
+        scores.iter().map(|&s| one_if(s.is_finite())).collect()
+    } else {
+        scores.iter().map(|&s| ((s - max) / t.get()).exp()).collect()
+    }
+}
+
+/// Scores this close, relatively, differ only by the order in which their terms were added.
+const TIE: f64 = 16.0 * f64::EPSILON;
+
+/// `Aᵢⱼ = ωⱼ / Σₗ ωₗ`.
+pub(crate) fn normalise(mut omega: Vec<f64>) -> Vec<f64> {
+    let denominator: f64 = omega.iter().sum();
+    for w in &mut omega {
+        *w /= denominator;
+    }
+    omega
+}
+
+/// `yᵢ = Σⱼ Aᵢⱼ vⱼ`.
+pub(crate) fn weighted_sum(weights: &[f64], v: &Matrix) -> Result<Vec<f64>, Error> {
+    finite("outputs", combine_rows(weights, v))
+}
+
+/// One query's scores, weights and output.
+///
+/// # Errors
+/// Shapes that do not fit, no keys, NaN or infinite input, or scores that overflow.
+pub fn attention_row(q: &[f64], k: &Matrix, v: &Matrix, t: Temperature) -> Result<Row, Error> {
+    check_inputs(&Matrix::new(q.to_vec(), q.len())?, k, v)?;
+    read(q, k, v, t)
+}
+
+/// `A = softmax_row(Q Kᵀ / (√d_k T))` and `Y = A V`.
+///
+/// # Errors
+/// As [`attention_row`], or an A too large for memory.
+pub fn attention(q: &Matrix, k: &Matrix, v: &Matrix, t: Temperature) -> Result<Attention, Error> {
+    check_inputs(q, k, v)?;
+    let mut weights = Matrix::zeros(q.rows(), k.rows())?;
+    let mut output = Matrix::zeros(q.rows(), v.cols())?;
+    for (i, query) in q.iter_rows().enumerate() {
+        let row = read(query, k, v, t)?;
+        weights.row_mut(i).copy_from_slice(&row.weights);
+        output.row_mut(i).copy_from_slice(&row.output);
+    }
+    Ok(Attention { weights, output })
+}
+
+/// `H W`: the same linear map for every point, as in `Q = H W_Q`.
+///
+/// # Errors
+/// Shapes that do not fit, NaN or infinite input, or products that overflow.
+pub fn project(h: &Matrix, w: &Matrix) -> Result<Matrix, Error> {
+    check_equal("the columns of H and the rows of W", h.cols(), w.rows())?;
+    check_finite("H", h)?;
+    check_finite("W", w)?;
+    let mut product = Matrix::zeros(h.rows(), w.cols())?;
+    for (i, features) in h.iter_rows().enumerate() {
+        product.row_mut(i).copy_from_slice(&finite("projections", combine_rows(features, w))?);
+    }
+    Ok(product)
+}
+
+#[inline]
+pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).fold(0.0, |sum, (x, y)| sum + x * y)
+}
+
+pub(crate) fn maximum(numbers: &[f64]) -> f64 {
+    numbers.iter().fold(f64::NEG_INFINITY, |max, &x| if x > max { x } else { max })
+}
+
+fn combine_rows(factors: &[f64], m: &Matrix) -> Vec<f64> {
+    let mut sum = vec![0.0; m.cols()];
+    for (factor, row) in factors.iter().zip(m.iter_rows()) {
+        for (total, x) in sum.iter_mut().zip(row) {
+            *total += factor * x;
+        }
+    }
+    sum
+}
+
+pub(super) fn finite(what: &'static str, numbers: Vec<f64>) -> Result<Vec<f64>, Error> {
+    if numbers.iter().all(|x| x.is_finite()) { Ok(numbers) } else { Err(Error::Overflow(what)) }
+}
