@@ -24,6 +24,20 @@
 //! Turn default features off for the kernel alone.
 
 mod attention;
+#[cfg(feature = "figure")]
+mod cloud;
+#[cfg(feature = "figure")]
+mod plot;
+#[cfg(feature = "figure")]
+mod random;
+#[cfg(feature = "figure")]
+mod scene;
+#[cfg(feature = "figure")]
+mod settings;
+#[cfg(feature = "figure")]
+mod text;
+#[cfg(feature = "figure")]
+mod web;
 
 pub use attention::{
     Attention, Error, Matrix, Row, Temperature, attention, attention_row, fused_attention, project,

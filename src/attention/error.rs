@@ -52,11 +52,7 @@ pub enum Error {
 }
 
 pub(super) fn check_equal(what: &'static str, left: usize, right: usize) -> Result<(), Error> {
-    if left == right {
-        Ok(())
-    } else {
-        Err(Error::Mismatch { what, left, right })
-    }
+    if left == right { Ok(()) } else { Err(Error::Mismatch { what, left, right }) }
 }
 
 pub(super) fn check_finite<T: Copy + Into<f64>>(

@@ -48,7 +48,7 @@ impl<T> Matrix<T> {
         &self.data
     }
 
-    pub(super) fn as_mut_slice(&mut self) -> &mut [T] {
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [T] {
         &mut self.data
     }
 

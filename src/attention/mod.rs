@@ -5,9 +5,16 @@ mod fused;
 mod matrix;
 mod readable;
 mod temperature;
+#[cfg(feature = "figure")]
+pub(crate) mod variants;
 
 pub use error::Error;
 pub use fused::fused_attention;
 pub use matrix::Matrix;
 pub use readable::{Attention, Row, attention, attention_row, project};
 pub use temperature::Temperature;
+#[cfg(feature = "figure")]
+pub(crate) use {
+    fused::{Keys, QUERIES_AT_ONCE},
+    readable::{exponentials, normalise, scaled_dot_products, weighted_sum},
+};

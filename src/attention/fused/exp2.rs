@@ -8,6 +8,7 @@ const ROUNDER: f32 = 12_582_912.0;
 /// x = n + f with n whole and |f| ≤ ½. A degree-5 minimax polynomial gives 2^f, and n is
 /// added straight to its exponent bits.
 #[inline(always)]
+#[expect(clippy::approx_constant, reason = "a fitted coefficient, close to ln 2 but not it")]
 pub fn exp2<S: Simd>(x: f32x8<S>) -> f32x8<S> {
     let rounded = x + ROUNDER;
     let f = x - (rounded - ROUNDER);

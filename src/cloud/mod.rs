@@ -1,0 +1,121 @@
+//! Points with identities: built-in shapes and users' files.
+
+mod creases;
+pub mod pace;
+pub mod read;
+mod sample;
+pub mod shapes;
+mod source;
+
+pub use source::Source;
+
+use crate::text::{Message, panels};
+
+pub type Point = [f64; 3];
+
+/// The most points that a figure shows.
+pub const MAX_SHOWN: usize = 100_000;
+/// Up to this many points, cells and bars carry their numbers.
+pub const FEW: usize = 12;
+
+/// A centred, scaled cloud with z up. A point's identity is its index here, plus 1.
+#[derive(Clone, Default)]
+pub struct Cloud {
+    pub points: Vec<Point>,
+    /// Each point's index into `parts`. Parts name axes and shares; attention never sees them.
+    pub part_of: Vec<usize>,
+    pub parts: Vec<Part>,
+    /// Each point is a part of its own, named by a letter or a digit.
+    pub lettered: bool,
+    /// The points in the order that shows the most structure in a heatmap.
+    pub arranged: Vec<usize>,
+    /// Lines that help the eye see the shape.
+    pub outline: Vec<[Point; 2]>,
+    pub notices: Vec<Message>,
+}
+
+#[derive(Clone)]
+pub struct Part {
+    /// As a file or a script spells it. `None` for the height bands of an unlabelled cloud.
+    pub label: Option<String>,
+    pub name: Message,
+    /// A typical point, offered as a one-click query.
+    pub example: usize,
+}
+
+impl Cloud {
+    pub fn len(&self) -> usize {
+        self.points.len()
+    }
+
+    pub fn part(&self, point: usize) -> &Part {
+        &self.parts[self.part_of[point]]
+    }
+
+    /// "B" or "17".
+    pub fn tag(&self, point: usize) -> String {
+        if self.lettered { self.part(point).name.english.clone() } else { (point + 1).to_string() }
+    }
+
+    /// "point B" or "point 17 (leg)".
+    pub fn describe(&self, point: usize) -> Message {
+        if self.lettered {
+            panels::lettered_point(self.tag(point))
+        } else {
+            panels::point_in_part(&panels::point(self.tag(point)), &self.part(point).name)
+        }
+    }
+}
+
+/// The centring and scaling that make a cloud's longest half-extent 1.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub centre: Point,
+    pub half_extent: f64,
+}
+
+impl Frame {
+    pub fn around(points: impl Iterator<Item = Point>) -> Self {
+        let (mut low, mut high) = ([f64::MAX; 3], [f64::MIN; 3]);
+        for point in points {
+            for axis in 0..3 {
+                low[axis] = if point[axis] < low[axis] { point[axis] } else { low[axis] };
+                high[axis] = if point[axis] > high[axis] { point[axis] } else { high[axis] };
+            }
+        }
+        // Halving first keeps coordinates near f64's limit from overflowing.
+        let half_extent = (0..3).map(|axis| high[axis] / 2.0 - low[axis] / 2.0).fold(0.0, f64::max);
+        Self {
+            centre: [0, 1, 2].map(|axis| low[axis] / 2.0 + high[axis] / 2.0),
+            half_extent: if half_extent > 0.0 { half_extent } else { 1.0 },
+        }
+    }
+
+    #[inline]
+    pub fn apply(&self, [x, y, z]: Point) -> Point {
+        let (centre, half) = (self.centre, self.half_extent);
+        [(x - centre[0]) / half, (y - centre[1]) / half, (z - centre[2]) / half]
+    }
+}
+
+#[inline]
+fn minus(a: Point, b: Point) -> Point {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}
+
+#[inline]
+fn squared_length([x, y, z]: Point) -> f64 {
+    x * x + y * y + z * z
+}
+
+/// Perpendicular to the triangle, and twice its area long.
+fn normal([a, b, c]: [Point; 3]) -> Point {
+    let (u, v) = (minus(b, a), minus(c, a));
+    [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]]
+}
+
+/// Of `candidates`, the one nearest `target`.
+fn nearest(points: &[Point], candidates: impl Iterator<Item = usize>, target: Point) -> usize {
+    let distance = |&i: &usize| squared_length(minus(points[i], target));
+    candidates.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
+}

@@ -1,0 +1,118 @@
+//! Tables of points: CSV, TSV, XYZ, TXT and PTS.
+
+mod layout;
+mod names;
+mod numbers;
+mod records;
+mod sniff;
+
+use super::Contents;
+use super::contents::is_finite;
+use super::lines::Lines;
+use crate::cloud::pace::Pace;
+use crate::cloud::{Frame, Point};
+use crate::text::{Message, files};
+use layout::Layout;
+use records::{Cells, SPACES, Splitter, comment};
+
+/// A text column with more distinct values than this holds names, not parts.
+const MAX_GUESSED_PARTS: usize = 50;
+
+pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
+    let sample = sniff::sniff(text)?;
+    let mut layout = layout::layout(&sample, &mut contents.notices)?;
+    let mut splitter = Splitter::new(sample.delimiter);
+    let mut lines = Lines::new(text);
+    let mut cells = Cells::new();
+    let (mut ignored, mut first_ignored) = (0usize, 0);
+    let mut declared: Option<u64> = None;
+    while let Some(line) = lines.paced(pace).await? {
+        let number = lines.number;
+        if comment(line).is_some() {
+            continue;
+        }
+        splitter.split(line, &mut lines, &mut cells)?;
+        let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        if filled == 0 || Some(number) == layout.header_line {
+            continue;
+        }
+        let in_preamble = number < layout.first_line;
+        // A PTS file starts each scan with its count.
+        let may_count = in_preamble || (cells.len() == 1 && declared.is_some());
+        let count = if filled == 1 && may_count { cells[0].parse::<u64>().ok() } else { None };
+        if let Some(count) = count {
+            declared = Some(declared.unwrap_or(0).saturating_add(count));
+        }
+        if in_preamble || count.is_some() || is_prose(&cells, &layout) {
+            first_ignored = if ignored == 0 { number } else { first_ignored };
+            ignored += 1;
+            continue;
+        }
+        let label_takes_rest =
+            splitter.delimiter == SPACES && layout.label == Some(layout.width - 1);
+        if label_takes_rest && filled > layout.width {
+            let label = cells.split_off(layout.width - 1).join(" ");
+            cells.push(label.into());
+        } else if cells.len() < layout.least_width || filled > layout.width {
+            return Err(files::ragged(number, cells.len(), layout.width));
+        }
+        let label = layout.label.map(|c| cells.get(c).map_or("", |cell| cell));
+        contents.add_point(point_in(&cells, &layout, number)?, label)?;
+        let parts = contents.labels.as_ref().map_or(0, |labels| labels.names.len());
+        if layout.label_is_guessed && parts > MAX_GUESSED_PARTS {
+            (layout.label, contents.labels) = (None, None);
+        }
+    }
+
+    if ignored > 0 {
+        contents.notices.push(files::ignored_lines(ignored, first_ignored));
+    }
+    if let Some(declared) = declared.filter(|&count| count != contents.points.len() as u64) {
+        contents.notices.push(files::count_differs(declared, contents.points.len()));
+    }
+    if let Some(column) = layout.label.filter(|_| layout.label_is_guessed) {
+        contents.notices.push(files::guessed_labels(column + 1));
+    }
+    if layout.standardise {
+        for axis in 0..3 {
+            standardise(&mut contents.points, axis);
+            pace.work(contents.points.len()).await;
+        }
+    }
+    Ok(())
+}
+
+/// A footer or a repeated header: words, and no number where a coordinate belongs.
+fn is_prose(cells: &Cells, layout: &Layout) -> bool {
+    let coordinates = || layout.axes.iter().filter_map(|&c| cells.get(c));
+    let is_short = cells.len() < layout.least_width;
+    coordinates().all(|cell| layout.decimal.parse(cell).is_none())
+        && (is_short || coordinates().any(|cell| !cell.is_empty()))
+}
+
+fn point_in(cells: &Cells, layout: &Layout, line: usize) -> Result<Point, Message> {
+    let mut point = [0.0; 3];
+    for (coordinate, &column) in point.iter_mut().zip(&layout.axes) {
+        let cell = &cells[column];
+        *coordinate = match layout.decimal.parse(cell) {
+            Some(number) => number,
+            None if cell.is_empty() => f64::NAN,
+            None => return Err(files::not_a_number(line, files::excerpt(cell))),
+        };
+    }
+    Ok(point)
+}
+
+/// Gives a column mean 0 and variance 1, so that no unit outweighs another.
+fn standardise(points: &mut [Point], axis: usize) {
+    let column = || points.iter().filter(|p| is_finite(p)).map(|p| [p[axis], 0.0, 0.0]);
+    // Scaled first, since the squares of the raw numbers could overflow.
+    let frame = Frame::around(column());
+    let scaled = |x: f64| frame.apply([x, 0.0, 0.0])[0];
+    let n = column().count() as f64;
+    let mean = column().map(|p| scaled(p[0])).sum::<f64>() / n;
+    let deviation = (column().map(|p| (scaled(p[0]) - mean).powi(2)).sum::<f64>() / n).sqrt();
+    for point in points.iter_mut().filter(|p| is_finite(p)) {
+        point[axis] = if deviation > 0.0 { (scaled(point[axis]) - mean) / deviation } else { 0.0 };
+    }
+}

@@ -1,0 +1,112 @@
+//! Splitting a table's lines into cells.
+
+use std::borrow::Cow;
+
+use crate::cloud::read::lines::{Lines, MAX_LINE, is_spreadsheet_error};
+use crate::text::{Message, files};
+
+/// Stands for any run of white space.
+pub const SPACES: u8 = b' ';
+
+pub type Cells<'a> = Vec<Cow<'a, str>>;
+
+pub struct Splitter {
+    pub delimiter: u8,
+    quoted: csv_core::Reader,
+}
+
+/// The text after a comment mark, if the line is a comment.
+pub fn comment(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    let text = ["#", "//", "%"].iter().find_map(|mark| line.strip_prefix(mark));
+    text.filter(|_| !is_spreadsheet_error(line))
+}
+
+fn trim(cell: &str) -> &str {
+    cell.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\x1A' | '\0')
+    })
+}
+
+impl Splitter {
+    pub fn new(delimiter: u8) -> Self {
+        Self { delimiter, quoted: csv_core::ReaderBuilder::new().delimiter(delimiter).build() }
+    }
+
+    /// Splits `line`. A quoted cell may take further lines from `lines`.
+    pub fn split<'a>(
+        &mut self,
+        line: &'a str,
+        lines: &mut Lines<'a>,
+        cells: &mut Cells<'a>,
+    ) -> Result<(), Message> {
+        cells.clear();
+        if line.contains('"') {
+            self.split_quoted(line, lines, cells)?;
+        } else if self.delimiter == SPACES {
+            cells.extend(line.split_whitespace().map(|cell| trim(cell).into()));
+        } else {
+            cells.extend(line.split(char::from(self.delimiter)).map(|cell| trim(cell).into()));
+        }
+        if self.delimiter == SPACES {
+            cells.retain(|cell| !cell.is_empty());
+            cells.truncate(cells.iter().position(|cell| cell == "#").unwrap_or(cells.len()));
+        } else if let Some(Cow::Borrowed(last)) = cells.last_mut()
+            && let Some((before, _)) = last.split_once(" # ")
+        {
+            *last = trim(before);
+        }
+        Ok(())
+    }
+
+    fn split_quoted<'a>(
+        &mut self,
+        line: &'a str,
+        lines: &mut Lines<'a>,
+        cells: &mut Cells<'a>,
+    ) -> Result<(), Message> {
+        let first_line = lines.number;
+        let (mut bytes, mut ends) = (Vec::new(), Vec::new());
+        let (mut written, mut ended) = (0, 0);
+        let mut piece = self.tidy(line);
+        self.quoted.reset();
+        loop {
+            piece.push('\n');
+            bytes.resize(written + piece.len(), 0);
+            ends.resize(ended + piece.len(), 0);
+            let (result, _, new_bytes, new_ends) = self.quoted.read_record(
+                piece.as_bytes(),
+                &mut bytes[written..],
+                &mut ends[ended..],
+            );
+            (written, ended) = (written + new_bytes, ended + new_ends);
+            if result == csv_core::ReadRecordResult::Record {
+                break;
+            }
+            let next = lines.next().filter(|next| written + next.len() < MAX_LINE);
+            piece = next.ok_or_else(|| files::open_quote(first_line))?.into();
+        }
+        let mut start = 0;
+        for &end in &ends[..ended] {
+            cells.push(trim(&String::from_utf8_lossy(&bytes[start..end])).to_string().into());
+            start = end;
+        }
+        Ok(())
+    }
+
+    /// CSV allows no space between a delimiter and an opening quote, but people type one.
+    fn tidy(&self, line: &str) -> String {
+        let mut tidy = String::with_capacity(line.len() + 1);
+        let mut inside_quotes = false;
+        for c in line.chars() {
+            inside_quotes ^= c == '"';
+            let starts_cell = tidy.is_empty() || tidy.ends_with(char::from(self.delimiter));
+            match c {
+                ' ' if starts_cell && !inside_quotes => {}
+                '\t' if self.delimiter == SPACES && !inside_quotes => tidy.push(' '),
+                _ => tidy.push(c),
+            }
+        }
+        tidy
+    }
+}

@@ -1,0 +1,83 @@
+//! Working out, from its first rows, how a table is laid out.
+
+use super::numbers::Decimal;
+use super::records::{Cells, SPACES, Splitter, comment};
+use crate::cloud::read::lines::{Lines, MAX_LINE};
+use crate::text::{Message, files};
+
+const SAMPLE_ROWS: usize = 400;
+/// In order of preference, where two fit equally.
+const DELIMITERS: [u8; 5] = [b'\t', b';', b',', b'|', SPACES];
+
+pub struct Row<'a> {
+    pub line: usize,
+    pub cells: Cells<'a>,
+    pub is_comment: bool,
+}
+
+impl Row<'_> {
+    /// Missing-value marks count; empty cells do not.
+    pub fn numbers(&self) -> usize {
+        self.cells.iter().filter(|cell| is_number(cell)).count()
+    }
+
+    /// A cell that holds several numbers shows that the delimiter is the wrong one.
+    fn could_be_a_point(&self) -> bool {
+        let several = |cell: &str| cell.contains(' ') && cell.split_whitespace().all(is_number);
+        !self.is_comment && self.numbers() >= 2 && !self.cells.iter().any(|cell| several(cell))
+    }
+}
+
+pub fn is_number(cell: &str) -> bool {
+    !cell.ends_with(',') && Decimal::Point.parse(cell).is_some()
+}
+
+pub struct Sample<'a> {
+    pub delimiter: u8,
+    /// The usual number of cells in a row of numbers.
+    pub width: usize,
+    pub rows: Vec<Row<'a>>,
+}
+
+/// Takes the delimiter that gives the most rows of numbers with one width.
+pub fn sniff(text: &str) -> Result<Sample<'_>, Message> {
+    let mut best: Option<(usize, Sample)> = None;
+    let mut failure = None;
+    for delimiter in DELIMITERS {
+        let rows = first_rows(text, delimiter, &mut failure);
+        let widths: Vec<usize> =
+            rows.iter().filter(|row| row.could_be_a_point()).map(|row| row.cells.len()).collect();
+        let votes = |width: &usize| (widths.iter().filter(|&w| w == width).count(), *width);
+        if let Some((votes, width)) = widths.iter().map(votes).max()
+            && best.as_ref().is_none_or(|(most, _)| votes > *most)
+        {
+            best = Some((votes, Sample { delimiter, width, rows }));
+        }
+    }
+    best.map(|(_, sample)| sample).ok_or_else(|| failure.unwrap_or_else(files::no_numbers))
+}
+
+fn first_rows<'a>(text: &'a str, delimiter: u8, failure: &mut Option<Message>) -> Vec<Row<'a>> {
+    let mut splitter = Splitter::new(delimiter);
+    let mut lines = Lines::head(text);
+    let (mut rows, mut comments) = (Vec::<Row>::new(), 0);
+    while let Some(line) = lines.next().filter(|_| rows.len() < SAMPLE_ROWS + comments) {
+        if line.len() > MAX_LINE {
+            *failure = Some(files::long_line(lines.number));
+            break;
+        }
+        let is_comment = comment(line).is_some();
+        let mut row = Row { line: lines.number, cells: Vec::new(), is_comment };
+        let split = match comment(line) {
+            Some(text) => splitter.split(text, &mut Lines::new(""), &mut row.cells).or(Ok(())),
+            None => splitter.split(line, &mut lines, &mut row.cells),
+        };
+        if let Err(cause) = split {
+            *failure = Some(cause);
+        } else if row.cells.iter().any(|cell| !cell.is_empty()) {
+            comments += usize::from(is_comment);
+            rows.push(row);
+        }
+    }
+    rows
+}

@@ -1,0 +1,166 @@
+//! From a file's contents to the cloud that a figure shows.
+
+use super::creases::creases;
+use super::pace::{Pace, finish};
+use super::read::{Contents, Labels, read};
+use super::{Cloud, FEW, Frame, MAX_SHOWN, Part, Point, nearest, sample};
+use crate::text::{Message, files, panels};
+
+const DEFAULT_POINTS: usize = 1024;
+
+/// What a figure keeps of a file: at most `MAX_SHOWN` candidates, however large it was.
+pub struct Source {
+    pub name: Message,
+    pub points: Vec<Point>,
+    pub labels: Option<Labels>,
+    pub outline: Vec<[Point; 2]>,
+    /// How many points the file had, or `None` where `points` are samples of a surface.
+    pub total: Option<usize>,
+    pub notices: Vec<Message>,
+}
+
+impl Source {
+    pub async fn read(bytes: &[u8], name: Message, pace: &Pace) -> Result<Self, Message> {
+        let Contents { mut points, triangles, mut labels, mut notices, .. } =
+            read(bytes, pace).await.map_err(|cause| files::cannot_read(&name, &cause))?;
+        let mut total = Some(points.len());
+        let mut outline = Vec::new();
+        let mut kept = Vec::new();
+        if !triangles.is_empty() {
+            let frame = Frame::around(points.iter().copied());
+            points.iter_mut().for_each(|point| *point = frame.apply(*point));
+            kept = sample::by_area(&points, &triangles, MAX_SHOWN, pace).await;
+            if kept.is_empty() {
+                notices.push(files::no_area());
+            } else {
+                (total, outline) = (None, creases(&points, &triangles));
+            }
+        }
+        if kept.is_empty() && points.len() > MAX_SHOWN {
+            let drawn = lottery(&points, labels.as_ref(), MAX_SHOWN, pace).await;
+            kept = drawn.into_iter().map(|i| (points[i], i)).collect();
+        }
+        if !kept.is_empty() {
+            points = kept.iter().map(|&(point, _)| point).collect();
+            labels = labels.map(|labels| labels.select(kept.iter().map(|&(_, vertex)| vertex)));
+        }
+        Ok(Self { name, points, labels, outline, total, notices })
+    }
+
+    pub fn cloud(&self, count: Option<usize>, y_is_up: bool) -> Cloud {
+        let count = count.unwrap_or(DEFAULT_POINTS).min(self.points.len());
+        let mut notices = self.notices.clone();
+        let whole = self.total == Some(count);
+        let chosen = match self.total {
+            None => {
+                notices.push(files::sampled(count));
+                sample::evenly(&self.points, count)
+            }
+            Some(_) if whole => (0..count).collect(),
+            Some(total) => {
+                notices.push(files::thinned(count, total));
+                finish(lottery(&self.points, self.labels.as_ref(), count, &Pace::default()))
+            }
+        };
+        let upright = |[x, y, z]: Point| if y_is_up { [x, -z, y] } else { [x, y, z] };
+        let frame = Frame::around(chosen.iter().map(|&i| upright(self.points[i])));
+        let place = |point: Point| frame.apply(upright(point));
+        let points: Vec<Point> = chosen.iter().map(|&i| place(self.points[i])).collect();
+        let (part_of, parts) = match &self.labels {
+            Some(labels) => labelled_parts(&points, labels.select(chosen.into_iter())),
+            None => height_bands(&points),
+        };
+        // A handful of samples spans less than the mesh, whose outline would not fit the view.
+        let outline = self.outline.iter().filter(|_| count > FEW).map(|ends| ends.map(place));
+        let mut cloud = Cloud {
+            points,
+            part_of,
+            parts,
+            outline: outline.collect(),
+            notices,
+            ..Cloud::default()
+        };
+        cloud.arranged = arrange(&cloud);
+        if !whole {
+            renumber(&mut cloud);
+        }
+        if count <= FEW {
+            cloud.arranged = (0..count).collect();
+        }
+        choose_examples(&mut cloud);
+        cloud
+    }
+}
+
+async fn lottery(
+    points: &[Point],
+    labels: Option<&Labels>,
+    count: usize,
+    pace: &Pace,
+) -> Vec<usize> {
+    let hash = |name: &String| name.bytes().fold(0, |hash, b| sample::mix(hash ^ u64::from(b)));
+    let hashes: Vec<u64> = labels.iter().flat_map(|labels| &labels.names).map(hash).collect();
+    let label_of = |i: usize| labels.map_or(0, |labels| hashes[labels.of_point[i] as usize]);
+    sample::by_lottery(points, &label_of, count, pace).await
+}
+
+/// Parts run from the lowest to the highest, as the chair's do.
+fn labelled_parts(points: &[Point], labels: Labels) -> (Vec<usize>, Vec<Part>) {
+    let mut lowest = vec![f64::MAX; labels.names.len()];
+    for (point, &label) in points.iter().zip(&labels.of_point) {
+        lowest[label as usize] = lowest[label as usize].min(point[2]);
+    }
+    let order = sorted(lowest.len(), &|a, b| {
+        lowest[a].total_cmp(&lowest[b]).then(labels.names[a].cmp(&labels.names[b]))
+    });
+    let place = crate::random::inverse(&order);
+    let part = |label: &String| Part {
+        name: if label.is_empty() { panels::unlabelled() } else { files::excerpt(label).into() },
+        label: Some(label.clone()),
+        example: 0,
+    };
+    let part_of = labels.of_point.iter().map(|&label| place[label as usize]).collect();
+    (part_of, order.iter().map(|&label| part(&labels.names[label])).collect())
+}
+
+/// The lowest sixth, where feet are, the highest third, and the rest.
+fn height_bands(points: &[Point]) -> (Vec<usize>, Vec<Part>) {
+    let top = points.iter().map(|point| point[2]).fold(0.0, f64::max);
+    let band = |p: &Point| usize::from(p[2] >= -top * 2.0 / 3.0) + usize::from(p[2] > top / 3.0);
+    let used: Vec<usize> = (0..3).filter(|&b| points.iter().any(|p| band(p) == b)).collect();
+    let names = [panels::low(), panels::middle(), panels::high()];
+    let parts = used.iter().map(|&b| Part { label: None, name: names[b].clone(), example: 0 });
+    (points.iter().map(|p| used.partition_point(|&b| b < band(p))).collect(), parts.collect())
+}
+
+fn arrange(cloud: &Cloud) -> Vec<usize> {
+    let key =
+        |i: usize| (cloud.part_of[i], cloud.points[i][2], cloud.points[i][1], cloud.points[i][0]);
+    sorted(cloud.len(), &|a, b| key(a).partial_cmp(&key(b)).unwrap_or(a.cmp(&b)).then(a.cmp(&b)))
+}
+
+fn sorted(count: usize, compare: &dyn Fn(usize, usize) -> std::cmp::Ordering) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..count).collect();
+    order.sort_unstable_by(|&a, &b| compare(a, b));
+    order
+}
+
+/// A sample has no row numbers of its own, so its identities follow the arrangement.
+fn renumber(cloud: &mut Cloud) {
+    let order = std::mem::replace(&mut cloud.arranged, (0..cloud.points.len()).collect());
+    cloud.points = order.iter().map(|&i| cloud.points[i]).collect();
+    cloud.part_of = order.iter().map(|&i| cloud.part_of[i]).collect();
+}
+
+/// A foot at the front for the lowest part, and a central point for each of the others.
+fn choose_examples(cloud: &mut Cloud) {
+    let mut members = vec![Vec::new(); cloud.parts.len()];
+    for &i in &cloud.arranged {
+        members[cloud.part_of[i]].push(i);
+    }
+    for (index, (part, members)) in cloud.parts.iter_mut().zip(members).enumerate() {
+        let frame = Frame::around(members.iter().map(|&i| cloud.points[i]));
+        let target = if index == 0 { [-1.0, -1.0, -20.0] } else { frame.centre };
+        part.example = nearest(&cloud.points, members.into_iter(), target);
+    }
+}

@@ -1,0 +1,60 @@
+//! An orthographic view of a shape with z up.
+
+use super::drawing::{Rect, Xy};
+use crate::cloud::Point;
+use crate::settings::Settings;
+
+#[derive(Clone, Copy)]
+pub struct Camera {
+    pub area: Rect,
+    /// The screen's axes and the direction to the viewer, in the shape's space.
+    right: Point,
+    up: Point,
+    near: Point,
+    /// Pixels a unit.
+    pub zoom: f64,
+    /// The shape lies within this distance of the origin.
+    reach: f64,
+}
+
+impl Camera {
+    /// Fits the cylinder that the points sweep, so that turning does not change their size.
+    pub fn new(settings: &Settings, area: Rect, points: &[Point], margin: f64) -> Self {
+        let (sin_yaw, cos_yaw) = settings.yaw.0.to_radians().sin_cos();
+        let (sin_pitch, cos_pitch) = settings.pitch.0.to_radians().sin_cos();
+        let (mut radius, mut half_height) = (1e-9, 1e-9);
+        for &[x, y, z] in points {
+            let out = (x * x + y * y).sqrt();
+            let rise = z.abs() * cos_pitch + out * sin_pitch.abs();
+            radius = if out > radius { out } else { radius };
+            half_height = if rise > half_height { rise } else { half_height };
+        }
+        let reach = if radius.max(half_height) > 1e-9 { radius.hypot(half_height) } else { 1.0 };
+        let fit = |side: f64, half: f64| (side / 2.0 - 12.0).max(1.0) / half.max(reach / 4.0);
+        Self {
+            area,
+            right: [cos_yaw, sin_yaw, 0.0],
+            up: [-sin_yaw * sin_pitch, cos_yaw * sin_pitch, cos_pitch],
+            near: [sin_yaw * cos_pitch, -cos_yaw * cos_pitch, sin_pitch],
+            zoom: fit(area.width, radius).min(fit(area.height, half_height)) / margin,
+            reach,
+        }
+    }
+
+    #[inline]
+    pub fn place(&self, point: Point) -> Xy {
+        let (x, y) = (self.area.x + self.area.width / 2.0, self.area.y + self.area.height / 2.0);
+        [x + self.zoom * along(self.right, point), y - self.zoom * along(self.up, point)]
+    }
+
+    /// From −1, the farthest, to 1, the nearest.
+    #[inline]
+    pub fn nearness(&self, point: Point) -> f64 {
+        along(self.near, point) / self.reach
+    }
+}
+
+#[inline]
+fn along(axis: Point, [x, y, z]: Point) -> f64 {
+    axis[0] * x + axis[1] * y + axis[2] * z
+}

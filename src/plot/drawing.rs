@@ -1,0 +1,195 @@
+//! A picture as a list of marks, in CSS pixels.
+
+use super::Targets;
+use super::palette::Colour;
+
+pub type Xy = [f64; 2];
+
+pub const TEXT_SIZE: f64 = 12.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Rect {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Rect {
+    pub fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub fn around([x, y]: Xy, radius: f64) -> Self {
+        Self::new(x - radius, y - radius, 2.0 * radius, 2.0 * radius)
+    }
+
+    pub fn right(&self) -> f64 {
+        self.x + self.width
+    }
+
+    pub fn bottom(&self) -> f64 {
+        self.y + self.height
+    }
+
+    pub fn centre(&self) -> Xy {
+        [self.x + self.width / 2.0, self.y + self.height / 2.0]
+    }
+
+    pub fn contains(&self, [x, y]: Xy) -> bool {
+        (self.x..=self.right()).contains(&x) && (self.y..=self.bottom()).contains(&y)
+    }
+
+    /// Never less than a pixel, so that what divides by a size stays finite.
+    pub fn inset(&self, top: f64, right: f64, bottom: f64, left: f64) -> Self {
+        let (width, height) = (self.width - left - right, self.height - top - bottom);
+        Self::new(self.x + left, self.y + top, width.max(1.0), height.max(1.0))
+    }
+
+    pub fn grown(&self, by: f64) -> Self {
+        self.inset(-by, -by, -by, -by)
+    }
+
+    /// The nearest place inside.
+    pub fn clamp(&self, [x, y]: Xy) -> Xy {
+        [x.max(self.x).min(self.right()), y.max(self.y).min(self.bottom())]
+    }
+}
+
+pub struct Image {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+    /// Centred, and reading upwards.
+    Upwards,
+}
+
+pub enum Mark {
+    Disc {
+        at: Xy,
+        radius: f64,
+    },
+    Ring {
+        at: Xy,
+        radius: f64,
+        width: f64,
+    },
+    Line {
+        through: Vec<Xy>,
+        width: f64,
+        dashed: bool,
+    },
+    /// Snapped to device pixels.
+    Block(Rect),
+    Polygon(Vec<Xy>),
+    Label {
+        at: Xy,
+        text: String,
+        size: f64,
+        align: Align,
+        bold: bool,
+    },
+    /// Stretched without smoothing.
+    Image(Rect, Image),
+}
+
+pub struct Drawing {
+    pub area: Rect,
+    /// Device pixels a CSS pixel.
+    pub ratio: f64,
+    pub marks: Vec<(Mark, Colour)>,
+    /// The inverse of the picture, so that picking always matches it.
+    pub targets: Targets,
+}
+
+impl Drawing {
+    pub fn new(width: f64, height: f64, ratio: f64) -> Self {
+        let area = Rect::new(0.0, 0.0, width, height);
+        Self { area, ratio, marks: Vec::new(), targets: Targets::default() }
+    }
+
+    pub fn disc(&mut self, at: Xy, radius: f64, colour: Colour) {
+        self.marks.push((Mark::Disc { at, radius }, colour));
+    }
+
+    pub fn ring(&mut self, at: Xy, radius: f64, width: f64, colour: Colour) {
+        self.marks.push((Mark::Ring { at, radius, width }, colour));
+    }
+
+    pub fn line(&mut self, through: Vec<Xy>, width: f64, colour: Colour) {
+        self.marks.push((Mark::Line { through, width, dashed: false }, colour));
+    }
+
+    pub fn dashes(&mut self, through: Vec<Xy>, width: f64, colour: Colour) {
+        self.marks.push((Mark::Line { through, width, dashed: true }, colour));
+    }
+
+    pub fn block(&mut self, rect: Rect, colour: Colour) {
+        self.marks.push((Mark::Block(rect), colour));
+    }
+
+    /// A border just outside `rect`.
+    pub fn frame(&mut self, rect: Rect, width: f64, colour: Colour) {
+        let outer = rect.grown(width);
+        for y in [outer.y, rect.bottom()] {
+            self.block(Rect::new(outer.x, y, outer.width, width), colour);
+        }
+        for x in [outer.x, rect.right()] {
+            self.block(Rect::new(x, outer.y, width, outer.height), colour);
+        }
+    }
+
+    pub fn diamond(&mut self, [x, y]: Xy, radius: f64, colour: Colour) {
+        let corners = vec![[x, y - radius], [x + radius, y], [x, y + radius], [x - radius, y]];
+        self.marks.push((Mark::Polygon(corners), colour));
+    }
+
+    pub fn image(&mut self, rect: Rect, image: Image) {
+        self.marks.push((Mark::Image(rect, image), Colour::default()));
+    }
+
+    pub fn label(&mut self, at: Xy, text: &str, align: Align, colour: Colour) {
+        self.sized_label(at, text, TEXT_SIZE, align, colour);
+    }
+
+    pub fn sized_label(&mut self, at: Xy, text: &str, size: f64, align: Align, colour: Colour) {
+        self.marks.push((Mark::Label { at, text: text.into(), size, align, bold: false }, colour));
+    }
+
+    /// Bold, on a halo that keeps it legible over other marks.
+    pub fn callout(&mut self, [x, y]: Xy, text: &str, align: Align, colour: Colour, halo: Colour) {
+        let around = [[-1.4, 0.0], [1.4, 0.0], [0.0, -1.4], [0.0, 1.4]].map(|by| (by, halo));
+        for ([dx, dy], colour) in around.into_iter().chain([([0.0, 0.0], colour)]) {
+            let (at, text) = ([x + dx, y + dy], text.into());
+            self.marks.push((Mark::Label { at, text, size: 14.0, align, bold: true }, colour));
+        }
+    }
+
+    /// Along a vertical axis. Chinese stands upright, one character under another.
+    pub fn vertical_label(&mut self, [x, y]: Xy, text: &str, colour: Colour) {
+        if !text.starts_with(is_wide) {
+            return self.label([x, y], text, Align::Upwards, colour);
+        }
+        let characters: Vec<char> = text.chars().filter(|&c| c != ' ').collect();
+        for (i, c) in characters.iter().enumerate() {
+            let down = (i as f64 - (characters.len() - 1) as f64 / 2.0) * (TEXT_SIZE + 1.0);
+            self.label([x, y + down], &c.to_string(), Align::Centre, colour);
+        }
+    }
+}
+
+pub fn is_wide(c: char) -> bool {
+    c >= '\u{2E80}'
+}
+
+/// An estimate: plotters can measure text only by putting it into the host's document.
+pub fn text_width(text: &str, size: f64) -> f64 {
+    text.chars().map(|c| if is_wide(c) { size } else { 0.56 * size }).sum()
+}

@@ -1,0 +1,202 @@
+//! The matrix A as coloured cells, with its axes and colour bar.
+
+use std::ops::Range;
+
+use super::View;
+use super::drawing::{Align, Drawing, Image, Rect, TEXT_SIZE, text_width};
+use super::scale::{Scale, Shades};
+use super::targets::{Target, closest};
+use crate::cloud::FEW;
+use crate::random::inverse;
+use crate::scene::Scene;
+use crate::scene::sweep::Sweep;
+use crate::text::{number, panels};
+
+const AXES: f64 = 38.0;
+const BAR_BESIDE: f64 = 62.0;
+const BAR_BELOW: f64 = 34.0;
+
+/// The entries on show, in shown order.
+pub struct Cells {
+    pub area: Rect,
+    pub rows: Vec<usize>,
+    pub columns: Vec<usize>,
+    weights: Vec<f32>,
+}
+
+impl Cells {
+    /// The query's row is always there, and always the exact one that the other panels show.
+    fn new(scene: &Scene, sweep: &Sweep, area: Rect) -> Self {
+        let rank = inverse(scene.shown_order());
+        let mut sorted: Vec<(u64, usize)> =
+            sweep.rows.iter().map(|&p| rank[p] as u64).zip(0..).collect();
+        sorted.sort_unstable();
+        let columns: Vec<usize> = sorted.iter().map(|&(_, i)| sweep.rows[i]).collect();
+        let size = columns.len();
+        let mut weights = Vec::with_capacity(size * size);
+        for &(_, i) in &sorted {
+            let row = &sweep.weights[i * size..][..size];
+            weights.extend(sorted.iter().map(|&(_, j)| row[j]));
+        }
+        let mut rows = columns.clone();
+        if let Some(i) = closest(scene, rows.iter().copied(), scene.query) {
+            rows[i] = scene.query;
+            for (weight, &point) in weights[i * size..].iter_mut().zip(&columns) {
+                *weight = scene.weight(point) as f32;
+            }
+        }
+        Self { area, rows, columns, weights }
+    }
+
+    fn side(&self) -> f64 {
+        self.area.width / self.columns.len() as f64
+    }
+
+    pub fn row_area(&self, point: usize) -> Option<Rect> {
+        let i = self.rows.iter().position(|&row| row == point)?;
+        Some(Rect::new(
+            self.area.x,
+            self.area.y + i as f64 * self.side(),
+            self.area.width,
+            self.side(),
+        ))
+    }
+
+    pub fn into_target(self) -> Target {
+        let Self { area, rows, columns, weights } = self;
+        Target::Cells { area, rows, columns, weights }
+    }
+}
+
+/// Returns nothing until the first sweep has finished.
+pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
+    let (scene, palette, whole) =
+        (view.scene, view.palette, drawing.area.inset(4.0, 4.0, 0.0, 0.0));
+    let beside = (whole.width - AXES - BAR_BESIDE).min(whole.height - AXES);
+    let below = (whole.width - AXES).min(whole.height - AXES - BAR_BELOW);
+    let side = beside.max(below).max(8.0).floor();
+    let spare = whole.width - AXES - side - if beside >= below { BAR_BESIDE } else { 0.0 };
+    let area = Rect::new((AXES + spare / 2.0).floor(), whole.y, side, side);
+    drawing.frame(area, 1.0, palette.grey(0.3));
+    let [x, y] = area.centre();
+    let name = panels::querying_axis();
+    drawing.vertical_label([area.x - 30.0, y], name.get(view.language), palette.text);
+    let name = panels::consulted_axis();
+    drawing.label([x, area.bottom() + 29.0], name.get(view.language), Align::Centre, palette.text);
+    let bar = if beside >= below {
+        Rect::new(area.right() + 12.0, area.y + 4.0, 10.0, side - 8.0)
+    } else {
+        Rect::new(area.x + 6.0, area.bottom() + AXES + 3.0, side - 24.0, 8.0)
+    };
+    colour_bar(view, drawing, bar);
+
+    let cells = Cells::new(scene, view.jobs.heatmap.finished.as_ref()?, area);
+    let (scale, shades, size) = (Scale::of(scene), Shades::new(palette), cells.columns.len());
+    let pixels =
+        cells.weights.iter().map(|&w| shades.get(scale.level(w.into())).opaque()).collect();
+    drawing.image(area, Image { width: size, height: size, pixels });
+    if scene.len() <= FEW {
+        print_weights(view, drawing, &cells);
+    }
+    for (range, name) in bands(view, &cells.columns) {
+        let (from, length) = (range.start as f64 * cells.side(), range.len() as f64 * cells.side());
+        if text_width(&name, TEXT_SIZE) <= length + 4.0 {
+            let (left, middle) = (area.x - 12.0, from + length / 2.0);
+            if scene.len() <= FEW {
+                drawing.label([left, area.y + middle], &name, Align::Centre, palette.muted());
+            } else {
+                drawing.vertical_label([left, area.y + middle], &name, palette.muted());
+            }
+            drawing.label(
+                [area.x + middle, area.bottom() + 12.0],
+                &name,
+                Align::Centre,
+                palette.muted(),
+            );
+        }
+        if range.start > 0 {
+            drawing.block(Rect::new(area.x - 6.0, area.y + from, 5.0, 1.0), palette.grey(0.5));
+            drawing.block(Rect::new(area.x + from, area.bottom(), 1.0, 6.0), palette.grey(0.5));
+        }
+    }
+    Some(cells)
+}
+
+/// Named stretches of an axis: single points if there are few, else parts if they lie together.
+pub fn bands(view: &View, points: &[usize]) -> Vec<(Range<usize>, String)> {
+    let cloud = &view.scene.cloud;
+    if cloud.len() <= FEW {
+        return points.iter().enumerate().map(|(i, &point)| (i..i + 1, cloud.tag(point))).collect();
+    }
+    let mut bands: Vec<(Range<usize>, String)> = Vec::new();
+    for run in points.chunk_by(|&a, &b| cloud.part_of[a] == cloud.part_of[b]) {
+        if bands.len() == cloud.parts.len().min(24) {
+            return Vec::new();
+        }
+        let start = bands.last().map_or(0, |(range, _)| range.end);
+        bands.push((start..start + run.len(), cloud.part(run[0]).name.get(view.language).into()));
+    }
+    bands
+}
+
+fn print_weights(view: &View, drawing: &mut Drawing, cells: &Cells) {
+    let (scene, side) = (view.scene, cells.side());
+    let size = (side / 2.7).min(13.0);
+    for (i, &point) in cells.rows.iter().enumerate() {
+        let Ok(row) = scene.layer.read(&scene.layer.query(point), scene.settings.temperature)
+        else {
+            continue;
+        };
+        for (j, &column) in cells.columns.iter().enumerate() {
+            let weight = row.weights[scene.layer.slot_of[column]];
+            let text = number::fixed(weight, if weight.abs() < 10.0 { 2 } else { 0 });
+            let text =
+                if side < 34.0 && weight.abs() < 1.0 { text.replacen("0.", ".", 1) } else { text };
+            let at =
+                [cells.area.x + (j as f64 + 0.5) * side, cells.area.y + (i as f64 + 0.5) * side];
+            let colour = view.palette.text_on(Scale::of(scene).level(weight));
+            drawing.sized_label(at, &text, size.max(side.min(18.0) / 2.0), Align::Centre, colour);
+        }
+    }
+}
+
+fn colour_bar(view: &View, drawing: &mut Drawing, bar: Rect) {
+    const STEPS: usize = 128;
+    let (scale, palette) = (Scale::of(view.scene), view.palette);
+    let upright = bar.height > bar.width;
+    let lowest = if scale.signed { -1.0 } else { 0.0 };
+    let shade = |step: usize| {
+        let share = step as f64 / (STEPS - 1) as f64;
+        palette.ramp(lowest + (1.0 - lowest) * if upright { 1.0 - share } else { share }).opaque()
+    };
+    let (width, height) = if upright { (1, STEPS) } else { (STEPS, 1) };
+    drawing.image(bar, Image { width, height, pixels: (0..STEPS).map(shade).collect() });
+    drawing.frame(bar, 1.0, palette.grey(0.3));
+
+    let cap = number::significant(scale.cap);
+    let open_ended = scale.cap < 1.0 || scale.signed;
+    let mut ticks = vec![
+        (0.0, "0".into()),
+        (scale.cap, if open_ended { format!("≥{cap}") } else { cap.clone() }),
+    ];
+    if scale.signed {
+        ticks.push((-scale.cap, format!("≤−{cap}")));
+    }
+    if scale.even < scale.cap {
+        ticks.push((scale.even, "1/n".into()));
+    }
+    for (weight, text) in ticks {
+        let share = (scale.level(weight) - lowest) / (1.0 - lowest);
+        if upright {
+            let y = bar.bottom() - share * bar.height;
+            drawing.block(Rect::new(bar.right(), y - 0.5, 4.0, 1.0), palette.grey(0.5));
+            let size = TEXT_SIZE.min(40.0 / text_width(&text, 1.0)).max(9.0);
+            drawing.sized_label([bar.right() + 5.0, y], &text, size, Align::Left, palette.muted());
+        } else {
+            let x = bar.x + share * bar.width;
+            drawing.block(Rect::new(x - 0.5, bar.bottom(), 1.0, 4.0), palette.grey(0.5));
+            let x = x.min(drawing.area.right() - text_width(&text, TEXT_SIZE) / 2.0 - 2.0);
+            drawing.label([x, bar.bottom() + 13.0], &text, Align::Centre, palette.muted());
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Values with one dimension, and the output among them.
+
+use plotters::coord::ranged1d::Ranged;
+use plotters::coord::types::RangedCoordf64;
+
+use super::View;
+use super::drawing::{Align, Drawing, Rect};
+use super::scale::Scale;
+use super::scatter::mean_marker;
+use super::targets::Target;
+use crate::text::{number, panels};
+
+/// Round numbers between two finite ones.
+pub fn ticks(low: f64, high: f64, most: usize) -> Vec<f64> {
+    RangedCoordf64::from(low..high).key_points(most)
+}
+
+pub fn draw(view: &View, drawing: &mut Drawing) {
+    let (scene, palette) = (view.scene, view.palette);
+    let (values, y) = (scene.layer.v.as_slice(), scene.row.output[0]);
+    let low = values.iter().copied().fold(y, f64::min);
+    let high = values.iter().copied().fold(y, f64::max);
+    let pad = (0.12 * (high - low)).max(1e-3 * high.abs()).max(0.01);
+    let (low, high) = (low - pad, high + pad);
+    let area = drawing.area.inset(0.0, 16.0, 0.0, 16.0);
+    let x = |value: f64| area.x + area.width * (value - low) / (high - low);
+    let line = area.centre()[1] + 4.0;
+
+    drawing.block(Rect::new(area.x, line, area.width, 1.0), palette.grey(0.5));
+    for tick in ticks(low, high, (area.width / 56.0) as usize + 1) {
+        drawing.block(Rect::new(x(tick), line, 1.0, 5.0), palette.grey(0.5));
+        drawing.label(
+            [x(tick), line + 15.0],
+            &number::short(tick, 3),
+            Align::Centre,
+            palette.muted(),
+        );
+    }
+    let mut areas = Vec::new();
+    for (slot, &point) in scene.layer.order.iter().enumerate() {
+        let (weight, at) = (scene.row.weights[slot], [x(values[slot]), line - 24.0]);
+        let level = Scale::of(scene).level(weight);
+        let radius = 3.0 + 14.0 * level.abs();
+        drawing.block(Rect::new(at[0], at[1], 1.0, 24.0), palette.grey(0.35));
+        drawing.disc(at, radius + 0.8, palette.grey(0.5));
+        drawing.disc(at, radius, palette.ramp(level));
+        // Neighbours' labels take turns on two lines.
+        let crowded = values[..slot].iter().filter(|&&v| (x(v) - at[0]).abs() < 56.0).count();
+        let above = [at[0], at[1] - 27.0 - 14.0 * crowded as f64];
+        let text = format!("× {}", number::short(weight, 3));
+        drawing.label(
+            drawing.area.inset(7.0, 24.0, 0.0, 24.0).clamp(above),
+            &text,
+            Align::Centre,
+            palette.text,
+        );
+        areas.push((Rect::around(at, 19.0), point));
+    }
+    drawing.targets.0.push(Target::Areas(areas));
+
+    if let (Some((_, coldest)), Some((_, mean))) = (scene.path().first(), scene.path().last()) {
+        let path = vec![[x(coldest[0]), line + 33.0], [x(mean[0]), line + 33.0]];
+        drawing.dashes(path, 1.5, palette.accent);
+        mean_marker(view, drawing, [x(mean[0]), line + 33.0]);
+        let (shift, align) = if x(mean[0]) < area.right() - 90.0 {
+            (12.0, Align::Left)
+        } else {
+            (-12.0, Align::Right)
+        };
+        let at = [x(mean[0]) + shift, line + 33.0];
+        drawing.label(at, panels::mean().get(view.language), align, palette.muted());
+    }
+    drawing.block(Rect::new(x(y), line + 24.0, 1.0, 22.0), palette.accent);
+    drawing.diamond([x(y), line], 9.0, palette.background);
+    drawing.diamond([x(y), line], 7.0, palette.accent);
+    let at = drawing.area.inset(0.0, 48.0, 8.0, 48.0).clamp([x(y), line + 55.0]);
+    let text = format!("yᵢ = {}", number::short(y, 3));
+    drawing.callout(at, &text, Align::Centre, palette.accent, palette.background);
+}

@@ -1,0 +1,59 @@
+//! Colours. The page's CSS supplies them, so that a host can change them.
+
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+pub struct Colour(pub [u8; 3]);
+
+impl Colour {
+    /// `share` of the way to `other`.
+    #[inline]
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        let mix = |a: u8, b: u8| (f64::from(a) + (f64::from(b) - f64::from(a)) * share + 0.5) as u8;
+        let (a, b) = (self.0, other.0);
+        Self([mix(a[0], b[0]), mix(a[1], b[1]), mix(a[2], b[2])])
+    }
+
+    #[inline]
+    pub fn opaque(self) -> [u8; 4] {
+        [self.0[0], self.0[1], self.0[2], 255]
+    }
+}
+
+#[derive(Clone, PartialEq, Default)]
+pub struct Palette {
+    pub background: Colour,
+    pub text: Colour,
+    /// The query, in every panel.
+    pub accent: Colour,
+    /// The middle of the ramp for weights above 0.
+    pub weight: Colour,
+    /// The same below 0.
+    pub negative: Colour,
+    pub font: String,
+}
+
+impl Palette {
+    /// From 0, the background, to 1, the text colour.
+    pub fn grey(&self, strength: f64) -> Colour {
+        self.background.towards(self.text, strength)
+    }
+
+    pub fn muted(&self) -> Colour {
+        self.grey(0.72)
+    }
+
+    /// For a level from −1 to 1. Contrast with the background grows steadily with its size, in
+    /// either theme, so the ramp also reads in grey.
+    pub fn ramp(&self, level: f64) -> Colour {
+        const KNEE: f64 = 0.62;
+        let hue = if level < 0.0 { self.negative } else { self.weight };
+        match level.abs() {
+            size @ ..KNEE => self.background.towards(self.weight, 0.07).towards(hue, size / KNEE),
+            size => hue.towards(self.text, 0.72 * (size - KNEE) / (1.0 - KNEE)),
+        }
+    }
+
+    /// Black or white would fail at one end of the ramp.
+    pub fn text_on(&self, level: f64) -> Colour {
+        if level.abs() > 0.6 { self.background } else { self.text }
+    }
+}

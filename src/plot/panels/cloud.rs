@@ -1,0 +1,37 @@
+//! Who asks? The shape, with the query ringed and its weights on the points.
+
+use super::{Needs, Spec};
+use crate::plot::camera::Camera;
+use crate::plot::notes::Note;
+use crate::plot::scatter::Scatter;
+use crate::plot::targets::Target;
+use crate::plot::{Drawing, View};
+use crate::text::panels;
+
+pub const SPEC: Spec =
+    Spec { title: panels::cloud_title, draw, notes, turns: true, needs: Needs::Nothing };
+
+const LINKS: usize = 10;
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let (scene, palette, points) = (view.scene, view.palette, &view.scene.cloud.points);
+    let camera = Camera::new(&scene.settings, drawing.area.grown(-4.0), points, 1.0);
+    let scatter = Scatter { view: *view, camera };
+    let query = camera.place(points[scene.query]);
+    scatter.outline(drawing);
+    // Only weights clearly above an even share earn a line.
+    let favoured = |&point: &usize| scene.weight(point) * scene.len() as f64 > 1.5;
+    for point in scene.most_consulted(LINKS).into_iter().filter(favoured) {
+        let colour = palette.background.towards(palette.accent, 0.5);
+        drawing.line(vec![query, camera.place(points[point])], 1.2, colour);
+    }
+    let weights: Vec<f64> = (0..scene.len()).map(|point| scene.weight(point)).collect();
+    scatter.dots(drawing, points, &weights);
+    scatter.query_ring(drawing, query);
+    scatter.letters(drawing, points, &scene.cloud.arranged);
+    drawing.targets.0.push(Target::Cloud(camera));
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    vec![Note::Text(panels::cloud_note(&view.scene.cloud.describe(view.scene.query)))]
+}

@@ -1,0 +1,71 @@
+//! What does it read? The values sized by weight, yᵢ among them, and the sum written out.
+
+use super::{Needs, Spec};
+use crate::attention::weighted_sum;
+use crate::cloud::{FEW, Point};
+use crate::plot::camera::Camera;
+use crate::plot::drawing::{Align, TEXT_SIZE, text_width};
+use crate::plot::notes::{Note, Table, TableRow};
+use crate::plot::scatter::{Scatter, mean_marker, output_marker};
+use crate::plot::targets::Target;
+use crate::plot::{Drawing, View, number_line};
+use crate::text::{Message, number, panels};
+
+pub const SPEC: Spec =
+    Spec { title: panels::output_title, draw, notes, turns: true, needs: Needs::Nothing };
+
+const TERMS: usize = 3;
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let (scene, palette) = (view.scene, view.palette);
+    let Ok(output) = Point::try_from(&scene.row.output[..]) else {
+        return number_line::draw(view, drawing);
+    };
+    let values: &[Point] = scene.layer.v.as_slice().as_chunks().0;
+    let margin = if scene.is_signed() { 1.5 } else { 1.0 };
+    let camera = Camera::new(&scene.settings, drawing.area.grown(-4.0), values, margin);
+    let scatter = Scatter { view: *view, camera };
+    scatter.outline(drawing);
+    scatter.dots(drawing, values, &scene.row.weights);
+    scatter.letters(drawing, values, &scene.layer.order);
+    drawing.targets.0.push(Target::Values(camera));
+
+    let at = camera.place(output);
+    let mut path: Vec<_> =
+        scene.path().iter().map(|(_, y)| camera.place([y[0], y[1], y[2]])).collect();
+    if let Some(&mean) = path.last() {
+        path.insert(scene.path().partition_point(|(t, _)| *t < scene.settings.temperature), at);
+        drawing.dashes(path, 1.5, palette.accent);
+        mean_marker(view, drawing, mean);
+        let name = panels::mean();
+        let name = name.get(view.language);
+        let left = drawing.area.right() - text_width(name, TEXT_SIZE) - 2.0;
+        mean_marker(view, drawing, [left - 10.0, drawing.area.bottom() - 8.0]);
+        drawing.label([left, drawing.area.bottom() - 8.0], name, Align::Left, palette.muted());
+    }
+    let visible = drawing.area.grown(-10.0);
+    let name = if visible.contains(at) { Message::verbatim("yᵢ") } else { panels::off_chart() };
+    output_marker(view, drawing, visible.clamp(at), name.get(view.language));
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let (scene, layer) = (view.scene, &view.scene.layer);
+    let top = scene.most_consulted(if scene.len() <= FEW / 2 { FEW } else { TERMS });
+    let mut rest = scene.row.weights.clone();
+    let mut rows = Vec::new();
+    for &point in &top {
+        let slot = layer.slot_of[point];
+        let weight = number::weight(std::mem::take(&mut rest[slot]));
+        let term = format!("× {}", number::vector(layer.v.row(slot)));
+        rows.push(TableRow::new(Message::verbatim(&scene.cloud.tag(point)), [weight, term]));
+    }
+    if let Some(sum) = weighted_sum(&rest, &layer.v).ok().filter(|_| top.len() < scene.len()) {
+        let term = format!("+ {}", number::vector(&sum));
+        rows.push(TableRow::new(panels::more(scene.len() - top.len()), [String::new(), term]));
+    }
+    let total = [String::new(), format!("= {}", number::vector(&scene.row.output))];
+    rows.push(TableRow::new(Message::verbatim("yᵢ"), total).lit(true));
+    let head = vec![Message::verbatim("j"), panels::weight(), Message::verbatim("value vⱼ")];
+    let text = if scene.is_signed() { panels::output_note_signed() } else { panels::output_note() };
+    vec![Note::Text(text), Note::Table(Table { head, rows })]
+}

@@ -1,0 +1,143 @@
+//! The query's row of A, enlarged as bars.
+
+use super::{Needs, Spec};
+use crate::attention::variants::effective_count;
+use crate::cloud::FEW;
+use crate::plot::drawing::{Align, TEXT_SIZE, text_width};
+use crate::plot::notes::Note;
+use crate::plot::number_line::ticks;
+use crate::plot::scale::Scale;
+use crate::plot::targets::Target;
+use crate::plot::{Drawing, Rect, View, matrix};
+use crate::text::{Message, number, panels};
+
+pub const SPEC: Spec =
+    Spec { title: panels::row_title, draw, notes, turns: false, needs: Needs::Nothing };
+
+/// With more points than this, a bar stands for the heaviest of several neighbours.
+const MAX_BARS: usize = 256;
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let (scene, palette, order) = (view.scene, view.palette, view.scene.shown_order());
+    let (scale, n) = (Scale::of(scene), scene.len());
+    let lowest = if scale.signed { -scale.cap } else { 0.0 };
+    let ticks: Vec<(f64, String)> = ticks(lowest, scale.cap * 1.001, 4)
+        .into_iter()
+        .map(|t| (t, number::significant(t)))
+        .collect();
+    let gutter = ticks.iter().map(|(_, text)| text_width(text, TEXT_SIZE)).fold(0.0, f64::max);
+    let area = drawing.area.inset(16.0, 28.0, 28.0, gutter + 10.0);
+    let y = |weight: f64| {
+        area.bottom()
+            - area.height * (weight.clamp(lowest, scale.cap) - lowest) / (scale.cap - lowest)
+    };
+    for (tick, text) in ticks {
+        drawing.block(Rect::new(area.x, y(tick), area.width, 1.0), palette.grey(0.1));
+        drawing.label([area.x - 6.0, y(tick)], &text, Align::Right, palette.muted());
+    }
+
+    let count = n.min(MAX_BARS);
+    let width = area.width / count as f64;
+    let gap = if n <= FEW {
+        width * 0.2
+    } else if width >= 4.0 {
+        0.5
+    } else {
+        0.0
+    };
+    let heaviest = scene.most_consulted(1)[0];
+    let (mut areas, mut numbers) = (Vec::new(), Vec::new());
+    for bar in 0..count {
+        let members = &order[bar * n / count..(bar + 1) * n / count];
+        let heavier = |a: usize, &b: &usize| {
+            if scene.weight(b).abs() > scene.weight(a).abs() { b } else { a }
+        };
+        let point = members.iter().fold(members[0], heavier);
+        let (weight, left) = (scene.weight(point), area.x + bar as f64 * width);
+        let (top, height) = (y(weight).min(y(0.0)), (y(weight) - y(0.0)).abs());
+        if height > 0.25 {
+            let level = scale.level(weight);
+            let colour = palette.ramp(level.abs().max(0.3).copysign(level));
+            drawing.block(Rect::new(left + gap, top, width - 2.0 * gap, height), colour);
+        }
+        let cut_off = weight.abs() > scale.cap && point == heaviest;
+        if n <= FEW || cut_off {
+            let text = if cut_off {
+                format!("▲ {}", number::significant(weight))
+            } else {
+                number::fixed(weight, 2)
+            };
+            let margin = if cut_off { 30.0 } else { 0.0 };
+            let at = area.inset(-16.0, margin, 0.0, margin).clamp([left + width / 2.0, top - 8.0]);
+            let size = if cut_off { TEXT_SIZE } else { TEXT_SIZE.min(width / 2.4) };
+            numbers.push((at, text, size));
+        }
+        areas.push((Rect::new(left, area.y, width, area.height), point));
+    }
+    drawing.targets.0.push(Target::Areas(areas));
+
+    drawing.block(Rect::new(area.x, y(0.0), area.width, 1.0), palette.grey(0.5));
+    drawing.dashes(
+        vec![[area.x, y(scale.even)], [area.right(), y(scale.even)]],
+        1.0,
+        palette.muted(),
+    );
+    drawing.label([area.right() + 5.0, y(scale.even)], "1/n", Align::Left, palette.muted());
+    for (at, text, size) in numbers {
+        // The 1/n line must not strike a number through.
+        let width = text_width(&text, size) + 4.0;
+        drawing.block(Rect::new(at[0] - width / 2.0, at[1] - 6.0, width, 12.0), palette.background);
+        drawing.sized_label(at, &text, size, Align::Centre, palette.text);
+    }
+    label_axis(view, drawing, area);
+}
+
+fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
+    let (scene, palette, order) = (view.scene, view.palette, view.scene.shown_order());
+    let x = |place: f64| area.x + area.width * place / scene.len() as f64;
+    let shares = scene.shares();
+    for (range, name) in matrix::bands(view, order) {
+        let (from, to) = (x(range.start as f64), x(range.end as f64));
+        let share = number::percent(shares[scene.cloud.part_of[order[range.start]]]);
+        let text = if scene.len() <= FEW { name } else { format!("{name} {share}") };
+        if text_width(&text, TEXT_SIZE) <= to - from + 8.0 {
+            drawing.label(
+                [(from + to) / 2.0, area.bottom() + 20.0],
+                &text,
+                Align::Centre,
+                palette.text,
+            );
+        }
+        if range.start > 0 && scene.len() > FEW {
+            drawing.block(Rect::new(from, area.bottom(), 1.0, 14.0), palette.grey(0.35));
+        }
+    }
+    if let Some(place) = order.iter().position(|&point| point == scene.query) {
+        drawing.ring([x(place as f64 + 0.5), area.bottom() + 7.5], 3.5, 2.0, palette.accent);
+    }
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let (scene, weights) = (view.scene, &view.scene.row.weights);
+    let sum = number::short(weights.iter().sum(), 3);
+    let mut notes = vec![Note::Text(if scene.is_signed() {
+        panels::row_note_signed(sum)
+    } else {
+        let spread = match effective_count(weights) {
+            small @ ..10.0 => number::short(small, 1),
+            large => number::count(large.round() as usize),
+        };
+        panels::row_note(sum, spread, scene.len())
+    })];
+    // On a file's or a shuffled axis, a part may have no room for its label.
+    if !scene.cloud.lettered && (scene.source.is_some() || scene.settings.shuffle.0 != 0) {
+        let shares = scene.shares();
+        let large = |&(_, share): &(_, f64)| shares.len() <= 6 || share.abs() >= 0.1;
+        let named = scene.cloud.parts.iter().zip(shares.iter().copied()).filter(large).take(6);
+        let list = Message::list(
+            named.map(|(p, share)| panels::named_number(&p.name, number::percent(share))),
+        );
+        notes.extend((!list.english.is_empty()).then(|| Note::Text(panels::shares(&list))));
+    }
+    notes
+}

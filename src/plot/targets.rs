@@ -1,0 +1,103 @@
+//! What is where in a drawing, for picking and for hover marks.
+
+use super::camera::Camera;
+use super::drawing::{Rect, Xy};
+use crate::cloud::Point;
+use crate::scene::Scene;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Hit {
+    Point(usize),
+    /// With the weight that it was drawn from.
+    Cell {
+        row: usize,
+        column: usize,
+        weight: f64,
+    },
+}
+
+pub enum Target {
+    /// The cloud's points. Large clouds are projected again on demand instead of stored.
+    Cloud(Camera),
+    /// The values, where they are places.
+    Values(Camera),
+    /// A few points, each with an area of its own.
+    Areas(Vec<(Rect, usize)>),
+    Cells {
+        area: Rect,
+        rows: Vec<usize>,
+        columns: Vec<usize>,
+        weights: Vec<f32>,
+    },
+}
+
+#[derive(Default)]
+pub struct Targets(pub Vec<Target>);
+
+/// Where to mark a hovered point.
+pub struct Highlight {
+    pub area: Rect,
+    pub round: bool,
+}
+
+fn value_of(scene: &Scene, point: usize) -> Point {
+    scene.layer.v.as_slice().as_chunks().0[scene.layer.slot_of[point]]
+}
+
+impl Targets {
+    /// `reach` is how far from a point still counts as on it.
+    pub fn hit(&self, scene: &Scene, at: Xy, reach: f64) -> Option<Hit> {
+        let nearest = |camera: &Camera, place_of: &dyn Fn(usize) -> Point| {
+            let mut best = (reach * reach, None);
+            for point in (0..scene.len()).filter(|_| camera.area.contains(at)) {
+                let [x, y] = camera.place(place_of(point));
+                // Of two dots on top of each other, the one in front wins.
+                let miss =
+                    (x - at[0]).powi(2) + (y - at[1]).powi(2) - camera.nearness(place_of(point));
+                if miss < best.0 {
+                    best = (miss, Some(Hit::Point(point)));
+                }
+            }
+            best.1
+        };
+        self.0.iter().find_map(|target| match target {
+            Target::Cloud(camera) => nearest(camera, &|point| scene.cloud.points[point]),
+            Target::Values(camera) => nearest(camera, &|point| value_of(scene, point)),
+            Target::Areas(areas) => areas
+                .iter()
+                .find(|(area, _)| area.contains(at))
+                .map(|&(_, point)| Hit::Point(point)),
+            Target::Cells { area, rows, columns, weights } => area.contains(at).then(|| {
+                let cell = |share: f64, of: usize| ((share * of as f64) as usize).min(of - 1);
+                let i = cell((at[1] - area.y) / area.height, rows.len());
+                let j = cell((at[0] - area.x) / area.width, columns.len());
+                let weight = weights[i * columns.len() + j].into();
+                Hit::Cell { row: rows[i], column: columns[j], weight }
+            }),
+        })
+    }
+
+    pub fn highlights(&self, scene: &Scene, point: usize) -> Vec<Highlight> {
+        let ring = |at: Xy| Some(Highlight { area: Rect::around(at, 9.0), round: true });
+        let square = |area: Rect| Some(Highlight { area, round: false });
+        let highlight = |target: &Target| match target {
+            Target::Cloud(camera) => ring(camera.place(scene.cloud.points[point])),
+            Target::Values(camera) => ring(camera.place(value_of(scene, point))),
+            Target::Areas(areas) => {
+                square(areas[closest(scene, areas.iter().map(|a| a.1), point)?].0)
+            }
+            Target::Cells { area, columns, .. } => {
+                let width = area.width / columns.len() as f64;
+                let j = closest(scene, columns.iter().copied(), point)?;
+                square(Rect::new(area.x + j as f64 * width, area.y, width, area.height))
+            }
+        };
+        self.0.iter().filter_map(highlight).collect()
+    }
+}
+
+/// The place of `point` among some points in shown order, or of its neighbour if it is left out.
+pub fn closest(scene: &Scene, shown: impl Iterator<Item = usize>, point: usize) -> Option<usize> {
+    let rank = crate::random::inverse(scene.shown_order());
+    shown.enumerate().min_by_key(|&(_, other)| rank[other].abs_diff(rank[point])).map(|(at, _)| at)
+}

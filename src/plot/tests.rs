@@ -1,0 +1,90 @@
+use wasm_bindgen_test::wasm_bindgen_test;
+
+use super::drawing::Mark;
+use super::palette::{Colour, Palette};
+use super::panels::spec;
+use super::*;
+use crate::scene::sweep::heatmap_plan;
+use crate::scene::tests::{scene, scene_of_file};
+use crate::settings::Panel;
+
+fn palette() -> Palette {
+    Palette { background: Colour([255; 3]), weight: Colour([40, 120, 190]), ..Palette::default() }
+}
+
+/// A panel's picture and its notes as HTML.
+fn render(
+    scene: &Scene,
+    panel: Panel,
+    language: Language,
+    [width, height]: [f64; 2],
+) -> (Drawing, String) {
+    let mut jobs = Jobs::default();
+    jobs.heatmap.follow(scene, Some(heatmap_plan));
+    while jobs.heatmap.is_running() {
+        jobs.heatmap.advance();
+    }
+    let view = View { scene, jobs: &jobs, language, palette: &palette(), max_circles: 300 };
+    let mut drawing = Drawing::new(width, height, 1.5);
+    (spec(panel).draw)(&view, &mut drawing);
+    (drawing, notes::to_html(&(spec(panel).notes)(&view), language))
+}
+
+fn assert_sound(scene: &Scene, panel: Panel, language: Language, size: [f64; 2]) {
+    let (drawing, mut text) = render(scene, panel, language, size);
+    for (mark, _) in &drawing.marks {
+        let numbers: Vec<f64> = match mark {
+            Mark::Disc { at, radius } | Mark::Ring { at, radius, .. } => {
+                vec![at[0], at[1], *radius]
+            }
+            Mark::Line { through, .. } | Mark::Polygon(through) => through.concat(),
+            Mark::Block(r) | Mark::Image(r, _) => vec![r.x, r.y, r.width, r.height],
+            Mark::Label { at, text: label, size, .. } => {
+                text += label;
+                vec![at[0], at[1], *size]
+            }
+        };
+        // Far-off coordinates would overflow plotters' integers, or take for ever to dash.
+        assert!(numbers.iter().all(|x| x.abs() < 1e4), "{panel:?} draws at {numbers:?}");
+    }
+    assert!(!text.contains("NaN") && !text.contains("inf"), "{panel:?} says {text}");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn every_panel_draws_every_scene_at_any_size() {
+    let built_in =
+        ["", "scene=table", "scene=few", "scene=three", "points=1", "points=7000"].map(scene);
+    let degenerate = [&b"1 2 3"[..], b"1 2 3\n1 2 3\n1 2 3", b"1e308 0 0\n-1e308 0 5e-324"];
+    for scene in built_in.into_iter().chain(degenerate.map(|file| scene_of_file(file, ""))) {
+        for &panel in &scene.settings.panels {
+            for size in [[1.0, 1.0], [280.0, 230.0], [1800.0, 440.0]] {
+                assert_sound(&scene, panel, Language::Chinese, size);
+            }
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn picking_is_the_inverse_of_drawing() {
+    let scene = scene("shuffle=3");
+    for panel in [Panel::Cloud, Panel::Row, Panel::Output] {
+        let targets = render(&scene, panel, Language::English, [900.0, 900.0]).0.targets;
+        for point in 0..scene.len() {
+            let at = targets.highlights(&scene, point)[0].area.centre();
+            assert_eq!(targets.hit(&scene, at, 10.0), Some(Hit::Point(point)), "{panel:?}");
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_markup_has_every_string_in_both_languages() {
+    for markup in [
+        include_str!("../../www/element/figure.html"),
+        include_str!("../../www/element/panel.html"),
+    ] {
+        for pair in markup.split("[[").skip(1) {
+            let (english, chinese) = pair.split_once("]]").unwrap().0.split_once('|').unwrap();
+            assert!(!english.is_empty() && chinese.contains(drawing::is_wide), "{english}");
+        }
+    }
+}

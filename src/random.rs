@@ -1,0 +1,46 @@
+//! Seeded randomness. Published figures depend on these exact streams.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+pub struct Random(Pcg32);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::new(seed, 0))
+    }
+
+    /// Strictly between 0 and 1.
+    pub fn uniform(&mut self) -> f64 {
+        (f64::from(self.0.next_u32()) + 0.5) / 4_294_967_296.0
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        (self.uniform() * limit as f64) as usize
+    }
+
+    /// Standard normal, by the Box–Muller transform.
+    pub fn normal(&mut self) -> f64 {
+        (-2.0 * self.uniform().ln()).sqrt() * (std::f64::consts::TAU * self.uniform()).cos()
+    }
+}
+
+/// Seed 0 is the original order. No other seed is, given two or more items.
+pub fn permutation(n: usize, seed: u32) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..n).collect();
+    let mut random = Random::new(seed.into());
+    while seed != 0 && n > 1 && order.is_sorted() {
+        for i in (1..n).rev() {
+            order.swap(i, random.below(i + 1));
+        }
+    }
+    order
+}
+
+pub fn inverse(permutation: &[usize]) -> Vec<usize> {
+    let mut inverse = vec![0; permutation.len()];
+    for (place, &item) in permutation.iter().enumerate() {
+        inverse[item] = place;
+    }
+    inverse
+}

@@ -1,0 +1,64 @@
+//! A derived value remembers its inputs, and is reused for as long as they stay the same.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use crate::text::Message;
+
+/// A shared value that equals only itself, so that it makes a cheap key.
+pub struct Shared<T>(Rc<T>);
+
+impl<T> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(Rc::new(value))
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+pub struct Keyed<K, V> {
+    key: K,
+    pub value: Shared<V>,
+}
+
+impl<K: PartialEq, V> Keyed<K, V> {
+    pub fn derive(
+        previous: Option<&Self>,
+        key: K,
+        compute: impl FnOnce() -> Result<V, Message>,
+    ) -> Result<Self, Message> {
+        let value = match previous {
+            Some(previous) if previous.key == key => previous.value.clone(),
+            _ => Shared::new(compute()?),
+        };
+        Ok(Self { key, value })
+    }
+}
+
+impl<K, V> Deref for Keyed<K, V> {
+    type Target = V;
+
+    #[inline]
+    fn deref(&self) -> &V {
+        &self.value
+    }
+}

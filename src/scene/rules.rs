@@ -1,0 +1,96 @@
+//! Features, and the three fixed matrices that make a rule. Published notes depend on them.
+//!
+//! A dot product of raw coordinates cannot mean "near me": its winner is always on the convex
+//! hull. With the squares among the features, it can: `Sᵢⱼ = −Σ a (pⱼ − s·pᵢ)²`, up to a
+//! constant in each row, is `qᵢ·kⱼ` for a linear q and k.
+
+use std::f64::consts::LN_2;
+
+use crate::attention::{Error, Matrix};
+use crate::cloud::Point;
+use crate::random::Random;
+use crate::settings::{Rule, SceneName, Score, Settings, Weighting};
+
+const FEATURES: usize = 7;
+const SQUARES: usize = 3;
+const ONE: usize = 6;
+const RANDOM_SEED: u64 = 3;
+
+#[derive(Clone, PartialEq)]
+pub struct Projections {
+    pub wq: Matrix,
+    pub wk: Matrix,
+    pub wv: Matrix,
+}
+
+/// `h = (x, y, z, x², y², z², 1)`.
+pub fn features(points: &[Point]) -> Result<Matrix, Error> {
+    let h = |&[x, y, z]: &Point| [x, y, z, x * x, y * y, z * z, 1.0];
+    Matrix::new(points.iter().map(h).collect::<Vec<_>>().into_flattened(), FEATURES)
+}
+
+/// The lesson's worked example: each row is (query, key, value).
+pub fn worked_features() -> Result<Matrix, Error> {
+    Matrix::from_rows(&[[1.0, 0.0, 10.0], [-1.0, LN_2, 20.0], [0.0, 0.0, 40.0]])
+}
+
+pub fn projections(settings: &Settings, rule: Rule) -> Result<Projections, Error> {
+    if settings.scene == SceneName::Three {
+        let pick = |row: usize| matrix(3, 1, &[(row, 0, 1.0)]);
+        return Ok(Projections { wq: pick(0)?, wk: pick(1)?, wv: pick(2)? });
+    }
+    let (wq, wk) = match rule {
+        Rule::Height => seeking([0.3, 0.3, 8.0], [1.0, 1.0, 1.3], settings)?,
+        Rule::Nearby => seeking([8.0; 3], [1.0; 3], settings)?,
+        Rule::Mirror => seeking([8.0; 3], [-1.0, 1.0, 1.0], settings)?,
+        Rule::Random => {
+            let mut random = Random::new(RANDOM_SEED);
+            let mut entry = || (random.normal() * 100.0).round() / 100.0;
+            let mut draw = || Matrix::new((0..FEATURES * 4).map(|_| entry()).collect(), 4);
+            (draw()?, draw()?)
+        }
+    };
+    Ok(Projections { wq, wk, wv: matrix(FEATURES, 3, &[(0, 0, 1.0), (1, 1, 1.0), (2, 2, 1.0)])? })
+}
+
+/// W_Q and W_K with which point p seeks the place `s·p`, minding each axis by `a`.
+/// Each design needs its own matrices to say that.
+fn seeking(a: [f64; 3], s: [f64; 3], settings: &Settings) -> Result<(Matrix, Matrix), Error> {
+    let (mut wq, mut wk) = (Vec::new(), Vec::new());
+    let dk = match (settings.score, settings.weighting) {
+        (Score::Distance, _) | (_, Weighting::Signed) => 3,
+        (Score::Dot, Weighting::Softmax) => 4,
+        (Score::Dot, Weighting::Softplus) => 5,
+    };
+    let sqrt_dk = (dk as f64).sqrt();
+    for axis in 0..3 {
+        let (a, s) = (a[axis], s[axis]);
+        if settings.score == Score::Distance {
+            // Stretch the axes, and measure from s·pᵢ to pⱼ.
+            let stretch = (20.0 * a.sqrt()).round() / 10.0;
+            wq.push((axis, axis, s * stretch));
+            wk.push((axis, axis, stretch));
+        } else if settings.weighting == Weighting::Signed {
+            // S = ½ Σ a s pᵢ pⱼ: add the points on my side, subtract those opposite.
+            wq.push((axis, axis, s));
+            wk.push((axis, axis, sqrt_dk * a / 2.0));
+        } else {
+            wq.extend([(axis, axis, s), (ONE, 3, 1.0)]);
+            wk.extend([(axis, axis, sqrt_dk * 2.0 * a), (SQUARES + axis, 3, -sqrt_dk * a)]);
+        }
+        if dk == 5 {
+            // Only softmax ignores a row's constant. This column replaces it with 2.
+            wq.extend([(SQUARES + axis, 4, -a * s * s), (ONE, 4, 2.0)]);
+            wk.push((ONE, 4, sqrt_dk));
+        }
+    }
+    Ok((matrix(FEATURES, dk, &wq)?, matrix(FEATURES, dk, &wk)?))
+}
+
+fn matrix(rows: usize, cols: usize, entries: &[(usize, usize, f64)]) -> Result<Matrix, Error> {
+    let mut m = Matrix::zeros(rows, cols)?;
+    for &(row, col, entry) in entries {
+        m.row_mut(row)[col] = entry;
+    }
+    Ok(m)
+}

@@ -1,0 +1,118 @@
+//! Many rows of attention, computed a few at a time so that no frame waits for them.
+
+use super::keyed::Shared;
+use super::layer::Layer;
+use super::{Scene, spread};
+use crate::attention::{Keys, Matrix, QUERIES_AT_ONCE, Temperature};
+use crate::cloud::Cloud;
+
+/// Beyond this many points, the heatmap shows a sample of `HEATMAP_SAMPLE`.
+const HEATMAP_WHOLE: usize = 256;
+const HEATMAP_SAMPLE: usize = 160;
+
+pub struct Sweep {
+    cloud: Shared<Cloud>,
+    layer: Shared<Layer>,
+    temperature: Temperature,
+    /// The querying points.
+    pub rows: Vec<usize>,
+    /// The points on which each one's weight is kept.
+    pub columns: Vec<usize>,
+    /// rows × columns
+    pub weights: Vec<f32>,
+    /// rows × d_v
+    pub outputs: Vec<f32>,
+}
+
+impl Sweep {
+    fn done(&self) -> usize {
+        self.outputs.len() / self.layer.v.cols()
+    }
+
+    fn is_for(&self, scene: &Scene) -> bool {
+        self.layer == scene.layer.value && self.temperature == scene.settings.temperature
+    }
+}
+
+/// The rows and columns of a sweep.
+pub type Plan = fn(&Cloud) -> (Vec<usize>, Vec<usize>);
+
+/// Chosen by identity, so that a shuffle shows the same entries in new places.
+pub fn heatmap_plan(cloud: &Cloud) -> (Vec<usize>, Vec<usize>) {
+    let count = if cloud.len() <= HEATMAP_WHOLE { cloud.len() } else { HEATMAP_SAMPLE };
+    let points: Vec<usize> =
+        spread(cloud.len(), count).iter().map(|&i| cloud.arranged[i]).collect();
+    (points.clone(), points)
+}
+
+/// The last finished sweep, which stays on show, and the one under way.
+#[derive(Default)]
+pub struct Job {
+    pub finished: Option<Shared<Sweep>>,
+    running: Option<Sweep>,
+    /// K and V in `f32`, kept while only the temperature changes.
+    keys: Option<(Shared<Layer>, Keys<Matrix<f32>>)>,
+}
+
+impl Job {
+    pub fn is_current(&self, scene: &Scene) -> bool {
+        self.finished.as_ref().is_some_and(|sweep| sweep.is_for(scene))
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// Drops whatever belongs to another scene, and starts a sweep if given a plan.
+    pub fn follow(&mut self, scene: &Scene, plan: Option<Plan>) {
+        self.running.take_if(|sweep| !sweep.is_for(scene));
+        let fits = |sweep: &Sweep| {
+            sweep.cloud == scene.cloud.value && sweep.layer.v.cols() == scene.layer.v.cols()
+        };
+        self.finished.take_if(|sweep| !fits(sweep));
+        if let Some(plan) = plan.filter(|_| !self.is_running() && !self.is_current(scene)) {
+            let (rows, columns) = plan(&scene.cloud);
+            self.running = Some(Sweep {
+                cloud: scene.cloud.value.clone(),
+                layer: scene.layer.value.clone(),
+                temperature: scene.settings.temperature,
+                rows,
+                columns,
+                weights: Vec::new(),
+                outputs: Vec::new(),
+            });
+        }
+    }
+
+    /// Computes the next few rows.
+    pub fn advance(&mut self) {
+        let Some(sweep) = &mut self.running else { return };
+        let (layer, t) = (&sweep.layer, sweep.temperature);
+        let slots = |points: &[usize]| points.iter().map(|&p| layer.slot_of[p]).collect::<Vec<_>>();
+        let narrow = |m: &Matrix| m.map(|x| x as f32);
+        let next = &sweep.rows[sweep.done()..];
+        let columns = slots(&sweep.columns);
+
+        self.keys.take_if(|(of, _)| of != layer);
+        if self.keys.is_none() && layer.is_standard() {
+            let keys = Keys::new(narrow(&layer.k), narrow(&layer.v));
+            self.keys = keys.ok().map(|keys| (layer.clone(), keys));
+        }
+        let queries = narrow(&layer.q.select(&slots(&next[..next.len().min(QUERIES_AT_ONCE)])));
+        let fused = self.keys.as_ref().and_then(|(_, k)| k.sample(queries.as_slice(), &columns, t));
+        let readable = || {
+            let row = layer.read(&layer.query(next[0]), t).ok()?;
+            let weights = columns.iter().map(|&slot| row.weights[slot] as f32).collect();
+            Some(vec![(row.output.iter().map(|&y| y as f32).collect(), weights)])
+        };
+        // `Scene` refuses settings with which a row could fail.
+        let blank = || vec![(vec![0.0; layer.v.cols()], vec![0.0; columns.len()])];
+        for (output, weights) in fused.or_else(readable).unwrap_or_else(blank) {
+            sweep.outputs.extend(output);
+            sweep.weights.extend(weights);
+        }
+        if sweep.done() == sweep.rows.len() {
+            self.finished = self.running.take().map(Shared::new);
+        }
+    }
+}

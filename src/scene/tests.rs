@@ -1,0 +1,197 @@
+use wasm_bindgen_test::wasm_bindgen_test;
+
+use super::sweep::{Job, heatmap_plan};
+use super::*;
+use crate::attention::variants::distance;
+use crate::cloud::pace::{Pace, finish};
+use crate::settings::change;
+
+pub fn changes(text: &str) -> Vec<Change> {
+    let pairs = text.split_whitespace().map(|pair| pair.split_once('=').unwrap());
+    pairs.map(|(name, value)| change(name, value)).collect()
+}
+
+pub fn try_scene(settings: &str) -> Result<Scene, Message> {
+    Scene::new(Settings::default(), None)?.with(&changes(settings))
+}
+
+/// From `name=value` pairs.
+pub fn scene(settings: &str) -> Scene {
+    try_scene(settings).unwrap()
+}
+
+pub fn scene_of_file(bytes: &[u8], settings: &str) -> Scene {
+    let source = finish(Source::read(bytes, Message::default(), &Pace::default())).unwrap();
+    scene("").with_source(Shared::new(source), &changes(settings)).unwrap()
+}
+
+/// The weight that the points of `part` give to those that `counts` accepts, on average.
+pub fn average_share(
+    settings: &str,
+    part: usize,
+    counts: impl Fn(&Cloud, usize, usize) -> bool,
+) -> f64 {
+    let chair = scene(settings);
+    let members: Vec<usize> =
+        (0..chair.len()).filter(|&i| chair.cloud.part_of[i] == part).collect();
+    let share = |&i: &usize| {
+        let asked = chair.with(&[change("query", (i + 1).to_string())]).unwrap();
+        (0..chair.len())
+            .filter(|&j| counts(&chair.cloud, i, j))
+            .map(|j| asked.weight(j))
+            .sum::<f64>()
+    };
+    members.iter().map(share).sum::<f64>() / members.len() as f64
+}
+
+pub fn same_part(cloud: &Cloud, i: usize, j: usize) -> bool {
+    cloud.part_of[i] == cloud.part_of[j]
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn legs_consult_legs_and_the_back_consults_the_back() {
+    let other_leg = |c: &Cloud, i, j| same_part(c, i, j) && c.points[i][..2] != c.points[j][..2];
+    let shares = [
+        average_share("", 0, same_part),
+        average_share("", 2, same_part),
+        average_share("", 0, other_leg),
+    ];
+    assert!(shares[0] >= 0.75 && shares[1] >= 0.75 && shares[2] >= 0.4, "{shares:?}");
+    assert_eq!(shares.map(|share| (share * 100.0).round()), [79.0, 88.0, 54.0]);
+    assert_eq!(scene("").cloud.describe(scene("").query).english, "point 3 (leg)");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn nearby_finds_the_query_and_mirror_its_image() {
+    let (nearby, mirror) = (scene("rule=nearby"), scene("rule=mirror"));
+    assert_eq!(nearby.most_consulted(1), [nearby.query]);
+    let [x, y, z] = mirror.cloud.points[mirror.query];
+    assert!(distance(&mirror.cloud.points[mirror.most_consulted(1)[0]], &[-x, y, z]) < 1e-12);
+}
+
+/// Published notes show these numbers.
+#[wasm_bindgen_test(unsupported = test)]
+fn shapes_rules_and_seeds_are_pinned() {
+    let tetrahedron =
+        b"OFF\n4 4 0\n0 0 0\n1 0 0\n0 1 0\n0 0 2\n3 0 1 2\n3 0 1 3\n3 0 2 3\n3 1 2 3\n";
+    let spiral: String = (0..50).map(|i| format!("{} {} {i}\n", i * i % 17, i * 7 % 11)).collect();
+    let built_in = [
+        "",
+        "scene=table",
+        "scene=few",
+        "points=1000",
+        "rule=nearby",
+        "rule=mirror",
+        "rule=random",
+    ];
+    let designs = ["score=distance", "weighting=softplus", "weighting=signed", "extra=position"];
+    let files =
+        [scene_of_file(tetrahedron, "points=200"), scene_of_file(spiral.as_bytes(), "points=20")];
+    let scenes = built_in.into_iter().chain(designs).map(scene).chain(files);
+    let outputs: Vec<String> = scenes.map(|scene| format!("{:.6?}", scene.row.output)).collect();
+    assert_eq!(
+        outputs,
+        [
+            "[-0.058054, -0.138053, -0.837839]",
+            "[-0.313889, -0.074426, -0.376079]",
+            "[-0.664294, -0.154330, -0.324757]",
+            "[-0.061903, -0.137740, -0.811795]",
+            "[-0.457408, -0.537408, -0.711746]",
+            "[0.457408, -0.537408, -0.711746]",
+            "[0.126407, -0.236074, -0.045887]",
+            "[-0.108344, -0.187462, -0.822190]",
+            "[-0.031452, -0.111450, -0.791965]",
+            "[-0.008788, -0.478834, -1.068583]",
+            "[-0.160778, -0.344399, -0.844694]",
+            "[-0.183385, -0.153850, -0.945989]",
+            "[-0.032109, 0.023916, -0.898414]"
+        ]
+    );
+    assert_eq!(scene("scene=few shuffle=1").layer.order, [2, 1, 4, 3, 0, 5]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn three_is_the_worked_example() {
+    assert_eq!(scene("scene=three").row.weights, [0.25, 0.5, 0.25]);
+    assert_eq!(scene("scene=three").row.output, [22.5]);
+    assert!((scene("scene=three query=2").row.output[0] - 24.0).abs() < 1e-12);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn shapes_have_exactly_the_points_asked_for() {
+    for n in (1..40).chain([127, 500, 100_000]) {
+        for shape in ["chair", "table"] {
+            assert_eq!(scene(&format!("scene={shape} points={n}")).len(), n);
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_chair_survives_a_shuffle_even_with_ties() {
+    for t in ["0", "1e-9", "0.3", "1", "inf"] {
+        let defect = scene(&format!("shuffle=5 temperature={t}")).shuffle_defect();
+        assert_eq!(defect.rows, 127);
+        assert!(defect.weights < 1e-14 && defect.output < 1e-14, "T = {t}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_heatmap_agrees_with_the_readable_rows() {
+    for settings in
+        ["", "temperature=0", "temperature=0.01", "shuffle=2", "points=900", "extra=causal"]
+    {
+        let (scene, mut job) = (scene(settings), Job::default());
+        job.follow(&scene, Some(heatmap_plan));
+        while job.is_running() {
+            job.advance();
+        }
+        let (sweep, layer) = (job.finished.unwrap(), &scene.layer);
+        for (&point, entries) in sweep.rows.iter().zip(sweep.weights.chunks(sweep.columns.len())) {
+            let exact = layer.read(&layer.query(point), scene.settings.temperature).unwrap();
+            for (&column, &entry) in sweep.columns.iter().zip(entries) {
+                assert!(
+                    (exact.weights[layer.slot_of[column]] - f64::from(entry)).abs() < 1e-4,
+                    "{settings}"
+                );
+            }
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_change_recomputes_only_what_depends_on_it() {
+    let before = scene("");
+    assert!(before.with(&changes("yaw=10")).unwrap().row.value == before.row.value);
+    let warmer = before.with(&changes("temperature=2")).unwrap();
+    assert!(warmer.layer.value == before.layer.value && warmer.row.value != before.row.value);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_refusal_names_the_setting_and_what_is_allowed() {
+    let refusal = |settings| try_scene(settings).err().unwrap().english;
+    assert_eq!(refusal("rule=x"), "rule cannot be “x”. Allowed: height, nearby, mirror, random.");
+    assert_eq!(refusal("query=128"), "query cannot be 128: this cloud has points 1 to 127.");
+    for bad in
+        ["temperature=-1", "temperature=nan", "temperature=", "points=0", "points=1.5", "zoom=1"]
+    {
+        assert!(refusal(bad).contains(bad.split('=').next().unwrap()));
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn map_coordinates_keep_their_shape() {
+    let scene =
+        scene_of_file(b"665187.001 5648349 241 1 2 3\n665187.003 5648349.001 241 1 2 3\n", "");
+    assert!(distance(&scene.cloud.points[0], &[-1.0, -0.5, 0.0]) < 1e-5);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_mesh_is_sampled_evenly_by_area() {
+    // One unit square, cut into a sliver and two large triangles.
+    let square = b"OFF\n5 3 0\n0 0 0\n1 0 0\n1 0 1\n0 0 1\n0.01 0 0\n3 0 4 3\n3 4 1 2\n3 4 2 3\n";
+    let points = &scene_of_file(square, "points=400").cloud.points;
+    assert!((185..=215).contains(&points.iter().filter(|p| p[0] < 0.0).count()));
+    for (i, a) in points.iter().enumerate() {
+        assert!(points[..i].iter().all(|b| distance(a, b) > 0.05));
+    }
+}

@@ -1,0 +1,141 @@
+//! Every setting, in one table. One `set` serves attributes, URLs, controls and scripts.
+
+#[macro_use]
+mod value;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::attention::Temperature;
+use crate::text::{Message, files, refusals};
+pub use value::{Degrees, Value, Whole};
+
+choices! {
+    SceneName { Chair "chair", Table "table", Few "few", Three "three", File "file" }
+    Up { Z "z", Y "y" }
+    Rule { Height "height", Nearby "nearby", Mirror "mirror", Random "random" }
+    Score { Dot "dot", Distance "distance" }
+    Weighting { Softmax "softmax", Softplus "softplus", Signed "signed" }
+    /// Information besides content.
+    Extra { None "none", Position "position", Causal "causal" }
+    /// What a shuffle fails to move with the points.
+    Forget { Nothing "nothing", Values "values", Extra "extra" }
+    Panel { Cloud "cloud", Heatmap "heatmap", Row "row", Output "output" }
+    Control {
+        Query "query", Temperature "temperature", Scene "scene", Rule "rule", Points "points",
+        Up "up", File "file", Lang "lang", Theme "theme",
+    }
+    Lang { Auto "auto", Chinese "zh-TW", English "en" }
+    Theme { Auto "auto", Light "light", Dark "dark" }
+}
+
+/// A count of points, or a point's identity.
+pub type PointNumber = Whole<1, { crate::cloud::MAX_SHOWN as u32 }>;
+
+macro_rules! settings {
+    ($($name:ident: $kind:ty = $default:literal,)*) => {
+        #[derive(Clone, PartialEq)]
+        pub struct Settings { $(pub $name: $kind),* }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($name: Value::parse($default).expect("defaults parse")),* }
+            }
+        }
+
+        /// In the order that they are applied: later ones may depend on earlier ones.
+        pub const SETTINGS: &[Setting] = &[$(Setting {
+            name: stringify!($name),
+            default: $default,
+            numeric: <$kind>::NUMERIC,
+            allowed: <$kind>::allowed,
+            get: |settings| settings.$name.text(),
+            set: |settings, text| Value::parse(text).map(|value| settings.$name = value),
+        }),*];
+    };
+}
+
+settings! {
+    scene: SceneName = "chair",
+    src: String = "",
+    points: Option<PointNumber> = "auto",
+    up: Up = "z",
+    rule: Rule = "height",
+    score: Score = "dot",
+    weighting: Weighting = "softmax",
+    query: Option<PointNumber> = "auto",
+    temperature: Temperature = "1",
+    shuffle: Whole<0, { u32::MAX }> = "0",
+    extra: Extra = "none",
+    forget: Forget = "nothing",
+    yaw: Degrees<180> = "32",
+    pitch: Degrees<90> = "18",
+    panels: Vec<Panel> = "cloud,heatmap,row,output",
+    controls: Vec<Control> = "query,temperature,scene,rule,points,up,file",
+    lang: Lang = "auto",
+    theme: Theme = "auto",
+}
+
+pub struct Setting {
+    pub name: &'static str,
+    pub default: &'static str,
+    numeric: bool,
+    allowed: fn() -> Message,
+    pub get: fn(&Settings) -> String,
+    set: fn(&mut Settings, &str) -> Option<()>,
+}
+
+/// A setting's name and its new text. `None` restores the default.
+pub type Change = (String, Option<String>);
+
+pub fn change(name: &str, text: impl Into<String>) -> Change {
+    (name.into(), Some(text.into()))
+}
+
+pub fn find(name: &str) -> Result<&'static Setting, Message> {
+    SETTINGS.iter().find(|setting| setting.name == name).ok_or_else(|| {
+        let names: Vec<&str> = SETTINGS.iter().map(|setting| setting.name).collect();
+        refusals::unknown_setting(files::excerpt(name), names.join(", "))
+    })
+}
+
+impl Settings {
+    pub fn set(&mut self, name: &str, text: Option<&str>) -> Result<(), Message> {
+        let setting = find(name)?;
+        let text = text.unwrap_or(setting.default).trim();
+        (setting.set)(self, text)
+            .ok_or_else(|| refusals::bad_value(name, files::excerpt(text), &(setting.allowed)()))
+    }
+
+    /// Applies all the changes or none. What they make meaningless goes back to its default.
+    pub fn with(&self, changes: &[Change]) -> Result<Self, Message> {
+        let mut next = self.clone();
+        for (name, text) in changes {
+            next.set(name, text.as_deref())?;
+        }
+        let mut outdated = Vec::new();
+        if (next.scene, next.points, next.up) != (self.scene, self.points, self.up) {
+            outdated.push("query");
+        }
+        if next.scene != SceneName::File {
+            next.src.clear();
+        }
+        for name in outdated.into_iter().filter(|&name| changes.iter().all(|(n, _)| n != name)) {
+            next.set(name, None)?;
+        }
+        Ok(next)
+    }
+}
+
+impl Serialize for Settings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(SETTINGS.len()))?;
+        for setting in SETTINGS {
+            let text = (setting.get)(self);
+            match text.parse::<f64>().ok().filter(|x| setting.numeric && x.is_finite()) {
+                Some(number) => map.serialize_entry(setting.name, &number)?,
+                None => map.serialize_entry(setting.name, &text)?,
+            }
+        }
+        map.end()
+    }
+}

@@ -1,0 +1,81 @@
+//! What reading a file has to say: errors first, then notices.
+
+/// Users' text, cut to fit in a sentence.
+pub fn excerpt(text: &str) -> String {
+    let mut short: String = text.chars().filter(|c| !c.is_control()).take(41).collect();
+    if short.chars().count() > 40 {
+        short.pop();
+        short.push('…');
+    }
+    short
+}
+
+messages! {
+    cannot_read(name, cause) "Could not read {name}: {cause}.", "無法讀取 {name}：{cause}。";
+    empty() "the file is empty", "檔案是空的";
+    no_points() "there are no points in it", "裡面沒有任何點";
+    all_skipped(count) "there are no points in it: all {count} have missing or non-finite coordinates",
+        "裡面沒有可用的點：{count} 個點的座標都有缺漏或不是有限值";
+    no_numbers() "there are no points in it: no row holds two or more numbers",
+        "裡面沒有任何點：找不到含有兩個以上數字的資料列";
+    too_many_bytes(limit) "it is larger than the limit of {limit} MB", "檔案超過 {limit} MB 的上限";
+    too_many_points(limit) "it has more than the limit of {limit} points", "點數超過 {limit} 個的上限";
+    too_many_triangles(limit) "it has more than the limit of {limit} triangles",
+        "三角形超過 {limit} 個的上限";
+    foreign(kind) "it looks like {kind}, not a point cloud format that can be read here; save it as CSV or PLY",
+        "這看起來是 {kind} 檔，不是支援的點雲格式；請另存為 CSV 或 PLY";
+    unknown_binary() "it is binary data in an unknown format", "這是格式不明的二進位資料";
+    long_line(line) "line {line} is longer than the limit of 1 MB", "第 {line} 行超過 1 MB 的上限";
+    ragged(line, found, expected) "line {line} has {found} columns, expected {expected}",
+        "第 {line} 行有 {found} 欄，應該要有 {expected} 欄";
+    not_a_number(line, text) "line {line} has “{text}” where a number should be",
+        "第 {line} 行的「{text}」不是數字";
+    open_quote(line) "the quotation mark on line {line} is never closed", "第 {line} 行的引號沒有成對";
+    bad_header(format, line) "the {format} header is not valid at line {line}",
+        "{format} 檔頭的第 {line} 行格式不對";
+    header_ends_early(format) "the file ends early, inside its {format} header",
+        "檔案不完整，{format} 檔頭還沒結束就中斷了";
+    vertices_end_early(declared, found)
+        "the file ends early: its header declares {declared} vertices, more than the file holds ({found} are complete)",
+        "檔案不完整：檔頭宣告 {declared} 個頂點，實際上只有 {found} 個是完整的";
+    faces_end_early(declared, found)
+        "the file ends early: its header declares {declared} faces, and {found} are complete",
+        "檔案不完整：檔頭宣告 {declared} 個面，實際上只有 {found} 個是完整的";
+    bad_face(index, count) "a face refers to vertex {index}, but there are only {count} vertices",
+        "有個面用到頂點 {index}，但頂點只有 {count} 個";
+    at_line(line, cause) "on line {line}, {cause}", "第 {line} 行{cause}";
+    unreadable() "the browser could not open it (is it a folder?)", "瀏覽器打不開它（這是資料夾嗎？）";
+    not_bytes() "the data must be a Uint8Array, an ArrayBuffer or a string",
+        "資料必須是 Uint8Array、ArrayBuffer 或字串";
+    http_status(status) "the server answered with HTTP {status}", "伺服器回應 HTTP {status}";
+    fetch_failed() "the request failed; the network is down, or the page's policy or the server blocks cross-origin (CORS) reading",
+        "連線失敗；可能是網路中斷，或是網頁的安全政策、伺服器不允許跨來源（CORS）讀取";
+    fetch_from_disk() "browsers do not let a page fetch file:// addresses; serve the folder over HTTP, or drop the file on the figure",
+        "瀏覽器不允許網頁讀取 file:// 位址；請改用 HTTP 伺服器，或直接把檔案拖到圖上";
+    reading(name) "Reading {name}…", "正在讀取 {name}…";
+
+    skipped(count) "Rows skipped for missing or non-finite coordinates: {count}.",
+        "有 {count} 筆資料的座標缺漏或不是有限值，已略過。";
+    ignored_lines(count, first) "Lines ignored as titles, counts or other text: {count} (the first is line {first}).",
+        "略過 {count} 行標題、點數或其他文字（最早在第 {first} 行）。";
+    encoding(name) "The text is not UTF-8, so it was read as {name}.", "文字不是 UTF-8，已改用 {name} 解讀。";
+    decimal_commas() "Commas inside numbers were read as decimal points.", "數字中的逗號已視為小數點。";
+    grouping_commas() "Commas inside numbers were read as thousands separators.", "數字中的逗號已視為千分位符號。";
+    numeric_header() "The first row (0, 1, 2…) was read as a header, not as a point.",
+        "第一列（0, 1, 2…）已視為欄位名稱，不算一個點。";
+    index_column() "The first column was read as a row index.", "第一欄已視為資料編號。";
+    flat() "There are only two coordinates, so z = 0.", "只有兩個座標，因此令 z = 0。";
+    first_three(count) "Of {count} numeric columns, the first three were read as x, y, z.",
+        "共有 {count} 個數值欄位，取前三欄作為 x、y、z。";
+    standardised(names) "No columns are named x, y, z, so these were used, each standardised: {names}.",
+        "找不到名為 x、y、z 的欄位，改用以下欄位並各自標準化：{names}。";
+    guessed_labels(column) "Column {column} holds text, so it was read as the parts.",
+        "第 {column} 欄是文字，已視為部位名稱。";
+    count_differs(declared, found) "The file declares {declared} points but holds {found}; all were read.",
+        "檔案宣告 {declared} 個點，實際上有 {found} 個；已全部讀入。";
+    no_area() "The faces have no area, so the vertices are shown.", "所有面的面積都是 0，因此改為顯示頂點。";
+    sampled(count) "Showing {count} points sampled evenly from the mesh's surface.",
+        "顯示從網格表面均勻取樣的 {count} 個點。";
+    thinned(count, total) "Showing a fixed random sample of {count} of the {total} points.",
+        "從 {total} 個點中，以固定的亂數種子抽出 {count} 個顯示。";
+}

@@ -1,0 +1,144 @@
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Language {
+    English,
+    Chinese,
+}
+
+impl Language {
+    /// Any Chinese tag gets the one Chinese there is.
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        match tag.split(['-', '_']).next()?.to_ascii_lowercase().as_str() {
+            "en" => Some(Self::English),
+            "zh" => Some(Self::Chinese),
+            _ => None,
+        }
+    }
+
+    pub fn tag(self) -> &'static str {
+        self.choose("en", "zh-TW")
+    }
+
+    fn choose<T>(self, english: T, chinese: T) -> T {
+        if self == Self::English { english } else { chinese }
+    }
+}
+
+/// Plain text in both languages, so that one already on screen can follow the language switch.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Message {
+    pub english: String,
+    pub chinese: String,
+}
+
+impl Message {
+    pub fn get(&self, language: Language) -> &str {
+        language.choose(&self.english, &self.chinese)
+    }
+
+    /// Numbers, symbols and users' own words, which no language changes.
+    pub fn verbatim(text: &str) -> Self {
+        Self { english: text.into(), chinese: text.into() }
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Message>) -> Self {
+        let (english, chinese): (Vec<_>, Vec<_>) =
+            items.into_iter().map(|item| (item.english, item.chinese)).unzip();
+        Self { english: english.join(", "), chinese: chinese.join("、") }
+    }
+
+    /// One pass over the template, so braces in an argument stay text.
+    pub(super) fn fill(templates: [&str; 2], arguments: &[(&str, &dyn Argument)]) -> Self {
+        let fill = |template: &str, language: Language| {
+            let mut text = String::new();
+            for (index, piece) in template.split(['{', '}']).enumerate() {
+                match arguments.iter().find(|(name, _)| index % 2 == 1 && *name == piece) {
+                    Some((_, argument)) => text += &argument.text(language),
+                    None => text += piece,
+                }
+            }
+            text
+        };
+        Self {
+            english: fill(templates[0], Language::English),
+            chinese: fill(templates[1], Language::Chinese),
+        }
+    }
+}
+
+impl From<String> for Message {
+    fn from(text: String) -> Self {
+        Self::verbatim(&text)
+    }
+}
+
+pub trait Argument {
+    fn text(&self, language: Language) -> String;
+}
+
+impl Argument for &Message {
+    fn text(&self, language: Language) -> String {
+        self.get(language).into()
+    }
+}
+
+impl Argument for &str {
+    fn text(&self, _: Language) -> String {
+        (*self).into()
+    }
+}
+
+impl Argument for String {
+    fn text(&self, _: Language) -> String {
+        self.clone()
+    }
+}
+
+impl Argument for usize {
+    fn text(&self, _: Language) -> String {
+        super::number::count(*self)
+    }
+}
+
+impl Argument for u64 {
+    fn text(&self, _: Language) -> String {
+        self.to_string()
+    }
+}
+
+/// One function a message. A missing language, or a placeholder that one language lacks,
+/// does not compile.
+macro_rules! messages {
+    ($($name:ident($($argument:ident),*) $english:literal, $chinese:literal;)*) => {$(
+        pub fn $name($($argument: impl super::message::Argument),*) -> super::Message {
+            let _ = format_args!($english, $($argument = ""),*);
+            let _ = format_args!($chinese, $($argument = ""),*);
+            super::Message::fill([$english, $chinese], &[$((stringify!($argument), &$argument)),*])
+        }
+    )*};
+}
+
+/// Markup holds its strings as `[[English|中文]]`.
+pub fn pick_language(markup: &str, language: Language) -> String {
+    let mut pieces = markup.split("[[");
+    let mut text = String::from(pieces.next().unwrap_or_default());
+    for (pair, after) in pieces.filter_map(|piece| piece.split_once("]]")) {
+        let (english, chinese) = pair.split_once('|').unwrap_or((pair, pair));
+        text.extend([language.choose(english, chinese), after]);
+    }
+    text
+}
+
+/// Makes text safe inside HTML or XML, quoted attributes included.
+pub fn escape(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '&' => safe += "&amp;",
+            '<' => safe += "&lt;",
+            '>' => safe += "&gt;",
+            '"' => safe += "&quot;",
+            _ => safe.push(c),
+        }
+    }
+    safe
+}

@@ -1,0 +1,10 @@
+//! Everything that Rust says to a reader, in both languages.
+
+#[macro_use]
+mod message;
+pub mod files;
+pub mod number;
+pub mod panels;
+pub mod refusals;
+
+pub use message::{Language, Message, escape, pick_language};

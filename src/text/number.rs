@@ -1,0 +1,81 @@
+//! How numbers are printed.
+
+/// With `places` decimals, a true minus sign, and never "−0.00".
+pub fn fixed(x: f64, places: usize) -> String {
+    if x.abs() >= 1e5 {
+        return scientific(x);
+    }
+    let digits = format!("{:.places$}", x.abs());
+    let shows_as_zero = digits.bytes().all(|b| b == b'0' || b == b'.');
+    if x < 0.0 && !shows_as_zero { format!("−{digits}") } else { digits }
+}
+
+/// At most `places` decimals: 22.5, not 22.500.
+pub fn short(x: f64, places: usize) -> String {
+    let text = fixed(x, places);
+    if text.contains('.') && !text.contains('e') {
+        text.trim_end_matches('0').trim_end_matches('.').into()
+    } else {
+        text
+    }
+}
+
+/// Like `short`, but a small number keeps its digits instead of becoming 0.
+pub fn significant(x: f64) -> String {
+    match x.abs() {
+        0.0 | 0.01.. => short(x, 3),
+        0.001.. => short(x, 4),
+        _ => scientific(x),
+    }
+}
+
+/// For a column of weights, whose decimals should line up.
+pub fn weight(x: f64) -> String {
+    if x.abs() >= 0.01 { fixed(x, 3) } else { significant(x) }
+}
+
+pub fn scientific(x: f64) -> String {
+    let text = if x.is_infinite() {
+        format!("{}∞", if x < 0.0 { "-" } else { "" })
+    } else {
+        format!("{x:.1e}")
+    };
+    text.replace('-', "−")
+}
+
+/// The shortest text that reads back as the same number.
+pub fn exact(x: f64) -> String {
+    if x == 0.0 || (1e-6..1e15).contains(&x.abs()) {
+        format!("{}", x + 0.0)
+    } else {
+        format!("{x:e}")
+    }
+}
+
+pub fn percent(share: f64) -> String {
+    fixed(share * 100.0, 0) + "%"
+}
+
+pub fn vector(numbers: &[f64]) -> String {
+    match numbers {
+        [only] => short(*only, 3),
+        _ => format!("({})", numbers.iter().map(|&x| fixed(x, 2)).collect::<Vec<_>>().join(", ")),
+    }
+}
+
+pub fn count(n: usize) -> String {
+    if n < 1000 { n.to_string() } else { format!("{},{:03}", count(n / 1000), n % 1000) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
+    fn prints_as_a_textbook_would() {
+        assert_eq!([fixed(-0.001, 2), fixed(-0.5, 2)], ["0.00", "−0.50"]);
+        assert_eq!([short(22.5, 3), short(20.0, 3), short(1e20, 3)], ["22.5", "20", "1.0e20"]);
+        assert_eq!([significant(2e-5), significant(f64::NEG_INFINITY)], ["2.0e−5", "−∞"]);
+        assert_eq!([count(2_000_000), exact(-0.0), exact(1e-300)], ["2,000,000", "0", "1e-300"]);
+    }
+}

@@ -1,0 +1,48 @@
+//! The words of the main figure.
+
+messages! {
+    leg() "leg", "椅腳";
+    seat() "seat", "椅面";
+    back() "back", "椅背";
+    table_leg() "leg", "桌腳";
+    table_top() "top", "桌面";
+    low() "low", "底部";
+    middle() "middle", "中段";
+    high() "high", "頂部";
+    unlabelled() "unlabelled", "未標記";
+    point(id) "point {id}", "第 {id} 點";
+    lettered_point(letter) "point {letter}", "點 {letter}";
+    point_in_part(point, part) "{point} ({part})", "{point}（{part}）";
+
+    cloud_title() "Who asks?", "誰在問？";
+    cloud_note(point) "The query is {point}. Pick any other point, or drag to turn the shape.",
+        "詢問者是{point}。點選其他點可切換，拖曳可旋轉。";
+    heatmap_title() "Whom does it consult?", "它參考誰？";
+    heatmap_note() "Each row is one query. Colour shows the weight Aᵢⱼ.", "每列是一位詢問者，顏色代表參考比例 Aᵢⱼ。";
+    heatmap_sample(shown, count) "A sample of {shown} rows and columns; each row is normalised over all {count} points.",
+        "抽樣顯示 {shown} 列與 {shown} 欄；每列仍對全部 {count} 個點正規化。";
+    querying_axis() "querying point i", "詢問者 i";
+    consulted_axis() "consulted point j", "被參考的點 j";
+    row_title() "Its row, enlarged", "放大它的那一列";
+    row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} points.",
+        "參考比例的總和是 {sum}，大約分給 {count} 個點中的 {spread} 個。";
+    row_note_signed(sum) "These weights sum to {sum}; nothing makes them sum to 1.",
+        "權重總和是 {sum}；沒有任何步驟要求它等於 1。";
+    shares(list) "Shares: {list}.", "各部位占比：{list}。";
+    named_number(name, number) "{name} {number}", "{name} {number}";
+    output_title() "What does it read?", "它讀到什麼？";
+    output_note() "The weighted output yᵢ mixes the values. Dashes trace it from T = 0 to ∞.",
+        "加權輸出 yᵢ 混合了各點的 value。虛線是溫度從 0 調到 ∞ 時，yᵢ 走過的路徑。";
+    output_note_signed() "With negative weights, yᵢ need not stay among the values.",
+        "權重可以是負的，所以 yᵢ 不一定落在 values 之間。";
+    mean() "mean (T = ∞)", "平均（T = ∞）";
+    off_chart() "yᵢ is off the chart", "yᵢ 超出圖外";
+    weight() "weight", "參考比例";
+    more(count) "{count} more", "其餘 {count} 點";
+    hover(point, weight) "{point}: weight {weight}", "{point}：參考比例 {weight}";
+    hover_cell(row, column, weight) "{row} → {column}: {weight}", "{row} → {column}：{weight}";
+    summary(point, temperature, top, output) "Query: {point}. Temperature {temperature}. Top weights: {top}. Weighted output: {output}.",
+        "詢問者：{point}。溫度 {temperature}。參考最多的是：{top}。加權輸出：{output}。";
+    plot_keys(title) "{title} Arrow keys change the query; Shift and an arrow key turn a shape.",
+        "{title} 方向鍵可切換詢問者，Shift 加方向鍵可旋轉形狀。";
+}

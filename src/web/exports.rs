@@ -1,0 +1,183 @@
+//! What the TypeScript shim calls. The public interface is `www/element/index.ts`.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use js_sys::{Array, Float32Array, Float64Array, Function, Object, Promise};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use web_sys::HtmlElement;
+
+use super::attributes::new_address;
+use super::figure::{Figure, Handle};
+use super::loading::{By, Origin, Request, bytes_of};
+use super::{dom, saved};
+use crate::attention::{Matrix, Temperature, fused_attention};
+use crate::cloud::pace::{Pace, finish};
+use crate::cloud::read::read;
+use crate::settings::Change;
+use crate::text::{Language, Message, files, refusals};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = String, catch)]
+    fn to_text(value: &JsValue) -> Result<String, JsValue>;
+}
+
+thread_local! {
+    static ON_PANIC: RefCell<Option<Function>> = const { RefCell::new(None) };
+}
+
+/// Lets the shim put a message where the figures were.
+#[wasm_bindgen(js_name = onPanic)]
+pub fn on_panic(callback: Function) {
+    ON_PANIC.set(Some(callback));
+    std::panic::set_hook(Box::new(|info| {
+        let report =
+            |callback: Function| callback.call1(&JsValue::UNDEFINED, &info.to_string().into());
+        ON_PANIC.take().map(report);
+    }));
+}
+
+pub fn to_js(value: &impl serde::Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+}
+
+/// Refuses input that does not fit in memory, where a plain copy would trap.
+fn matrix(name: &str, array: &Float32Array, cols: usize) -> Result<Matrix<f32>, JsError> {
+    let named = |error| JsError::new(&format!("{name}: {error}"));
+    let length = array.length() as usize;
+    if cols == 0 || !length.is_multiple_of(cols) {
+        return Err(named(crate::Error::Shape { len: length, cols }));
+    }
+    let mut matrix = Matrix::zeros(length / cols, cols).map_err(named)?;
+    array.copy_to(matrix.as_mut_slice());
+    Ok(matrix)
+}
+
+#[wasm_bindgen]
+pub fn attention(
+    q: &Float32Array,
+    k: &Float32Array,
+    v: &Float32Array,
+    dk: usize,
+    dv: usize,
+    temperature: f64,
+) -> Result<Float32Array, JsError> {
+    let t = Temperature::new(temperature)?;
+    let y = fused_attention(&matrix("q", q, dk)?, &matrix("k", k, dk)?, &matrix("v", v, dv)?, t)?;
+    Ok(y.as_slice().into())
+}
+
+#[wasm_bindgen(js_name = readCloud)]
+pub fn read_cloud(bytes: &JsValue, name: &str, language: &str) -> Result<JsValue, JsError> {
+    let language = Language::from_tag(language).unwrap_or(Language::English);
+    let contents =
+        bytes_of(bytes).and_then(|bytes| finish(read(&bytes, &Pace::default()))).map_err(
+            |cause| JsError::new(files::cannot_read(files::excerpt(name), &cause).get(language)),
+        )?;
+    let labels = contents.labels.map_or(JsValue::NULL, |labels| {
+        let names: Vec<JsValue> = labels.names.iter().map(JsValue::from).collect();
+        labels.of_point.iter().map(|&label| &names[label as usize]).collect::<Array>().into()
+    });
+    let notices = contents.notices.iter().map(|notice| JsValue::from(notice.get(language)));
+    Ok(dom::object(&[
+        ("points", Float64Array::from(contents.points.as_flattened()).into()),
+        ("labels", labels),
+        ("skipped", contents.skipped.into()),
+        ("notices", notices.collect::<Array>().into()),
+    ]))
+}
+
+/// Arrays become lists, and arrays of arrays become rows.
+fn changes_in(settings: &JsValue) -> Result<Vec<Change>, Message> {
+    if !settings.is_object() {
+        return Err(refusals::not_an_object());
+    }
+    let change = |entry: JsValue| {
+        let entry: Array = entry.unchecked_into();
+        let value = entry.get(1);
+        let text = match value.dyn_ref::<Array>() {
+            Some(rows) if rows.get(0).is_array() => rows.join(";").into(),
+            _ => to_text(&value).unwrap_or_default(),
+        };
+        let name = entry.get(0).as_string().filter(|_| !value.is_undefined())?;
+        Some((name, (!value.is_null()).then_some(text)))
+    };
+    Ok(Object::entries(settings.unchecked_ref()).iter().filter_map(change).collect())
+}
+
+/// Owns a figure. Freeing it removes every listener.
+#[wasm_bindgen]
+pub struct Mounted(Rc<RefCell<Figure>>);
+
+#[wasm_bindgen]
+impl Mounted {
+    #[wasm_bindgen(constructor)]
+    pub fn new(host: HtmlElement, root: HtmlElement, saved: &JsValue) -> Result<Self, JsError> {
+        let scene = saved::restore_scene(saved).map_err(|error| JsError::new(&error.english))?;
+        let mounted = Self(Figure::mount(host, root, scene));
+        mounted.0.borrow_mut().restore(saved);
+        mounted.moved();
+        Ok(mounted)
+    }
+
+    /// Attributes set earlier in the same task have not reached the observer yet.
+    fn with<T>(&self, act: impl FnOnce(&mut Figure) -> Result<T, JsValue>) -> Result<T, JsValue> {
+        let result = Handle(Rc::downgrade(&self.0)).with(|figure| {
+            figure.apply_attributes();
+            act(figure)
+        });
+        result.unwrap_or_else(|| Err(JsError::new("the figure is busy").into()))
+    }
+
+    pub fn moved(&self) {
+        let _ = self.with(|figure| {
+            figure.listeners.watch(&figure.host);
+            figure.follow_host();
+            Ok(())
+        });
+    }
+
+    pub fn drawn(&self) -> Result<Promise, JsValue> {
+        self.with(|figure| Ok(figure.drawn()))
+    }
+
+    pub fn set(&self, settings: &JsValue) -> Result<Promise, JsValue> {
+        self.with(|figure| {
+            let mut changes = changes_in(settings).map_err(|error| figure.error(&error))?;
+            figure.typing = None;
+            let Some(address) = new_address(&mut changes, &figure.scene.settings) else {
+                figure.apply(&changes).map_err(|error| figure.error(&error))?;
+                return Ok(figure.drawn());
+            };
+            figure.scene.settings.with(&changes).map_err(|error| figure.error(&error))?;
+            Ok(load_and_draw(figure, Origin::Address(address), changes))
+        })
+    }
+
+    pub fn load(&self, bytes: &JsValue, name: &str) -> Result<Promise, JsValue> {
+        let origin = Origin::Bytes(bytes_of(bytes), files::excerpt(name).into());
+        self.with(|figure| Ok(load_and_draw(figure, origin, Vec::new())))
+    }
+
+    pub fn snapshot(&self) -> Result<JsValue, JsValue> {
+        self.with(|figure| Ok(to_js(&figure.scene.snapshot())))
+    }
+
+    pub fn save(&self) -> Result<JsValue, JsValue> {
+        self.with(|figure| Ok(figure.save()))
+    }
+}
+
+fn load_and_draw(figure: &mut Figure, origin: Origin, changes: Vec<Change>) -> Promise {
+    let (load, handle) =
+        (figure.load(Request { origin, changes, by: By::Script }), figure.handle.clone());
+    future_to_promise(async move {
+        load.await?;
+        match handle.with(Figure::drawn) {
+            Some(drawn) => JsFuture::from(drawn).await,
+            None => Ok(JsValue::UNDEFINED),
+        }
+    })
+}

@@ -1,0 +1,174 @@
+//! One mounted figure: its state, and the one way in which that state changes.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use wasm_bindgen::prelude::*;
+use web_sys::{CustomEvent, CustomEventInit, Element, HtmlElement};
+
+use super::frame::Schedule;
+use super::listeners::Listeners;
+use super::loading::Loading;
+use super::panel::PanelView;
+use super::pointer::Gesture;
+use super::{controls, dom, host};
+use crate::plot::Jobs;
+use crate::plot::palette::Palette;
+use crate::scene::{Scene, Shared};
+use crate::settings::{Change, Control, Panel};
+use crate::text::{Language, Message, pick_language};
+
+const MARKUP: &str = include_str!("../../www/element/figure.html");
+
+pub struct Figure {
+    pub handle: Handle,
+    pub host: HtmlElement,
+    /// The one child of the shadow root.
+    pub root: HtmlElement,
+    pub scene: Shared<Scene>,
+    pub jobs: Jobs,
+    pub language: Language,
+    /// Read from CSS when next needed.
+    pub palette: Option<Palette>,
+    pub panels: Vec<PanelView>,
+    /// What the markup was last built for.
+    built: Option<(Language, Vec<Panel>, Vec<Control>)>,
+    /// The host's attributes, as last applied.
+    pub attributes: Vec<(String, String)>,
+    pub errors: Vec<Message>,
+    pub loading: Loading,
+    pub gesture: Option<Gesture>,
+    /// The field that the reader is typing in, which must not be written to.
+    pub typing: Option<Element>,
+    pub schedule: Schedule,
+    pub listeners: Listeners,
+    /// An `attentionchange` is owed once the figure is free to be asked about it.
+    pub reader_acted: bool,
+}
+
+/// Callbacks hold this, so they keep no figure alive.
+#[derive(Clone)]
+pub struct Handle(pub Weak<RefCell<Figure>>);
+
+impl Handle {
+    /// Does nothing if the figure is gone, or is the one whose DOM change fired this callback.
+    pub fn with<T>(&self, act: impl FnOnce(&mut Figure) -> T) -> Option<T> {
+        let cell = self.0.upgrade()?;
+        let mut figure = cell.try_borrow_mut().ok()?;
+        let result = act(&mut figure);
+        let event = figure.take_event();
+        drop(figure);
+        if let Some((host, event)) = event {
+            let _ = host.dispatch_event(&event);
+        }
+        Some(result)
+    }
+}
+
+impl Figure {
+    pub fn mount(host: HtmlElement, root: HtmlElement, scene: Scene) -> Rc<RefCell<Self>> {
+        Rc::new_cyclic(|weak| {
+            let handle = Handle(weak.clone());
+            RefCell::new(Self {
+                listeners: Listeners::new(&handle, &root),
+                schedule: Schedule::new(&handle),
+                handle,
+                host,
+                root,
+                scene: Shared::new(scene),
+                jobs: Jobs::default(),
+                language: Language::English,
+                palette: None,
+                panels: Vec::new(),
+                built: None,
+                attributes: Vec::new(),
+                errors: Vec::new(),
+                loading: Loading::default(),
+                gesture: None,
+                typing: None,
+                reader_acted: false,
+            })
+        })
+    }
+
+    /// All the changes or none.
+    pub fn apply(&mut self, changes: &[Change]) -> Result<(), Message> {
+        let scene = self.scene.with(changes)?;
+        if changes.iter().any(|(name, _)| name == "scene") {
+            self.loading.cancel();
+        }
+        self.errors.clear();
+        self.show(scene);
+        Ok(())
+    }
+
+    /// As `apply`, but a refusal is shown and a change is announced.
+    pub fn apply_for_reader(&mut self, changes: &[Change]) {
+        let before = self.scene.clone();
+        if let Err(refusal) = self.apply(changes) {
+            self.errors = vec![refusal];
+            self.update_controls();
+        }
+        self.reader_acted |= before.settings != self.scene.settings;
+    }
+
+    pub fn show(&mut self, scene: Scene) {
+        let old = std::mem::replace(&mut self.scene, Shared::new(scene));
+        let (old, new) = (&old.settings, &self.scene.settings);
+        if (old.lang, old.theme) != (new.lang, new.theme) {
+            self.follow_host();
+        } else {
+            self.update();
+        }
+    }
+
+    /// Takes up the language and theme that the settings or the page ask for.
+    pub fn follow_host(&mut self) {
+        self.language = host::language(self.scene.settings.lang, &self.host);
+        let dark = !self.schedule.printing && host::is_dark(self.scene.settings.theme, &self.host);
+        dom::set_attribute(&self.root, "data-scheme", Some(if dark { "dark" } else { "light" }));
+        self.palette = None;
+        self.update();
+    }
+
+    fn update(&mut self) {
+        let settings = &self.scene.settings;
+        let wanted = Some((self.language, settings.panels.clone(), settings.controls.clone()));
+        if self.built != wanted {
+            self.built = wanted;
+            self.build();
+        }
+        self.update_controls();
+        self.request_frame();
+    }
+
+    fn build(&mut self) {
+        let focused =
+            dom::find(&self.root, ":focus").and_then(|it: Element| it.get_attribute("name"));
+        dom::set_attribute(&self.root, "lang", Some(self.language.tag()));
+        self.root.set_inner_html(&pick_language(MARKUP, self.language));
+        controls::remove_unwanted(&self.root, &self.scene.settings.controls);
+        self.panels = PanelView::build_all(&self.root, &self.scene.settings.panels, self.language);
+        let again = focused.and_then(|name| dom::find(&self.root, &format!("[name={name}]")));
+        if let Some::<HtmlElement>(control) = again {
+            let _ = control.focus();
+        }
+    }
+
+    fn take_event(&mut self) -> Option<(HtmlElement, CustomEvent)> {
+        if !std::mem::take(&mut self.reader_acted) {
+            return None;
+        }
+        let init = CustomEventInit::new();
+        init.set_bubbles(true);
+        init.set_composed(true);
+        let settings = super::exports::to_js(&self.scene.settled_settings());
+        init.set_detail(&dom::object(&[("settings", settings)]));
+        let event = CustomEvent::new_with_event_init_dict("attentionchange", &init).ok()?;
+        Some((self.host.clone(), event))
+    }
+
+    pub fn error(&self, message: &Message) -> JsValue {
+        JsError::new(message.get(self.language)).into()
+    }
+}

@@ -1,0 +1,163 @@
+//! The frame loop: at most one frame pending, and none while nothing changes or nobody looks.
+
+use js_sys::{Function, Promise};
+use wasm_bindgen::prelude::*;
+
+use super::figure::{Figure, Handle};
+use super::{dom, host};
+use crate::plot::panels::{Needs, spec, summary};
+use crate::plot::{Jobs, View};
+use crate::scene::{Scene, sweep};
+
+/// Milliseconds of a frame that jobs may take.
+const JOB_SLICE: f64 = 5.0;
+/// A screen reader hears of a change once it has stood this long.
+const SETTLE_MILLISECONDS: i32 = 400;
+/// Beyond this, an image is faster than a canvas call for each circle.
+const MAX_CIRCLES: usize = 300;
+
+pub struct Schedule {
+    on_frame: Closure<dyn FnMut()>,
+    on_settled: Closure<dyn FnMut()>,
+    frame: Option<i32>,
+    timer: Option<i32>,
+    /// Promises of a finished picture. They get one even off screen.
+    waiting: Vec<Function>,
+    pub on_screen: bool,
+    pub printing: bool,
+}
+
+impl Schedule {
+    pub fn new(handle: &Handle) -> Self {
+        let callback = |act: fn(&mut Figure)| {
+            let handle = handle.clone();
+            Closure::new(move || handle.with(act).unwrap_or_default())
+        };
+        Self {
+            on_frame: callback(Figure::draw),
+            on_settled: callback(Figure::announce),
+            frame: None,
+            timer: None,
+            waiting: Vec::new(),
+            on_screen: false,
+            printing: false,
+        }
+    }
+
+    fn cancel(&mut self) {
+        if let Some(frame) = self.frame.take() {
+            let _ = dom::window().cancel_animation_frame(frame);
+        }
+        if let Some(timer) = self.timer.take() {
+            dom::window().clear_timeout_with_handle(timer);
+        }
+    }
+
+    fn is_watched(&self) -> bool {
+        self.on_screen || self.printing || !self.waiting.is_empty()
+    }
+
+    fn keep_promises(&mut self) {
+        for resolve in self.waiting.drain(..) {
+            let _ = resolve.call0(&JsValue::UNDEFINED);
+        }
+    }
+}
+
+impl Drop for Schedule {
+    fn drop(&mut self) {
+        self.cancel();
+        self.keep_promises();
+    }
+}
+
+impl Figure {
+    pub fn request_frame(&mut self) {
+        let schedule = &mut self.schedule;
+        if schedule.frame.is_none() && schedule.is_watched() {
+            let callback = schedule.on_frame.as_ref().unchecked_ref();
+            schedule.frame = dom::window().request_animation_frame(callback).ok();
+        }
+    }
+
+    /// Resolves when the picture is complete, or at once if the figure has no size to draw in.
+    pub fn drawn(&mut self) -> Promise {
+        let promise = Promise::new(&mut |resolve, _| self.schedule.waiting.push(resolve));
+        self.draw();
+        promise
+    }
+
+    pub fn draw(&mut self) {
+        self.schedule.cancel();
+        let mut busy = false;
+        if self.schedule.is_watched() && self.host.offset_width() > 0 {
+            // Nobody would be given a next frame on paper or in a background tab.
+            let at_once = self.schedule.printing || dom::document().hidden();
+            busy = self.run_jobs(if at_once { f64::INFINITY } else { JOB_SLICE });
+            self.draw_panels();
+        }
+        if busy {
+            self.request_frame();
+        } else {
+            self.announce_when_settled();
+            if !self.loading.is_active() {
+                self.schedule.keep_promises();
+            }
+        }
+    }
+
+    /// Returns whether work is left.
+    pub fn run_jobs(&mut self, milliseconds: f64) -> bool {
+        let scene: &Scene = &self.scene;
+        let shown = |needs: Needs| scene.settings.panels.iter().any(|&p| spec(p).needs == needs);
+        let Jobs { heatmap } = &mut self.jobs;
+        heatmap.follow(scene, shown(Needs::Heatmap).then_some(sweep::heatmap_plan));
+        let deadline = dom::now() + milliseconds;
+        for job in [heatmap] {
+            while job.is_running() {
+                job.advance();
+                if job.is_running() && dom::now() > deadline {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    fn draw_panels(&mut self) {
+        let palette = self.palette.get_or_insert_with(|| host::palette(&self.root));
+        let (jobs, language) = (&self.jobs, self.language);
+        let view = View { scene: &self.scene, jobs, language, palette, max_circles: MAX_CIRCLES };
+        // All reads before any write, so that the browser lays the page out once.
+        let sizes: Vec<_> = self.panels.iter().map(|p| p.measure(self.schedule.printing)).collect();
+        for (panel, size) in self.panels.iter_mut().zip(sizes) {
+            panel.refresh(&view, &self.scene, size, self.typing.as_ref());
+        }
+    }
+
+    fn announce_when_settled(&mut self) {
+        let Some(status) = dom::find::<web_sys::Element>(&self.root, ".summary") else { return };
+        if !status.has_child_nodes() {
+            // The first text is there to be read, not to interrupt.
+            self.announce();
+        } else {
+            let callback = self.schedule.on_settled.as_ref().unchecked_ref();
+            let timer = dom::window().set_timeout_with_callback_and_timeout_and_arguments_0(
+                callback,
+                SETTLE_MILLISECONDS,
+            );
+            self.schedule.timer = timer.ok();
+        }
+    }
+
+    fn announce(&mut self) {
+        if let Some(status) = dom::find::<web_sys::Element>(&self.root, ".summary") {
+            dom::set_attribute(
+                &status,
+                "aria-live",
+                Some(if status.has_child_nodes() { "polite" } else { "off" }),
+            );
+            dom::set_text(&status, summary(&self.scene).get(self.language));
+        }
+    }
+}

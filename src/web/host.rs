@@ -1,0 +1,103 @@
+//! What the surrounding page says about language, theme and colours. It is only ever read.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Element, ShadowRoot};
+
+use super::{canvas, dom};
+use crate::plot::Image;
+use crate::plot::palette::{Colour, Palette};
+use crate::settings::{Lang, Theme};
+use crate::text::Language;
+
+pub const DARK_SYSTEM: &str = "(prefers-color-scheme: dark)";
+
+/// How hosts announce a theme: an attribute, its dark values and its light ones.
+const THEME_SWITCHES: [(&str, &[&str], &[&str]); 5] = [
+    ("data-theme", &["dark"], &["light"]),
+    ("data-md-color-scheme", &["slate"], &["default"]),
+    ("data-jp-theme-light", &["false"], &["true"]),
+    ("data-bs-theme", &["dark"], &["light"]),
+    (
+        "class",
+        &["quarto-dark", "coal", "navy", "ayu", "has-dark-background"],
+        &["quarto-light", "light", "rust", "has-light-background"],
+    ),
+];
+
+pub fn watched_attributes() -> impl Iterator<Item = &'static str> {
+    THEME_SWITCHES.iter().map(|switch| switch.0).chain(["lang", "style"])
+}
+
+/// Nearest first, out through shadow roots and same-origin frames.
+pub fn ancestors(element: &Element) -> impl Iterator<Item = Element> {
+    let parent = |element: &Element| {
+        let shadow_host = || element.parent_node()?.dyn_into().ok().map(|it: ShadowRoot| it.host());
+        let frame = || {
+            let window = element.owner_document()?.default_view()?;
+            window.frame_element().ok()?.filter(|_| element.is_connected())
+        };
+        element.parent_element().or_else(shadow_host).or_else(frame)
+    };
+    std::iter::successors(parent(element), parent)
+}
+
+pub fn language(setting: Lang, host: &Element) -> Language {
+    let of_page = || Language::from_tag(&ancestors(host).find_map(|it| it.get_attribute("lang"))?);
+    let of_browser = || {
+        let tags = dom::window().navigator().languages();
+        tags.iter().find_map(|tag| Language::from_tag(&tag.as_string()?))
+    };
+    Language::from_tag(setting.word())
+        .or_else(of_page)
+        .or_else(of_browser)
+        .unwrap_or(Language::English)
+}
+
+pub fn is_dark(setting: Theme, host: &Element) -> bool {
+    let announced = |element: Element| {
+        // Elsewhere, a class such as "light" or "rust" means something else.
+        let is_page = matches!(element.local_name().as_str(), "html" | "body");
+        THEME_SWITCHES.iter().find_map(|(name, dark, light)| {
+            let value = element.get_attribute(name)?;
+            let counts = |word: &&str| *name != "class" || is_page || word.starts_with("has-");
+            let mut words = value.split_ascii_whitespace().filter(counts);
+            words.find(|w| dark.contains(w) || light.contains(w)).map(|w| dark.contains(&w))
+        })
+    };
+    let of_system = || dom::window().match_media(DARK_SYSTEM).ok()?.map(|it| it.matches());
+    match setting {
+        Theme::Auto => ancestors(host).find_map(announced).or_else(of_system).unwrap_or(false),
+        theme => theme == Theme::Dark,
+    }
+}
+
+/// Custom properties resolve to colours only on an element, so the markup has a swatch of each.
+pub fn palette(root: &Element) -> Palette {
+    let style = |element: &Element, name: &str| {
+        dom::window().get_computed_style(element).ok()??.get_property_value(name).ok()
+    };
+    let swatch = |name: &str| {
+        let css = style(&dom::find(root, &format!(".swatches .{name}"))?, "color")?;
+        parse_rgb(&css).or_else(|| paint_and_read(&css))
+    };
+    let [background, text, accent, weight, negative] =
+        ["background", "text", "accent", "weight", "negative"]
+            .map(|n| swatch(n).unwrap_or_default());
+    let font = style(root, "font-family").unwrap_or_else(|| "sans-serif".into());
+    Palette { background, text, accent, weight, negative, font }
+}
+
+fn parse_rgb(css: &str) -> Option<Colour> {
+    let mut channels = css.strip_prefix("rgb(")?.split([',', ')']).map(|it| it.trim().parse().ok());
+    Some(Colour([channels.next()??, channels.next()??, channels.next()??]))
+}
+
+/// For `oklch()`, `color-mix()` and the like.
+fn paint_and_read(css: &str) -> Option<Colour> {
+    let white = Image { width: 1, height: 1, pixels: vec![[255; 4]] };
+    let context = canvas::context(&canvas::holding(&white)?)?;
+    context.set_fill_style_str(css);
+    context.fill_rect(0.0, 0.0, 1.0, 1.0);
+    let pixel = context.get_image_data(0.0, 0.0, 1.0, 1.0).ok()?.data();
+    Some(Colour([pixel[0], pixel[1], pixel[2]]))
+}

@@ -1,0 +1,54 @@
+//! The keyboard on a plot.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Event, KeyboardEvent};
+
+use super::figure::Figure;
+use super::pointer::view_changes;
+use crate::settings::change;
+
+const DEGREES_PER_KEY: f64 = 10.0;
+
+impl Figure {
+    pub fn on_key(&mut self, event: &Event) {
+        let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
+        let key = event.key();
+        if event.ctrl_key()
+            || event.meta_key()
+            || event.alt_key()
+            || key == "Tab"
+            || key == "Escape"
+        {
+            return;
+        }
+        // Hosts cannot see that a field inside the shadow root has focus, and would turn the page.
+        event.stop_propagation();
+        let Some(panel) = self.panel_of(event) else { return };
+        let (order, settings) = (self.scene.shown_order(), &self.scene.settings);
+        let n = order.len() as isize;
+        let (right, down) = match key.as_str() {
+            "ArrowLeft" => (-1, 0),
+            "ArrowRight" => (1, 0),
+            "ArrowUp" => (0, -1),
+            "ArrowDown" => (0, 1),
+            "PageUp" => (0, -(n / 10).max(1)),
+            "PageDown" => (0, (n / 10).max(1)),
+            "Home" => (0, -n),
+            "End" => (0, n),
+            _ => return,
+        };
+        event.prevent_default();
+        let step = |point: usize, by: isize| {
+            let place = order.iter().position(|&other| other == point).unwrap_or(0);
+            (order[place.saturating_add_signed(by).min(order.len() - 1)] + 1).to_string()
+        };
+        let changes = if event.shift_key() && self.panels[panel].spec.turns {
+            let by = |steps: isize| steps.signum() as f64 * DEGREES_PER_KEY;
+            view_changes([settings.yaw.0 - by(right), settings.pitch.0 + by(down)]).into()
+        } else {
+            vec![change("query", step(self.scene.query, right + down))]
+        };
+        self.typing = None;
+        self.apply_for_reader(&changes);
+    }
+}

@@ -1,0 +1,136 @@
+//! Every listener and observer of a figure. Dropping this removes them all.
+
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    Element, Event, EventTarget, IntersectionObserver, IntersectionObserverEntry,
+    IntersectionObserverInit, MutationObserver, MutationObserverInit, ResizeObserver,
+};
+
+use super::figure::{Figure, Handle};
+use super::{dom, host};
+
+type Action = fn(&mut Figure, &Event);
+
+const ON_ROOT: [(&str, Action); 13] = [
+    ("input", Figure::on_input),
+    ("change", Figure::on_change),
+    ("click", Figure::on_click),
+    ("keydown", Figure::on_key),
+    ("pointerdown", Figure::on_pointer_down),
+    ("pointermove", Figure::on_pointer_move),
+    ("pointerup", Figure::on_pointer_up),
+    ("pointercancel", Figure::on_pointer_cancel),
+    ("pointerout", |figure, _| figure.hover(None)),
+    ("dragover", Figure::on_drag),
+    ("dragleave", Figure::on_drag),
+    ("drop", Figure::on_drop),
+    // The swatches have a transition, so this fires whatever changed a custom property.
+    ("transitionend", |figure, _| figure.follow_host()),
+];
+
+pub struct Listeners {
+    _events: Vec<EventListener>,
+    /// For the current pixel ratio, so it is replaced each time that changes.
+    ratio: Option<EventListener>,
+    _callbacks: [Closure<dyn FnMut(Array)>; 3],
+    resize: Option<ResizeObserver>,
+    intersection: Option<IntersectionObserver>,
+    mutation: Option<MutationObserver>,
+}
+
+/// gloo's listener takes an `FnMut`, which throws when a handler sets off its own event again.
+struct EventListener {
+    target: EventTarget,
+    name: &'static str,
+    callback: Closure<dyn Fn(Event)>,
+}
+
+impl Drop for EventListener {
+    fn drop(&mut self) {
+        let callback = self.callback.as_ref().unchecked_ref();
+        let _ = self.target.remove_event_listener_with_callback(self.name, callback);
+    }
+}
+
+fn listen(handle: &Handle, target: &EventTarget, name: &'static str, act: Action) -> EventListener {
+    let handle = handle.clone();
+    let callback =
+        Closure::new(move |event| handle.with(|figure| act(figure, &event)).unwrap_or_default());
+    let _ = target.add_event_listener_with_callback(name, callback.as_ref().unchecked_ref());
+    EventListener { target: target.clone(), name, callback }
+}
+
+fn on_media(handle: &Handle, query: &str, act: Action) -> Option<EventListener> {
+    Some(listen(handle, &dom::window().match_media(query).ok()??.into(), "change", act))
+}
+
+fn on_new_ratio(handle: &Handle) -> Option<EventListener> {
+    let query = format!("(resolution: {}dppx)", dom::window().device_pixel_ratio());
+    on_media(handle, &query, |figure, _| {
+        figure.listeners.ratio = on_new_ratio(&figure.handle);
+        figure.request_frame();
+    })
+}
+
+impl Listeners {
+    pub fn new(handle: &Handle, root: &Element) -> Self {
+        let window = dom::window();
+        let mut events: Vec<_> = ON_ROOT.map(|(name, act)| listen(handle, root, name, act)).into();
+        events.extend(on_media(handle, host::DARK_SYSTEM, |figure, _| figure.follow_host()));
+        // A slide deck rescales without resizing anything.
+        events.push(listen(handle, &window, "resize", |figure, _| figure.request_frame()));
+
+        let callback = |act: fn(&mut Figure, Array)| {
+            let handle = handle.clone();
+            Closure::new(move |entries| {
+                handle.with(|figure| act(figure, entries)).unwrap_or_default()
+            })
+        };
+        let callbacks = [
+            callback(|figure, _| figure.request_frame()),
+            callback(|figure, entries| {
+                let latest: IntersectionObserverEntry = entries.at(-1).unchecked_into();
+                figure.schedule.on_screen = latest.is_intersecting();
+                figure.request_frame();
+            }),
+            callback(|figure, _| {
+                figure.apply_attributes();
+                figure.follow_host();
+            }),
+        ];
+        let [on_resize, on_intersect, on_mutate] =
+            callbacks.each_ref().map(|it| it.as_ref().unchecked_ref());
+        let nearby = IntersectionObserverInit::new();
+        nearby.set_root_margin("200px");
+        let resize = ResizeObserver::new(on_resize).ok().inspect(|it| it.observe(root));
+        let intersection = IntersectionObserver::new_with_options(on_intersect, &nearby).ok();
+        let intersection = intersection.inspect(|it| it.observe(root));
+        let mutation = MutationObserver::new(on_mutate).ok();
+        let ratio = on_new_ratio(handle);
+        Self { _events: events, ratio, _callbacks: callbacks, resize, intersection, mutation }
+    }
+
+    /// Watches the element's attributes, and its current ancestors' language and theme.
+    pub fn watch(&self, element: &Element) {
+        let Some(observer) = &self.mutation else { return };
+        observer.disconnect();
+        let options = MutationObserverInit::new();
+        options.set_attributes(true);
+        let _ = observer.observe_with_options(element, &options);
+        options.set_attribute_filter(
+            &host::watched_attributes().map(JsValue::from).collect::<Array>(),
+        );
+        for ancestor in host::ancestors(element) {
+            let _ = observer.observe_with_options(&ancestor, &options);
+        }
+    }
+}
+
+impl Drop for Listeners {
+    fn drop(&mut self) {
+        self.resize.iter().for_each(ResizeObserver::disconnect);
+        self.intersection.iter().for_each(IntersectionObserver::disconnect);
+        self.mutation.iter().for_each(MutationObserver::disconnect);
+    }
+}

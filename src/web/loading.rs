@@ -1,0 +1,257 @@
+//! Getting a file's bytes and reading them between frames. The latest load wins.
+
+use std::pin::pin;
+use std::task::Poll;
+
+use js_sys::{Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{DragEvent, Element, Event, File, FileList, ReadableStreamDefaultReader, Response};
+
+use super::attributes::leniently;
+use super::dom;
+use super::figure::{Figure, Handle};
+use crate::cloud::Source;
+use crate::cloud::pace::{Pace, resume};
+use crate::cloud::read::check_size;
+use crate::scene::Shared;
+use crate::settings::Change;
+use crate::text::{Message, files};
+
+/// Milliseconds of reading between two chances for the page to respond.
+const READ_SLICE: f64 = 12.0;
+
+pub enum Origin {
+    Address(String),
+    File(File),
+    Bytes(Result<Vec<u8>, Message>, Message),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum By {
+    Reader,
+    Script,
+    Markup,
+}
+
+pub struct Request {
+    pub origin: Origin,
+    /// Settings to apply together with the new cloud.
+    pub changes: Vec<Change>,
+    pub by: By,
+}
+
+#[derive(Default)]
+pub struct Loading {
+    /// A load goes on only while it holds the latest ticket.
+    ticket: u32,
+    active: Option<(Message, f64)>,
+}
+
+impl Loading {
+    pub fn is_active(&self) -> bool {
+        self.active.is_some()
+    }
+
+    pub fn cancel(&mut self) {
+        self.ticket += 1;
+        self.active = None;
+    }
+}
+
+/// Checks the size before copying anything into wasm memory.
+pub fn bytes_of(data: &JsValue) -> Result<Vec<u8>, Message> {
+    if !data.is_instance_of::<Uint8Array>() && !js_sys::ArrayBuffer::is_view(data) {
+        return Err(files::not_bytes());
+    }
+    let bytes: &Uint8Array = data.unchecked_ref();
+    check_size(bytes.length().into())?;
+    Ok(bytes.to_vec())
+}
+
+/// Says how far the load is, and whether it is still wanted.
+type Report<'a> = &'a dyn Fn(f64) -> bool;
+
+async fn fetch(address: &str, report: Report<'_>) -> Result<Vec<u8>, Message> {
+    let window = dom::window();
+    let on_disk = window.location().protocol().is_ok_and(|protocol| protocol == "file:");
+    let from_disk = address.starts_with("file:") || (on_disk && !address.contains(':'));
+    let failed = |_| if from_disk { files::fetch_from_disk() } else { files::fetch_failed() };
+    let response: Response =
+        JsFuture::from(window.fetch_with_str(address)).await.map_err(failed)?.into();
+    if !response.ok() {
+        return Err(files::http_status(u64::from(response.status())));
+    }
+    let Some(body) = response.body() else { return Ok(Vec::new()) };
+    let length = response.headers().get("content-length").ok().flatten();
+    let length = length.and_then(|text| text.parse().ok()).unwrap_or(0.0);
+    let reader: ReadableStreamDefaultReader = body.get_reader().unchecked_into();
+    let mut bytes = Vec::new();
+    let outcome = loop {
+        let size = check_size(f64::max(length, bytes.len() as f64));
+        if size.is_err()
+            || !report(
+                (bytes.len() as f64 / f64::max(length, 1.0)).min(1.0) * f64::from(length > 0.0),
+            )
+        {
+            break size;
+        }
+        let chunk = dom::property(&JsFuture::from(reader.read()).await.map_err(failed)?, "value");
+        if chunk.is_undefined() {
+            return Ok(bytes);
+        }
+        bytes.extend(bytes_of(&chunk)?);
+    };
+    let _ = JsFuture::from(reader.cancel()).await;
+    outcome.map(|()| Vec::new())
+}
+
+async fn open(file: &File) -> Result<Vec<u8>, Message> {
+    check_size(file.size())?;
+    let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| files::unreadable())?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}
+
+async fn next_task() {
+    let mut wait = |resolve, _| drop(dom::window().set_timeout_with_callback(&resolve));
+    let _ = JsFuture::from(Promise::new(&mut wait)).await;
+}
+
+/// `None` once the load is no longer wanted.
+async fn read(
+    origin: Origin,
+    name: Message,
+    report: Report<'_>,
+) -> Option<Result<Source, Message>> {
+    let bytes = match origin {
+        Origin::Address(address) => fetch(&address, report).await,
+        Origin::File(file) => open(&file).await,
+        Origin::Bytes(bytes, _) => bytes,
+    };
+    let bytes = match bytes {
+        Ok(bytes) => bytes,
+        Err(cause) => return Some(Err(files::cannot_read(&name, &cause))),
+    };
+    let pace = Pace::default();
+    let mut reading = pin!(Source::read(&bytes, name, &pace));
+    while report(pace.progress()) {
+        // A background tab's timers fire once a second, and it has no frames to protect.
+        let deadline = dom::now() + if dom::document().hidden() { 1000.0 } else { READ_SLICE };
+        while dom::now() < deadline {
+            if let Poll::Ready(source) = resume(reading.as_mut()) {
+                return Some(source);
+            }
+        }
+        next_task().await;
+    }
+    None
+}
+
+async fn load(handle: Handle, ticket: u32, name: Message, request: Request) -> Result<(), JsValue> {
+    let report = |progress: f64| {
+        let wanted = handle.with(|figure| {
+            let wanted = figure.loading.ticket == ticket;
+            if let Some(active) = figure.loading.active.as_mut().filter(|_| wanted) {
+                active.1 = progress;
+                figure.show_progress();
+            }
+            wanted
+        });
+        wanted == Some(true)
+    };
+    let Some(source) = read(request.origin, name, &report).await.filter(|_| report(1.0)) else {
+        return Ok(());
+    };
+    handle.with(|figure| figure.finish_load(source, &request.changes, request.by)).unwrap_or(Ok(()))
+}
+
+impl Figure {
+    /// Fails with the error that the figure also shows. A load that is overtaken just ends.
+    pub fn load(&mut self, request: Request) -> impl Future<Output = Result<(), JsValue>> + use<> {
+        let name = match &request.origin {
+            Origin::Address(address) => {
+                let path = address.split(['?', '#']).next().unwrap_or(address);
+                files::excerpt(path.trim_end_matches('/').rsplit('/').next().unwrap_or(path)).into()
+            }
+            Origin::File(file) => files::excerpt(&file.name()).into(),
+            Origin::Bytes(_, name) => name.clone(),
+        };
+        self.loading.cancel();
+        self.loading.active = Some((name.clone(), 0.0));
+        self.show_progress();
+        load(self.handle.clone(), self.loading.ticket, name, request)
+    }
+
+    pub fn load_unattended(&mut self, request: Request) {
+        let load = self.load(request);
+        spawn_local(async { drop(load.await) });
+    }
+
+    fn finish_load(
+        &mut self,
+        source: Result<Source, Message>,
+        changes: &[Change],
+        by: By,
+    ) -> Result<(), JsValue> {
+        self.loading.active = None;
+        if by != By::Markup {
+            self.errors.clear();
+        }
+        let scene = source.map(Shared::new).and_then(|source| {
+            let derive = |changes: &[Change]| self.scene.with_source(source.clone(), changes);
+            let lenient = (by == By::Markup).then(|| leniently(changes, &derive, &mut self.errors));
+            lenient.flatten().map_or_else(|| derive(changes), Ok)
+        });
+        match scene {
+            Ok(scene) => {
+                self.show(scene);
+                self.reader_acted = by == By::Reader;
+                Ok(())
+            }
+            Err(error) => {
+                let thrown = self.error(&error);
+                self.errors.push(error);
+                self.update_messages();
+                self.draw();
+                Err(thrown)
+            }
+        }
+    }
+
+    pub fn show_progress(&self) {
+        let Some(element) = dom::find::<Element>(&self.root, ".loading") else { return };
+        dom::set_flag(&element, "hidden", !self.loading.is_active());
+        if let Some((name, progress)) = &self.loading.active {
+            let text = crate::text::escape(files::reading(name).get(self.language));
+            dom::patch(
+                &element,
+                &format!("<label>{text} <progress value={progress:.2}></progress></label>"),
+            );
+        }
+    }
+
+    pub fn load_file(&mut self, files: Option<FileList>) {
+        if let Some(file) = files.and_then(|files| files.get(0)) {
+            self.load_unattended(Request {
+                origin: Origin::File(file),
+                changes: Vec::new(),
+                by: By::Reader,
+            });
+        }
+    }
+
+    pub fn on_drag(&mut self, event: &Event) {
+        let data = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
+        if data.is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
+            event.prevent_default();
+            event.stop_propagation();
+            dom::set_flag(&self.root, "data-dropping", event.type_() == "dragover");
+        }
+    }
+
+    pub fn on_drop(&mut self, event: &Event) {
+        self.on_drag(event);
+        let data = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
+        self.load_file(data.and_then(|data| data.files()));
+    }
+}

@@ -1,0 +1,16 @@
+//! The only browser code. `exports.rs` is the boundary with JavaScript; `figure.rs` is the hub.
+
+mod attributes;
+mod canvas;
+mod controls;
+mod dom;
+mod exports;
+mod figure;
+mod frame;
+mod host;
+mod keys;
+mod listeners;
+mod loading;
+mod panel;
+mod pointer;
+mod saved;

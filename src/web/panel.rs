@@ -1,0 +1,172 @@
+//! One panel's elements, and what was last drawn in them.
+
+use web_sys::{Element, HtmlCanvasElement, HtmlElement};
+
+use super::{canvas, dom};
+use crate::plot::palette::Palette;
+use crate::plot::panels::{Needs, Spec, spec};
+use crate::plot::{Drawing, Hit, Targets, View, notes};
+use crate::scene::sweep::Sweep;
+use crate::scene::{Scene, Shared};
+use crate::settings::{Degrees, Panel, Settings};
+use crate::text::{Language, escape, panels, pick_language};
+
+const MARKUP: &str = include_str!("../../www/element/panel.html");
+/// A canvas has no more device pixels a CSS pixel than this.
+const MAX_RATIO: f64 = 4.0;
+const PRINT_RATIO: f64 = 3.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Size {
+    width: f64,
+    height: f64,
+    ratio: f64,
+}
+
+/// The inputs of what is on show. A panel is redrawn only when they differ.
+struct Shown {
+    scene: Shared<Scene>,
+    sweep: Option<Shared<Sweep>>,
+    size: Size,
+    palette: Palette,
+    targets: Targets,
+}
+
+pub struct PanelView {
+    pub spec: &'static Spec,
+    section: Element,
+    pub plot: HtmlElement,
+    canvas: HtmlCanvasElement,
+    notes: Element,
+    overlay: Element,
+    shown: Option<Shown>,
+}
+
+impl PanelView {
+    pub fn build_all(root: &Element, panels: &[Panel], language: Language) -> Vec<Self> {
+        let Some(container) = dom::find::<Element>(root, ".panels") else { return Vec::new() };
+        let markup = |panel: &Panel| {
+            let title = (spec(*panel).title)();
+            pick_language(MARKUP, language)
+                .replace("{name}", panel.word())
+                .replace("{title}", &notes::rich_text(title.get(language)))
+                .replace("{label}", &escape(panels::plot_keys(&title).get(language)))
+        };
+        container.set_inner_html(&panels.iter().map(markup).collect::<String>());
+        let names: Vec<&str> = panels.iter().map(|panel| panel.word()).collect();
+        dom::set_attribute(&container, "data-panels", Some(&names.join(" ")));
+        let view = |(&panel, section): (&Panel, Element)| {
+            dom::set_flag(&section, "data-turns", spec(panel).turns);
+            Some(Self {
+                spec: spec(panel),
+                plot: dom::find(&section, ".plot")?,
+                canvas: dom::find(&section, "canvas")?,
+                notes: dom::find(&section, ".notes")?,
+                overlay: dom::find(&section, ".overlay")?,
+                section,
+                shown: None,
+            })
+        };
+        panels.iter().zip(dom::find_all(&container, "[data-panel]")).filter_map(view).collect()
+    }
+
+    /// How much a CSS transform, such as a slide deck's, magnifies the plot.
+    pub fn magnification(&self) -> f64 {
+        let scale =
+            self.plot.get_bounding_client_rect().width() / f64::from(self.plot.offset_width());
+        if scale > 0.0 && scale.is_finite() && (scale - 1.0).abs() > 0.01 { scale } else { 1.0 }
+    }
+
+    pub fn measure(&self, printing: bool) -> Size {
+        let ratio = dom::window().device_pixel_ratio() * self.magnification();
+        Size {
+            width: self.plot.client_width().into(),
+            height: self.plot.client_height().into(),
+            ratio: if printing { PRINT_RATIO } else { ratio.clamp(0.5, MAX_RATIO) },
+        }
+    }
+
+    pub fn refresh(
+        &mut self,
+        view: &View,
+        scene: &Shared<Scene>,
+        size: Size,
+        typing: Option<&Element>,
+    ) {
+        let job = match self.spec.needs {
+            Needs::Nothing => None,
+            Needs::Heatmap => Some(&view.jobs.heatmap),
+        };
+        let stale = job.is_some_and(|job| !job.is_current(scene));
+        dom::set_flag(&self.section, "data-stale", stale);
+        let sweep = job.and_then(|job| job.finished.clone());
+        let old = self.shown.as_ref();
+        let same_data =
+            old.is_some_and(|old| old.sweep == sweep && same_but_view(&old.scene, scene));
+        let same_picture = old.is_some_and(|old| {
+            let view_of = |scene: &Scene| (scene.settings.yaw, scene.settings.pitch);
+            (old.size, &old.palette) == (size, view.palette)
+                && (!self.spec.turns || view_of(&old.scene) == view_of(scene))
+        });
+        if !same_data {
+            dom::patch(&self.notes, &notes::to_html(&(self.spec.notes)(view), view.language));
+            super::controls::restore_fields(&self.notes, typing);
+        }
+        if !(same_data && same_picture) {
+            let mut drawing = Drawing::new(size.width, size.height, size.ratio);
+            if size.width >= 1.0 && size.height >= 1.0 {
+                (self.spec.draw)(view, &mut drawing);
+                canvas::show(&self.canvas, &drawing, view.palette);
+            }
+            let (scene, palette) = (scene.clone(), view.palette.clone());
+            self.shown = Some(Shown { scene, sweep, size, palette, targets: drawing.targets });
+            self.mark(None);
+        }
+    }
+
+    /// Only while the picture is of this cloud: a frame may still be pending.
+    pub fn hit(&self, scene: &Scene, at: [f64; 2], reach: f64) -> Option<Hit> {
+        let shown =
+            self.shown.as_ref().filter(|shown| shown.scene.cloud.value == scene.cloud.value)?;
+        shown.targets.hit(&shown.scene, at, reach)
+    }
+
+    /// Marks are elements over the canvas, so hovering repaints nothing.
+    pub fn mark(&self, point: Option<usize>) {
+        let highlights = match (&self.shown, point) {
+            (Some(shown), Some(point)) if point < shown.scene.len() => {
+                shown.targets.highlights(&shown.scene, point)
+            }
+            _ => Vec::new(),
+        };
+        if highlights.is_empty() && !self.overlay.has_child_nodes() {
+            return;
+        }
+        let shape =
+            |round: bool| if round { "<i class='mark round'></i>" } else { "<i class=mark></i>" };
+        self.overlay
+            .set_inner_html(&highlights.iter().map(|it| shape(it.round)).collect::<String>());
+        for (element, highlight) in dom::find_all(&self.overlay, ".mark").iter().zip(highlights) {
+            let area = highlight.area;
+            let sides =
+                [("left", area.x), ("top", area.y), ("width", area.width), ("height", area.height)];
+            dom::set_pixels(element, &sides);
+        }
+    }
+
+    /// Goes away with the next `mark`.
+    pub fn explain(&self, text: &str) {
+        let _ = self
+            .overlay
+            .insert_adjacent_html("beforeend", &format!("<p class=tip>{}</p>", escape(text)));
+    }
+}
+
+fn same_but_view(a: &Scene, b: &Scene) -> bool {
+    let unturned = |scene: &Scene| Settings {
+        yaw: Degrees(0.0),
+        pitch: Degrees(0.0),
+        ..scene.settings.clone()
+    };
+    a.cloud.value == b.cloud.value && unturned(a) == unturned(b)
+}

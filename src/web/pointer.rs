@@ -1,0 +1,133 @@
+//! Mouse, pen and touch on a plot: a tap picks, a drag turns, hovering marks.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, PointerEvent};
+
+use super::dom;
+use super::figure::Figure;
+use crate::plot::Hit;
+use crate::settings::{Change, change};
+use crate::text::{number, panels};
+
+const DEGREES_PER_PIXEL: f64 = 0.5;
+
+#[derive(Clone, Copy)]
+pub struct Gesture {
+    pointer: i32,
+    from: [f64; 2],
+    view: [f64; 2],
+    dragging: bool,
+}
+
+/// A pointer event in a panel's own pixels.
+struct Touch<'a> {
+    event: &'a PointerEvent,
+    panel: usize,
+    at: [f64; 2],
+    by_finger: bool,
+}
+
+pub fn view_changes([yaw, pitch]: [f64; 2]) -> [Change; 2] {
+    let yaw = (yaw + 180.0).rem_euclid(360.0) - 180.0;
+    [
+        change("yaw", format!("{yaw:.1}")),
+        change("pitch", format!("{:.1}", pitch.clamp(-90.0, 90.0))),
+    ]
+}
+
+impl Figure {
+    pub fn panel_of(&self, event: &Event) -> Option<usize> {
+        let plot: Element = dom::closest(event, ".plot")?;
+        self.panels.iter().position(|panel| *panel.plot == plot)
+    }
+
+    fn touch<'a>(&self, event: &'a Event) -> Option<Touch<'a>> {
+        let panel = self.panel_of(event)?;
+        let event: &PointerEvent = event.dyn_ref()?;
+        let view = &self.panels[panel];
+        let (area, scale) = (view.plot.get_bounding_client_rect(), view.magnification());
+        // web-sys rounds these to whole pixels, and a heatmap's rows can be thinner.
+        let client = |name: &str| dom::property(event, name).as_f64().unwrap_or_default();
+        let at = [(client("clientX") - area.x()) / scale, (client("clientY") - area.y()) / scale];
+        Some(Touch { event, panel, at, by_finger: event.pointer_type() == "touch" })
+    }
+
+    fn hit(&self, touch: &Touch) -> Option<Hit> {
+        self.panels[touch.panel].hit(
+            &self.scene,
+            touch.at,
+            if touch.by_finger { 28.0 } else { 18.0 },
+        )
+    }
+
+    pub fn on_pointer_down(&mut self, event: &Event) {
+        let Some(touch) = self.touch(event) else { return };
+        if touch.event.is_primary() && touch.event.button() == 0 {
+            let _ = self.panels[touch.panel].plot.set_pointer_capture(touch.event.pointer_id());
+            let view = [self.scene.settings.yaw.0, self.scene.settings.pitch.0];
+            let pointer = touch.event.pointer_id();
+            self.gesture = Some(Gesture { pointer, from: touch.at, view, dragging: false });
+        }
+    }
+
+    pub fn on_pointer_move(&mut self, event: &Event) {
+        let Some(touch) = self.touch(event) else { return };
+        let Some(gesture) =
+            self.gesture.as_mut().filter(|it| it.pointer == touch.event.pointer_id())
+        else {
+            return self.hover(
+                self.hit(&touch).filter(|_| !touch.by_finger).map(|hit| (touch.panel, hit)),
+            );
+        };
+        let [dx, dy] = [0, 1].map(|axis| touch.at[axis] - gesture.from[axis]);
+        // A finger that sets off vertically is scrolling the page.
+        gesture.dragging |=
+            if touch.by_finger { dx.abs() > dy.abs().max(8.0) } else { dx.hypot(dy) > 4.0 };
+        let Gesture { dragging, view: [yaw, pitch], .. } = *gesture;
+        if dragging && self.panels[touch.panel].spec.turns {
+            self.hover(None);
+            let _ = self.apply(&view_changes([
+                yaw - dx * DEGREES_PER_PIXEL,
+                pitch + dy * DEGREES_PER_PIXEL,
+            ]));
+        } else if dragging {
+            self.pick(&touch);
+        }
+    }
+
+    pub fn on_pointer_up(&mut self, event: &Event) {
+        let (Some(gesture), Some(touch)) = (self.gesture.take(), self.touch(event)) else { return };
+        if !gesture.dragging {
+            self.pick(&touch);
+        }
+        self.reader_acted |=
+            gesture.view != [self.scene.settings.yaw.0, self.scene.settings.pitch.0];
+    }
+
+    pub fn on_pointer_cancel(&mut self, _: &Event) {
+        self.reader_acted |= self.gesture.take().is_some_and(|gesture| gesture.dragging);
+    }
+
+    fn pick(&mut self, touch: &Touch) {
+        if let Some(Hit::Point(point) | Hit::Cell { row: point, .. }) = self.hit(touch) {
+            self.typing = None;
+            self.apply_for_reader(&[change("query", (point + 1).to_string())]);
+        }
+    }
+
+    pub fn hover(&self, found: Option<(usize, Hit)>) {
+        let point = found.map(|(_, Hit::Point(point) | Hit::Cell { column: point, .. })| point);
+        self.panels.iter().for_each(|panel| panel.mark(point));
+        let Some((panel, hit)) = found else { return };
+        let name = |point: usize| self.scene.cloud.describe(point);
+        let text = match hit {
+            Hit::Point(point) => {
+                panels::hover(&name(point), number::significant(self.scene.weight(point)))
+            }
+            Hit::Cell { row, column, weight } => {
+                panels::hover_cell(&name(row), &name(column), number::fixed(weight, 3))
+            }
+        };
+        self.panels[panel].explain(text.get(self.language));
+    }
+}

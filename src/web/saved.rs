@@ -1,0 +1,105 @@
+//! A removed figure's state, as JavaScript values.
+//!
+//! wasm memory is not garbage-collected, so a figure that leaves the page frees all of its own
+//! and hands this to its element, in case it is put back.
+
+use js_sys::{Array, Float64Array, Uint32Array};
+use wasm_bindgen::prelude::*;
+
+use super::dom::{object, property};
+use super::figure::Figure;
+use crate::cloud::read::Labels;
+use crate::cloud::{Point, Source};
+use crate::scene::{Scene, Shared};
+use crate::settings::{SETTINGS, Settings};
+use crate::text::Message;
+
+fn strings<'a>(texts: impl Iterator<Item = &'a String>) -> JsValue {
+    texts.map(JsValue::from).collect::<Array>().into()
+}
+
+fn strings_in(saved: &JsValue, name: &str) -> Vec<String> {
+    property(saved, name).unchecked_into::<Array>().iter().filter_map(|it| it.as_string()).collect()
+}
+
+fn messages(list: &[Message]) -> JsValue {
+    strings(list.iter().flat_map(|it| [&it.english, &it.chinese]))
+}
+
+fn messages_in(saved: &JsValue, name: &str) -> Vec<Message> {
+    let message = |[english, chinese]: &[String; 2]| Message {
+        english: english.clone(),
+        chinese: chinese.clone(),
+    };
+    strings_in(saved, name).as_chunks().0.iter().map(message).collect()
+}
+
+fn points_in(saved: &JsValue, name: &str) -> Vec<Point> {
+    property(saved, name).unchecked_into::<Float64Array>().to_vec().as_chunks().0.to_vec()
+}
+
+fn save_source(source: &Source) -> JsValue {
+    let labels = |labels: &Labels| {
+        object(&[
+            ("names", strings(labels.names.iter())),
+            ("ofPoint", Uint32Array::from(&labels.of_point[..]).into()),
+        ])
+    };
+    object(&[
+        ("name", messages(std::slice::from_ref(&source.name))),
+        ("points", Float64Array::from(source.points.as_flattened()).into()),
+        ("outline", Float64Array::from(source.outline.as_flattened().as_flattened()).into()),
+        ("labels", source.labels.as_ref().map(labels).into()),
+        ("total", source.total.into()),
+        ("notices", messages(&source.notices)),
+    ])
+}
+
+fn restore_source(saved: &JsValue) -> Source {
+    let labels = |saved: JsValue| Labels {
+        names: strings_in(&saved, "names"),
+        of_point: property(&saved, "ofPoint").unchecked_into::<Uint32Array>().to_vec(),
+    };
+    Source {
+        name: messages_in(saved, "name").pop().unwrap_or_default(),
+        points: points_in(saved, "points"),
+        outline: points_in(saved, "outline").as_chunks().0.to_vec(),
+        labels: Some(property(saved, "labels")).filter(JsValue::is_object).map(labels),
+        total: property(saved, "total").as_f64().map(|total| total as usize),
+        notices: messages_in(saved, "notices"),
+    }
+}
+
+pub fn restore_scene(saved: &JsValue) -> Result<Scene, Message> {
+    let mut settings = Settings::default();
+    if saved.is_undefined() {
+        return Scene::new(settings, None);
+    }
+    for (setting, text) in SETTINGS.iter().zip(strings_in(saved, "settings")) {
+        settings.set(setting.name, Some(&text))?;
+    }
+    let source = Some(property(saved, "source")).filter(JsValue::is_object);
+    Scene::new(settings, source.map(|source| Shared::new(restore_source(&source))))
+}
+
+impl Figure {
+    pub fn save(&self) -> JsValue {
+        let settings: Vec<String> =
+            SETTINGS.iter().map(|it| (it.get)(&self.scene.settings)).collect();
+        object(&[
+            ("settings", strings(settings.iter())),
+            ("source", self.scene.source.as_deref().map(save_source).into()),
+            ("attributes", strings(self.attributes.iter().flat_map(|(name, text)| [name, text]))),
+            ("errors", messages(&self.errors)),
+        ])
+    }
+
+    pub fn restore(&mut self, saved: &JsValue) {
+        if !saved.is_undefined() {
+            let pair = |[name, text]: &[String; 2]| (name.clone(), text.clone());
+            self.attributes =
+                strings_in(saved, "attributes").as_chunks().0.iter().map(pair).collect();
+            self.errors = messages_in(saved, "errors");
+        }
+    }
+}
