@@ -1,0 +1,33 @@
+# Each target first installs whatever it lacks; see scripts/setup.sh.
+TOOLS := . scripts/env.sh &&
+RUN := $(TOOLS) node --import tsx
+
+.PHONY: dist serve test lint
+
+dist:
+	@bash scripts/setup.sh build
+	@$(RUN) scripts/build.ts
+
+serve: dist
+	@$(RUN) scripts/serve.ts
+
+test: dist
+	@bash scripts/setup.sh test
+	$(TOOLS) cargo test --locked
+	$(TOOLS) wasm-pack test --node --mode no-install
+	$(TOOLS) wasm-pack test --headless --chrome --mode no-install
+	$(TOOLS) npx playwright test --config tests/browser
+
+# The type checker needs the bindings that the build generates.
+lint: dist
+	@bash scripts/setup.sh lint
+	$(TOOLS) cargo fmt --check
+	$(TOOLS) cargo clippy --locked --all-targets -- -D warnings
+	$(TOOLS) cargo clippy --locked --all-targets --target wasm32-unknown-unknown -- -D warnings
+	$(TOOLS) cargo clippy --locked --no-default-features -- -D warnings
+	$(TOOLS) npx biome ci --error-on-warnings --colors=off
+	$(TOOLS) npx tsc
+	shellcheck -x scripts/*.sh .ci/run
+	$(TOOLS) cd tests/fixtures && PATH="$$POINT_ATTENTION_TOOLS/python/bin:$$PATH" && \
+		ruff check --no-cache && ruff format --no-cache --check --line-length 100 && \
+		mypy --strict --cache-dir /dev/null .

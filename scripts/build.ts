@@ -1,0 +1,90 @@
+// Writes dist/.
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { gzipSync } from "node:zlib";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+
+const BUDGET_BYTES = 250_000;
+const BINDINGS = "target/bindings";
+const COMMON: BuildOptions = {
+  bundle: true,
+  minify: true,
+  target: ["es2022", "chrome111", "firefox121", "safari16.4"],
+  logLevel: "warning",
+};
+
+function run(command: string, args: string, ...paths: string[]): void {
+  execFileSync(command, [...args.split(" "), ...paths], { stdio: "inherit" });
+}
+
+function compileWasm(): Buffer {
+  // Panic messages name source files, and should not name whoever built them.
+  const flags = JSON.stringify([`--remap-path-prefix=${homedir()}=~`]);
+  run(
+    "cargo",
+    "rustc --locked --release --crate-type cdylib --target wasm32-unknown-unknown --target-dir target --config",
+    `target.wasm32-unknown-unknown.rustflags=${flags}`,
+  );
+  run(
+    "wasm-bindgen",
+    `--target web --omit-default-module-path --remove-name-section --remove-producers-section --out-dir ${BINDINGS}`,
+    "target/wasm32-unknown-unknown/release/point_attention.wasm",
+  );
+  const wasm = `${BINDINGS}/point_attention_bg.wasm`;
+  const version = spawnSync("wasm-opt", ["--version"], { encoding: "utf8" }).stdout?.match(/\d+/);
+  if (Number(version?.[0]) >= 121) run("wasm-opt", `-O2 ${wasm} -o ${wasm}`);
+  else console.log("wasm-opt 121 or later was not found, so the script will be a little larger.");
+  return readFileSync(wasm);
+}
+
+async function assets(): Promise<Plugin> {
+  // Base64 hides the patterns that a server's gzip would find, so the wasm is gzipped first.
+  const packedWasm = gzipSync(compileWasm(), { level: 9 }).toString("base64");
+  const css = await build({ ...COMMON, entryPoints: ["www/element/styles.css"], write: false });
+  const contents = JSON.stringify({ packedWasm, styles: css.outputFiles?.[0]?.text });
+  return {
+    name: "assets",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^#assets$/ }, ({ path }) => ({ path, namespace: "assets" }));
+      bundler.onLoad({ filter: /./, namespace: "assets" }, () => ({ contents, loader: "json" }));
+    },
+  };
+}
+
+async function bundleElement(plugins: Plugin[]): Promise<void> {
+  const [classic, module] = ["www/element/classic.ts", "www/element/index.ts"];
+  await build({ ...COMMON, plugins, entryPoints: [classic], outfile: "dist/point-attention.js" });
+  await build({
+    ...COMMON,
+    plugins,
+    entryPoints: [module],
+    format: "esm",
+    outfile: "dist/point-attention.mjs",
+  });
+}
+
+async function bundlePages(): Promise<void> {
+  const entryPoints = ["www/page/lesson.ts", "www/page/lesson.css"];
+  await build({ ...COMMON, entryPoints, outdir: "dist" });
+  // The repository's index.html points into dist/ and www/, so that it opens by double-click.
+  const lesson = readFileSync("index.html", "utf8")
+    .replaceAll(/"(dist|www\/page)\//g, '"')
+    .replace(/ *<p id="unbuilt".*?<\/p>\n/s, "");
+  writeFileSync("dist/index.html", lesson);
+}
+
+function holdBudget(): void {
+  const size = gzipSync(readFileSync("dist/point-attention.js")).length;
+  const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(1)} KB`;
+  console.log(`dist/point-attention.js: ${kilobytes(size)} gzipped, of ${kilobytes(BUDGET_BYTES)}`);
+  if (size > BUDGET_BYTES) throw new Error("The script is over its size budget.");
+}
+
+const plugins = [await assets()];
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
+await bundleElement(plugins);
+await bundlePages();
+holdBudget();

@@ -1,0 +1,143 @@
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { test as base, expect } from "@playwright/test";
+import sirv from "sirv";
+import { listen } from "../../scripts/static-server";
+
+export { expect };
+export const repository = resolve(import.meta.dirname, "../..");
+export const fileUrl = (path) => pathToFileURL(resolve(repository, path)).href;
+
+export const test = base.extend({
+  /** dist/ under a sub-path, plus pages that a test adds with `site.add`. */
+  site: async ({ page: _ }, use) => {
+    const pages = new Map();
+    const dist = sirv(`${repository}/dist`, { dev: true });
+    const { url, server } = await listen((request, response) => {
+      request.url = request.url.replace("/course/week-4", "");
+      const added = pages.get(request.url.split("?")[0]);
+      if (!added) return dist(request, response);
+      response.writeHead(200, { "content-type": "text/html; charset=utf-8", ...added.headers });
+      setTimeout(() => response.end(added.body), added.delay);
+    });
+    const folder = `${url}course/week-4/`;
+    const add = (name, body, headers = {}, delay = 0) => {
+      pages.set(`/${name}`, { body, headers, delay });
+      return folder + name;
+    };
+    await use({ url: folder, add });
+    server.closeAllConnections();
+    server.close();
+  },
+
+  /** Any uncaught error, a wasm trap included, fails the test. */
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+export const pageWith = (body, head = "") =>
+  `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Notes</title>${head}<script src="point-attention.js"></script><body>${body}`;
+
+export async function readyFigure(scope, selector = "point-attention") {
+  const figure = scope.locator(selector).first();
+  await expect.poll(() => figure.evaluate((element) => "snapshot" in element)).toBe(true);
+  await figure.evaluate((element) => element.ready);
+  return figure;
+}
+
+export async function open(page, url, selector) {
+  await page.goto(url);
+  return readyFigure(page, selector);
+}
+
+export const openAlone = (page, site, attributes = "", children = "") =>
+  open(
+    page,
+    site.add(
+      "alone.html",
+      pageWith(`<point-attention ${attributes}>${children}</point-attention>`),
+    ),
+  );
+
+export const snapshot = (figure) => figure.evaluate((element) => element.snapshot());
+export const set = (figure, changes) => figure.evaluate((element, it) => element.set(it), changes);
+export const panel = (figure, name) => figure.locator(`[data-panel=${name}]`);
+export const picture = (figure, name) =>
+  panel(figure, name)
+    .locator("canvas")
+    .evaluate((canvas) => canvas.toDataURL());
+export const nextFrames = (page) =>
+  page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
+
+export const ACCENT = [194, 65, 12];
+
+/** Where a panel has pixels of exactly this colour, in CSS pixels of the plot. */
+export function findColour(figure, name, colour = ACCENT) {
+  return panel(figure, name)
+    .locator("canvas")
+    .evaluate((canvas, [r, g, b]) => {
+      const { data, width } = canvas
+        .getContext("2d")
+        .getImageData(0, 0, canvas.width, canvas.height);
+      const [xs, ys] = [[], []];
+      for (let i = 0; i < data.length; i += 4) {
+        if (data[i] !== r || data[i + 1] !== g || data[i + 2] !== b || data[i + 3] < 250) continue;
+        xs.push((i / 4) % width);
+        ys.push(Math.floor(i / 4 / width));
+      }
+      const scale = canvas.getBoundingClientRect().width / width;
+      const middle = (all) => ((Math.min(...all) + Math.max(...all) + 1) / 2) * scale;
+      return { count: xs.length, x: middle(xs), y: middle(ys) };
+    }, colour);
+}
+
+/** The place in a plot that picks `query`, found from the accent that marks it there. */
+export async function placeOf(figure, name, query) {
+  const before = (await snapshot(figure)).query;
+  await set(figure, { query });
+  const { x, y } = await findColour(figure, name);
+  await set(figure, { query: before });
+  return { position: { x, y } };
+}
+
+export const plot = (figure, name) => panel(figure, name).locator(".plot");
+
+export async function drag(page, locator, dx, dy) {
+  await locator.scrollIntoViewIfNeeded();
+  const box = await locator.boundingBox();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + dx, y + dy, { steps: 6 });
+  await page.mouse.up();
+}
+
+export async function swipe(page, locator, dx, dy) {
+  const box = await locator.boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const at = (share) => [
+    { x: box.x + box.width / 2 + dx * share, y: box.y + box.height / 2 + dy * share },
+  ];
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+  for (let step = 1; step <= 8; step++) {
+    await session.send("Input.dispatchTouchEvent", {
+      type: "touchMove",
+      touchPoints: at(step / 8),
+    });
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+export const shareOf = ({ labels, weights }, label) =>
+  weights.reduce((sum, weight, j) => sum + (labels[j] === label ? weight : 0), 0);
+
+export function expectClose(got, wanted, tolerance = 1e-9) {
+  expect(got.length).toBe(wanted.length);
+  expect(Math.max(...got.map((x, i) => Math.abs(x - wanted[i])))).toBeLessThan(tolerance);
+}

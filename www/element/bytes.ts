@@ -1,0 +1,11 @@
+import type { FileData } from "./types";
+
+/** Anything else passes through, for Rust to refuse in the reader's language. */
+export function asBytes(data: FileData): unknown {
+  if (typeof data === "string") return new TextEncoder().encode(data);
+  if (ArrayBuffer.isView(data))
+    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  return Object.prototype.toString.call(data) === "[object ArrayBuffer]"
+    ? new Uint8Array(data)
+    : data;
+}

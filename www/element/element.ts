@@ -1,0 +1,112 @@
+// The element subclass, which Rust cannot write. Its behaviour is in src/web.
+
+import { styles } from "#assets";
+import { Mounted } from "#bindings";
+import { asBytes } from "./bytes";
+import { languageAround } from "./language";
+import { assertRunning, failures, ready, status } from "./module";
+import type { FileData, PointAttentionElement, SettingChanges, Snapshot } from "./types";
+
+const FAILURES = {
+  blocked: {
+    en: "This figure needs WebAssembly with SIMD, which this browser lacks or this page’s content security policy blocks (it must allow 'wasm-unsafe-eval').",
+    "zh-TW":
+      "這張圖需要支援 SIMD 的 WebAssembly，但瀏覽器不支援，或是被網頁的內容安全政策擋下（需要允許 'wasm-unsafe-eval'）。",
+  },
+  trapped: {
+    en: "This figure’s WebAssembly stopped on an internal error. Reload the page to start it again.",
+    "zh-TW": "這張圖的 WebAssembly 因內部錯誤而停止，請重新整理網頁。",
+  },
+};
+
+export function defineElement(): void {
+  // A constructed sheet needs no 'unsafe-inline', and all figures share it.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles);
+  // An element's children are not there yet while the parser is still at its start tag.
+  const parsed = new Promise<unknown>((resolve) => {
+    if (document.readyState !== "loading") resolve(undefined);
+    else document.addEventListener("readystatechange", resolve, { once: true });
+  });
+  const started = Promise.allSettled([ready, parsed]);
+
+  class Figure extends HTMLElement implements PointAttentionElement {
+    readonly #root = document.createElement("div");
+    #mounted?: Mounted;
+    #saved: unknown;
+    #ready?: Promise<void>;
+
+    constructor() {
+      super();
+      const shadow = this.attachShadow({ mode: "open" });
+      shadow.adoptedStyleSheets = [sheet];
+      this.#root.className = "figure";
+      shadow.append(this.#root);
+    }
+
+    connectedCallback(): void {
+      failures.addEventListener("failure", this.#showFailure);
+      void started.then(() => {
+        if (status.failure) this.#showFailure();
+        else if (this.#mounted) this.#mounted.moved();
+        else if (this.isConnected) this.#mount();
+      });
+    }
+
+    disconnectedCallback(): void {
+      failures.removeEventListener("failure", this.#showFailure);
+      void this.#releaseIfRemoved();
+    }
+
+    get ready(): Promise<void> {
+      // Lazy, since asking for it draws even a figure that is off screen.
+      this.#ready ??= started.then(() => (status.failure ? undefined : this.#mount().drawn()));
+      return this.#ready;
+    }
+
+    async set(changes: SettingChanges): Promise<void> {
+      if (!this.#mounted) await started;
+      await this.#mount().set(changes);
+    }
+
+    async load(data: FileData, name = "cloud"): Promise<void> {
+      if (!this.#mounted) await started;
+      await this.#mount().load(asBytes(data), String(name));
+    }
+
+    snapshot(): Snapshot {
+      return this.#mount().snapshot();
+    }
+
+    #mount(): Mounted {
+      assertRunning();
+      if (!this.#mounted) {
+        this.#mounted = new Mounted(this, this.#root, this.#saved);
+        this.#saved = undefined;
+        if (!this.isConnected) void this.#releaseIfRemoved();
+      }
+      return this.#mounted;
+    }
+
+    /** Waits a moment first: moving an element removes it and adds it again. */
+    async #releaseIfRemoved(): Promise<void> {
+      await started;
+      const isRemoved = (): boolean => !this.isConnected && !status.failure;
+      if (isRemoved()) await this.#mounted?.drawn();
+      if (!isRemoved() || !this.#mounted) return;
+      this.#saved = this.#mounted.save();
+      this.#mounted.free();
+      this.#mounted = undefined;
+    }
+
+    readonly #showFailure = (): void => {
+      if (!status.failure) return;
+      const message = document.createElement("p");
+      message.setAttribute("role", "alert");
+      message.textContent = `${FAILURES[status.failure.kind][languageAround(this)]} (${status.failure.detail})`;
+      this.#root.replaceChildren(message, document.createElement("slot"));
+    };
+  }
+
+  customElements.define("point-attention", Figure);
+}

@@ -1,0 +1,53 @@
+// Starts the WebAssembly that is packed inside the bundle.
+
+import { packedWasm } from "#assets";
+import init, { onPanic } from "#bindings";
+
+export interface Failure {
+  kind: "blocked" | "trapped";
+  detail: string;
+}
+
+export const status: { started: boolean; failure?: Failure } = { started: false };
+/** Fires "failure" once `status.failure` is set. */
+export const failures = new EventTarget();
+
+function fail(failure: Failure): void {
+  status.failure ??= failure;
+  failures.dispatchEvent(new Event("failure"));
+}
+
+async function unpack(): Promise<ArrayBuffer> {
+  const text = atob(packedWasm);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const gzip = new DecompressionStream("gzip");
+  const writer = gzip.writable.getWriter();
+  const [unpacked] = await Promise.all([
+    new Response(gzip.readable).arrayBuffer(),
+    writer.write(bytes),
+    writer.close(),
+  ]);
+  return unpacked;
+}
+
+async function start(): Promise<void> {
+  try {
+    await init({ module_or_path: await unpack() });
+  } catch (error) {
+    fail({ kind: "blocked", detail: String(error) });
+    throw new Error(`WebAssembly could not start: ${error}`);
+  }
+  onPanic((detail: string) => fail({ kind: "trapped", detail }));
+  status.started = true;
+}
+
+export const ready: Promise<void> = start();
+// Figures show the failure themselves, so it is handled even if nobody awaits this.
+ready.catch(() => {});
+
+export function assertRunning(): void {
+  if (status.failure)
+    throw new Error(`WebAssembly is ${status.failure.kind}: ${status.failure.detail}`);
+  if (!status.started) throw new Error("Not started yet: await PointAttention.ready first.");
+}
