@@ -5,6 +5,8 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { compress } from "lzma1";
+import { unpackLzma } from "../www/element/lzma";
 
 const BUDGET_BYTES = 250_000;
 const BINDINGS = "target/bindings";
@@ -40,8 +42,11 @@ function compileWasm(): Buffer {
 }
 
 async function assets(): Promise<Plugin> {
-  // Base64 hides the patterns that a server's gzip would find, so the wasm is gzipped first.
-  const packedWasm = gzipSync(compileWasm(), { level: 9 }).toString("base64");
+  // Base64 hides the patterns that a server's gzip would find, so the wasm is packed first.
+  const wasm = compileWasm();
+  const packed = compress(wasm, 9);
+  if (!wasm.equals(unpackLzma(packed))) throw new Error("The packed wasm does not unpack.");
+  const packedWasm = Buffer.from(packed).toString("base64");
   const css = await build({ ...COMMON, entryPoints: ["www/element/styles.css"], write: false });
   const contents = JSON.stringify({ packedWasm, styles: css.outputFiles?.[0]?.text });
   return {

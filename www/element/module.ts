@@ -2,6 +2,7 @@
 
 import { packedWasm } from "#assets";
 import init, { onPanic } from "#bindings";
+import { unpackLzma } from "./lzma";
 
 export interface Failure {
   kind: "blocked" | "trapped";
@@ -17,23 +18,16 @@ function fail(failure: Failure): void {
   failures.dispatchEvent(new Event("failure"));
 }
 
-async function unpack(): Promise<ArrayBuffer> {
+function unpack(): Uint8Array<ArrayBuffer> {
   const text = atob(packedWasm);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const gzip = new DecompressionStream("gzip");
-  const writer = gzip.writable.getWriter();
-  const [unpacked] = await Promise.all([
-    new Response(gzip.readable).arrayBuffer(),
-    writer.write(bytes),
-    writer.close(),
-  ]);
-  return unpacked;
+  return unpackLzma(bytes);
 }
 
 async function start(): Promise<void> {
   try {
-    await init({ module_or_path: await unpack() });
+    await init({ module_or_path: unpack() });
   } catch (error) {
     fail({ kind: "blocked", detail: String(error) });
     throw new Error(`WebAssembly could not start: ${error}`);
