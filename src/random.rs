@@ -19,9 +19,15 @@ impl Random {
         (self.uniform() * limit as f64) as usize
     }
 
-    /// Standard normal, by the Box–Muller transform.
+    /// Two independent standard normals, by the Box–Muller transform.
+    pub fn normal_pair(&mut self) -> [f64; 2] {
+        let radius = (-2.0 * self.uniform().ln()).sqrt();
+        let (sin, cos) = (std::f64::consts::TAU * self.uniform()).sin_cos();
+        [radius * cos, radius * sin]
+    }
+
     pub fn normal(&mut self) -> f64 {
-        (-2.0 * self.uniform().ln()).sqrt() * (std::f64::consts::TAU * self.uniform()).cos()
+        self.normal_pair()[0]
     }
 }
 

@@ -16,5 +16,5 @@ pub use temperature::Temperature;
 #[cfg(feature = "figure")]
 pub(crate) use {
     fused::{Keys, QUERIES_AT_ONCE},
-    readable::{exponentials, normalise, scaled_dot_products, weighted_sum},
+    readable::{exponentials, maximum, normalise, scaled_dot_products, weighted_sum},
 };

@@ -52,6 +52,16 @@ impl Cloud {
         &self.parts[self.part_of[point]]
     }
 
+    /// Rolled about the y axis, which tips a chair onto its side.
+    pub fn turned(&self, degrees: f64) -> Self {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let mut turned = self.clone();
+        for [x, _, z] in turned.points.iter_mut().chain(turned.outline.as_flattened_mut()) {
+            (*x, *z) = (cos * *x + sin * *z, cos * *z - sin * *x);
+        }
+        turned
+    }
+
     /// "B" or "17".
     pub fn tag(&self, point: usize) -> String {
         if self.lettered { self.part(point).name.english.clone() } else { (point + 1).to_string() }

@@ -2,6 +2,7 @@
 
 use super::drawing::{Rect, Xy};
 use crate::cloud::Point;
+use crate::scene::Scene;
 use crate::settings::Settings;
 
 #[derive(Clone, Copy)]
@@ -39,6 +40,18 @@ impl Camera {
             zoom: fit(area.width, radius).min(fit(area.height, half_height)) / margin,
             reach,
         }
+    }
+
+    pub fn for_values(scene: &Scene, area: Rect) -> Self {
+        // Signed weights can carry an output beyond the values, so it gets room.
+        Self::new(&scene.settings, area, scene.values(), if scene.is_signed() { 1.5 } else { 1.0 })
+    }
+
+    /// `point` moved right, down and towards the viewer, in pixels.
+    pub fn moved(&self, point: Point, [right, down, near]: [f64; 3]) -> Point {
+        [0, 1, 2].map(|k| {
+            point[k] + (right * self.right[k] - down * self.up[k] + near * self.near[k]) / self.zoom
+        })
     }
 
     #[inline]

@@ -107,12 +107,14 @@ pub struct Drawing {
     pub marks: Vec<(Mark, Colour)>,
     /// The inverse of the picture, so that picking always matches it.
     pub targets: Targets,
+    /// Where the probe can be taken hold of.
+    pub handle: Option<Xy>,
 }
 
 impl Drawing {
     pub fn new(width: f64, height: f64, ratio: f64) -> Self {
         let area = Rect::new(0.0, 0.0, width, height);
-        Self { area, ratio, marks: Vec::new(), targets: Targets::default() }
+        Self { area, ratio, marks: Vec::new(), targets: Targets::default(), handle: None }
     }
 
     pub fn disc(&mut self, at: Xy, radius: f64, colour: Colour) {

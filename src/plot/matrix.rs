@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::View;
 use super::drawing::{Align, Drawing, Image, Rect, TEXT_SIZE, text_width};
+use super::palette::Colour;
 use super::scale::{Scale, Shades};
 use super::targets::{Target, closest};
+use super::{Motion, View};
 use crate::cloud::FEW;
 use crate::random::inverse;
-use crate::scene::Scene;
 use crate::scene::sweep::Sweep;
 use crate::text::{number, panels};
 
@@ -22,11 +22,15 @@ pub struct Cells {
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
     weights: Vec<f32>,
+    /// Where each row and each column is now, in cells. In motion, that is between places.
+    row_at: Vec<f64>,
+    column_at: Vec<f64>,
 }
 
 impl Cells {
     /// The query's row is always there, and always the exact one that the other panels show.
-    fn new(scene: &Scene, sweep: &Sweep, area: Rect) -> Self {
+    fn new(view: &View, sweep: &Sweep, area: Rect) -> Self {
+        let scene = view.scene;
         let rank = inverse(scene.shown_order());
         let mut sorted: Vec<(u64, usize)> =
             sweep.rows.iter().map(|&p| rank[p] as u64).zip(0..).collect();
@@ -39,13 +43,17 @@ impl Cells {
             weights.extend(sorted.iter().map(|&(_, j)| row[j]));
         }
         let mut rows = columns.clone();
-        if let Some(i) = closest(scene, rows.iter().copied(), scene.query) {
+        if let Some(i) =
+            scene.querying_point().and_then(|query| closest(scene, rows.iter().copied(), query))
+        {
             rows[i] = scene.query;
             for (weight, &point) in weights[i * size..].iter_mut().zip(&columns) {
                 *weight = scene.weight(point) as f32;
             }
         }
-        Self { area, rows, columns, weights }
+        // The rows move first and then the columns: P A, then P A Pᵀ.
+        let [row_at, column_at] = [0.0, 1.0].map(|phase| places(&columns, view.motion, phase));
+        Self { area, rows, columns, weights, row_at, column_at }
     }
 
     fn side(&self) -> f64 {
@@ -56,16 +64,82 @@ impl Cells {
         let i = self.rows.iter().position(|&row| row == point)?;
         Some(Rect::new(
             self.area.x,
-            self.area.y + i as f64 * self.side(),
+            self.area.y + self.row_at[i] * self.side(),
             self.area.width,
             self.side(),
         ))
     }
 
+    /// Outlines a cell, with lines to it from the axes if it is small. In a sample, the cell
+    /// is the nearest one on show.
+    pub fn mark_pair(
+        &self,
+        view: &View,
+        drawing: &mut Drawing,
+        [i, j]: [usize; 2],
+        colour: Colour,
+    ) {
+        let find =
+            |axis: &[usize], point| closest(view.scene, axis.iter().copied(), point).unwrap_or(0);
+        let (area, side) = (self.area, self.side());
+        let (row, column) =
+            (self.row_at[find(&self.rows, i)], self.column_at[find(&self.columns, j)]);
+        let cell = Rect::new(area.x + column * side, area.y + row * side, side, side);
+        let ([x, y], outline) = (cell.centre(), cell.grown(if side < 8.0 { 3.0 } else { -1.0 }));
+        if side < 8.0 {
+            drawing.block(Rect::new(area.x, y - 0.5, (outline.x - area.x).max(0.0), 1.0), colour);
+            drawing.block(
+                Rect::new(
+                    x - 0.5,
+                    outline.bottom(),
+                    1.0,
+                    (area.bottom() - outline.bottom()).max(0.0),
+                ),
+                colour,
+            );
+        }
+        drawing.frame(outline, 2.5, colour);
+    }
+
+    fn image(&self, view: &View) -> Image {
+        let (scale, shades, size) =
+            (Scale::of(view.scene), Shades::new(view.palette), self.columns.len());
+        let shade = |&weight: &f32| shades.get(scale.level(weight.into())).opaque();
+        if view.motion.is_none() {
+            return Image {
+                width: size,
+                height: size,
+                pixels: self.weights.iter().map(shade).collect(),
+            };
+        }
+        // Several pixels a cell, so that cells can glide.
+        let cell = 300usize.div_ceil(size);
+        let side = size * cell;
+        let mut pixels = vec![shade(&0.0); side * side];
+        let corner = |at: &f64| (at * cell as f64).round() as usize;
+        for (weights, top) in self.weights.chunks(size).zip(self.row_at.iter().map(corner)) {
+            for (colour, left) in weights.iter().map(shade).zip(self.column_at.iter().map(corner)) {
+                (top..top + cell).for_each(|y| pixels[y * side + left..][..cell].fill(colour));
+            }
+        }
+        Image { width: side, height: side, pixels }
+    }
+
     pub fn into_target(self) -> Target {
-        let Self { area, rows, columns, weights } = self;
+        let Self { area, rows, columns, weights, .. } = self;
         Target::Cells { area, rows, columns, weights }
     }
+}
+
+/// `phase` is 0 for the first half of the motion and 1 for the second.
+fn places(points: &[usize], motion: Option<Motion>, phase: f64) -> Vec<f64> {
+    let place = |(to, &point): (usize, &usize)| {
+        let Some(Motion { from, progress }) = motion else { return to as f64 };
+        let start = points.iter().filter(|&&other| from[other] < from[point]).count() as f64;
+        let t = (2.0 * progress - phase).clamp(0.0, 1.0);
+        start + (to as f64 - start) * t * t * (3.0 - 2.0 * t)
+    };
+    points.iter().enumerate().map(place).collect()
 }
 
 /// Returns nothing until the first sweep has finished.
@@ -90,11 +164,11 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     };
     colour_bar(view, drawing, bar);
 
-    let cells = Cells::new(scene, view.jobs.heatmap.finished.as_ref()?, area);
-    let (scale, shades, size) = (Scale::of(scene), Shades::new(palette), cells.columns.len());
-    let pixels =
-        cells.weights.iter().map(|&w| shades.get(scale.level(w.into())).opaque()).collect();
-    drawing.image(area, Image { width: size, height: size, pixels });
+    let cells = Cells::new(view, view.jobs.heatmap.finished.as_ref()?, area);
+    drawing.image(area, cells.image(view));
+    if view.motion.is_some() {
+        return Some(cells);
+    }
     if scene.len() <= FEW {
         print_weights(view, drawing, &cells);
     }

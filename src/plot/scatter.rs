@@ -38,6 +38,34 @@ impl Scatter<'_> {
         }
     }
 
+    /// The outline fits the values only while they are the points themselves.
+    pub fn value_outline(&self, drawing: &mut Drawing) {
+        if self.view.scene.settings.wv.is_none() {
+            self.outline(drawing);
+        }
+    }
+
+    /// The values, with weights in list order.
+    pub fn values(&self, drawing: &mut Drawing, weights: &[f64]) {
+        let scene = self.view.scene;
+        self.value_outline(drawing);
+        self.dots(drawing, scene.values(), weights);
+        self.letters(drawing, scene.values(), &scene.layer.order);
+    }
+
+    /// Dots that carry no weight, `size` times the usual radius.
+    pub fn plain_dots(&self, drawing: &mut Drawing, points: &[Point], size: f64, colour: Colour) {
+        let (area, radius) = (self.camera.area, size * self.least_radius());
+        let places =
+            points.iter().map(|&point| self.camera.place(point)).filter(|&at| area.contains(at));
+        if points.len() <= self.view.max_circles {
+            return places.for_each(|at| drawing.disc(at, radius, colour));
+        }
+        let mut raster = Raster::new(area, drawing.ratio);
+        places.for_each(|at| raster.disc(at, radius, colour));
+        drawing.image(area, raster.finish());
+    }
+
     /// `weights[i]` belongs to `points[i]`. Nearer dots are larger and stronger.
     pub fn dots(&self, drawing: &mut Drawing, points: &[Point], weights: &[f64]) {
         let (camera, palette) = (&self.camera, self.view.palette);

@@ -8,6 +8,8 @@ use crate::scene::Scene;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Hit {
     Point(usize),
+    /// A point where the second of a pair is picked.
+    Other(usize),
     /// With the weight that it was drawn from.
     Cell {
         row: usize,
@@ -21,6 +23,8 @@ pub enum Target {
     Cloud(Camera),
     /// The values, where they are places.
     Values(Camera),
+    /// The same, for picking the second point.
+    Others(Camera),
     /// A few points, each with an area of its own.
     Areas(Vec<(Rect, usize)>),
     Cells {
@@ -40,10 +44,6 @@ pub struct Highlight {
     pub round: bool,
 }
 
-fn value_of(scene: &Scene, point: usize) -> Point {
-    scene.layer.v.as_slice().as_chunks().0[scene.layer.slot_of[point]]
-}
-
 impl Targets {
     /// `reach` is how far from a point still counts as on it.
     pub fn hit(&self, scene: &Scene, at: Xy, reach: f64) -> Option<Hit> {
@@ -55,14 +55,21 @@ impl Targets {
                 let miss =
                     (x - at[0]).powi(2) + (y - at[1]).powi(2) - camera.nearness(place_of(point));
                 if miss < best.0 {
-                    best = (miss, Some(Hit::Point(point)));
+                    best = (miss, Some(point));
                 }
             }
             best.1
         };
         self.0.iter().find_map(|target| match target {
-            Target::Cloud(camera) => nearest(camera, &|point| scene.cloud.points[point]),
-            Target::Values(camera) => nearest(camera, &|point| value_of(scene, point)),
+            Target::Cloud(camera) => {
+                nearest(camera, &|point| scene.cloud.points[point]).map(Hit::Point)
+            }
+            Target::Values(camera) => {
+                nearest(camera, &|point| scene.value_of(point)).map(Hit::Point)
+            }
+            Target::Others(camera) => {
+                nearest(camera, &|point| scene.value_of(point)).map(Hit::Other)
+            }
             Target::Areas(areas) => areas
                 .iter()
                 .find(|(area, _)| area.contains(at))
@@ -77,12 +84,21 @@ impl Targets {
         })
     }
 
+    /// The view of the cloud itself, in which a probe is moved.
+    pub fn cloud_camera(&self) -> Option<Camera> {
+        self.0.iter().find_map(|target| {
+            if let Target::Cloud(camera) = target { Some(*camera) } else { None }
+        })
+    }
+
     pub fn highlights(&self, scene: &Scene, point: usize) -> Vec<Highlight> {
         let ring = |at: Xy| Some(Highlight { area: Rect::around(at, 9.0), round: true });
         let square = |area: Rect| Some(Highlight { area, round: false });
         let highlight = |target: &Target| match target {
             Target::Cloud(camera) => ring(camera.place(scene.cloud.points[point])),
-            Target::Values(camera) => ring(camera.place(value_of(scene, point))),
+            Target::Values(camera) | Target::Others(camera) => {
+                ring(camera.place(scene.value_of(point)))
+            }
             Target::Areas(areas) => {
                 square(areas[closest(scene, areas.iter().map(|a| a.1), point)?].0)
             }

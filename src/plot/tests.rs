@@ -4,7 +4,6 @@ use super::drawing::Mark;
 use super::palette::{Colour, Palette};
 use super::panels::spec;
 use super::*;
-use crate::scene::sweep::heatmap_plan;
 use crate::scene::tests::{scene, scene_of_file};
 use crate::settings::Panel;
 
@@ -20,11 +19,9 @@ fn render(
     [width, height]: [f64; 2],
 ) -> (Drawing, String) {
     let mut jobs = Jobs::default();
-    jobs.heatmap.follow(scene, Some(heatmap_plan));
-    while jobs.heatmap.is_running() {
-        jobs.heatmap.advance();
-    }
-    let view = View { scene, jobs: &jobs, language, palette: &palette(), max_circles: 300 };
+    jobs.catch_up(scene);
+    let view =
+        View { scene, jobs: &jobs, language, palette: &palette(), max_circles: 300, motion: None };
     let mut drawing = Drawing::new(width, height, 1.5);
     (spec(panel).draw)(&view, &mut drawing);
     (drawing, notes::to_html(&(spec(panel).notes)(&view), language))
@@ -87,4 +84,38 @@ fn the_markup_has_every_string_in_both_languages() {
             assert!(!english.is_empty() && chinese.contains(drawing::is_wide), "{english}");
         }
     }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_random_walk_over_all_settings_works_or_is_refused() {
+    let values: std::collections::BTreeMap<String, Vec<String>> =
+        serde_json::from_str(include_str!("../../tests/fixtures/walk.json")).unwrap();
+    let names: Vec<&str> =
+        crate::settings::SETTINGS.iter().map(|it| it.name).filter(|&it| it != "src").collect();
+    let mut random = crate::random::Random::new(1);
+    let mut scene = scene_of_file(b"1 2 3\n1 2 3\n4 0 3\n", "");
+    let mut taken = 0;
+    for _ in 0..4000 {
+        let name = names[random.below(names.len())];
+        let value = &values[name][random.below(values[name].len())];
+        match scene.with(&[crate::settings::change(name, value)]) {
+            Ok(next) => (scene, taken) = (next, taken + 1),
+            Err(reason) => {
+                assert!(reason.english.len() > 20 && reason.chinese.contains(drawing::is_wide))
+            }
+        }
+        let (row, defect) = (&scene.row, scene.shuffle_defect());
+        assert!(
+            row.weights
+                .iter()
+                .chain(&row.output)
+                .chain(&[defect.weights, defect.output])
+                .all(|x| x.is_finite())
+        );
+        assert!(scene.is_signed() || (row.weights.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+        for &panel in &scene.settings.panels {
+            assert_sound(&scene, panel, Language::English, [320.0, 240.0]);
+        }
+    }
+    assert!(taken > 2500);
 }

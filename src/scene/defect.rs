@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::layer::{Layer, Query};
+use super::layer::{Asker, Layer};
 use crate::attention::{Error, Temperature};
 
 /// Rows are compared until this many pairs have been, so large clouds get a sample.
@@ -16,30 +16,29 @@ pub struct Defect {
     pub output: f64,
     /// The largest weight and output met, which say what counts as rounding.
     #[serde(skip)]
-    pub sizes: [f64; 2],
+    sizes: [f64; 2],
     #[serde(skip)]
     pub rows: usize,
 }
 
 impl Defect {
-    /// Compares the rows of `query` and of as many other points as the budget allows.
-    pub fn of_points(layers: [&Layer; 2], query: usize, t: Temperature) -> Result<Self, Error> {
-        let n = layers[0].len();
-        let mut points = super::spread(n, (PAIRS / n).max(1));
-        if !points.contains(&query) {
-            points[0] = query;
-        }
-        Self::of_queries(layers, points.iter().map(|&point| layers.map(|l| l.query(point))), t)
+    /// Whether the weights' gap, and the outputs', is no more than rounding leaves.
+    pub fn is_rounding(&self) -> [bool; 2] {
+        [(self.weights, self.sizes[0]), (self.output, self.sizes[1])]
+            .map(|(gap, size)| gap <= 1e-9 * size.max(1.0))
     }
 
-    pub fn of_queries(
-        [a, b]: [&Layer; 2],
-        queries: impl Iterator<Item = [Query; 2]>,
-        t: Temperature,
-    ) -> Result<Self, Error> {
+    /// Compares a probe's row, or a point's and as many others as the budget allows.
+    pub fn between([a, b]: [&Layer; 2], asker: Asker, t: Temperature) -> Result<Self, Error> {
+        let mut askers = vec![asker];
+        if let Asker::Point(query) = asker {
+            let others = super::spread(a.len(), PAIRS / a.len()).into_iter();
+            askers.extend(others.filter(|&point| point != query).map(Asker::Point));
+        }
         let mut defect = Self::default();
-        for [in_a, in_b] in queries {
-            let (before, after) = (a.read(&in_a, t)?, b.read(&in_b, t)?);
+        for asker in askers {
+            let (before, after) =
+                (a.read(&asker.query_in(a)?, t)?, b.read(&asker.query_in(b)?, t)?);
             for (&slot_a, &slot_b) in a.slot_of.iter().zip(&b.slot_of) {
                 let weight = before.weights[slot_a];
                 defect.weights = defect.weights.max((weight - after.weights[slot_b]).abs());

@@ -1,5 +1,6 @@
 //! A derived value remembers its inputs, and is reused for as long as they stay the same.
 
+use std::cell::OnceCell;
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -51,6 +52,14 @@ impl<K: PartialEq, V> Keyed<K, V> {
             _ => Shared::new(compute()?),
         };
         Ok(Self { key, value })
+    }
+}
+
+impl<K: PartialEq, V> Keyed<K, OnceCell<V>> {
+    /// For a value that is computed only if a panel asks for it.
+    pub fn lazy(previous: Option<&Self>, key: K) -> Self {
+        let reused = previous.filter(|previous| previous.key == key).map(|it| it.value.clone());
+        Self { value: reused.unwrap_or_else(|| Shared::new(OnceCell::new())), key }
     }
 }
 

@@ -2,11 +2,12 @@
 //!
 //! A *point* is an identity, counted from 0. A *slot* is a place in the list.
 
-use super::rules::Projections;
+use super::rules::{Projections, features};
 use crate::attention::{
     Error, Matrix, Row, Temperature, exponentials, normalise, project, scaled_dot_products,
     variants, weighted_sum,
 };
+use crate::cloud::Point;
 use crate::random::{inverse, permutation};
 use crate::settings::{Extra, Forget, Score, Settings, Weighting};
 
@@ -35,6 +36,26 @@ impl Design {
 pub struct Query {
     pub q: Vec<f64>,
     pub position: usize,
+}
+
+/// Who asks: a point, in self-attention, or a place of its own, in cross-attention.
+#[derive(Clone, Copy)]
+pub enum Asker {
+    Point(usize),
+    Probe(Point),
+}
+
+impl Asker {
+    pub fn query_in(self, layer: &Layer) -> Result<Query, Error> {
+        Ok(match self {
+            Self::Point(point) => layer.query(point),
+            // A probe comes after the whole list, so a causal mask hides nothing from it.
+            Self::Probe(place) => {
+                let q = project(&features(&[place])?, &layer.design.w.wq)?;
+                Query { q: q.row(0).to_vec(), position: layer.len() }
+            }
+        })
+    }
 }
 
 pub struct Layer {

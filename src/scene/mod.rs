@@ -3,32 +3,39 @@
 //! A `Scene` never changes. New settings derive a new one, which shares whatever they left
 //! alone, or are refused and leave the old one standing.
 
+mod alternatives;
+mod checks;
+#[cfg(test)]
+mod claims;
 mod defect;
 mod keyed;
 mod layer;
 pub mod rules;
+pub mod scaling;
 mod snapshot;
 pub mod sweep;
 #[cfg(test)]
 pub mod tests;
+mod working;
 
 use std::cell::OnceCell;
 
 pub use defect::Defect;
 use keyed::Keyed;
 pub use keyed::Shared;
-use layer::Design;
-pub use layer::{Layer, Query};
+use layer::{Asker, Design, Layer, Query};
 
 use crate::attention::{Matrix, Row, Temperature, weighted_sum};
-use crate::cloud::{Cloud, Source, shapes};
-use crate::settings::{Change, Extra, Forget, PointNumber, SceneName, Settings, Up, Weighting};
-use crate::text::{Message, refusals};
-
-/// Signed weights grow as 1 / T. Below this they could outgrow `f32`.
-const COLDEST_SIGNED: f64 = 1e-6;
+use crate::cloud::{Cloud, Point, Source, shapes};
+use crate::settings::{
+    Change, Degrees, Extra, Forget, PointNumber, Rule, SceneName, Settings, Up, Weighting,
+};
+use crate::text::{Message, number, panels, refusals};
 
 type CloudKey = (SceneName, Option<Shared<Source>>, Option<PointNumber>, Up);
+/// The last two are the worked example's scores and values.
+type FeaturesKey = (Shared<Cloud>, Option<Matrix>, Option<Matrix>);
+type HeadsKey = (Shared<Row>, Vec<Rule>);
 type LayerKey = (Shared<Matrix>, Design);
 /// yᵢ at a range of temperatures.
 pub type Path = Vec<(Temperature, Vec<f64>)>;
@@ -37,14 +44,19 @@ pub struct Scene {
     pub settings: Settings,
     /// The last file loaded. It is kept while a built-in shape is on show.
     pub source: Option<Shared<Source>>,
-    pub cloud: Keyed<CloudKey, Cloud>,
-    features: Keyed<Shared<Cloud>, Matrix>,
+    pub upright: Keyed<CloudKey, Cloud>,
+    /// After `turn`.
+    pub cloud: Keyed<(Shared<Cloud>, Degrees<180>), Cloud>,
+    features: Keyed<FeaturesKey, Matrix>,
     pub layer: Keyed<LayerKey, Layer>,
-    /// The querying point.
+    /// The querying point, unless there is a probe.
     pub query: usize,
+    /// The second point of a pair or a comparison.
+    pub other: usize,
     pub row: Keyed<(Shared<Layer>, Query, Temperature), Row>,
     path: Keyed<(Shared<Layer>, Query), OnceCell<Path>>,
-    defect: OnceCell<Defect>,
+    heads: Keyed<HeadsKey, OnceCell<Vec<Row>>>,
+    defect: Keyed<Shared<Row>, OnceCell<Defect>>,
 }
 
 impl Scene {
@@ -58,7 +70,7 @@ impl Scene {
 
     /// Shows a new file, with `changes` applied to it.
     pub fn with_source(&self, source: Shared<Source>, changes: &[Change]) -> Result<Self, Message> {
-        let mut all: Vec<Change> = ["src", "query"].map(|name| (name.into(), None)).into();
+        let mut all: Vec<Change> = ["src", "query", "other"].map(|name| (name.into(), None)).into();
         all.extend(changes.iter().cloned());
         all.push(crate::settings::change("scene", "file"));
         Self::derive(self.settings.with(&all)?, Some(source), Some(self))
@@ -69,32 +81,75 @@ impl Scene {
         source: Option<Shared<Source>>,
         old: Option<&Self>,
     ) -> Result<Self, Message> {
-        let t = settings.temperature;
-        if settings.weighting == Weighting::Signed && t.get() < COLDEST_SIGNED {
-            return Err(refusals::signed_needs_heat());
-        }
+        checks::check(&settings)?;
         let key = (settings.scene, source.clone(), settings.points, settings.up);
-        let cloud = Keyed::derive(old.map(|s| &s.cloud), key, || cloud(&settings, &source))?;
+        let upright = Keyed::derive(old.map(|s| &s.upright), key, || cloud(&settings, &source))?;
+        let key = (upright.value.clone(), settings.turn);
+        let cloud =
+            Keyed::derive(old.map(|s| &s.cloud), key, || Ok(upright.turned(settings.turn.0)))?;
+        let second = &cloud.parts[if cloud.lettered { 1 } else { cloud.parts.len() - 1 }];
         let query = point_named("query", settings.query, &cloud)?.unwrap_or(cloud.parts[0].example);
+        let other = point_named("other", settings.other, &cloud)?.unwrap_or(second.example);
 
-        let features = Keyed::derive(old.map(|s| &s.features), cloud.value.clone(), || {
-            Ok(match settings.scene {
-                SceneName::Three => rules::worked_features()?,
-                _ => rules::features(&cloud.points)?,
+        let key = (cloud.value.clone(), settings.scores.clone(), settings.values.clone());
+        let features = Keyed::derive(old.map(|s| &s.features), key, || {
+            let worked = rules::worked_features(&settings)?;
+            Ok(if settings.scene == SceneName::Three {
+                worked
+            } else {
+                rules::features(&cloud.points)?
             })
         })?;
-        let design = Design::new(&settings, rules::projections(&settings, settings.rule)?);
+        let design = Design::new(&settings, rules::edited_projections(&settings)?);
         let key = (features.value.clone(), design.clone());
         let layer =
             Keyed::derive(old.map(|s| &s.layer), key, || Ok(Layer::new(&features, design)?))?;
 
-        let asked = layer.query(query);
+        let (asked, t) = (asker(&settings, query).query_in(&layer)?, settings.temperature);
         let key = (layer.value.clone(), asked.clone(), t);
         let row = Keyed::derive(old.map(|s| &s.row), key, || Ok(layer.read(&asked, t)?))?;
-        let key = (layer.value.clone(), asked);
-        let path = Keyed::derive(old.map(|s| &s.path), key, || Ok(OnceCell::new()))?;
-        let defect = OnceCell::new();
-        Ok(Self { settings, source, cloud, features, layer, query, row, path, defect })
+        Ok(Self {
+            path: Keyed::lazy(old.map(|s| &s.path), (layer.value.clone(), asked)),
+            heads: Keyed::lazy(old.map(|s| &s.heads), (row.value.clone(), settings.heads.clone())),
+            defect: Keyed::lazy(old.map(|s| &s.defect), row.value.clone()),
+            settings,
+            source,
+            upright,
+            cloud,
+            features,
+            layer,
+            query,
+            other,
+            row,
+        })
+    }
+
+    fn asker(&self) -> Asker {
+        asker(&self.settings, self.query)
+    }
+
+    pub fn querying_point(&self) -> Option<usize> {
+        self.settings.probe.0.is_none().then_some(self.query)
+    }
+
+    pub fn describe_query(&self) -> Message {
+        match self.asker() {
+            Asker::Point(point) => self.cloud.describe(point),
+            Asker::Probe(place) => panels::probe_at(number::vector(&place)),
+        }
+    }
+
+    /// V in list order, where its rows are places. That is every scene but `three`.
+    pub fn values(&self) -> &[Point] {
+        self.layer.v.as_slice().as_chunks().0
+    }
+
+    pub fn value_of(&self, point: usize) -> Point {
+        self.values()[self.layer.slot_of[point]]
+    }
+
+    pub fn query_value(&self) -> Point {
+        self.settings.probe.0.unwrap_or_else(|| self.value_of(self.query))
     }
 
     pub fn len(&self) -> usize {
@@ -153,6 +208,14 @@ impl Scene {
         })
     }
 
+    /// Recomputes on the shape as it was before `turn`, if it was turned, and compares.
+    pub fn turn_defect(&self) -> Option<Defect> {
+        let upright =
+            (self.settings.turn.0 != 0.0).then(|| rules::features(&self.upright.points))?;
+        let upright = Layer::new(&upright.ok()?, self.layer.design.clone()).ok()?;
+        Defect::between([&upright, &self.layer], self.asker(), self.settings.temperature).ok()
+    }
+
     /// Recomputes on the original list and compares.
     pub fn shuffle_defect(&self) -> Defect {
         *self.defect.get_or_init(|| {
@@ -160,10 +223,14 @@ impl Scene {
                 Design { shuffle: 0, forget: Forget::Nothing, ..self.layer.design.clone() };
             let t = self.settings.temperature;
             Layer::new(&self.features, design)
-                .and_then(|original| Defect::of_points([&original, &self.layer], self.query, t))
+                .and_then(|original| Defect::between([&original, &self.layer], self.asker(), t))
                 .unwrap_or_default()
         })
     }
+}
+
+fn asker(settings: &Settings, query: usize) -> Asker {
+    settings.probe.0.map_or(Asker::Point(query), Asker::Probe)
 }
 
 fn cloud(settings: &Settings, source: &Option<Shared<Source>>) -> Result<Cloud, Message> {

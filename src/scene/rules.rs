@@ -10,6 +10,7 @@ use crate::attention::{Error, Matrix};
 use crate::cloud::Point;
 use crate::random::Random;
 use crate::settings::{Rule, SceneName, Score, Settings, Weighting};
+use crate::text::{Message, refusals};
 
 const FEATURES: usize = 7;
 const SQUARES: usize = 3;
@@ -30,8 +31,38 @@ pub fn features(points: &[Point]) -> Result<Matrix, Error> {
 }
 
 /// The lesson's worked example: each row is (query, key, value).
-pub fn worked_features() -> Result<Matrix, Error> {
-    Matrix::from_rows(&[[1.0, 0.0, 10.0], [-1.0, LN_2, 20.0], [0.0, 0.0, 40.0]])
+pub fn worked_features(settings: &Settings) -> Result<Matrix, Message> {
+    let three = |name, edit, lesson| edited(name, edit, Matrix::from_rows(&[lesson])?, 3);
+    let keys = three("scores", &settings.scores, [0.0, LN_2, 0.0])?;
+    let values = three("values", &settings.values, [10.0, 20.0, 40.0])?;
+    let queries = [1.0, -1.0, 0.0];
+    Ok(Matrix::from_rows(&[0, 1, 2].map(|j| [queries[j], keys.row(0)[j], values.row(0)[j]]))?)
+}
+
+/// The rule's matrices, or the reader's where they were edited.
+pub fn edited_projections(settings: &Settings) -> Result<Projections, Message> {
+    let Projections { wq, wk, wv } = projections(settings, settings.rule)?;
+    // Given together, W_Q and W_K may have any d_k.
+    let dk = settings.wq.as_ref().filter(|_| settings.wk.is_some()).unwrap_or(&wq).cols();
+    let dv = wv.cols();
+    Ok(Projections {
+        wq: edited("wq", &settings.wq, wq, dk)?,
+        wk: edited("wk", &settings.wk, wk, dk)?,
+        wv: edited("wv", &settings.wv, wv, dv)?,
+    })
+}
+
+fn edited(
+    name: &str,
+    edit: &Option<Matrix>,
+    original: Matrix,
+    cols: usize,
+) -> Result<Matrix, Message> {
+    match edit {
+        None => Ok(original),
+        Some(edit) if (edit.rows(), edit.cols()) == (original.rows(), cols) => Ok(edit.clone()),
+        Some(_) => Err(refusals::bad_shape(name, original.rows(), cols)),
+    }
 }
 
 pub fn projections(settings: &Settings, rule: Rule) -> Result<Projections, Error> {

@@ -17,7 +17,7 @@ pub struct Snapshot<'a> {
     wq: Vec<&'a [f64]>,
     wk: Vec<&'a [f64]>,
     wv: Vec<&'a [f64]>,
-    query: u32,
+    query: Option<u32>,
     scores: &'a [f64],
     weights: &'a [f64],
     output: &'a [f64],
@@ -35,7 +35,7 @@ impl Scene {
             m.iter_rows().collect()
         }
         let (cloud, layer) = (&self.cloud, &self.layer);
-        let query = self.query as u32 + 1;
+        let query = self.querying_point().map(|point| point as u32 + 1);
         Snapshot {
             settings: self.settled_settings(),
             ids: layer.order.iter().map(|&point| point as u32 + 1).collect(),

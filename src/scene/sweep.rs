@@ -45,6 +45,15 @@ pub fn heatmap_plan(cloud: &Cloud) -> (Vec<usize>, Vec<usize>) {
     (points.clone(), points)
 }
 
+pub fn outputs_plan(cloud: &Cloud) -> (Vec<usize>, Vec<usize>) {
+    ((0..cloud.len()).collect(), Vec::new())
+}
+
+/// All of Y takes n² scores, which is too long to start unasked for a large cloud.
+pub fn outputs_need_asking(scene: &Scene) -> bool {
+    scene.len() > 2048
+}
+
 /// The last finished sweep, which stays on show, and the one under way.
 #[derive(Default)]
 pub struct Job {
@@ -61,6 +70,14 @@ impl Job {
 
     pub fn is_running(&self) -> bool {
         self.running.is_some()
+    }
+
+    pub fn progress(&self) -> Option<f64> {
+        self.running.as_ref().map(|sweep| sweep.done() as f64 / sweep.rows.len() as f64)
+    }
+
+    pub fn cancel(&mut self) {
+        self.running = None;
     }
 
     /// Drops whatever belongs to another scene, and starts a sweep if given a plan.

@@ -2,11 +2,13 @@
 
 #[macro_use]
 mod value;
+mod numbers;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::attention::Temperature;
+use crate::attention::{Matrix, Temperature};
 use crate::text::{Message, files, refusals};
+pub use numbers::{PROBE_REACH, Probe, parse_entry};
 pub use value::{Degrees, Value, Whole};
 
 choices! {
@@ -19,14 +21,24 @@ choices! {
     Extra { None "none", Position "position", Causal "causal" }
     /// What a shuffle fails to move with the points.
     Forget { Nothing "nothing", Values "values", Extra "extra" }
-    Panel { Cloud "cloud", Heatmap "heatmap", Row "row", Output "output" }
+    /// The layer that the panel `compare` draws.
+    Summary { Attention "attention", Max "max", Mean "mean", Constant "constant" }
+    Panel {
+        Cloud "cloud", Heatmap "heatmap", Row "row", Output "output", Compare "compare",
+        Outputs "outputs", Steps "steps", Hand "hand", Shuffle "shuffle", Pool "pool", Pair "pair",
+        Heads "heads", Variance "variance", Scaling "scaling",
+    }
     Control {
         Query "query", Temperature "temperature", Scene "scene", Rule "rule", Points "points",
-        Up "up", File "file", Lang "lang", Theme "theme",
+        Up "up", File "file", Other "other", Summary "summary", Score "score",
+        Weighting "weighting", Shuffle "shuffle", Extra "extra", Forget "forget", Turn "turn",
+        Probe "probe", Heads "heads", Dk "dk", Lang "lang", Theme "theme",
     }
     Lang { Auto "auto", Chinese "zh-TW", English "en" }
     Theme { Auto "auto", Light "light", Dark "dark" }
 }
+
+pub const MAX_DK: u32 = 512;
 
 /// A count of points, or a point's identity.
 pub type PointNumber = Whole<1, { crate::cloud::MAX_SHOWN as u32 }>;
@@ -62,11 +74,22 @@ settings! {
     rule: Rule = "height",
     score: Score = "dot",
     weighting: Weighting = "softmax",
+    wq: Option<Matrix> = "auto",
+    wk: Option<Matrix> = "auto",
+    wv: Option<Matrix> = "auto",
+    scores: Option<Matrix> = "auto",
+    values: Option<Matrix> = "auto",
     query: Option<PointNumber> = "auto",
+    other: Option<PointNumber> = "auto",
+    probe: Probe = "none",
     temperature: Temperature = "1",
     shuffle: Whole<0, { u32::MAX }> = "0",
     extra: Extra = "none",
     forget: Forget = "nothing",
+    turn: Degrees<180> = "0",
+    summary: Summary = "attention",
+    heads: Vec<Rule> = "height,nearby,mirror",
+    dk: Whole<1, MAX_DK> = "64",
     yaw: Degrees<180> = "32",
     pitch: Degrees<90> = "18",
     panels: Vec<Panel> = "cloud,heatmap,row,output",
@@ -114,7 +137,17 @@ impl Settings {
         }
         let mut outdated = Vec::new();
         if (next.scene, next.points, next.up) != (self.scene, self.points, self.up) {
-            outdated.push("query");
+            outdated.extend(["query", "other"]);
+        }
+        if changes.iter().any(|(name, text)| name == "query" && text.is_some()) {
+            outdated.push("probe");
+        }
+        // A rule is nothing but its W_Q and W_K, and the worked example has other features.
+        if next.rule != self.rule {
+            outdated.extend(["wq", "wk"]);
+        }
+        if (next.scene == SceneName::Three) != (self.scene == SceneName::Three) {
+            outdated.extend(["wq", "wk", "wv"]);
         }
         if next.scene != SceneName::File {
             next.src.clear();

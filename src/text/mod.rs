@@ -3,6 +3,7 @@
 #[macro_use]
 mod message;
 pub mod files;
+pub mod lesson;
 pub mod number;
 pub mod panels;
 pub mod refusals;

@@ -17,6 +17,11 @@ messages! {
     cloud_title() "Who asks?", "誰在問？";
     cloud_note(point) "The query is {point}. Pick any other point, or drag to turn the shape.",
         "詢問者是{point}。點選其他點可切換，拖曳可旋轉。";
+    probe() "probe", "探針";
+    probe_at(place) "the probe at {place}", "位於 {place} 的探針";
+    probe_note(place) "The query is a probe at {place}, not one of the points. Drag it, or use the arrow keys.",
+        "詢問者是位於 {place} 的探針，不屬於這群點。可以拖曳它，或用方向鍵移動。";
+    weighted_output() "weighted output", "加權輸出";
     heatmap_title() "Whom does it consult?", "它參考誰？";
     heatmap_note() "Each row is one query. Colour shows the weight Aᵢⱼ.", "每列是一位詢問者，顏色代表參考比例 Aᵢⱼ。";
     heatmap_sample(shown, count) "A sample of {shown} rows and columns; each row is normalised over all {count} points.",
@@ -35,6 +40,8 @@ messages! {
         "加權輸出 yᵢ 混合了各點的 value。虛線是溫度從 0 調到 ∞ 時，yᵢ 走過的路徑。";
     output_note_signed() "With negative weights, yᵢ need not stay among the values.",
         "權重可以是負的，所以 yᵢ 不一定落在 values 之間。";
+    output_outside() "yᵢ lies beyond every value: no weighted average could reach it.",
+        "yᵢ 跑到所有 values 的範圍之外，任何加權平均都到不了這裡。";
     mean() "mean (T = ∞)", "平均（T = ∞）";
     off_chart() "yᵢ is off the chart", "yᵢ 超出圖外";
     weight() "weight", "參考比例";
@@ -43,6 +50,8 @@ messages! {
     hover_cell(row, column, weight) "{row} → {column}: {weight}", "{row} → {column}：{weight}";
     summary(point, temperature, top, output) "Query: {point}. Temperature {temperature}. Top weights: {top}. Weighted output: {output}.",
         "詢問者：{point}。溫度 {temperature}。參考最多的是：{top}。加權輸出：{output}。";
+    pair_keys(title) "{title} Up and down change the query; left and right change the second point.",
+        "{title} 上下鍵切換詢問者，左右鍵切換第二個點。";
     plot_keys(title) "{title} Arrow keys change the query; Shift and an arrow key turn a shape.",
         "{title} 方向鍵可切換詢問者，Shift 加方向鍵可旋轉形狀。";
 }

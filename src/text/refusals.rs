@@ -17,6 +17,17 @@ messages! {
     no_file() "scene cannot be “file” until a file is loaded.", "還沒有載入檔案，scene 不能是「file」。";
     signed_needs_heat() "Signed weights are S / (nT), which grows without bound as T nears 0. Raise the temperature, or choose another weighting.",
         "帶正負號的權重是 S / (nT)，T 接近 0 時會無限放大。請調高溫度，或改用別種加權方式。";
+    matrix(columns) "numbers between −1e6 and 1e6, with commas between up to {columns} entries and semicolons between rows",
+        " −1e6 到 1e6 的數字，每列最多 {columns} 個，以逗號分隔，各列之間用分號";
+    probe(reach) "none, or x,y,z with each from −{reach} to {reach}", "none，或 x,y,z（各介於 −{reach} 到 {reach}）";
+    bad_entry(text) "“{text}” is not a number between −1e6 and 1e6, so the entry keeps its last value.",
+        "「{text}」不是 −1e6 到 1e6 之間的數字，這一格維持原值。";
+    bad_shape(name, rows, columns) "{name} must have {rows} × {columns} entries here.", "這裡的 {name} 必須是 {rows} × {columns}。";
+    two_or_three_heads() "heads must name two or three rules.", "heads 必須是兩種或三種規則。";
+    hand_needs_three() "The panel “hand” is the worked example, so it needs scene=three.",
+        "hand 面板是三個 key 的範例，必須搭配 scene=three。";
+    needs_places(name) "“{name}” needs points with coordinates, which scene=three does not have.",
+        "「{name}」需要有座標的點，scene=three 沒有座標。";
     kernel(cause) "Attention cannot be computed: {cause}.", "無法計算 attention：{cause}。";
 }
 

@@ -34,7 +34,7 @@ const GLOBAL: [&str; 22] = [
     "title",
 ];
 /// Settings that mean something only for the cloud that is on its way.
-const AWAIT_FILE: [&str; 2] = ["src", "query"];
+const AWAIT_FILE: [&str; 3] = ["src", "query", "other"];
 
 fn is_ours(name: &str) -> bool {
     let plain = name.bytes().all(|b| b.is_ascii_alphanumeric());

@@ -1,12 +1,12 @@
 //! Native inputs. A control's `name` is the setting that it shows and changes.
 
-use web_sys::{Element, Event, HtmlElement, HtmlInputElement};
+use web_sys::{Element, HtmlInputElement};
 
 use super::dom;
 use super::figure::Figure;
 use crate::attention::Temperature;
 use crate::cloud::MAX_SHOWN;
-use crate::settings::{self, Change, Control, SceneName, Value, change};
+use crate::settings::{self, Control, SceneName, Value};
 use crate::text::{Message, escape, number};
 
 /// The temperature slider is logarithmic from 0.01 to 100, with one more step to 0 and to ∞.
@@ -21,7 +21,7 @@ fn slider_position(t: Temperature) -> f64 {
     (t.get().log10() * STEPS_PER_DECADE).round().clamp(-end, end)
 }
 
-fn slider_temperature(position: f64) -> String {
+pub fn slider_temperature(position: f64) -> String {
     if position.abs() >= SLIDER_END {
         return if position < 0.0 { "0" } else { "inf" }.into();
     }
@@ -46,7 +46,7 @@ pub fn restore_fields(within: &Element, typing: Option<&Element>) {
     }
 }
 
-fn setting_of(control: &Element) -> Option<String> {
+pub fn setting_of(control: &Element) -> Option<String> {
     control.get_attribute("name").or_else(|| control.get_attribute("data-sets"))
 }
 
@@ -80,9 +80,16 @@ impl Figure {
                     number::exact(slider_position(t))
                 }
                 "temperature" => t.text().replace("inf", "∞"),
-                "query" => {
+                name @ ("query" | "other") => {
                     control.set_max(&scene.len().to_string());
-                    (scene.query + 1).to_string()
+                    control.set_hidden(name == "other" && scene.cloud.lettered);
+                    (if name == "query" { scene.query } else { scene.other } + 1).to_string()
+                }
+                name if control.type_() == "checkbox" => {
+                    let list = (setting.get)(&scene.settings);
+                    let listed = list.split(',').any(|word| word == control.value());
+                    control.set_checked(if name == "probe" { list != "none" } else { listed });
+                    continue;
                 }
                 "points" => {
                     control.set_max(&MAX_SHOWN.to_string());
@@ -101,12 +108,13 @@ impl Figure {
                 control.set_value(&value);
             }
         }
-        self.update_picks("query", scene.query);
+        self.update_picks("query", scene.querying_point());
+        self.update_picks("other", Some(scene.other));
         self.update_messages();
     }
 
     /// One-click points, one for each part.
-    fn update_picks(&self, setting: &str, current: usize) {
+    fn update_picks(&self, setting: &str, current: Option<usize>) {
         let Some(picks) =
             dom::find::<Element>(&self.root, &format!("[data-control={setting}] .picks"))
         else {
@@ -117,7 +125,7 @@ impl Figure {
             format!(
                 "<button type=button data-sets={setting} value={} aria-pressed={}>{}</button>",
                 part.example + 1,
-                cloud.part_of[current] == index,
+                current.is_some_and(|point| cloud.part_of[point] == index),
                 escape(part.name.get(self.language)),
             )
         };
@@ -137,65 +145,5 @@ impl Figure {
         show("[role=alert]", &self.errors);
         show(".notices", &self.scene.cloud.notices);
         self.show_progress();
-    }
-
-    fn changes_from(&self, control: &HtmlInputElement) -> Option<Vec<Change>> {
-        let name = setting_of(control)?;
-        if name == "temperature" && control.type_() == "range" {
-            // A thumb that is dragged near 1 comes to rest on it; the keys reach every step.
-            let position = control.value_as_number();
-            let rests = position.abs() <= 1.0 && control.matches(":active").unwrap_or(false);
-            return Some(vec![change(
-                &name,
-                slider_temperature(if rests { 0.0 } else { position }),
-            )]);
-        }
-        Some(vec![change(&name, control.value())])
-    }
-
-    pub fn on_input(&mut self, event: &Event) {
-        let Some(control) = dom::closest::<HtmlInputElement>(event, "input:not([type=file])")
-        else {
-            return;
-        };
-        let Some(changes) = self.changes_from(&control) else { return };
-        let is_typed = control.type_() != "range";
-        self.typing = is_typed.then(|| control.clone().into());
-        // Half-typed text is no error yet, and half a point count is not worth sampling.
-        if !is_typed || (changes[0].0 != "points" && self.scene.with(&changes).is_ok()) {
-            self.apply_for_reader(&changes);
-        }
-    }
-
-    pub fn on_change(&mut self, event: &Event) {
-        let Some(control) =
-            dom::closest::<HtmlInputElement>(event, "input:not([type=range]), select")
-        else {
-            return;
-        };
-        self.typing = None;
-        if control.type_() == "file" {
-            self.load_file(control.files());
-            // So that choosing the same file again is a change too.
-            control.set_value("");
-        } else if let Some(changes) = self.changes_from(&control) {
-            self.apply_for_reader(&changes);
-            for notes in dom::find_all(&self.root, ".notes") {
-                restore_fields(&notes, None);
-            }
-        }
-    }
-
-    pub fn on_click(&mut self, event: &Event) {
-        let Some(button) = dom::closest::<Element>(event, "button") else { return };
-        self.typing = None;
-        if let Some(name) = setting_of(&button) {
-            self.apply_for_reader(&[(name, button.get_attribute("value"))]);
-        }
-        if button.get_attribute("data-does").as_deref() == Some("choose-file")
-            && let Some(chooser) = dom::find::<HtmlElement>(&self.root, "[type=file]")
-        {
-            chooser.click();
-        }
     }
 }

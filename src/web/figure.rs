@@ -106,14 +106,20 @@ impl Figure {
     pub fn apply_for_reader(&mut self, changes: &[Change]) {
         let before = self.scene.clone();
         if let Err(refusal) = self.apply(changes) {
-            self.errors = vec![refusal];
-            self.update_controls();
+            self.refuse(refusal);
         }
         self.reader_acted |= before.settings != self.scene.settings;
     }
 
+    /// Shows the reason, and puts the controls back to what still holds.
+    pub fn refuse(&mut self, reason: Message) {
+        self.errors = vec![reason];
+        self.update_controls();
+    }
+
     pub fn show(&mut self, scene: Scene) {
         let old = std::mem::replace(&mut self.scene, Shared::new(scene));
+        self.start_motion(&old);
         let (old, new) = (&old.settings, &self.scene.settings);
         if (old.lang, old.theme) != (new.lang, new.theme) {
             self.follow_host();

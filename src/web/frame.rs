@@ -6,13 +6,14 @@ use wasm_bindgen::prelude::*;
 use super::figure::{Figure, Handle};
 use super::{dom, host};
 use crate::plot::panels::{Needs, spec, summary};
-use crate::plot::{Jobs, View};
-use crate::scene::{Scene, sweep};
+use crate::plot::{Motion, View};
+use crate::scene::Scene;
 
 /// Milliseconds of a frame that jobs may take.
 const JOB_SLICE: f64 = 5.0;
 /// A screen reader hears of a change once it has stood this long.
 const SETTLE_MILLISECONDS: i32 = 400;
+const SHUFFLE_MILLISECONDS: f64 = 1100.0;
 /// Beyond this, an image is faster than a canvas call for each circle.
 const MAX_CIRCLES: usize = 300;
 
@@ -23,6 +24,8 @@ pub struct Schedule {
     timer: Option<i32>,
     /// Promises of a finished picture. They get one even off screen.
     waiting: Vec<Function>,
+    /// A shuffle under way: each point's place before, and when it began.
+    motion: Option<(Vec<usize>, f64)>,
     pub on_screen: bool,
     pub printing: bool,
 }
@@ -39,6 +42,7 @@ impl Schedule {
             frame: None,
             timer: None,
             waiting: Vec::new(),
+            motion: None,
             on_screen: false,
             printing: false,
         }
@@ -87,47 +91,56 @@ impl Figure {
         promise
     }
 
-    pub fn draw(&mut self) {
-        self.schedule.cancel();
-        let mut busy = false;
-        if self.schedule.is_watched() && self.host.offset_width() > 0 {
-            // Nobody would be given a next frame on paper or in a background tab.
-            let at_once = self.schedule.printing || dom::document().hidden();
-            busy = self.run_jobs(if at_once { f64::INFINITY } else { JOB_SLICE });
-            self.draw_panels();
-        }
-        if busy {
-            self.request_frame();
-        } else {
-            self.announce_when_settled();
-            if !self.loading.is_active() {
-                self.schedule.keep_promises();
-            }
+    pub fn start_motion(&mut self, old: &Scene) {
+        let (scene, schedule) = (&self.scene, &mut self.schedule);
+        if old.cloud.value != scene.cloud.value {
+            schedule.motion = None;
+        } else if old.settings.shuffle != scene.settings.shuffle {
+            let has_matrix = scene.settings.panels.iter().any(|&p| spec(p).needs == Needs::Heatmap);
+            let moves = has_matrix && schedule.on_screen && !host::matches(host::REDUCED_MOTION);
+            schedule.motion =
+                moves.then(|| (crate::random::inverse(old.shown_order()), dom::now()));
         }
     }
 
-    /// Returns whether work is left.
-    pub fn run_jobs(&mut self, milliseconds: f64) -> bool {
-        let scene: &Scene = &self.scene;
-        let shown = |needs: Needs| scene.settings.panels.iter().any(|&p| spec(p).needs == needs);
-        let Jobs { heatmap } = &mut self.jobs;
-        heatmap.follow(scene, shown(Needs::Heatmap).then_some(sweep::heatmap_plan));
-        let deadline = dom::now() + milliseconds;
-        for job in [heatmap] {
-            while job.is_running() {
-                job.advance();
-                if job.is_running() && dom::now() > deadline {
-                    return true;
-                }
+    pub fn draw(&mut self) {
+        self.schedule.cancel();
+        // Nobody would be given a next frame on paper or in a background tab.
+        let at_once = self.schedule.printing || dom::document().hidden();
+        self.schedule
+            .motion
+            .take_if(|(_, began)| at_once || dom::now() - *began >= SHUFFLE_MILLISECONDS);
+        let mut unfinished = false;
+        if self.schedule.is_watched() && self.host.offset_width() > 0 {
+            self.jobs.follow(&self.scene);
+            if at_once {
+                self.jobs.catch_up(&self.scene);
             }
+            let deadline = dom::now() + JOB_SLICE;
+            while self.jobs.advance() && dom::now() < deadline {}
+            self.draw_panels();
+            unfinished = self.jobs.are_catching_up(&self.scene) || self.schedule.motion.is_some();
+            if unfinished || self.jobs.outputs.is_running() {
+                self.request_frame();
+            }
+            self.announce_when_settled();
         }
-        false
+        if !unfinished && !self.loading.is_active() {
+            self.schedule.keep_promises();
+        }
     }
 
     fn draw_panels(&mut self) {
         let palette = self.palette.get_or_insert_with(|| host::palette(&self.root));
         let (jobs, language) = (&self.jobs, self.language);
-        let view = View { scene: &self.scene, jobs, language, palette, max_circles: MAX_CIRCLES };
+        let progress = |began: f64| ((dom::now() - began) / SHUFFLE_MILLISECONDS).min(1.0);
+        let motion = self
+            .schedule
+            .motion
+            .as_ref()
+            .map(|(from, began)| Motion { from, progress: progress(*began) });
+        let view =
+            View { scene: &self.scene, jobs, language, palette, max_circles: MAX_CIRCLES, motion };
         // All reads before any write, so that the browser lays the page out once.
         let sizes: Vec<_> = self.panels.iter().map(|p| p.measure(self.schedule.printing)).collect();
         for (panel, size) in self.panels.iter_mut().zip(sizes) {

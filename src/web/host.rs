@@ -10,6 +10,11 @@ use crate::settings::{Lang, Theme};
 use crate::text::Language;
 
 pub const DARK_SYSTEM: &str = "(prefers-color-scheme: dark)";
+pub const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
+
+pub fn matches(query: &str) -> bool {
+    dom::window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
 
 /// How hosts announce a theme: an attribute, its dark values and its light ones.
 const THEME_SWITCHES: [(&str, &[&str], &[&str]); 5] = [
@@ -64,9 +69,9 @@ pub fn is_dark(setting: Theme, host: &Element) -> bool {
             words.find(|w| dark.contains(w) || light.contains(w)).map(|w| dark.contains(&w))
         })
     };
-    let of_system = || dom::window().match_media(DARK_SYSTEM).ok()?.map(|it| it.matches());
+
     match setting {
-        Theme::Auto => ancestors(host).find_map(announced).or_else(of_system).unwrap_or(false),
+        Theme::Auto => ancestors(host).find_map(announced).unwrap_or_else(|| matches(DARK_SYSTEM)),
         theme => theme == Theme::Dark,
     }
 }

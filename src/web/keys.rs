@@ -4,10 +4,11 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent};
 
 use super::figure::Figure;
-use super::pointer::view_changes;
+use super::pointer::{probe_change, view_changes};
 use crate::settings::change;
 
 const DEGREES_PER_KEY: f64 = 10.0;
+const PROBE_STEP: f64 = 0.05;
 
 impl Figure {
     pub fn on_key(&mut self, event: &Event) {
@@ -45,6 +46,16 @@ impl Figure {
         let changes = if event.shift_key() && self.panels[panel].spec.turns {
             let by = |steps: isize| steps.signum() as f64 * DEGREES_PER_KEY;
             view_changes([settings.yaw.0 - by(right), settings.pitch.0 + by(down)]).into()
+        } else if let Some(probe) = settings.probe.0 {
+            let Some(camera) = self.panels.iter().find_map(|panel| panel.cloud_camera()) else {
+                return;
+            };
+            let by = |steps: isize| steps.signum() as f64 * PROBE_STEP * camera.zoom;
+            let in_depth = key.starts_with("Page");
+            let shift = if in_depth { [0.0, 0.0, by(down)] } else { [by(right), by(down), 0.0] };
+            vec![probe_change(camera.moved(probe, shift))]
+        } else if right != 0 && self.panels[panel].spec.pairs {
+            vec![change("other", step(self.scene.other, right))]
         } else {
             vec![change("query", step(self.scene.query, right + down))]
         };

@@ -14,6 +14,7 @@ use super::figure::{Figure, Handle};
 use crate::cloud::Source;
 use crate::cloud::pace::{Pace, resume};
 use crate::cloud::read::check_size;
+use crate::plot::notes::progress_html;
 use crate::scene::Shared;
 use crate::settings::Change;
 use crate::text::{Message, files};
@@ -222,11 +223,7 @@ impl Figure {
         let Some(element) = dom::find::<Element>(&self.root, ".loading") else { return };
         dom::set_flag(&element, "hidden", !self.loading.is_active());
         if let Some((name, progress)) = &self.loading.active {
-            let text = crate::text::escape(files::reading(name).get(self.language));
-            dom::patch(
-                &element,
-                &format!("<label>{text} <progress value={progress:.2}></progress></label>"),
-            );
+            dom::patch(&element, &progress_html(&files::reading(name), *progress, self.language));
         }
     }
 

@@ -5,6 +5,7 @@ mod canvas;
 mod controls;
 mod dom;
 mod exports;
+mod fields;
 mod figure;
 mod frame;
 mod host;

@@ -5,7 +5,7 @@ use web_sys::{Element, HtmlCanvasElement, HtmlElement};
 use super::{canvas, dom};
 use crate::plot::palette::Palette;
 use crate::plot::panels::{Needs, Spec, spec};
-use crate::plot::{Drawing, Hit, Targets, View, notes};
+use crate::plot::{Camera, Drawing, Hit, Targets, View, notes};
 use crate::scene::sweep::Sweep;
 use crate::scene::{Scene, Shared};
 use crate::settings::{Degrees, Panel, Settings};
@@ -27,6 +27,8 @@ pub struct Size {
 struct Shown {
     scene: Shared<Scene>,
     sweep: Option<Shared<Sweep>>,
+    /// Of the panel's job, and of a shuffle.
+    progress: [Option<f64>; 2],
     size: Size,
     palette: Palette,
     targets: Targets,
@@ -39,6 +41,7 @@ pub struct PanelView {
     canvas: HtmlCanvasElement,
     notes: Element,
     overlay: Element,
+    handle: HtmlElement,
     shown: Option<Shown>,
 }
 
@@ -46,23 +49,35 @@ impl PanelView {
     pub fn build_all(root: &Element, panels: &[Panel], language: Language) -> Vec<Self> {
         let Some(container) = dom::find::<Element>(root, ".panels") else { return Vec::new() };
         let markup = |panel: &Panel| {
-            let title = (spec(*panel).title)();
+            let (spec, title) = (spec(*panel), (spec(*panel).title)());
+            let label = match (spec.picks, spec.pairs) {
+                (false, _) => title.clone(),
+                (true, false) => panels::plot_keys(&title),
+                (true, true) => panels::pair_keys(&title),
+            };
             pick_language(MARKUP, language)
                 .replace("{name}", panel.word())
                 .replace("{title}", &notes::rich_text(title.get(language)))
-                .replace("{label}", &escape(panels::plot_keys(&title).get(language)))
+                .replace("{label}", &escape(label.get(language)))
         };
         container.set_inner_html(&panels.iter().map(markup).collect::<String>());
         let names: Vec<&str> = panels.iter().map(|panel| panel.word()).collect();
         dom::set_attribute(&container, "data-panels", Some(&names.join(" ")));
         let view = |(&panel, section): (&Panel, Element)| {
             dom::set_flag(&section, "data-turns", spec(panel).turns);
+            let plot: HtmlElement = dom::find(&section, ".plot")?;
+            plot.set_hidden(spec(panel).plot_height == 0.0);
+            if !spec(panel).picks {
+                dom::set_attribute(&plot, "role", Some("img"));
+                dom::set_attribute(&plot, "tabindex", None);
+            }
             Some(Self {
                 spec: spec(panel),
-                plot: dom::find(&section, ".plot")?,
+                plot,
                 canvas: dom::find(&section, "canvas")?,
                 notes: dom::find(&section, ".notes")?,
                 overlay: dom::find(&section, ".overlay")?,
+                handle: dom::find(&section, ".handle")?,
                 section,
                 shown: None,
             })
@@ -96,19 +111,25 @@ impl PanelView {
         let job = match self.spec.needs {
             Needs::Nothing => None,
             Needs::Heatmap => Some(&view.jobs.heatmap),
+            Needs::Outputs => Some(&view.jobs.outputs),
         };
         let stale = job.is_some_and(|job| !job.is_current(scene));
         dom::set_flag(&self.section, "data-stale", stale);
         let sweep = job.and_then(|job| job.finished.clone());
+        let motion = view.motion.filter(|_| self.spec.needs == Needs::Heatmap);
+        let progress = [
+            view.jobs.outputs.progress().filter(|_| self.spec.needs == Needs::Outputs),
+            motion.map(|it| it.progress),
+        ];
         let old = self.shown.as_ref();
         let same_data =
             old.is_some_and(|old| old.sweep == sweep && same_but_view(&old.scene, scene));
         let same_picture = old.is_some_and(|old| {
             let view_of = |scene: &Scene| (scene.settings.yaw, scene.settings.pitch);
-            (old.size, &old.palette) == (size, view.palette)
+            (old.size, &old.palette, old.progress[1]) == (size, view.palette, progress[1])
                 && (!self.spec.turns || view_of(&old.scene) == view_of(scene))
         });
-        if !same_data {
+        if !same_data || old.is_some_and(|old| old.progress[0] != progress[0]) {
             dom::patch(&self.notes, &notes::to_html(&(self.spec.notes)(view), view.language));
             super::controls::restore_fields(&self.notes, typing);
         }
@@ -119,9 +140,20 @@ impl PanelView {
                 canvas::show(&self.canvas, &drawing, view.palette);
             }
             let (scene, palette) = (scene.clone(), view.palette.clone());
-            self.shown = Some(Shown { scene, sweep, size, palette, targets: drawing.targets });
+            self.handle.set_hidden(drawing.handle.is_none());
+            if let Some([x, y]) = drawing.handle {
+                dom::set_pixels(&self.handle, &[("left", x), ("top", y)]);
+            }
+            self.shown =
+                Some(Shown { scene, sweep, progress, size, palette, targets: drawing.targets });
             self.mark(None);
+        } else if let Some(shown) = &mut self.shown {
+            shown.progress = progress;
         }
+    }
+
+    pub fn cloud_camera(&self) -> Option<Camera> {
+        self.shown.as_ref()?.targets.cloud_camera()
     }
 
     /// Only while the picture is of this cloud: a frame may still be pending.

@@ -5,8 +5,9 @@ use web_sys::{Element, Event, PointerEvent};
 
 use super::dom;
 use super::figure::Figure;
+use crate::cloud::Point;
 use crate::plot::Hit;
-use crate::settings::{Change, change};
+use crate::settings::{Change, PROBE_REACH, Probe, Value, change};
 use crate::text::{number, panels};
 
 const DEGREES_PER_PIXEL: f64 = 0.5;
@@ -16,6 +17,8 @@ pub struct Gesture {
     pointer: i32,
     from: [f64; 2],
     view: [f64; 2],
+    /// Where the probe was, if that is what is being dragged.
+    probe: Option<Point>,
     dragging: bool,
 }
 
@@ -33,6 +36,11 @@ pub fn view_changes([yaw, pitch]: [f64; 2]) -> [Change; 2] {
         change("yaw", format!("{yaw:.1}")),
         change("pitch", format!("{:.1}", pitch.clamp(-90.0, 90.0))),
     ]
+}
+
+pub fn probe_change(place: Point) -> Change {
+    let tidy = |x: f64| (x.clamp(-PROBE_REACH, PROBE_REACH) * 1000.0).round() / 1000.0;
+    change("probe", Probe(Some(place.map(tidy))).text())
 }
 
 impl Figure {
@@ -66,7 +74,14 @@ impl Figure {
             let _ = self.panels[touch.panel].plot.set_pointer_capture(touch.event.pointer_id());
             let view = [self.scene.settings.yaw.0, self.scene.settings.pitch.0];
             let pointer = touch.event.pointer_id();
-            self.gesture = Some(Gesture { pointer, from: touch.at, view, dragging: false });
+            let probe = self
+                .scene
+                .settings
+                .probe
+                .0
+                .filter(|_| dom::closest::<Element>(event, ".handle").is_some());
+            self.gesture =
+                Some(Gesture { pointer, from: touch.at, view, probe, dragging: probe.is_some() });
         }
     }
 
@@ -83,8 +98,10 @@ impl Figure {
         // A finger that sets off vertically is scrolling the page.
         gesture.dragging |=
             if touch.by_finger { dx.abs() > dy.abs().max(8.0) } else { dx.hypot(dy) > 4.0 };
-        let Gesture { dragging, view: [yaw, pitch], .. } = *gesture;
-        if dragging && self.panels[touch.panel].spec.turns {
+        let Gesture { dragging, view: [yaw, pitch], probe, .. } = *gesture;
+        if let Some((probe, camera)) = probe.zip(self.panels[touch.panel].cloud_camera()) {
+            self.apply_for_reader(&[probe_change(camera.moved(probe, [dx, dy, 0.0]))]);
+        } else if dragging && self.panels[touch.panel].spec.turns {
             self.hover(None);
             let _ = self.apply(&view_changes([
                 yaw - dx * DEGREES_PER_PIXEL,
@@ -109,18 +126,35 @@ impl Figure {
     }
 
     fn pick(&mut self, touch: &Touch) {
-        if let Some(Hit::Point(point) | Hit::Cell { row: point, .. }) = self.hit(touch) {
-            self.typing = None;
-            self.apply_for_reader(&[change("query", (point + 1).to_string())]);
-        }
+        let name = |setting: &str, point: usize| change(setting, (point + 1).to_string());
+        let changes = match self.hit(touch) {
+            None => return,
+            Some(Hit::Other(point)) => vec![name("other", point)],
+            Some(Hit::Cell { row, column, .. }) if self.panels[touch.panel].spec.pairs => {
+                vec![name("query", row), name("other", column)]
+            }
+            Some(Hit::Point(point) | Hit::Cell { row: point, .. }) => {
+                vec![match self.scene.querying_point() {
+                    Some(_) => name("query", point),
+                    None => probe_change(self.scene.cloud.points[point]),
+                }]
+            }
+        };
+        self.typing = None;
+        self.apply_for_reader(&changes);
     }
 
     pub fn hover(&self, found: Option<(usize, Hit)>) {
-        let point = found.map(|(_, Hit::Point(point) | Hit::Cell { column: point, .. })| point);
+        let point = found.map(
+            |(_, Hit::Point(point) | Hit::Other(point) | Hit::Cell { column: point, .. })| point,
+        );
         self.panels.iter().for_each(|panel| panel.mark(point));
         let Some((panel, hit)) = found else { return };
         let name = |point: usize| self.scene.cloud.describe(point);
         let text = match hit {
+            // These panels draw other weights than the query's own row.
+            Hit::Other(point) => name(point),
+            Hit::Point(point) if self.panels[panel].spec.multiples => name(point),
             Hit::Point(point) => {
                 panels::hover(&name(point), number::significant(self.scene.weight(point)))
             }

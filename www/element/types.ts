@@ -9,11 +9,22 @@ export interface Settings {
   rule: "height" | "nearby" | "mirror" | "random";
   score: "dot" | "distance";
   weighting: "softmax" | "softplus" | "signed";
+  wq: string;
+  wk: string;
+  wv: string;
+  scores: string;
+  values: string;
   query: number | "auto";
+  other: number | "auto";
+  probe: string;
   temperature: number | "inf";
   shuffle: number;
   extra: "none" | "position" | "causal";
   forget: "nothing" | "values" | "extra";
+  turn: number;
+  summary: "attention" | "max" | "mean" | "constant";
+  heads: string;
+  dk: number;
   yaw: number;
   pitch: number;
   panels: string;
@@ -43,7 +54,8 @@ export interface Snapshot {
   wq: Rows;
   wk: Rows;
   wv: Rows;
-  query: number;
+  /** The querying point's identity, or `null` while a probe asks. */
+  query: number | null;
   /** The query's row of S, before the temperature. A masked key has `-Infinity`. */
   scores: number[];
   weights: number[];

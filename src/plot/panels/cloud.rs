@@ -1,15 +1,14 @@
 //! Who asks? The shape, with the query ringed and its weights on the points.
 
-use super::{Needs, Spec};
+use super::Spec;
 use crate::plot::camera::Camera;
 use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
-use crate::text::panels;
+use crate::text::{number, panels};
 
-pub const SPEC: Spec =
-    Spec { title: panels::cloud_title, draw, notes, turns: true, needs: Needs::Nothing };
+pub const SPEC: Spec = Spec { turns: true, ..Spec::new(panels::cloud_title, draw, notes) };
 
 const LINKS: usize = 10;
 
@@ -17,7 +16,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, points) = (view.scene, view.palette, &view.scene.cloud.points);
     let camera = Camera::new(&scene.settings, drawing.area.grown(-4.0), points, 1.0);
     let scatter = Scatter { view: *view, camera };
-    let query = camera.place(points[scene.query]);
+    let query = camera.place(scene.settings.probe.0.unwrap_or(points[scene.query]));
+    let query = camera.area.grown(-8.0).clamp(query);
     scatter.outline(drawing);
     // Only weights clearly above an even share earn a line.
     let favoured = |&point: &usize| scene.weight(point) * scene.len() as f64 > 1.5;
@@ -28,10 +28,17 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let weights: Vec<f64> = (0..scene.len()).map(|point| scene.weight(point)).collect();
     scatter.dots(drawing, points, &weights);
     scatter.query_ring(drawing, query);
+    if scene.querying_point().is_none() {
+        drawing.disc(query, 3.0, palette.accent);
+        drawing.handle = Some(query);
+    }
     scatter.letters(drawing, points, &scene.cloud.arranged);
     drawing.targets.0.push(Target::Cloud(camera));
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    vec![Note::Text(panels::cloud_note(&view.scene.cloud.describe(view.scene.query)))]
+    vec![Note::Text(match view.scene.settings.probe.0 {
+        Some(place) => panels::probe_note(number::vector(&place)),
+        None => panels::cloud_note(&view.scene.describe_query()),
+    })]
 }

@@ -6,11 +6,11 @@ use crate::plot::{Drawing, View, matrix};
 use crate::text::panels;
 
 pub const SPEC: Spec =
-    Spec { title: panels::heatmap_title, draw, notes, turns: false, needs: Needs::Heatmap };
+    Spec { needs: Needs::Heatmap, ..Spec::new(panels::heatmap_title, draw, notes) };
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let Some(cells) = matrix::draw(view, drawing) else { return };
-    if let Some(row) = cells.row_area(view.scene.query) {
+    if let Some(row) = view.scene.querying_point().and_then(|query| cells.row_area(query)) {
         // The outline stands clear of a thin row, so as not to hide it.
         drawing.frame(
             row.grown(if row.height < 6.0 { 1.0 } else { 0.0 }),
@@ -21,7 +21,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.targets.0.push(cells.into_target());
 }
 
-pub fn notes(view: &View) -> Vec<Note> {
+fn notes(view: &View) -> Vec<Note> {
     let n = view.scene.len();
     vec![Note::Text(match &view.jobs.heatmap.finished {
         Some(sweep) if sweep.rows.len() < n => panels::heatmap_sample(sweep.rows.len(), n),

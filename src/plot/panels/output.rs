@@ -1,18 +1,17 @@
 //! What does it read? The values sized by weight, yᵢ among them, and the sum written out.
 
-use super::{Needs, Spec};
+use super::Spec;
 use crate::attention::weighted_sum;
 use crate::cloud::{FEW, Point};
 use crate::plot::camera::Camera;
 use crate::plot::drawing::{Align, TEXT_SIZE, text_width};
-use crate::plot::notes::{Note, Table, TableRow};
+use crate::plot::notes::{Note, TableRow};
 use crate::plot::scatter::{Scatter, mean_marker, output_marker};
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View, number_line};
 use crate::text::{Message, number, panels};
 
-pub const SPEC: Spec =
-    Spec { title: panels::output_title, draw, notes, turns: true, needs: Needs::Nothing };
+pub const SPEC: Spec = Spec { turns: true, ..Spec::new(panels::output_title, draw, notes) };
 
 const TERMS: usize = 3;
 
@@ -21,13 +20,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let Ok(output) = Point::try_from(&scene.row.output[..]) else {
         return number_line::draw(view, drawing);
     };
-    let values: &[Point] = scene.layer.v.as_slice().as_chunks().0;
-    let margin = if scene.is_signed() { 1.5 } else { 1.0 };
-    let camera = Camera::new(&scene.settings, drawing.area.grown(-4.0), values, margin);
-    let scatter = Scatter { view: *view, camera };
-    scatter.outline(drawing);
-    scatter.dots(drawing, values, &scene.row.weights);
-    scatter.letters(drawing, values, &scene.layer.order);
+    let camera = Camera::for_values(scene, drawing.area.grown(-4.0));
+    Scatter { view: *view, camera }.values(drawing, &scene.row.weights);
     drawing.targets.0.push(Target::Values(camera));
 
     let at = camera.place(output);
@@ -66,6 +60,18 @@ fn notes(view: &View) -> Vec<Note> {
     let total = [String::new(), format!("= {}", number::vector(&scene.row.output))];
     rows.push(TableRow::new(Message::verbatim("yᵢ"), total).lit(true));
     let head = vec![Message::verbatim("j"), panels::weight(), Message::verbatim("value vⱼ")];
-    let text = if scene.is_signed() { panels::output_note_signed() } else { panels::output_note() };
-    vec![Note::Text(text), Note::Table(Table { head, rows })]
+    let text = if scene.is_signed() { signed_note(view) } else { panels::output_note() };
+    vec![Note::Text(text), Note::table(head, rows)]
+}
+
+/// Outside the values' bounding box is certainly outside their hull.
+fn signed_note(view: &View) -> Message {
+    let (v, output) = (&view.scene.layer.v, &view.scene.row.output);
+    let beyond =
+        |(c, &y): (usize, &f64)| v.iter_rows().all(|v| v[c] < y) || v.iter_rows().all(|v| v[c] > y);
+    if output.iter().enumerate().any(beyond) {
+        panels::output_outside()
+    } else {
+        panels::output_note_signed()
+    }
 }

@@ -1,6 +1,6 @@
 //! The query's row of A, enlarged as bars.
 
-use super::{Needs, Spec};
+use super::Spec;
 use crate::attention::variants::effective_count;
 use crate::cloud::FEW;
 use crate::plot::drawing::{Align, TEXT_SIZE, text_width};
@@ -11,8 +11,7 @@ use crate::plot::targets::Target;
 use crate::plot::{Drawing, Rect, View, matrix};
 use crate::text::{Message, number, panels};
 
-pub const SPEC: Spec =
-    Spec { title: panels::row_title, draw, notes, turns: false, needs: Needs::Nothing };
+pub const SPEC: Spec = Spec { plot_height: 140.0, ..Spec::new(panels::row_title, draw, notes) };
 
 /// With more points than this, a bar stands for the heaviest of several neighbours.
 const MAX_BARS: usize = 256;
@@ -112,7 +111,7 @@ fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
             drawing.block(Rect::new(from, area.bottom(), 1.0, 14.0), palette.grey(0.35));
         }
     }
-    if let Some(place) = order.iter().position(|&point| point == scene.query) {
+    if let Some(place) = order.iter().position(|&point| Some(point) == scene.querying_point()) {
         drawing.ring([x(place as f64 + 0.5), area.bottom() + 7.5], 3.5, 2.0, palette.accent);
     }
 }

@@ -1,0 +1,45 @@
+//! Several readings of the same values, side by side.
+
+use super::View;
+use super::camera::Camera;
+use super::drawing::{Align, Drawing, Rect, TEXT_SIZE, text_width};
+use super::scatter::{Scatter, output_marker};
+use crate::attention::Row;
+use crate::cloud::Point;
+use crate::text::Message;
+
+pub struct Reading<'a> {
+    pub title: Message,
+    pub row: &'a Row,
+    /// Where the query is, among the values.
+    pub asker: Point,
+}
+
+/// Returns each one's camera.
+pub fn draw(view: &View, drawing: &mut Drawing, readings: &[Reading]) -> Vec<Camera> {
+    let (scene, whole) = (view.scene, drawing.area);
+    let width = whole.width / readings.len() as f64;
+    let draw_one = |(index, reading): (usize, &Reading)| {
+        let area =
+            Rect::new(index as f64 * width, 0.0, width, whole.height).inset(20.0, 0.0, 2.0, 0.0);
+        let title = reading.title.get(view.language);
+        let size = (TEXT_SIZE + 1.0).min((width - 6.0) / text_width(title, 1.0)).max(8.0);
+        drawing.sized_label(
+            [area.centre()[0], 11.0],
+            title,
+            size,
+            Align::Centre,
+            view.palette.text,
+        );
+
+        let camera = Camera::for_values(scene, area);
+        let scatter = Scatter { view: *view, camera };
+        scatter.values(drawing, &reading.row.weights);
+        scatter.query_ring(drawing, area.clamp(camera.place(reading.asker)));
+        if let Ok(output) = Point::try_from(&reading.row.output[..]) {
+            output_marker(view, drawing, area.grown(-8.0).clamp(camera.place(output)), "yᵢ");
+        }
+        camera
+    };
+    readings.iter().enumerate().map(draw_one).collect()
+}

@@ -1,0 +1,59 @@
+//! The worked example: three scores and three values to edit, and the sum on a number line.
+
+use super::Spec;
+use super::steps::omega_formula;
+use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
+use crate::plot::{View, number_line};
+use crate::text::{Message, lesson, number, panels};
+
+pub const SPEC: Spec =
+    Spec { plot_height: 150.0, ..Spec::new(lesson::hand_title, number_line::draw, notes) };
+
+const KEY: usize = 1;
+const VALUE: usize = 2;
+
+fn notes(view: &View) -> Vec<Note> {
+    let (scene, layer, row) = (view.scene, &view.scene.layer, &view.scene.row);
+    let Ok(working) = scene.working(Some(scene.query)) else { return Vec::new() };
+    let numbers = |name: Message, numbers: &[f64], total: Option<f64>| {
+        let total = total.map(number::significant).unwrap_or_default();
+        TableRow::new(name, numbers.iter().map(|&x| number::significant(x)).chain([total]))
+    };
+    let editable = |name: Message, setting, column: usize| {
+        let cell = |(h, &entry): (&[f64], &usize)| {
+            Cell::editable(
+                h[column],
+                Field { setting, entry, label: lesson::of_key(&name, entry + 1) },
+            )
+        };
+        let cells = layer.h.iter_rows().zip(&layer.order).map(cell).chain([String::new().into()]);
+        TableRow::new(name.clone(), cells)
+    };
+
+    // The first query is 1, so its scores are the keys themselves. Another's are not.
+    let mut rows = if layer.h.iter_rows().zip(&row.scores).all(|(h, &score)| h[KEY] == score) {
+        vec![editable(lesson::score(), "scores", KEY)]
+    } else {
+        vec![
+            editable(Message::verbatim("key"), "scores", KEY),
+            numbers(lesson::score(), &row.scores, None),
+        ]
+    };
+    let terms: Vec<f64> = row.weights.iter().zip(layer.v.as_slice()).map(|(a, v)| a * v).collect();
+    rows.extend([
+        numbers(
+            Message::verbatim(omega_formula(scene.settings.weighting)),
+            &working.omega,
+            Some(working.denominator),
+        ),
+        numbers(panels::weight(), &row.weights, Some(row.weights.iter().sum())),
+        editable(Message::verbatim("value"), "values", VALUE),
+        numbers(lesson::weighted_value(), &terms, Some(row.output[0])).lit(true),
+    ]);
+    let keys = layer.order.iter().map(|point| format!("j = {}", point + 1).into());
+    let head = [Message::default()].into_iter().chain(keys).chain([lesson::sum()]).collect();
+    let table = Note::Table(Table { caption: "yᵢ = Σ Aᵢⱼ vⱼ", head, rows });
+    let mut notes = vec![table, Note::Button(lesson::reset_numbers(), "reset-numbers")];
+    notes.extend(working.rescaled.then(|| Note::Text(lesson::rescaled())));
+    notes
+}

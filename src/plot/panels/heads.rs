@@ -1,0 +1,43 @@
+//! Several rules at once for one query, with their outputs concatenated.
+
+use super::Spec;
+use crate::attention::Row;
+use crate::plot::multiples::{self, Reading};
+use crate::plot::notes::{Note, TableRow};
+use crate::plot::targets::Target;
+use crate::plot::{Drawing, View};
+use crate::settings::Rule;
+use crate::text::{Message, lesson, number, panels};
+
+pub const SPEC: Spec =
+    Spec { turns: true, multiples: true, ..Spec::new(lesson::heads_title, draw, notes) };
+
+fn heads<'a>(view: &View<'a>) -> impl Iterator<Item = (Message, &'a Row)> {
+    let name = |rule: &Rule| match rule {
+        Rule::Height => lesson::height(),
+        Rule::Nearby => lesson::nearby(),
+        Rule::Mirror => lesson::mirror(),
+        Rule::Random => lesson::random(),
+    };
+    view.scene.settings.heads.iter().map(name).zip(view.scene.heads())
+}
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let reading = |(title, row)| Reading { title, row, asker: view.scene.query_value() };
+    let cameras = multiples::draw(view, drawing, &heads(view).map(reading).collect::<Vec<_>>());
+    drawing.targets.0.extend(cameras.into_iter().map(Target::Values));
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let line = |(index, (name, row)): (usize, (Message, &Row))| {
+        TableRow::new(lesson::head(index + 1, &name), [number::vector(&row.output)])
+    };
+    let all: Vec<f64> = heads(view).flat_map(|(_, row)| row.output.clone()).collect();
+    vec![
+        Note::table(
+            vec![Message::default(), panels::weighted_output()],
+            heads(view).enumerate().map(line).collect(),
+        ),
+        Note::Text(lesson::concatenated(all.len(), number::vector(&all))),
+    ]
+}

@@ -1,0 +1,61 @@
+//! Aᵢⱼ beside Aⱼᵢ, with the two causes of their difference apart.
+
+use super::{Needs, Spec};
+use crate::plot::notes::{Note, TableRow};
+use crate::plot::{Drawing, View, matrix};
+use crate::text::{Message, lesson, number, panels};
+
+pub const SPEC: Spec =
+    Spec { pairs: true, needs: Needs::Heatmap, ..Spec::new(lesson::pair_title, draw, notes) };
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let Some(cells) = matrix::draw(view, drawing) else { return };
+    let (i, j) = (view.scene.query, view.scene.other);
+    cells.mark_pair(view, drawing, [j, i], view.palette.text);
+    cells.mark_pair(view, drawing, [i, j], view.palette.accent);
+    drawing.targets.0.push(cells.into_target());
+}
+
+fn differ([a, b]: [f64; 2]) -> bool {
+    a != b && !(a.is_finite() && b.is_finite() && (a - b).abs() <= 1e-9 * a.abs().max(b.abs()))
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let scene = view.scene;
+    let (i, j) = (scene.query, scene.other);
+    let (Ok(there), Ok(back)) = (scene.working(Some(i)), scene.working(Some(j))) else {
+        return Vec::new();
+    };
+    let both =
+        |there: &[f64], back: &[f64]| [there[scene.layer.slot_of[j]], back[scene.layer.slot_of[i]]];
+    let line = |name: Message, [a, b]: [f64; 2], with_ratio: bool| {
+        let ratio = Some(a / b).filter(|ratio| with_ratio && ratio.is_finite());
+        TableRow::new(
+            name,
+            [number::weight(a), number::weight(b), ratio.map(number::weight).unwrap_or_default()],
+        )
+    };
+    let scores = both(&there.row.scores, &back.row.scores);
+    let denominators = [there.denominator, back.denominator];
+    let mut rows = vec![line(lesson::score(), scores, false)];
+    let mut causes =
+        vec![if differ(scores) { lesson::scores_differ() } else { lesson::scores_equal() }];
+    if there.rescaled || back.rescaled {
+        causes.push(lesson::pair_too_cold());
+    } else {
+        rows.push(line(Message::verbatim("ω"), both(&there.omega, &back.omega), true));
+        rows.push(line(lesson::denominator(), denominators, true));
+        causes.push(if differ(denominators) {
+            lesson::denominators_differ()
+        } else {
+            lesson::denominators_equal()
+        });
+    }
+    rows.push(line(panels::weight(), both(&there.row.weights, &back.row.weights), true).lit(true));
+    let arrow = |from: usize, to: usize| {
+        format!("{} → {}", scene.cloud.tag(from), scene.cloud.tag(to)).into()
+    };
+    let table =
+        Note::table(vec![Message::default(), arrow(i, j), arrow(j, i), lesson::ratio()], rows);
+    [table].into_iter().chain(causes.into_iter().map(Note::Text)).collect()
+}

@@ -1,0 +1,19 @@
+//! One query's reading of a shuffled list: its bars move, and its output should not.
+
+use super::{Spec, row, shuffle};
+use crate::plot::View;
+use crate::plot::notes::Note;
+use crate::text::{Message, lesson};
+
+pub const SPEC: Spec = Spec { title: lesson::pool_title, notes, ..row::SPEC };
+
+fn notes(view: &View) -> Vec<Note> {
+    let scene = view.scene;
+    let first = scene.layer.order.iter().take(6).map(|&point| scene.cloud.tag(point).into());
+    let mut notes = vec![Note::Text(lesson::list_starts(&Message::list(first)))];
+    notes.extend(shuffle::defects(
+        scene,
+        [lesson::probe_weights_defect(), lesson::probe_output_defect()],
+    ));
+    notes
+}

@@ -1,0 +1,65 @@
+//! The shuffle test: one pair followed to its new cell, and the defects as measured.
+
+use super::{Needs, Spec};
+use crate::plot::notes::{Note, TableRow};
+use crate::plot::{Drawing, View, matrix};
+use crate::scene::Scene;
+use crate::text::{Message, lesson, number};
+
+pub const SPEC: Spec =
+    Spec { pairs: true, needs: Needs::Heatmap, ..Spec::new(lesson::shuffle_title, draw, notes) };
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let Some(cells) = matrix::draw(view, drawing) else { return };
+    cells.mark_pair(view, drawing, [view.scene.query, view.scene.other], view.palette.accent);
+    drawing.targets.0.push(cells.into_target());
+}
+
+/// The table of the two defects, under the given names.
+pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
+    let line = |name: Message, gap: f64, verdict: Message| {
+        TableRow::new(name, [number::significant(gap).into(), verdict])
+    };
+    let defect = scene.shuffle_defect();
+    let mut rows = Vec::new();
+    for ((name, gap), holds) in
+        names.into_iter().zip([defect.weights, defect.output]).zip(defect.is_rounding())
+    {
+        let verdict = match (scene.settings.shuffle.0, holds) {
+            (0, _) => lesson::not_shuffled(),
+            (_, true) => lesson::rounding_only(),
+            (_, false) => lesson::broken(),
+        };
+        rows.push(line(name, gap, verdict).lit(!holds));
+    }
+    if let Some(turned) = scene.turn_defect() {
+        let holds = turned.is_rounding()[0];
+        let verdict = if holds { lesson::rounding_only() } else { lesson::changed() };
+        rows.push(line(lesson::turned_defect(), turned.weights, verdict).lit(!holds));
+    }
+    let mut notes = vec![Note::table(
+        vec![lesson::recomputed(), lesson::largest_gap(), lesson::verdict()],
+        rows,
+    )];
+    if scene.querying_point().is_some() && defect.rows < scene.len() {
+        notes.push(Note::Text(lesson::defect_sample(defect.rows, scene.len())));
+    }
+    notes
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let (scene, slot_of) = (view.scene, &view.scene.layer.slot_of);
+    let (i, j) = (scene.query, scene.other);
+    let cell = |row: usize, column: usize| format!("({}, {})", row + 1, column + 1);
+    let (from, to, now) = (scene.cloud.tag(i), scene.cloud.tag(j), cell(slot_of[i], slot_of[j]));
+    let weight = scene
+        .working(Some(i))
+        .map(|it| number::weight(it.row.weights[slot_of[j]]))
+        .unwrap_or_default();
+    let mut notes = vec![Note::Text(match scene.settings.shuffle.0 {
+        0 => lesson::pair_unmoved(from, to, now, weight),
+        _ => lesson::pair_moved(from, to, cell(i, j), now, weight),
+    })];
+    notes.extend(defects(scene, [lesson::weights_defect(), lesson::output_defect()]));
+    notes
+}

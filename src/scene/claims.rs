@@ -1,0 +1,135 @@
+//! Each claim of the lesson, with its counter-example.
+
+use wasm_bindgen_test::wasm_bindgen_test;
+
+use super::tests::{average_share, same_part, scene, try_scene};
+use super::*;
+use crate::attention::variants::{distance, effective_count};
+use crate::settings::Summary;
+
+fn holds(settings: &str) -> [bool; 2] {
+    scene(settings).shuffle_defect().is_rounding()
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn attention_gives_each_query_a_summary_and_pools_give_one_to_all() {
+    let read = |settings, summary| {
+        [false, true].map(|other| scene(settings).read_summary(summary, other).unwrap())
+    };
+    let [leg, back] = read("", Summary::Attention);
+    assert!(distance(&leg.output, &back.output) > 1.5);
+    let ([max, max_again], [mean, _]) = (read("", Summary::Max), read("", Summary::Mean));
+    assert_eq!(max.output, max_again.output);
+    assert!(distance(&max.output, &[0.46, 0.54, 1.0]) < 1e-12);
+    for hot in read("temperature=inf", Summary::Attention) {
+        assert!(
+            distance(&hot.output, &mean.output) < 1e-12 && distance(&hot.output, &max.output) > 1.0
+        );
+    }
+    let [leg, back] = read("", Summary::Constant);
+    assert_eq!(leg.weights.iter().zip(&back.weights).filter(|(a, b)| a != b).count(), 2);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn wv_leaves_the_weights_alone_and_wq_the_values() {
+    let plain = scene("scene=few");
+    let values = scene("scene=few wv=1,0,0;0,1,0;0,0,2;0,0,0;0,0,0;0,0,0;0,0,0");
+    assert!(values.row.weights == plain.row.weights && values.row.output != plain.row.output);
+    let queries = scene(&format!("scene=few wq={}", ["0,0,1,1"; 7].join(";")));
+    assert!(queries.layer.v == plain.layer.v && queries.row.weights != plain.row.weights);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn three_keys_show_their_working() {
+    let working = scene("scene=three").working(None).unwrap();
+    assert_eq!((working.omega, working.denominator), (vec![1.0, 2.0, 1.0], 4.0));
+    let output = |edits: &str| scene(&format!("scene=three {edits}")).row.output[0];
+    assert!((output("scores=1,1.6931471805599454,1") - 22.5).abs() < 1e-12);
+    assert_eq!(output("scores=0,ln2,1e6"), 40.0);
+    assert_eq!(output("values=4,0,8"), 3.0);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_shuffle_holds_until_something_is_left_behind() {
+    assert_eq!(holds("shuffle=1"), [true, true]);
+    assert_eq!(holds("shuffle=1 forget=values"), [true, false]);
+    for extra in ["position", "causal"] {
+        assert_eq!(holds(&format!("shuffle=1 extra={extra}")), [true, true]);
+        assert_eq!(holds(&format!("shuffle=1 extra={extra} forget=extra")), [false, false]);
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn turning_changes_the_weights_unless_the_rule_has_no_direction() {
+    assert!(scene("turn=60").turn_defect().unwrap().weights > 0.05);
+    assert_eq!(holds("turn=60 shuffle=1"), [true, true]);
+    assert!(scene("turn=60 rule=nearby").turn_defect().unwrap().is_rounding()[0]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn other_designs_pass_the_shuffle_test_and_make_sense() {
+    for design in ["score=distance", "weighting=softplus", "weighting=signed"] {
+        assert_eq!(holds(&format!("{design} shuffle=1")), [true, true]);
+        assert_eq!(holds(&format!("{design} shuffle=1 forget=values")), [true, false]);
+        let shares = scene(design).shares();
+        let positive: f64 = shares.iter().filter(|&&share| share > 0.0).sum();
+        assert!(shares[0] > 0.9 * positive && shares[2] < 0.01, "{design}: {shares:?}");
+        let below_the_feet = scene(&format!("{design} query=2")).row.output[2] < -1.0;
+        assert_eq!(below_the_feet, design == "weighting=signed");
+    }
+    assert!(average_share("score=distance", 2, same_part) > 0.7);
+    assert!(try_scene("weighting=signed temperature=0").is_err());
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_variance_is_dk_and_scaling_keeps_the_row_soft() {
+    for dk in [1, 2, 7, 64, 512] {
+        assert!((scaling::variance(dk) / dk as f64 - 1.0).abs() < 0.12, "d_k = {dk}");
+    }
+    let [raw, scaled] =
+        scaling::rows(512, Temperature::ONE).unwrap().map(|row| effective_count(&row));
+    assert!(raw < 2.0 && scaled > 6.0, "{raw} and {scaled}");
+    let [raw, scaled] = scaling::rows(1, Temperature::ONE).unwrap();
+    assert_eq!(raw, scaled);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn consulting_is_unequal_for_two_separate_reasons() {
+    // How far apart the scores, the denominators and the weights are.
+    let gaps = |settings: &str| {
+        let scene = scene(&format!("scene=few {settings}"));
+        let [d, f] = [3, 5].map(|point| scene.working(Some(point)).unwrap());
+        [
+            d.row.scores[5] - f.row.scores[3],
+            d.denominator - f.denominator,
+            d.row.weights[5] - f.row.weights[3],
+        ]
+        .map(|gap| gap.abs() > 1e-3)
+    };
+    assert_eq!(gaps(""), [true, true, true]);
+    assert_eq!(gaps("score=distance rule=nearby temperature=4"), [false, true, true]);
+    assert_eq!(gaps("temperature=inf"), [true, false, false]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_probe_pools_the_set_whatever_its_order() {
+    let output = |settings: &str| scene(&format!("probe=0.2,0,0.5 {settings}")).row.output.clone();
+    assert!(distance(&output(""), &output("shuffle=7")) < 1e-12);
+    assert!(distance(&output(""), &output("shuffle=7 forget=values")) > 0.1);
+    assert_eq!(
+        scene("scene=few probe=-1,0,-0.4").row.output,
+        scene("scene=few query=1").row.output
+    );
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn each_head_is_its_rule_alone() {
+    for (head, rule) in scene("").heads().iter().zip(["height", "nearby", "mirror"]) {
+        assert_eq!(head.output, scene(&format!("rule={rule}")).row.output);
+    }
+    let gap = |query: &str| {
+        let scene = scene(query);
+        distance(&scene.heads()[1].output, &scene.heads()[2].output)
+    };
+    assert!(gap("query=117") < 1e-12 && gap("query=114") > 0.5);
+}

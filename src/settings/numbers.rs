@@ -1,0 +1,67 @@
+//! Settings that hold several numbers: edited matrices and the probe's place.
+
+use super::value::{Value, typed_number};
+use crate::attention::Matrix;
+use crate::cloud::Point;
+use crate::text::{Message, number, refusals};
+
+/// Small enough that no score or output can overflow, even in `f32`.
+const MAX_ENTRY: f64 = 1e6;
+const MAX_ROW: usize = 16;
+/// The probe stays this close to the centre, along each axis.
+pub const PROBE_REACH: f64 = 1.5;
+
+/// A number, or a logarithm as the lesson writes it: `ln 2`.
+pub fn parse_entry(text: &str) -> Option<f64> {
+    let logarithm = ["ln", "log"].iter().find_map(|name| text.trim().strip_prefix(name));
+    let entry = match logarithm {
+        Some(of) => typed_number(of.trim_matches([' ', '(', ')']))?.ln(),
+        None => typed_number(text)?,
+    };
+    (entry.abs() <= MAX_ENTRY).then_some(entry)
+}
+
+fn row_text(row: &[f64]) -> String {
+    row.iter().map(|&x| number::exact(x)).collect::<Vec<_>>().join(",")
+}
+
+/// Commas between entries, semicolons between rows.
+impl Value for Matrix {
+    fn parse(text: &str) -> Option<Self> {
+        let row = |text: &str| text.split(',').map(parse_entry).collect::<Option<Vec<_>>>();
+        let rows = text.split(';').map(row).collect::<Option<Vec<_>>>()?;
+        let cols = rows[0].len();
+        let is_grid = cols <= MAX_ROW && rows.iter().all(|row| row.len() == cols);
+        Self::new(rows.concat(), cols).ok().filter(|_| is_grid)
+    }
+
+    fn text(&self) -> String {
+        self.iter_rows().map(row_text).collect::<Vec<_>>().join(";")
+    }
+
+    fn allowed() -> Message {
+        refusals::matrix(MAX_ROW)
+    }
+}
+
+/// A query that is not one of the points.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Probe(pub Option<Point>);
+
+impl Value for Probe {
+    fn parse(text: &str) -> Option<Self> {
+        if text == "none" {
+            return Some(Self(None));
+        }
+        let place = Point::try_from(Matrix::parse(text)?.as_slice()).ok()?;
+        place.iter().all(|x| x.abs() <= PROBE_REACH).then_some(Self(Some(place)))
+    }
+
+    fn text(&self) -> String {
+        self.0.map_or("none".into(), |place| row_text(&place))
+    }
+
+    fn allowed() -> Message {
+        refusals::probe(number::exact(PROBE_REACH))
+    }
+}

@@ -1,0 +1,97 @@
+//! The words of the panels that test the lesson's claims.
+
+messages! {
+    compare_title() "Two queries, side by side", "兩位詢問者並排比較";
+    layer() "layer", "讀取方式";
+    attention() "attention", "attention";
+    max_pool() "max pool (PointNet)", "max pool（PointNet）";
+    mean_pool() "mean pool (T = ∞)", "平均（T = ∞）";
+    constant() "constant weights", "固定權重";
+    attention_note() "Attention computes each query's weights from content.", "Attention 依內容替每位詢問者算出權重。";
+    max_pool_note() "Each coordinate's maximum comes from the large points, whoever asks.",
+        "不管誰來問，各座標的最大值都來自放大的那些點。";
+    mean_pool_note() "Every point counts 1/n, whoever asks.", "不管誰來問，每個點都占 1/n。";
+    constant_note() "Half is the query's own value and half is the mean: it cannot choose among the others.",
+        "一半取自己的 value，一半取平均；對其他點無從挑選。";
+
+    outputs_title() "All outputs at once", "所有點的輸出";
+    outputs_note(spread) "Each large dot is one point's output. Their spread (RMS distance from their centre) is {spread}.",
+        "每個大點是一位詢問者的輸出；它們與中心的均方根距離是 {spread}。";
+    outputs_on_request(count) "All outputs take {count} × {count} scores, so they are computed on request.",
+        "全部的輸出需要 {count} × {count} 個分數，所以按下按鈕才會計算。";
+    compute() "Compute all outputs", "計算全部輸出";
+    cancel() "Cancel", "取消";
+    computing() "Computing…", "計算中…";
+
+    steps_title() "From features to output", "從 feature 算到輸出";
+    step_features() "1. Each point has a row of features. Three matrices, which you can edit, serve all points.",
+        "1. 每個點有一列 feature；所有點共用三個矩陣，數字都可以改。";
+    step_project() "2. They give each point a query, a key and a value.", "2. 相乘之後，每個點都有自己的 query、key 與 value。";
+    step_weigh() "3. Queries meet keys. The scores go through ω, and each row is divided by its denominator.",
+        "3. Query 與 key 比出分數，經過 ω，再除以該列的分母。";
+    step_read(output) "4. The lit row of A mixes the rows of V: yᵢ = {output}.",
+        "4. 用 A 中標亮的那一列混合 V 的各列：yᵢ = {output}。";
+    steps_sample(shown, count) "Only {shown} of the {count} points are listed. Denominators cover them all.",
+        "這裡只列出 {count} 個點中的 {shown} 個；分母仍包含全部的點。";
+    rescaled() "At this temperature ω is too large or too small to print, so a row is divided by its largest entry. That cancels in A.",
+        "在這個溫度下 ω 大到或小到無法顯示，所以整列先除以最大值；這不影響 A。";
+    denominator() "denominator", "分母";
+    entry(matrix, row, column) "{matrix}, row {row}, column {column}", "{matrix} 的 {row} 列、第 {column} 欄";
+    reset_matrices() "Reset the matrices", "還原矩陣";
+
+    hand_title() "Three keys, by hand", "三個 key，動手算";
+    score() "score", "分數";
+    sum() "sum", "總和";
+    weighted_value() "weight × value", "比例 × value";
+    of_key(quantity, key) "{quantity} {key}", "第 {key} 個{quantity}";
+    reset_numbers() "Reset the numbers", "還原數字";
+
+    shuffle_title() "Does A move with the points?", "A 有跟著點一起搬嗎？";
+    pair_moved(from, to, old, new, weight) "The marked pair, {from} → {to}, went from cell {old} to cell {new}. Its weight is {weight}.",
+        "標出的這一對（{from} → {to}）從格子 {old} 搬到 {new}，參考比例是 {weight}。";
+    pair_unmoved(from, to, cell, weight) "The marked pair, {from} → {to}, is in cell {cell}. Its weight is {weight}.",
+        "標出的這一對（{from} → {to}）在格子 {cell}，參考比例是 {weight}。";
+    recomputed() "recomputed", "重新計算";
+    largest_gap() "largest gap", "最大差距";
+    verdict() "verdict", "結論";
+    weights_defect() "A(PH) − P A Pᵀ", "A(PH) − P A Pᵀ";
+    output_defect() "Y(PH) − P Y", "Y(PH) − P Y";
+    turned_defect() "A(turned) − A", "A(旋轉後) − A";
+    rounding_only() "✓ rounding only", "✓ 只有捨入誤差";
+    broken() "✗ broken", "✗ 不成立";
+    changed() "✗ changed", "✗ 改變了";
+    not_shuffled() "not shuffled yet", "尚未重排";
+    defect_sample(rows, count) "Measured on {rows} of the {count} rows.", "以 {count} 列中的 {rows} 列量測。";
+
+    pool_title() "Shuffle the keys", "重排 key 之後";
+    probe_weights_defect() "weights", "各點的參考比例";
+    probe_output_defect() "the output", "輸出";
+    list_starts(points) "The list begins {points}…", "名單開頭是 {points}…";
+
+    pair_title() "There and back", "一來一往";
+    ratio() "ratio", "比值";
+    scores_differ() "Numerators: the two scores differ.", "分子：兩個方向的分數不同。";
+    scores_equal() "Numerators: the two scores are equal.", "分子：兩個方向的分數相同。";
+    denominators_differ() "Denominators: the two rows have different totals.", "分母：兩列的總和不同。";
+    denominators_equal() "Denominators: the two rows have equal totals.", "分母：兩列的總和相同。";
+    pair_too_cold() "This close to T = 0, each row keeps only its best scores, and ω has no useful size.",
+        "溫度太接近 0，每列只剩最高分，ω 的大小已經無法比較。";
+
+    heads_title() "One query, several heads", "同一位詢問者，多個 head";
+    head(number, rule) "head {number}: {rule}", "head {number}：{rule}";
+    concatenated(count, numbers) "Concatenated, the query reads {count} numbers: {numbers}.",
+        "串接之後，詢問者共讀到 {count} 個數字：{numbers}。";
+    height() "height", "高度相近";
+    nearby() "nearby", "位置相鄰";
+    mirror() "mirror", "左右鏡像";
+    random() "random", "隨機矩陣";
+
+    variance_title() "The variance of q·k", "q·k 的變異數";
+    variance_note(samples, dk, raw, scaled) "Over {samples} random pairs at dₖ = {dk}, the variance is {raw}. Divided by √dₖ, it is {scaled}.",
+        "dₖ = {dk} 時，{samples} 組隨機 q、k 量到的變異數是 {raw}；除以 √dₖ 後是 {scaled}。";
+    scaling_title() "One row of softmax", "同一列的 softmax";
+    without_scaling() "without scaling", "不除以 √dₖ";
+    with_scaling() "divided by √dₖ", "除以 √dₖ";
+    scaling_note(count, raw, scaled) "Of {count} keys, about {raw} share the weight without scaling, and about {scaled} with it.",
+        "{count} 個 key 之中，不縮放時權重大約只分給 {raw} 個，縮放後是 {scaled} 個。";
+}

@@ -1,0 +1,221 @@
+import { readFileSync } from "node:fs";
+import {
+  drag,
+  expect,
+  expectClose,
+  nextFrames,
+  open,
+  openAlone,
+  panel,
+  picture,
+  plot,
+  readyFigure,
+  repository,
+  set,
+  snapshot,
+  test,
+} from "./support";
+
+async function openSection(page, site, id) {
+  const figure = await open(page, site.url, `#${id} point-attention`);
+  await figure.scrollIntoViewIfNeeded();
+  const attempt = async (name) => {
+    await page.locator(`#${id} .tries`).getByRole("button", { name, exact: true }).click();
+    await set(figure, {});
+  };
+  return { figure, attempt };
+}
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+test("every text has a twin in the other language, and every experiment runs", async ({
+  page,
+  site,
+}) => {
+  await open(page, site.url);
+  const lonely = await page.evaluate(() =>
+    [...document.querySelectorAll('body [lang="en"], body [lang="zh-TW"]')]
+      .filter(
+        (it) =>
+          (it.lang === "en"
+            ? it.nextElementSibling?.lang !== "zh-TW"
+            : it.previousElementSibling?.lang !== "en") || !it.textContent,
+      )
+      .map((it) => it.outerHTML),
+  );
+  expect(lonely).toEqual([]);
+  await expect(page.locator("main > section[id] > point-attention")).toHaveCount(9);
+  for (const button of await page.locator("[data-try]").all()) await button.click();
+  await expect(page.locator("[role=alert] p")).toHaveCount(0);
+});
+
+test("all outputs collapse as T grows, and not onto the max pool", async ({ page, site }) => {
+  const { figure, attempt } = await openSection(page, site, "one-each");
+  await expect(panel(figure, "outputs")).not.toContainText("0.000");
+  await attempt("T = ∞");
+  await expect(panel(figure, "outputs")).toContainText("is 0.000");
+  const cells = (name) => figure.getByRole("row", { name }).locator("td").allTextContents();
+  expect(await cells(/^attention/)).toEqual(await cells(/^mean pool/));
+  expect(await cells(/^max pool/)).toEqual(["(0.46, 0.54, 1.00)", "(0.46, 0.54, 1.00)"]);
+});
+
+test("editing W_V leaves A alone, editing W_Q leaves V alone, and both reset", async ({
+  page,
+  site,
+}) => {
+  const { figure } = await openSection(page, site, "steps");
+  const table = (caption) =>
+    figure.locator("table", { has: page.locator("caption", { hasText: caption }) });
+  const [a, v] = [table(/^A$/), table(/^V =/)];
+  const [oldA, oldV] = [await a.textContent(), await v.textContent()];
+  await figure.getByLabel("W_V, row z, column 3").fill("2");
+  await expect(v).not.toHaveText(oldV);
+  await expect(a).toHaveText(oldA);
+  await figure.getByRole("button", { name: "Reset" }).click();
+  await figure.getByLabel("W_Q, row z, column 3").fill("-1");
+  await expect(a).not.toHaveText(oldA);
+  await expect(v).toHaveText(oldV);
+  await figure.getByRole("button", { name: "Reset" }).click();
+  await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("1.3");
+});
+
+test("three keys take edits, and survive bad ones", async ({ page, site }) => {
+  const { figure } = await openSection(page, site, "by-hand");
+  await expect(figure.getByRole("row", { name: /^ω/ }).locator("td")).toHaveText([
+    "1",
+    "2",
+    "1",
+    "4",
+  ]);
+  await expect(figure.locator(".lit")).toContainText("22.5");
+  const field = figure.getByLabel("value 3");
+  await field.fill("80");
+  await expect(figure.locator(".lit")).toContainText("32.5");
+  for (const bad of ["", "1e999", "abc"]) {
+    await field.fill(bad);
+    await field.press("Enter");
+    await expect(figure.getByRole("alert")).toContainText("is not a number");
+    await expect(field).toHaveValue("80");
+  }
+});
+
+test("a shuffle leaves the chair's colours, and each omission is called broken", async ({
+  page,
+  site,
+}) => {
+  const { figure, attempt } = await openSection(page, site, "shuffle");
+  const verdicts = panel(figure, "shuffle").locator("td:last-child");
+  const [chair, matrix] = [await picture(figure, "cloud"), await picture(figure, "shuffle")];
+  await attempt("Shuffle");
+  expect(await picture(figure, "cloud")).toBe(chair);
+  expect(await picture(figure, "shuffle")).not.toBe(matrix);
+  const { ids } = await snapshot(figure);
+  await expect(figure).toContainText(
+    `(3, 20) to cell (${ids.indexOf(3) + 1}, ${ids.indexOf(20) + 1})`,
+  );
+  await expect(verdicts).toHaveText([/rounding only/, /rounding only/]);
+  await attempt("Forget the values");
+  await expect(verdicts).toHaveText([/rounding only/, /broken/]);
+  await attempt("Forget the mask");
+  await expect(verdicts).toHaveText([/broken/, /broken/]);
+  await attempt("Tip the chair");
+  await expect(verdicts.last()).toHaveText(/changed/);
+});
+
+test("rows and columns glide, unless reduced motion is asked for", async ({ page, site }) => {
+  const figure = await openAlone(page, site, "panels=shuffle");
+  await nextFrames(page);
+  const picturesDuring = (shuffle) =>
+    figure.evaluate(async (element, shuffle) => {
+      const seen = new Set();
+      let done = false;
+      element.set({ shuffle }).then(() => {
+        done = true;
+      });
+      while (!done) {
+        await new Promise(requestAnimationFrame);
+        seen.add(element.shadowRoot.querySelector("canvas").toDataURL());
+      }
+      return seen.size;
+    }, shuffle);
+  expect(await picturesDuring(1)).toBe(1);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  expect(await picturesDuring(2)).toBeGreaterThan(1);
+});
+
+test("signed weights leave the hull, and are refused at T = 0", async ({ page, site }) => {
+  const { figure, attempt } = await openSection(page, site, "design");
+  await attempt("Signed weights");
+  await expect(figure).toContainText("beyond every value");
+  await expect(set(figure, { temperature: 0 })).rejects.toThrow("without bound");
+});
+
+test("the pair panel tells the two causes apart", async ({ page, site }) => {
+  const { figure, attempt } = await openSection(page, site, "mutual");
+  await expect(figure).toContainText("the two scores differ");
+  await attempt("Make the scores equal");
+  await expect(figure).toContainText("the two scores are equal");
+  await expect(figure).toContainText("different totals");
+  await plot(figure, "pair").press("ArrowLeft");
+  await expect(figure).toContainText("D → E");
+});
+
+test("the probe follows the mouse and the keys, and ignores a shuffle", async ({ page, site }) => {
+  const { figure } = await openSection(page, site, "cross");
+  const start = await snapshot(figure);
+  await drag(page, panel(figure, "cloud").locator(".handle"), 0, 110);
+  const dragged = await snapshot(figure);
+  expect(dragged.output[2]).toBeLessThan(start.output[2] - 0.3);
+  expect([dragged.query, dragged.settings.yaw]).toEqual([null, start.settings.yaw]);
+  await plot(figure, "cloud").press("ArrowRight");
+  const moved = await snapshot(figure);
+  expect(moved.output[0]).toBeGreaterThan(dragged.output[0]);
+  await figure.getByRole("button", { name: "Shuffle", exact: true }).click();
+  expectClose((await snapshot(figure)).output, moved.output, 1e-12);
+});
+
+test("heads are concatenated, and there must be two or three", async ({ page, site }) => {
+  const { figure } = await openSection(page, site, "heads");
+  await expect(figure).toContainText("reads 9 numbers");
+  await figure.getByLabel("mirror", { exact: true }).uncheck();
+  await expect(figure).toContainText("reads 6 numbers");
+  await figure.getByLabel("nearby", { exact: true }).click();
+  await expect(figure.getByRole("alert")).toContainText("two or three");
+});
+
+test("figures off screen draw nothing until they are reached", async ({ page, site }) => {
+  await open(page, site.url);
+  await page.locator("#theme").click();
+  await nextFrames(page);
+  const last = page.locator("#heads point-attention");
+  await expect(last.locator(".notes")).toBeEmpty();
+  await last.scrollIntoViewIfNeeded();
+  await expect(last).toContainText("Concatenated");
+  expect((await snapshot(await readyFigure(page, "#heads point-attention"))).query).toBe(3);
+});
+
+test("a seeded walk over all settings shows no NaN and never traps", async ({ page, site }) => {
+  const values = JSON.parse(readFileSync(`${repository}/tests/fixtures/walk.json`, "utf8"));
+  const figure = await openAlone(page, site);
+  const { taken, faults } = await figure.evaluate(async (element, values) => {
+    await element.load("1 2 3\n4 5 6\n0 1 0");
+    let seed = 7;
+    const choose = (list) => {
+      seed = (seed * 48271) % 2147483647;
+      return list[seed % list.length];
+    };
+    const result = { taken: 0, faults: [] };
+    for (let step = 0; step < 600; step++) {
+      const name = choose(Object.keys(values));
+      await element.set({ [name]: choose(values[name]) }).then(
+        () => result.taken++,
+        (error) => error.name === "Error" || result.faults.push(String(error)),
+      );
+      if (/NaN|WebAssembly/.test(element.shadowRoot.textContent))
+        result.faults.push(element.snapshot().settings);
+    }
+    return result;
+  }, values);
+  expect(faults).toEqual([]);
+  expect(taken).toBeGreaterThan(350);
+});
