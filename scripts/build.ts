@@ -1,7 +1,7 @@
 // Writes dist/.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
@@ -23,11 +23,11 @@ function run(command: string, args: string, ...paths: string[]): void {
 
 function compileWasm(): Buffer {
   // Panic messages name source files, and should not name whoever built them.
-  const flags = JSON.stringify([`--remap-path-prefix=${homedir()}=~`]);
+  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${homedir()}=~`];
+  process.env.CARGO_ENCODED_RUSTFLAGS = flags.join("\x1f");
   run(
     "cargo",
-    "rustc --locked --release --crate-type cdylib --target wasm32-unknown-unknown --target-dir target --config",
-    `target.wasm32-unknown-unknown.rustflags=${flags}`,
+    "rustc --locked --release --crate-type cdylib --target wasm32-unknown-unknown --target-dir target",
   );
   run(
     "wasm-bindgen",
@@ -60,7 +60,17 @@ async function assets(): Promise<Plugin> {
 
 async function bundleElement(plugins: Plugin[]): Promise<void> {
   const [classic, module] = ["www/element/classic.ts", "www/element/index.ts"];
-  await build({ ...COMMON, plugins, entryPoints: [classic], outfile: "dist/point-attention.js" });
+  await build({
+    ...COMMON,
+    plugins,
+    entryPoints: [classic],
+    // A second copy on a page stops here. The name lets the script quote itself in a saved page.
+    banner: {
+      js: "(function pointAttentionScript(){if(globalThis.PointAttention?.readCloud)return;",
+    },
+    footer: { js: "})();" },
+    outfile: "dist/point-attention.js",
+  });
   await build({
     ...COMMON,
     plugins,
@@ -68,10 +78,18 @@ async function bundleElement(plugins: Plugin[]): Promise<void> {
     format: "esm",
     outfile: "dist/point-attention.mjs",
   });
+  const exported = ["ready", "attention", "readCloud"].map(
+    (name) => `export declare const ${name}: PointAttentionApi["${name}"];\n`,
+  );
+  const types = readFileSync("www/element/types.ts", "utf8");
+  writeFileSync("dist/point-attention.d.ts", `${types}\n${exported.join("")}`);
 }
 
 async function bundlePages(): Promise<void> {
-  const entryPoints = ["www/page/lesson.ts", "www/page/lesson.css"];
+  const entryPoints = ["lesson.ts", "lesson.css", "embed.ts", "embed.css"].map(
+    (name) => `www/page/${name}`,
+  );
+  copyFileSync("www/page/embed.html", "dist/embed.html");
   await build({ ...COMMON, entryPoints, outdir: "dist" });
   // The repository's index.html points into dist/ and www/, so that it opens by double-click.
   const lesson = readFileSync("index.html", "utf8")

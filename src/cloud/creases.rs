@@ -5,7 +5,7 @@ use super::{Point, minus, normal, squared_length};
 
 /// Larger meshes are scans, whose creases are noise.
 const MAX_TRIANGLES: usize = 60_000;
-const MAX_CREASES: usize = 900;
+pub const MAX_CREASES: usize = 900;
 /// Faces that meet at more than 40° make a crease.
 const COS_CREASE: f64 = 0.766;
 

@@ -1,6 +1,7 @@
 //! Points with identities: built-in shapes and users' files.
 
 mod creases;
+mod csv;
 pub mod pace;
 pub mod read;
 mod sample;

@@ -21,10 +21,9 @@ pub struct Source {
 
 impl Source {
     pub async fn read(bytes: &[u8], name: Message, pace: &Pace) -> Result<Self, Message> {
-        let Contents { mut points, triangles, mut labels, mut notices, .. } =
+        let Contents { mut points, triangles, mut labels, mut outline, mut notices, .. } =
             read(bytes, pace).await.map_err(|cause| files::cannot_read(&name, &cause))?;
         let mut total = Some(points.len());
-        let mut outline = Vec::new();
         let mut kept = Vec::new();
         if !triangles.is_empty() {
             let frame = Frame::around(points.iter().copied());
@@ -70,16 +69,11 @@ impl Source {
             Some(labels) => labelled_parts(&points, labels.select(chosen.into_iter())),
             None => height_bands(&points),
         };
-        // A handful of samples spans less than the mesh, whose outline would not fit the view.
-        let outline = self.outline.iter().filter(|_| count > FEW).map(|ends| ends.map(place));
-        let mut cloud = Cloud {
-            points,
-            part_of,
-            parts,
-            outline: outline.collect(),
-            notices,
-            ..Cloud::default()
-        };
+        // A few samples span less than the mesh, whose outline would not fit the view.
+        let mut outline: Vec<[Point; 2]> =
+            self.outline.iter().map(|ends| ends.map(place)).collect();
+        outline.retain(|ends| count > FEW && ends.as_flattened().iter().all(|x| x.abs() <= 1.5));
+        let mut cloud = Cloud { points, part_of, parts, outline, notices, ..Cloud::default() };
         cloud.arranged = arrange(&cloud);
         if !whole {
             renumber(&mut cloud);

@@ -13,6 +13,7 @@ pub mod panels;
 mod raster;
 mod scale;
 mod scatter;
+pub mod svg;
 mod targets;
 #[cfg(test)]
 mod tests;

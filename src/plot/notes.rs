@@ -4,6 +4,8 @@ use crate::text::{Language, Message, escape, number};
 
 pub enum Note {
     Text(Message),
+    /// How to use the panel, which a still picture leaves out.
+    Hint(Message),
     Table(Table),
     /// With what a click does.
     Button(Message, &'static str),
@@ -83,6 +85,7 @@ pub fn to_html(notes: &[Note], language: Language) -> String {
     let text = |message: &Message| rich_text(message.get(language));
     let html = |note: &Note| match note {
         Note::Text(message) => format!("<p>{}</p>", text(message)),
+        Note::Hint(message) => format!("<p class=hint>{}</p>", text(message)),
         Note::Table(table) => table_html(table, language),
         Note::Button(label, action) => {
             format!("<button type=button data-does={action}>{}</button>", text(label))
@@ -98,11 +101,11 @@ pub fn progress_html(label: &Message, share: f64, language: Language) -> String 
 
 fn table_html(table: &Table, language: Language) -> String {
     let text = |message: &Message| rich_text(message.get(language));
+    // A table may be wider than a phone, and the keyboard must be able to scroll it.
     let mut html = String::new();
     if table.caption.is_empty() {
-        html += "<div class=table><table>";
+        html += "<div class=table tabindex=0><table>";
     } else {
-        // A matrix may be wider than a phone, and the keyboard must be able to scroll it.
         html += "<div class='table matrix' tabindex=0><table><caption>";
         for (index, piece) in table.caption.split('_').enumerate() {
             let (subscript, rest) = piece.split_at(usize::from(index > 0));

@@ -20,11 +20,14 @@ pub trait Surface {
     fn image(&mut self, corners: [(i32, i32); 2], image: &Image);
 }
 
-pub fn paint<S: Surface>(drawing: &Drawing, font: &str, surface: &mut S) {
+/// With the drawing's corner at `[left, top]`.
+pub fn paint<S: Surface>(drawing: &Drawing, [left, top]: Xy, font: &str, surface: &mut S) {
     let scale = drawing.ratio * UNITS_PER_PIXEL;
     let length = |css: f64| (css * scale).round() as u32;
-    let place = |[x, y]: Xy| ((x * scale).round() as i32, (y * scale).round() as i32);
+    let place =
+        |[x, y]: Xy| (((left + x) * scale).round() as i32, ((top + y) * scale).round() as i32);
     let snapped = |rect: &Rect| {
+        let rect = Rect { x: left + rect.x, y: top + rect.y, ..*rect };
         let snap = |from: f64, to: f64| {
             let from = (from * drawing.ratio).round();
             [from, (to * drawing.ratio).round().max(from + 1.0)]

@@ -172,3 +172,6 @@ impl Serialize for Settings {
         map.end()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,7 +2,9 @@
 
 /// Users' text, cut to fit in a sentence.
 pub fn excerpt(text: &str) -> String {
-    let mut short: String = text.chars().filter(|c| !c.is_control()).take(41).collect();
+    // XML allows none of these, even escaped.
+    let is_printable = |c: &char| !c.is_control() && !matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    let mut short: String = text.chars().filter(is_printable).take(41).collect();
     if short.chars().count() > 40 {
         short.pop();
         short.push('…');
@@ -53,6 +55,7 @@ messages! {
     fetch_from_disk() "browsers do not let a page fetch file:// addresses; serve the folder over HTTP, or drop the file on the figure",
         "瀏覽器不允許網頁讀取 file:// 位址；請改用 HTTP 伺服器，或直接把檔案拖到圖上";
     reading(name) "Reading {name}…", "正在讀取 {name}…";
+    inline() "inline data", "內嵌資料";
 
     skipped(count) "Rows skipped for missing or non-finite coordinates: {count}.",
         "有 {count} 筆資料的座標缺漏或不是有限值，已略過。";

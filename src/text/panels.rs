@@ -15,12 +15,11 @@ messages! {
     point_in_part(point, part) "{point} ({part})", "{point}（{part}）";
 
     cloud_title() "Who asks?", "誰在問？";
-    cloud_note(point) "The query is {point}. Pick any other point, or drag to turn the shape.",
-        "詢問者是{point}。點選其他點可切換，拖曳可旋轉。";
+    cloud_note(point) "The query is {point}.", "詢問者是{point}。";
+    cloud_hint() "Pick any point, or drag to turn the shape.", "點選其他點可切換，拖曳可旋轉。";
     probe() "probe", "探針";
     probe_at(place) "the probe at {place}", "位於 {place} 的探針";
-    probe_note(place) "The query is a probe at {place}, not one of the points. Drag it, or use the arrow keys.",
-        "詢問者是位於 {place} 的探針，不屬於這群點。可以拖曳它，或用方向鍵移動。";
+    probe_hint() "Drag it, or use the arrow keys.", "可以拖曳它，或用方向鍵移動。";
     weighted_output() "weighted output", "加權輸出";
     heatmap_title() "Whom does it consult?", "它參考誰？";
     heatmap_note() "Each row is one query. Colour shows the weight Aᵢⱼ.", "每列是一位詢問者，顏色代表參考比例 Aᵢⱼ。";

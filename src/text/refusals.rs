@@ -6,8 +6,8 @@ messages! {
     bad_value(name, value, allowed) "{name} cannot be “{value}”. Allowed: {allowed}.",
         "{name} 不能是「{value}」。可用的值：{allowed}。";
     not_an_object() "set() takes an object of settings.", "set() 的參數必須是設定物件。";
-    auto_or(allowed) "auto, or {allowed}", "auto，或{allowed}";
-    whole(low, high) "a whole number from {low} to {high}", " {low} 到 {high} 的整數";
+    auto_or(allowed) "auto, or {allowed}", "auto，或 {allowed}";
+    whole(low, high) "a whole number from {low} to {high}", "{low} 到 {high} 的整數";
     degrees(limit) "degrees from −{limit} to {limit}", "−{limit} 到 {limit} 度";
     temperature() "a number from 0 up, or inf", "0 以上的數字，或 inf";
     url() "a URL", "網址";
@@ -18,7 +18,7 @@ messages! {
     signed_needs_heat() "Signed weights are S / (nT), which grows without bound as T nears 0. Raise the temperature, or choose another weighting.",
         "帶正負號的權重是 S / (nT)，T 接近 0 時會無限放大。請調高溫度，或改用別種加權方式。";
     matrix(columns) "numbers between −1e6 and 1e6, with commas between up to {columns} entries and semicolons between rows",
-        " −1e6 到 1e6 的數字，每列最多 {columns} 個，以逗號分隔，各列之間用分號";
+        "−1e6 到 1e6 的數字，每列最多 {columns} 個，以逗號分隔，各列之間用分號";
     probe(reach) "none, or x,y,z with each from −{reach} to {reach}", "none，或 x,y,z（各介於 −{reach} 到 {reach}）";
     bad_entry(text) "“{text}” is not a number between −1e6 and 1e6, so the entry keeps its last value.",
         "「{text}」不是 −1e6 到 1e6 之間的數字，這一格維持原值。";

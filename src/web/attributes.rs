@@ -1,12 +1,15 @@
 //! Settings that come as markup. A bad one is reported and the others still apply.
 
-use web_sys::Element;
+use web_sys::{Element, UrlSearchParams};
 
+use super::dom;
 use super::figure::Figure;
-use super::loading::{Origin, Request};
+use super::loading::{By, Origin, Request};
+use crate::cloud::pace::{Pace, finish};
+use crate::cloud::read::read;
 use crate::scene::Scene;
 use crate::settings::{Change, SETTINGS, SceneName, Settings, change};
-use crate::text::Message;
+use crate::text::{Message, files};
 
 /// Attributes that any element may have, and that are therefore no misspelt settings.
 const GLOBAL: [&str; 22] = [
@@ -41,12 +44,41 @@ fn is_ours(name: &str) -> bool {
     plain && !name.starts_with("on") && !GLOBAL.contains(&name) && name != "translate"
 }
 
+/// The attribute `settings` holds a link's query string. Attributes of their own overrule it.
 fn read_attributes(host: &Element) -> Vec<(String, String)> {
     let names = host.get_attribute_names().into_iter().filter_map(|name| name.as_string());
-    names
-        .filter(|name| is_ours(name))
-        .filter_map(|name| host.get_attribute(&name).map(|value| (name, value)))
-        .collect()
+    let with_value = |name: String| host.get_attribute(&name).map(|value| (name, value));
+    let mut all: Vec<_> =
+        names.filter(|name| is_ours(name) && name != "settings").filter_map(with_value).collect();
+    if let Some(Ok(query)) =
+        host.get_attribute("settings").map(|text| UrlSearchParams::new_with_str(&text))
+    {
+        for name in query.keys().into_iter().flatten().filter_map(|name| name.as_string()) {
+            if all.iter().all(|(other, _)| *other != name) {
+                all.extend(query.get(&name).map(|value| (name, value)));
+            }
+        }
+    }
+    all
+}
+
+/// A cloud written inside the element. Any other content is the author's fallback.
+fn inline_cloud(host: &Element) -> Option<Origin> {
+    let marked = "[data-cloud], script[type^='text/']:not([type$=script])";
+    let text = match dom::find::<Element>(host, marked) {
+        Some(holder) => holder.text_content()?,
+        None => {
+            // Bare rows count too, if they are plainly numbers and not prose.
+            let text = host.text_content()?;
+            let digits = text.bytes().filter(u8::is_ascii_digit).count();
+            let is_rows = digits >= 3 && host.child_element_count() == 0;
+            (is_rows
+                && finish(read(text.as_bytes(), &Pace::default()))
+                    .is_ok_and(|it| it.points.len() > 1 || !text.contains(char::is_alphabetic)))
+            .then_some(text)?
+        }
+    };
+    Some(Origin::Bytes(Ok(text.trim().into()), files::inline()))
 }
 
 /// Applies as many of the changes as go together, and reports each of the others.
@@ -87,8 +119,17 @@ pub fn new_address(changes: &mut Vec<Change>, current: &Settings) -> Option<Stri
 }
 
 impl Figure {
+    /// On the first mount: the attributes and any cloud inside the element.
+    pub fn apply_markup(&mut self) {
+        self.apply_attributes_with(inline_cloud(&self.host));
+    }
+
     /// Applies the attributes that differ from last time, so the reader's own changes stay.
     pub fn apply_attributes(&mut self) {
+        self.apply_attributes_with(None);
+    }
+
+    fn apply_attributes_with(&mut self, inline: Option<Origin>) {
         let now = read_attributes(&self.host);
         let before = std::mem::replace(&mut self.attributes, now.clone());
         let removed = before.iter().filter(|(name, _)| now.iter().all(|(other, _)| other != name));
@@ -97,10 +138,11 @@ impl Figure {
         changes.extend(
             now.iter().filter(|it| !before.contains(it)).map(|(name, text)| change(name, text)),
         );
-        if now == before {
+        if now == before && inline.is_none() {
             return;
         }
-        let origin = new_address(&mut changes, &self.scene.settings).map(Origin::Address);
+        let origin =
+            new_address(&mut changes, &self.scene.settings).map(Origin::Address).or(inline);
         let mut later = Vec::new();
         if origin.is_some() {
             later =
@@ -115,11 +157,7 @@ impl Figure {
             self.show(scene);
         }
         if let Some(origin) = origin {
-            self.load_unattended(Request {
-                origin,
-                changes: later,
-                by: super::loading::By::Markup,
-            });
+            self.load_unattended(Request { origin, changes: later, by: By::Markup });
         }
     }
 }

@@ -68,6 +68,6 @@ pub fn show(canvas: &HtmlCanvasElement, drawing: &Drawing, palette: &Palette) ->
     context.set_transform(unit, 0.0, 0.0, unit, 0.0, 0.0).ok()?;
     context.clear_rect(0.0, 0.0, width / unit, height / unit);
     let backend = CanvasBackend::with_canvas_object(canvas.clone())?;
-    paint(drawing, &palette.font, &mut Canvas { backend, context });
+    paint(drawing, [0.0, 0.0], &palette.font, &mut Canvas { backend, context });
     Some(())
 }

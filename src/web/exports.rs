@@ -117,7 +117,11 @@ impl Mounted {
     pub fn new(host: HtmlElement, root: HtmlElement, saved: &JsValue) -> Result<Self, JsError> {
         let scene = saved::restore_scene(saved).map_err(|error| JsError::new(&error.english))?;
         let mounted = Self(Figure::mount(host, root, scene));
-        mounted.0.borrow_mut().restore(saved);
+        if saved.is_undefined() {
+            mounted.0.borrow_mut().apply_markup();
+        } else {
+            mounted.0.borrow_mut().restore(saved);
+        }
         mounted.moved();
         Ok(mounted)
     }
@@ -163,6 +167,14 @@ impl Mounted {
 
     pub fn snapshot(&self) -> Result<JsValue, JsValue> {
         self.with(|figure| Ok(to_js(&figure.scene.snapshot())))
+    }
+
+    pub fn svg(&self) -> Result<String, JsValue> {
+        self.with(|figure| Ok(figure.svg()))
+    }
+
+    pub fn csv(&self) -> Result<String, JsValue> {
+        self.with(|figure| Ok(figure.scene.upright.to_csv()))
     }
 
     pub fn save(&self) -> Result<JsValue, JsValue> {

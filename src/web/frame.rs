@@ -163,7 +163,7 @@ impl Figure {
         }
     }
 
-    fn announce(&mut self) {
+    pub fn announce(&mut self) {
         if let Some(status) = dom::find::<web_sys::Element>(&self.root, ".summary") {
             dom::set_attribute(
                 &status,

@@ -1,8 +1,9 @@
 //! The keyboard on a plot.
 
 use wasm_bindgen::JsCast;
-use web_sys::{Event, KeyboardEvent};
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
+use super::dom;
 use super::figure::Figure;
 use super::pointer::{probe_change, view_changes};
 use crate::settings::change;
@@ -14,16 +15,23 @@ impl Figure {
     pub fn on_key(&mut self, event: &Event) {
         let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
         let key = event.key();
-        if event.ctrl_key()
-            || event.meta_key()
-            || event.alt_key()
-            || key == "Tab"
-            || key == "Escape"
-        {
+        if event.ctrl_key() || event.meta_key() || event.alt_key() || key == "Tab" {
             return;
         }
-        // Hosts cannot see that a field inside the shadow root has focus, and would turn the page.
-        event.stop_propagation();
+        // Hosts cannot see which control inside the shadow root has focus, and would turn the page.
+        let takes_key = if key == " " || key == "Enter" {
+            "input, select, textarea, button, summary"
+        } else {
+            "input, select, textarea, .table"
+        };
+        if key == "Escape" || dom::closest::<Element>(event, takes_key).is_some() {
+            event.stop_propagation();
+        }
+        if key == "Escape" {
+            // The way to hand the arrow keys back to the host.
+            let _ = dom::closest::<HtmlElement>(event, "*").map(|focused| focused.blur());
+            return;
+        }
         let Some(panel) = self.panel_of(event) else { return };
         let (order, settings) = (self.scene.shown_order(), &self.scene.settings);
         let n = order.len() as isize;
@@ -39,6 +47,7 @@ impl Figure {
             _ => return,
         };
         event.prevent_default();
+        event.stop_propagation();
         let step = |point: usize, by: isize| {
             let place = order.iter().position(|&other| other == point).unwrap_or(0);
             (order[place.saturating_add_signed(by).min(order.len() - 1)] + 1).to_string()

@@ -3,8 +3,9 @@
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    Element, Event, EventTarget, IntersectionObserver, IntersectionObserverEntry,
-    IntersectionObserverInit, MutationObserver, MutationObserverInit, ResizeObserver,
+    AddEventListenerOptions, Element, Event, EventTarget, IntersectionObserver,
+    IntersectionObserverEntry, IntersectionObserverInit, MutationObserver, MutationObserverInit,
+    ResizeObserver,
 };
 
 use super::figure::{Figure, Handle};
@@ -28,6 +29,18 @@ const ON_ROOT: [(&str, Action); 13] = [
     // The swatches have a transition, so this fires whatever changed a custom property.
     ("transitionend", |figure, _| figure.follow_host()),
 ];
+
+/// A slide deck would take these for a swipe to the next slide.
+const SWIPES: [&str; 6] =
+    ["pointerdown", "pointermove", "pointerup", "touchstart", "touchmove", "touchend"];
+
+fn keep_swipe(_: &mut Figure, event: &Event) {
+    let by_finger =
+        dom::property(event, "pointerType").as_string().is_none_or(|kind| kind == "touch");
+    if by_finger && dom::closest::<Element>(event, ".plot, input, .table").is_some() {
+        event.stop_propagation();
+    }
+}
 
 pub struct Listeners {
     _events: Vec<EventListener>,
@@ -57,7 +70,12 @@ fn listen(handle: &Handle, target: &EventTarget, name: &'static str, act: Action
     let handle = handle.clone();
     let callback =
         Closure::new(move |event| handle.with(|figure| act(figure, &event)).unwrap_or_default());
-    let _ = target.add_event_listener_with_callback(name, callback.as_ref().unchecked_ref());
+    // Scrolling need not wait for a passive listener.
+    let options = AddEventListenerOptions::new();
+    options.set_passive(name.starts_with("touch"));
+    let function = callback.as_ref().unchecked_ref();
+    let _ = target
+        .add_event_listener_with_callback_and_add_event_listener_options(name, function, &options);
     EventListener { target: target.clone(), name, callback }
 }
 
@@ -78,6 +96,13 @@ impl Listeners {
         let window = dom::window();
         let mut events: Vec<_> = ON_ROOT.map(|(name, act)| listen(handle, root, name, act)).into();
         events.extend(on_media(handle, host::DARK_SYSTEM, |figure, _| figure.follow_host()));
+        events.extend(SWIPES.map(|name| listen(handle, root, name, keep_swipe)));
+        events.push(listen(handle, &window, "beforeprint", |figure, _| figure.set_printing(true)));
+        events.push(listen(handle, &window, "afterprint", |figure, _| figure.set_printing(false)));
+        // Unlike `beforeprint`, this comes with the paper's layout in place.
+        events.extend(on_media(handle, "print", |figure, _| {
+            figure.set_printing(host::matches("print"))
+        }));
         // A slide deck rescales without resizing anything.
         events.push(listen(handle, &window, "resize", |figure, _| figure.request_frame()));
 

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod canvas;
+mod capture;
 mod controls;
 mod dom;
 mod exports;

@@ -95,11 +95,8 @@ impl Figure {
     }
 
     pub fn restore(&mut self, saved: &JsValue) {
-        if !saved.is_undefined() {
-            let pair = |[name, text]: &[String; 2]| (name.clone(), text.clone());
-            self.attributes =
-                strings_in(saved, "attributes").as_chunks().0.iter().map(pair).collect();
-            self.errors = messages_in(saved, "errors");
-        }
+        let pair = |[name, text]: &[String; 2]| (name.clone(), text.clone());
+        self.attributes = strings_in(saved, "attributes").as_chunks().0.iter().map(pair).collect();
+        self.errors = messages_in(saved, "errors");
     }
 }

@@ -1,7 +1,14 @@
-// The entry of the classic script. A second copy on a page leaves the first in place.
+// The entry of the classic script.
 
 import * as api from "./index";
 
-if (!Object.hasOwn(globalThis, "PointAttention")) {
-  Object.assign(globalThis, { PointAttention: { ...api } });
-}
+/** The function in which scripts/build.ts wraps this bundle. Saved pages embed its source. */
+declare const pointAttentionScript: () => void;
+
+globalThis.PointAttention = Object.defineProperty(
+  { ...api },
+  Symbol.for("point-attention.script"),
+  {
+    value: pointAttentionScript,
+  },
+);

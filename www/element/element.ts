@@ -78,6 +78,14 @@ export function defineElement(): void {
       return this.#mount().snapshot();
     }
 
+    toSVG(): string {
+      return this.#mount().svg();
+    }
+
+    toCSV(): string {
+      return this.#mount().csv();
+    }
+
     #mount(): Mounted {
       assertRunning();
       if (!this.#mounted) {

@@ -1,4 +1,4 @@
-// The public JavaScript interface.
+// The public JavaScript interface. types.ts describes it, and ships as its declarations.
 
 import * as bindings from "#bindings";
 import { asBytes } from "./bytes";
@@ -9,10 +9,8 @@ import type { AttentionInput, CloudFile, FileData } from "./types";
 
 export type * from "./types";
 
-/** Resolves when `attention` and `readCloud` can be called. */
 export const ready: Promise<void> = started;
 
-/** Y = softmax(Q Kᵀ / (√dk · T)) V, row-major. Throws an Error that names the cause. */
 export function attention({ q, k, v, dk, dv, temperature = 1 }: AttentionInput): Float32Array {
   assertRunning();
   for (const [name, matrix] of Object.entries({ q, k, v })) {
@@ -30,7 +28,6 @@ export function attention({ q, k, v, dk, dv, temperature = 1 }: AttentionInput):
   return bindings.attention(q, k, v, dk, dv, t);
 }
 
-/** Reads a point cloud file. Throws an Error that names the cause. */
 export function readCloud(data: FileData, name = "cloud"): CloudFile {
   assertRunning();
   const language = languageAround(globalThis.document?.documentElement);

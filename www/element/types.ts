@@ -94,9 +94,25 @@ export interface PointAttentionElement extends HTMLElement {
   /** As a dropped file. Rejects with the error that the figure shows. */
   load(data: FileData, name?: string): Promise<void>;
   snapshot(): Snapshot;
+  /** The visible panels. */
+  toSVG(): string;
+  /** The cloud as shown, before `turn`, in the order of its identities. */
+  toCSV(): string;
+}
+
+/** The module's exports, and the classic script's global. */
+export interface PointAttentionApi {
+  /** Resolves when `attention` and `readCloud` can be called. */
+  readonly ready: Promise<void>;
+  /** Y = softmax(Q Kᵀ / (√dk · T)) V, row-major. Throws an Error that names the cause. */
+  attention(input: AttentionInput): Float32Array;
+  /** Reads a point cloud file. Throws an Error that names the cause. */
+  readCloud(data: FileData, name?: string): CloudFile;
 }
 
 declare global {
+  var PointAttention: PointAttentionApi;
+
   interface HTMLElementTagNameMap {
     "point-attention": PointAttentionElement;
   }

@@ -1,8 +1,23 @@
 // The lesson page around the figures.
 
+import type { PointAttentionElement } from "../element/types";
+import { startAuthoring } from "./author";
+import { followAddress } from "./links";
 import { startSwitches } from "./switches";
 import { startTries } from "./tries";
 
 document.documentElement.dataset.built = "";
-startSwitches(new URLSearchParams(location.search), () => {});
+let updateAddress = (): void => {};
+const switched = startSwitches(new URLSearchParams(location.search), () => updateAddress());
 startTries();
+
+// This comes once the page is parsed, and before the deferred script starts the figures.
+document.addEventListener(
+  "readystatechange",
+  () => {
+    const main = document.getElementById("main") as PointAttentionElement;
+    updateAddress = followAddress(main, () => switched);
+    startAuthoring(updateAddress);
+  },
+  { once: true },
+);

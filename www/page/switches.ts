@@ -1,35 +1,35 @@
 // The page's language and theme. Figures follow both by themselves.
 
+import { languageAmong } from "../element/language";
+import type { Parameters } from "./links";
+
 const html = document.documentElement;
 
-function setLanguage(tag: string): void {
-  html.lang = /^zh/i.test(tag) ? "zh-TW" : "en";
-  const { en, zh } = document.querySelector("title")?.dataset ?? {};
-  document.title = (html.lang === "en" ? en : zh) ?? document.title;
-}
-
-/** Runs before the body is parsed, so that the wrong language or theme never shows. */
-export function startSwitches(parameters: URLSearchParams, onSwitch: () => void): void {
-  const tags = [parameters.get("lang") ?? "", ...navigator.languages];
-  setLanguage(tags.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en");
-
+/**
+ * Runs before the body is parsed, so that the wrong language or theme never shows.
+ * Returns the choices made in the address or with the switches, and keeps them current.
+ */
+export function startSwitches(parameters: URLSearchParams, onSwitch: () => void): Parameters {
+  const isChoice = ([name, value]: string[]): boolean =>
+    /^(lang=(en|zh-TW)|theme=(light|dark))$/i.test(`${name}=${value}`);
+  const chosen: Parameters = Object.fromEntries([...parameters].filter(isChoice));
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const setTheme = (): void => {
-    const chosen = ["light", "dark"].find((theme) => theme === parameters.get("theme"));
-    html.dataset.theme = chosen ?? (system.matches ? "dark" : "light");
+  const apply = (): void => {
+    html.lang = languageAmong([chosen.lang, ...navigator.languages]);
+    html.dataset.theme = chosen.theme?.toLowerCase() ?? (system.matches ? "dark" : "light");
+    const { en, zh } = document.querySelector("title")?.dataset ?? {};
+    document.title = (html.lang === "en" ? en : zh) ?? document.title;
   };
-  setTheme();
-  system.addEventListener("change", setTheme);
+  apply();
+  system.addEventListener("change", apply);
 
   document.addEventListener("click", ({ target }) => {
     const button = (target as Element).closest("#language, #theme");
-    if (button?.id === "language") {
-      setLanguage(html.lang === "en" ? "zh-TW" : "en");
-      parameters.set("lang", html.lang);
-    } else if (button) {
-      parameters.set("theme", html.dataset.theme === "dark" ? "light" : "dark");
-      setTheme();
-    }
-    if (button) onSwitch();
+    if (!button) return;
+    if (button.id === "language") chosen.lang = html.lang === "en" ? "zh-TW" : "en";
+    else chosen.theme = html.dataset.theme === "dark" ? "light" : "dark";
+    apply();
+    onSwitch();
   });
+  return chosen;
 }

@@ -15,6 +15,7 @@ pub struct Contents {
     pub points: Vec<Point>,
     pub triangles: Vec<[u32; 3]>,
     pub labels: Option<Labels>,
+    pub outline: Vec<[Point; 2]>,
     pub skipped: usize,
     pub notices: Vec<Message>,
     label_numbers: HashMap<String, u32>,

@@ -6,7 +6,7 @@ use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
-use crate::text::{number, panels};
+use crate::text::panels;
 
 pub const SPEC: Spec = Spec { turns: true, ..Spec::new(panels::cloud_title, draw, notes) };
 
@@ -37,8 +37,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    vec![Note::Text(match view.scene.settings.probe.0 {
-        Some(place) => panels::probe_note(number::vector(&place)),
-        None => panels::cloud_note(&view.scene.describe_query()),
-    })]
+    let hint = if view.scene.querying_point().is_some() {
+        panels::cloud_hint()
+    } else {
+        panels::probe_hint()
+    };
+    vec![Note::Text(panels::cloud_note(&view.scene.describe_query())), Note::Hint(hint)]
 }

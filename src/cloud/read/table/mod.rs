@@ -9,6 +9,8 @@ mod sniff;
 use super::Contents;
 use super::contents::is_finite;
 use super::lines::Lines;
+use crate::cloud::creases::MAX_CREASES;
+use crate::cloud::csv::outline_in;
 use crate::cloud::pace::Pace;
 use crate::cloud::{Frame, Point};
 use crate::text::{Message, files};
@@ -29,6 +31,9 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
     while let Some(line) = lines.paced(pace).await? {
         let number = lines.number;
         if comment(line).is_some() {
+            contents
+                .outline
+                .extend(outline_in(line).filter(|_| contents.outline.len() < MAX_CREASES));
             continue;
         }
         splitter.split(line, &mut lines, &mut cells)?;

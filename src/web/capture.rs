@@ -1,0 +1,30 @@
+//! The figure as a still picture: on paper, and as SVG.
+
+use super::figure::Figure;
+use super::{canvas, host};
+use crate::plot::{Image, View, svg};
+
+/// Up to this many points stay circles that a drawing program can edit.
+const MAX_SVG_CIRCLES: usize = 2048;
+
+impl Figure {
+    /// Printing waits for no frame, so the picture is drawn here and now.
+    pub fn set_printing(&mut self, printing: bool) {
+        self.schedule.printing = printing;
+        self.follow_host();
+        self.draw();
+        self.announce();
+    }
+
+    pub fn svg(&mut self) -> String {
+        self.jobs.catch_up(&self.scene);
+        let (scene, jobs, language, palette) =
+            (&*self.scene, &self.jobs, self.language, &host::palette(&self.root));
+        let view =
+            View { scene, jobs, language, palette, max_circles: MAX_SVG_CIRCLES, motion: None };
+        let encode = |image: &Image| {
+            canvas::holding(image).and_then(|it| it.to_data_url().ok()).unwrap_or_default()
+        };
+        svg::to_svg(&view, &encode)
+    }
+}

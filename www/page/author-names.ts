@@ -1,0 +1,43 @@
+// What an author can tick, in English and in Chinese, in the order that figures show them.
+
+export type Names = Record<string, [english: string, chinese: string]>;
+
+export const PANELS: Names = {
+  cloud: ["Shape", "形狀"],
+  heatmap: ["Heatmap", "Heatmap"],
+  row: ["The query’s row", "詢問者的那一列"],
+  output: ["Weighted output", "加權輸出"],
+  compare: ["Two queries", "兩位詢問者"],
+  outputs: ["All outputs", "所有輸出"],
+  steps: ["Step by step", "逐步計算"],
+  hand: ["Three keys by hand", "三個 key 手算"],
+  shuffle: ["Shuffle test", "重排測試"],
+  pool: ["Shuffled keys", "重排 key"],
+  pair: ["There and back", "一來一往"],
+  heads: ["Several heads", "多個 head"],
+  variance: ["Variance of q·k", "q·k 的變異數"],
+  scaling: ["Scaled and unscaled row", "縮放前後的一列"],
+};
+
+export const CONTROLS: Names = {
+  query: ["Query", "詢問者"],
+  temperature: ["Temperature", "溫度"],
+  scene: ["Shape", "形狀"],
+  rule: ["Rule", "規則"],
+  points: ["Points", "點數"],
+  up: ["Up axis", "朝上的軸"],
+  file: ["Own file", "自己的檔案"],
+  other: ["Second point", "第二個點"],
+  summary: ["Layer", "讀取方式"],
+  score: ["Score", "分數"],
+  weighting: ["Weights", "加權方式"],
+  shuffle: ["Shuffle", "重排"],
+  extra: ["Besides content", "額外資訊"],
+  forget: ["Forget to move", "忘了搬動"],
+  turn: ["Tip the shape", "轉動形狀"],
+  probe: ["Probe", "探針"],
+  heads: ["Heads", "Heads"],
+  dk: ["Dimension", "維度"],
+  lang: ["Language", "語言"],
+  theme: ["Theme", "外觀"],
+};

@@ -1,0 +1,135 @@
+// The "use this figure" panel. There is one, and it moves under whichever figure is asked for.
+
+import type { PointAttentionElement } from "../element/types";
+import { CONTROLS, type Names, PANELS } from "./author-names";
+import {
+  isPublished,
+  MAX_LINKED_POINTS,
+  TooManyPoints,
+  toElement,
+  toIframe,
+  toLink,
+  toPage,
+  toPng,
+} from "./exports";
+import { toNumpy } from "./numpy";
+
+type Figure = PointAttentionElement;
+
+const COPIES: Record<string, (figure: Figure) => string> = {
+  link: toLink,
+  element: toElement,
+  iframe: toIframe,
+  numpy: (figure) => toNumpy(figure.snapshot()),
+};
+
+const DOWNLOADS: Record<string, (figure: Figure) => Blob | Promise<Blob>> = {
+  html: (figure) => new Blob([toPage(figure)], { type: "text/html" }),
+  svg: (figure) => new Blob([figure.toSVG()], { type: "image/svg+xml" }),
+  png: toPng,
+};
+
+const MESSAGES = {
+  copied: ["Copied.", "已複製。"],
+  selected: ["Selected below. Copy it from there.", "已在下方選取，請自行複製。"],
+  tooMany: [
+    `A link holds up to ${MAX_LINKED_POINTS} points of your own cloud. Show fewer, or take the element or the HTML file.`,
+    `連結最多只能帶 ${MAX_LINKED_POINTS} 個自己的點。請減少點數，或改用元素、HTML 檔。`,
+  ],
+} satisfies Names;
+
+const inBoth = ([english, chinese]: Names[string]): string =>
+  `<span lang="en">${english}</span><span lang="zh-TW">${chinese}</span>`;
+
+function download(blob: Blob, name: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(blob);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+class AuthorPanel {
+  readonly #form = document.getElementById("author") as HTMLFormElement;
+  readonly #status = this.#form.querySelector("[role=status]") as HTMLElement;
+  readonly #output = this.#form.querySelector("textarea") as HTMLTextAreaElement;
+  #figure?: Figure;
+  #opener?: Element;
+
+  constructor(onChange: () => void) {
+    for (const [setting, names] of Object.entries({ panels: PANELS, controls: CONTROLS })) {
+      const box = ([name, words]: [string, Names[string]]): string =>
+        `<label><input type="checkbox" name="use-${setting}" value="${name}"> ${inBoth(words)}</label>`;
+      const fieldset = this.#form.querySelector(`[data-lists=${setting}]`);
+      fieldset?.insertAdjacentHTML("beforeend", Object.entries(names).map(box).join(""));
+    }
+    this.#form.querySelector(".unpublished")?.toggleAttribute("hidden", isPublished);
+    this.#form.addEventListener("change", ({ target }) => {
+      void this.#attempt((figure) => this.#tick(figure, target as HTMLInputElement)).then(onChange);
+    });
+    this.#form.addEventListener("click", ({ target }) => {
+      const form = (target as Element).closest("button")?.value;
+      if (form) void this.#attempt((figure) => this.#take(figure, form));
+    });
+  }
+
+  toggle(figure: Figure, opener: Element): void {
+    this.#opener?.setAttribute("aria-expanded", "false");
+    this.#form.hidden = this.#opener === opener;
+    this.#opener = this.#form.hidden ? undefined : opener;
+    this.#opener?.setAttribute("aria-expanded", "true");
+    this.#figure = figure;
+    opener.after(this.#form);
+    void this.#attempt(() => figure.ready);
+  }
+
+  async #attempt(act: (figure: Figure) => Promise<void>): Promise<void> {
+    if (!this.#figure) return;
+    this.#status.textContent = "";
+    this.#output.hidden = true;
+    try {
+      await act(this.#figure);
+    } catch (error) {
+      if (error instanceof TooManyPoints) this.#status.innerHTML = inBoth(MESSAGES.tooMany);
+      else this.#status.textContent = (error as Error).message;
+    }
+    const { panels, controls } = this.#figure.snapshot().settings;
+    for (const box of this.#form.querySelectorAll("input")) {
+      box.checked = (box.name === "use-panels" ? panels : controls).split(",").includes(box.value);
+    }
+  }
+
+  async #tick(figure: Figure, { name }: HTMLInputElement): Promise<void> {
+    const ticked = new FormData(this.#form).getAll(name).join(",");
+    const before = this.#form.getBoundingClientRect().top;
+    await figure.set({ [name.replace("use-", "")]: ticked });
+    // The figure above has changed its height, and the boxes should stay under the pointer.
+    scrollBy(0, this.#form.getBoundingClientRect().top - before);
+  }
+
+  async #take(figure: Figure, form: string): Promise<void> {
+    if (form in DOWNLOADS)
+      return download(await DOWNLOADS[form](figure), `point-attention.${form}`);
+    this.#output.value = COPIES[form](figure);
+    this.#output.hidden = false;
+    try {
+      await navigator.clipboard.writeText(this.#output.value);
+      this.#status.innerHTML = inBoth(MESSAGES.copied);
+    } catch {
+      this.#output.select();
+      this.#status.innerHTML = inBoth(MESSAGES.selected);
+    }
+  }
+}
+
+export function startAuthoring(onChange: () => void): void {
+  const panel = new AuthorPanel(onChange);
+  for (const figure of document.querySelectorAll("point-attention")) {
+    const opener = document.createElement("button");
+    opener.className = "use";
+    opener.innerHTML = inBoth(["Use this figure", "使用這張圖"]);
+    opener.setAttribute("aria-expanded", "false");
+    opener.addEventListener("click", () => panel.toggle(figure, opener));
+    figure.after(opener);
+  }
+}

@@ -1,0 +1,45 @@
+// embed.html: one figure, configured by the address, for iframes.
+
+import { languageAmong } from "../element/language";
+import type { PointAttentionElement } from "../element/types";
+import { followAddress } from "./links";
+
+const html = document.documentElement;
+const figure = document.querySelector("point-attention") as PointAttentionElement;
+followAddress(figure);
+
+// `frameElement` is null unless the parent has our origin.
+const parentPage = frameElement?.ownerDocument.documentElement;
+function followLanguage(): void {
+  const asked = new URLSearchParams(location.search).get("lang");
+  html.lang = languageAmong([asked, parentPage?.lang, ...navigator.languages]);
+}
+followLanguage();
+if (parentPage)
+  new MutationObserver(followLanguage).observe(parentPage, { attributeFilter: ["lang"] });
+
+function reportHeight(): void {
+  const height = Math.ceil(document.body.getBoundingClientRect().height);
+  if (parent === window || height === 0) return;
+  parent.postMessage({ type: "point-attention:height", height }, "*");
+  // Canvas takes either form; other course sites take only the string.
+  const resize = { subject: "lti.frameResize", height };
+  parent.postMessage(resize, "*");
+  parent.postMessage(JSON.stringify(resize), "*");
+}
+
+// A frame of fixed height has room to spare, which should not glare under a dark figure.
+function matchBackground(frame: Element): void {
+  const { backgroundColor, colorScheme } = getComputedStyle(frame);
+  Object.assign(html.style, { backgroundColor, colorScheme });
+}
+
+void customElements.whenDefined("point-attention").then(async () => {
+  const frame = figure.shadowRoot?.firstElementChild as Element;
+  new MutationObserver(() => matchBackground(frame)).observe(frame, {
+    attributeFilter: ["data-scheme"],
+  });
+  await figure.ready;
+  new ResizeObserver(reportHeight).observe(document.body);
+  reportHeight();
+});

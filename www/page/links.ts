@@ -1,0 +1,82 @@
+// A figure as URL parameters, and back. Published links depend on this format.
+
+import type { PointAttentionElement, Settings } from "../element/types";
+
+/** Added by sites that pass a link on. They are no misspelt settings. */
+const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
+
+export type Parameters = Record<string, string>;
+
+/** The settings that differ from the defaults, with `src` made absolute. */
+export function changedSettings(settings: Settings): Parameters {
+  const defaults = document.createElement("point-attention").snapshot().settings;
+  // Which point is the default depends on the scene, so the query is always written.
+  const changed = Object.entries(settings).filter(
+    ([name, value]) => name === "query" || value !== defaults[name as keyof Settings],
+  );
+  const parameters = Object.fromEntries(changed.map(([name, value]) => [name, String(value)]));
+  if (parameters.scene === "file") delete parameters.scene;
+  if (parameters.src) parameters.src = new URL(parameters.src, document.baseURI).href;
+  return parameters;
+}
+
+export function toQuery(parameters: Parameters): string {
+  return new URLSearchParams(parameters).toString().replaceAll("%2C", ",");
+}
+
+/** A cloud rides in the fragment, which a browser never sends to a server. */
+function cloudInAddress(): string | null {
+  return new URLSearchParams(location.hash.slice(1)).get("cloud");
+}
+
+/**
+ * Gives the figure the settings in the page's address, but for `pageSettings`, and keeps the
+ * address up to date. Returns the function that writes it.
+ */
+export function followAddress(
+  figure: PointAttentionElement,
+  pageSettings: () => Parameters = () => ({}),
+): () => void {
+  const given = [...new URLSearchParams(location.search)].filter(
+    ([name]) => !TRACKERS.test(name) && !Object.hasOwn(pageSettings(), name),
+  );
+  // One attribute for all: a parameter must never become an attribute such as `onclick`.
+  if (given.length) figure.setAttribute("settings", new URLSearchParams(given).toString());
+  const cloud = cloudInAddress();
+  if (cloud !== null) {
+    const holder = figure.appendChild(document.createElement("pre"));
+    holder.dataset.cloud = "";
+    holder.textContent = cloud;
+  }
+
+  let timer = 0;
+  const write = (): void => {
+    try {
+      const { settings } = figure.snapshot();
+      // A dropped file's points stay out of the browser's history, and its settings need them.
+      const isOwnFile = settings.scene === "file" && !settings.src;
+      const isLinked = cloud !== null && isOwnFile && figure.toCSV() === linkedCloud;
+      if (isOwnFile && !isLinked) return;
+      const query = toQuery({ ...changedSettings(settings), ...pageSettings() });
+      history.replaceState(null, "", `?${query}${cloud === null || isLinked ? location.hash : ""}`);
+    } catch {
+      // A sandbox forbids history calls, and the figure works without them.
+    }
+  };
+  let linkedCloud: string | undefined;
+  if (cloud !== null) {
+    void customElements
+      .whenDefined("point-attention")
+      .then(async () => {
+        await figure.ready;
+        linkedCloud = figure.toCSV();
+      })
+      .catch(() => {});
+  }
+  const writeSoon = (): void => {
+    clearTimeout(timer);
+    timer = window.setTimeout(write, 300);
+  };
+  figure.addEventListener("attentionchange", writeSoon);
+  return writeSoon;
+}
