@@ -2,7 +2,7 @@
 TOOLS := . scripts/env.sh &&
 RUN := $(TOOLS) node --import tsx
 
-.PHONY: dist serve test lint
+.PHONY: dist serve test test-hosts lint
 
 dist:
 	@bash scripts/setup.sh build
@@ -16,7 +16,12 @@ test: dist
 	$(TOOLS) cargo test --locked
 	$(TOOLS) wasm-pack test --node --mode no-install
 	$(TOOLS) wasm-pack test --headless --chrome --mode no-install
-	$(TOOLS) npx playwright test --config tests/browser
+	$(TOOLS) npx playwright test --config tests/browser --project page
+
+# Real course-note sites, other browsers, and the npm and Cargo packages.
+test-hosts: dist
+	@bash scripts/setup.sh test hosts
+	$(TOOLS) npx playwright test --config tests/browser --project hosts
 
 # The type checker needs the bindings that the build generates.
 lint: dist

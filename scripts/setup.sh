@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing for the given stages: build, test, lint.
+# Installs what is missing for the given stages: build, test, hosts, lint.
 # It takes what is on PATH first, then rustup and cargo, then conda-forge, and otherwise stops
 # with the command to run. Tools go outside the checkout, so every clone reuses them.
 set -euo pipefail
@@ -92,6 +92,17 @@ stage_build() {
 stage_test() {
   has wasm-pack || from_conda wasm-pack wasm-pack=0.14 || from_cargo wasm-pack
   has chromedriver || from_debian "Chromium with its driver" chromium chromium-driver fonts-noto-cjk
+}
+
+stage_hosts() {
+  has quarto || from_conda quarto quarto || stop Quarto "its installer, from https://quarto.org"
+  has mdbook || from_conda mdbook mdbook || from_cargo mdbook
+  has firefox || has firefox-esr || from_debian Firefox firefox-esr
+  has geckodriver || from_conda geckodriver geckodriver || from_cargo geckodriver
+  { has WebKitWebDriver && has xvfb-run && has xauth; } ||
+    from_debian "WebKit's driver" webkit2gtk-driver xvfb xauth
+  has pdftotext || from_debian Poppler poppler-utils
+  python_packages "mkdocs<2" mkdocs-material nbconvert ipykernel numpy
 }
 
 stage_lint() {

@@ -7,5 +7,9 @@ export default defineConfig({
   workers: 2,
   timeout: 120_000,
   reporter: "list",
+  projects: [
+    { name: "page", testIgnore: "hosts/**" },
+    { name: "hosts", testMatch: "hosts/*.spec.ts", timeout: 900_000 },
+  ],
   use: { launchOptions: chromiumOptions(), viewport: { width: 1280, height: 800 }, locale: "en" },
 });

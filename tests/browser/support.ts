@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
@@ -140,4 +141,22 @@ export const shareOf = ({ labels, weights }, label) =>
 export function expectClose(got, wanted, tolerance = 1e-9) {
   expect(got.length).toBe(wanted.length);
   expect(Math.max(...got.map((x, i) => Math.abs(x - wanted[i])))).toBeLessThan(tolerance);
+}
+
+/** A named code block of the embedding guide, so that the guide is what gets tested. */
+export function recipe(name) {
+  const guide = readFileSync(`${repository}/docs/embedding.md`, "utf8");
+  return guide.match(new RegExp(`^(\`{3,})\\w+ ${name}\\n(.*?)^\\1$`, "ms"))[2];
+}
+
+/** Presses a button of the "use this figure" panel, and returns the text or the file's path. */
+export async function take(page, value) {
+  const panel = page.locator("#author");
+  if (await panel.isHidden()) await page.locator("button.use").first().click();
+  const download = ["html", "svg", "png"].includes(value) && page.waitForEvent("download");
+  await panel.locator(`button[value=${value}]`).click();
+  if (!download) return panel.locator("textarea").inputValue();
+  const path = test.info().outputPath(`figure.${value}`);
+  await (await download).saveAs(path);
+  return path;
 }

@@ -1,0 +1,277 @@
+import {
+  expect,
+  fileUrl,
+  findColour,
+  nextFrames,
+  open,
+  openAlone,
+  pageWith,
+  panel,
+  placeOf,
+  plot,
+  readyFigure,
+  recipe,
+  set,
+  snapshot,
+  test,
+} from "./support";
+
+const DARK_ACCENT = [255, 149, 87];
+const framed = (attributes, html = "") =>
+  `<!doctype html><html ${html}><body><iframe ${attributes} width="720" height="840" style="border:0"></iframe>`;
+
+test("the script makes no request, and touches no URL, storage or style", async ({
+  page,
+  site,
+}) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url().split("/").pop()));
+  const figure = await openAlone(page, site);
+  const outside = () =>
+    page.evaluate(() => [
+      location.href,
+      localStorage.length,
+      sessionStorage.length,
+      document.adoptedStyleSheets.length,
+      document.documentElement.outerHTML,
+    ]);
+  const before = await outside();
+  await figure.getByRole("button", { name: "back" }).click();
+  await page.waitForTimeout(600);
+  expect(await outside()).toEqual(before);
+  expect(requests).toEqual(["alone.html", "point-attention.js"]);
+});
+
+test("bad attributes are named with what is allowed, and the rest works", async ({
+  page,
+  site,
+}) => {
+  const figure = await openAlone(
+    page,
+    site,
+    'id="a" data-x="1" temprature="2" rule="near" query="900" scene="table"',
+  );
+  await expect(figure.locator("[role=alert] p")).toHaveText([
+    /“temprature”.*temperature/,
+    /rule cannot be “near”.*nearby/,
+    /900.*1 to 120/,
+  ]);
+  expect((await snapshot(figure)).ids).toHaveLength(120);
+  await figure.evaluate((element) => element.setAttribute("rule", "nearby"));
+  expect((await snapshot(figure)).settings.rule).toBe("nearby");
+  await figure.evaluate((element) => element.removeAttribute("scene"));
+  expect((await snapshot(figure)).ids).toHaveLength(127);
+});
+
+test("a parameter never becomes an attribute or markup", async ({ page, site }) => {
+  const figure = await open(
+    page,
+    `${site.url}embed.html?onclick=alert(1)&<i>=1&temperature=2&utm_source=x`,
+  );
+  await expect(figure.locator("[role=alert] p")).toHaveText([/“onclick”/, /“<i>”/]);
+  expect(await figure.getAttribute("onclick")).toBeNull();
+  expect((await snapshot(figure)).settings.temperature).toBe(2);
+});
+
+for (const lang of ["en", "zh-TW"]) {
+  test(`a sandboxed iframe works, fits 720×840 and reports its height in ${lang}`, async ({
+    page,
+    site,
+  }) => {
+    const listen = `<script>heard = []; addEventListener("message", (e) => heard.push(e.data)); ${recipe("resize.js")}</script>`;
+    await page.goto(
+      site.add(
+        "host.html",
+        framed(`sandbox="allow-scripts" src="embed.html?lang=${lang}"`) + listen,
+      ),
+    );
+    const figure = await readyFigure(page.frameLocator("iframe"));
+    await expect.poll(() => page.evaluate(() => heard.length)).toBeGreaterThan(2);
+    const [{ height }, lti] = await page.evaluate(() => heard);
+    expect(lti).toEqual({ subject: "lti.frameResize", height });
+    expect(height).toBeLessThanOrEqual(840);
+    expect((await page.locator("iframe").boundingBox()).height).toBe(
+      Math.ceil((await figure.boundingBox()).height),
+    );
+    await plot(figure, "cloud").click(await placeOf(figure, "cloud", 121));
+    await page.waitForTimeout(500);
+    expect((await snapshot(figure)).query).toBe(121);
+  });
+}
+
+test("embed.html works from disk", async ({ page }) => {
+  expect(
+    (await snapshot(await open(page, `${fileUrl("dist/embed.html")}?scene=three`))).output,
+  ).toEqual([22.5]);
+});
+
+test("a lazy same-origin iframe follows its parent's theme and language", async ({
+  page,
+  site,
+}) => {
+  await page.goto(
+    site.add(
+      "host.html",
+      framed('loading="lazy" src="embed.html"', 'lang="zh-TW" data-theme="dark"'),
+    ),
+  );
+  const figure = await readyFigure(page.frameLocator("iframe"));
+  await expect(figure).toContainText("誰在問");
+  expect((await findColour(figure, "cloud", DARK_ACCENT)).count).toBeGreaterThan(10);
+  await page.evaluate(() =>
+    Object.assign(document.documentElement, { lang: "en" }).setAttribute("data-theme", "light"),
+  );
+  await expect(figure).toContainText("Who asks");
+  await expect.poll(async () => (await findColour(figure, "cloud")).count).toBeGreaterThan(10);
+});
+
+test("the host's switch beats the system, and custom properties beat both", async ({
+  page,
+  site,
+}) => {
+  const figure = await openAlone(page, site);
+  const frame = figure.locator(".figure");
+  await page.emulateMedia({ colorScheme: "dark" });
+  for (const [selector, name, light] of [
+    ["html", "data-theme", "light"],
+    ["body", "data-md-color-scheme", "default"],
+    ["body", "class", "quarto-light"],
+    ["html", "class", "js rust"],
+    ["body", "data-jp-theme-light", "true"],
+  ]) {
+    await expect(frame).toHaveAttribute("data-scheme", "dark");
+    await page
+      .locator(selector)
+      .evaluate((it, [name, light]) => it.setAttribute(name, light), [name, light]);
+    await expect(frame).toHaveAttribute("data-scheme", "light");
+    await page.locator(selector).evaluate((it, name) => it.removeAttribute(name), name);
+  }
+  await page.addStyleTag({
+    content: "body { --pa-accent: color(srgb 0 0.6 0); --pa-font: monospace }",
+  });
+  await expect
+    .poll(async () => (await findColour(figure, "cloud", [0, 153, 0])).count)
+    .toBeGreaterThan(10);
+  await expect(frame).toHaveCSS("font-family", "monospace");
+});
+
+test("twenty figures, with the script loaded twice, are independent", async ({ page, site }) => {
+  const figures = Array.from(
+    { length: 20 },
+    (_, i) => `<point-attention query="${i + 1}"></point-attention>`,
+  );
+  await open(
+    page,
+    site.add(
+      "many.html",
+      pageWith(figures.join(""), '<script src="point-attention.js?again"></script>'),
+    ),
+  );
+  const queries = await page
+    .locator("point-attention")
+    .evaluateAll((all) => Promise.all(all.map((it) => it.ready.then(() => it.snapshot().query))));
+  expect(queries).toEqual(figures.map((_, i) => i + 1));
+});
+
+test("a figure keeps its state when moved, or removed and added again", async ({ page, site }) => {
+  const figure = await openAlone(page, site, 'temperature="2"');
+  await figure.evaluate((element) => element.load("x,y,z,label\n0,0,0,a\n1,0,2,b\n0,3,1,a"));
+  await set(figure, { query: 2, temperature: 0.5, yaw: 10 });
+  const before = await snapshot(figure);
+  await figure.evaluate(async (element) => {
+    document.body.appendChild(document.createElement("div")).append(element);
+    element.remove();
+    await new Promise((later) => setTimeout(later, 50));
+    document.body.append(element);
+  });
+  expect(await snapshot(figure)).toEqual(before);
+  await plot(figure, "cloud").press("End");
+  expect((await snapshot(figure)).query).toBe(3);
+});
+
+test("200 mounts leave no listeners and no wasm memory behind", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async (...all) => {
+      const result = await instantiate(...all);
+      window.memory = result.instance.exports.memory;
+      return result;
+    };
+  });
+  await openAlone(page, site);
+  const session = await page.context().newCDPSession(page);
+  const afterCycles = async (count) => {
+    const bytes = await page.evaluate(async (count) => {
+      // Held on to, so that only the element's own clean-up can pass the test.
+      window.kept ??= [];
+      for (let i = 0; i < count; i++) {
+        const element = document.body.appendChild(document.createElement("point-attention"));
+        await element.ready;
+        element.remove();
+        kept.push(element);
+        await new Promise((later) => setTimeout(later));
+      }
+      return memory.buffer.byteLength;
+    }, count);
+    await session.send("HeapProfiler.collectGarbage");
+    return [bytes, (await session.send("Memory.getDOMCounters")).jsEventListeners];
+  };
+  const warm = await afterCycles(10);
+  expect(await afterCycles(200)).toEqual(warm);
+});
+
+test("a figure in closed details draws when opened, and picks under a transform", async ({
+  page,
+  site,
+}) => {
+  const body =
+    '<details style="width:900px; transform:scale(0.7); transform-origin:0 0"><summary>Open</summary><point-attention></point-attention></details>';
+  const figure = await open(page, site.add("details.html", pageWith(body)));
+  await page.getByText("Open", { exact: true }).click();
+  await expect.poll(async () => (await findColour(figure, "cloud")).count).toBeGreaterThan(5);
+  await plot(figure, "cloud").click(await placeOf(figure, "cloud", 121));
+  expect((await snapshot(figure)).query).toBe(121);
+});
+
+test("a strict content security policy is enough", async ({ page, site }) => {
+  const headers = {
+    "content-security-policy":
+      "default-src 'none'; img-src data:; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'",
+  };
+  const refusals = [];
+  page.on("console", (message) => refusals.push(message.text()));
+  for (const name of ["index.html", "embed.html"]) {
+    const body = await (await page.request.get(site.url + name)).text();
+    const figure = await open(page, site.add(`strict-${name}`, body, headers));
+    await plot(figure, "heatmap").hover();
+    await expect(plot(figure, "cloud")).toHaveCSS("cursor", "pointer");
+    expect((await findColour(figure, "cloud")).count).toBeGreaterThan(10);
+  }
+  expect(refusals).toEqual([]);
+});
+
+test("where WebAssembly is blocked, the cause and the fallback show", async ({ page, site }) => {
+  const body = pageWith("<point-attention><p>A chair.</p></point-attention>");
+  const figure = await open(
+    page,
+    site.add("blocked.html", body, { "content-security-policy": "script-src 'self'" }),
+  );
+  await expect(figure.getByRole("alert")).toContainText("wasm-unsafe-eval");
+  await expect(page.getByText("A chair.")).toBeVisible();
+  await open(page, site.add("allowed.html", body));
+  await expect(page.getByText("A chair.")).toBeHidden();
+});
+
+test("print gives a light, sharp figure without controls", async ({ page, site }) => {
+  const figure = await openAlone(page, site, "theme=dark temperature=0.5");
+  await page.emulateMedia({ media: "print" });
+  await nextFrames(page);
+  await expect(figure.locator("[name=temperature]")).toBeHidden();
+  await expect(figure.getByRole("status")).toContainText("Temperature 0.5");
+  expect(
+    await panel(figure, "cloud")
+      .locator("canvas")
+      .evaluate((it) => it.width / it.clientWidth),
+  ).toBeCloseTo(3, 1);
+  expect((await findColour(figure, "cloud")).count).toBeGreaterThan(100);
+});

@@ -1,0 +1,36 @@
+import { expect, expectClose, open, set, snapshot, take } from "../support";
+import { test } from "./workshop";
+
+test("the NumPy snippet reproduces the figure's numbers", async ({ page, site, workshop }) => {
+  for (const query of [
+    "",
+    "temperature=0&query=61",
+    "temperature=inf&extra=causal&query=40",
+    "scene=three&query=2&shuffle=1&values=1,2,4",
+    "score=distance&weighting=softplus&turn=30",
+    "weighting=softplus&temperature=0",
+    "weighting=signed&extra=position&shuffle=2&forget=extra",
+    "probe=0.2,0,0.5&shuffle=2&forget=values&extra=position",
+  ]) {
+    const figure = await open(page, `${site.url}?${query}`);
+    workshop.write({ "snippet.py": `${await take(page, "numpy")}print(a.tolist() + y.tolist())` });
+    const { weights, output } = await snapshot(figure);
+    expectClose(JSON.parse(workshop.run("python snippet.py").trim().split("\n").pop()), [
+      ...weights,
+      ...output,
+    ]);
+  }
+});
+
+test("the printed lesson has every figure, seen or not, and no controls", async ({
+  page,
+  site,
+  workshop,
+}) => {
+  await set(await open(page, site.url), { temperature: 0.5 });
+  await page.pdf({ path: `${workshop.folder}/lesson.pdf` });
+  const text = workshop.run("pdftotext lesson.pdf -");
+  expect(text).toContain("Temperature 0.5");
+  expect(text).toContain("Concatenated");
+  expect(text).not.toContain("Open a file");
+});
