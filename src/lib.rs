@@ -42,3 +42,9 @@ mod web;
 pub use attention::{
     Attention, Error, Matrix, Row, Temperature, attention, attention_row, fused_attention, project,
 };
+
+/// The way in for `tests/fuzz`. It exists only under `cargo fuzz`.
+#[cfg(fuzzing)]
+pub fn fuzz_read(bytes: &[u8]) {
+    cloud::read::exercise(bytes);
+}

@@ -195,3 +195,37 @@ fn a_mesh_is_sampled_evenly_by_area() {
         assert!(points[..i].iter().all(|b| distance(a, b) > 0.05));
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn thinning_ignores_the_order_of_the_file() {
+    // More than a figure keeps, and half of them one repeated point.
+    let row = |i: u64| {
+        if i.is_multiple_of(2) {
+            "0 0 0\n".into()
+        } else {
+            format!("{} {} {i}\n", i * i % 977, i % 31)
+        }
+    };
+    let forwards =
+        scene_of_file((0..210_000).map(row).collect::<String>().as_bytes(), "points=500");
+    let backwards =
+        scene_of_file((0..210_000).rev().map(row).collect::<String>().as_bytes(), "points=500");
+    assert!(forwards.cloud.points == backwards.cloud.points);
+    assert!(forwards.cloud.points.windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(forwards.cloud.notices[0].english.contains("500 of the 210,000"));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn one_point_and_identical_points_work() {
+    for t in ["0", "1", "inf"] {
+        let settings = format!("temperature={t}");
+        assert_eq!(scene_of_file(b"1 2 3", &settings).row.weights, [1.0]);
+        assert_eq!(scene_of_file(&b"1 2 3\n".repeat(4), &settings).row.weights, [0.25; 4]);
+    }
+    assert_eq!(scene_of_file(b"OFF 3 1 0\n1 1 1\n1 1 1\n1 1 1\n3 0 1 2", "").len(), 3);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn up_turns_y_into_z() {
+    assert_eq!(scene_of_file(b"0 0 0\n0 4 2", "up=y").cloud.points[1], [0.0, -0.5, 1.0]);
+}

@@ -45,6 +45,20 @@ messages! {
         "檔案不完整：檔頭宣告 {declared} 個面，實際上只有 {found} 個是完整的";
     bad_face(index, count) "a face refers to vertex {index}, but there are only {count} vertices",
         "有個面用到頂點 {index}，但頂點只有 {count} 個";
+    ends_early() "the file ends early, before the end of its data", "檔案不完整，資料還沒結束就中斷了";
+    short_line(line) "line {line} has fewer numbers than the header describes", "第 {line} 行的數字比檔頭宣告的少";
+    too_many_columns(line, limit) "line {line} has more than the limit of {limit} columns; give each point a row",
+        "第 {line} 行超過 {limit} 欄的上限；請讓每個點各占一列";
+    bad_list(length) "a list claims the impossible length “{length}”", "有個清單的長度「{length}」不合理";
+    no_axes() "it has no fields named x and y", "找不到名為 x、y 的欄位";
+    unpacked_size(points) "its uncompressed size does not match the header's {points} points",
+        "解壓縮後的大小與檔頭宣告的 {points} 個點不符";
+    unpacks_too_large(limit) "it unpacks to more than the limit of {limit} MB", "解壓縮後超過 {limit} MB 的上限";
+    corrupt() "its compressed data is corrupt", "壓縮的資料已損毀";
+    pickled() "it holds pickled Python objects, not a numeric array", "裡面是 pickle 過的 Python 物件，不是數值陣列";
+    bad_type(code) "its array has the type {code}, not real numbers", "陣列的型別是 {code}，不是實數";
+    bad_shape(shape) "its array has the shape ({shape}), not (n, 3); from a batch, save one cloud, such as array[0]",
+        "陣列的形狀是 ({shape})，不是 (n, 3)；如果是一整批，請只存其中一份，例如 array[0]";
     at_line(line, cause) "on line {line}, {cause}", "第 {line} 行{cause}";
     unreadable() "the browser could not open it (is it a folder?)", "瀏覽器打不開它（這是資料夾嗎？）";
     not_bytes() "the data must be a Uint8Array, an ArrayBuffer or a string",
@@ -55,6 +69,7 @@ messages! {
     fetch_from_disk() "browsers do not let a page fetch file:// addresses; serve the folder over HTTP, or drop the file on the figure",
         "瀏覽器不允許網頁讀取 file:// 位址；請改用 HTTP 伺服器，或直接把檔案拖到圖上";
     reading(name) "Reading {name}…", "正在讀取 {name}…";
+    pasted() "pasted text", "貼上的文字";
     inline() "inline data", "內嵌資料";
 
     skipped(count) "Rows skipped for missing or non-finite coordinates: {count}.",
@@ -67,6 +82,7 @@ messages! {
     numeric_header() "The first row (0, 1, 2…) was read as a header, not as a point.",
         "第一列（0, 1, 2…）已視為欄位名稱，不算一個點。";
     index_column() "The first column was read as a row index.", "第一欄已視為資料編號。";
+    transposed() "The array has a column a point, so it was transposed.", "陣列的每一欄是一個點，已轉置。";
     flat() "There are only two coordinates, so z = 0.", "只有兩個座標，因此令 z = 0。";
     first_three(count) "Of {count} numeric columns, the first three were read as x, y, z.",
         "共有 {count} 個數值欄位，取前三欄作為 x、y、z。";

@@ -114,6 +114,8 @@ impl Figure {
             }
             "compute" => self.jobs.outputs.follow(&self.scene, Some(outputs_plan)),
             "cancel" => self.jobs.outputs.cancel(),
+            "offer-paste" => self.toggle_paste_box(&button),
+            "read-typed" => self.load_typed(),
             "choose-file" => {
                 dom::find(&self.root, "[type=file]").iter().for_each(HtmlElement::click)
             }

@@ -96,6 +96,7 @@ impl Listeners {
         let window = dom::window();
         let mut events: Vec<_> = ON_ROOT.map(|(name, act)| listen(handle, root, name, act)).into();
         events.extend(on_media(handle, host::DARK_SYSTEM, |figure, _| figure.follow_host()));
+        events.push(listen(handle, &dom::document(), "paste", Figure::on_paste));
         events.extend(SWIPES.map(|name| listen(handle, root, name, keep_swipe)));
         events.push(listen(handle, &window, "beforeprint", |figure, _| figure.set_printing(true)));
         events.push(listen(handle, &window, "afterprint", |figure, _| figure.set_printing(false)));

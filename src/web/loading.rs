@@ -6,7 +6,7 @@ use std::task::Poll;
 use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{DragEvent, Element, Event, File, FileList, ReadableStreamDefaultReader, Response};
+use web_sys::{Element, File, ReadableStreamDefaultReader, Response};
 
 use super::attributes::leniently;
 use super::dom;
@@ -225,30 +225,5 @@ impl Figure {
         if let Some((name, progress)) = &self.loading.active {
             dom::patch(&element, &progress_html(&files::reading(name), *progress, self.language));
         }
-    }
-
-    pub fn load_file(&mut self, files: Option<FileList>) {
-        if let Some(file) = files.and_then(|files| files.get(0)) {
-            self.load_unattended(Request {
-                origin: Origin::File(file),
-                changes: Vec::new(),
-                by: By::Reader,
-            });
-        }
-    }
-
-    pub fn on_drag(&mut self, event: &Event) {
-        let data = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
-        if data.is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
-            event.prevent_default();
-            event.stop_propagation();
-            dom::set_flag(&self.root, "data-dropping", event.type_() == "dragover");
-        }
-    }
-
-    pub fn on_drop(&mut self, event: &Event) {
-        self.on_drag(event);
-        let data = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
-        self.load_file(data.and_then(|data| data.files()));
     }
 }

@@ -10,6 +10,7 @@ mod fields;
 mod figure;
 mod frame;
 mod host;
+mod intake;
 mod keys;
 mod listeners;
 mod loading;

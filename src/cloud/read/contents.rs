@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::cloud::Point;
 use crate::cloud::pace::Pace;
+use crate::cloud::{Frame, Point};
 use crate::text::{Message, files};
 
 pub const MAX_POINTS: usize = 2_000_000;
@@ -44,7 +44,7 @@ impl Labels {
     }
 }
 
-pub fn is_finite([x, y, z]: &Point) -> bool {
+fn is_finite([x, y, z]: &Point) -> bool {
     x.is_finite() && y.is_finite() && z.is_finite()
 }
 
@@ -84,8 +84,16 @@ impl Contents {
         Ok(())
     }
 
+    pub async fn standardise(&mut self, pace: &Pace) {
+        for axis in 0..3 {
+            standardise(&mut self.points, axis);
+            pace.work(self.points.len()).await;
+        }
+    }
+
     /// Drops the non-finite points and the faces that touch them.
     pub(super) async fn finish(mut self, pace: &Pace) -> Result<Self, Message> {
+        self.labels.take_if(|labels| labels.names == [""]);
         match (self.points.len() - self.skipped, self.skipped) {
             (0, 0) => return Err(files::no_points()),
             (0, skipped) => return Err(files::all_skipped(skipped)),
@@ -106,5 +114,19 @@ impl Contents {
             !triangle.contains(&u32::MAX)
         });
         Ok(self)
+    }
+}
+
+/// Gives a column mean 0 and variance 1, so that no unit outweighs another.
+fn standardise(points: &mut [Point], axis: usize) {
+    let column = || points.iter().filter(|p| is_finite(p)).map(|p| [p[axis], 0.0, 0.0]);
+    // Scaled first, since the squares of the raw numbers could overflow.
+    let frame = Frame::around(column());
+    let scaled = |x: f64| frame.apply([x, 0.0, 0.0])[0];
+    let n = column().count() as f64;
+    let mean = column().map(|p| scaled(p[0])).sum::<f64>() / n;
+    let deviation = (column().map(|p| (scaled(p[0]) - mean).powi(2)).sum::<f64>() / n).sqrt();
+    for point in points.iter_mut().filter(|p| is_finite(p)) {
+        point[axis] = if deviation > 0.0 { (scaled(point[axis]) - mean) / deviation } else { 0.0 };
     }
 }

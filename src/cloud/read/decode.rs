@@ -7,23 +7,22 @@ use crate::text::{Message, files};
 
 const CHUNK: usize = 1 << 16;
 
+/// `None` if the bytes are not UTF-16.
+pub async fn from_utf16(bytes: &[u8], pace: &Pace) -> Option<String> {
+    let unit = utf16_order(bytes)?;
+    let mut text = String::new();
+    for c in char::decode_utf16(bytes.as_chunks().0.iter().map(|&pair| unit(pair))) {
+        text.extend(Some(c.unwrap_or('\u{FFFD}')).filter(|&c| c != '\u{FEFF}'));
+        pace.work(0).await;
+    }
+    Some(text)
+}
+
 pub async fn decode<'a>(
     bytes: &'a [u8],
     notices: &mut Vec<Message>,
     pace: &Pace,
 ) -> Result<Cow<'a, str>, Message> {
-    let mut text = String::new();
-    if let Some(unit) = utf16_order(bytes) {
-        for c in char::decode_utf16(bytes.as_chunks().0.iter().map(|&pair| unit(pair))) {
-            text.extend(Some(c.unwrap_or('\u{FFFD}')).filter(|&c| c != '\u{FEFF}'));
-            pace.work(0).await;
-        }
-        return if is_binary(text.as_bytes()) {
-            Err(files::unknown_binary())
-        } else {
-            Ok(text.into())
-        };
-    }
     if is_binary(bytes) {
         return Err(files::unknown_binary());
     }
@@ -33,8 +32,8 @@ pub async fn decode<'a>(
     let candidates: &[&str] =
         if looks_western(bytes) { &["Windows-1252"] } else { &["Big5", "Windows-1252"] };
     'encodings: for &encoding in candidates {
-        text.clear();
-        let mut rest = bytes;
+        let mut text = String::new();
+        let mut rest = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
         while !rest.is_empty() {
             // No Big5 character ends in a byte below 0x40, so a cut after one is safe.
             let cut = rest.iter().skip(CHUNK).position(|&b| b < 0x40);

@@ -46,6 +46,11 @@ impl<'a> Lines<'a> {
         Self { rest: text, number: 0, total: text.len() }
     }
 
+    /// For a body that follows a header of so many lines.
+    pub fn after(text: &'a str, lines: usize) -> Self {
+        Self { number: lines, ..Self::new(text) }
+    }
+
     /// Enough of the start of `text` to tell what kind of file it is.
     pub fn head(text: &'a str) -> Self {
         let Some(after) = text.as_bytes().get(1 << 18..) else { return Self::new(text) };

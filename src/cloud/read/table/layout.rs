@@ -1,9 +1,10 @@
 //! Finding a table's header, and the columns that hold coordinates and labels.
 
-use super::names::{Role, role};
+use super::heading::{counts_up, header_and_data};
 use super::numbers::Decimal;
 use super::records::SPACES;
 use super::sniff::{Row, Sample, is_number};
+use crate::cloud::read::names::{Role, named_axes, role};
 use crate::text::{Message, files};
 
 pub struct Layout {
@@ -21,11 +22,6 @@ pub struct Layout {
     pub decimal: Decimal,
 }
 
-struct Header {
-    line: usize,
-    names: Vec<String>,
-}
-
 pub fn layout(sample: &Sample, notices: &mut Vec<Message>) -> Result<Layout, Message> {
     let (header, data) = header_and_data(sample, notices)?;
     let names = header.as_ref().map_or(&[][..], |header| &header.names);
@@ -40,9 +36,8 @@ pub fn layout(sample: &Sample, notices: &mut Vec<Message>) -> Result<Layout, Mes
     let mut numeric: Vec<usize> = (0..width).filter(|&c| is_numeric(c)).collect();
     let last_numeric = numeric.last().copied().unwrap_or(0);
     let mut standardise = false;
-    let axes: Vec<usize> = if let (Some(x), Some(y)) = (named(Role::Axis(0)), named(Role::Axis(1)))
-    {
-        [x, y].into_iter().chain(named(Role::Axis(2)).or(named(Role::Height))).collect()
+    let axes = if let Some(axes) = named_axes(&roles) {
+        axes
     } else {
         let is_data = |&c: &usize| !matches!(roles.get(c), Some(Role::Index | Role::Label));
         if named(Role::Index) == Some(0) && numeric.first() == Some(&0) {
@@ -77,6 +72,15 @@ pub fn layout(sample: &Sample, notices: &mut Vec<Message>) -> Result<Layout, Mes
     }
     let is_text = |&c: &usize| filled(c) > 0 && !is_numeric(c) && !axes.contains(&c);
     let guess = (0..width).filter(is_text).find(|&c| roles.get(c) != Some(&Role::Index));
+    // "1 2 3m" is a point with a faulty z, not a flat one with a label.
+    let starts_as_number =
+        |cell: &str| cell.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    if names.is_empty() && axes == [0, 1] && guess == Some(2) && column(2).all(starts_as_number) {
+        return Err(files::not_a_number(
+            data[0].line,
+            files::excerpt(column(2).next().unwrap_or_default()),
+        ));
+    }
     let last_axis = axes.iter().copied().max().unwrap_or(0);
     // Between spaces, a missing cell shifts the rest left, so every number must be there.
     let last_needed =
@@ -92,75 +96,4 @@ pub fn layout(sample: &Sample, notices: &mut Vec<Message>) -> Result<Layout, Mes
         standardise,
         decimal,
     })
-}
-
-fn header_and_data<'a>(
-    sample: &'a Sample,
-    notices: &mut Vec<Message>,
-) -> Result<(Option<Header>, Vec<&'a Row<'a>>), Message> {
-    let rows = &sample.rows;
-    let rows_from = |at: usize| rows[at..].iter().filter(|row| !row.is_comment).collect::<Vec<_>>();
-    let names_axes =
-        |row: &Row| (0..2).all(|axis| row.cells.iter().any(|cell| role(cell) == Role::Axis(axis)));
-    let is_point = |row: &Row| {
-        !row.is_comment && row.cells.len() >= sample.width && row.numbers() >= 2 && !names_axes(row)
-    };
-    let start = rows.iter().position(is_point).ok_or_else(files::no_numbers)?;
-    let data = rows_from(start);
-    if sample.delimiter != SPACES && is_numeric_header(&data) {
-        notices.push(files::numeric_header());
-        let names = data[0].cells.iter().map(|cell| cell.to_string()).collect();
-        return Ok((Some(Header { line: data[0].line, names }), data[1..].to_vec()));
-    }
-
-    let names_of = |row: &Row| -> Vec<String> {
-        let is_unit = |cell: &str| sample.delimiter == SPACES && cell.starts_with(['(', '[']);
-        row.cells.iter().filter(|cell| !is_unit(cell)).map(|cell| cell.to_string()).collect()
-    };
-    // Between spaces, a title or a comment can have any number of words.
-    let fits = |row: &Row| names_of(row).len() == sample.width;
-    let is_loose = |row: &Row| row.is_comment || sample.delimiter == SPACES;
-    let above = &rows[..start];
-    let with_axes = above.iter().rposition(|row| {
-        let names = names_of(row);
-        names_axes(row) && (!is_loose(row) || fits(row) || role(&names[0]) == Role::Axis(0))
-    });
-    let with_names = || {
-        let names_all = |row: &Row| row.cells.iter().filter(|c| c.is_empty()).count() <= 1;
-        above.iter().rposition(|r| !r.is_comment && fits(r) && r.numbers() == 0 && names_all(r))
-    };
-    let Some(at) = with_axes.or_else(with_names) else { return Ok((None, data)) };
-
-    let mut names = names_of(&rows[at]);
-    let filled = |row: &Row| row.cells.iter().rposition(|c| !c.is_empty()).map_or(0, |c| c + 1);
-    if names.len() + 1 == sample.width && counts_up(&data) {
-        // R leaves its column of row names out of the header.
-        notices.push(files::index_column());
-        names.insert(0, String::new());
-    } else if names.len() < filled(data[0]) && !is_loose(&rows[at]) {
-        return Err(files::ragged(data[0].line, filled(data[0]), names.len()));
-    } else if is_loose(&rows[at]) {
-        names.truncate(sample.width);
-    }
-    // Under a header, a first row with gaps is a point to skip, not a title.
-    let has_gaps = |row: &Row| !row.is_comment && row.cells.len() > 1 && row.numbers() > 0;
-    let start = (at + 1..start).find(|&i| has_gaps(&rows[i])).unwrap_or(start);
-    Ok((Some(Header { line: rows[at].line, names }), rows_from(start)))
-}
-
-/// pandas names unnamed columns 0, 1, 2…, which looks like a point.
-fn is_numeric_header(data: &[&Row]) -> bool {
-    let has_index = data[0].cells[0].is_empty();
-    let names = data[0].cells.iter().skip(usize::from(has_index));
-    let is_decimal = |row: &&Row| row.cells.iter().any(|cell| cell.contains(['.', ',']));
-    data.len() > 1
-        && names.enumerate().all(|(i, name)| *name == i.to_string())
-        && (has_index || data[1..].iter().any(is_decimal))
-}
-
-/// Whether the first column runs 0, 1, 2… or 1, 2, 3…
-fn counts_up(rows: &[&Row]) -> bool {
-    let from =
-        |first: usize| rows.iter().zip(first..).all(|(row, i)| row.cells[0] == i.to_string());
-    rows.len() >= 2 && (from(0) || from(1))
 }

@@ -1,18 +1,17 @@
 //! Tables of points: CSV, TSV, XYZ, TXT and PTS.
 
+mod heading;
 mod layout;
-mod names;
 mod numbers;
 mod records;
 mod sniff;
 
 use super::Contents;
-use super::contents::is_finite;
 use super::lines::Lines;
+use crate::cloud::Point;
 use crate::cloud::creases::MAX_CREASES;
 use crate::cloud::csv::outline_in;
 use crate::cloud::pace::Pace;
-use crate::cloud::{Frame, Point};
 use crate::text::{Message, files};
 use layout::Layout;
 use records::{Cells, SPACES, Splitter, comment};
@@ -36,7 +35,9 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
                 .extend(outline_in(line).filter(|_| contents.outline.len() < MAX_CREASES));
             continue;
         }
+        let unread = lines.rest.len();
         splitter.split(line, &mut lines, &mut cells)?;
+        pace.work(unread - lines.rest.len()).await;
         let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         if filled == 0 || Some(number) == layout.header_line {
             continue;
@@ -79,10 +80,7 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         contents.notices.push(files::guessed_labels(column + 1));
     }
     if layout.standardise {
-        for axis in 0..3 {
-            standardise(&mut contents.points, axis);
-            pace.work(contents.points.len()).await;
-        }
+        contents.standardise(pace).await;
     }
     Ok(())
 }
@@ -106,18 +104,4 @@ fn point_in(cells: &Cells, layout: &Layout, line: usize) -> Result<Point, Messag
         };
     }
     Ok(point)
-}
-
-/// Gives a column mean 0 and variance 1, so that no unit outweighs another.
-fn standardise(points: &mut [Point], axis: usize) {
-    let column = || points.iter().filter(|p| is_finite(p)).map(|p| [p[axis], 0.0, 0.0]);
-    // Scaled first, since the squares of the raw numbers could overflow.
-    let frame = Frame::around(column());
-    let scaled = |x: f64| frame.apply([x, 0.0, 0.0])[0];
-    let n = column().count() as f64;
-    let mean = column().map(|p| scaled(p[0])).sum::<f64>() / n;
-    let deviation = (column().map(|p| (scaled(p[0]) - mean).powi(2)).sum::<f64>() / n).sqrt();
-    for point in points.iter_mut().filter(|p| is_finite(p)) {
-        point[axis] = if deviation > 0.0 { (scaled(point[axis]) - mean) / deviation } else { 0.0 };
-    }
 }

@@ -1,6 +1,7 @@
 //! Numbers as spreadsheets and people write them.
 
 use crate::cloud::read::lines::parse_number;
+use crate::cloud::read::names::half_width;
 
 /// Which of `.` and `,` is the decimal mark where a cell such as 1,234 could have either.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +44,12 @@ impl Decimal {
     }
 
     fn parse_written(self, cell: &str) -> Option<f64> {
-        let mut text = String::with_capacity(cell.len());
+        // Accounting formats write −1.5 as (1.5) or as 1.5-.
+        let negated = cell
+            .strip_prefix('(')
+            .and_then(|it| it.strip_suffix(')'))
+            .or_else(|| cell.strip_suffix('-'));
+        let (mut text, cell) = negated.map_or((String::new(), cell), |size| ("-".into(), size));
         for c in cell.trim_start_matches(['\'', '=']).trim_matches(['\'', '"']).chars() {
             match half_width(c) {
                 '−' | '–' => text.push('-'),
@@ -71,12 +77,4 @@ fn is_grouped(whole: &str, mark: char) -> bool {
     let digits = |group: &str| group.bytes().all(|b| b.is_ascii_digit());
     groups.next().is_some_and(|g| (1..=3).contains(&g.len()) && !g.starts_with('0') && digits(g))
         && groups.all(|group| group.len() == 3 && digits(group))
-}
-
-/// Chinese input methods type full-width letters and digits.
-pub fn half_width(c: char) -> char {
-    match c {
-        '！'..='～' => char::from((u32::from(c) - 0xFEE0) as u8),
-        _ => c,
-    }
 }

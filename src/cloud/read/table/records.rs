@@ -44,6 +44,7 @@ impl Splitter {
         if line.contains('"') {
             self.split_quoted(line, lines, cells)?;
         } else if self.delimiter == SPACES {
+            let line = line.trim_end().trim_end_matches([',', ';']);
             cells.extend(line.split_whitespace().map(|cell| trim(cell).into()));
         } else {
             cells.extend(line.split(char::from(self.delimiter)).map(|cell| trim(cell).into()));

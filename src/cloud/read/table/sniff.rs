@@ -6,6 +6,7 @@ use crate::cloud::read::lines::{Lines, MAX_LINE};
 use crate::text::{Message, files};
 
 const SAMPLE_ROWS: usize = 400;
+const MAX_COLUMNS: usize = 10_000;
 /// In order of preference, where two fit equally.
 const DELIMITERS: [u8; 5] = [b'\t', b';', b',', b'|', SPACES];
 
@@ -74,6 +75,8 @@ fn first_rows<'a>(text: &'a str, delimiter: u8, failure: &mut Option<Message>) -
         };
         if let Err(cause) = split {
             *failure = Some(cause);
+        } else if row.cells.len() > MAX_COLUMNS {
+            *failure = Some(files::too_many_columns(row.line, MAX_COLUMNS));
         } else if row.cells.iter().any(|cell| !cell.is_empty()) {
             comments += usize::from(is_comment);
             rows.push(row);

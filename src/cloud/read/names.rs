@@ -1,6 +1,7 @@
-//! What a column's name says about it.
+//! What the name of a column or a field says about it.
 
-use super::numbers::half_width;
+use crate::cloud::Point;
+use crate::text::{Message, files};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -49,4 +50,45 @@ pub fn role(name: &str) -> Role {
         "" if name.trim_matches('#').is_empty() => Role::Index,
         _ => Role::Other,
     }
+}
+
+/// Chinese input methods type full-width letters and digits.
+pub fn half_width(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - 0xFEE0) as u8),
+        _ => c,
+    }
+}
+
+/// Which of some fields hold the coordinates and the label.
+pub struct Fields {
+    /// x, y and, if there is one, z.
+    pub axes: Vec<usize>,
+    pub label: Option<usize>,
+}
+
+impl Fields {
+    pub fn named<'a>(
+        names: impl Iterator<Item = &'a str>,
+        notices: &mut Vec<Message>,
+    ) -> Result<Self, Message> {
+        let roles: Vec<Role> = names.map(role).collect();
+        let axes = named_axes(&roles).ok_or_else(files::no_axes)?;
+        notices.extend((axes.len() == 2).then(files::flat));
+        Ok(Self { axes, label: roles.iter().position(|&role| role == Role::Label) })
+    }
+
+    pub fn point(&self, value: impl Fn(usize) -> Result<f64, Message>) -> Result<Point, Message> {
+        let mut point = [0.0; 3];
+        for (coordinate, &field) in point.iter_mut().zip(&self.axes) {
+            *coordinate = value(field)?;
+        }
+        Ok(point)
+    }
+}
+
+pub fn named_axes(roles: &[Role]) -> Option<Vec<usize>> {
+    let find = |wanted: Role| roles.iter().position(|&role| role == wanted);
+    let z = find(Role::Axis(2)).or(find(Role::Height));
+    Some([find(Role::Axis(0))?, find(Role::Axis(1))?].into_iter().chain(z).collect())
 }

@@ -1,0 +1,66 @@
+//! Wavefront OBJ: vertices, and faces if there are any.
+
+use super::Contents;
+use super::lines::{Lines, MAX_LINE, without_comment};
+use crate::cloud::pace::Pace;
+use crate::text::{Message, files};
+
+const KEYWORDS: [&str; 11] = ["v", "vn", "vt", "vp", "f", "l", "o", "g", "s", "mtllib", "usemtl"];
+
+pub fn recognises(text: &str) -> bool {
+    let keywords = || {
+        Lines::head(text).filter_map(|line| without_comment(line).split_ascii_whitespace().next())
+    };
+    keywords().take(3).all(|word| KEYWORDS.contains(&word))
+        && keywords().any(|word| matches!(word, "v" | "vn" | "vt" | "mtllib"))
+}
+
+pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
+    let mut lines = Lines::new(text);
+    let (mut corners, mut statement) = (Vec::new(), String::new());
+    // A face may name a vertex that comes later, so the highest is checked at the end.
+    let mut highest = (0, 0);
+    while let Some(line) = lines.content(pace).await? {
+        statement += line;
+        if statement.len() < MAX_LINE
+            && statement.ends_with('\\')
+            && statement.starts_with(['v', 'f'])
+        {
+            statement.replace_range(statement.len() - 1.., " ");
+            continue;
+        }
+        let (keyword, rest) = statement.split_once([' ', '\t']).unwrap_or((&statement, ""));
+        if keyword == "v" {
+            contents.add_point(lines.point_in(rest)?, None)?;
+        } else if keyword == "f" {
+            corners.clear();
+            let so_far = contents.points.len();
+            for word in rest.split_ascii_whitespace() {
+                let index: i32 = (word.split('/').next().and_then(|index| index.parse().ok()))
+                    .ok_or_else(|| files::not_a_number(lines.number, files::excerpt(word)))?;
+                // Indices count from 1, and negative ones back from the latest vertex.
+                let corner = f64::from(index) + if index < 0 { so_far as f64 } else { -1.0 };
+                if corner < 0.0 {
+                    return Err(files::at_line(
+                        lines.number,
+                        &files::bad_face(index.to_string(), so_far),
+                    ));
+                }
+                highest = if index > highest.0 { (index, lines.number) } else { highest };
+                corners.push(corner);
+            }
+            if corners.len() < 3 && lines.rest.is_empty() {
+                return Err(files::ragged(lines.number, corners.len() + 1, 4usize));
+            }
+            contents.add_face(&corners, usize::MAX)?;
+        }
+        statement.clear();
+    }
+    if highest.0 as usize > contents.points.len() {
+        return Err(files::at_line(
+            highest.1,
+            &files::bad_face(highest.0.to_string(), contents.points.len()),
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,160 @@
+import { readFileSync } from "node:fs";
+import {
+  expect,
+  fileUrl,
+  open,
+  openAlone,
+  pageWith,
+  panel,
+  plot,
+  repository,
+  set,
+  snapshot,
+  take,
+  test,
+} from "./support";
+
+const sample = (name) => readFileSync(`${repository}/tests/fixtures/clouds/${name}`);
+const count = async (figure) => (await snapshot(figure)).ids.length;
+
+test("src, with notices in the reader's language and a query that waits for the file", async ({
+  page,
+  site,
+}) => {
+  site.add("misnamed.ply", sample("csv_big5_labels.csv"));
+  const figure = await openAlone(page, site, 'src="misnamed.ply" query="2" lang="zh-TW"');
+  expect(await snapshot(figure)).toMatchObject({
+    query: 2,
+    labels: ["椅腳", "椅背", "座面", "功能"],
+  });
+  await expect(figure).toContainText("已改用 Big5 解讀");
+  await set(figure, { lang: "en" });
+  await expect(figure).toContainText("read as Big5");
+});
+
+for (const inside of [
+  '<script type="text/csv">x,y\n0,0\n1,2</script><p>Fallback</p>',
+  "\n  0 0 0\n  1 2 3\n",
+]) {
+  test(`a cloud written inline as ${JSON.stringify(inside.slice(0, 9))}`, async ({
+    page,
+    site,
+  }) => {
+    expect(await count(await openAlone(page, site, "", inside))).toBe(2);
+  });
+}
+
+test("pasted and typed rows", async ({ page, site, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const figure = await openAlone(page, site);
+  await page.evaluate(() => navigator.clipboard.writeText("x\ty\tz\n0\t0\t0\n1\t2\t3\n"));
+  await plot(figure, "cloud").press("ControlOrMeta+v");
+  await expect.poll(() => count(figure)).toBe(2);
+  await figure.getByRole("button", { name: "Paste" }).click();
+  await page.keyboard.type("1 2 3\n4 5 6\n7 8 0");
+  await figure.getByRole("button", { name: "Show" }).click();
+  await expect.poll(() => count(figure)).toBe(3);
+});
+
+test("a failed src names its cause and leaves this figure and the others", async ({
+  page,
+  site,
+}) => {
+  const figure = await open(
+    page,
+    site.add(
+      "two.html",
+      pageWith(
+        '<point-attention src="gone.ply"></point-attention><point-attention></point-attention>',
+      ),
+    ),
+  );
+  await expect(figure.getByRole("alert")).toContainText(
+    "gone.ply: the server answered with HTTP 404",
+  );
+  const otherOrigin = site.add("far.xyz", "1 2 3").replace("127.0.0.1", "localhost");
+  await expect(set(figure, { src: otherOrigin, temperature: 2 })).rejects.toThrow("cross-origin");
+  expect((await snapshot(figure)).settings).toMatchObject({
+    scene: "chair",
+    src: "",
+    temperature: 1,
+  });
+  await expect(page.locator("[role=alert] p")).toHaveCount(1);
+  const onDisk = await open(page, `${fileUrl("dist/embed.html")}?src=scan.ply`);
+  await expect(onDisk.getByRole("alert")).toContainText("file://");
+});
+
+test("of two overlapping loads, the later wins", async ({ page, site }) => {
+  const figure = await openAlone(page, site);
+  const slow = site.add("slow.xyz", "1 2 3", {}, 400);
+  await figure.evaluate(
+    (element, src) => Promise.all([element.set({ src }), element.load("0 0 0\n1 1 1")]),
+    slow,
+  );
+  expect(await count(figure)).toBe(2);
+  await figure.evaluate((element) =>
+    Promise.all([element.load("1 2 3\n".repeat(500_000)), element.load("1 2 3")]),
+  );
+  expect(await count(figure)).toBe(1);
+});
+
+test("two million points are read between frames, with progress; more are refused", async ({
+  page,
+  site,
+}) => {
+  const figure = await openAlone(page, site, "points=100000");
+  const progress = await figure.evaluate(async (element) => {
+    const rows = Array.from(
+      { length: 2_000_000 },
+      (_, i) => `${i % 1013}.5,${i % 877}.25,${i}`,
+    ).join("\n");
+    const seen = new Set();
+    const watch = setInterval(
+      () => seen.add(element.shadowRoot.querySelector("progress")?.value),
+      0,
+    );
+    await element.load(rows);
+    clearInterval(watch);
+    await element.load(`${rows}\n1,2,3`).catch(() => {});
+    return seen.size;
+  });
+  expect(progress).toBeGreaterThan(5);
+  await expect(figure.getByRole("alert")).toContainText("limit of 2,000,000 points");
+  await expect(figure).toContainText("100,000 of the 2,000,000 points");
+  await expect(panel(figure, "heatmap")).toContainText("A sample of 160 rows");
+  await expect(figure.evaluate((it) => it.load(new Uint8Array(2 ** 26 + 1)))).rejects.toThrow(
+    "64 MB",
+  );
+});
+
+test("labels and file names stay text", async ({ page, site }) => {
+  const figure = await open(page, site.url);
+  const name = '<img src=x>"""\nimport os';
+  await figure.evaluate(
+    (it, [bytes, name]) => it.load(new Uint8Array(bytes), name),
+    [[...sample("csv_reordered_quoted.csv")], name],
+  );
+  await figure.getByRole("button", { name: "<b>arm</b>" }).click();
+  await expect(panel(figure, "cloud")).toContainText("(<b>arm</b>)");
+  await expect(figure.locator("[name=scene]")).toContainText("<img src=x>");
+  expect(await take(page, "numpy")).not.toMatch(/arm|img|import os/);
+});
+
+test("readCloud gives the points as stored", async ({ page, site }) => {
+  await openAlone(page, site);
+  const read = (name) =>
+    page.evaluate(
+      (bytes) => {
+        const cloud = PointAttention.readCloud(new Uint8Array(bytes), "file");
+        return { ...cloud, points: [...cloud.points.slice(0, 3)] };
+      },
+      [...sample(name)],
+    );
+  expect(await read("ply_be_double_utm.ply")).toEqual({
+    points: [302145.101, 2770312.011, 12.5],
+    labels: null,
+    skipped: 0,
+    notices: [],
+  });
+  await expect(read("csv_ragged.csv")).rejects.toThrow("line 4 has 2 columns");
+});
