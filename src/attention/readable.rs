@@ -69,7 +69,9 @@ pub(crate) fn normalise(mut omega: Vec<f64>) -> Vec<f64> {
 
 /// `yᵢ = Σⱼ Aᵢⱼ vⱼ`.
 pub(crate) fn weighted_sum(weights: &[f64], v: &Matrix) -> Result<Vec<f64>, Error> {
-    finite("outputs", combine_rows(weights, v))
+    let mut y = vec![0.0; v.cols()];
+    add_rows(&mut y, weights, v);
+    finite("outputs", y)
 }
 
 /// One query's scores, weights and output.
@@ -107,9 +109,10 @@ pub fn project(h: &Matrix, w: &Matrix) -> Result<Matrix, Error> {
     check_finite("W", w)?;
     let mut product = Matrix::zeros(h.rows(), w.cols())?;
     for (i, features) in h.iter_rows().enumerate() {
-        product.row_mut(i).copy_from_slice(&finite("projections", combine_rows(features, w))?);
+        add_rows(product.row_mut(i), features, w);
     }
-    Ok(product)
+    let is_finite = product.as_slice().iter().all(|x| x.is_finite());
+    if is_finite { Ok(product) } else { Err(Error::Overflow("projections")) }
 }
 
 #[inline]
@@ -121,14 +124,13 @@ pub(crate) fn maximum(numbers: &[f64]) -> f64 {
     numbers.iter().fold(f64::NEG_INFINITY, |max, &x| if x > max { x } else { max })
 }
 
-fn combine_rows(factors: &[f64], m: &Matrix) -> Vec<f64> {
-    let mut sum = vec![0.0; m.cols()];
+/// `sum += Σⱼ factorsⱼ · (row j of m)`.
+fn add_rows(sum: &mut [f64], factors: &[f64], m: &Matrix) {
     for (factor, row) in factors.iter().zip(m.iter_rows()) {
         for (total, x) in sum.iter_mut().zip(row) {
             *total += factor * x;
         }
     }
-    sum
 }
 
 pub(super) fn finite(what: &'static str, numbers: Vec<f64>) -> Result<Vec<f64>, Error> {

@@ -60,7 +60,7 @@ pub struct Job {
     pub finished: Option<Shared<Sweep>>,
     running: Option<Sweep>,
     /// K and V in `f32`, kept while only the temperature changes.
-    keys: Option<(Shared<Layer>, Keys<Matrix<f32>>)>,
+    keys: Option<(Shared<Layer>, Keys)>,
 }
 
 impl Job {
@@ -82,7 +82,11 @@ impl Job {
 
     /// Drops whatever belongs to another scene, and starts a sweep if given a plan.
     pub fn follow(&mut self, scene: &Scene, plan: Option<Plan>) {
-        self.running.take_if(|sweep| !sweep.is_for(scene));
+        // While a slider moves, finishing an older temperature beats never finishing any.
+        let is_of_use = |sweep: &Sweep| {
+            sweep.is_for(scene) || (plan.is_some() && sweep.layer == scene.layer.value)
+        };
+        self.running.take_if(|sweep| !is_of_use(sweep));
         let fits = |sweep: &Sweep| {
             sweep.cloud == scene.cloud.value && sweep.layer.v.cols() == scene.layer.v.cols()
         };
@@ -112,11 +116,14 @@ impl Job {
 
         self.keys.take_if(|(of, _)| of != layer);
         if self.keys.is_none() && layer.is_standard() {
-            let keys = Keys::new(narrow(&layer.k), narrow(&layer.v));
+            let keys = Keys::new(&narrow(&layer.k), &narrow(&layer.v));
             self.keys = keys.ok().map(|keys| (layer.clone(), keys));
         }
         let queries = narrow(&layer.q.select(&slots(&next[..next.len().min(QUERIES_AT_ONCE)])));
-        let fused = self.keys.as_ref().and_then(|(_, k)| k.sample(queries.as_slice(), &columns, t));
+        let fused = self
+            .keys
+            .as_ref()
+            .and_then(|(_, k)| k.sample(queries.as_slice(), &narrow(&layer.k.select(&columns)), t));
         let readable = || {
             let row = layer.read(&layer.query(next[0]), t).ok()?;
             let weights = columns.iter().map(|&slot| row.weights[slot] as f32).collect();

@@ -1,24 +1,66 @@
+//! 2ˣ in SIMD lanes, with a relative error under 5e-7.
+//!
+//! x = n + f with n whole and |f| ≤ ½. A polynomial gives 2^f, and n is added straight to its
+//! exponent bits. A whole-number shift changes only n, so it costs neither time nor accuracy.
+
+use std::hint::black_box;
+
 use fearless_simd::{f32x8, prelude::*, u32x8};
 
 /// Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
 const ROUNDER: f32 = 12_582_912.0;
+/// 2^FLOOR is negligible beside 1, yet far from the subnormals, which are slow.
+const FLOOR: f32 = -60.0;
+/// A degree-5 minimax fit of GAIN · 2^f, as (f + c₀)(f² + c₁f + c₂)(f² + c₃f + c₄). The factors
+/// are independent, which halves the chain of operations that must wait for each other. GAIN,
+/// about 753, is left on every weight, since it cancels in softmax.
+const FACTORS: [f32; 5] = [3.1719637, -0.68162775, 20.361357, 4.7973995, 11.662252];
 
-/// 2ˣ for −125 ≤ x ≤ 125, with a relative error under 3e-7.
+#[derive(Clone, Copy)]
+pub struct Exp2<S: Simd> {
+    /// ROUNDER − shift
+    rounder: f32x8<S>,
+    floor: u32x8<S>,
+    c: [f32x8<S>; 5],
+}
+
+impl<S: Simd> Exp2<S> {
+    /// For 2^(x − shift), where `shift` is a whole number.
+    #[inline(always)]
+    pub fn less(shift: f32x8<S>) -> Self {
+        // V8 rebuilds a vector constant at every use, but keeps an unknown vector in a register.
+        let (floor, c) = black_box((ROUNDER + FLOOR, FACTORS));
+        let splat = |x: f32| f32x8::splat(shift.simd, x);
+        Self {
+            rounder: splat(ROUNDER) - shift,
+            floor: splat(floor).to_bits(),
+            c: [splat(c[0]), splat(c[1]), splat(c[2]), splat(c[3]), splat(c[4])],
+        }
+    }
+
+    /// GAIN · 2^(x − shift), for x − shift up to 110. Without `FLOORED`, it must also be at least −110.
+    #[inline(always)]
+    pub fn of<const FLOORED: bool>(&self, x: f32x8<S>) -> f32x8<S> {
+        let (rounded, c) = (x + self.rounder, &self.c);
+        let f = x - (rounded - self.rounder);
+        let power = (f + c[0]) * ((f + c[1]) * f + c[2]) * ((f + c[3]) * f + c[4]);
+        let n = if FLOORED { rounded.to_bits().max(self.floor) } else { rounded.to_bits() };
+        f32x8::from_bits(power.to_bits() + (n << 23))
+    }
+}
+
+/// In each lane, the highest of `start` and `others`, rounded to a whole number.
 ///
-/// x = n + f with n whole and |f| ≤ ½. A degree-5 minimax polynomial gives 2^f, and n is
-/// added straight to its exponent bits.
+/// Positive floats order as their bits do, and an integer `max` is one instruction, where wasm's
+/// float `max` spends many on NaN.
 #[inline(always)]
-#[expect(clippy::approx_constant, reason = "a fitted coefficient, close to ln 2 but not it")]
-pub fn exp2<S: Simd>(x: f32x8<S>) -> f32x8<S> {
-    let rounded = x + ROUNDER;
-    let f = x - (rounded - ROUNDER);
-    let p = f * 1.326_472_7e-3 + 9.671_513e-3;
-    let p = p * f + 5.550_733_7e-2;
-    let p = p * f + 2.402_224_2e-1;
-    let p = p * f + 6.931_47e-1;
-    let p = p * f + 1.0;
-    let exponent: u32x8<S> = rounded.to_bits() << 23;
-    f32x8::from_bits(p.to_bits() + exponent)
+pub fn rounded_max<S: Simd>(start: f32x8<S>, others: &[[f32; 8]]) -> f32x8<S> {
+    let rounder = f32x8::splat(start.simd, black_box(ROUNDER));
+    let mut highest = (start + rounder).to_bits();
+    for x in others {
+        highest = highest.max((f32x8::load_array_ref(start.simd, x) + rounder).to_bits());
+    }
+    f32x8::from_bits(highest) - rounder
 }
 
 #[cfg(test)]
@@ -27,13 +69,29 @@ mod tests {
     use fearless_simd::{Level, dispatch};
     use wasm_bindgen_test::wasm_bindgen_test;
 
+    const GAIN: f32 = 753.21216;
+
+    fn exp2<const FLOORED: bool>(x: f32, shift: f32) -> f64 {
+        let lanes = dispatch!(Level::new(), simd => {
+            Exp2::less(f32x8::splat(simd, shift)).of::<FLOORED>(f32x8::splat(simd, x)).to_array()
+        });
+        f64::from(lanes[0]) / f64::from(GAIN)
+    }
+
     #[wasm_bindgen_test(unsupported = test)]
-    fn holds_its_error_bound() {
-        for step in -125_000..=125_000 {
-            let x = step as f32 / 1000.0;
-            let got = dispatch!(Level::new(), simd => exp2(f32x8::splat(simd, x)).to_array()[0]);
-            let error = f64::from(got) / f64::from(x).exp2() - 1.0;
-            assert!(error.abs() < 3e-7, "2^{x} is off by {error}");
+    fn holds_its_error_bound_with_any_shift() {
+        for step in -110_000..=110_000 {
+            for shift in [0.0, -8000.0] {
+                let x = step as f32 / 1000.0 + shift;
+                let error = exp2::<false>(x, shift) / f64::from(x - shift).exp2() - 1.0;
+                assert!(error.abs() < 5e-7, "2^{x} is off by {error}");
+            }
         }
+    }
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn the_floor_keeps_clear_of_subnormals() {
+        assert!((exp2::<true>(-8000.0, 8000.0).log2() + 60.0).abs() < 1e-6);
+        assert!((exp2::<true>(7997.0, 8000.0).log2() + 3.0).abs() < 1e-6);
     }
 }

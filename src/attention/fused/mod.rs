@@ -5,6 +5,7 @@
 //! each eight queries, whether `f32` can be trusted with them.
 
 mod exp2;
+mod product;
 mod tile;
 
 use std::cell::OnceCell;
@@ -15,7 +16,8 @@ use fearless_simd::{Level, dispatch};
 use super::error::{check_finite, check_shapes};
 use super::readable::{exponentials, normalise, scaled_dot_products, weighted_sum};
 use super::{Error, Matrix, Temperature};
-use tile::{LANES, Tile};
+use product::{LANES, Strips};
+use tile::Tile;
 
 /// While |logit| stays under this, 2^logit and its sums fit `f32` without a running maximum.
 const UNSHIFTED_LOGITS: f64 = 40.0;
@@ -42,7 +44,7 @@ pub fn fused_attention(
     check_finite("Q", q)?;
     let keys = Keys::new(k, v)?;
     let mut y = Matrix::zeros(q.rows(), v.cols())?;
-    let mut tile = Tile::new(k.cols(), v.cols())?;
+    let mut tile = Tile::new(&keys)?;
     let exact = OnceCell::new();
     for (index, queries) in q.as_slice().chunks(LANES * q.cols()).enumerate() {
         let fast = keys.run(&mut tile, queries, t);
@@ -79,34 +81,41 @@ fn exact_output(
 }
 
 /// Checked keys and values, with the bound that picks each tile's method.
-pub(crate) struct Keys<M> {
-    k: M,
-    v: M,
+pub(crate) struct Keys {
+    k: Strips,
+    v: Strips,
+    count: usize,
+    dk: usize,
+    dv: usize,
     /// The longest key, or `None` if K or V is too large or too small for `f32` arithmetic.
     longest: Option<f64>,
 }
 
-impl<M: std::borrow::Borrow<Matrix<f32>>> Keys<M> {
-    pub fn new(k: M, v: M) -> Result<Self, Error> {
-        check_finite("K", k.borrow())?;
-        check_finite("V", v.borrow())?;
-        let trusted = ordinary(k.borrow().as_slice()) && ordinary(v.borrow().as_slice());
-        let longest = trusted.then(|| longest_row(k.borrow().as_slice(), k.borrow().cols()));
-        Ok(Self { k, v, longest })
+impl Keys {
+    pub fn new(k: &Matrix<f32>, v: &Matrix<f32>) -> Result<Self, Error> {
+        let trusted = ordinary(k.as_slice()) && ordinary(v.as_slice());
+        if !trusted {
+            check_finite("K", k)?;
+            check_finite("V", v)?;
+        }
+        let longest = trusted.then(|| longest_row(k.as_slice(), k.cols()));
+        let (count, dk, dv) = (k.rows(), k.cols(), v.cols());
+        Ok(Self { k: Strips::of_rows(k)?, v: Strips::of_columns(v)?, count, dk, dv, longest })
     }
 
     /// Runs up to eight queries, or returns false if they need `f64`.
+    /// Engines optimise a function between calls, so this must stay a call.
+    #[inline(never)]
     fn run(&self, tile: &mut Tile, queries: &[f32], t: Temperature) -> bool {
-        let (k, v) = (self.k.borrow(), self.v.borrow());
         let Some(longest_key) = self.longest.filter(|_| ordinary(queries)) else { return false };
         // Logits are in base 2, so that exp is exp2. Cauchy–Schwarz bounds them.
-        let scale = LOG2_E / ((k.cols() as f64).sqrt() * t.get());
-        let longest_query = scale * longest_row(queries, k.cols());
+        let scale = LOG2_E / ((self.dk as f64).sqrt() * t.get());
+        let longest_query = scale * longest_row(queries, self.dk);
         let bound = longest_query * longest_key;
         let trusted = bound <= TRUSTED_LOGITS && longest_query <= f32::MAX.into();
         if trusted {
             tile.load(queries, scale);
-            dispatch!(Level::new(), simd => tile.attend(simd, k, v, bound > UNSHIFTED_LOGITS));
+            dispatch!(Level::new(), simd => tile.attend(simd, self, bound > UNSHIFTED_LOGITS));
         }
         trusted
     }
@@ -117,21 +126,20 @@ impl<M: std::borrow::Borrow<Matrix<f32>>> Keys<M> {
     pub fn sample(
         &self,
         queries: &[f32],
-        columns: &[usize],
+        columns: &Matrix<f32>,
         t: Temperature,
     ) -> Option<Vec<(Vec<f32>, Vec<f32>)>> {
-        let (k, v) = (self.k.borrow(), self.v.borrow());
-        let mut tile = Tile::new(k.cols(), v.cols()).ok()?;
+        let (mut tile, strips) = (Tile::new(self).ok()?, Strips::of_rows(columns).ok()?);
         if !self.run(&mut tile, queries, t) {
             return None;
         }
-        let weights = dispatch!(Level::new(), simd => tile.weights(simd, &k.select(columns)));
+        let weights = dispatch!(Level::new(), simd => tile.weights(simd, strips.starting_at(0), columns.rows()));
         let read = |lane: usize| {
-            let mut output = vec![0.0; v.cols()];
+            let mut output = vec![0.0; self.dv];
             tile.output(lane, &mut output);
             (output, weights.iter().map(|lanes| lanes[lane]).collect())
         };
-        Some((0..queries.len() / k.cols()).map(read).collect())
+        Some((0..queries.len() / self.dk).map(read).collect())
     }
 }
 
@@ -139,12 +147,13 @@ impl<M: std::borrow::Borrow<Matrix<f32>>> Keys<M> {
 #[cfg(feature = "figure")]
 pub(crate) const QUERIES_AT_ONCE: usize = LANES;
 
+/// False for NaN and infinity too, whose bits are above those of any size.
 fn ordinary(numbers: &[f32]) -> bool {
-    let largest = numbers.iter().fold(0.0, |max, x| if x.abs() > max { x.abs() } else { max });
-    largest == 0.0 || TRUSTED_SIZES.contains(&largest)
+    let largest = numbers.iter().fold(0, |max, x| x.abs().to_bits().max(max));
+    largest == 0 || TRUSTED_SIZES.contains(&f32::from_bits(largest))
 }
 
 fn longest_row(numbers: &[f32], cols: usize) -> f64 {
     let squares = numbers.chunks_exact(cols).map(|row| row.iter().map(|x| x * x).sum::<f32>());
-    f64::from(squares.fold(0.0, f32::max)).sqrt()
+    f64::from(f32::from_bits(squares.fold(0, |max, x| x.to_bits().max(max)))).sqrt()
 }

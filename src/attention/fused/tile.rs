@@ -2,17 +2,13 @@
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::exp2::exp2;
+use super::exp2::{Exp2, rounded_max};
+use super::product::{Four, LANES, Lanes, add, load, product, short_product, store};
+use super::{Keys, TRUSTED_LOGITS};
 use crate::attention::{Error, Matrix};
 
-pub const LANES: usize = 8;
 /// Keys a block: its 8 KB of weights stay in the first-level cache.
 const BLOCK: usize = 256;
-/// 2^FLOOR is negligible beside 1, yet far from the subnormals, which are slow.
-const FLOOR: f32 = -60.0;
-
-/// One number for each of the eight queries.
-type Lanes = [f32; LANES];
 
 /// The buffers, reused from tile to tile.
 pub struct Tile {
@@ -20,20 +16,20 @@ pub struct Tile {
     queries: Matrix<f32>,
     /// BLOCK × 8: one block's logits, then its unnormalised weights.
     block: Vec<Lanes>,
-    /// d_v × 8: Σⱼ 2^(logitⱼ − shift) vⱼ so far.
+    /// d_v (padded to whole strips) × 8: Σⱼ 2^(logitⱼ − shift) vⱼ so far.
     numerators: Matrix<f32>,
     /// Σⱼ 2^(logitⱼ − shift) so far.
     denominator: Lanes,
-    /// The highest logit so far, or 0 where none needs taking off.
+    /// The highest logit so far, rounded, or 0 where none needs taking off.
     shift: Lanes,
 }
 
 impl Tile {
-    pub fn new(dk: usize, dv: usize) -> Result<Self, Error> {
+    pub fn new(keys: &Keys) -> Result<Self, Error> {
         Ok(Self {
-            queries: Matrix::zeros(dk, LANES)?,
+            queries: Matrix::zeros(keys.dk, LANES)?,
             block: vec![[0.0; LANES]; BLOCK],
-            numerators: Matrix::zeros(dv, LANES)?,
+            numerators: Matrix::zeros(keys.dv.next_multiple_of(4), LANES)?,
             denominator: [0.0; LANES],
             shift: [0.0; LANES],
         })
@@ -51,28 +47,37 @@ impl Tile {
 
     /// Online softmax: when a block raises the maximum, the sums so far are scaled down to it.
     #[inline(always)]
-    pub fn attend<S: Simd>(&mut self, simd: S, k: &Matrix<f32>, v: &Matrix<f32>, shifted: bool) {
+    pub fn attend<S: Simd>(&mut self, simd: S, keys: &Keys, shifted: bool) {
         let mut denominator = f32x8::splat(simd, 0.0);
-        let mut shift = f32x8::splat(simd, if shifted { f32::MIN } else { 0.0 });
+        let mut shift = f32x8::splat(simd, if shifted { -TRUSTED_LOGITS as f32 } else { 0.0 });
         let numerators = self.numerators.lanes_mut();
         numerators.fill([0.0; LANES]);
-        let keys = k.as_slice().chunks(BLOCK * k.cols());
-        for (keys, values) in keys.zip(v.as_slice().chunks(BLOCK * v.cols())) {
-            let block = &mut self.block[..keys.len() / k.cols()];
-            logits(simd, self.queries.lanes(), keys, block);
+        for first in (0..keys.count).step_by(BLOCK) {
+            logits(simd, self.queries.lanes(), keys.k.starting_at(first / 4), &mut self.block);
+            let block = &mut self.block[..BLOCK.min(keys.count - first)];
             if shifted {
-                let highest = block.iter().fold(shift, |top, x| larger(top, load(simd, x)));
-                let shrink = exp2_floored(shift - highest);
-                denominator *= shrink;
+                let highest = rounded_max(shift, block);
+                let exp2 = Exp2::less(highest);
+                // A quotient, so that it is an exact power of 2.
+                let shrink = exp2.of::<true>(shift) / exp2.of::<true>(highest);
                 for sum in numerators.iter_mut() {
                     *sum = (load(simd, sum) * shrink).to_array();
                 }
+                denominator = denominator * shrink + exponentiate::<S, true>(simd, block, exp2);
                 shift = highest;
-                denominator += exponentiate(simd, block, |x| exp2_floored(x - shift));
             } else {
-                denominator += exponentiate(simd, block, exp2);
+                denominator += exponentiate::<S, false>(simd, block, Exp2::less(shift));
             }
-            add_weighted_values(simd, block, values, numerators);
+            for (strip, out) in numerators.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+                let sums = product(simd, block, &keys.v.starting_at(strip)[first..]);
+                let before = [
+                    load(simd, &out[0]),
+                    load(simd, &out[1]),
+                    load(simd, &out[2]),
+                    load(simd, &out[3]),
+                ];
+                *out = store(add(before, sums));
+            }
         }
         self.denominator = denominator.to_array();
         self.shift = shift.to_array();
@@ -85,14 +90,17 @@ impl Tile {
         }
     }
 
-    /// After `attend`: each query's weight on some of the keys.
+    /// After `attend`: each query's weight on `count` of the keys.
     #[cfg(feature = "figure")]
     #[inline(always)]
-    pub fn weights<S: Simd>(&self, simd: S, keys: &Matrix<f32>) -> Vec<Lanes> {
-        let mut weights = vec![[0.0; LANES]; keys.rows()];
-        logits(simd, self.queries.lanes(), keys.as_slice(), &mut weights);
-        let (shift, denominator) = (load(simd, &self.shift), load(simd, &self.denominator));
-        exponentiate(simd, &mut weights, |x| exp2_floored(x - shift) / denominator);
+    pub fn weights<S: Simd>(&self, simd: S, keys: &[Four], count: usize) -> Vec<Lanes> {
+        let mut weights = vec![[0.0; LANES]; count.next_multiple_of(4)];
+        logits(simd, self.queries.lanes(), keys, &mut weights);
+        weights.truncate(count);
+        exponentiate::<S, true>(simd, &mut weights, Exp2::less(load(simd, &self.shift)));
+        for lanes in &mut weights {
+            *lanes = (load(simd, lanes) / load(simd, &self.denominator)).to_array();
+        }
         weights
     }
 }
@@ -107,84 +115,33 @@ impl Matrix<f32> {
     }
 }
 
-/// `block[j] = q·kⱼ`. Four keys at a time share each load of the queries.
+/// `block[j] = q·kⱼ`, for as many keys as there are or as fit.
 #[inline(always)]
-fn logits<S: Simd>(simd: S, queries: &[Lanes], keys: &[f32], block: &mut [Lanes]) {
-    let dk = queries.len();
-    let zero = f32x8::splat(simd, 0.0);
-    let (fours, rest) = block.as_chunks_mut::<4>();
-    for (out, keys) in fours.iter_mut().zip(keys.chunks_exact(4 * dk)) {
-        let key = |j: usize| &keys[j * dk..][..dk];
-        let (k0, k1, k2, k3) = (key(0), key(1), key(2), key(3));
-        let (mut s0, mut s1, mut s2, mut s3) = (zero, zero, zero, zero);
-        for r in 0..dk {
-            let q = load(simd, &queries[r]);
-            s0 += q * k0[r];
-            s1 += q * k1[r];
-            s2 += q * k2[r];
-            s3 += q * k3[r];
+fn logits<S: Simd>(simd: S, queries: &[Lanes], keys: &[Four], block: &mut [Lanes]) {
+    let fours = block.as_chunks_mut::<4>().0.iter_mut();
+    if let Ok(queries) = queries.try_into() {
+        for (out, strip) in fours.zip(keys.as_chunks().0) {
+            *out = store(short_product(simd, queries, strip));
         }
-        *out = [s0.to_array(), s1.to_array(), s2.to_array(), s3.to_array()];
-    }
-    for (out, key) in rest.iter_mut().zip(keys[fours.len() * 4 * dk..].chunks_exact(dk)) {
-        *out = queries.iter().zip(key).fold(zero, |s, (q, &k)| s + load(simd, q) * k).to_array();
+    } else {
+        for (out, strip) in fours.zip(keys.chunks_exact(queries.len())) {
+            *out = store(product(simd, queries, strip));
+        }
     }
 }
 
 /// Turns logits into weights in place and returns their sum.
 #[inline(always)]
-fn exponentiate<S: Simd>(
+fn exponentiate<S: Simd, const FLOORED: bool>(
     simd: S,
     block: &mut [Lanes],
-    weight: impl Fn(f32x8<S>) -> f32x8<S>,
+    exp2: Exp2<S>,
 ) -> f32x8<S> {
     let mut sum = f32x8::splat(simd, 0.0);
     for lanes in block {
-        let w = weight(load(simd, lanes));
-        *lanes = w.to_array();
-        sum += w;
+        let weight = exp2.of::<FLOORED>(load(simd, lanes));
+        *lanes = weight.to_array();
+        sum += weight;
     }
     sum
-}
-
-/// `sums[c] += Σⱼ block[j] · vⱼ[c]`. Four columns at a time share each load of the weights.
-#[inline(always)]
-fn add_weighted_values<S: Simd>(simd: S, block: &[Lanes], values: &[f32], sums: &mut [Lanes]) {
-    let dv = sums.len();
-    let zero = f32x8::splat(simd, 0.0);
-    let (fours, rest) = sums.as_chunks_mut::<4>();
-    for (index, out) in fours.iter_mut().enumerate() {
-        let (mut s0, mut s1, mut s2, mut s3) = (zero, zero, zero, zero);
-        for (weights, value) in block.iter().zip(values.chunks_exact(dv)) {
-            let (w, v) = (load(simd, weights), &value[4 * index..][..4]);
-            s0 += w * v[0];
-            s1 += w * v[1];
-            s2 += w * v[2];
-            s3 += w * v[3];
-        }
-        for (total, sum) in out.iter_mut().zip([s0, s1, s2, s3]) {
-            *total = (load(simd, total) + sum).to_array();
-        }
-    }
-    for (total, c) in rest.iter_mut().zip(fours.len() * 4..) {
-        let terms = block.iter().zip(values.chunks_exact(dv));
-        let sum = terms.fold(zero, |sum, (w, value)| sum + load(simd, w) * value[c]);
-        *total = (load(simd, total) + sum).to_array();
-    }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
-    f32x8::load_array_ref(simd, lanes)
-}
-
-/// wasm's own `max` spends many instructions on NaN, which cannot occur here.
-#[inline(always)]
-fn larger<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
-    a.simd_lt(b).select(b, a)
-}
-
-#[inline(always)]
-fn exp2_floored<S: Simd>(x: f32x8<S>) -> f32x8<S> {
-    exp2(larger(x, f32x8::splat(x.simd, FLOOR)))
 }
