@@ -49,6 +49,8 @@ messages! {
     short_line(line) "line {line} has fewer numbers than the header describes", "第 {line} 行的數字比檔頭宣告的少";
     too_many_columns(line, limit) "line {line} has more than the limit of {limit} columns; give each point a row",
         "第 {line} 行超過 {limit} 欄的上限；請讓每個點各占一列";
+    point_a_column(rows, columns) "it has {rows} rows of {columns} numbers; transpose it, so that each point has a row",
+        "檔案有 {rows} 列，每列 {columns} 個數字；請先轉置，讓每個點各占一列";
     bad_list(length) "a list claims the impossible length “{length}”", "有個清單的長度「{length}」不合理";
     no_axes() "it has no fields named x and y", "找不到名為 x、y 的欄位";
     unpacked_size(points) "its uncompressed size does not match the header's {points} points",
@@ -83,13 +85,13 @@ messages! {
         "第一列（0, 1, 2…）已視為欄位名稱，不算一個點。";
     index_column() "The first column was read as a row index.", "第一欄已視為資料編號。";
     transposed() "The array has a column a point, so it was transposed.", "陣列的每一欄是一個點，已轉置。";
-    flat() "There are only two coordinates, so z = 0.", "只有兩個座標，因此令 z = 0。";
+    flat() "No z coordinate was found, so z = 0.", "找不到 z 座標，因此令 z = 0。";
     first_three(count) "Of {count} numeric columns, the first three were read as x, y, z.",
         "共有 {count} 個數值欄位，取前三欄作為 x、y、z。";
     standardised(names) "No columns are named x, y, z, so these were used, each standardised: {names}.",
         "找不到名為 x、y、z 的欄位，改用以下欄位並各自標準化：{names}。";
-    guessed_labels(column) "Column {column} holds text, so it was read as the parts.",
-        "第 {column} 欄是文字，已視為部位名稱。";
+    guessed_labels(column) "Column {column} was read as the parts.",
+        "第 {column} 欄已視為部位名稱。";
     count_differs(declared, found) "The file declares {declared} points but holds {found}; all were read.",
         "檔案宣告 {declared} 個點，實際上有 {found} 個；已全部讀入。";
     no_area() "The faces have no area, so the vertices are shown.", "所有面的面積都是 0，因此改為顯示頂點。";

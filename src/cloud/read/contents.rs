@@ -61,7 +61,10 @@ impl Contents {
             let labels = self.labels.get_or_insert_default();
             let number = self.label_numbers.get(label).copied().unwrap_or_else(|| {
                 self.label_numbers.insert(label.into(), labels.names.len() as u32);
-                labels.names.push(label.into());
+                // NumPy saves part 13 as 1.300000000000000000e+01.
+                let whole =
+                    label.parse().ok().filter(|x: &f64| x.fract() == 0.0 && label.contains('.'));
+                labels.names.push(whole.map_or_else(|| label.into(), crate::text::number::exact));
                 labels.names.len() as u32 - 1
             });
             labels.of_point.push(number);

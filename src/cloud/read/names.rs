@@ -10,6 +10,8 @@ pub enum Role {
     /// A stand-in for z, where there are x and y but no z.
     Height,
     Label,
+    /// A stand-in for a label. Beside one, it names the whole shape.
+    Class,
     Index,
     Other,
 }
@@ -34,19 +36,25 @@ const FILLERS: [&str; 13] = [
 pub fn role(name: &str) -> Role {
     let mut name: String = name.chars().map(|c| half_width(c).to_ascii_lowercase()).collect();
     name.truncate(name.find(['(', '[']).unwrap_or(name.len()));
-    for filler in ["座標", "坐標", "坐标", "軸"] {
+    for filler in ["座標", "坐標", "坐标", "軸", "值"] {
         name = name.replace(filler, "");
     }
     let words = name.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric());
     match words.filter(|word| !FILLERS.contains(word)).collect::<String>().as_str() {
-        "x" | "posx" | "positionx" | "xcoord" | "points0" | "easting" => Role::Axis(0),
-        "y" | "posy" | "positiony" | "ycoord" | "points1" | "northing" => Role::Axis(1),
+        "x" | "posx" | "positionx" | "xcoord" | "points0" | "easting" | "east" => Role::Axis(0),
+        "y" | "posy" | "positiony" | "ycoord" | "points1" | "northing" | "north" => Role::Axis(1),
         "z" | "posz" | "positionz" | "zcoord" | "points2" => Role::Axis(2),
-        "elevation" | "altitude" | "height" | "高程" | "高度" => Role::Height,
-        "label" | "labels" | "part" | "parts" | "partid" | "partlabel" | "class" | "classid"
-        | "classification" | "category" | "seg" | "segment" | "部位" | "部件" | "標籤" | "類別"
-        | "分類" => Role::Label,
-        "id" | "index" | "idx" | "no" | "unnamed0" | "編號" | "序號" => Role::Index,
+        "elevation" | "elev" | "alt" | "depth" | "altitude" | "height" | "高程" | "高度" => {
+            Role::Height
+        }
+        "part" | "parts" | "partid" | "seg" | "segment" | "labels" | "部位" | "部件" | "標籤" => {
+            Role::Label
+        }
+        word if word.ends_with("label") => Role::Label,
+        "class" | "classid" | "classification" | "category" | "類別" | "分類" => Role::Class,
+        "id" | "pointid" | "index" | "idx" | "no" | "unnamed0" | "編號" | "序號" | "點號" => {
+            Role::Index
+        }
         "" if name.trim_matches('#').is_empty() => Role::Index,
         _ => Role::Other,
     }
@@ -75,7 +83,7 @@ impl Fields {
         let roles: Vec<Role> = names.map(role).collect();
         let axes = named_axes(&roles).ok_or_else(files::no_axes)?;
         notices.extend((axes.len() == 2).then(files::flat));
-        Ok(Self { axes, label: roles.iter().position(|&role| role == Role::Label) })
+        Ok(Self { axes, label: named_label(&roles) })
     }
 
     pub fn point(&self, value: impl Fn(usize) -> Result<f64, Message>) -> Result<Point, Message> {
@@ -91,4 +99,17 @@ pub fn named_axes(roles: &[Role]) -> Option<Vec<usize>> {
     let find = |wanted: Role| roles.iter().position(|&role| role == wanted);
     let z = find(Role::Axis(2)).or(find(Role::Height));
     Some([find(Role::Axis(0))?, find(Role::Axis(1))?].into_iter().chain(z).collect())
+}
+
+pub fn named_label(roles: &[Role]) -> Option<usize> {
+    [Role::Label, Role::Class]
+        .iter()
+        .find_map(|wanted| roles.iter().position(|role| role == wanted))
+}
+
+impl Role {
+    /// Whether a column of numbers with this name is no measurement.
+    pub fn is_tag(self) -> bool {
+        matches!(self, Self::Index | Self::Label | Self::Class)
+    }
 }

@@ -3,7 +3,7 @@
 use super::Contents;
 use super::binary::{Column, Kind, Scalar, read_points};
 use super::lines::MAX_LINE;
-use super::names::{Fields, Role, role};
+use super::names::{Fields, Role, named_label, role};
 use super::python::Literal;
 use crate::cloud::pace::Pace;
 use crate::text::{Message, files};
@@ -99,7 +99,7 @@ fn matrix(
             _ => return Err(bad_shape(shape)),
         };
     // PointNet's code keeps a cloud as 3 × n.
-    let is_transposed = (rows == 3 && columns > 3) || (matches!(rows, 2 | 6) && columns > 16);
+    let is_transposed = (rows == 3 && columns > 3) || ((2..=9).contains(&rows) && columns > 16);
     let (points, width) = if is_transposed { (columns, rows) } else { (rows, columns) };
     let count = complete(points, width.saturating_mul(scalar.size as u64), available)?;
     let width = width as usize;
@@ -133,7 +133,7 @@ fn structured(
         let sizes = sizes.first().map_or(Some(Vec::new()), Literal::shape).ok_or_else(invalid)?;
         let count = sizes.into_iter().fold(1, u64::saturating_mul);
         let name = name.atom().unwrap_or_default();
-        if count == 1 && (scalar.is_number() || role(name) == Role::Label) {
+        if count == 1 && (scalar.is_number() || matches!(role(name), Role::Label | Role::Class)) {
             named.push((name, scalar, record));
         } else if count == 3 && scalar.is_number() && vectors.is_empty() {
             let offset = |axis: u64| record.saturating_add(axis * scalar.size as u64);
@@ -152,14 +152,12 @@ fn structured(
     let by_name = Fields::named(names(), notices);
     let standardise = by_name.is_err();
     let Fields { axes, label } = by_name.or_else(|missing| {
-        let axes: Vec<usize> = (0..named.len())
-            .filter(|&i| !matches!(role(named[i].0), Role::Index | Role::Label))
-            .take(3)
-            .collect();
+        let axes: Vec<usize> =
+            (0..named.len()).filter(|&i| !role(named[i].0).is_tag()).take(3).collect();
         notices.push(files::standardised(&Message::list(
             axes.iter().map(|&i| files::excerpt(named[i].0).into()),
         )));
-        let label = names().position(|name| role(name) == Role::Label);
+        let label = named_label(&names().map(role).collect::<Vec<_>>());
         if axes.len() < 2 { Err(missing) } else { Ok(Fields { axes, label }) }
     })?;
     let column = |i: usize| Column {

@@ -120,9 +120,9 @@ fn is_numeric_header(data: &[&Row]) -> bool {
         && (has_index || data[1..].iter().any(is_decimal))
 }
 
-/// Whether the first column runs 0, 1, 2… or 1, 2, 3…
+/// Whether the first column counts up by 1: from 0 or 1, or for long enough from anywhere.
 pub fn counts_up(rows: &[&Row]) -> bool {
-    let from =
-        |first: usize| rows.iter().zip(first..).all(|(row, i)| row.cells[0] == i.to_string());
-    rows.len() >= 2 && (from(0) || from(1))
+    let Some(Ok(first)) = rows.first().map(|row| row.cells[0].parse::<u32>()) else { return false };
+    rows.len() >= if first <= 1 { 2 } else { 5 }
+        && rows.iter().zip(u64::from(first)..).all(|(row, i)| row.cells[0] == i.to_string())
 }

@@ -4,7 +4,7 @@ use super::heading::{counts_up, header_and_data};
 use super::numbers::Decimal;
 use super::records::SPACES;
 use super::sniff::{Row, Sample, is_number};
-use crate::cloud::read::names::{Role, named_axes, role};
+use crate::cloud::read::names::{Role, named_axes, named_label, role};
 use crate::text::{Message, files};
 
 pub struct Layout {
@@ -18,6 +18,7 @@ pub struct Layout {
     pub axes: Vec<usize>,
     pub label: Option<usize>,
     pub label_is_guessed: bool,
+    pub starts_with_name: bool,
     pub standardise: bool,
     pub decimal: Decimal,
 }
@@ -39,10 +40,12 @@ pub fn layout(sample: &Sample, notices: &mut Vec<Message>) -> Result<Layout, Mes
     let axes = if let Some(axes) = named_axes(&roles) {
         axes
     } else {
-        let is_data = |&c: &usize| !matches!(roles.get(c), Some(Role::Index | Role::Label));
+        let is_data = |&c: &usize| !roles.get(c).is_some_and(|role| role.is_tag());
         if named(Role::Index) == Some(0) && numeric.first() == Some(&0) {
             notices.push(files::index_column());
-        } else if names.is_empty() && numeric.len() > 3 && numeric[0] == 0 && counts_up(&full) {
+        } else if names.is_empty() && data.len() <= 9 && numeric.len() > 16 {
+            return Err(files::point_a_column(data.len(), numeric.len()));
+        } else if numeric.len() > 3 && numeric[0] == 0 && counts_up(&full) {
             notices.push(files::index_column());
             numeric.remove(0);
         }
@@ -81,6 +84,14 @@ pub fn layout(sample: &Sample, notices: &mut Vec<Message>) -> Result<Layout, Mes
             files::excerpt(column(2).next().unwrap_or_default()),
         ));
     }
+    // ShapeNet-Part's rows are x y z, a unit normal, and the number of the part.
+    let is_shapenet_row = |row: &&Row| {
+        let rest: Vec<f64> = row.cells[3..].iter().filter_map(|cell| decimal.parse(cell)).collect();
+        matches!(rest[..], [a, b, c, part] if (a * a + b * b + c * c - 1.0).abs() < 0.01 && part.fract() == 0.0)
+    };
+    let is_shapenet = names.is_empty()
+        && width == 7
+        && 2 * full.iter().copied().filter(is_shapenet_row).count() > full.len();
     let last_axis = axes.iter().copied().max().unwrap_or(0);
     // Between spaces, a missing cell shifts the rest left, so every number must be there.
     let last_needed =
@@ -90,8 +101,9 @@ pub fn layout(sample: &Sample, notices: &mut Vec<Message>) -> Result<Layout, Mes
         header_line: header.as_ref().map(|header| header.line),
         width,
         least_width: last_needed + 1,
-        label: named(Role::Label).or(guess),
-        label_is_guessed: named(Role::Label).is_none(),
+        label: named_label(&roles).or(guess).or(is_shapenet.then_some(6)),
+        label_is_guessed: named_label(&roles).is_none(),
+        starts_with_name: !is_numeric(0),
         axes,
         standardise,
         decimal,

@@ -29,7 +29,11 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
     let mut declared: Option<u64> = None;
     while let Some(line) = lines.paced(pace).await? {
         let number = lines.number;
-        if comment(line).is_some() {
+        // Where rows begin with a name, "#1" may be one.
+        let is_comment = comment(line).is_some();
+        let may_be_name =
+            layout.starts_with_name && layout.header_line.is_some_and(|it| it < number);
+        if is_comment && !(may_be_name && is_whole_point(line, &mut splitter, &layout)) {
             contents
                 .outline
                 .extend(outline_in(line).filter(|_| contents.outline.len() < MAX_CREASES));
@@ -42,7 +46,7 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         if filled == 0 || Some(number) == layout.header_line {
             continue;
         }
-        let in_preamble = number < layout.first_line;
+        let in_preamble = number < layout.first_line && !is_comment;
         // A PTS file starts each scan with its count.
         let may_count = in_preamble || (cells.len() == 1 && declared.is_some());
         let count = if filled == 1 && may_count { cells[0].parse::<u64>().ok() } else { None };
@@ -83,6 +87,13 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         contents.standardise(pace).await;
     }
     Ok(())
+}
+
+fn is_whole_point(line: &str, splitter: &mut Splitter, layout: &Layout) -> bool {
+    let mut cells = Cells::new();
+    splitter.split(line, &mut Lines::new(""), &mut cells).is_ok()
+        && cells.len() == layout.width
+        && point_in(&cells, layout, 0).is_ok()
 }
 
 /// A footer or a repeated header: words, and no number where a coordinate belongs.

@@ -28,6 +28,15 @@ fn trim(cell: &str) -> &str {
     })
 }
 
+/// Python prints a point as (1, 2, 3) or [1 2 3].
+fn without_brackets(line: &str) -> &str {
+    let inside = line
+        .trim_ascii_start()
+        .strip_prefix(['(', '['])
+        .and_then(|rest| rest.trim_end_matches([' ', ',']).strip_suffix([')', ']']));
+    inside.filter(|inside| !inside.contains([')', ']'])).unwrap_or(line)
+}
+
 impl Splitter {
     pub fn new(delimiter: u8) -> Self {
         Self { delimiter, quoted: csv_core::ReaderBuilder::new().delimiter(delimiter).build() }
@@ -41,6 +50,7 @@ impl Splitter {
         cells: &mut Cells<'a>,
     ) -> Result<(), Message> {
         cells.clear();
+        let line = without_brackets(line);
         if line.contains('"') {
             self.split_quoted(line, lines, cells)?;
         } else if self.delimiter == SPACES {

@@ -36,6 +36,16 @@ fn every_way_of_saving_reads_the_same() {
         format!("Unnamed: 0,x,y,z,intensity\n{}", each_row(&csv, |i, row| format!("{i},{row},7"))),
         format!("x,y,z\n{}", csv.replacen('\n', "\nx,y,z\n", 1)),
         each_row(&csv, |i, row| format!("{i},{row}")),
+        each_row(&csv, |_, row| format!("({row},7,8,9),")),
+        each_row(XYZ, |_, row| format!("[ {row}]")),
+        format!(
+            "PointID,East,North,Elev\n{}",
+            each_row(&csv, |i, row| format!("{},{row}", 90 - i))
+        ),
+        format!(
+            "name,X,Y,Z值\n{}",
+            each_row(&csv, |i, row| format!("{}{i},{row}", ["#", "p"][i % 2]))
+        ),
     ];
     for plain in [XYZ, &csv] {
         texts.extend(["\r\n", "\r", "\r\r\n", "\n\n"].map(|ending| plain.replace('\n', ending)));
@@ -89,6 +99,13 @@ fn other_named_columns_are_standardised_and_said_to_be() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn the_right_column_gives_the_parts() {
+    assert_eq!(labels(&contents("category,x,y,z,seg_label\nchair,1,2,3,1.3e+01").unwrap()), ["13"]);
+    assert_eq!(labels(&contents("1 2 3 0 0.6 0.8 12.000000").unwrap()), ["12"]);
+    assert!(contents("1 2 3 -1200 10 20 30").unwrap().labels.is_none());
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn labels_keep_their_text() {
     assert_eq!(
         labels(&contents("x,y,z,label\n1,2,3,\"a\nb\"\n4,5,6, \"c, d\"").unwrap()),
@@ -104,6 +121,7 @@ fn labels_keep_their_text() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_faulty_row_is_named() {
     assert_refused("1 2 3\n4 x 6\n7 8 9", "line 2 has “x” where a number should be");
+    assert_refused(format!("{}\n", "0.5 ".repeat(600)).repeat(3), "transpose it");
     assert_refused("1 2 3m\n4 5 6m", "line 1 has “3m”");
     assert_refused("1 2 3 9 9 9\n4 5 6 9 9 9\n7 8 9 9 9", "line 3 has 5 columns, expected 6");
     assert_refused("x,y,z\n0,5,1,5,2,5\n", "line 2 has 6 columns, expected 3");
