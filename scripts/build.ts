@@ -6,7 +6,7 @@ import { homedir } from "node:os";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { compress } from "lzma1";
-import { unpackLzma } from "../www/element/lzma";
+import { unpack } from "../www/element/unpack";
 
 const BUDGET_BYTES = 250_000;
 const BINDINGS = "target/bindings";
@@ -36,19 +36,28 @@ function compileWasm(): Buffer {
   );
   const wasm = `${BINDINGS}/point_attention_bg.wasm`;
   const version = spawnSync("wasm-opt", ["--version"], { encoding: "utf8" }).stdout?.match(/\d+/);
-  if (Number(version?.[0]) >= 121) run("wasm-opt", `-O2 ${wasm} -o ${wasm}`);
+  // The lowest kilobyte is the far end of the stack. Saying so lets offsets fold into loads.
+  if (Number(version?.[0]) >= 121) run("wasm-opt", `-O2 --low-memory-unused ${wasm} -o ${wasm}`);
   else console.log("wasm-opt 121 or later was not found, so the script will be a little larger.");
   return readFileSync(wasm);
+}
+
+function compileUnpacker(): Buffer {
+  const flags =
+    "--edition 2024 --crate-type cdylib --target wasm32-unknown-unknown -Copt-level=s -Clto -Cstrip=symbols";
+  run("rustc", `${flags} www/element/unpack.rs -o ${BINDINGS}/unpack.wasm`);
+  return readFileSync(`${BINDINGS}/unpack.wasm`);
 }
 
 async function assets(): Promise<Plugin> {
   // Base64 hides the patterns that a server's gzip would find, so the wasm is packed first.
   const wasm = compileWasm();
-  const packed = compress(wasm, 9);
-  if (!wasm.equals(unpackLzma(packed))) throw new Error("The packed wasm does not unpack.");
-  const packedWasm = Buffer.from(packed).toString("base64");
+  const packedWasm = Buffer.from(compress(wasm, 9)).toString("base64");
+  const unpacker = compileUnpacker().toString("base64");
+  if (!wasm.equals(await unpack(unpacker, packedWasm)))
+    throw new Error("The wasm does not unpack.");
   const css = await build({ ...COMMON, entryPoints: ["www/element/styles.css"], write: false });
-  const contents = JSON.stringify({ packedWasm, styles: css.outputFiles?.[0]?.text });
+  const contents = JSON.stringify({ packedWasm, unpacker, styles: css.outputFiles?.[0]?.text });
   return {
     name: "assets",
     setup(bundler) {

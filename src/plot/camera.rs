@@ -54,20 +54,20 @@ impl Camera {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, point: Point) -> Xy {
         let (x, y) = (self.area.x + self.area.width / 2.0, self.area.y + self.area.height / 2.0);
         [x + self.zoom * along(self.right, point), y - self.zoom * along(self.up, point)]
     }
 
     /// From −1, the farthest, to 1, the nearest.
-    #[inline]
+    #[inline(always)]
     pub fn nearness(&self, point: Point) -> f64 {
         along(self.near, point) / self.reach
     }
 }
 
-#[inline]
+#[inline(always)]
 fn along(axis: Point, [x, y, z]: Point) -> f64 {
     axis[0] * x + axis[1] * y + axis[2] * z
 }

@@ -13,7 +13,6 @@ use crate::scene::sweep::Sweep;
 use crate::text::{number, panels};
 
 const AXES: f64 = 38.0;
-const BAR_BESIDE: f64 = 62.0;
 const BAR_BELOW: f64 = 34.0;
 
 /// The entries on show, in shown order.
@@ -146,10 +145,11 @@ fn places(points: &[usize], motion: Option<Motion>, phase: f64) -> Vec<f64> {
 pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     let (scene, palette, whole) =
         (view.scene, view.palette, drawing.area.inset(4.0, 4.0, 0.0, 0.0));
-    let beside = (whole.width - AXES - BAR_BESIDE).min(whole.height - AXES);
+    let bar_beside = if scene.is_signed() { 76.0 } else { 64.0 };
+    let beside = (whole.width - AXES - bar_beside).min(whole.height - AXES);
     let below = (whole.width - AXES).min(whole.height - AXES - BAR_BELOW);
     let side = beside.max(below).max(8.0).floor();
-    let spare = whole.width - AXES - side - if beside >= below { BAR_BESIDE } else { 0.0 };
+    let spare = whole.width - AXES - side - if beside >= below { bar_beside } else { 0.0 };
     let area = Rect::new((AXES + spare / 2.0).floor(), whole.y, side, side);
     drawing.frame(area, 1.0, palette.grey(0.3));
     let [x, y] = area.centre();

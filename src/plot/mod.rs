@@ -57,6 +57,7 @@ impl Jobs {
         self.follow(scene);
         while self.are_catching_up(scene) {
             self.advance();
+            self.follow(scene);
         }
     }
 

@@ -62,11 +62,10 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         let path = vec![[x(coldest[0]), line + 33.0], [x(mean[0]), line + 33.0]];
         drawing.dashes(path, 1.5, palette.accent);
         mean_marker(view, drawing, [x(mean[0]), line + 33.0]);
-        let (shift, align) = if x(mean[0]) < area.right() - 90.0 {
-            (12.0, Align::Left)
-        } else {
-            (-12.0, Align::Right)
-        };
+        // The name goes on the side that the dashes leave free, if there is room.
+        let is_right = x(mean[0]) < area.x + 90.0
+            || (coldest[0] <= mean[0] && x(mean[0]) < area.right() - 90.0);
+        let (shift, align) = if is_right { (12.0, Align::Left) } else { (-12.0, Align::Right) };
         let at = [x(mean[0]) + shift, line + 33.0];
         drawing.label(at, panels::mean().get(view.language), align, palette.muted());
     }

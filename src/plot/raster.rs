@@ -21,7 +21,7 @@ impl Raster {
         Self { area, ratio, image, nearness: Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pixel(&self, [x, y]: Xy) -> Xy {
         [(x - self.area.x) * self.ratio, (y - self.area.y) * self.ratio]
     }
@@ -55,11 +55,12 @@ impl Raster {
     }
 
     /// A small square, hidden by nearer ones, so that the points need no sorting.
-    #[inline]
+    #[inline(always)]
     pub fn speck(&mut self, at: Xy, side: usize, nearness: f32, colour: Colour) {
         let [x, y] = self.pixel(at);
-        let (left, top) =
-            ((x as usize).wrapping_sub(side / 2), (y as usize).wrapping_sub(side / 2));
+        // Left of the image wraps round to far right of it.
+        let corner = |centre: f64| (centre as i32 as usize).wrapping_sub(side / 2);
+        let (left, top) = (corner(x), corner(y));
         let Image { width, height, pixels } = &mut self.image;
         if left >= width.saturating_sub(side) || top >= height.saturating_sub(side) {
             return;

@@ -25,7 +25,7 @@ impl Scale {
     }
 
     /// From −1 to 1. The square root leaves room for the many weights near 1/n.
-    #[inline]
+    #[inline(always)]
     pub fn level(&self, weight: f64) -> f64 {
         let share = weight.abs() / self.cap;
         (if share < 1.0 { share.sqrt() } else { 1.0 }).copysign(weight)
@@ -42,8 +42,45 @@ impl Shades {
         Self((0..=2 * STEPS).map(|i| palette.ramp(i as f64 / STEPS as f64 - 1.0)).collect())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, level: f64) -> Colour {
-        self.0[((level + 1.0) * STEPS as f64 + 0.5) as usize]
+        self.0[step(level)]
     }
+}
+
+const DEPTHS: usize = 16;
+
+/// For dots without a rim, whose palest would vanish: the ramp, fading into a grey that is
+/// stronger the nearer the dot.
+pub struct Tints(Vec<Colour>);
+
+impl Tints {
+    pub fn new(palette: &Palette, shades: &Shades) -> Self {
+        let mut table = Vec::with_capacity(DEPTHS * shades.0.len());
+        for depth in 0..DEPTHS {
+            let grey = palette.grey(0.17 + 0.5 * depth as f64 / DEPTHS as f64);
+            let strength =
+                |step: usize| (2.5 * step.abs_diff(STEPS) as f64 / STEPS as f64).min(1.0);
+            table.extend(
+                shades
+                    .0
+                    .iter()
+                    .enumerate()
+                    .map(|(step, &shade)| grey.towards(shade, strength(step))),
+            );
+        }
+        Self(table)
+    }
+
+    /// Both from −1 to 1.
+    #[inline(always)]
+    pub fn get(&self, level: f64, nearness: f64) -> Colour {
+        let depth = (((nearness + 1.0) * (DEPTHS / 2) as f64) as i32).clamp(0, DEPTHS as i32 - 1);
+        self.0[depth as usize * (2 * STEPS + 1) + step(level)]
+    }
+}
+
+#[inline(always)]
+fn step(level: f64) -> usize {
+    ((level + 1.0) * STEPS as f64 + 0.5) as i32 as usize
 }

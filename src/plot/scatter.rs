@@ -5,7 +5,7 @@ use super::camera::Camera;
 use super::drawing::{Align, Drawing, Xy};
 use super::palette::Colour;
 use super::raster::Raster;
-use super::scale::{Scale, Shades};
+use super::scale::{Scale, Shades, Tints};
 use crate::cloud::Point;
 
 /// Larger clouds are drawn unsorted, as specks.
@@ -70,12 +70,7 @@ impl Scatter<'_> {
     pub fn dots(&self, drawing: &mut Drawing, points: &[Point], weights: &[f64]) {
         let (camera, palette) = (&self.camera, self.view.palette);
         let (scale, shades) = (Scale::of(self.view.scene), Shades::new(palette));
-        // Without a rim, the ramp's pale end would vanish, so it fades into a grey.
-        let rimless = |level: f64, nearness: f64| -> Colour {
-            let grey = palette.grey(0.42 + 0.25 * nearness);
-            let size = level.abs();
-            if size < 0.4 { grey.towards(shades.get(level), size * 2.5) } else { shades.get(level) }
-        };
+        let tints = Tints::new(palette, &shades);
         if points.len() > MAX_DISCS {
             let mut raster = Raster::new(camera.area, drawing.ratio);
             let side = raster.prepare_specks(if points.len() > 40_000 { 1.5 } else { 2.0 });
@@ -83,7 +78,7 @@ impl Scatter<'_> {
                 let (level, nearness) = (scale.level(weight), camera.nearness(point));
                 // Heavy points show through the light ones in front of them.
                 let priority = (nearness + level.abs()) as f32;
-                raster.speck(camera.place(point), side, priority, rimless(level, nearness));
+                raster.speck(camera.place(point), side, priority, tints.get(level, nearness));
             }
             return drawing.image(camera.area, raster.finish());
         }
@@ -98,9 +93,9 @@ impl Scatter<'_> {
             let (at, radius) =
                 (camera.place(points[i]), self.radius(level) * (1.0 + 0.2 * nearness));
             if let Some(raster) = &mut raster {
-                raster.disc(at, radius, rimless(level, nearness));
+                raster.disc(at, radius, tints.get(level, nearness));
             } else if radius < 2.0 {
-                drawing.disc(at, radius, rimless(level, nearness));
+                drawing.disc(at, radius, tints.get(level, nearness));
             } else {
                 let fill = shades.get(level);
                 drawing.disc(at, radius + 0.4, fill.towards(palette.text, 0.4 + 0.15 * nearness));

@@ -30,7 +30,7 @@ impl<T> PartialEq for Shared<T> {
 impl<T> Deref for Shared<T> {
     type Target = T;
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &T {
         &self.0
     }
@@ -66,7 +66,7 @@ impl<K: PartialEq, V> Keyed<K, OnceCell<V>> {
 impl<K, V> Deref for Keyed<K, V> {
     type Target = V;
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &V {
         &self.value
     }

@@ -161,7 +161,7 @@ impl Scene {
     }
 
     /// The query's weight on a point.
-    #[inline]
+    #[inline(always)]
     pub fn weight(&self, point: usize) -> f64 {
         self.row.weights[self.layer.slot_of[point]]
     }
@@ -175,11 +175,14 @@ impl Scene {
     /// The `count` points with the largest weights, largest first.
     pub fn most_consulted(&self, count: usize) -> Vec<usize> {
         let mut top: Vec<(f64, usize)> = Vec::new();
-        for point in 0..self.len() {
-            let size = self.weight(point).abs();
-            if top.len() < count || top.last().is_some_and(|last| size > last.0) {
+        let (weights, mut least) = (&self.row.weights, -1.0);
+        // By identity, so that ties fall the same way in any list order.
+        for (point, &slot) in self.layer.slot_of.iter().enumerate() {
+            let size = weights[slot].abs();
+            if size > least {
                 top.insert(top.partition_point(|other| other.0 >= size), (size, point));
                 top.truncate(count);
+                least = top.get(count - 1).map_or(-1.0, |last| last.0);
             }
         }
         top.into_iter().map(|(_, point)| point).collect()

@@ -9,7 +9,8 @@ use crate::settings::MAX_DK;
 pub const PAIRS: usize = 2000;
 pub const KEYS: usize = 12;
 const VARIANCE_SEED: u64 = 1;
-const ROW_SEED: u64 = 2;
+/// Chosen for a typical row: one query on a few keys varies a good deal from seed to seed.
+const ROW_SEED: u64 = 50;
 
 /// The measured variance of q·k. A longer pair extends a shorter one, so one pass serves all d_k.
 pub fn variance(dk: usize) -> f64 {

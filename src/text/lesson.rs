@@ -9,12 +9,12 @@ messages! {
     constant() "constant weights", "固定權重";
     attention_note() "Attention computes each query's weights from content.", "Attention 依內容替每位詢問者算出權重。";
     max_pool_note() "Each coordinate's maximum comes from the large points, whoever asks.",
-        "不管誰來問，各座標的最大值都來自放大的那些點。";
+        "不管誰來問，各座標的最大值都來自圖中較大的那些點。";
     mean_pool_note() "Every point counts 1/n, whoever asks.", "不管誰來問，每個點都占 1/n。";
     constant_note() "Half is the query's own value and half is the mean: it cannot choose among the others.",
         "一半取自己的 value，一半取平均；對其他點無從挑選。";
 
-    outputs_title() "All outputs at once", "所有點的輸出";
+    outputs_title() "All of attention's outputs", "Attention 的所有輸出";
     outputs_note(spread) "Each large dot is one point's output. Their spread (RMS distance from their centre) is {spread}.",
         "每個大點是一位詢問者的輸出；它們與中心的均方根距離是 {spread}。";
     outputs_on_request(count) "All outputs take {count} × {count} scores, so they are computed on request.",
@@ -36,21 +36,21 @@ messages! {
     rescaled() "At this temperature ω is too large or too small to print, so a row is divided by its largest entry. That cancels in A.",
         "在這個溫度下 ω 大到或小到無法顯示，所以整列先除以最大值；這不影響 A。";
     denominator() "denominator", "分母";
-    entry(matrix, row, column) "{matrix}, row {row}, column {column}", "{matrix} 的 {row} 列、第 {column} 欄";
+    entry(matrix, row, column) "{matrix}, row {row}, column {column}", "{matrix}：{row} 這一列的第 {column} 欄";
     reset_matrices() "Reset the matrices", "還原矩陣";
 
     hand_title() "Three keys, by hand", "三個 key，動手算";
     score() "score", "分數";
     sum() "sum", "總和";
     weighted_value() "weight × value", "比例 × value";
-    of_key(quantity, key) "{quantity} {key}", "第 {key} 個{quantity}";
+    of_key(quantity, key) "{quantity} {key}", "{quantity} {key}";
     reset_numbers() "Reset the numbers", "還原數字";
 
     shuffle_title() "Does A move with the points?", "A 有跟著點一起搬嗎？";
     pair_moved(from, to, old, new, weight) "The marked pair, {from} → {to}, went from cell {old} to cell {new}. Its weight is {weight}.",
-        "標出的這一對（{from} → {to}）從格子 {old} 搬到 {new}，參考比例是 {weight}。";
+        "標出的這一對（{from} → {to}）從格子 {old} 搬到 {new}，權重是 {weight}。";
     pair_unmoved(from, to, cell, weight) "The marked pair, {from} → {to}, is in cell {cell}. Its weight is {weight}.",
-        "標出的這一對（{from} → {to}）在格子 {cell}，參考比例是 {weight}。";
+        "標出的這一對（{from} → {to}）在格子 {cell}，權重是 {weight}。";
     recomputed() "recomputed", "重新計算";
     largest_gap() "largest gap", "最大差距";
     verdict() "verdict", "結論";
@@ -64,7 +64,7 @@ messages! {
     defect_sample(rows, count) "Measured on {rows} of the {count} rows.", "以 {count} 列中的 {rows} 列量測。";
 
     pool_title() "Shuffle the keys", "重排 key 之後";
-    probe_weights_defect() "weights", "各點的參考比例";
+    probe_weights_defect() "weights", "各點的權重";
     probe_output_defect() "the output", "輸出";
     list_starts(points) "The list begins {points}…", "名單開頭是 {points}…";
 

@@ -23,6 +23,7 @@ pub fn short(x: f64, places: usize) -> String {
 /// Like `short`, but a small number keeps its digits instead of becoming 0.
 pub fn significant(x: f64) -> String {
     match x.abs() {
+        1000.0.. => short(x, 1),
         0.0 | 0.01.. => short(x, 3),
         0.001.. => short(x, 4),
         _ => scientific(x),

@@ -44,8 +44,9 @@ messages! {
     mean() "mean (T = ∞)", "平均（T = ∞）";
     off_chart() "yᵢ is off the chart", "yᵢ 超出圖外";
     weight() "weight", "參考比例";
+    signed_weight() "weight", "權重";
     more(count) "{count} more", "其餘 {count} 點";
-    hover(point, weight) "{point}: weight {weight}", "{point}：參考比例 {weight}";
+    hover(point, weight) "{point}: weight {weight}", "{point}：權重 {weight}";
     hover_cell(row, column, weight) "{row} → {column}: {weight}", "{row} → {column}：{weight}";
     summary(point, temperature, top, output) "Query: {point}. Temperature {temperature}. Top weights: {top}. Weighted output: {output}.",
         "詢問者：{point}。溫度 {temperature}。參考最多的是：{top}。加權輸出：{output}。";

@@ -8,7 +8,7 @@ use super::loading::{By, Origin, Request};
 use crate::cloud::pace::{Pace, finish};
 use crate::cloud::read::read;
 use crate::scene::Scene;
-use crate::settings::{Change, SETTINGS, SceneName, Settings, change};
+use crate::settings::{Change, SETTINGS, SceneName, Settings, change, find};
 use crate::text::{Message, files};
 
 /// Attributes that any element may have, and that are therefore no misspelt settings.
@@ -36,8 +36,11 @@ const GLOBAL: [&str; 22] = [
     "tabindex",
     "title",
 ];
-/// Settings that mean something only for the cloud that is on its way.
-const AWAIT_FILE: [&str; 3] = ["src", "query", "other"];
+
+/// Whether a change names a point, and so must wait for a cloud that is on its way.
+pub fn names_point((name, _): &Change) -> bool {
+    name == "query" || name == "other"
+}
 
 fn is_ours(name: &str) -> bool {
     let plain = name.bytes().all(|b| b.is_ascii_alphanumeric());
@@ -82,32 +85,28 @@ fn inline_cloud(host: &Element) -> Option<Origin> {
 }
 
 /// Applies as many of the changes as go together, and reports each of the others.
-pub fn leniently(
-    changes: &[Change],
-    derive: &dyn Fn(&[Change]) -> Result<Scene, Message>,
-    errors: &mut Vec<Message>,
-) -> Option<Scene> {
+pub fn leniently(scene: &Scene, changes: &[Change], errors: &mut Vec<Message>) -> Option<Scene> {
     let mut changes = changes.to_vec();
     changes.retain(|(name, text)| {
         Settings::default().set(name, text.as_deref()).map_err(|error| errors.push(error)).is_ok()
     });
-    if let Ok(scene) = derive(&changes) {
+    if let Ok(scene) = scene.with(&changes) {
         return Some(scene);
     }
     let mut accepted = Vec::new();
     for setting in SETTINGS {
         for change in changes.iter().filter(|(name, _)| name == setting.name) {
             accepted.push(change.clone());
-            if let Err(error) = derive(&accepted) {
+            if let Err(error) = scene.with(&accepted) {
                 errors.push(error);
                 accepted.pop();
             }
         }
     }
-    derive(&accepted).ok()
+    scene.with(&accepted).ok()
 }
 
-/// Takes `src` out of the way: a new address is returned, and none leaves the file's scene.
+/// The address to fetch, if `src` changes to one. An empty `src` goes back to the chair.
 pub fn new_address(changes: &mut Vec<Change>, current: &Settings) -> Option<String> {
     let (_, text) = changes.iter().rfind(|(name, _)| name == "src")?;
     let address = text.as_deref().unwrap_or_default().trim().to_string();
@@ -119,9 +118,11 @@ pub fn new_address(changes: &mut Vec<Change>, current: &Settings) -> Option<Stri
 }
 
 impl Figure {
-    /// On the first mount: the attributes and any cloud inside the element.
+    /// On joining a page: the attributes, and any cloud inside the element.
     pub fn apply_markup(&mut self) {
-        self.apply_attributes_with(inline_cloud(&self.host));
+        let inline = if self.has_read_inline { None } else { inline_cloud(&self.host) };
+        self.has_read_inline |= inline.is_some();
+        self.apply_attributes_with(inline);
     }
 
     /// Applies the attributes that differ from last time, so the reader's own changes stay.
@@ -132,32 +133,44 @@ impl Figure {
     fn apply_attributes_with(&mut self, inline: Option<Origin>) {
         let now = read_attributes(&self.host);
         let before = std::mem::replace(&mut self.attributes, now.clone());
-        let removed = before.iter().filter(|(name, _)| now.iter().all(|(other, _)| other != name));
-        let removed = removed.filter(|(name, _)| crate::settings::find(name).is_ok());
-        let mut changes: Vec<Change> = removed.map(|(name, _)| (name.clone(), None)).collect();
-        changes.extend(
-            now.iter().filter(|it| !before.contains(it)).map(|(name, text)| change(name, text)),
-        );
         if now == before && inline.is_none() {
             return;
         }
-        let origin =
-            new_address(&mut changes, &self.scene.settings).map(Origin::Address).or(inline);
-        let mut later = Vec::new();
-        if origin.is_some() {
-            later =
-                changes.extract_if(.., |(name, _)| AWAIT_FILE.contains(&name.as_str())).collect();
-            changes.retain(|it| *it != change("scene", "file"));
-        } else if changes.iter().any(|(name, _)| name == "scene" || name == "src") {
-            self.loading.cancel();
+        let is_gone =
+            |name: &&String| now.iter().all(|(other, _)| other != *name) && find(name).is_ok();
+        let mut changes: Vec<Change> = before
+            .iter()
+            .map(|it| &it.0)
+            .filter(is_gone)
+            .map(|name| (name.clone(), None))
+            .collect();
+        // A faulty attribute is tried again, so that its message stays for as long as it does.
+        let is_faulty =
+            |(name, text): &(String, String)| Settings::default().set(name, Some(text)).is_err();
+        let fresh = now.iter().filter(|it| !before.contains(it) || is_faulty(it));
+        changes.extend(fresh.map(|(name, text)| change(name, text)));
+
+        let address = new_address(&mut changes, &self.scene.settings);
+        if let Some(origin) = address.clone().map(Origin::Address).or(inline) {
+            changes
+                .retain(|it| it.0 != "src" && *it != change("scene", "file") && !names_point(it));
+            let source = address.map(|address| change("src", address));
+            self.load_unattended(Request {
+                origin,
+                changes: source.into_iter().collect(),
+                by: By::Markup,
+            });
+            self.loading.from_markup =
+                now.iter().map(|(name, text)| change(name, text)).filter(names_point).collect();
+        } else {
+            self.loading.yield_to(&changes);
+            if self.loading.is_active() {
+                self.loading.from_markup.extend(changes.extract_if(.., |it| names_point(it)));
+            }
         }
         self.errors.clear();
-        let scene = self.scene.clone();
-        if let Some(scene) = leniently(&changes, &|changes| scene.with(changes), &mut self.errors) {
+        if let Some(scene) = leniently(&self.scene, &changes, &mut self.errors) {
             self.show(scene);
-        }
-        if let Some(origin) = origin {
-            self.load_unattended(Request { origin, changes: later, by: By::Markup });
         }
     }
 }

@@ -44,9 +44,14 @@ fn resize(canvas: &HtmlCanvasElement, width: u32, height: u32) {
     }
 }
 
-/// A canvas outside the document, with `image` on it.
+thread_local! {
+    /// Making a canvas costs more than filling one.
+    static SCRATCH: Option<HtmlCanvasElement> = dom::document().create_element("canvas").ok().map(JsCast::unchecked_into);
+}
+
+/// A canvas outside the document, with `image` on it until the next call.
 pub fn holding(image: &Image) -> Option<HtmlCanvasElement> {
-    let canvas: HtmlCanvasElement = dom::document().create_element("canvas").ok()?.unchecked_into();
+    let canvas = SCRATCH.with(Clone::clone)?;
     resize(&canvas, image.width as u32, image.height as u32);
     let pixels = Clamped(image.pixels.as_flattened());
     let data = ImageData::new_with_u8_clamped_array(pixels, image.width as u32).ok()?;

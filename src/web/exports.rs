@@ -8,9 +8,9 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::HtmlElement;
 
-use super::attributes::new_address;
+use super::attributes::{names_point, new_address};
 use super::figure::{Figure, Handle};
-use super::loading::{By, Origin, Request, bytes_of};
+use super::loading::{By, Origin, Request, bytes_of, ends_load};
 use super::{dom, saved};
 use crate::attention::{Matrix, Temperature, fused_attention};
 use crate::cloud::pace::{Pace, finish};
@@ -117,9 +117,7 @@ impl Mounted {
     pub fn new(host: HtmlElement, root: HtmlElement, saved: &JsValue) -> Result<Self, JsError> {
         let scene = saved::restore_scene(saved).map_err(|error| JsError::new(&error.english))?;
         let mounted = Self(Figure::mount(host, root, scene));
-        if saved.is_undefined() {
-            mounted.0.borrow_mut().apply_markup();
-        } else {
+        if !saved.is_undefined() {
             mounted.0.borrow_mut().restore(saved);
         }
         mounted.moved();
@@ -136,10 +134,10 @@ impl Mounted {
     }
 
     pub fn moved(&self) {
-        let _ = self.with(|figure| {
+        Handle(Rc::downgrade(&self.0)).with(|figure| {
             figure.listeners.watch(&figure.host);
             figure.follow_host();
-            Ok(())
+            figure.apply_markup();
         });
     }
 
@@ -151,12 +149,19 @@ impl Mounted {
         self.with(|figure| {
             let mut changes = changes_in(settings).map_err(|error| figure.error(&error))?;
             figure.typing = None;
-            let Some(address) = new_address(&mut changes, &figure.scene.settings) else {
-                figure.apply(&changes).map_err(|error| figure.error(&error))?;
-                return Ok(figure.drawn());
-            };
             figure.scene.settings.with(&changes).map_err(|error| figure.error(&error))?;
-            Ok(load_and_draw(figure, Origin::Address(address), changes))
+            if let Some(address) = new_address(&mut changes, &figure.scene.settings) {
+                return Ok(load_and_draw(figure, Origin::Address(address), changes));
+            }
+            let awaits_cloud = figure.loading.is_active() && !ends_load(&changes);
+            let later: Vec<Change> =
+                changes.extract_if(.., |it| awaits_cloud && names_point(it)).collect();
+            figure.apply(&changes).map_err(|error| figure.error(&error))?;
+            let drawn = figure.drawn();
+            if later.is_empty() {
+                return Ok(drawn);
+            }
+            Ok(draw_after(figure, async { JsFuture::from(drawn).await.map(drop) }, later))
         })
     }
 
@@ -167,6 +172,10 @@ impl Mounted {
 
     pub fn snapshot(&self) -> Result<JsValue, JsValue> {
         self.with(|figure| Ok(to_js(&figure.scene.snapshot())))
+    }
+
+    pub fn settings(&self) -> Result<JsValue, JsValue> {
+        self.with(|figure| Ok(to_js(&figure.scene.settled_settings())))
     }
 
     pub fn svg(&self) -> Result<String, JsValue> {
@@ -183,12 +192,26 @@ impl Mounted {
 }
 
 fn load_and_draw(figure: &mut Figure, origin: Origin, changes: Vec<Change>) -> Promise {
-    let (load, handle) =
-        (figure.load(Request { origin, changes, by: By::Script }), figure.handle.clone());
+    let load = figure.load(Request { origin, changes, by: By::Script });
+    draw_after(figure, load, Vec::new())
+}
+
+fn draw_after(
+    figure: &Figure,
+    first: impl Future<Output = Result<(), JsValue>> + 'static,
+    changes: Vec<Change>,
+) -> Promise {
+    let handle = figure.handle.clone();
     future_to_promise(async move {
-        load.await?;
-        match handle.with(Figure::drawn) {
-            Some(drawn) => JsFuture::from(drawn).await,
+        first.await?;
+        let finish = |figure: &mut Figure| {
+            if !changes.is_empty() {
+                figure.apply(&changes).map_err(|error| figure.error(&error))?;
+            }
+            Ok::<_, JsValue>(figure.drawn())
+        };
+        match handle.with(finish) {
+            Some(drawn) => JsFuture::from(drawn?).await,
             None => Ok(JsValue::UNDEFINED),
         }
     })

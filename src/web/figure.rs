@@ -35,6 +35,8 @@ pub struct Figure {
     built: Option<(Language, Vec<Panel>, Vec<Control>)>,
     /// The host's attributes, as last applied.
     pub attributes: Vec<(String, String)>,
+    /// The cloud inside the element has been taken.
+    pub has_read_inline: bool,
     pub errors: Vec<Message>,
     pub loading: Loading,
     pub gesture: Option<Gesture>,
@@ -82,6 +84,7 @@ impl Figure {
                 panels: Vec::new(),
                 built: None,
                 attributes: Vec::new(),
+                has_read_inline: false,
                 errors: Vec::new(),
                 loading: Loading::default(),
                 gesture: None,
@@ -94,9 +97,7 @@ impl Figure {
     /// All the changes or none.
     pub fn apply(&mut self, changes: &[Change]) -> Result<(), Message> {
         let scene = self.scene.with(changes)?;
-        if changes.iter().any(|(name, _)| name == "scene") {
-            self.loading.cancel();
-        }
+        self.loading.yield_to(changes);
         self.errors.clear();
         self.show(scene);
         Ok(())

@@ -4,13 +4,14 @@ use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 
 use super::figure::{Figure, Handle};
+use super::panel::PanelView;
 use super::{dom, host};
 use crate::plot::panels::{Needs, spec, summary};
 use crate::plot::{Motion, View};
 use crate::scene::Scene;
 
 /// Milliseconds of a frame that jobs may take.
-const JOB_SLICE: f64 = 5.0;
+const JOB_SLICE: f64 = 4.0;
 /// A screen reader hears of a change once it has stood this long.
 const SETTLE_MILLISECONDS: i32 = 400;
 const SHUFFLE_MILLISECONDS: f64 = 1100.0;
@@ -118,6 +119,7 @@ impl Figure {
             }
             let deadline = dom::now() + JOB_SLICE;
             while self.jobs.advance() && dom::now() < deadline {}
+            self.jobs.follow(&self.scene);
             self.draw_panels();
             unfinished = self.jobs.are_catching_up(&self.scene) || self.schedule.motion.is_some();
             if unfinished || self.jobs.outputs.is_running() {
@@ -143,8 +145,11 @@ impl Figure {
             View { scene: &self.scene, jobs, language, palette, max_circles: MAX_CIRCLES, motion };
         // All reads before any write, so that the browser lays the page out once.
         let sizes: Vec<_> = self.panels.iter().map(|p| p.measure(self.schedule.printing)).collect();
-        for (panel, size) in self.panels.iter_mut().zip(sizes) {
-            panel.refresh(&view, &self.scene, size, self.typing.as_ref());
+        let paint = |(panel, size): (&mut PanelView, _)| panel.paint(&view, &self.scene, size);
+        let outdated: Vec<bool> = self.panels.iter_mut().zip(sizes).map(paint).collect();
+        // Text last: setting a canvas's font makes the browser restyle whatever has changed.
+        for (panel, _) in self.panels.iter().zip(outdated).filter(|(_, outdated)| *outdated) {
+            panel.write_notes(&view, self.typing.as_ref());
         }
     }
 

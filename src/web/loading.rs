@@ -1,5 +1,6 @@
 //! Getting a file's bytes and reading them between frames. The latest load wins.
 
+use std::mem::take;
 use std::pin::pin;
 use std::task::Poll;
 
@@ -47,6 +48,9 @@ pub struct Loading {
     /// A load goes on only while it holds the latest ticket.
     ticket: u32,
     active: Option<(Message, f64)>,
+    /// What comes with the new cloud: all or nothing, and then what fits.
+    changes: Vec<Change>,
+    pub from_markup: Vec<Change>,
 }
 
 impl Loading {
@@ -57,7 +61,24 @@ impl Loading {
     pub fn cancel(&mut self) {
         self.ticket += 1;
         self.active = None;
+        self.changes.clear();
+        self.from_markup.clear();
     }
+
+    /// A later change overrules what was waiting for the load, or the load itself.
+    pub fn yield_to(&mut self, later: &[Change]) {
+        let is_set = |name: &str| later.iter().any(|(other, _)| other == name);
+        if ends_load(later) {
+            self.cancel();
+        }
+        self.changes.retain(|(name, _)| !is_set(name));
+        self.from_markup.retain(|(name, _)| !is_set(name));
+    }
+}
+
+/// Choosing what to show overtakes a load.
+pub fn ends_load(changes: &[Change]) -> bool {
+    changes.iter().any(|(name, _)| name == "scene" || name == "src")
 }
 
 /// Checks the size before copying anything into wasm memory.
@@ -148,7 +169,13 @@ async fn read(
     None
 }
 
-async fn load(handle: Handle, ticket: u32, name: Message, request: Request) -> Result<(), JsValue> {
+async fn load(
+    handle: Handle,
+    ticket: u32,
+    name: Message,
+    origin: Origin,
+    by: By,
+) -> Result<(), JsValue> {
     let report = |progress: f64| {
         let wanted = handle.with(|figure| {
             let wanted = figure.loading.ticket == ticket;
@@ -160,10 +187,10 @@ async fn load(handle: Handle, ticket: u32, name: Message, request: Request) -> R
         });
         wanted == Some(true)
     };
-    let Some(source) = read(request.origin, name, &report).await.filter(|_| report(1.0)) else {
+    let Some(source) = read(origin, name, &report).await.filter(|_| report(1.0)) else {
         return Ok(());
     };
-    handle.with(|figure| figure.finish_load(source, &request.changes, request.by)).unwrap_or(Ok(()))
+    handle.with(|figure| figure.finish_load(source, by)).unwrap_or(Ok(()))
 }
 
 impl Figure {
@@ -178,9 +205,10 @@ impl Figure {
             Origin::Bytes(_, name) => name.clone(),
         };
         self.loading.cancel();
+        self.loading.changes = request.changes;
         self.loading.active = Some((name.clone(), 0.0));
         self.show_progress();
-        load(self.handle.clone(), self.loading.ticket, name, request)
+        load(self.handle.clone(), self.loading.ticket, name, request.origin, request.by)
     }
 
     pub fn load_unattended(&mut self, request: Request) {
@@ -188,21 +216,16 @@ impl Figure {
         spawn_local(async { drop(load.await) });
     }
 
-    fn finish_load(
-        &mut self,
-        source: Result<Source, Message>,
-        changes: &[Change],
-        by: By,
-    ) -> Result<(), JsValue> {
+    fn finish_load(&mut self, source: Result<Source, Message>, by: By) -> Result<(), JsValue> {
+        let (changes, from_markup) =
+            (take(&mut self.loading.changes), take(&mut self.loading.from_markup));
         self.loading.active = None;
         if by != By::Markup {
             self.errors.clear();
         }
-        let scene = source.map(Shared::new).and_then(|source| {
-            let derive = |changes: &[Change]| self.scene.with_source(source.clone(), changes);
-            let lenient = (by == By::Markup).then(|| leniently(changes, &derive, &mut self.errors));
-            lenient.flatten().map_or_else(|| derive(changes), Ok)
-        });
+        let scene = source.and_then(|source| self.scene.with_source(Shared::new(source), &changes));
+        let scene =
+            scene.map(|scene| leniently(&scene, &from_markup, &mut self.errors).unwrap_or(scene));
         match scene {
             Ok(scene) => {
                 self.show(scene);

@@ -101,13 +101,8 @@ impl PanelView {
         }
     }
 
-    pub fn refresh(
-        &mut self,
-        view: &View,
-        scene: &Shared<Scene>,
-        size: Size,
-        typing: Option<&Element>,
-    ) {
+    /// Returns whether the notes need writing too.
+    pub fn paint(&mut self, view: &View, scene: &Shared<Scene>, size: Size) -> bool {
         let job = match self.spec.needs {
             Needs::Nothing => None,
             Needs::Heatmap => Some(&view.jobs.heatmap),
@@ -129,10 +124,7 @@ impl PanelView {
             (old.size, &old.palette, old.progress[1]) == (size, view.palette, progress[1])
                 && (!self.spec.turns || view_of(&old.scene) == view_of(scene))
         });
-        if !same_data || old.is_some_and(|old| old.progress[0] != progress[0]) {
-            dom::patch(&self.notes, &notes::to_html(&(self.spec.notes)(view), view.language));
-            super::controls::restore_fields(&self.notes, typing);
-        }
+        let notes_changed = !same_data || old.is_some_and(|old| old.progress[0] != progress[0]);
         if !(same_data && same_picture) {
             let mut drawing = Drawing::new(size.width, size.height, size.ratio);
             if size.width >= 1.0 && size.height >= 1.0 {
@@ -150,6 +142,12 @@ impl PanelView {
         } else if let Some(shown) = &mut self.shown {
             shown.progress = progress;
         }
+        notes_changed
+    }
+
+    pub fn write_notes(&self, view: &View, typing: Option<&Element>) {
+        dom::patch(&self.notes, &notes::to_html(&(self.spec.notes)(view), view.language));
+        super::controls::restore_fields(&self.notes, typing);
     }
 
     pub fn cloud_camera(&self) -> Option<Camera> {

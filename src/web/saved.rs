@@ -90,6 +90,7 @@ impl Figure {
             ("settings", strings(settings.iter())),
             ("source", self.scene.source.as_deref().map(save_source).into()),
             ("attributes", strings(self.attributes.iter().flat_map(|(name, text)| [name, text]))),
+            ("hasReadInline", self.has_read_inline.into()),
             ("errors", messages(&self.errors)),
         ])
     }
@@ -97,6 +98,7 @@ impl Figure {
     pub fn restore(&mut self, saved: &JsValue) {
         let pair = |[name, text]: &[String; 2]| (name.clone(), text.clone());
         self.attributes = strings_in(saved, "attributes").as_chunks().0.iter().map(pair).collect();
+        self.has_read_inline = property(saved, "hasReadInline").is_truthy();
         self.errors = messages_in(saved, "errors");
     }
 }

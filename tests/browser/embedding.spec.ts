@@ -59,6 +59,7 @@ test("bad attributes are named with what is allowed, and the rest works", async 
   expect((await snapshot(figure)).ids).toHaveLength(120);
   await figure.evaluate((element) => element.setAttribute("rule", "nearby"));
   expect((await snapshot(figure)).settings.rule).toBe("nearby");
+  await expect(figure.getByRole("alert")).toContainText("“temprature”");
   await figure.evaluate((element) => element.removeAttribute("scene"));
   expect((await snapshot(figure)).ids).toHaveLength(127);
 });

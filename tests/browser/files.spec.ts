@@ -158,3 +158,55 @@ test("readCloud gives the points as stored", async ({ page, site }) => {
   });
   await expect(read("csv_ragged.csv")).rejects.toThrow("line 4 has 2 columns");
 });
+
+test("changes made during a load land in the order that they were made", async ({ page, site }) => {
+  const rows = (n) => Array.from({ length: n }, (_, i) => `${i % 7} ${i % 11} ${i}`).join("\n");
+  const files = [site.add("a.xyz", rows(600), {}, 200), site.add("b.xyz", rows(9), {}, 200)];
+  const figure = await openAlone(page, site);
+  const states = await figure.evaluate(async (element, [a, b]) => {
+    const states = [];
+    const after = async (...promises) => {
+      await Promise.all([...promises, element.set({})]);
+      const { ids, query, settings } = element.snapshot();
+      states.push([ids.length, query, settings.temperature]);
+    };
+    await after(element.set({ src: a }), element.set({ src: null }));
+    await after(
+      element.set({ src: a, temperature: 2 }),
+      element.set({ temperature: 5, query: 500 }),
+    );
+    await after(element.set({ src: b }), element.set({ src: a }));
+    element.setAttribute("src", b);
+    element.setAttribute("query", "3");
+    await new Promise((later) => setTimeout(later, 20));
+    element.setAttribute("query", "7");
+    await after();
+    element.setAttribute("src", a);
+    await new Promise((later) => setTimeout(later, 20));
+    element.setAttribute("query", "500");
+    await after();
+    return states;
+  }, files);
+  expect(states).toEqual([
+    [127, 3, 1],
+    [600, 500, 5],
+    [600, 500, 5],
+    [9, 7, 5],
+    [600, 500, 5],
+  ]);
+});
+
+test("a cloud put inside an element that was already set is read when it joins the page", async ({
+  page,
+  site,
+}) => {
+  await openAlone(page, site);
+  const state = await page.evaluate(async () => {
+    const element = document.createElement("point-attention");
+    await element.set({ temperature: 2 });
+    element.innerHTML = "<pre data-cloud>0 0 0\n1 2 3</pre>";
+    await document.body.appendChild(element).ready;
+    return element.snapshot();
+  });
+  expect([state.ids, state.settings.temperature]).toEqual([[1, 2], 2]);
+});

@@ -111,7 +111,7 @@ test("a shuffle leaves the chair's colours, and each omission is called broken",
   expect(await picture(figure, "shuffle")).not.toBe(matrix);
   const { ids } = await snapshot(figure);
   await expect(figure).toContainText(
-    `(3, 20) to cell (${ids.indexOf(3) + 1}, ${ids.indexOf(20) + 1})`,
+    `(20, 2) to cell (${ids.indexOf(20) + 1}, ${ids.indexOf(2) + 1})`,
   );
   await expect(verdicts).toHaveText([/rounding only/, /rounding only/]);
   await attempt("Forget the values");
@@ -218,4 +218,13 @@ test("a seeded walk over all settings shows no NaN and never traps", async ({ pa
   }, values);
   expect(faults).toEqual([]);
   expect(taken).toBeGreaterThan(350);
+});
+
+test("on a phone, an experiment brings its verdict into view", async ({ page, site }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  for (const id of ["shuffle", "cross"]) {
+    const { figure, attempt } = await openSection(page, site, id);
+    await attempt("Forget the values");
+    await expect(figure.getByText("broken")).toBeInViewport();
+  }
 });

@@ -5,7 +5,7 @@ import { Mounted } from "#bindings";
 import { asBytes } from "./bytes";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
-import type { FileData, PointAttentionElement, SettingChanges, Snapshot } from "./types";
+import type { FileData, PointAttentionElement, SettingChanges, Settings, Snapshot } from "./types";
 
 const FAILURES = {
   blocked: {
@@ -76,6 +76,10 @@ export function defineElement(): void {
 
     snapshot(): Snapshot {
       return this.#mount().snapshot();
+    }
+
+    getSettings(): Settings {
+      return this.#mount().settings();
     }
 
     toSVG(): string {

@@ -1,8 +1,8 @@
 // Starts the WebAssembly that is packed inside the bundle.
 
-import { packedWasm } from "#assets";
+import { packedWasm, unpacker } from "#assets";
 import init, { onPanic } from "#bindings";
-import { unpackLzma } from "./lzma";
+import { unpack } from "./unpack";
 
 export interface Failure {
   kind: "blocked" | "trapped";
@@ -18,16 +18,9 @@ function fail(failure: Failure): void {
   failures.dispatchEvent(new Event("failure"));
 }
 
-function unpack(): Uint8Array<ArrayBuffer> {
-  const text = atob(packedWasm);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return unpackLzma(bytes);
-}
-
 async function start(): Promise<void> {
   try {
-    await init({ module_or_path: unpack() });
+    await init({ module_or_path: await unpack(unpacker, packedWasm) });
   } catch (error) {
     fail({ kind: "blocked", detail: String(error) });
     throw new Error(`WebAssembly could not start: ${error}`);

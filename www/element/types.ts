@@ -94,6 +94,8 @@ export interface PointAttentionElement extends HTMLElement {
   /** As a dropped file. Rejects with the error that the figure shows. */
   load(data: FileData, name?: string): Promise<void>;
   snapshot(): Snapshot;
+  /** A snapshot's settings, without the cost of its arrays. */
+  getSettings(): Settings;
   /** The visible panels. */
   toSVG(): string;
   /** The cloud as shown, before `turn`, in the order of its identities. */

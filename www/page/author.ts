@@ -93,7 +93,10 @@ class AuthorPanel {
       if (error instanceof TooManyPoints) this.#status.innerHTML = inBoth(MESSAGES.tooMany);
       else this.#status.textContent = (error as Error).message;
     }
-    const { panels, controls } = this.#figure.snapshot().settings;
+    const { panels, controls } = this.#figure.getSettings();
+    // The snippet recomputes the query's row, which the two random experiments do not show.
+    const showsRow = !/^(variance|scaling|,)+$/.test(panels);
+    this.#form.querySelector("[value=numpy]")?.toggleAttribute("hidden", !showsRow);
     for (const box of this.#form.querySelectorAll("input")) {
       box.checked = (box.name === "use-panels" ? panels : controls).split(",").includes(box.value);
     }

@@ -58,7 +58,7 @@ export function toElement(figure: PointAttentionElement): string {
 }
 
 export function toIframe(figure: PointAttentionElement): string {
-  const { panels, controls } = changedSettings(figure.snapshot().settings);
+  const { panels, controls } = changedSettings(figure.getSettings());
   figure.style.width = `${IFRAME_WIDTH}px`;
   const height = Math.max(figure.offsetHeight + 60, panels || controls ? 0 : MAIN_FIGURE_HEIGHT);
   figure.style.width = "";

@@ -21,3 +21,13 @@ document.addEventListener(
   },
   { once: true },
 );
+
+// On paper, an answer cannot be opened later.
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll("details:not([open])");
+  const setOpen = (open: boolean): void => {
+    for (const details of closed) details.toggleAttribute("open", open);
+  };
+  setOpen(true);
+  addEventListener("afterprint", () => setOpen(false), { once: true });
+});

@@ -9,7 +9,7 @@ export type Parameters = Record<string, string>;
 
 /** The settings that differ from the defaults, with `src` made absolute. */
 export function changedSettings(settings: Settings): Parameters {
-  const defaults = document.createElement("point-attention").snapshot().settings;
+  const defaults = document.createElement("point-attention").getSettings();
   // Which point is the default depends on the scene, so the query is always written.
   const changed = Object.entries(settings).filter(
     ([name, value]) => name === "query" || value !== defaults[name as keyof Settings],
@@ -52,7 +52,7 @@ export function followAddress(
   let timer = 0;
   const write = (): void => {
     try {
-      const { settings } = figure.snapshot();
+      const settings = figure.getSettings();
       // A dropped file's points stay out of the browser's history, and its settings need them.
       const isOwnFile = settings.scene === "file" && !settings.src;
       const isLinked = cloud !== null && isOwnFile && figure.toCSV() === linkedCloud;

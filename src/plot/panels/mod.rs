@@ -88,6 +88,10 @@ pub fn spec(panel: Panel) -> &'static Spec {
 
 /// The figure in a sentence, for screen readers.
 pub fn summary(scene: &Scene) -> Message {
+    let shown = &scene.settings.panels;
+    if !shown.is_empty() && shown.iter().all(|&panel| !spec(panel).picks) {
+        return variance::measurement(scene);
+    }
     let top = scene.most_consulted(3).into_iter().map(|point| {
         panels::named_number(&scene.cloud.describe(point), number::significant(scene.weight(point)))
     });

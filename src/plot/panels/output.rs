@@ -59,7 +59,8 @@ fn notes(view: &View) -> Vec<Note> {
     }
     let total = [String::new(), format!("= {}", number::vector(&scene.row.output))];
     rows.push(TableRow::new(Message::verbatim("yᵢ"), total).lit(true));
-    let head = vec![Message::verbatim("j"), panels::weight(), Message::verbatim("value vⱼ")];
+    let weight = if scene.is_signed() { panels::signed_weight() } else { panels::weight() };
+    let head = vec![Message::verbatim("j"), weight, Message::verbatim("value vⱼ")];
     let text = if scene.is_signed() { signed_note(view) } else { panels::output_note() };
     vec![Note::Text(text), Note::table(head, rows)]
 }

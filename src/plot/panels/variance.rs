@@ -4,9 +4,10 @@ use super::Spec;
 use crate::plot::drawing::Align;
 use crate::plot::notes::Note;
 use crate::plot::{Drawing, Rect, View};
+use crate::scene::Scene;
 use crate::scene::scaling::{PAIRS, variance};
 use crate::settings::MAX_DK;
-use crate::text::{lesson, number};
+use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec { picks: false, ..Spec::new(lesson::variance_title, draw, notes) };
 
@@ -42,9 +43,13 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.label(at(256.0, 2.2), "q·k / √dₖ", Align::Right, palette.text);
 }
 
-fn notes(view: &View) -> Vec<Note> {
-    let dk = view.scene.settings.dk.0 as usize;
+pub fn measurement(scene: &Scene) -> Message {
+    let dk = scene.settings.dk.0 as usize;
     let (raw, scaled) =
         (number::fixed(variance(dk), 1), number::fixed(variance(dk) / dk as f64, 2));
-    vec![Note::Text(lesson::variance_note(PAIRS, dk, raw, scaled))]
+    lesson::variance_note(PAIRS, dk, raw, scaled)
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    vec![Note::Text(measurement(view.scene))]
 }
