@@ -2,7 +2,7 @@
 TOOLS := . scripts/env.sh &&
 RUN := $(TOOLS) node --import tsx
 
-.PHONY: dist serve test test-hosts lint
+.PHONY: dist serve test test-hosts bench lint
 
 dist:
 	@bash scripts/setup.sh build
@@ -23,13 +23,21 @@ test-hosts: dist
 	@bash scripts/setup.sh test hosts
 	$(TOOLS) npx playwright test --config tests/browser --project hosts
 
-# The type checker needs the bindings that the build generates.
+# PARTS may name some of: kernel frames start
+bench: dist
+	@bash scripts/setup.sh test bench
+	@$(RUN) scripts/bench/run.ts $(PARTS)
+
+# The type checker needs the bindings that the build generates, and the peers' types.
 lint: dist
-	@bash scripts/setup.sh lint
+	@bash scripts/setup.sh lint bench
 	$(TOOLS) cargo fmt --check
 	$(TOOLS) cargo clippy --locked --all-targets -- -D warnings
 	$(TOOLS) cargo clippy --locked --all-targets --target wasm32-unknown-unknown -- -D warnings
 	$(TOOLS) cargo clippy --locked --no-default-features -- -D warnings
+	$(TOOLS) rustfmt --check --edition 2024 www/element/unpack.rs tests/fuzz/read.rs
+	$(TOOLS) clippy-driver --edition 2024 --crate-type cdylib --target wasm32-unknown-unknown \
+		--emit metadata --out-dir target/bindings -D warnings www/element/unpack.rs
 	$(TOOLS) npx biome ci --error-on-warnings --colors=off
 	$(TOOLS) npx tsc
 	shellcheck -x scripts/*.sh .ci/run

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing for the given stages: build, test, hosts, lint.
+# Installs what is missing for the given stages: build, test, hosts, bench, lint.
 # It takes what is on PATH first, then rustup and cargo, then conda-forge, and otherwise stops
 # with the command to run. Tools go outside the checkout, so every clone reuses them.
 set -euo pipefail
@@ -104,6 +104,8 @@ stage_hosts() {
   has pdftotext || from_debian Poppler poppler-utils
   python_packages "mkdocs<2" mkdocs-material nbconvert ipykernel numpy
 }
+
+stage_bench() { npm_packages scripts/bench; }
 
 stage_lint() {
   { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 ||
