@@ -59,6 +59,21 @@ fn agrees_with_the_readable_path() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn keeps_its_error_bound_with_few_keys_too() {
+    // exp2's error averages out over many keys, so two or three are the hardest case.
+    let normal =
+        (1e-7f32..1.0, 0f32..6.2).prop_map(|(u, angle)| (-2.0 * u.ln()).sqrt() * angle.cos());
+    let matrix = |rows: usize| {
+        prop::collection::vec(normal.clone(), rows * 64).prop_map(|it| Matrix::new(it, 64).unwrap())
+    };
+    for keys in [2, 3] {
+        check(20, [matrix(200), matrix(keys), matrix(keys)], |input| {
+            assert!(error_of_fused(&input, 1.0) <= 1e-5)
+        });
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn agrees_where_scores_tie() {
     check(60, inputs((-1i8..=1).prop_map(f32::from).boxed()), |input| {
         assert!(error_of_fused(&input, 0.0) < 1e-6);

@@ -1,4 +1,4 @@
-//! 2ˣ in SIMD lanes, with a relative error under 5e-7.
+//! 2ˣ in SIMD lanes, with a relative error under 3e-6.
 //!
 //! x = n + f with n whole and |f| ≤ ½. A polynomial gives 2^f, and n is added straight to its
 //! exponent bits. A whole-number shift changes only n, so it costs neither time nor accuracy.
@@ -11,17 +11,17 @@ use fearless_simd::{f32x8, prelude::*, u32x8};
 const ROUNDER: f32 = 12_582_912.0;
 /// 2^FLOOR is negligible beside 1, yet far from the subnormals, which are slow.
 const FLOOR: f32 = -60.0;
-/// A degree-5 minimax fit of GAIN · 2^f, as (f + c₀)(f² + c₁f + c₂)(f² + c₃f + c₄). The factors
+/// A degree-4 minimax fit of GAIN · 2^f, as (f² + c₀f + c₁)(f² + c₂f + c₃). The factors
 /// are independent, which halves the chain of operations that must wait for each other. GAIN,
-/// about 753, is left on every weight, since it cancels in softmax.
-const FACTORS: [f32; 5] = [3.1719637, -0.68162775, 20.361357, 4.7973995, 11.662252];
+/// about 104, is left on every weight, since it cancels in softmax.
+const FACTORS: [f32; 4] = [0.7988617, 13.094682, 5.0441127, 7.9797297];
 
 #[derive(Clone, Copy)]
 pub struct Exp2<S: Simd> {
     /// ROUNDER − shift
     rounder: f32x8<S>,
     floor: u32x8<S>,
-    c: [f32x8<S>; 5],
+    c: [f32x8<S>; 4],
 }
 
 impl<S: Simd> Exp2<S> {
@@ -34,7 +34,7 @@ impl<S: Simd> Exp2<S> {
         Self {
             rounder: splat(ROUNDER) - shift,
             floor: splat(floor).to_bits(),
-            c: [splat(c[0]), splat(c[1]), splat(c[2]), splat(c[3]), splat(c[4])],
+            c: [splat(c[0]), splat(c[1]), splat(c[2]), splat(c[3])],
         }
     }
 
@@ -43,7 +43,7 @@ impl<S: Simd> Exp2<S> {
     pub fn of<const FLOORED: bool>(&self, x: f32x8<S>) -> f32x8<S> {
         let (rounded, c) = (x + self.rounder, &self.c);
         let f = x - (rounded - self.rounder);
-        let power = (f + c[0]) * ((f + c[1]) * f + c[2]) * ((f + c[3]) * f + c[4]);
+        let power = ((f + c[0]) * f + c[1]) * ((f + c[2]) * f + c[3]);
         let n = if FLOORED { rounded.to_bits().max(self.floor) } else { rounded.to_bits() };
         f32x8::from_bits(power.to_bits() + (n << 23))
     }
@@ -69,7 +69,7 @@ mod tests {
     use fearless_simd::{Level, dispatch};
     use wasm_bindgen_test::wasm_bindgen_test;
 
-    const GAIN: f32 = 753.21216;
+    const GAIN: f32 = 104.492096;
 
     fn exp2<const FLOORED: bool>(x: f32, shift: f32) -> f64 {
         let lanes = dispatch!(Level::new(), simd => {
@@ -84,14 +84,14 @@ mod tests {
             for shift in [0.0, -8000.0] {
                 let x = step as f32 / 1000.0 + shift;
                 let error = exp2::<false>(x, shift) / f64::from(x - shift).exp2() - 1.0;
-                assert!(error.abs() < 5e-7, "2^{x} is off by {error}");
+                assert!(error.abs() < 3e-6, "2^{x} is off by {error}");
             }
         }
     }
 
     #[wasm_bindgen_test(unsupported = test)]
     fn the_floor_keeps_clear_of_subnormals() {
-        assert!((exp2::<true>(-8000.0, 8000.0).log2() + 60.0).abs() < 1e-6);
-        assert!((exp2::<true>(7997.0, 8000.0).log2() + 3.0).abs() < 1e-6);
+        assert!((exp2::<true>(-8000.0, 8000.0).log2() + 60.0).abs() < 1e-5);
+        assert!((exp2::<true>(7997.0, 8000.0).log2() + 3.0).abs() < 1e-5);
     }
 }

@@ -11,7 +11,7 @@ mod tile;
 use std::cell::OnceCell;
 use std::f64::consts::LOG2_E;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 
 use super::error::{check_finite, check_shapes};
 use super::readable::{exponentials, normalise, scaled_dot_products, weighted_sum};
@@ -41,7 +41,9 @@ pub fn fused_attention(
     t: Temperature,
 ) -> Result<Matrix<f32>, Error> {
     check_shapes(q, k, v)?;
-    check_finite("Q", q)?;
+    if !ordinary(q.as_slice()) {
+        check_finite("Q", q)?;
+    }
     let keys = Keys::new(k, v)?;
     let mut y = Matrix::zeros(q.rows(), v.cols())?;
     let mut tile = Tile::new(&keys)?;
@@ -149,11 +151,22 @@ pub(crate) const QUERIES_AT_ONCE: usize = LANES;
 
 /// False for NaN and infinity too, whose bits are above those of any size.
 fn ordinary(numbers: &[f32]) -> bool {
-    let largest = numbers.iter().fold(0, |max, x| x.abs().to_bits().max(max));
+    let (eights, rest) = numbers.as_chunks::<8>();
+    let lanes = dispatch!(Level::new(), simd => {
+        let size = |eight| f32x8::load_array_ref(simd, eight).abs().to_bits();
+        eights.iter().fold(size(&[0.0; 8]), |max, eight| max.max(size(eight))).to_array()
+    });
+    let largest = rest.iter().map(|x| x.abs().to_bits()).chain(lanes).fold(0, u32::max);
     largest == 0 || TRUSTED_SIZES.contains(&f32::from_bits(largest))
 }
 
 fn longest_row(numbers: &[f32], cols: usize) -> f64 {
-    let squares = numbers.chunks_exact(cols).map(|row| row.iter().map(|x| x * x).sum::<f32>());
-    f64::from(f32::from_bits(squares.fold(0, |max, x| x.to_bits().max(max)))).sqrt()
+    let squared_length = |row: &[f32]| {
+        let (fours, rest) = row.as_chunks::<4>();
+        let sum =
+            fours.iter().fold(0.0, |sum, [a, b, c, d]| sum + ((a * a + b * b) + (c * c + d * d)));
+        rest.iter().fold(sum, |sum, x| sum + x * x).to_bits()
+    };
+    f64::from(f32::from_bits(numbers.chunks_exact(cols).map(squared_length).fold(0, u32::max)))
+        .sqrt()
 }

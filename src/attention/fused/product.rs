@@ -73,11 +73,14 @@ impl Strips {
     /// Four columns of V a strip, running along the keys.
     pub fn of_columns(v: &Matrix<f32>) -> Result<Self, Error> {
         let mut strips = Matrix::zeros(v.cols().div_ceil(4), v.rows().saturating_mul(4))?;
-        for c in 0..v.cols() {
-            for (four, value) in
-                strips.row_mut(c / 4).as_chunks_mut::<4>().0.iter_mut().zip(v.iter_rows())
-            {
-                four[c % 4] = value[c];
+        let fours = strips.as_mut_slice().as_chunks_mut::<4>().0;
+        for (j, value) in v.iter_rows().enumerate() {
+            let ((whole, rest), count) = (value.as_chunks::<4>(), v.rows());
+            for (strip, four) in whole.iter().enumerate() {
+                fours[strip * count + j] = *four;
+            }
+            for (c, &x) in rest.iter().enumerate() {
+                fours[whole.len() * count + j][c] = x;
             }
         }
         Ok(Self { strips })

@@ -37,10 +37,11 @@ impl Tile {
 
     /// Takes up to eight queries. Spare lanes get the zero query.
     pub fn load(&mut self, queries: &[f32], scale: f64) {
-        let dk = self.queries.rows();
-        for (r, lanes) in self.queries.lanes_mut().iter_mut().enumerate() {
-            for (lane, to) in lanes.iter_mut().enumerate() {
-                *to = queries.get(lane * dk + r).map_or(0.0, |&x| (f64::from(x) * scale) as f32);
+        let (dk, all) = (self.queries.rows(), self.queries.lanes_mut());
+        all.fill([0.0; LANES]);
+        for (lane, query) in queries.chunks_exact(dk).enumerate() {
+            for (lanes, &x) in all.iter_mut().zip(query) {
+                lanes[lane % LANES] = (f64::from(x) * scale) as f32;
             }
         }
     }
