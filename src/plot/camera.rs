@@ -14,8 +14,9 @@ pub struct Camera {
     near: Point,
     /// Pixels a unit.
     pub zoom: f64,
-    /// The shape lies within this distance of the origin.
-    reach: f64,
+    /// 1 over the distance from the origin within which the shape lies.
+    per_reach: f64,
+    centre: Xy,
 }
 
 impl Camera {
@@ -38,7 +39,8 @@ impl Camera {
             up: [-sin_yaw * sin_pitch, cos_yaw * sin_pitch, cos_pitch],
             near: [sin_yaw * cos_pitch, -cos_yaw * cos_pitch, sin_pitch],
             zoom: fit(area.width, radius).min(fit(area.height, half_height)) / margin,
-            reach,
+            per_reach: 1.0 / reach,
+            centre: area.centre(),
         }
     }
 
@@ -56,14 +58,14 @@ impl Camera {
 
     #[inline(always)]
     pub fn place(&self, point: Point) -> Xy {
-        let (x, y) = (self.area.x + self.area.width / 2.0, self.area.y + self.area.height / 2.0);
+        let [x, y] = self.centre;
         [x + self.zoom * along(self.right, point), y - self.zoom * along(self.up, point)]
     }
 
     /// From −1, the farthest, to 1, the nearest.
     #[inline(always)]
     pub fn nearness(&self, point: Point) -> f64 {
-        along(self.near, point) / self.reach
+        along(self.near, point) * self.per_reach
     }
 }
 

@@ -8,7 +8,6 @@ use super::scale::{Scale, Shades};
 use super::targets::{Target, closest};
 use super::{Motion, View};
 use crate::cloud::FEW;
-use crate::random::inverse;
 use crate::scene::sweep::Sweep;
 use crate::text::{number, panels};
 
@@ -30,7 +29,7 @@ impl Cells {
     /// The query's row is always there, and always the exact one that the other panels show.
     fn new(view: &View, sweep: &Sweep, area: Rect) -> Self {
         let scene = view.scene;
-        let rank = inverse(scene.shown_order());
+        let rank = scene.shown_places();
         let mut sorted: Vec<(u64, usize)> =
             sweep.rows.iter().map(|&p| rank[p] as u64).zip(0..).collect();
         sorted.sort_unstable();

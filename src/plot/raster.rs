@@ -7,8 +7,6 @@ pub struct Raster {
     area: Rect,
     ratio: f64,
     image: Image,
-    /// For `speck`: how near the dot in each pixel is.
-    nearness: Vec<f32>,
 }
 
 impl Raster {
@@ -18,7 +16,7 @@ impl Raster {
         let width = pixels(area.x, area.right()) as usize;
         let height = pixels(area.y, area.bottom()) as usize;
         let image = Image { width, height, pixels: vec![[0; 4]; width * height] };
-        Self { area, ratio, image, nearness: Vec::new() }
+        Self { area, ratio, image }
     }
 
     #[inline(always)]
@@ -48,30 +46,38 @@ impl Raster {
         }
     }
 
-    /// Makes room for `speck`, and gives the side of one in device pixels.
-    pub fn prepare_specks(&mut self, size: f64) -> usize {
-        self.nearness = vec![f32::MIN; self.image.pixels.len()];
-        (size * self.ratio).round().max(1.0) as usize
-    }
-
-    /// A small square, hidden by nearer ones, so that the points need no sorting.
+    /// Squares of `size` CSS pixels. Where they overlap, the highest key wins, so they need no
+    /// sorting, and each pixel is coloured once. No key is 0.
     #[inline(always)]
-    pub fn speck(&mut self, at: Xy, side: usize, nearness: f32, colour: Colour) {
-        let [x, y] = self.pixel(at);
-        // Left of the image wraps round to far right of it.
-        let corner = |centre: f64| (centre as i32 as usize).wrapping_sub(side / 2);
-        let (left, top) = (corner(x), corner(y));
-        let Image { width, height, pixels } = &mut self.image;
-        if left >= width.saturating_sub(side) || top >= height.saturating_sub(side) {
-            return;
-        }
-        for row in top..top + side {
-            let span = row * *width + left..row * *width + left + side;
-            for (nearest, pixel) in self.nearness[span.clone()].iter_mut().zip(&mut pixels[span]) {
-                if nearness > *nearest {
-                    (*nearest, *pixel) = (nearness, colour.opaque());
+    pub fn specks(
+        &mut self,
+        size: f64,
+        specks: impl Iterator<Item = (Xy, u32)>,
+        colour_of: impl Fn(u32) -> Colour,
+    ) {
+        let (width, height) = (self.image.width, self.image.height);
+        let side = (size * self.ratio).round().max(1.0) as usize;
+        let mut keys = vec![0; width * height];
+        for (at, key) in specks {
+            let [x, y] = self.pixel(at);
+            // Left of the image wraps round to far right of it.
+            let (x, y) = (x as i32 as usize, y as i32 as usize);
+            let (left, top) = (x.wrapping_sub(side / 2), y.wrapping_sub(side / 2));
+            let corner = top.wrapping_mul(width).wrapping_add(left);
+            // A dense cloud hides most of its points, and a look at the centre finds that out.
+            if left < width.saturating_sub(side)
+                && top < height.saturating_sub(side)
+                && keys[y * width + x] < key
+            {
+                for row in 0..side {
+                    keys[corner + row * width..][..side]
+                        .iter_mut()
+                        .for_each(|old| *old = key.max(*old));
                 }
             }
+        }
+        for (pixel, &key) in self.image.pixels.iter_mut().zip(&keys).filter(|(_, key)| **key != 0) {
+            *pixel = colour_of(key).opaque();
         }
     }
 

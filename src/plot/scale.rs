@@ -27,7 +27,7 @@ impl Scale {
     /// From −1 to 1. The square root leaves room for the many weights near 1/n.
     #[inline(always)]
     pub fn level(&self, weight: f64) -> f64 {
-        let share = weight.abs() / self.cap;
+        let share = weight.abs() * (1.0 / self.cap);
         (if share < 1.0 { share.sqrt() } else { 1.0 }).copysign(weight)
     }
 }
@@ -74,9 +74,18 @@ impl Tints {
 
     /// Both from −1 to 1.
     #[inline(always)]
+    pub fn index(level: f64, nearness: f64) -> usize {
+        let depth = (((nearness + 1.0) * (DEPTHS / 2) as f64) as u32).min(DEPTHS as u32 - 1);
+        depth as usize * (2 * STEPS + 1) + step(level)
+    }
+
+    #[inline(always)]
+    pub fn at(&self, index: usize) -> Colour {
+        self.0[index]
+    }
+
     pub fn get(&self, level: f64, nearness: f64) -> Colour {
-        let depth = (((nearness + 1.0) * (DEPTHS / 2) as f64) as i32).clamp(0, DEPTHS as i32 - 1);
-        self.0[depth as usize * (2 * STEPS + 1) + step(level)]
+        self.at(Self::index(level, nearness))
     }
 }
 

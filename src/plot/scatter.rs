@@ -73,13 +73,16 @@ impl Scatter<'_> {
         let tints = Tints::new(palette, &shades);
         if points.len() > MAX_DISCS {
             let mut raster = Raster::new(camera.area, drawing.ratio);
-            let side = raster.prepare_specks(if points.len() > 40_000 { 1.5 } else { 2.0 });
-            for (&point, &weight) in points.iter().zip(weights) {
+            let speck = |(&point, &weight): (&Point, &f64)| {
                 let (level, nearness) = (scale.level(weight), camera.nearness(point));
                 // Heavy points show through the light ones in front of them.
-                let priority = (nearness + level.abs()) as f32;
-                raster.speck(camera.place(point), side, priority, tints.get(level, nearness));
-            }
+                let priority = ((nearness + level.abs() + 3.0) * 4096.0) as i32 as u32;
+                (camera.place(point), priority << 16 | Tints::index(level, nearness) as u32)
+            };
+            let size = if points.len() > 40_000 { 1.5 } else { 2.0 };
+            raster.specks(size, points.iter().zip(weights).map(speck), |key| {
+                tints.at(key as usize & 0xFFFF)
+            });
             return drawing.image(camera.area, raster.finish());
         }
 
@@ -115,7 +118,7 @@ impl Scatter<'_> {
     /// `names[i]` is the point drawn at `points[i]`.
     pub fn letters(&self, drawing: &mut Drawing, points: &[Point], names: &[usize]) {
         let (cloud, palette) = (&self.view.scene.cloud, self.view.palette);
-        for (&point, &name) in points.iter().zip(names).filter(|_| cloud.lettered) {
+        for (&point, &name) in points.iter().zip(names).take_while(|_| cloud.lettered) {
             let [x, y] = self.camera.place(point);
             let at = drawing.area.grown(-8.0).clamp([x - self.radius(1.0) - 9.0, y - 9.0]);
             drawing.callout(at, &cloud.tag(name), Align::Centre, palette.text, palette.background);

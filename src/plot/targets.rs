@@ -114,6 +114,6 @@ impl Targets {
 
 /// The place of `point` among some points in shown order, or of its neighbour if it is left out.
 pub fn closest(scene: &Scene, shown: impl Iterator<Item = usize>, point: usize) -> Option<usize> {
-    let rank = crate::random::inverse(scene.shown_order());
+    let rank = scene.shown_places();
     shown.enumerate().min_by_key(|&(_, other)| rank[other].abs_diff(rank[point])).map(|(at, _)| at)
 }

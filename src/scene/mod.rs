@@ -26,7 +26,7 @@ pub use keyed::Shared;
 use layer::{Asker, Design, Layer, Query};
 
 use crate::attention::{Matrix, Row, Temperature, weighted_sum};
-use crate::cloud::{Cloud, Point, Source, shapes};
+use crate::cloud::{Cloud, FEW, Point, Source, shapes};
 use crate::settings::{
     Change, Degrees, Extra, Forget, PointNumber, Rule, SceneName, Settings, Up, Weighting,
 };
@@ -56,6 +56,8 @@ pub struct Scene {
     pub row: Keyed<(Shared<Layer>, Query, Temperature), Row>,
     path: Keyed<(Shared<Layer>, Query), OnceCell<Path>>,
     heads: Keyed<HeadsKey, OnceCell<Vec<Row>>>,
+    arranged_places: Keyed<Shared<Cloud>, OnceCell<Vec<usize>>>,
+    heaviest: Keyed<Shared<Row>, OnceCell<Vec<usize>>>,
     defect: Keyed<Shared<Row>, OnceCell<Defect>>,
 }
 
@@ -106,11 +108,20 @@ impl Scene {
             Keyed::derive(old.map(|s| &s.layer), key, || Ok(Layer::new(&features, design)?))?;
 
         let (asked, t) = (asker(&settings, query).query_in(&layer)?, settings.temperature);
+        let path = Keyed::lazy(old.map(|s| &s.path), (layer.value.clone(), asked.clone()));
         let key = (layer.value.clone(), asked.clone(), t);
-        let row = Keyed::derive(old.map(|s| &s.row), key, || Ok(layer.read(&asked, t)?))?;
+        let row = Keyed::derive(old.map(|s| &s.row), key, || {
+            // The path has the same inputs as the scores: all but the temperature.
+            let unchanged = old.filter(|old| old.path.value == path.value);
+            let scores =
+                unchanged.map_or_else(|| layer.scores(&asked), |old| Ok(old.row.scores.clone()))?;
+            Ok(layer.weigh(scores, t)?)
+        })?;
         Ok(Self {
-            path: Keyed::lazy(old.map(|s| &s.path), (layer.value.clone(), asked)),
+            path,
             heads: Keyed::lazy(old.map(|s| &s.heads), (row.value.clone(), settings.heads.clone())),
+            arranged_places: Keyed::lazy(old.map(|s| &s.arranged_places), upright.value.clone()),
+            heaviest: Keyed::lazy(old.map(|s| &s.heaviest), row.value.clone()),
             defect: Keyed::lazy(old.map(|s| &s.defect), row.value.clone()),
             settings,
             source,
@@ -166,14 +177,30 @@ impl Scene {
         self.row.weights[self.layer.slot_of[point]]
     }
 
-    /// The points, in the order of the heatmap's rows: list order wherever that is the subject.
-    pub fn shown_order(&self) -> &[usize] {
-        let order_matters = self.settings.shuffle.0 != 0 || self.settings.extra != Extra::None;
-        if order_matters { &self.layer.order } else { &self.cloud.arranged }
+    /// The heatmap is in list order wherever that order is the subject.
+    fn shows_list_order(&self) -> bool {
+        self.settings.shuffle.0 != 0 || self.settings.extra != Extra::None
     }
 
-    /// The `count` points with the largest weights, largest first.
-    pub fn most_consulted(&self, count: usize) -> Vec<usize> {
+    /// The points, in the order of the heatmap's rows.
+    pub fn shown_order(&self) -> &[usize] {
+        if self.shows_list_order() { &self.layer.order } else { &self.cloud.arranged }
+    }
+
+    /// Each point's place in `shown_order`.
+    pub fn shown_places(&self) -> &[usize] {
+        if self.shows_list_order() {
+            return &self.layer.slot_of;
+        }
+        self.arranged_places.get_or_init(|| crate::random::inverse(&self.cloud.arranged))
+    }
+
+    /// Up to `FEW` points with the largest weights, largest first.
+    pub fn most_consulted(&self, count: usize) -> &[usize] {
+        &self.heaviest.get_or_init(|| self.rank(FEW))[..count.min(self.len())]
+    }
+
+    fn rank(&self, count: usize) -> Vec<usize> {
         let mut top: Vec<(f64, usize)> = Vec::new();
         let (weights, mut least) = (&self.row.weights, -1.0);
         // By identity, so that ties fall the same way in any list order.

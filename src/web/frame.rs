@@ -8,10 +8,11 @@ use super::panel::PanelView;
 use super::{dom, host};
 use crate::plot::panels::{Needs, spec, summary};
 use crate::plot::{Motion, View};
-use crate::scene::Scene;
+use crate::scene::{Scene, Shared};
 
-/// Milliseconds of a frame that jobs may take.
-const JOB_SLICE: f64 = 4.0;
+/// Milliseconds of a frame that jobs may take: while the reader changes things, and after.
+const BUSY_SLICE: f64 = 2.0;
+const QUIET_SLICE: f64 = 10.0;
 /// A screen reader hears of a change once it has stood this long.
 const SETTLE_MILLISECONDS: i32 = 400;
 const SHUFFLE_MILLISECONDS: f64 = 1100.0;
@@ -23,6 +24,7 @@ pub struct Schedule {
     on_settled: Closure<dyn FnMut()>,
     frame: Option<i32>,
     timer: Option<i32>,
+    last_drawn: Option<Shared<Scene>>,
     /// Promises of a finished picture. They get one even off screen.
     waiting: Vec<Function>,
     /// A shuffle under way: each point's place before, and when it began.
@@ -42,6 +44,7 @@ impl Schedule {
             on_settled: callback(Figure::announce),
             frame: None,
             timer: None,
+            last_drawn: None,
             waiting: Vec::new(),
             motion: None,
             on_screen: false,
@@ -99,8 +102,7 @@ impl Figure {
         } else if old.settings.shuffle != scene.settings.shuffle {
             let has_matrix = scene.settings.panels.iter().any(|&p| spec(p).needs == Needs::Heatmap);
             let moves = has_matrix && schedule.on_screen && !host::matches(host::REDUCED_MOTION);
-            schedule.motion =
-                moves.then(|| (crate::random::inverse(old.shown_order()), dom::now()));
+            schedule.motion = moves.then(|| (old.shown_places().to_vec(), dom::now()));
         }
     }
 
@@ -117,7 +119,12 @@ impl Figure {
             if at_once {
                 self.jobs.catch_up(&self.scene);
             }
-            let deadline = dom::now() + JOB_SLICE;
+            let is_changing = self
+                .schedule
+                .last_drawn
+                .replace(self.scene.clone())
+                .is_some_and(|it| it != self.scene);
+            let deadline = dom::now() + if is_changing { BUSY_SLICE } else { QUIET_SLICE };
             while self.jobs.advance() && dom::now() < deadline {}
             self.jobs.follow(&self.scene);
             self.draw_panels();

@@ -49,7 +49,7 @@ impl Figure {
         event.prevent_default();
         event.stop_propagation();
         let step = |point: usize, by: isize| {
-            let place = order.iter().position(|&other| other == point).unwrap_or(0);
+            let place = self.scene.shown_places()[point];
             (order[place.saturating_add_signed(by).min(order.len() - 1)] + 1).to_string()
         };
         let changes = if event.shift_key() && self.panels[panel].spec.turns {

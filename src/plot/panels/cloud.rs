@@ -21,11 +21,12 @@ fn draw(view: &View, drawing: &mut Drawing) {
     scatter.outline(drawing);
     // Only weights clearly above an even share earn a line.
     let favoured = |&point: &usize| scene.weight(point) * scene.len() as f64 > 1.5;
-    for point in scene.most_consulted(LINKS).into_iter().filter(favoured) {
+    for point in scene.most_consulted(LINKS).iter().copied().filter(favoured) {
         let colour = palette.background.towards(palette.accent, 0.5);
         drawing.line(vec![query, camera.place(points[point])], 1.2, colour);
     }
-    let weights: Vec<f64> = (0..scene.len()).map(|point| scene.weight(point)).collect();
+    let in_list_order = &scene.row.weights;
+    let weights: Vec<f64> = scene.layer.slot_of.iter().map(|&slot| in_list_order[slot]).collect();
     scatter.dots(drawing, points, &weights);
     scatter.query_ring(drawing, query);
     if scene.querying_point().is_none() {

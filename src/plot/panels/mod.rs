@@ -92,7 +92,7 @@ pub fn summary(scene: &Scene) -> Message {
     if !shown.is_empty() && shown.iter().all(|&panel| !spec(panel).picks) {
         return variance::measurement(scene);
     }
-    let top = scene.most_consulted(3).into_iter().map(|point| {
+    let top = scene.most_consulted(3).iter().map(|&point| {
         panels::named_number(&scene.cloud.describe(point), number::significant(scene.weight(point)))
     });
     panels::summary(

@@ -47,7 +47,7 @@ fn notes(view: &View) -> Vec<Note> {
     let top = scene.most_consulted(if scene.len() <= FEW / 2 { FEW } else { TERMS });
     let mut rest = scene.row.weights.clone();
     let mut rows = Vec::new();
-    for &point in &top {
+    for &point in top {
         let slot = layer.slot_of[point];
         let weight = number::weight(std::mem::take(&mut rest[slot]));
         let term = format!("× {}", number::vector(layer.v.row(slot)));

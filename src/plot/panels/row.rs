@@ -111,7 +111,7 @@ fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
             drawing.block(Rect::new(from, area.bottom(), 1.0, 14.0), palette.grey(0.35));
         }
     }
-    if let Some(place) = order.iter().position(|&point| Some(point) == scene.querying_point()) {
+    if let Some(place) = scene.querying_point().map(|point| scene.shown_places()[point]) {
         drawing.ring([x(place as f64 + 0.5), area.bottom() + 7.5], 3.5, 2.0, palette.accent);
     }
 }
