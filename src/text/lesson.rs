@@ -5,12 +5,12 @@ messages! {
     layer() "layer", "讀取方式";
     attention() "attention", "attention";
     max_pool() "max pool (PointNet)", "max pool（PointNet）";
-    mean_pool() "mean pool (T = ∞)", "平均（T = ∞）";
+    mean_pool() "mean pool", "平均";
     constant() "constant weights", "固定權重";
     attention_note() "Attention computes each query's weights from content.", "Attention 依內容替每位詢問者算出權重。";
     max_pool_note() "Each coordinate's maximum comes from the large points, whoever asks.",
         "不管誰來問，各座標的最大值都來自圖中較大的那些點。";
-    mean_pool_note() "Every point counts 1/n, whoever asks.", "不管誰來問，每個點都占 1/n。";
+    mean_pool_note() "Every point counts 1/n, whoever asks, as at T = ∞.", "不管誰來問，每個點都占 1/n，和 T = ∞ 時一樣。";
     constant_note() "Half is the query's own value and half is the mean: it cannot choose among the others.",
         "一半取自己的 value，一半取平均；對其他點無從挑選。";
 

@@ -45,7 +45,7 @@ messages! {
     off_chart() "yᵢ is off the chart", "yᵢ 超出圖外";
     weight() "weight", "參考比例";
     signed_weight() "weight", "權重";
-    more(count) "{count} more", "其餘 {count} 點";
+    more(count) "{count}\u{A0}more", "其餘\u{A0}{count}\u{A0}點";
     hover(point, weight) "{point}: weight {weight}", "{point}：權重 {weight}";
     hover_cell(row, column, weight) "{row} → {column}: {weight}", "{row} → {column}：{weight}";
     summary(point, temperature, top, output) "Query: {point}. Temperature {temperature}. Top weights: {top}. Weighted output: {output}.",

@@ -4,7 +4,10 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use wasm_bindgen::prelude::*;
-use web_sys::{CustomEvent, CustomEventInit, Element, HtmlElement};
+use web_sys::{
+    CustomEvent, CustomEventInit, Element, HtmlElement, ScrollIntoViewOptions,
+    ScrollLogicalPosition,
+};
 
 use super::frame::Schedule;
 use super::listeners::Listeners;
@@ -116,6 +119,12 @@ impl Figure {
     pub fn refuse(&mut self, reason: Message) {
         self.errors = vec![reason];
         self.update_controls();
+        // On a phone, the control that was used may be a long way from the message.
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        if let Some(alert) = dom::find::<Element>(&self.root, "[role=alert]") {
+            alert.scroll_into_view_with_scroll_into_view_options(&options);
+        }
     }
 
     pub fn show(&mut self, scene: Scene) {

@@ -234,8 +234,12 @@ impl Figure {
             }
             Err(error) => {
                 let thrown = self.error(&error);
-                self.errors.push(error);
-                self.update_messages();
+                if by == By::Reader {
+                    self.refuse(error);
+                } else {
+                    self.errors.push(error);
+                    self.update_messages();
+                }
                 self.draw();
                 Err(thrown)
             }

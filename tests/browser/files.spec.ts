@@ -210,3 +210,11 @@ test("a cloud put inside an element that was already set is read when it joins t
   });
   expect([state.ids, state.settings.temperature]).toEqual([[1, 2], 2]);
 });
+
+test("on a phone, a file's error comes into view", async ({ page, site }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  const figure = await openAlone(page, site);
+  await figure.getByRole("button", { name: "Paste" }).click();
+  await figure.getByRole("button", { name: "Show" }).click();
+  await expect(figure.getByText("the file is empty")).toBeInViewport({ ratio: 1 });
+});
