@@ -12,7 +12,7 @@ use crate::settings::{Change, SETTINGS, SceneName, Settings, change, find};
 use crate::text::{Message, files};
 
 /// Attributes that any element may have, and that are therefore no misspelt settings.
-const GLOBAL: [&str; 22] = [
+const GLOBAL: [&str; 23] = [
     "accesskey",
     "autofocus",
     "class",
@@ -35,6 +35,7 @@ const GLOBAL: [&str; 22] = [
     "style",
     "tabindex",
     "title",
+    "translate",
 ];
 
 /// Whether a change names a point, and so must wait for a cloud that is on its way.
@@ -44,7 +45,7 @@ pub fn names_point((name, _): &Change) -> bool {
 
 fn is_ours(name: &str) -> bool {
     let plain = name.bytes().all(|b| b.is_ascii_alphanumeric());
-    plain && !name.starts_with("on") && !GLOBAL.contains(&name) && name != "translate"
+    plain && !name.starts_with("on") && !GLOBAL.contains(&name)
 }
 
 /// The attribute `settings` holds a link's query string. Attributes of their own overrule it.
