@@ -14,6 +14,14 @@ use crate::text::{number, panels};
 const AXES: f64 = 38.0;
 const BAR_BELOW: f64 = 34.0;
 
+/// Pixels of an image from one stripe to the next.
+const STRIPE: usize = 7;
+
+/// Negative weights are striped where no number gives their sign, so that hue alone need not.
+fn has_stripes(view: &View) -> bool {
+    view.scene.is_signed() && view.scene.len() > FEW
+}
+
 /// The entries on show, in shown order.
 pub struct Cells {
     pub area: Rect,
@@ -103,21 +111,30 @@ impl Cells {
         let (scale, shades, size) =
             (Scale::of(view.scene), Shades::new(view.palette), self.columns.len());
         let shade = |&weight: &f32| shades.get(scale.level(weight.into())).opaque();
-        if view.motion.is_none() {
+        let striped = has_stripes(view);
+        if view.motion.is_none() && !striped {
             return Image {
                 width: size,
                 height: size,
                 pixels: self.weights.iter().map(shade).collect(),
             };
         }
-        // Several pixels a cell, so that cells can glide.
+        // Several pixels a cell, so that cells can glide or be striped.
         let cell = 300usize.div_ceil(size);
         let side = size * cell;
         let mut pixels = vec![shade(&0.0); side * side];
         let corner = |at: &f64| (at * cell as f64).round() as usize;
         for (weights, top) in self.weights.chunks(size).zip(self.row_at.iter().map(corner)) {
-            for (colour, left) in weights.iter().map(shade).zip(self.column_at.iter().map(corner)) {
-                (top..top + cell).for_each(|y| pixels[y * side + left..][..cell].fill(colour));
+            for (weight, left) in weights.iter().zip(self.column_at.iter().map(corner)) {
+                let colour = shade(weight);
+                for y in top..top + cell {
+                    let is_gap = striped && *weight < 0.0 && y.is_multiple_of(STRIPE);
+                    pixels[y * side + left..][..cell].fill(if is_gap {
+                        shade(&0.0)
+                    } else {
+                        colour
+                    });
+                }
             }
         }
         Image { width: side, height: side, pixels }
@@ -240,7 +257,9 @@ fn colour_bar(view: &View, drawing: &mut Drawing, bar: Rect) {
     let lowest = if scale.signed { -1.0 } else { 0.0 };
     let shade = |step: usize| {
         let share = step as f64 / (STEPS - 1) as f64;
-        palette.ramp(lowest + (1.0 - lowest) * if upright { 1.0 - share } else { share }).opaque()
+        let level = lowest + (1.0 - lowest) * if upright { 1.0 - share } else { share };
+        let is_gap = has_stripes(view) && level < 0.0 && step.is_multiple_of(3);
+        palette.ramp(if is_gap { 0.0 } else { level }).opaque()
     };
     let (width, height) = if upright { (1, STEPS) } else { (STEPS, 1) };
     drawing.image(bar, Image { width, height, pixels: (0..STEPS).map(shade).collect() });

@@ -119,3 +119,18 @@ fn a_random_walk_over_all_settings_works_or_is_refused() {
     }
     assert!(taken > 2500);
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn negative_weights_are_striped_and_positive_ones_are_not() {
+    let drawing =
+        render(&scene("weighting=signed"), Panel::Heatmap, Language::English, [400.0; 2]).0;
+    let Some((Mark::Image(_, cells), _)) =
+        drawing.marks.iter().rfind(|it| matches!(it.0, Mark::Image(..)))
+    else {
+        panic!("no matrix");
+    };
+    // The first rows are feet, which add the first column and subtract the last.
+    let blank = palette().ramp(0.0).opaque();
+    let gaps = |x: usize| (0..14).filter(|y| cells.pixels[y * cells.width + x] == blank).count();
+    assert_eq!([gaps(0), gaps(cells.width - 1)], [0, 2]);
+}
