@@ -23,7 +23,7 @@ test-hosts: dist
 	@bash scripts/setup.sh test hosts
 	$(TOOLS) npx playwright test --config tests/browser --project hosts
 
-# PARTS may name some of: kernel frames start
+# PARTS may name some of: kernel frames phone start
 bench: dist
 	@bash scripts/setup.sh test bench
 	@$(RUN) scripts/bench/run.ts $(PARTS)
@@ -35,9 +35,7 @@ lint: dist
 	$(TOOLS) cargo clippy --locked --all-targets -- -D warnings
 	$(TOOLS) cargo clippy --locked --all-targets --target wasm32-unknown-unknown -- -D warnings
 	$(TOOLS) cargo clippy --locked --no-default-features -- -D warnings
-	$(TOOLS) rustfmt --check --edition 2024 www/element/unpack.rs tests/fuzz/read.rs
-	$(TOOLS) clippy-driver --edition 2024 --crate-type cdylib --target wasm32-unknown-unknown \
-		--emit metadata --out-dir target/bindings -D warnings www/element/unpack.rs
+	$(TOOLS) rustfmt --check --edition 2024 tests/fuzz/read.rs
 	$(TOOLS) npx biome ci --error-on-warnings --colors=off
 	$(TOOLS) npx tsc
 	shellcheck -x scripts/*.sh .ci/run

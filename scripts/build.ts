@@ -5,10 +5,9 @@ import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { homedir } from "node:os";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build, type Plugin } from "esbuild";
-import { compress } from "lzma1";
-import { unpack } from "../www/element/unpack";
 
-const BUDGET_BYTES = 250_000;
+/** docs/performance.md gives the reason. */
+const BUDGET_BYTES = 400_000;
 const BINDINGS = "target/bindings";
 const COMMON: BuildOptions = {
   bundle: true,
@@ -42,22 +41,11 @@ function compileWasm(): Buffer {
   return readFileSync(wasm);
 }
 
-function compileUnpacker(): Buffer {
-  const flags =
-    "--edition 2024 --crate-type cdylib --target wasm32-unknown-unknown -Copt-level=s -Clto -Cstrip=symbols";
-  run("rustc", `${flags} www/element/unpack.rs -o ${BINDINGS}/unpack.wasm`);
-  return readFileSync(`${BINDINGS}/unpack.wasm`);
-}
-
 async function assets(): Promise<Plugin> {
   // Base64 hides the patterns that a server's gzip would find, so the wasm is packed first.
-  const wasm = compileWasm();
-  const packedWasm = Buffer.from(compress(wasm, 9)).toString("base64");
-  const unpacker = compileUnpacker().toString("base64");
-  if (!wasm.equals(await unpack(unpacker, packedWasm)))
-    throw new Error("The wasm does not unpack.");
+  const packedWasm = gzipSync(compileWasm(), { level: 9 }).toString("base64");
   const css = await build({ ...COMMON, entryPoints: ["www/element/styles.css"], write: false });
-  const contents = JSON.stringify({ packedWasm, unpacker, styles: css.outputFiles?.[0]?.text });
+  const contents = JSON.stringify({ packedWasm, styles: css.outputFiles?.[0]?.text });
   return {
     name: "assets",
     setup(bundler) {

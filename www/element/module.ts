@@ -1,6 +1,6 @@
 // Starts the WebAssembly that is packed inside the bundle.
 
-import { packedWasm, unpacker } from "#assets";
+import { packedWasm } from "#assets";
 import init, { onPanic } from "#bindings";
 import { unpack } from "./unpack";
 
@@ -20,7 +20,7 @@ function fail(failure: Failure): void {
 
 async function start(): Promise<void> {
   try {
-    await init({ module_or_path: await unpack(unpacker, packedWasm) });
+    await init({ module_or_path: await unpack(packedWasm) });
   } catch (error) {
     fail({ kind: "blocked", detail: String(error) });
     throw new Error(`WebAssembly could not start: ${error}`);

@@ -1,10 +1,4 @@
-// Runs unpack.rs.
-
-type Bytes = Uint8Array<ArrayBuffer>;
-
-const PAGE_BYTES = 65536;
-
-function fromBase64(text: string): Bytes {
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const native = Reflect.get(Uint8Array, "fromBase64");
   if (native) return native(text);
   const characters = atob(text);
@@ -13,14 +7,11 @@ function fromBase64(text: string): Bytes {
   return bytes;
 }
 
-/** Both arguments are in base64. */
-export async function unpack(unpacker: string, lzma: string): Promise<Bytes> {
-  const { exports } = (await WebAssembly.instantiate(fromBase64(unpacker))).instance;
-  const memory = exports.memory as WebAssembly.Memory;
-  const packed = fromBase64(lzma);
-  const size = new DataView(packed.buffer).getUint32(5, true);
-  const start = PAGE_BYTES * memory.grow(Math.ceil((packed.length + size) / PAGE_BYTES));
-  new Uint8Array(memory.buffer).set(packed, start);
-  (exports.unpack as CallableFunction)(start, packed.length, size);
-  return new Uint8Array(memory.buffer, start + packed.length, size);
+/** Gzip in base64. It goes straight to the stream: a Blob would travel to another process first. */
+export function unpack(packed: string): Promise<ArrayBuffer> {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
+  void writer.write(fromBase64(packed));
+  void writer.close();
+  return new Response(readable).arrayBuffer();
 }
