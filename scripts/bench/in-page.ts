@@ -1,12 +1,13 @@
 // The measurements, as they run in the page.
 
-import type { AttentionInput, PointAttentionElement } from "../../www/element/types";
+import type { AttentionInput } from "../../www/element/types";
 import { type Contender, loadScripts, onnxruntime, plain, SCRIPTS, tensorflow } from "./contenders";
 import { median } from "./median";
 
+export * from "./in-page-frames";
+
 const ROUNDS = 7;
 const SAMPLE_MILLISECONDS = 60;
-const DRAG_MILLISECONDS = 2000;
 
 export type Shape = [n: number, dk: number, dv: number];
 export type Timings = Record<string, { nanoseconds: number; error: number }>;
@@ -24,7 +25,7 @@ function standardNormal([n, dk, dv]: Shape): AttentionInput {
 }
 
 /** Nanoseconds a pair, as the median of rounds in which all contenders take turns. */
-async function kernel(shape: Shape): Promise<Timings> {
+export async function kernel(shape: Shape): Promise<Timings> {
   await loadScripts(Object.values(SCRIPTS).flat());
   await PointAttention.ready;
   const input = standardNormal(shape);
@@ -62,54 +63,8 @@ async function kernel(shape: Shape): Promise<Timings> {
   return timings;
 }
 
-/** Frames a second while `act` runs once in each. */
-async function frameRate(act: (frame: number) => void): Promise<number> {
-  const began = await new Promise(requestAnimationFrame);
-  let frames = 0;
-  let now = began;
-  while (now - began < DRAG_MILLISECONDS) {
-    act(frames++);
-    now = await new Promise(requestAnimationFrame);
-  }
-  return (frames * 1000) / (now - began);
-}
-
-/** On the lesson page: a new temperature, or a new angle, in every frame. */
-async function frames(points: number): Promise<Record<"idle" | "slider" | "turning", number>> {
-  const figure = document.querySelector("point-attention") as PointAttentionElement;
-  await figure.set({ points, temperature: 1 });
-  const slider = figure.shadowRoot?.querySelector("[name=temperature]") as HTMLInputElement;
-  const plot = figure.shadowRoot?.querySelector(".plot") as HTMLElement;
-  const { x, y } = plot.getBoundingClientRect();
-  const pointer = (type: string, dx: number): void => {
-    const init = { bubbles: true, isPrimary: true, pointerId: 1, clientX: x + dx, clientY: y + 99 };
-    plot.dispatchEvent(new PointerEvent(type, init));
-  };
-  const expectChange = (act: () => void): void => {
-    let changed = false;
-    const listener = (): void => {
-      changed = true;
-    };
-    figure.addEventListener("attentionchange", listener);
-    act();
-    figure.removeEventListener("attentionchange", listener);
-    if (!changed) throw new Error("The figure did not respond.");
-  };
-
-  const idle = await frameRate(() => {});
-  const sliding = await frameRate((frame) => {
-    slider.valueAsNumber = Math.abs(((frame + 44) % 164) - 82) - 41;
-    expectChange(() => slider.dispatchEvent(new Event("input", { bubbles: true })));
-  });
-  await figure.set({ temperature: 1 });
-  pointer("pointerdown", 0);
-  const turning = await frameRate((frame) => pointer("pointermove", 10 + 3 * frame));
-  expectChange(() => pointer("pointerup", 0));
-  return { idle, slider: sliding, turning };
-}
-
 /** Milliseconds from asking for the script to the first picture, or to a peer's first result. */
-async function start(who: keyof typeof SCRIPTS): Promise<number> {
+export async function start(who: keyof typeof SCRIPTS): Promise<number> {
   const input = standardNormal([127, 4, 3]);
   const began = performance.now();
   await loadScripts(SCRIPTS[who]);
@@ -118,5 +73,3 @@ async function start(who: keyof typeof SCRIPTS): Promise<number> {
   else await (await (who === "tfjs" ? tensorflow() : onnxruntime("graph", 4)))(input);
   return performance.now() - began;
 }
-
-export const measure = { kernel, frames, start };
