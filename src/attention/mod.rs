@@ -15,6 +15,6 @@ pub use readable::{Attention, Row, attention, attention_row, project};
 pub use temperature::Temperature;
 #[cfg(feature = "figure")]
 pub(crate) use {
-    fused::{Keys, QUERIES_AT_ONCE},
+    fused::Sampler,
     readable::{exponentials, maximum, normalise, scaled_dot_products, weighted_sum},
 };

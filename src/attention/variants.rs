@@ -40,5 +40,7 @@ pub fn signed_weights(scores: &[f64], t: Temperature) -> Result<Vec<f64>, Error>
 
 /// `exp(entropy)`: how many equally weighted keys would be as spread out as these weights.
 pub fn effective_count(weights: &[f64]) -> f64 {
-    weights.iter().filter(|&&w| w > 0.0).map(|w| -w * w.ln()).sum::<f64>().exp()
+    // The count is printed to a few digits, and `f32` logarithms take half as long.
+    let surprise = |&w: &f64| if w > 1e-30 { -w * f64::from((w as f32).ln()) } else { 0.0 };
+    weights.iter().map(surprise).sum::<f64>().exp()
 }

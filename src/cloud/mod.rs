@@ -6,8 +6,10 @@ pub mod pace;
 pub mod read;
 mod sample;
 pub mod shapes;
+mod silhouette;
 mod source;
 
+pub use silhouette::Silhouette;
 pub use source::Source;
 
 use crate::text::{Message, panels};

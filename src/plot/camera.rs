@@ -1,7 +1,7 @@
 //! An orthographic view of a shape with z up.
 
 use super::drawing::{Rect, Xy};
-use crate::cloud::Point;
+use crate::cloud::{Point, Silhouette};
 use crate::scene::Scene;
 use crate::settings::Settings;
 
@@ -17,19 +17,19 @@ pub struct Camera {
     /// 1 over the distance from the origin within which the shape lies.
     per_reach: f64,
     centre: Xy,
+    /// Half the width and the height that the shape can take up, in units.
+    half_size: Xy,
 }
 
 impl Camera {
     /// Fits the cylinder that the points sweep, so that turning does not change their size.
-    pub fn new(settings: &Settings, area: Rect, points: &[Point], margin: f64) -> Self {
+    pub fn new(settings: &Settings, area: Rect, shape: &Silhouette, margin: f64) -> Self {
         let (sin_yaw, cos_yaw) = settings.yaw.0.to_radians().sin_cos();
         let (sin_pitch, cos_pitch) = settings.pitch.0.to_radians().sin_cos();
         let (mut radius, mut half_height) = (1e-9, 1e-9);
-        for &[x, y, z] in points {
-            let out = (x * x + y * y).sqrt();
-            let rise = z.abs() * cos_pitch + out * sin_pitch.abs();
-            radius = if out > radius { out } else { radius };
-            half_height = if rise > half_height { rise } else { half_height };
+        for &[out, up] in &shape.0 {
+            radius = out.max(radius);
+            half_height = (up * cos_pitch + out * sin_pitch.abs()).max(half_height);
         }
         let reach = if radius.max(half_height) > 1e-9 { radius.hypot(half_height) } else { 1.0 };
         let fit = |side: f64, half: f64| (side / 2.0 - 12.0).max(1.0) / half.max(reach / 4.0);
@@ -41,12 +41,22 @@ impl Camera {
             zoom: fit(area.width, radius).min(fit(area.height, half_height)) / margin,
             per_reach: 1.0 / reach,
             centre: area.centre(),
+            half_size: [radius, half_height],
         }
     }
 
     pub fn for_values(scene: &Scene, area: Rect) -> Self {
         // Signed weights can carry an output beyond the values, so it gets room.
-        Self::new(&scene.settings, area, scene.values(), if scene.is_signed() { 1.5 } else { 1.0 })
+        let margin = if scene.is_signed() { 1.5 } else { 1.0 };
+        Self::new(&scene.settings, area, scene.value_silhouette(), margin)
+    }
+
+    /// The part of the area that dots of this radius can reach.
+    pub fn footprint(&self, radius: f64) -> Rect {
+        let ([x, y], half) = (self.centre, self.half_size.map(|it| it * self.zoom + radius + 1.0));
+        let [left, top] = self.area.clamp([x - half[0], y - half[1]]);
+        let [right, bottom] = self.area.clamp([x + half[0], y + half[1]]);
+        Rect::new(left, top, right - left, bottom - top)
     }
 
     /// `point` moved right, down and towards the viewer, in pixels.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::drawing::{Align, Drawing, Image, Rect, TEXT_SIZE, text_width};
 use super::palette::Colour;
-use super::scale::{Scale, Shades};
+use super::scale::Scale;
 use super::targets::{Target, closest};
 use super::{Motion, View};
 use crate::cloud::FEW;
@@ -109,7 +109,7 @@ impl Cells {
 
     fn image(&self, view: &View) -> Image {
         let (scale, shades, size) =
-            (Scale::of(view.scene), Shades::new(view.palette), self.columns.len());
+            (Scale::of(view.scene), &view.palette.ramps().shades, self.columns.len());
         let shade = |&weight: &f32| shades.get(scale.level(weight.into())).opaque();
         let striped = has_stripes(view);
         if view.motion.is_none() && !striped {

@@ -19,7 +19,7 @@ mod targets;
 mod tests;
 
 pub use camera::Camera;
-pub use drawing::{Drawing, Image, Rect};
+pub use drawing::{Align, Drawing, Image, Rect};
 pub use targets::{Hit, Targets};
 
 use crate::scene::Scene;

@@ -5,27 +5,69 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::drawing::{Align, Drawing, Image, Mark, Rect, Xy};
+use super::palette::Colour;
 
 /// plotters takes whole numbers only, which would make small circles jump. A surface
 /// therefore counts in quarters of a device pixel.
 pub const UNITS_PER_PIXEL: f64 = 4.0;
 
-/// A plotters backend, and what plotters would do one pixel at a time.
+/// A place in a surface's units.
+pub type Place = (i32, i32);
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Font<'a> {
+    pub family: &'a str,
+    pub size: f64,
+    pub bold: bool,
+}
+
+/// A plotters backend. A surface may have a faster way for the marks that come by the hundred.
 pub trait Surface {
     type Backend: DrawingBackend;
     /// What the backend needs a font size multiplied by.
     const FONT_SCALE: f64 = 1.0;
 
     fn backend(&mut self) -> &mut Self::Backend;
-    fn image(&mut self, corners: [(i32, i32); 2], image: &Image);
+
+    /// plotters would draw it one pixel at a time.
+    fn image(&mut self, corners: [Place; 2], image: &Image);
+
+    fn disc(&mut self, at: Place, radius: u32, colour: Colour) {
+        put(self.backend(), Circle::new((), radius, rgb(colour).filled()), vec![at]);
+    }
+
+    fn block(&mut self, corners: [Place; 2], colour: Colour) {
+        put(self.backend(), Rectangle::new([(); 2], rgb(colour).filled()), corners.into());
+    }
+
+    fn dashes(&mut self, through: Vec<Place>, [dash, gap]: [u32; 2], width: u32, colour: Colour) {
+        let style = rgb(colour).stroke_width(width);
+        put(self.backend(), DashedPathElement::new([(); 0], dash, gap, style), through);
+    }
+
+    fn label(&mut self, at: Place, text: &str, font: Font, align: Align, colour: Colour) {
+        let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
+        let (side, turn) = match align {
+            Align::Left => (HPos::Left, FontTransform::None),
+            Align::Centre => (HPos::Center, FontTransform::None),
+            Align::Right => (HPos::Right, FontTransform::None),
+            Align::Upwards => (HPos::Center, FontTransform::Rotate270),
+        };
+        let font =
+            FontDesc::new(FontFamily::Name(font.family), font.size * Self::FONT_SCALE, weight);
+        let colour = rgb(colour);
+        let style = font.transform(turn).color(&colour).pos(Pos::new(side, VPos::Center));
+        put(self.backend(), Text::new(text, (), style), vec![at]);
+    }
 }
 
 /// With the drawing's corner at `[left, top]`.
-pub fn paint<S: Surface>(drawing: &Drawing, [left, top]: Xy, font: &str, surface: &mut S) {
+pub fn paint(drawing: &Drawing, [left, top]: Xy, family: &str, surface: &mut impl Surface) {
     let scale = drawing.ratio * UNITS_PER_PIXEL;
     let length = |css: f64| (css * scale).round() as u32;
     let place =
         |[x, y]: Xy| (((left + x) * scale).round() as i32, ((top + y) * scale).round() as i32);
+    let places = |all: &[Xy]| all.iter().map(|&at| place(at)).collect();
     let snapped = |rect: &Rect| {
         let rect = Rect { x: left + rect.x, y: top + rect.y, ..*rect };
         let snap = |from: f64, to: f64| {
@@ -37,54 +79,43 @@ pub fn paint<S: Surface>(drawing: &Drawing, [left, top]: Xy, font: &str, surface
             (snap(rect.x, rect.right()), snap(rect.y, rect.bottom()));
         [(left, top), (right, bottom)]
     };
-    for (mark, colour) in &drawing.marks {
-        let colour = RGBColor(colour.0[0], colour.0[1], colour.0[2]);
-        let backend = surface.backend();
+    for &(ref mark, colour) in &drawing.marks {
         match mark {
-            Mark::Disc { at, radius } => {
-                put(backend, Circle::new((), length(*radius), colour.filled()), vec![place(*at)]);
-            }
+            Mark::Disc { at, radius } => surface.disc(place(*at), length(*radius), colour),
             Mark::Ring { at, radius, width } => {
-                let style = colour.stroke_width(length(*width));
-                put(backend, Circle::new((), length(*radius), style), vec![place(*at)]);
+                let style = rgb(colour).stroke_width(length(*width));
+                put(surface.backend(), Circle::new((), length(*radius), style), vec![place(*at)]);
             }
-            Mark::Line { through, width, dashed } => {
-                let style = colour.stroke_width(length(*width));
-                let points = through.iter().map(|&at| place(at)).collect();
-                if *dashed {
-                    let dashes = DashedPathElement::new([(); 0], length(4.0), length(3.0), style);
-                    put(backend, dashes, points);
-                } else {
-                    put(backend, PathElement::new([(); 0], style), points);
-                }
+            Mark::Line { through, width, dashed: true } => {
+                surface.dashes(places(through), [4.0, 3.0].map(length), length(*width), colour);
             }
-            Mark::Block(rect) => {
-                put(backend, Rectangle::new([(); 2], colour.filled()), snapped(rect).into());
+            Mark::Line { through, width, dashed: false } => {
+                let style = rgb(colour).stroke_width(length(*width));
+                put(surface.backend(), PathElement::new([(); 0], style), places(through));
             }
+            Mark::Block(rect) => surface.block(snapped(rect), colour),
             Mark::Polygon(corners) => {
-                let corners = corners.iter().map(|&at| place(at)).collect();
-                put(backend, Polygon::new([(); 0], colour.filled()), corners);
+                put(
+                    surface.backend(),
+                    Polygon::new([(); 0], rgb(colour).filled()),
+                    places(corners),
+                );
             }
             Mark::Label { at, text, size, align, bold } => {
-                let weight = if *bold { FontStyle::Bold } else { FontStyle::Normal };
-                let font =
-                    FontDesc::new(FontFamily::Name(font), size * scale * S::FONT_SCALE, weight);
-                let (side, turn) = match align {
-                    Align::Left => (HPos::Left, FontTransform::None),
-                    Align::Centre => (HPos::Center, FontTransform::None),
-                    Align::Right => (HPos::Right, FontTransform::None),
-                    Align::Upwards => (HPos::Center, FontTransform::Rotate270),
-                };
-                let style = font.transform(turn).color(&colour).pos(Pos::new(side, VPos::Center));
-                put(backend, Text::new(text.as_str(), (), style), vec![place(*at)]);
+                let font = Font { family, size: size * scale, bold: *bold };
+                surface.label(place(*at), text, font, *align, colour);
             }
             Mark::Image(rect, image) => surface.image(snapped(rect), image),
         }
     }
 }
 
+fn rgb(Colour([red, green, blue]): Colour) -> RGBColor {
+    RGBColor(red, green, blue)
+}
+
 /// Straight to the backend: a `DrawingArea` would clamp the points to the size in pixels.
-fn put<B: DrawingBackend>(backend: &mut B, element: impl Drawable<B>, at: Vec<(i32, i32)>) {
+fn put<B: DrawingBackend>(backend: &mut B, element: impl Drawable<B>, at: Vec<Place>) {
     // A mark that a backend refuses is no reason to drop the rest of the picture.
     let _ = element.draw(at.into_iter(), backend, (0, 0));
 }

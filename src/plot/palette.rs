@@ -1,5 +1,9 @@
 //! Colours. The page's CSS supplies them, so that a host can change them.
 
+use std::cell::OnceCell;
+
+use super::scale::Ramps;
+
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Colour(pub [u8; 3]);
 
@@ -12,13 +16,17 @@ impl Colour {
         Self([mix(a[0], b[0]), mix(a[1], b[1]), mix(a[2], b[2])])
     }
 
+    pub fn css(self) -> String {
+        format!("#{:06x}", u32::from_be_bytes(self.opaque()) >> 8)
+    }
+
     #[inline]
     pub fn opaque(self) -> [u8; 4] {
         [self.0[0], self.0[1], self.0[2], 255]
     }
 }
 
-#[derive(Clone, PartialEq, Default)]
+#[derive(Default)]
 pub struct Palette {
     pub background: Colour,
     pub text: Colour,
@@ -29,9 +37,22 @@ pub struct Palette {
     /// The same below 0.
     pub negative: Colour,
     pub font: String,
+    pub ramps: OnceCell<Ramps>,
+}
+
+impl PartialEq for Palette {
+    fn eq(&self, other: &Self) -> bool {
+        let colours = |it: &Self| [it.background, it.text, it.accent, it.weight, it.negative];
+        colours(self) == colours(other) && self.font == other.font
+    }
 }
 
 impl Palette {
+    /// `ramp` as tables, made once.
+    pub fn ramps(&self) -> &Ramps {
+        self.ramps.get_or_init(|| Ramps::new(self))
+    }
+
     /// From 0, the background, to 1, the text colour.
     pub fn grey(&self, strength: f64) -> Colour {
         self.background.towards(self.text, strength)

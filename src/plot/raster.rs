@@ -1,22 +1,27 @@
-//! Dots painted straight into an image, for clouds too large to draw one circle at a time.
+//! Dots painted straight into an image, where a canvas call for each would be slower.
 
-use super::drawing::{Image, Rect, Xy};
+use super::drawing::{Drawing, Image, Rect, Xy};
 use super::palette::Colour;
+use super::scale::Tints;
 
 pub struct Raster {
     area: Rect,
     ratio: f64,
-    image: Image,
+    width: usize,
+    height: usize,
+    /// RGBA, with the colours multiplied by alpha so that blending needs no division.
+    pixels: Vec<[u8; 4]>,
 }
 
 impl Raster {
     /// Transparent, and with the same pixels as the device.
     pub fn new(area: Rect, ratio: f64) -> Self {
-        let pixels = |from: f64, to: f64| ((to * ratio).round() - (from * ratio).round()).max(1.0);
-        let width = pixels(area.x, area.right()) as usize;
-        let height = pixels(area.y, area.bottom()) as usize;
-        let image = Image { width, height, pixels: vec![[0; 4]; width * height] };
-        Self { area, ratio, image }
+        let [left, top, right, bottom] =
+            [area.x, area.y, area.right(), area.bottom()].map(|css| (css * ratio).round());
+        let [width, height] = [right - left, bottom - top].map(|pixels| pixels.max(1.0));
+        let area = Rect::new(left / ratio, top / ratio, width / ratio, height / ratio);
+        let (width, height) = (width as usize, height as usize);
+        Self { area, ratio, width, height, pixels: vec![[0; 4]; width * height] }
     }
 
     #[inline(always)]
@@ -26,62 +31,134 @@ impl Raster {
 
     /// A smooth disc over what is there.
     pub fn disc(&mut self, at: Xy, radius: f64, colour: Colour) {
-        let ([x, y], edge) = (self.pixel(at), radius * self.ratio + 0.5);
-        let Image { width, height, pixels } = &mut self.image;
-        for row in (y - edge) as usize..((y + edge + 1.0) as usize).min(*height) {
-            let dy = row as f64 + 0.5 - y;
-            for col in (x - edge) as usize..((x + edge + 1.0) as usize).min(*width) {
-                let dx = col as f64 + 0.5 - x;
-                let cover = edge - (dx * dx + dy * dy).sqrt();
-                let pixel = &mut pixels[row * *width + col];
-                if cover >= 1.0 {
-                    *pixel = colour.opaque();
-                } else if cover > 0.0 {
-                    let alpha = cover + f64::from(pixel[3]) / 255.0 * (1.0 - cover);
-                    let under = Colour([pixel[0], pixel[1], pixel[2]]);
-                    *pixel = under.towards(colour, cover / alpha).opaque();
-                    pixel[3] = (alpha * 255.0) as u8;
-                }
+        let [x, y] = self.pixel(at);
+        let (x, y, edge) = (x as f32 - 0.5, y as f32 - 0.5, (radius * self.ratio) as f32 + 0.5);
+        let within = |centre: f32, size: usize| {
+            ((centre - edge + 1.0) as usize).min(size)..((centre + edge + 1.0) as usize).min(size)
+        };
+        let (columns, paint) = (within(x, self.width), u32::from_le_bytes(colour.opaque()));
+        for row in within(y, self.height) {
+            let (mut dx, dy) = (columns.start as f32 - x, row as f32 - y);
+            for pixel in &mut self.pixels[row * self.width..][columns.clone()] {
+                let cover = whole((256.0 * (edge - (dx * dx + dy * dy).sqrt())).into()) as i32;
+                let under = u32::from_le_bytes(*pixel);
+                *pixel = mix(under, paint, cover.clamp(0, 256) as u64).to_le_bytes();
+                dx += 1.0;
             }
         }
     }
 
-    /// Squares of `size` CSS pixels. Where they overlap, the highest key wins, so they need no
-    /// sorting, and each pixel is coloured once. No key is 0.
+    pub fn block(&mut self, rect: Rect, colour: Colour) {
+        let [left, top] = self.pixel([rect.x, rect.y]).map(|it| it.round() as usize);
+        let [wide, tall] = [rect.width, rect.height].map(|it| (it * self.ratio).round() as usize);
+        for row in self.pixels.chunks_mut(self.width).skip(top).take(tall) {
+            row.iter_mut().skip(left).take(wide).for_each(|pixel| *pixel = colour.opaque());
+        }
+    }
+
+    pub fn add_to(mut self, drawing: &mut Drawing) {
+        for [red, green, blue, alpha] in &mut self.pixels {
+            if let 1..=254 = alpha {
+                let gain = (255 << 16) / u32::from(*alpha);
+                let full = |channel: u8| ((u32::from(channel) * gain) >> 16) as u8;
+                (*red, *green, *blue) = (full(*red), full(*green), full(*blue));
+            }
+        }
+        self.hand_over(drawing);
+    }
+
+    fn hand_over(self, drawing: &mut Drawing) {
+        let Self { area, width, height, pixels, .. } = self;
+        drawing.image(area, Image { width, height, pixels });
+    }
+}
+
+/// `share` 256ths of the way from one pixel to another, in all four channels at once.
+#[inline(always)]
+fn mix(from: u32, to: u32, share: u64) -> u32 {
+    const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+    let apart = |pixel: u32| (u64::from(pixel) << 24 | u64::from(pixel)) & LOW_BYTES;
+    let mixed = (apart(from) * (256 - share) + apart(to) * share) >> 8 & LOW_BYTES;
+    (mixed >> 24 | mixed) as u32
+}
+
+/// Small squares, each with a key. Where they overlap the highest key wins, so they need no
+/// sorting, and each pixel is coloured once.
+pub struct Specks {
+    /// Until the end, its pixels are keys.
+    keys: Raster,
+    /// In pixels.
+    side: usize,
+}
+
+impl Specks {
+    pub fn new(area: Rect, ratio: f64, size: f64) -> Self {
+        Self { keys: Raster::new(area, ratio), side: (size * ratio).round().max(1.0) as usize }
+    }
+
+    /// The key is not 0, and its low half is an index into the tints. Only the speck's last pixel
+    /// is marked: spreading all of those later is cheaper than filling squares.
     #[inline(always)]
-    pub fn specks(
-        &mut self,
-        size: f64,
-        specks: impl Iterator<Item = (Xy, u32)>,
-        colour_of: impl Fn(u32) -> Colour,
-    ) {
-        let (width, height) = (self.image.width, self.image.height);
-        let side = (size * self.ratio).round().max(1.0) as usize;
-        let mut keys = vec![0; width * height];
-        for (at, key) in specks {
-            let [x, y] = self.pixel(at);
-            // Left of the image wraps round to far right of it.
-            let (x, y) = (x as i32 as usize, y as i32 as usize);
-            let (left, top) = (x.wrapping_sub(side / 2), y.wrapping_sub(side / 2));
-            let corner = top.wrapping_mul(width).wrapping_add(left);
-            // A dense cloud hides most of its points, and a look at the centre finds that out.
-            if left < width.saturating_sub(side)
-                && top < height.saturating_sub(side)
-                && keys[y * width + x] < key
-            {
-                for row in 0..side {
-                    keys[corner + row * width..][..side]
-                        .iter_mut()
-                        .for_each(|old| *old = key.max(*old));
-                }
-            }
-        }
-        for (pixel, &key) in self.image.pixels.iter_mut().zip(&keys).filter(|(_, key)| **key != 0) {
-            *pixel = colour_of(key).opaque();
+    pub fn add(&mut self, at: Xy, key: u32) {
+        let ([x, y], shift) = (self.keys.pixel(at), self.side as f64 / 2.0 - 1.0);
+        // Left of the image wraps round to far right of it.
+        let (x, y) = (whole(x + shift) as usize, whole(y + shift) as usize);
+        if x < self.keys.width && y < self.keys.height {
+            raise(&mut self.keys.pixels[y * self.keys.width + x], key);
         }
     }
 
-    pub fn finish(self) -> Image {
-        self.image
+    pub fn add_to(mut self, drawing: &mut Drawing, tints: &Tints) {
+        for _ in 1..self.side {
+            spread(&mut self.keys.pixels, 1);
+            spread(&mut self.keys.pixels, self.keys.width);
+        }
+        for pixel in &mut self.keys.pixels {
+            let key = u32::from_le_bytes(*pixel);
+            if key != 0 {
+                *pixel = tints.at(key as usize & 0xFFFF).opaque();
+            }
+        }
+        self.keys.hand_over(drawing);
+    }
+}
+
+#[inline(always)]
+fn raise(pixel: &mut [u8; 4], key: u32) {
+    *pixel = u32::from_le_bytes(*pixel).max(key).to_le_bytes();
+}
+
+/// Each key also takes the place `back` before its own, unless a higher one is there.
+fn spread(keys: &mut [[u8; 4]], back: usize) {
+    for at in back..keys.len() {
+        let key = u32::from_le_bytes(keys[at]);
+        raise(&mut keys[at - back], key);
+    }
+}
+
+/// Rounds a small number to a whole one by adding 1.5 × 2⁵². In wasm, `as` costs several checks.
+#[inline(always)]
+pub fn whole(x: f64) -> u32 {
+    (x + 6_755_399_441_055_744.0).to_bits() as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::drawing::Mark;
+    use super::*;
+
+    #[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
+    fn a_disc_has_its_area_and_its_colour_up_to_the_edge() {
+        let mut drawing = Drawing::new(20.0, 20.0, 1.5);
+        let mut raster = Raster::new(drawing.area, drawing.ratio);
+        raster.disc([9.3, 10.0], 4.0, Colour([200, 100, 0]));
+        raster.disc([-50.0, 90.0], 4.0, Colour([0; 3]));
+        raster.add_to(&mut drawing);
+        let Mark::Image(_, Image { pixels, .. }) = &drawing.marks[0].0 else { panic!("no image") };
+        let area: f64 = pixels.iter().map(|pixel| f64::from(pixel[3]) / 255.0).sum();
+        assert!((area / (std::f64::consts::PI * 36.0) - 1.0).abs() < 0.01, "{area}");
+        for [red, green, blue, _] in pixels.iter().filter(|pixel| pixel[3] > 60) {
+            assert!(red.abs_diff(200) < 5 && green.abs_diff(100) < 5 && *blue == 0);
+        }
     }
 }

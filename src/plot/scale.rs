@@ -2,6 +2,7 @@
 //! would hide what the temperature does.
 
 use super::palette::{Colour, Palette};
+use super::raster::whole;
 use crate::scene::Scene;
 
 #[derive(Clone, Copy)]
@@ -34,11 +35,23 @@ impl Scale {
 
 const STEPS: usize = 127;
 
+pub struct Ramps {
+    pub shades: Shades,
+    pub tints: Tints,
+}
+
+impl Ramps {
+    pub fn new(palette: &Palette) -> Self {
+        let shades = Shades::new(palette);
+        Self { tints: Tints::new(palette, &shades), shades }
+    }
+}
+
 /// A ramp looked up instead of mixed, for images.
 pub struct Shades(Vec<Colour>);
 
 impl Shades {
-    pub fn new(palette: &Palette) -> Self {
+    fn new(palette: &Palette) -> Self {
         Self((0..=2 * STEPS).map(|i| palette.ramp(i as f64 / STEPS as f64 - 1.0)).collect())
     }
 
@@ -55,7 +68,7 @@ const DEPTHS: usize = 16;
 pub struct Tints(Vec<Colour>);
 
 impl Tints {
-    pub fn new(palette: &Palette, shades: &Shades) -> Self {
+    fn new(palette: &Palette, shades: &Shades) -> Self {
         let mut table = Vec::with_capacity(DEPTHS * shades.0.len());
         for depth in 0..DEPTHS {
             let grey = palette.grey(0.17 + 0.5 * depth as f64 / DEPTHS as f64);
@@ -75,7 +88,7 @@ impl Tints {
     /// Both from −1 to 1.
     #[inline(always)]
     pub fn index(level: f64, nearness: f64) -> usize {
-        let depth = (((nearness + 1.0) * (DEPTHS / 2) as f64) as u32).min(DEPTHS as u32 - 1);
+        let depth = whole((nearness + 1.0) * ((DEPTHS - 1) as f64 / 2.0)).min(DEPTHS as u32 - 1);
         depth as usize * (2 * STEPS + 1) + step(level)
     }
 
@@ -91,5 +104,5 @@ impl Tints {
 
 #[inline(always)]
 fn step(level: f64) -> usize {
-    ((level + 1.0) * STEPS as f64 + 0.5) as i32 as usize
+    whole((level + 1.0) * STEPS as f64) as usize
 }

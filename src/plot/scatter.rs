@@ -2,14 +2,16 @@
 
 use super::View;
 use super::camera::Camera;
-use super::drawing::{Align, Drawing, Xy};
+use super::drawing::{Align, Drawing, Rect, Xy};
 use super::palette::Colour;
-use super::raster::Raster;
-use super::scale::{Scale, Shades, Tints};
+use super::raster::{Raster, Specks, whole};
+use super::scale::{Ramps, Scale, Tints};
 use crate::cloud::Point;
 
 /// Larger clouds are drawn unsorted, as specks.
 const MAX_DISCS: usize = 6000;
+/// In a larger cloud, rims would hide the colours.
+const MAX_RIMMED: usize = 300;
 
 pub struct Scatter<'a> {
     pub view: View<'a>,
@@ -24,7 +26,7 @@ impl Scatter<'_> {
     }
 
     pub fn radius(&self, level: f64) -> f64 {
-        self.least_radius() * (1.0 + 1.4 * level.abs())
+        self.least_radius() * growth(level)
     }
 
     pub fn outline(&self, drawing: &mut Drawing) {
@@ -56,63 +58,63 @@ impl Scatter<'_> {
     /// Dots that carry no weight, `size` times the usual radius.
     pub fn plain_dots(&self, drawing: &mut Drawing, points: &[Point], size: f64, colour: Colour) {
         let (area, radius) = (self.camera.area, size * self.least_radius());
-        let places =
-            points.iter().map(|&point| self.camera.place(point)).filter(|&at| area.contains(at));
-        if points.len() <= self.view.max_circles {
-            return places.for_each(|at| drawing.disc(at, radius, colour));
+        let mut discs = self.discs(drawing, points.len(), area);
+        for at in points.iter().map(|&point| self.camera.place(point)) {
+            if area.contains(at) {
+                discs.disc(at, radius, colour);
+            }
         }
-        let mut raster = Raster::new(area, drawing.ratio);
-        places.for_each(|at| raster.disc(at, radius, colour));
-        drawing.image(area, raster.finish());
+        discs.finish();
     }
 
     /// `weights[i]` belongs to `points[i]`. Nearer dots are larger and stronger.
     pub fn dots(&self, drawing: &mut Drawing, points: &[Point], weights: &[f64]) {
-        let (camera, palette) = (&self.camera, self.view.palette);
-        let (scale, shades) = (Scale::of(self.view.scene), Shades::new(palette));
-        let tints = Tints::new(palette, &shades);
         if points.len() > MAX_DISCS {
-            let mut raster = Raster::new(camera.area, drawing.ratio);
-            let speck = |(&point, &weight): (&Point, &f64)| {
-                let (level, nearness) = (scale.level(weight), camera.nearness(point));
-                // Heavy points show through the light ones in front of them.
-                let priority = ((nearness + level.abs() + 3.0) * 4096.0) as i32 as u32;
-                (camera.place(point), priority << 16 | Tints::index(level, nearness) as u32)
-            };
-            let size = if points.len() > 40_000 { 1.5 } else { 2.0 };
-            raster.specks(size, points.iter().zip(weights).map(speck), |key| {
-                tints.at(key as usize & 0xFFFF)
-            });
-            return drawing.image(camera.area, raster.finish());
+            return self.specks(drawing, points, weights);
         }
-
-        let depth = |point: Point| ((camera.nearness(point) + 2.0) * 1e9) as u64;
-        let mut far_first: Vec<(u64, usize)> = points.iter().map(|&p| depth(p)).zip(0..).collect();
+        let (camera, palette) = (self.camera, self.view.palette);
+        let (scale, Ramps { shades, tints }) = (Scale::of(self.view.scene), palette.ramps());
+        let depth = |point: Point| u64::from(whole((camera.nearness(point) + 2.0) * 1e9));
+        let mut far_first: Vec<u64> =
+            points.iter().zip(0..).map(|(&point, i)| depth(point) << 32 | i).collect();
         far_first.sort_unstable();
-        let as_image = points.len() > self.view.max_circles;
-        let mut raster = as_image.then(|| Raster::new(camera.area, drawing.ratio));
-        for (_, i) in far_first {
+        let least = self.least_radius();
+        let mut discs = self.discs(drawing, points.len(), camera.footprint(1.4 * self.radius(1.0)));
+        for i in far_first.into_iter().map(|key| key as u32 as usize) {
             let (level, nearness) = (scale.level(weights[i]), camera.nearness(points[i]));
-            let (at, radius) =
-                (camera.place(points[i]), self.radius(level) * (1.0 + 0.2 * nearness));
-            if let Some(raster) = &mut raster {
-                raster.disc(at, radius, tints.get(level, nearness));
-            } else if radius < 2.0 {
-                drawing.disc(at, radius, tints.get(level, nearness));
+            let (at, radius) = (camera.place(points[i]), least * growth(level));
+            let radius = radius * (1.0 + 0.2 * nearness);
+            if radius < 2.0 || points.len() > MAX_RIMMED {
+                discs.disc(at, radius, tints.get(level, nearness));
             } else {
                 let fill = shades.get(level);
-                drawing.disc(at, radius + 0.4, fill.towards(palette.text, 0.4 + 0.15 * nearness));
-                drawing.disc(at, radius - 0.4, fill);
+                discs.disc(at, radius + 0.4, fill.towards(palette.text, 0.4 + 0.15 * nearness));
+                discs.disc(at, radius - 0.4, fill);
             }
-            if weights[i] < 0.0 && radius >= 3.0 && !as_image {
-                // A minus sign, so that the sign does not rest on colour alone.
-                let ends = [-0.6, 0.6].map(|side| [at[0] + side * radius, at[1]]);
-                drawing.line(ends.into(), 1.2, palette.text_on(level));
+            if weights[i] < 0.0 && radius >= 3.0 {
+                // So that the sign does not rest on colour alone.
+                discs.minus(at, 0.6 * radius, palette.text_on(level));
             }
         }
-        if let Some(raster) = raster {
-            drawing.image(camera.area, raster.finish());
+        discs.finish();
+    }
+
+    fn specks(&self, drawing: &mut Drawing, points: &[Point], weights: &[f64]) {
+        let (camera, scale) = (self.camera, Scale::of(self.view.scene));
+        let size = if points.len() > 40_000 { 1.5 } else { 2.0 };
+        let mut specks = Specks::new(camera.footprint(size), drawing.ratio, size);
+        for (&point, &weight) in points.iter().zip(weights) {
+            let (level, nearness) = (scale.level(weight), camera.nearness(point));
+            // Heavy points show through the light ones in front of them.
+            let priority = whole((nearness + level.abs() + 3.0) * 4096.0);
+            specks.add(camera.place(point), priority << 16 | Tints::index(level, nearness) as u32);
         }
+        specks.add_to(drawing, &self.view.palette.ramps().tints);
+    }
+
+    fn discs<'d>(&self, drawing: &'d mut Drawing, count: usize, area: Rect) -> Discs<'d> {
+        let raster = (count > self.view.max_circles).then(|| Raster::new(area, drawing.ratio));
+        Discs { drawing, raster }
     }
 
     /// `names[i]` is the point drawn at `points[i]`.
@@ -129,6 +131,40 @@ impl Scatter<'_> {
         let radius = (self.radius(1.0) + 2.5).max(7.0);
         drawing.ring(at, radius, 4.5, self.view.palette.background);
         drawing.ring(at, radius, 2.5, self.view.palette.accent);
+    }
+}
+
+#[inline(always)]
+fn growth(level: f64) -> f64 {
+    1.0 + 1.4 * level.abs()
+}
+
+/// Many discs: a mark each, or one image of them all.
+struct Discs<'a> {
+    drawing: &'a mut Drawing,
+    raster: Option<Raster>,
+}
+
+impl Discs<'_> {
+    fn disc(&mut self, at: Xy, radius: f64, colour: Colour) {
+        match &mut self.raster {
+            Some(raster) => raster.disc(at, radius, colour),
+            None => self.drawing.disc(at, radius, colour),
+        }
+    }
+
+    fn minus(&mut self, [x, y]: Xy, reach: f64, colour: Colour) {
+        let bar = Rect::new(x - reach, y - 0.6, 2.0 * reach, 1.2);
+        match &mut self.raster {
+            Some(raster) => raster.block(bar, colour),
+            None => self.drawing.block(bar, colour),
+        }
+    }
+
+    fn finish(self) {
+        if let Some(raster) = self.raster {
+            raster.add_to(self.drawing);
+        }
     }
 }
 

@@ -88,9 +88,9 @@ pub fn to_svg(view: &View, encode: &dyn Fn(&Image) -> String) -> String {
     let _ = sheet.backend.present();
     let images = std::mem::take(&mut sheet.images);
     drop(sheet);
-    let ([r, g, b], title) = (view.palette.background.0, escape(summary.get(view.language)));
+    let (background, title) = (view.palette.background.css(), escape(summary.get(view.language)));
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {wide} {tall}\" role=\"img\" xml:lang=\"{}\">\n<title>{title}</title>\n<rect width=\"{wide}\" height=\"{tall}\" fill=\"#{r:02x}{g:02x}{b:02x}\"/>\n{images}{marks}</svg>\n",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {wide} {tall}\" role=\"img\" xml:lang=\"{}\">\n<title>{title}</title>\n<rect width=\"{wide}\" height=\"{tall}\" fill=\"{background}\"/>\n{images}{marks}</svg>\n",
         view.language.tag(),
     )
 }

@@ -26,7 +26,7 @@ pub use keyed::Shared;
 use layer::{Asker, Design, Layer, Query};
 
 use crate::attention::{Matrix, Row, Temperature, weighted_sum};
-use crate::cloud::{Cloud, FEW, Point, Source, shapes};
+use crate::cloud::{Cloud, FEW, Point, Silhouette, Source, shapes};
 use crate::settings::{
     Change, Degrees, Extra, Forget, PointNumber, Rule, SceneName, Settings, Up, Weighting,
 };
@@ -57,6 +57,8 @@ pub struct Scene {
     path: Keyed<(Shared<Layer>, Query), OnceCell<Path>>,
     heads: Keyed<HeadsKey, OnceCell<Vec<Row>>>,
     arranged_places: Keyed<Shared<Cloud>, OnceCell<Vec<usize>>>,
+    silhouette: Keyed<Shared<Cloud>, OnceCell<Silhouette>>,
+    value_silhouette: Keyed<Shared<Layer>, OnceCell<Silhouette>>,
     heaviest: Keyed<Shared<Row>, OnceCell<Vec<usize>>>,
     defect: Keyed<Shared<Row>, OnceCell<Defect>>,
 }
@@ -121,6 +123,8 @@ impl Scene {
             path,
             heads: Keyed::lazy(old.map(|s| &s.heads), (row.value.clone(), settings.heads.clone())),
             arranged_places: Keyed::lazy(old.map(|s| &s.arranged_places), upright.value.clone()),
+            silhouette: Keyed::lazy(old.map(|s| &s.silhouette), cloud.value.clone()),
+            value_silhouette: Keyed::lazy(old.map(|s| &s.value_silhouette), layer.value.clone()),
             heaviest: Keyed::lazy(old.map(|s| &s.heaviest), row.value.clone()),
             defect: Keyed::lazy(old.map(|s| &s.defect), row.value.clone()),
             settings,
@@ -153,6 +157,14 @@ impl Scene {
     /// V in list order, where its rows are places. That is every scene but `three`.
     pub fn values(&self) -> &[Point] {
         self.layer.v.as_slice().as_chunks().0
+    }
+
+    pub fn silhouette(&self) -> &Silhouette {
+        self.silhouette.get_or_init(|| Silhouette::of(&self.cloud.points))
+    }
+
+    pub fn value_silhouette(&self) -> &Silhouette {
+        self.value_silhouette.get_or_init(|| Silhouette::of(self.values()))
     }
 
     pub fn value_of(&self, point: usize) -> Point {
@@ -217,10 +229,17 @@ impl Scene {
 
     /// The query's total weight on each part.
     pub fn shares(&self) -> Vec<f64> {
-        let mut shares = vec![0.0; self.cloud.parts.len()];
+        let (mut shares, part_of) = (vec![0.0; self.cloud.parts.len()], &self.cloud.part_of[..]);
+        // A running sum, since neighbours in the list mostly share a part.
+        let (mut part, mut sum) = (0, 0.0);
         for (&point, weight) in self.layer.order.iter().zip(&self.row.weights) {
-            shares[self.cloud.part_of[point]] += weight;
+            if part_of[point] != part {
+                shares[part] += std::mem::take(&mut sum);
+                part = part_of[point];
+            }
+            sum += weight;
         }
+        shares[part] += sum;
         shares
     }
 

@@ -3,7 +3,7 @@
 use super::keyed::Shared;
 use super::layer::Layer;
 use super::{Scene, spread};
-use crate::attention::{Keys, Matrix, QUERIES_AT_ONCE, Temperature};
+use crate::attention::{Matrix, Sampler, Temperature};
 use crate::cloud::Cloud;
 
 /// Beyond this many points, the heatmap shows a sample of `HEATMAP_SAMPLE`.
@@ -60,7 +60,7 @@ pub struct Job {
     pub finished: Option<Shared<Sweep>>,
     running: Option<Sweep>,
     /// K and V in `f32`, kept while only the temperature changes.
-    keys: Option<(Shared<Layer>, Keys)>,
+    sampler: Option<(Shared<Layer>, Sampler)>,
 }
 
 impl Job {
@@ -112,28 +112,23 @@ impl Job {
         let slots = |points: &[usize]| points.iter().map(|&p| layer.slot_of[p]).collect::<Vec<_>>();
         let narrow = |m: &Matrix| m.map(|x| x as f32);
         let next = &sweep.rows[sweep.done()..];
-        let columns = slots(&sweep.columns);
-
-        self.keys.take_if(|(of, _)| of != layer);
-        if self.keys.is_none() && layer.is_standard() {
-            let keys = Keys::new(&narrow(&layer.k), &narrow(&layer.v));
-            self.keys = keys.ok().map(|keys| (layer.clone(), keys));
+        let next = &next[..next.len().min(Sampler::QUERIES_AT_ONCE)];
+        self.sampler.take_if(|(of, _)| of != layer);
+        if self.sampler.is_none() && layer.is_standard() {
+            let sampler =
+                Sampler::new(&narrow(&layer.k), &narrow(&layer.v), &slots(&sweep.columns));
+            self.sampler = sampler.ok().map(|sampler| (layer.clone(), sampler));
         }
-        let queries = narrow(&layer.q.select(&slots(&next[..next.len().min(QUERIES_AT_ONCE)])));
-        let fused = self
-            .keys
-            .as_ref()
-            .and_then(|(_, k)| k.sample(queries.as_slice(), &narrow(&layer.k.select(&columns)), t));
-        let readable = || {
-            let row = layer.read(&layer.query(next[0]), t).ok()?;
-            let weights = columns.iter().map(|&slot| row.weights[slot] as f32).collect();
-            Some(vec![(row.output.iter().map(|&y| y as f32).collect(), weights)])
-        };
-        // `Scene` refuses settings with which a row could fail.
-        let blank = || vec![(vec![0.0; layer.v.cols()], vec![0.0; columns.len()])];
-        for (output, weights) in fused.or_else(readable).unwrap_or_else(blank) {
-            sweep.outputs.extend(output);
-            sweep.weights.extend(weights);
+        let queries = narrow(&layer.q.select(&slots(next)));
+        let (outputs, weights) = (&mut sweep.outputs, &mut sweep.weights);
+        let fused = self.sampler.as_mut();
+        if !fused.is_some_and(|(_, it)| it.sample(queries.as_slice(), t, outputs, weights)) {
+            // `Scene` refuses settings with which a row could fail.
+            let row = layer.read(&layer.query(next[0]), t).ok();
+            let weight = |slot: usize| row.as_ref().map_or(0.0, |row| row.weights[slot] as f32);
+            let output = |c: usize| row.as_ref().map_or(0.0, |row| row.output[c] as f32);
+            weights.extend(slots(&sweep.columns).into_iter().map(weight));
+            outputs.extend((0..layer.v.cols()).map(output));
         }
         if sweep.done() == sweep.rows.len() {
             self.finished = self.running.take().map(Shared::new);

@@ -142,3 +142,8 @@ pub fn escape(text: &str) -> String {
     }
     safe
 }
+
+/// The inverse of `escape`.
+pub fn unescape(html: &str) -> String {
+    html.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&")
+}

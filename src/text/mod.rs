@@ -8,4 +8,4 @@ pub mod number;
 pub mod panels;
 pub mod refusals;
 
-pub use message::{Language, Message, escape, pick_language};
+pub use message::{Language, Message, escape, pick_language, unescape};

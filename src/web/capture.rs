@@ -1,7 +1,8 @@
 //! The figure as a still picture: on paper, and as SVG.
 
+use super::canvas::Sheet;
 use super::figure::Figure;
-use super::{canvas, host};
+use super::host;
 use crate::plot::{Image, View, svg};
 
 /// Up to this many points stay circles that a drawing program can edit.
@@ -23,7 +24,8 @@ impl Figure {
         let view =
             View { scene, jobs, language, palette, max_circles: MAX_SVG_CIRCLES, motion: None };
         let encode = |image: &Image| {
-            canvas::holding(image).and_then(|it| it.to_data_url().ok()).unwrap_or_default()
+            let sheet = Sheet::new().inspect(|sheet| sheet.put(image));
+            sheet.and_then(|it| it.canvas.to_data_url().ok()).unwrap_or_default()
         };
         svg::to_svg(&view, &encode)
     }

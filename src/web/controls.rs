@@ -3,11 +3,12 @@
 use web_sys::{Element, HtmlInputElement};
 
 use super::dom;
-use super::figure::Figure;
+use super::patch::Patched;
 use crate::attention::Temperature;
-use crate::cloud::MAX_SHOWN;
-use crate::settings::{self, Control, SceneName, Value};
-use crate::text::{Message, escape, number};
+use crate::cloud::{MAX_SHOWN, Part};
+use crate::scene::Scene;
+use crate::settings::{self, Control, SceneName, Setting};
+use crate::text::{Language, escape, number};
 
 /// The temperature slider is logarithmic from 0.01 to 100, with one more step to 0 and to ∞.
 const STEPS_PER_DECADE: f64 = 20.0;
@@ -50,100 +51,135 @@ pub fn setting_of(control: &Element) -> Option<String> {
     control.get_attribute("name").or_else(|| control.get_attribute("data-sets"))
 }
 
-impl Figure {
-    pub fn update_controls(&self) {
-        let (scene, root) = (&self.scene, &self.root);
-        let is_file = scene.settings.scene == SceneName::File;
-        if let Some(option) = dom::find::<Element>(root, "option[value=file]") {
-            dom::set_flag(&option, "hidden", scene.source.is_none());
-            dom::set_flag(&option, "disabled", scene.source.is_none());
-            dom::set_text(
-                &option,
-                scene.source.as_ref().map_or("", |it| it.name.get(self.language)),
-            );
+/// The controls of one build of the markup.
+#[derive(Default)]
+pub struct Controls {
+    inputs: Vec<Input>,
+    file_option: Option<Element>,
+    query_picks: Option<Patched>,
+    other_picks: Option<Patched>,
+}
+
+struct Input {
+    /// Or a select, whose `value` is the same property.
+    element: HtmlInputElement,
+    setting: &'static Setting,
+    kind: String,
+    shown: Option<State>,
+}
+
+/// What an input should show.
+#[derive(Default, PartialEq)]
+struct State {
+    value: String,
+    checked: bool,
+    attributes: Vec<(&'static str, Option<String>)>,
+}
+
+impl Controls {
+    pub fn new(root: &Element) -> Self {
+        let input = |element: HtmlInputElement| {
+            let setting = settings::find(&setting_of(&element)?).ok()?;
+            Some(Input { kind: element.type_(), element, setting, shown: None })
+        };
+        let inputs = dom::find_all(root, ".bar :is(input, select)");
+        Self {
+            inputs: inputs.into_iter().filter_map(input).collect(),
+            file_option: dom::find(root, "option[value=file]"),
+            query_picks: Patched::find(root, "[data-control=query] .picks"),
+            other_picks: Patched::find(root, "[data-control=other] .picks"),
         }
-        // `value` is the same property on a select.
-        for control in dom::find_all::<HtmlInputElement>(root, ".bar :is(input, select)") {
-            let Some(setting) = setting_of(&control).and_then(|name| settings::find(&name).ok())
-            else {
-                continue;
-            };
-            let t = scene.settings.temperature;
-            let mut idle = false;
-            let value = match setting.name {
-                "temperature" if control.type_() == "range" => {
-                    dom::set_attribute(
-                        &control,
-                        "aria-valuetext",
-                        Some(&number::significant(t.get())),
-                    );
-                    number::exact(slider_position(t))
-                }
-                "temperature" => t.text().replace("inf", "∞"),
-                name @ ("query" | "other") => {
-                    control.set_max(&scene.len().to_string());
-                    control.set_hidden(name == "other" && scene.cloud.lettered);
-                    (if name == "query" { scene.query } else { scene.other } + 1).to_string()
-                }
-                name if control.type_() == "checkbox" => {
-                    let list = (setting.get)(&scene.settings);
-                    let listed = list.split(',').any(|word| word == control.value());
-                    control.set_checked(if name == "probe" { list != "none" } else { listed });
-                    continue;
-                }
-                "points" => {
-                    control.set_max(&MAX_SHOWN.to_string());
-                    idle = scene.cloud.lettered;
-                    scene.len().to_string()
-                }
-                name => {
-                    idle = (name == "up" && !is_file)
-                        || (name == "rule" && scene.settings.scene == SceneName::Three);
-                    (setting.get)(&scene.settings)
-                }
-            };
-            dom::set_flag(&control, "disabled", idle);
-            dom::set_flag(&control, "data-long", control.type_() == "number" && scene.len() > 999);
-            if self.typing.as_ref() != Some(&control) && control.value() != value {
-                control.set_value(&value);
-            }
-        }
-        self.update_picks("query", scene.querying_point());
-        self.update_picks("other", Some(scene.other));
-        self.update_messages();
     }
 
-    /// One-click points, one for each part.
-    fn update_picks(&self, setting: &str, current: Option<usize>) {
-        let Some(picks) =
-            dom::find::<Element>(&self.root, &format!("[data-control={setting}] .picks"))
-        else {
-            return;
-        };
-        let cloud = &self.scene.cloud;
-        let button = |(index, part): (usize, &crate::cloud::Part)| {
-            format!(
-                "<button type=button data-sets={setting} value={} aria-pressed={}>{}</button>",
-                part.example + 1,
-                current.is_some_and(|point| cloud.part_of[point] == index),
-                escape(part.name.get(self.language)),
-            )
-        };
-        dom::patch(
-            &picks,
-            &cloud.parts.iter().enumerate().take(MAX_PICKS).map(button).collect::<String>(),
-        );
+    /// The reader has put something else in this input, so it must be written again.
+    pub fn note_edit(&mut self, edited: &HtmlInputElement) {
+        for input in self.inputs.iter_mut().filter(|it| it.element == *edited) {
+            input.shown = None;
+        }
     }
 
-    pub fn update_messages(&self) {
-        let show = |selector: &str, messages: &[Message]| {
-            let paragraph = |it: &Message| format!("<p>{}</p>", escape(it.get(self.language)));
-            if let Some(element) = dom::find::<Element>(&self.root, selector) {
-                dom::patch(&element, &messages.iter().map(paragraph).collect::<String>());
+    pub fn update(&mut self, scene: &Scene, language: Language, typing: Option<&Element>) {
+        if let Some((option, source)) = self.file_option.as_ref().zip(scene.source.as_ref()) {
+            dom::set_flag(option, "hidden", false);
+            dom::set_flag(option, "disabled", false);
+            dom::set_text(option, source.name.get(language));
+        }
+        for input in &mut self.inputs {
+            let state = input.state(scene);
+            if input.shown.as_ref() != Some(&state) && typing != Some(&input.element) {
+                input.show(state);
             }
-        };
-        show("[role=alert]", &self.errors);
-        show(".notices", &self.scene.cloud.notices);
-        self.show_progress();
+        }
+        for (picks, setting, current) in [
+            (&mut self.query_picks, "query", scene.querying_point()),
+            (&mut self.other_picks, "other", Some(scene.other)),
+        ] {
+            if let Some(picks) = picks {
+                picks.show(picks_html(scene, setting, current, language));
+            }
+        }
     }
+}
+
+impl Input {
+    fn state(&self, scene: &Scene) -> State {
+        let (settings, name) = (&scene.settings, self.setting.name);
+        let flag = |name, on: bool| (name, on.then(String::new));
+        let mut state = State { value: (self.setting.get)(settings), ..State::default() };
+        let attributes = &mut state.attributes;
+        match name {
+            "temperature" if self.kind == "range" => {
+                let t = settings.temperature;
+                attributes.push(("aria-valuetext", Some(number::significant(t.get()))));
+                state.value = number::exact(slider_position(t));
+            }
+            "temperature" => state.value = state.value.replace("inf", "∞"),
+            "query" | "other" => {
+                attributes.push(("max", Some(scene.len().to_string())));
+                attributes.push(flag("hidden", name == "other" && scene.cloud.lettered));
+                let point = if name == "query" { scene.query } else { scene.other };
+                state.value = (point + 1).to_string();
+            }
+            "probe" => state.checked = settings.probe.0.is_some(),
+            "heads" => state.checked = state.value.split(',').any(|it| it == self.element.value()),
+            "points" => {
+                attributes.push(("max", Some(MAX_SHOWN.to_string())));
+                attributes.push(flag("disabled", scene.cloud.lettered));
+                state.value = scene.len().to_string();
+            }
+            "up" => attributes.push(flag("disabled", settings.scene != SceneName::File)),
+            "rule" => attributes.push(flag("disabled", settings.scene == SceneName::Three)),
+            _ => {}
+        }
+        if self.kind == "number" {
+            attributes.push(flag("data-long", scene.len() > 999));
+        }
+        state
+    }
+
+    fn show(&mut self, state: State) {
+        for (name, value) in &state.attributes {
+            dom::set_attribute(&self.element, name, value.as_deref());
+        }
+        if self.kind == "checkbox" {
+            self.element.set_checked(state.checked);
+        } else if self.element.value() != state.value {
+            self.element.set_value(&state.value);
+        }
+        self.shown = Some(state);
+    }
+}
+
+/// One-click points, one for each part.
+fn picks_html(scene: &Scene, setting: &str, current: Option<usize>, language: Language) -> String {
+    let cloud = &scene.cloud;
+    let button = |(index, part): (usize, &Part)| {
+        format!(
+            "<button type=button data-sets={setting} value={} aria-pressed={}>{}</button>",
+            part.example + 1,
+            current.is_some_and(|point| cloud.part_of[point] == index),
+            escape(part.name.get(language)),
+        )
+    };
+    cloud.parts.iter().enumerate().take(MAX_PICKS).map(button).collect()
 }

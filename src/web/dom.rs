@@ -2,7 +2,14 @@
 
 use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, Element, Event, HtmlElement, HtmlTemplateElement, Node, Window};
+use web_sys::{Document, Element, Event, HtmlElement, Node, Window};
+
+#[wasm_bindgen]
+extern "C" {
+    /// In milliseconds.
+    #[wasm_bindgen(js_namespace = performance)]
+    pub fn now() -> f64;
+}
 
 pub fn window() -> Window {
     web_sys::window().expect("figures are mounted only in a window")
@@ -10,10 +17,6 @@ pub fn window() -> Window {
 
 pub fn document() -> Document {
     window().document().expect("a window has a document")
-}
-
-pub fn now() -> f64 {
-    window().performance().map_or_else(js_sys::Date::now, |clock| clock.now())
 }
 
 pub fn find<T: JsCast>(within: &Element, selector: &str) -> Option<T> {
@@ -68,39 +71,4 @@ pub fn set_pixels(element: &HtmlElement, lengths: &[(&str, f64)]) {
     for (name, length) in lengths {
         let _ = element.style().set_property(name, &format!("{length}px"));
     }
-}
-
-/// Makes `element` hold `html`, keeping the nodes that stay, and with them focus and scrolling.
-pub fn patch(element: &Element, html: &str) {
-    let Ok(template) = document().create_element("template") else { return };
-    template.set_inner_html(html);
-    patch_children(element, &template.unchecked_into::<HtmlTemplateElement>().content());
-}
-
-fn patch_children(old_parent: &Node, new_parent: &Node) {
-    let (mut old, mut new) = (old_parent.first_child(), new_parent.first_child());
-    while old.is_some() || new.is_some() {
-        let next =
-            (old.as_ref().and_then(Node::next_sibling), new.as_ref().and_then(Node::next_sibling));
-        match (&old, &new) {
-            (Some(old), Some(new)) if old.is_equal_node(Some(new)) => {}
-            (Some(old), Some(new)) if old.node_name() == new.node_name() => patch_node(old, new),
-            (Some(old), Some(new)) => drop(old_parent.replace_child(new, old)),
-            (Some(old), None) => drop(old_parent.remove_child(old)),
-            (None, Some(new)) => drop(old_parent.append_child(new)),
-            (None, None) => {}
-        }
-        (old, new) = next;
-    }
-}
-
-fn patch_node(old: &Node, new: &Node) {
-    let (Some(old), Some(new)) = (old.dyn_ref::<Element>(), new.dyn_ref::<Element>()) else {
-        return old.set_node_value(new.node_value().as_deref());
-    };
-    for name in old.get_attribute_names().concat(&new.get_attribute_names()) {
-        let name = name.as_string().unwrap_or_default();
-        set_attribute(old, &name, new.get_attribute(&name).as_deref());
-    }
-    patch_children(old, new);
 }

@@ -68,6 +68,7 @@ impl Figure {
     pub fn on_input(&mut self, event: &Event) {
         let selector = "input:is([type=range], [type=text], [type=number])";
         let Some(control) = dom::closest::<HtmlInputElement>(event, selector) else { return };
+        self.controls.note_edit(&control);
         let is_typed = control.type_() != "range";
         self.typing = is_typed.then(|| control.clone().into());
         let Ok(changes) = self.changes_from(&control) else { return };
@@ -80,6 +81,7 @@ impl Figure {
     pub fn on_change(&mut self, event: &Event) {
         let selector = "input:not([type=range]), select";
         let Some(control) = dom::closest::<HtmlInputElement>(event, selector) else { return };
+        self.controls.note_edit(&control);
         self.typing = None;
         if control.type_() == "file" {
             self.load_file(control.files());

@@ -9,9 +9,11 @@ use web_sys::{
     ScrollLogicalPosition,
 };
 
+use super::controls::Controls;
 use super::frame::Schedule;
 use super::listeners::Listeners;
 use super::loading::Loading;
+use super::messages::MessageLines;
 use super::panel::PanelView;
 use super::pointer::Gesture;
 use super::{controls, dom, host};
@@ -32,8 +34,10 @@ pub struct Figure {
     pub jobs: Jobs,
     pub language: Language,
     /// Read from CSS when next needed.
-    pub palette: Option<Palette>,
+    pub palette: Option<Rc<Palette>>,
     pub panels: Vec<PanelView>,
+    pub controls: Controls,
+    message_lines: Option<MessageLines>,
     /// What the markup was last built for.
     built: Option<(Language, Vec<Panel>, Vec<Control>)>,
     /// The host's attributes, as last applied.
@@ -85,6 +89,8 @@ impl Figure {
                 language: Language::English,
                 palette: None,
                 panels: Vec::new(),
+                controls: Controls::default(),
+                message_lines: None,
                 built: None,
                 attributes: Vec::new(),
                 has_read_inline: false,
@@ -144,6 +150,7 @@ impl Figure {
         let dark = !self.schedule.printing && host::is_dark(self.scene.settings.theme, &self.host);
         dom::set_attribute(&self.root, "data-scheme", Some(if dark { "dark" } else { "light" }));
         self.palette = None;
+        self.request_layout();
         self.update();
     }
 
@@ -153,9 +160,22 @@ impl Figure {
         if self.built != wanted {
             self.built = wanted;
             self.build();
+            self.request_layout();
         }
         self.update_controls();
         self.request_frame();
+    }
+
+    fn update_controls(&mut self) {
+        self.controls.update(&self.scene, self.language, self.typing.as_ref());
+        self.update_messages();
+    }
+
+    pub fn update_messages(&mut self) {
+        if let Some(lines) = &mut self.message_lines {
+            let (notices, loading) = (&self.scene.cloud.notices, self.loading.active.as_ref());
+            lines.show(&self.errors, notices, loading, self.language);
+        }
     }
 
     fn build(&mut self) {
@@ -164,6 +184,8 @@ impl Figure {
         dom::set_attribute(&self.root, "lang", Some(self.language.tag()));
         self.root.set_inner_html(&pick_language(MARKUP, self.language));
         controls::remove_unwanted(&self.root, &self.scene.settings.controls);
+        self.controls = Controls::new(&self.root);
+        self.message_lines = MessageLines::new(&self.root);
         self.panels = PanelView::build_all(&self.root, &self.scene.settings.panels, self.language);
         let again = focused.and_then(|name| dom::find(&self.root, &format!("[name={name}]")));
         if let Some::<HtmlElement>(control) = again {

@@ -4,20 +4,25 @@ use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 
 use super::figure::{Figure, Handle};
-use super::panel::PanelView;
+use super::panel::{PanelView, Size};
 use super::{dom, host};
 use crate::plot::panels::{Needs, spec, summary};
 use crate::plot::{Motion, View};
 use crate::scene::{Scene, Shared};
 
 /// Milliseconds of a frame that jobs may take: while the reader changes things, and after.
-const BUSY_SLICE: f64 = 2.0;
+const BUSY_SLICE: f64 = 1.5;
 const QUIET_SLICE: f64 = 10.0;
 /// A screen reader hears of a change once it has stood this long.
-const SETTLE_MILLISECONDS: i32 = 400;
+const SETTLE_MILLISECONDS: f64 = 400.0;
+/// Nobody reads a number that changes in every frame, and new text makes the browser lay out.
+const NOTES_MILLISECONDS: f64 = 60.0;
 const SHUFFLE_MILLISECONDS: f64 = 1100.0;
-/// Beyond this, an image is faster than a canvas call for each circle.
-const MAX_CIRCLES: usize = 300;
+/// Beyond this many dots, an image is faster than a canvas call for each. Its cost grows with the
+/// pixel ratio, and theirs hardly does.
+fn max_circles() -> usize {
+    if dom::window().device_pixel_ratio() < 1.75 { 40 } else { 300 }
+}
 
 pub struct Schedule {
     on_frame: Closure<dyn FnMut()>,
@@ -25,6 +30,11 @@ pub struct Schedule {
     frame: Option<i32>,
     timer: Option<i32>,
     last_drawn: Option<Shared<Scene>>,
+    drawn_at: Option<f64>,
+    notes_due: f64,
+    /// Of the plots, or none if the figure has no size. Measuring would lay the page out a second
+    /// time in every frame, so it is done only when they may have changed.
+    sizes: Option<Vec<Size>>,
     /// Promises of a finished picture. They get one even off screen.
     waiting: Vec<Function>,
     /// A shuffle under way: each point's place before, and when it began.
@@ -40,11 +50,14 @@ impl Schedule {
             Closure::new(move || handle.with(act).unwrap_or_default())
         };
         Self {
-            on_frame: callback(Figure::draw),
-            on_settled: callback(Figure::announce),
+            on_frame: callback(Figure::draw_frame),
+            on_settled: callback(Figure::settle),
             frame: None,
             timer: None,
             last_drawn: None,
+            drawn_at: None,
+            notes_due: 0.0,
+            sizes: None,
             waiting: Vec::new(),
             motion: None,
             on_screen: false,
@@ -59,6 +72,13 @@ impl Schedule {
         if let Some(timer) = self.timer.take() {
             dom::window().clear_timeout_with_handle(timer);
         }
+    }
+
+    fn settle_in(&mut self, milliseconds: f64) {
+        let (callback, delay) = (self.on_settled.as_ref().unchecked_ref(), milliseconds.ceil());
+        self.timer = dom::window()
+            .set_timeout_with_callback_and_timeout_and_arguments_0(callback, delay as i32)
+            .ok();
     }
 
     fn is_watched(&self) -> bool {
@@ -88,6 +108,11 @@ impl Figure {
         }
     }
 
+    pub fn request_layout(&mut self) {
+        self.schedule.sizes = None;
+        self.request_frame();
+    }
+
     /// Resolves when the picture is complete, or at once if the figure has no size to draw in.
     pub fn drawn(&mut self) -> Promise {
         let promise = Promise::new(&mut |resolve, _| self.schedule.waiting.push(resolve));
@@ -106,15 +131,30 @@ impl Figure {
         }
     }
 
+    /// Here and now.
     pub fn draw(&mut self) {
         self.schedule.cancel();
+        (self.schedule.sizes, self.schedule.notes_due) = (None, 0.0);
+        self.draw_frame();
+    }
+
+    fn measure(&self) -> Option<Vec<Size>> {
+        let size = |panel: &PanelView| panel.measure(self.schedule.printing);
+        (self.host.offset_width() > 0).then(|| self.panels.iter().map(size).collect())
+    }
+
+    fn draw_frame(&mut self) {
+        self.schedule.frame = None;
+        if self.schedule.is_watched() && self.schedule.sizes.is_none() {
+            self.schedule.sizes = self.measure();
+        }
         // Nobody would be given a next frame on paper or in a background tab.
         let at_once = self.schedule.printing || dom::document().hidden();
         self.schedule
             .motion
             .take_if(|(_, began)| at_once || dom::now() - *began >= SHUFFLE_MILLISECONDS);
         let mut unfinished = false;
-        if self.schedule.is_watched() && self.host.offset_width() > 0 {
+        if self.schedule.is_watched() && self.schedule.sizes.is_some() {
             self.jobs.follow(&self.scene);
             if at_once {
                 self.jobs.catch_up(&self.scene);
@@ -128,7 +168,9 @@ impl Figure {
             while self.jobs.advance() && dom::now() < deadline {}
             self.jobs.follow(&self.scene);
             self.draw_panels();
-            unfinished = self.jobs.are_catching_up(&self.scene) || self.schedule.motion.is_some();
+            unfinished = self.jobs.are_catching_up(&self.scene)
+                || self.schedule.motion.is_some()
+                || self.panels.iter().any(PanelView::owes_notes);
             if unfinished || self.jobs.outputs.is_running() {
                 self.request_frame();
             }
@@ -140,7 +182,7 @@ impl Figure {
     }
 
     fn draw_panels(&mut self) {
-        let palette = self.palette.get_or_insert_with(|| host::palette(&self.root));
+        let palette = &*self.palette.get_or_insert_with(|| host::palette(&self.root).into());
         let (jobs, language) = (&self.jobs, self.language);
         let progress = |began: f64| ((dom::now() - began) / SHUFFLE_MILLISECONDS).min(1.0);
         let motion = self
@@ -148,30 +190,47 @@ impl Figure {
             .motion
             .as_ref()
             .map(|(from, began)| Motion { from, progress: progress(*began) });
-        let view =
-            View { scene: &self.scene, jobs, language, palette, max_circles: MAX_CIRCLES, motion };
-        // All reads before any write, so that the browser lays the page out once.
-        let sizes: Vec<_> = self.panels.iter().map(|p| p.measure(self.schedule.printing)).collect();
-        let paint = |(panel, size): (&mut PanelView, _)| panel.paint(&view, &self.scene, size);
-        let outdated: Vec<bool> = self.panels.iter_mut().zip(sizes).map(paint).collect();
+        let view = View {
+            scene: &self.scene,
+            jobs,
+            language,
+            palette,
+            max_circles: max_circles(),
+            motion,
+        };
+        let sizes = self.schedule.sizes.iter().flatten().copied();
+        for (panel, size) in self.panels.iter_mut().zip(sizes) {
+            panel.paint(&view, &self.scene, palette, size);
+        }
         // Text last: setting a canvas's font makes the browser restyle whatever has changed.
-        for (panel, _) in self.panels.iter().zip(outdated).filter(|(_, outdated)| *outdated) {
-            panel.write_notes(&view, self.typing.as_ref());
+        let now = dom::now();
+        if now >= self.schedule.notes_due {
+            for panel in self.panels.iter_mut().filter(|panel| panel.owes_notes()) {
+                panel.write_notes(&view, self.typing.as_ref());
+                self.schedule.notes_due = now + NOTES_MILLISECONDS;
+            }
         }
     }
 
     fn announce_when_settled(&mut self) {
-        let Some(status) = dom::find::<web_sys::Element>(&self.root, ".summary") else { return };
-        if !status.has_child_nodes() {
+        if self.schedule.drawn_at.replace(dom::now()).is_none() {
             // The first text is there to be read, not to interrupt.
             self.announce();
-        } else {
-            let callback = self.schedule.on_settled.as_ref().unchecked_ref();
-            let timer = dom::window().set_timeout_with_callback_and_timeout_and_arguments_0(
-                callback,
-                SETTLE_MILLISECONDS,
-            );
-            self.schedule.timer = timer.ok();
+        } else if self.schedule.timer.is_none() {
+            self.schedule.settle_in(SETTLE_MILLISECONDS);
+        }
+    }
+
+    fn settle(&mut self) {
+        self.schedule.timer = None;
+        let waited = dom::now() - self.schedule.drawn_at.unwrap_or_default();
+        if waited < SETTLE_MILLISECONDS {
+            return self.schedule.settle_in(SETTLE_MILLISECONDS - waited);
+        }
+        self.announce();
+        // Nothing reports a change in a host's CSS transform.
+        if self.schedule.sizes != self.measure() {
+            self.request_layout();
         }
     }
 

@@ -3,8 +3,8 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, ShadowRoot};
 
-use super::{canvas, dom};
-use crate::plot::Image;
+use super::canvas::Sheet;
+use super::dom;
 use crate::plot::palette::{Colour, Palette};
 use crate::settings::{Lang, Theme};
 use crate::text::Language;
@@ -89,7 +89,7 @@ pub fn palette(root: &Element) -> Palette {
         ["background", "text", "accent", "weight", "negative"]
             .map(|n| swatch(n).unwrap_or_default());
     let font = style(root, "font-family").unwrap_or_else(|| "sans-serif".into());
-    Palette { background, text, accent, weight, negative, font }
+    Palette { background, text, accent, weight, negative, font, ..Palette::default() }
 }
 
 fn parse_rgb(css: &str) -> Option<Colour> {
@@ -99,10 +99,11 @@ fn parse_rgb(css: &str) -> Option<Colour> {
 
 /// For `oklch()`, `color-mix()` and the like.
 fn paint_and_read(css: &str) -> Option<Colour> {
-    let white = Image { width: 1, height: 1, pixels: vec![[255; 4]] };
-    let context = canvas::context(&canvas::holding(&white)?)?;
-    context.set_fill_style_str(css);
-    context.fill_rect(0.0, 0.0, 1.0, 1.0);
+    let context = Sheet::new()?.context;
+    for colour in ["white", css] {
+        context.set_fill_style_str(colour);
+        context.fill_rect(0.0, 0.0, 1.0, 1.0);
+    }
     let pixel = context.get_image_data(0.0, 0.0, 1.0, 1.0).ok()?.data();
     Some(Colour([pixel[0], pixel[1], pixel[2]]))
 }

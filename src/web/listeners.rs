@@ -87,7 +87,7 @@ fn on_new_ratio(handle: &Handle) -> Option<EventListener> {
     let query = format!("(resolution: {}dppx)", dom::window().device_pixel_ratio());
     on_media(handle, &query, |figure, _| {
         figure.listeners.ratio = on_new_ratio(&figure.handle);
-        figure.request_frame();
+        figure.request_layout();
     })
 }
 
@@ -105,7 +105,7 @@ impl Listeners {
             figure.set_printing(host::matches("print"))
         }));
         // A slide deck rescales without resizing anything.
-        events.push(listen(handle, &window, "resize", |figure, _| figure.request_frame()));
+        events.push(listen(handle, &window, "resize", |figure, _| figure.request_layout()));
 
         let callback = |act: fn(&mut Figure, Array)| {
             let handle = handle.clone();
@@ -114,11 +114,11 @@ impl Listeners {
             })
         };
         let callbacks = [
-            callback(|figure, _| figure.request_frame()),
+            callback(|figure, _| figure.request_layout()),
             callback(|figure, entries| {
                 let latest: IntersectionObserverEntry = entries.at(-1).unchecked_into();
                 figure.schedule.on_screen = latest.is_intersecting();
-                figure.request_frame();
+                figure.request_layout();
             }),
             callback(|figure, _| {
                 figure.apply_attributes();

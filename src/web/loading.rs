@@ -7,7 +7,7 @@ use std::task::Poll;
 use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Element, File, ReadableStreamDefaultReader, Response};
+use web_sys::{File, ReadableStreamDefaultReader, Response};
 
 use super::attributes::leniently;
 use super::dom;
@@ -15,7 +15,6 @@ use super::figure::{Figure, Handle};
 use crate::cloud::Source;
 use crate::cloud::pace::{Pace, resume};
 use crate::cloud::read::check_size;
-use crate::plot::notes::progress_html;
 use crate::scene::Shared;
 use crate::settings::Change;
 use crate::text::{Message, files};
@@ -47,7 +46,8 @@ pub struct Request {
 pub struct Loading {
     /// A load goes on only while it holds the latest ticket.
     ticket: u32,
-    active: Option<(Message, f64)>,
+    /// The file's name, and how much of it is read.
+    pub active: Option<(Message, f64)>,
     /// What comes with the new cloud: all or nothing, and then what fits.
     changes: Vec<Change>,
     pub from_markup: Vec<Change>,
@@ -181,7 +181,7 @@ async fn load(
             let wanted = figure.loading.ticket == ticket;
             if let Some(active) = figure.loading.active.as_mut().filter(|_| wanted) {
                 active.1 = progress;
-                figure.show_progress();
+                figure.update_messages();
             }
             wanted
         });
@@ -207,7 +207,7 @@ impl Figure {
         self.loading.cancel();
         self.loading.changes = request.changes;
         self.loading.active = Some((name.clone(), 0.0));
-        self.show_progress();
+        self.update_messages();
         load(self.handle.clone(), self.loading.ticket, name, request.origin, request.by)
     }
 
@@ -243,14 +243,6 @@ impl Figure {
                 self.draw();
                 Err(thrown)
             }
-        }
-    }
-
-    pub fn show_progress(&self) {
-        let Some(element) = dom::find::<Element>(&self.root, ".loading") else { return };
-        dom::set_flag(&element, "hidden", !self.loading.is_active());
-        if let Some((name, progress)) = &self.loading.active {
-            dom::patch(&element, &progress_html(&files::reading(name), *progress, self.language));
         }
     }
 }

@@ -14,6 +14,8 @@ mod intake;
 mod keys;
 mod listeners;
 mod loading;
+mod messages;
 mod panel;
+mod patch;
 mod pointer;
 mod saved;

@@ -1,8 +1,12 @@
 //! One panel's elements, and what was last drawn in them.
 
-use web_sys::{Element, HtmlCanvasElement, HtmlElement};
+use std::rc::Rc;
 
-use super::{canvas, dom};
+use web_sys::{Element, HtmlElement};
+
+use super::canvas::Canvas;
+use super::dom;
+use super::patch::Patched;
 use crate::plot::palette::Palette;
 use crate::plot::panels::{Needs, Spec, spec};
 use crate::plot::{Camera, Drawing, Hit, Targets, View, notes};
@@ -30,7 +34,7 @@ struct Shown {
     /// Of the panel's job, and of a shuffle.
     progress: [Option<f64>; 2],
     size: Size,
-    palette: Palette,
+    palette: Rc<Palette>,
     targets: Targets,
 }
 
@@ -38,11 +42,12 @@ pub struct PanelView {
     pub spec: &'static Spec,
     section: Element,
     pub plot: HtmlElement,
-    canvas: HtmlCanvasElement,
-    notes: Element,
+    canvas: Canvas,
+    notes: Patched,
     overlay: Element,
     handle: HtmlElement,
     shown: Option<Shown>,
+    owes_notes: bool,
 }
 
 impl PanelView {
@@ -74,12 +79,13 @@ impl PanelView {
             Some(Self {
                 spec: spec(panel),
                 plot,
-                canvas: dom::find(&section, "canvas")?,
-                notes: dom::find(&section, ".notes")?,
+                canvas: Canvas::new(dom::find(&section, "canvas")?)?,
+                notes: Patched::find(&section, ".notes")?,
                 overlay: dom::find(&section, ".overlay")?,
                 handle: dom::find(&section, ".handle")?,
                 section,
                 shown: None,
+                owes_notes: false,
             })
         };
         panels.iter().zip(dom::find_all(&container, "[data-panel]")).filter_map(view).collect()
@@ -101,8 +107,7 @@ impl PanelView {
         }
     }
 
-    /// Returns whether the notes need writing too.
-    pub fn paint(&mut self, view: &View, scene: &Shared<Scene>, size: Size) -> bool {
+    pub fn paint(&mut self, view: &View, scene: &Shared<Scene>, palette: &Rc<Palette>, size: Size) {
         let job = match self.spec.needs {
             Needs::Nothing => None,
             Needs::Heatmap => Some(&view.jobs.heatmap),
@@ -121,33 +126,37 @@ impl PanelView {
             old.is_some_and(|old| old.sweep == sweep && same_but_view(&old.scene, scene));
         let same_picture = old.is_some_and(|old| {
             let view_of = |scene: &Scene| (scene.settings.yaw, scene.settings.pitch);
-            (old.size, &old.palette, old.progress[1]) == (size, view.palette, progress[1])
+            (old.size, &old.palette, old.progress[1]) == (size, palette, progress[1])
                 && (!self.spec.turns || view_of(&old.scene) == view_of(scene))
         });
-        let notes_changed = !same_data || old.is_some_and(|old| old.progress[0] != progress[0]);
+        self.owes_notes |= !same_data || old.is_some_and(|old| old.progress[0] != progress[0]);
         if !(same_data && same_picture) {
             let mut drawing = Drawing::new(size.width, size.height, size.ratio);
             if size.width >= 1.0 && size.height >= 1.0 {
                 (self.spec.draw)(view, &mut drawing);
-                canvas::show(&self.canvas, &drawing, view.palette);
+                self.canvas.show(&drawing, &palette.font);
             }
-            let (scene, palette) = (scene.clone(), view.palette.clone());
-            self.handle.set_hidden(drawing.handle.is_none());
-            if let Some([x, y]) = drawing.handle {
+            let Drawing { targets, handle, .. } = drawing;
+            let (scene, palette) = (scene.clone(), palette.clone());
+            dom::set_flag(&self.handle, "hidden", handle.is_none());
+            if let Some([x, y]) = handle {
                 dom::set_pixels(&self.handle, &[("left", x), ("top", y)]);
             }
-            self.shown =
-                Some(Shown { scene, sweep, progress, size, palette, targets: drawing.targets });
+            self.shown = Some(Shown { scene, sweep, progress, size, palette, targets });
             self.mark(None);
         } else if let Some(shown) = &mut self.shown {
             shown.progress = progress;
         }
-        notes_changed
     }
 
-    pub fn write_notes(&self, view: &View, typing: Option<&Element>) {
-        dom::patch(&self.notes, &notes::to_html(&(self.spec.notes)(view), view.language));
-        super::controls::restore_fields(&self.notes, typing);
+    pub fn owes_notes(&self) -> bool {
+        self.owes_notes
+    }
+
+    pub fn write_notes(&mut self, view: &View, typing: Option<&Element>) {
+        self.owes_notes = false;
+        self.notes.show(notes::to_html(&(self.spec.notes)(view), view.language));
+        super::controls::restore_fields(&self.notes.element, typing);
     }
 
     pub fn cloud_camera(&self) -> Option<Camera> {

@@ -1,6 +1,6 @@
 // What the figure does and does not do in a frame. How fast it does it is for `make bench`.
 
-import { expect, nextFrames, openAlone, panel, plot, set, snapshot, test } from "./support";
+import { drag, expect, nextFrames, openAlone, panel, plot, set, snapshot, test } from "./support";
 
 test.beforeEach(({ page }) =>
   page.addInitScript(() => {
@@ -75,4 +75,32 @@ test("all of Y for a large cloud waits to be asked, shows progress and can be ca
   await figure.getByRole("button", { name: "Compute all outputs" }).click();
   await expect(panel(figure, "outputs")).toContainText("is 0.000");
   expect((await snapshot(figure)).ids).toHaveLength(3000);
+});
+
+test("a drag of the slider resizes no canvas, parses no HTML, and ends on the right numbers", async ({
+  page,
+  site,
+}) => {
+  const figure = await openAlone(page, site);
+  await drag(page, figure.locator("[name=temperature]"), 20, 0);
+  await page.evaluate(() => {
+    window.writes = [];
+    for (const [{ prototype }, name] of [
+      [HTMLCanvasElement, "width"],
+      [Element, "innerHTML"],
+    ]) {
+      const { set } = Object.getOwnPropertyDescriptor(prototype, name);
+      Object.defineProperty(prototype, name, {
+        set(value) {
+          writes.push(name);
+          set.call(this, value);
+        },
+      });
+    }
+  });
+  await drag(page, figure.locator("[name=temperature]"), 120, 0);
+  const { output, settings } = await snapshot(figure);
+  expect(settings.temperature).toBeGreaterThan(5);
+  await expect(figure.locator(".lit")).toContainText(`${Math.abs(output[2]).toFixed(2)})`);
+  expect(await page.evaluate(() => writes)).toEqual([]);
 });

@@ -6,6 +6,8 @@
 
 mod exp2;
 mod product;
+#[cfg(feature = "figure")]
+mod sampler;
 mod tile;
 
 use std::cell::OnceCell;
@@ -17,6 +19,8 @@ use super::error::{check_finite, check_shapes};
 use super::readable::{exponentials, normalise, scaled_dot_products, weighted_sum};
 use super::{Error, Matrix, Temperature};
 use product::{LANES, Strips};
+#[cfg(feature = "figure")]
+pub(crate) use sampler::Sampler;
 use tile::Tile;
 
 /// While |logit| stays under this, 2^logit and its sums fit `f32` without a running maximum.
@@ -83,7 +87,7 @@ fn exact_output(
 }
 
 /// Checked keys and values, with the bound that picks each tile's method.
-pub(crate) struct Keys {
+struct Keys {
     k: Strips,
     v: Strips,
     count: usize,
@@ -94,7 +98,7 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
-    pub fn new(k: &Matrix<f32>, v: &Matrix<f32>) -> Result<Self, Error> {
+    fn new(k: &Matrix<f32>, v: &Matrix<f32>) -> Result<Self, Error> {
         let trusted = ordinary(k.as_slice()) && ordinary(v.as_slice());
         if !trusted {
             check_finite("K", k)?;
@@ -121,33 +125,7 @@ impl Keys {
         }
         trusted
     }
-
-    /// For up to eight queries: their outputs, and their weights on the keys `columns`,
-    /// normalised over all keys. `None` if they need `f64`.
-    #[cfg(feature = "figure")]
-    pub fn sample(
-        &self,
-        queries: &[f32],
-        columns: &Matrix<f32>,
-        t: Temperature,
-    ) -> Option<Vec<(Vec<f32>, Vec<f32>)>> {
-        let (mut tile, strips) = (Tile::new(self).ok()?, Strips::of_rows(columns).ok()?);
-        if !self.run(&mut tile, queries, t) {
-            return None;
-        }
-        let weights = dispatch!(Level::new(), simd => tile.weights(simd, strips.starting_at(0), columns.rows()));
-        let read = |lane: usize| {
-            let mut output = vec![0.0; self.dv];
-            tile.output(lane, &mut output);
-            (output, weights.iter().map(|lanes| lanes[lane]).collect())
-        };
-        Some((0..queries.len() / self.dk).map(read).collect())
-    }
 }
-
-/// How many queries [`Keys::sample`] takes at once.
-#[cfg(feature = "figure")]
-pub(crate) const QUERIES_AT_ONCE: usize = LANES;
 
 /// False for NaN and infinity too, whose bits are above those of any size.
 fn ordinary(numbers: &[f32]) -> bool {

@@ -14,7 +14,7 @@ const LINKS: usize = 10;
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, points) = (view.scene, view.palette, &view.scene.cloud.points);
-    let camera = Camera::new(&scene.settings, drawing.area.grown(-4.0), points, 1.0);
+    let camera = Camera::new(&scene.settings, drawing.area.grown(-4.0), scene.silhouette(), 1.0);
     let scatter = Scatter { view: *view, camera };
     let query = camera.place(scene.settings.probe.0.unwrap_or(points[scene.query]));
     let query = camera.area.grown(-8.0).clamp(query);

@@ -1,7 +1,6 @@
 //! What does it read? The values sized by weight, yᵢ among them, and the sum written out.
 
 use super::Spec;
-use crate::attention::weighted_sum;
 use crate::cloud::{FEW, Point};
 use crate::plot::camera::Camera;
 use crate::plot::drawing::{Align, TEXT_SIZE, text_width};
@@ -45,16 +44,17 @@ fn draw(view: &View, drawing: &mut Drawing) {
 fn notes(view: &View) -> Vec<Note> {
     let (scene, layer) = (view.scene, &view.scene.layer);
     let top = scene.most_consulted(if scene.len() <= FEW / 2 { FEW } else { TERMS });
-    let mut rest = scene.row.weights.clone();
+    let mut rest = scene.row.output.clone();
     let mut rows = Vec::new();
     for &point in top {
         let slot = layer.slot_of[point];
-        let weight = number::weight(std::mem::take(&mut rest[slot]));
-        let term = format!("× {}", number::vector(layer.v.row(slot)));
-        rows.push(TableRow::new(Message::verbatim(&scene.cloud.tag(point)), [weight, term]));
+        let (weight, value) = (scene.row.weights[slot], layer.v.row(slot));
+        rest.iter_mut().zip(value).for_each(|(sum, v)| *sum -= weight * v);
+        let cells = [number::weight(weight), format!("× {}", number::vector(value))];
+        rows.push(TableRow::new(Message::verbatim(&scene.cloud.tag(point)), cells));
     }
-    if let Some(sum) = weighted_sum(&rest, &layer.v).ok().filter(|_| top.len() < scene.len()) {
-        let term = format!("+ {}", number::vector(&sum));
+    if top.len() < scene.len() {
+        let term = format!("+ {}", number::vector(&rest));
         rows.push(TableRow::new(panels::more(scene.len() - top.len()), [String::new(), term]));
     }
     let total = [String::new(), format!("= {}", number::vector(&scene.row.output))];

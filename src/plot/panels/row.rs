@@ -46,13 +46,17 @@ fn draw(view: &View, drawing: &mut Drawing) {
     };
     let heaviest = scene.most_consulted(1)[0];
     let (mut areas, mut numbers) = (Vec::new(), Vec::new());
+    let (weights, slot_of) = (&scene.row.weights[..], &scene.layer.slot_of[..]);
     for bar in 0..count {
         let members = &order[bar * n / count..(bar + 1) * n / count];
-        let heavier = |a: usize, &b: &usize| {
-            if scene.weight(b).abs() > scene.weight(a).abs() { b } else { a }
-        };
-        let point = members.iter().fold(members[0], heavier);
-        let (weight, left) = (scene.weight(point), area.x + bar as f64 * width);
+        let (mut point, mut weight) = (members[0], 0.0f64);
+        for &member in members {
+            let candidate = weights[slot_of[member]];
+            if candidate.abs() > weight.abs() {
+                (point, weight) = (member, candidate);
+            }
+        }
+        let left = area.x + bar as f64 * width;
         let (top, height) = (y(weight).min(y(0.0)), (y(weight) - y(0.0)).abs());
         if height > 0.25 {
             let level = scale.level(weight);
