@@ -192,11 +192,11 @@ test("a figure keeps its state when moved, or removed and added again", async ({
 
 test("200 mounts leave no listeners and no wasm memory behind", async ({ page, site }) => {
   await page.addInitScript(() => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (...all) => {
-      const result = await instantiate(...all);
-      window.memory = result.instance.exports.memory;
-      return result;
+    WebAssembly.Instance = class extends WebAssembly.Instance {
+      constructor(...all) {
+        super(...all);
+        window.memory = this.exports.memory;
+      }
     };
   });
   await openAlone(page, site);

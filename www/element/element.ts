@@ -5,6 +5,7 @@ import { Mounted } from "#bindings";
 import { asBytes } from "./bytes";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
+import { inTurn } from "./turns";
 import type { FileData, PointAttentionElement, SettingChanges, Settings, Snapshot } from "./types";
 
 const FAILURES = {
@@ -49,7 +50,7 @@ export function defineElement(): void {
       void started.then(() => {
         if (status.failure) this.#showFailure();
         else if (this.#mounted) this.#mounted.moved();
-        else if (this.isConnected) this.#mount();
+        else inTurn(() => this.isConnected && !status.failure && this.#mount());
       });
     }
 

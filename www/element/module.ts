@@ -1,7 +1,7 @@
 // Starts the WebAssembly that is packed inside the bundle.
 
 import { packedWasm } from "#assets";
-import init, { onPanic } from "#bindings";
+import { initSync, onPanic } from "#bindings";
 import { unpack } from "./unpack";
 
 export interface Failure {
@@ -20,7 +20,8 @@ function fail(failure: Failure): void {
 
 async function start(): Promise<void> {
   try {
-    await init({ module_or_path: await unpack(packedWasm) });
+    // Engines compile a function when it is first called, so this takes a few milliseconds.
+    initSync({ module: await unpack(packedWasm) });
   } catch (error) {
     fail({ kind: "blocked", detail: String(error) });
     throw new Error(`WebAssembly could not start: ${error}`);
