@@ -14,8 +14,8 @@ serve: dist
 test: dist
 	@bash scripts/setup.sh test
 	$(TOOLS) cargo test --locked
-	$(TOOLS) wasm-pack test --node --mode no-install
-	$(TOOLS) wasm-pack test --headless --chrome --mode no-install
+	$(TOOLS) wasm-pack test --node
+	$(TOOLS) wasm-pack test --headless --chrome
 	$(TOOLS) npx playwright test --config tests/browser --project page
 
 # Real course-note sites, other browsers, and the npm and Cargo packages.
@@ -39,6 +39,7 @@ lint: dist
 	$(TOOLS) npx biome ci --error-on-warnings --colors=off
 	$(TOOLS) npx tsc
 	shellcheck -x scripts/*.sh .ci/run
+	$(TOOLS) actionlint
 	$(TOOLS) cd tests/fixtures && PATH="$$POINT_ATTENTION_TOOLS/python/bin:$$PATH" && \
 		ruff check --no-cache && ruff format --no-cache --check --line-length 100 && \
 		mypy --strict --cache-dir /dev/null .

@@ -4,8 +4,17 @@
 # with the command to run. Tools go outside the checkout, so every clone reuses them.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-# shellcheck source=scripts/env.sh
-. scripts/env.sh
+
+# conda-forge's activation files read variables that may be unset.
+find_tools() {
+  set +u
+  # shellcheck source=scripts/env.sh
+  . scripts/env.sh
+  set -u
+  hash -r
+}
+
+find_tools
 tools=$POINT_ATTENTION_TOOLS
 
 has() { command -v "$1" >/dev/null; }
@@ -32,14 +41,18 @@ from_conda() {
     echo "Installing $* from conda-forge"
     rm -rf "${tools:?}/$folder"
     "$conda" create -q -y -p "$tools/$folder" --override-channels -c conda-forge "$@" || return 1
-    hash -r
+    find_tools
     return 0
   done
   return 1
 }
 
-# Unoptimised, since these tools run for a second and would take minutes longer to compile.
-from_cargo() { cargo install --debug --force --root "$tools/cargo" "$@" && hash -r; }
+# from_cargo CRATE OPTION…
+# Unoptimised: docs/architecture.md has what that saves here and costs later.
+from_cargo() {
+  echo "Compiling $1 into $tools. This happens once, and takes a minute or two."
+  CARGO_PROFILE_DEV_DEBUG=false cargo install --debug --force --root "$tools/cargo" "$@" && hash -r
+}
 
 # from_debian WHAT PACKAGE…
 from_debian() {
@@ -59,6 +72,16 @@ rust_is_ready() {
     [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ]
 }
 
+# Build scripts and macros run on this machine, and Rust links them with a C compiler.
+rust_can_link() {
+  local folder linker linked=0
+  folder=$(mktemp -d)
+  linker=$(env | sed -n 's/^CARGO_TARGET_[A-Z0-9_]*_LINKER=//p' | sed -n 1p)
+  echo 'fn main() {}' | rustc - -o "$folder/probe" ${linker:+"-Clinker=$linker"} 2>/dev/null || linked=1
+  rm -rf "$folder"
+  return $linked
+}
+
 # npm_packages FOLDER
 npm_packages() {
   local stamp=$1/node_modules/.installed-lock.json
@@ -73,12 +96,18 @@ stage_build() {
     from_conda rust rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 ||
     stop "Rust 1.89 or later with the wasm32 target" \
       "rustup toolchain install stable --target wasm32-unknown-unknown   # see https://rustup.rs"
+  rust_can_link || stop "A C compiler, which Rust needs as its linker," \
+    "$(if [ "$(uname)" = Darwin ]; then echo xcode-select --install; else
+      echo "sudo apt-get install build-essential   # or your system's command to install gcc"
+    fi)"
 
   local bindgen
   bindgen=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen" ] ||
     ! has wasm-bindgen-test-runner; then
-    from_cargo wasm-bindgen-cli --version "$bindgen"
+    # Its default feature is TLS, for a remote WebDriver.
+    from_cargo wasm-bindgen-cli --version "$bindgen" --no-default-features \
+      --bin wasm-bindgen --bin wasm-bindgen-test-runner
   fi
 
   # The build works without wasm-opt; the script is then a little larger.
@@ -101,6 +130,7 @@ stage_hosts() {
   has geckodriver || from_conda geckodriver geckodriver || from_cargo geckodriver
   { has WebKitWebDriver && has xvfb-run && has xauth; } ||
     from_debian "WebKit's driver" webkit2gtk-driver xvfb xauth
+  has zsh || from_debian zsh zsh
   has pdftotext || from_debian Poppler poppler-utils
   python_packages "mkdocs<2" mkdocs-material nbconvert ipykernel numpy
 }
@@ -112,6 +142,8 @@ stage_lint() {
     briefly rustup component add clippy rustfmt ||
     stop "clippy or rustfmt" "rustup component add clippy rustfmt"
   has shellcheck || from_debian ShellCheck shellcheck
+  has actionlint || from_conda actionlint actionlint ||
+    stop actionlint "your system's command to install actionlint"
   python_packages ruff mypy numpy
 }
 

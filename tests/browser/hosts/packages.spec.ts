@@ -1,16 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, open, recipe, repository, snapshot } from "../support";
-import { test } from "./workshop";
+import { commitWorkingTree, test } from "./workshop";
 
 const bin = (name) => `"${repository}/node_modules/.bin/${name}"`;
 const CONSUMER = { "package.json": '{ "type": "module" }', "main.mjs": recipe("main.mjs") };
-
-/** A repository of the working tree, so that uncommitted work is what gets tested. */
-function commitWorkingTree(workshop) {
-  const git = `git --git-dir "${workshop.folder}/source.git" --work-tree "${repository}" -c user.name=test -c user.email=test@example.org`;
-  workshop.run(`git init -q --bare source.git && ${git} add -A && ${git} commit -qm tree`);
-  return `file://${workshop.folder}/source.git`;
-}
 
 test("the npm tarball works in Node, in a bundler and with its types", async ({
   page,

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import sirv from "sirv";
 import { listen } from "../../../scripts/static-server";
-import { test as base } from "../support";
+import { test as base, repository } from "../support";
 
 export const test = base.extend({
   /** An empty folder outside the repository, in which to write, build and serve. */
@@ -36,3 +36,10 @@ export const test = base.extend({
     rmSync(folder, { recursive: true, force: true });
   },
 });
+
+/** A repository of the working tree, so that uncommitted work is what gets tested. */
+export function commitWorkingTree(workshop) {
+  const git = `git --git-dir "${workshop.folder}/source.git" --work-tree "${repository}" -c user.name=test -c user.email=test@example.org`;
+  workshop.run(`git init -q --bare source.git && ${git} add -A && ${git} commit -qm tree`);
+  return `file://${workshop.folder}/source.git`;
+}
