@@ -7,20 +7,11 @@ function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** Gzip in base64. A Blob or a Response would wait for other tasks, or another process. */
-export async function unpack(base64: string): Promise<Uint8Array<ArrayBuffer>> {
-  const packed = fromBase64(base64);
+/** Gzip in base64. It goes straight to the stream: a Blob would travel to another process first. */
+export function unpack(packed: string): Promise<ArrayBuffer> {
   const { readable, writable } = new DecompressionStream("gzip");
-  const [writer, reader] = [writable.getWriter(), readable.getReader()];
-  void writer.write(packed);
+  const writer = writable.getWriter();
+  void writer.write(fromBase64(packed));
   void writer.close();
-  // Gzip ends with the size of its content.
-  const bytes = new Uint8Array(new DataView(packed.buffer).getUint32(packed.length - 4, true));
-  for (let at = 0; at < bytes.length; ) {
-    const { value } = await reader.read();
-    if (!value) throw new Error("The script is damaged.");
-    bytes.set(value, at);
-    at += value.length;
-  }
-  return bytes;
+  return new Response(readable).arrayBuffer();
 }
