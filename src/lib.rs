@@ -27,6 +27,10 @@ mod attention;
 #[cfg(feature = "figure")]
 mod cloud;
 #[cfg(feature = "figure")]
+mod model;
+#[cfg(feature = "figure")]
+mod pace;
+#[cfg(feature = "figure")]
 mod plot;
 #[cfg(feature = "figure")]
 mod random;

@@ -16,5 +16,5 @@ pub use temperature::Temperature;
 #[cfg(feature = "figure")]
 pub(crate) use {
     fused::Sampler,
-    readable::{exponentials, maximum, normalise, scaled_dot_products, weighted_sum},
+    readable::{exponentials, maximum, normalise, scaled_dot_products, softmax, weighted_sum},
 };

@@ -26,9 +26,9 @@ pub struct Attention {
 }
 
 /// `yᵢ = Σⱼ Aᵢⱼ vⱼ`, with `Aᵢ = softmax(Sᵢ / T)` and `Sᵢⱼ = qᵢ·kⱼ / √d_k`.
-fn read(q: &[f64], k: &Matrix, v: &Matrix, t: Temperature) -> Result<Row, Error> {
+fn attend(q: &[f64], k: &Matrix, v: &Matrix, t: Temperature) -> Result<Row, Error> {
     let scores = scaled_dot_products(q, k)?;
-    let weights = normalise(exponentials(&scores, t));
+    let weights = softmax(&scores, t);
     let output = weighted_sum(&weights, v)?;
     Ok(Row { scores, weights, output })
 }
@@ -37,6 +37,11 @@ fn read(q: &[f64], k: &Matrix, v: &Matrix, t: Temperature) -> Result<Row, Error>
 pub(crate) fn scaled_dot_products(q: &[f64], k: &Matrix) -> Result<Vec<f64>, Error> {
     let sqrt_dk = (k.cols() as f64).sqrt();
     finite("scores", k.iter_rows().map(|key| dot(q, key) / sqrt_dk).collect())
+}
+
+/// `Aᵢⱼ = exp(Sᵢⱼ / T) / Σₗ exp(Sᵢₗ / T)`.
+pub(crate) fn softmax(scores: &[f64], t: Temperature) -> Vec<f64> {
+    normalise(exponentials(scores, t))
 }
 
 /// `exp((Sᵢⱼ − max) / T)`. Taking the maximum off keeps `exp` finite and cancels in A.
@@ -80,7 +85,7 @@ pub(crate) fn weighted_sum(weights: &[f64], v: &Matrix) -> Result<Vec<f64>, Erro
 /// Shapes that do not fit, no keys, NaN or infinite input, or scores that overflow.
 pub fn attention_row(q: &[f64], k: &Matrix, v: &Matrix, t: Temperature) -> Result<Row, Error> {
     check_inputs(&Matrix::new(q.to_vec(), q.len())?, k, v)?;
-    read(q, k, v, t)
+    attend(q, k, v, t)
 }
 
 /// `A = softmax_row(Q Kᵀ / (√d_k T))` and `Y = A V`.
@@ -92,7 +97,7 @@ pub fn attention(q: &Matrix, k: &Matrix, v: &Matrix, t: Temperature) -> Result<A
     let mut weights = Matrix::zeros(q.rows(), k.rows())?;
     let mut output = Matrix::zeros(q.rows(), v.cols())?;
     for (i, query) in q.iter_rows().enumerate() {
-        let row = read(query, k, v, t)?;
+        let row = attend(query, k, v, t)?;
         weights.row_mut(i).copy_from_slice(&row.weights);
         output.row_mut(i).copy_from_slice(&row.output);
     }

@@ -2,7 +2,6 @@
 
 mod creases;
 mod csv;
-pub mod pace;
 pub mod read;
 mod sample;
 pub mod shapes;
@@ -48,7 +47,7 @@ pub struct Part {
 
 impl Cloud {
     pub fn len(&self) -> usize {
-        self.points.len()
+        self.part_of.len()
     }
 
     pub fn part(&self, point: usize) -> &Part {
@@ -56,13 +55,13 @@ impl Cloud {
     }
 
     /// Rolled about the y axis, which tips a chair onto its side.
-    pub fn turned(&self, degrees: f64) -> Self {
+    pub fn tipped(&self, degrees: f64) -> Self {
         let (sin, cos) = degrees.to_radians().sin_cos();
-        let mut turned = self.clone();
-        for [x, _, z] in turned.points.iter_mut().chain(turned.outline.as_flattened_mut()) {
+        let mut tipped = self.clone();
+        for [x, _, z] in tipped.points.iter_mut().chain(tipped.outline.as_flattened_mut()) {
             (*x, *z) = (cos * *x + sin * *z, cos * *z - sin * *x);
         }
-        turned
+        tipped
     }
 
     /// "B" or "17".

@@ -1,7 +1,7 @@
 //! Choosing which points to show.
 
-use super::pace::Pace;
 use super::{Point, minus, normal, squared_length};
+use crate::pace::Pace;
 use crate::random::Random;
 
 const SEED: u64 = 2017;

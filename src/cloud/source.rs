@@ -1,9 +1,9 @@
 //! From a file's contents to the cloud that a figure shows.
 
 use super::creases::creases;
-use super::pace::{Pace, finish};
 use super::read::{Contents, Labels, read};
 use super::{Cloud, FEW, Frame, MAX_SHOWN, Part, Point, nearest, sample};
+use crate::pace::{Pace, finish};
 use crate::text::{Message, files, panels};
 
 const DEFAULT_POINTS: usize = 1024;

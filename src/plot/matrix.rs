@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::drawing::{Align, Drawing, Image, Rect, TEXT_SIZE, text_width};
 use super::palette::Colour;
 use super::scale::Scale;
-use super::targets::{Target, closest};
+use super::targets::Target;
 use super::{Motion, View};
 use crate::cloud::FEW;
-use crate::scene::sweep::Sweep;
+use crate::scene::Side;
+use crate::scene::sweep::{HEATMAP, Sweep};
 use crate::text::{number, panels};
 
 const AXES: f64 = 38.0;
@@ -37,28 +38,32 @@ impl Cells {
     /// The query's row is always there, and always the exact one that the other panels show.
     fn new(view: &View, sweep: &Sweep, area: Rect) -> Self {
         let scene = view.scene;
-        let rank = scene.shown_places();
-        let mut sorted: Vec<(u64, usize)> =
-            sweep.rows.iter().map(|&p| rank[p] as u64).zip(0..).collect();
-        sorted.sort_unstable();
-        let columns: Vec<usize> = sorted.iter().map(|&(_, i)| sweep.rows[i]).collect();
-        let size = columns.len();
-        let mut weights = Vec::with_capacity(size * size);
-        for &(_, i) in &sorted {
-            let row = &sweep.weights[i * size..][..size];
-            weights.extend(sorted.iter().map(|&(_, j)| row[j]));
+        let in_shown_order = |side: &Side, points: &[usize]| {
+            let rank =
+                |(i, &point): (usize, &usize)| (side.shown_places()[point] as u64) << 32 | i as u64;
+            let mut sorted: Vec<u64> = points.iter().enumerate().map(rank).collect();
+            sorted.sort_unstable();
+            sorted.into_iter().map(|key| key as u32 as usize).collect::<Vec<_>>()
+        };
+        let down = in_shown_order(&scene.queries, &sweep.rows);
+        let across = in_shown_order(&scene.keys, &sweep.columns);
+        let mut weights = Vec::with_capacity(sweep.weights.len());
+        for &i in &down {
+            let row = &sweep.weights[i * across.len()..][..across.len()];
+            weights.extend(across.iter().map(|&j| row[j]));
         }
-        let mut rows = columns.clone();
-        if let Some(i) =
-            scene.querying_point().and_then(|query| closest(scene, rows.iter().copied(), query))
+        let mut rows: Vec<usize> = down.iter().map(|&i| sweep.rows[i]).collect();
+        let columns: Vec<usize> = across.iter().map(|&j| sweep.columns[j]).collect();
+        // The rows move first and then the columns: P A, then P A Pᵀ.
+        let (row_at, column_at) = (places(&rows, view.motion, 0), places(&columns, view.motion, 1));
+        let query = scene.querying_point();
+        if let Some(i) = query.and_then(|query| scene.queries.closest(rows.iter().copied(), query))
         {
             rows[i] = scene.query;
-            for (weight, &point) in weights[i * size..].iter_mut().zip(&columns) {
+            for (weight, &point) in weights[i * columns.len()..].iter_mut().zip(&columns) {
                 *weight = scene.weight(point) as f32;
             }
         }
-        // The rows move first and then the columns: P A, then P A Pᵀ.
-        let [row_at, column_at] = [0.0, 1.0].map(|phase| places(&columns, view.motion, phase));
         Self { area, rows, columns, weights, row_at, column_at }
     }
 
@@ -85,11 +90,14 @@ impl Cells {
         [i, j]: [usize; 2],
         colour: Colour,
     ) {
-        let find =
-            |axis: &[usize], point| closest(view.scene, axis.iter().copied(), point).unwrap_or(0);
+        let find = |side: &Side, axis: &[usize], point| {
+            side.closest(axis.iter().copied(), point).unwrap_or(0)
+        };
         let (area, side) = (self.area, self.side());
-        let (row, column) =
-            (self.row_at[find(&self.rows, i)], self.column_at[find(&self.columns, j)]);
+        let (row, column) = (
+            self.row_at[find(&view.scene.queries, &self.rows, i)],
+            self.column_at[find(&view.scene.keys, &self.columns, j)],
+        );
         let cell = Rect::new(area.x + column * side, area.y + row * side, side, side);
         let ([x, y], outline) = (cell.centre(), cell.grown(if side < 8.0 { 3.0 } else { -1.0 }));
         if side < 8.0 {
@@ -146,12 +154,13 @@ impl Cells {
     }
 }
 
-/// `phase` is 0 for the first half of the motion and 1 for the second.
-fn places(points: &[usize], motion: Option<Motion>, phase: f64) -> Vec<f64> {
+/// `axis` is 0 for the rows, which move in the first half of the motion, and 1 for the columns.
+fn places(points: &[usize], motion: Option<Motion>, axis: usize) -> Vec<f64> {
     let place = |(to, &point): (usize, &usize)| {
         let Some(Motion { from, progress }) = motion else { return to as f64 };
+        let from = from[axis].shown_places();
         let start = points.iter().filter(|&&other| from[other] < from[point]).count() as f64;
-        let t = (2.0 * progress - phase).clamp(0.0, 1.0);
+        let t = (2.0 * progress - axis as f64).clamp(0.0, 1.0);
         start + (to as f64 - start) * t * t * (3.0 - 2.0 * t)
     };
     points.iter().enumerate().map(place).collect()
@@ -180,7 +189,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     };
     colour_bar(view, drawing, bar);
 
-    let cells = Cells::new(view, view.jobs.heatmap.finished.as_ref()?, area);
+    let cells = Cells::new(view, view.jobs.result(&HEATMAP)?, area);
     drawing.image(area, cells.image(view));
     if view.motion.is_some() {
         return Some(cells);
@@ -214,7 +223,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
 
 /// Named stretches of an axis: single points if there are few, else parts if they lie together.
 pub fn bands(view: &View, points: &[usize]) -> Vec<(Range<usize>, String)> {
-    let cloud = &view.scene.cloud;
+    let cloud = &view.scene.keys;
     if cloud.len() <= FEW {
         return points.iter().enumerate().map(|(i, &point)| (i..i + 1, cloud.tag(point))).collect();
     }
@@ -233,12 +242,9 @@ fn print_weights(view: &View, drawing: &mut Drawing, cells: &Cells) {
     let (scene, side) = (view.scene, cells.side());
     let size = (side / 2.7).min(13.0);
     for (i, &point) in cells.rows.iter().enumerate() {
-        let Ok(row) = scene.layer.read(&scene.layer.query(point), scene.settings.temperature)
-        else {
-            continue;
-        };
+        let Ok(row) = scene.row_of(Some(point)) else { continue };
         for (j, &column) in cells.columns.iter().enumerate() {
-            let weight = row.weights[scene.layer.slot_of[column]];
+            let weight = row.weights[scene.keys.slot_of[column]];
             let text = number::fixed(weight, if weight.abs() < 10.0 { 2 } else { 0 });
             let text =
                 if side < 34.0 && weight.abs() < 1.0 { text.replacen("0.", ".", 1) } else { text };

@@ -17,7 +17,8 @@ pub fn ticks(low: f64, high: f64, most: usize) -> Vec<f64> {
 
 pub fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette) = (view.scene, view.palette);
-    let (values, y) = (scene.layer.v.as_slice(), scene.row.output[0]);
+    let Some((v, &y)) = scene.head.v.as_ref().zip(scene.row.output.first()) else { return };
+    let values = v.as_slice();
     let low = values.iter().copied().fold(y, f64::min);
     let high = values.iter().copied().fold(y, f64::max);
     let pad = (0.12 * (high - low)).max(1e-3 * high.abs()).max(0.01);
@@ -37,7 +38,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         );
     }
     let mut areas = Vec::new();
-    for (slot, &point) in scene.layer.order.iter().enumerate() {
+    for (slot, &point) in scene.keys.order.iter().enumerate() {
         let (weight, at) = (scene.row.weights[slot], [x(values[slot]), line - 24.0]);
         let level = Scale::of(scene).level(weight);
         let radius = 3.0 + 14.0 * level.abs();

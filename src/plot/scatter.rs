@@ -30,7 +30,7 @@ impl Scatter<'_> {
     }
 
     pub fn outline(&self, drawing: &mut Drawing) {
-        let outline = &self.view.scene.cloud.outline;
+        let outline = &self.view.scene.keys.outline;
         let strength = if outline.len() > 100 { 0.2 } else { 0.3 };
         for &[from, to] in outline {
             let nearness = (self.camera.nearness(from) + self.camera.nearness(to)) / 2.0;
@@ -51,8 +51,8 @@ impl Scatter<'_> {
     pub fn values(&self, drawing: &mut Drawing, weights: &[f64]) {
         let scene = self.view.scene;
         self.value_outline(drawing);
-        self.dots(drawing, scene.values(), weights);
-        self.letters(drawing, scene.values(), &scene.layer.order);
+        self.dots(drawing, scene.value_places(), weights);
+        self.letters(drawing, scene.value_places(), &scene.keys.order);
     }
 
     /// Dots that carry no weight, `size` times the usual radius.
@@ -119,7 +119,7 @@ impl Scatter<'_> {
 
     /// `names[i]` is the point drawn at `points[i]`.
     pub fn letters(&self, drawing: &mut Drawing, points: &[Point], names: &[usize]) {
-        let (cloud, palette) = (&self.view.scene.cloud, self.view.palette);
+        let (cloud, palette) = (&self.view.scene.keys, self.view.palette);
         for (&point, &name) in points.iter().zip(names).take_while(|_| cloud.lettered) {
             let [x, y] = self.camera.place(point);
             let at = drawing.area.grown(-8.0).clamp([x - self.radius(1.0) - 9.0, y - 9.0]);

@@ -6,7 +6,7 @@ use super::View;
 use super::drawing::{Align, Drawing, Image, Rect, is_wide, text_width};
 use super::notes::{Note, Table};
 use super::paint::{Surface, UNITS_PER_PIXEL, paint};
-use super::panels::{spec, summary};
+use super::panels::{specs, summary};
 use crate::text::{Message, escape};
 
 const PANEL_WIDTH: f64 = 440.0;
@@ -51,9 +51,9 @@ impl<'a> Surface for Sheet<'a> {
 
 /// `encode` turns an image into a data URL.
 pub fn to_svg(view: &View, encode: &dyn Fn(&Image) -> String) -> String {
-    let specs = view.scene.settings.panels.iter().map(|&panel| spec(panel));
     // Each goes into the shortest column, and flat plots come last, to fill what is left.
-    let (tall, flat): (Vec<_>, Vec<_>) = specs.partition(|spec| spec.plot_height > 200.0);
+    let (tall, flat): (Vec<_>, Vec<_>) =
+        specs(view.scene).partition(|spec| spec.plot_height > 200.0);
     let mut bottoms = vec![GAP; tall.len().clamp(1, 3)];
     let width = GAP + bottoms.len() as f64 * (PANEL_WIDTH + GAP);
     let mut plots = Vec::new();
@@ -71,7 +71,7 @@ pub fn to_svg(view: &View, encode: &dyn Fn(&Image) -> String) -> String {
     }
     page.y = crate::attention::maximum(&bottoms);
     // The controls are not in the picture, so the temperature is stated.
-    let summary = summary(view.scene);
+    let summary = summary(view);
     page.x = GAP;
     page.paragraph(&summary, width - 2.0 * GAP);
     let height = page.y + GAP;

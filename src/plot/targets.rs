@@ -62,13 +62,13 @@ impl Targets {
         };
         self.0.iter().find_map(|target| match target {
             Target::Cloud(camera) => {
-                nearest(camera, &|point| scene.cloud.points[point]).map(Hit::Point)
+                nearest(camera, &|point| scene.keys.points[point]).map(Hit::Point)
             }
             Target::Values(camera) => {
-                nearest(camera, &|point| scene.value_of(point)).map(Hit::Point)
+                nearest(camera, &|point| scene.value_place(point)).map(Hit::Point)
             }
             Target::Others(camera) => {
-                nearest(camera, &|point| scene.value_of(point)).map(Hit::Other)
+                nearest(camera, &|point| scene.value_place(point)).map(Hit::Other)
             }
             Target::Areas(areas) => areas
                 .iter()
@@ -95,25 +95,19 @@ impl Targets {
         let ring = |at: Xy| Some(Highlight { area: Rect::around(at, 9.0), round: true });
         let square = |area: Rect| Some(Highlight { area, round: false });
         let highlight = |target: &Target| match target {
-            Target::Cloud(camera) => ring(camera.place(scene.cloud.points[point])),
+            Target::Cloud(camera) => ring(camera.place(scene.keys.points[point])),
             Target::Values(camera) | Target::Others(camera) => {
-                ring(camera.place(scene.value_of(point)))
+                ring(camera.place(scene.value_place(point)))
             }
             Target::Areas(areas) => {
-                square(areas[closest(scene, areas.iter().map(|a| a.1), point)?].0)
+                square(areas[scene.keys.closest(areas.iter().map(|a| a.1), point)?].0)
             }
             Target::Cells { area, columns, .. } => {
                 let width = area.width / columns.len() as f64;
-                let j = closest(scene, columns.iter().copied(), point)?;
+                let j = scene.keys.closest(columns.iter().copied(), point)?;
                 square(Rect::new(area.x + j as f64 * width, area.y, width, area.height))
             }
         };
         self.0.iter().filter_map(highlight).collect()
     }
-}
-
-/// The place of `point` among some points in shown order, or of its neighbour if it is left out.
-pub fn closest(scene: &Scene, shown: impl Iterator<Item = usize>, point: usize) -> Option<usize> {
-    let rank = scene.shown_places();
-    shown.enumerate().min_by_key(|&(_, other)| rank[other].abs_diff(rank[point])).map(|(at, _)| at)
 }

@@ -1,34 +1,48 @@
+use std::cell::RefCell;
+
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::drawing::Mark;
 use super::palette::{Colour, Palette};
-use super::panels::spec;
+use super::panels::{check_panel, spec};
 use super::*;
 use crate::scene::tests::{scene, scene_of_file};
-use crate::settings::Panel;
+use crate::settings::{Choice, Panel};
 
 fn palette() -> Palette {
     Palette { background: Colour([255; 3]), weight: Colour([40, 120, 190]), ..Palette::default() }
 }
 
-/// A panel's picture and its notes as HTML.
-fn render(
+/// A panel's picture, and its notes as HTML followed by its summary.
+pub fn render(
     scene: &Scene,
     panel: Panel,
     language: Language,
     [width, height]: [f64; 2],
 ) -> (Drawing, String) {
-    let mut jobs = Jobs::default();
-    jobs.catch_up(scene);
+    thread_local! {
+        /// Kept, as a figure's are: some work is the same for every scene.
+        static JOBS: RefCell<[Jobs; Panel::ALL.len()]> = RefCell::default();
+    }
+    let mut jobs = JOBS.with_borrow_mut(|all| std::mem::take(&mut all[panel as usize]));
+    let scene = &Shared::new(scene.with(&[]).unwrap());
+    jobs.catch_up(scene, spec(panel).work.as_slice());
     let view =
         View { scene, jobs: &jobs, language, palette: &palette(), max_circles: 300, motion: None };
     let mut drawing = Drawing::new(width, height, 1.5);
     (spec(panel).draw)(&view, &mut drawing);
-    (drawing, notes::to_html(&(spec(panel).notes)(&view), language))
+    let notes = notes::to_html(&(spec(panel).notes)(&view), language);
+    let text = notes + "\n" + (spec(panel).summary)(&view).get(language);
+    JOBS.with_borrow_mut(|all| all[panel as usize] = jobs);
+    (drawing, text)
 }
 
 fn assert_sound(scene: &Scene, panel: Panel, language: Language, size: [f64; 2]) {
     let (drawing, mut text) = render(scene, panel, language, size);
+    assert!(text.starts_with("<") && !text.ends_with('\n'), "{panel:?} says only {text}");
+    let is_data = |mark: &Mark| !matches!(mark, Mark::Label { .. });
+    let marks = drawing.marks.iter().filter(|(mark, _)| is_data(mark)).count();
+    assert!(marks >= 3 || spec(panel).plot_height == 0.0, "{panel:?} has only {marks} marks");
     for (mark, _) in &drawing.marks {
         let numbers: Vec<f64> = match mark {
             Mark::Disc { at, radius } | Mark::Ring { at, radius, .. } => {
@@ -52,13 +66,16 @@ fn every_panel_draws_every_scene_at_any_size() {
     let built_in =
         ["", "scene=table", "scene=few", "scene=three", "points=1", "points=7000"].map(scene);
     let degenerate = [&b"1 2 3"[..], b"1 2 3\n1 2 3\n1 2 3", b"1e308 0 0\n-1e308 0 5e-324"];
+    let mut drawn = [0; Panel::ALL.len()];
     for scene in built_in.into_iter().chain(degenerate.map(|file| scene_of_file(file, ""))) {
-        for &panel in &scene.settings.panels {
+        for &panel in Panel::ALL.iter().filter(|&&panel| check_panel(&scene, panel).is_ok()) {
             for size in [[1.0, 1.0], [280.0, 230.0], [1800.0, 440.0]] {
                 assert_sound(&scene, panel, Language::Chinese, size);
             }
+            drawn[panel as usize] += 1;
         }
     }
+    assert!(!drawn.contains(&0), "{drawn:?}");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -113,7 +130,7 @@ fn a_random_walk_over_all_settings_works_or_is_refused() {
                 .all(|x| x.is_finite())
         );
         assert!(scene.is_signed() || (row.weights.iter().sum::<f64>() - 1.0).abs() < 1e-9);
-        for &panel in &scene.settings.panels {
+        for panel in scene.panels() {
             assert_sound(&scene, panel, Language::English, [320.0, 240.0]);
         }
     }

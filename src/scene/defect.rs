@@ -1,9 +1,11 @@
-//! How far one layer's weights and outputs are from another's, point for point.
+//! How far one listing's weights and outputs are from another's, point for point.
 
 use serde::Serialize;
 
-use super::layer::{Asker, Layer};
+use super::listing::{Asker, Inputs, Listing};
+use super::{Scene, Shared, Side};
 use crate::attention::{Error, Temperature};
+use crate::model::rules::features;
 
 /// Rows are compared until this many pairs have been, so large clouds get a sample.
 const PAIRS: usize = 1 << 17;
@@ -29,17 +31,17 @@ impl Defect {
     }
 
     /// Compares a probe's row, or a point's and as many others as the budget allows.
-    pub fn between([a, b]: [&Layer; 2], asker: Asker, t: Temperature) -> Result<Self, Error> {
+    fn between([a, b]: [&Listing; 2], asker: Asker, t: Temperature) -> Result<Self, Error> {
         let mut askers = vec![asker];
         if let Asker::Point(query) = asker {
-            let others = super::spread(a.len(), PAIRS / a.len()).into_iter();
+            let others = super::spread(a.queries.len(), PAIRS / a.keys.len()).into_iter();
             askers.extend(others.filter(|&point| point != query).map(Asker::Point));
         }
         let mut defect = Self::default();
         for asker in askers {
             let (before, after) =
-                (a.read(&asker.query_in(a)?, t)?, b.read(&asker.query_in(b)?, t)?);
-            for (&slot_a, &slot_b) in a.slot_of.iter().zip(&b.slot_of) {
+                (a.head.read(&a.query(asker)?, t)?, b.head.read(&b.query(asker)?, t)?);
+            for (&slot_a, &slot_b) in a.keys.slot_of.iter().zip(&b.keys.slot_of) {
                 let weight = before.weights[slot_a];
                 defect.weights = defect.weights.max((weight - after.weights[slot_b]).abs());
                 defect.sizes[0] = defect.sizes[0].max(weight.abs());
@@ -51,5 +53,31 @@ impl Defect {
             defect.rows += 1;
         }
         Ok(defect)
+    }
+}
+
+impl Scene {
+    /// Recomputes on the original list and compares.
+    pub fn shuffle_defect(&self) -> Defect {
+        *self.defect.get_or_init(|| {
+            let (inputs, design, sides) = &self.listing.key;
+            let unshuffled =
+                |side: &Shared<Side>| Shared::new(Side::new(side.cloud.clone(), 0, true));
+            Listing::new(inputs, *design, sides.each_ref().map(unshuffled))
+                .and_then(|original| self.defect_from(&original))
+                .unwrap_or_default()
+        })
+    }
+
+    /// Recomputes on the shape as it was before `turn`, if it was tipped, and compares.
+    pub fn tip_defect(&self) -> Option<Defect> {
+        let (Inputs::Features(_, w), design, sides) = &self.listing.key;
+        let upright = (self.settings.turn.0 != 0.0).then(|| features(&self.subject.keys.points))?;
+        let inputs = Inputs::Features(Shared::new(upright.ok()?), w.clone());
+        self.defect_from(&Listing::new(&inputs, *design, sides.clone()).ok()?).ok()
+    }
+
+    fn defect_from(&self, original: &Listing) -> Result<Defect, Error> {
+        Defect::between([original, self], self.asker(), self.settings.temperature)
     }
 }

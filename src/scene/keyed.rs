@@ -37,7 +37,7 @@ impl<T> Deref for Shared<T> {
 }
 
 pub struct Keyed<K, V> {
-    key: K,
+    pub key: K,
     pub value: Shared<V>,
 }
 

@@ -13,10 +13,10 @@ pub struct Snapshot<'a> {
     ids: Vec<u32>,
     labels: Option<Vec<&'a str>>,
     points: Vec<Point>,
-    features: Vec<&'a [f64]>,
-    wq: Vec<&'a [f64]>,
-    wk: Vec<&'a [f64]>,
-    wv: Vec<&'a [f64]>,
+    features: Option<Vec<&'a [f64]>>,
+    wq: Option<Vec<&'a [f64]>>,
+    wk: Option<Vec<&'a [f64]>>,
+    wv: Option<Vec<&'a [f64]>>,
     query: Option<u32>,
     scores: &'a [f64],
     weights: &'a [f64],
@@ -25,26 +25,30 @@ pub struct Snapshot<'a> {
 }
 
 impl Scene {
-    /// The settings, with the point that `auto` stands for filled in.
+    /// The settings, with what `auto` stands for filled in.
     pub fn settled_settings(&self) -> Settings {
+        self.settings_with_query()
+    }
+
+    pub fn settings_with_query(&self) -> Settings {
         Settings { query: Some(Whole(self.query as u32 + 1)), ..self.settings.clone() }
     }
 
     pub fn snapshot(&self) -> Snapshot<'_> {
-        fn rows(m: &Matrix) -> Vec<&[f64]> {
-            m.iter_rows().collect()
+        fn rows(m: Option<&Matrix>) -> Option<Vec<&[f64]>> {
+            m.map(|m| m.iter_rows().collect())
         }
-        let (cloud, layer) = (&self.cloud, &self.layer);
+        let (keys, derivation) = (&self.keys, self.head.derivation.as_ref());
         let query = self.querying_point().map(|point| point as u32 + 1);
         Snapshot {
             settings: self.settled_settings(),
-            ids: layer.order.iter().map(|&point| point as u32 + 1).collect(),
-            labels: layer.order.iter().map(|&point| cloud.part(point).label.as_deref()).collect(),
-            points: layer.order.iter().map(|&point| cloud.points[point]).collect(),
-            features: rows(&layer.h),
-            wq: rows(&layer.design.w.wq),
-            wk: rows(&layer.design.w.wk),
-            wv: rows(&layer.design.w.wv),
+            ids: keys.order.iter().map(|&point| point as u32 + 1).collect(),
+            labels: keys.order.iter().map(|&point| keys.part(point).label.as_deref()).collect(),
+            points: keys.order.iter().map(|&point| keys.points[point]).collect(),
+            features: rows(derivation.map(|it| &it.h)),
+            wq: rows(derivation.map(|it| &it.w.wq)),
+            wk: rows(derivation.map(|it| &it.w.wk)),
+            wv: rows(derivation.map(|it| &it.w.wv)),
             query,
             scores: &self.row.scores,
             weights: &self.row.weights,

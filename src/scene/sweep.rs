@@ -1,137 +1,103 @@
 //! Many rows of attention, computed a few at a time so that no frame waits for them.
 
-use super::keyed::Shared;
-use super::layer::Layer;
-use super::{Scene, spread};
+use super::jobs::{Fit, Work, task};
+use super::listing::Listing;
+use super::{Scene, Side, spread};
 use crate::attention::{Matrix, Sampler, Temperature};
-use crate::cloud::Cloud;
+use crate::model::Query;
+use crate::pace::Pace;
 
-/// Beyond this many points, the heatmap shows a sample of `HEATMAP_SAMPLE`.
+/// Beyond this many points, an axis of the heatmap shows a sample of `HEATMAP_SAMPLE`.
 const HEATMAP_WHOLE: usize = 256;
 const HEATMAP_SAMPLE: usize = 160;
 
+pub static HEATMAP: Work = Work {
+    start: |scene, pace| {
+        task(async move {
+            let [rows, columns] = [&scene.queries, &scene.keys].map(|side| heatmap_axis(side));
+            sweep(&scene, rows, columns, scene.settings.temperature, &pace).await
+        })
+    },
+    fit,
+    needs_asking: |_| false,
+};
+
+pub static OUTPUTS: Work = Work {
+    start: |scene, pace| {
+        let rows = (0..scene.queries.len()).collect();
+        task(
+            async move { sweep(&scene, rows, Vec::new(), scene.settings.temperature, &pace).await },
+        )
+    },
+    fit,
+    // All of Y takes n² scores.
+    needs_asking: |scene| scene.len() > 2048,
+};
+
 pub struct Sweep {
-    cloud: Shared<Cloud>,
-    layer: Shared<Layer>,
-    temperature: Temperature,
     /// The querying points.
     pub rows: Vec<usize>,
-    /// The points on which each one's weight is kept.
+    /// The keys on which each one's weight is kept.
     pub columns: Vec<usize>,
     /// rows × columns
     pub weights: Vec<f32>,
-    /// rows × d_v
+    /// rows × d_v, where there are no columns.
     pub outputs: Vec<f32>,
 }
 
-impl Sweep {
-    fn done(&self) -> usize {
-        self.outputs.len() / self.layer.v.cols()
-    }
-
-    fn is_for(&self, scene: &Scene) -> bool {
-        self.layer == scene.layer.value && self.temperature == scene.settings.temperature
+fn fit(begun: &Scene, now: &Scene) -> Fit {
+    if begun.keys.cloud != now.keys.cloud {
+        Fit::Useless
+    } else if begun.listing.value != now.listing.value {
+        Fit::Showable
+    } else if begun.settings.temperature != now.settings.temperature {
+        Fit::Close
+    } else {
+        Fit::Current
     }
 }
-
-/// The rows and columns of a sweep.
-pub type Plan = fn(&Cloud) -> (Vec<usize>, Vec<usize>);
 
 /// Chosen by identity, so that a shuffle shows the same entries in new places.
-pub fn heatmap_plan(cloud: &Cloud) -> (Vec<usize>, Vec<usize>) {
-    let count = if cloud.len() <= HEATMAP_WHOLE { cloud.len() } else { HEATMAP_SAMPLE };
-    let points: Vec<usize> =
-        spread(cloud.len(), count).iter().map(|&i| cloud.arranged[i]).collect();
-    (points.clone(), points)
+fn heatmap_axis(side: &Side) -> Vec<usize> {
+    let count = if side.len() <= HEATMAP_WHOLE { side.len() } else { HEATMAP_SAMPLE };
+    spread(side.len(), count).iter().map(|&i| side.arranged[i]).collect()
 }
 
-pub fn outputs_plan(cloud: &Cloud) -> (Vec<usize>, Vec<usize>) {
-    ((0..cloud.len()).collect(), Vec::new())
-}
-
-/// All of Y takes n² scores, which is too long to start unasked for a large cloud.
-pub fn outputs_need_asking(scene: &Scene) -> bool {
-    scene.len() > 2048
-}
-
-/// The last finished sweep, which stays on show, and the one under way.
-#[derive(Default)]
-pub struct Job {
-    pub finished: Option<Shared<Sweep>>,
-    running: Option<Sweep>,
-    /// K and V in `f32`, kept while only the temperature changes.
-    sampler: Option<(Shared<Layer>, Sampler)>,
-}
-
-impl Job {
-    pub fn is_current(&self, scene: &Scene) -> bool {
-        self.finished.as_ref().is_some_and(|sweep| sweep.is_for(scene))
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.running.is_some()
-    }
-
-    pub fn progress(&self) -> Option<f64> {
-        self.running.as_ref().map(|sweep| sweep.done() as f64 / sweep.rows.len() as f64)
-    }
-
-    pub fn cancel(&mut self) {
-        self.running = None;
-    }
-
-    /// Drops whatever belongs to another scene, and starts a sweep if given a plan.
-    pub fn follow(&mut self, scene: &Scene, plan: Option<Plan>) {
-        // While a slider moves, finishing an older temperature beats never finishing any.
-        let is_of_use = |sweep: &Sweep| {
-            sweep.is_for(scene) || (plan.is_some() && sweep.layer == scene.layer.value)
-        };
-        self.running.take_if(|sweep| !is_of_use(sweep));
-        let fits = |sweep: &Sweep| {
-            sweep.cloud == scene.cloud.value && sweep.layer.v.cols() == scene.layer.v.cols()
-        };
-        self.finished.take_if(|sweep| !fits(sweep));
-        if let Some(plan) = plan.filter(|_| !self.is_running() && !self.is_current(scene)) {
-            let (rows, columns) = plan(&scene.cloud);
-            self.running = Some(Sweep {
-                cloud: scene.cloud.value.clone(),
-                layer: scene.layer.value.clone(),
-                temperature: scene.settings.temperature,
-                rows,
-                columns,
-                weights: Vec::new(),
-                outputs: Vec::new(),
-            });
-        }
-    }
-
-    /// Computes the next few rows.
-    pub fn advance(&mut self) {
-        let Some(sweep) = &mut self.running else { return };
-        let (layer, t) = (&sweep.layer, sweep.temperature);
-        let slots = |points: &[usize]| points.iter().map(|&p| layer.slot_of[p]).collect::<Vec<_>>();
-        let narrow = |m: &Matrix| m.map(|x| x as f32);
-        let next = &sweep.rows[sweep.done()..];
-        let next = &next[..next.len().min(Sampler::QUERIES_AT_ONCE)];
-        self.sampler.take_if(|(of, _)| of != layer);
-        if self.sampler.is_none() && layer.is_standard() {
-            let sampler =
-                Sampler::new(&narrow(&layer.k), &narrow(&layer.v), &slots(&sweep.columns));
-            self.sampler = sampler.ok().map(|sampler| (layer.clone(), sampler));
-        }
-        let queries = narrow(&layer.q.select(&slots(next)));
-        let (outputs, weights) = (&mut sweep.outputs, &mut sweep.weights);
-        let fused = self.sampler.as_mut();
-        if !fused.is_some_and(|(_, it)| it.sample(queries.as_slice(), t, outputs, weights)) {
+pub async fn sweep(
+    Listing { head, queries, keys }: &Listing,
+    rows: Vec<usize>,
+    columns: Vec<usize>,
+    t: Temperature,
+    pace: &Pace,
+) -> Sweep {
+    let slots = |side: &Side, points: &[usize]| points.iter().map(|&p| side.slot_of[p]).collect();
+    let (row_slots, column_slots): (Vec<_>, Vec<_>) =
+        (slots(queries, &rows), slots(keys, &columns));
+    let narrow = |m: &Matrix| m.map(|x| x as f32);
+    let v = head.v.as_ref().filter(|_| columns.is_empty());
+    let mut fused = head.as_standard().and_then(|[q, k]| {
+        let v = v.map_or_else(|| Matrix::zeros(k.rows(), 1), |v| Ok(narrow(v))).ok()?;
+        Some((narrow(&q.select(&row_slots)), Sampler::new(&narrow(k), &v, &column_slots).ok()?))
+    });
+    let (mut weights, mut outputs) = (Vec::with_capacity(rows.len() * columns.len()), Vec::new());
+    for start in (0..rows.len()).step_by(Sampler::QUERIES_AT_ONCE) {
+        let end = rows.len().min(start + Sampler::QUERIES_AT_ONCE);
+        let is_done = fused.as_mut().is_some_and(|(q, sampler)| {
+            let queries = &q.as_slice()[start * q.cols()..end * q.cols()];
+            sampler.sample(queries, t, &mut outputs, &mut weights)
+        });
+        for &slot in row_slots[start..end].iter().filter(|_| !is_done) {
             // `Scene` refuses settings with which a row could fail.
-            let row = layer.read(&layer.query(next[0]), t).ok();
-            let weight = |slot: usize| row.as_ref().map_or(0.0, |row| row.weights[slot] as f32);
-            let output = |c: usize| row.as_ref().map_or(0.0, |row| row.output[c] as f32);
-            weights.extend(slots(&sweep.columns).into_iter().map(weight));
-            outputs.extend((0..layer.v.cols()).map(output));
+            let row = head.scores(&Query::Row(slot)).and_then(|it| head.weighting.weights(&it, t));
+            let row = row.unwrap_or_else(|_| vec![0.0; keys.len()]);
+            weights.extend(column_slots.iter().map(|&slot| row[slot] as f32));
+            if let Some(v) = v {
+                let output = head.mix(&row).unwrap_or_else(|_| vec![0.0; v.cols()]);
+                outputs.extend(output.into_iter().map(|y| y as f32));
+            }
+            pace.work(16 * keys.len()).await;
         }
-        if sweep.done() == sweep.rows.len() {
-            self.finished = self.running.take().map(Shared::new);
-        }
+        pace.step(end, rows.len()).await;
     }
+    Sweep { rows, columns, weights, outputs }
 }

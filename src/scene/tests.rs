@@ -1,9 +1,10 @@
 use wasm_bindgen_test::wasm_bindgen_test;
 
-use super::sweep::{Job, heatmap_plan};
+use super::jobs::Jobs;
+use super::sweep::{HEATMAP, Sweep};
 use super::*;
 use crate::attention::variants::distance;
-use crate::cloud::pace::{Pace, finish};
+use crate::pace::{Pace, finish};
 use crate::settings::change;
 
 pub fn changes(text: &str) -> Vec<Change> {
@@ -12,7 +13,7 @@ pub fn changes(text: &str) -> Vec<Change> {
 }
 
 pub fn try_scene(settings: &str) -> Result<Scene, Message> {
-    Scene::new(Settings::default(), None)?.with(&changes(settings))
+    Scene::new(Settings::default(), None, crate::plot::panels::check)?.with(&changes(settings))
 }
 
 /// From `name=value` pairs.
@@ -32,12 +33,11 @@ pub fn average_share(
     counts: impl Fn(&Cloud, usize, usize) -> bool,
 ) -> f64 {
     let chair = scene(settings);
-    let members: Vec<usize> =
-        (0..chair.len()).filter(|&i| chair.cloud.part_of[i] == part).collect();
+    let members: Vec<usize> = (0..chair.len()).filter(|&i| chair.keys.part_of[i] == part).collect();
     let share = |&i: &usize| {
         let asked = chair.with(&[change("query", (i + 1).to_string())]).unwrap();
         (0..chair.len())
-            .filter(|&j| counts(&chair.cloud, i, j))
+            .filter(|&j| counts(&chair.keys, i, j))
             .map(|j| asked.weight(j))
             .sum::<f64>()
     };
@@ -58,15 +58,15 @@ fn legs_consult_legs_and_the_back_consults_the_back() {
     ];
     assert!(shares[0] >= 0.75 && shares[1] >= 0.75 && shares[2] >= 0.4, "{shares:?}");
     assert_eq!(shares.map(|share| (share * 100.0).round()), [79.0, 88.0, 54.0]);
-    assert_eq!(scene("").cloud.describe(scene("").query).english, "point 3 (leg)");
+    assert_eq!(scene("").keys.describe(scene("").query).english, "point 3 (leg)");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn nearby_finds_the_query_and_mirror_its_image() {
     let (nearby, mirror) = (scene("rule=nearby"), scene("rule=mirror"));
     assert_eq!(nearby.most_consulted(1), [nearby.query]);
-    let [x, y, z] = mirror.cloud.points[mirror.query];
-    assert!(distance(&mirror.cloud.points[mirror.most_consulted(1)[0]], &[-x, y, z]) < 1e-12);
+    let [x, y, z] = mirror.keys.points[mirror.query];
+    assert!(distance(&mirror.keys.points[mirror.most_consulted(1)[0]], &[-x, y, z]) < 1e-12);
 }
 
 /// Published notes show these numbers.
@@ -107,7 +107,7 @@ fn shapes_rules_and_seeds_are_pinned() {
             "[-0.032109, 0.023916, -0.898414]"
         ]
     );
-    assert_eq!(scene("scene=few shuffle=1").layer.order, [2, 1, 4, 3, 0, 5]);
+    assert_eq!(scene("scene=few shuffle=1").keys.order, [2, 1, 4, 3, 0, 5]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -140,17 +140,14 @@ fn the_heatmap_agrees_with_the_readable_rows() {
     for settings in
         ["", "temperature=0", "temperature=0.01", "shuffle=2", "points=900", "extra=causal"]
     {
-        let (scene, mut job) = (scene(settings), Job::default());
-        job.follow(&scene, Some(heatmap_plan));
-        while job.is_running() {
-            job.advance();
-        }
-        let (sweep, layer) = (job.finished.unwrap(), &scene.layer);
+        let (scene, mut jobs) = (Shared::new(scene(settings)), Jobs::default());
+        jobs.catch_up(&scene, &[&HEATMAP]);
+        let sweep: &Sweep = jobs.result(&HEATMAP).unwrap();
         for (&point, entries) in sweep.rows.iter().zip(sweep.weights.chunks(sweep.columns.len())) {
-            let exact = layer.read(&layer.query(point), scene.settings.temperature).unwrap();
+            let exact = scene.row_of(Some(point)).unwrap();
             for (&column, &entry) in sweep.columns.iter().zip(entries) {
                 assert!(
-                    (exact.weights[layer.slot_of[column]] - f64::from(entry)).abs() < 1e-4,
+                    (exact.weights[scene.keys.slot_of[column]] - f64::from(entry)).abs() < 1e-4,
                     "{settings}"
                 );
             }
@@ -163,7 +160,7 @@ fn a_change_recomputes_only_what_depends_on_it() {
     let before = scene("");
     assert!(before.with(&changes("yaw=10")).unwrap().row.value == before.row.value);
     let warmer = before.with(&changes("temperature=2")).unwrap();
-    assert!(warmer.layer.value == before.layer.value && warmer.row.value != before.row.value);
+    assert!(warmer.listing.value == before.listing.value && warmer.row.value != before.row.value);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -182,14 +179,14 @@ fn a_refusal_names_the_setting_and_what_is_allowed() {
 fn map_coordinates_keep_their_shape() {
     let scene =
         scene_of_file(b"665187.001 5648349 241 1 2 3\n665187.003 5648349.001 241 1 2 3\n", "");
-    assert!(distance(&scene.cloud.points[0], &[-1.0, -0.5, 0.0]) < 1e-5);
+    assert!(distance(&scene.keys.points[0], &[-1.0, -0.5, 0.0]) < 1e-5);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_mesh_is_sampled_evenly_by_area() {
     // One unit square, cut into a sliver and two large triangles.
     let square = b"OFF\n5 3 0\n0 0 0\n1 0 0\n1 0 1\n0 0 1\n0.01 0 0\n3 0 4 3\n3 4 1 2\n3 4 2 3\n";
-    let points = &scene_of_file(square, "points=400").cloud.points;
+    let points = &scene_of_file(square, "points=400").keys.points;
     assert!((185..=215).contains(&points.iter().filter(|p| p[0] < 0.0).count()));
     for (i, a) in points.iter().enumerate() {
         assert!(points[..i].iter().all(|b| distance(a, b) > 0.05));
@@ -210,9 +207,9 @@ fn thinning_ignores_the_order_of_the_file() {
         scene_of_file((0..210_000).map(row).collect::<String>().as_bytes(), "points=500");
     let backwards =
         scene_of_file((0..210_000).rev().map(row).collect::<String>().as_bytes(), "points=500");
-    assert!(forwards.cloud.points == backwards.cloud.points);
-    assert!(forwards.cloud.points.windows(2).all(|pair| pair[0] != pair[1]));
-    assert!(forwards.cloud.notices[0].english.contains("500 of the 210,000"));
+    assert!(forwards.keys.points == backwards.keys.points);
+    assert!(forwards.keys.points.windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(forwards.keys.notices[0].english.contains("500 of the 210,000"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -227,5 +224,5 @@ fn one_point_and_identical_points_work() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn up_turns_y_into_z() {
-    assert_eq!(scene_of_file(b"0 0 0\n0 4 2", "up=y").cloud.points[1], [0.0, -0.5, 1.0]);
+    assert_eq!(scene_of_file(b"0 0 0\n0 4 2", "up=y").keys.points[1], [0.0, -0.5, 1.0]);
 }

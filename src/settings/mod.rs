@@ -7,22 +7,28 @@ mod numbers;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::attention::{Matrix, Temperature};
+use crate::model::rules::Rule;
+use crate::model::scaling::MAX_DK;
+use crate::model::{Score, Weighting};
 use crate::text::{Message, files, refusals};
 pub use numbers::{PROBE_REACH, Probe, parse_entry};
-pub use value::{Degrees, Value, Whole};
+pub use value::{Choice, Degrees, Value, Whole};
+
+spellings! {
+    Rule { Height "height", Nearby "nearby", Mirror "mirror", Random "random" }
+    Score { Dot "dot", Distance "distance" }
+    Weighting { Softmax "softmax", Softplus "softplus", Signed "signed" }
+}
 
 choices! {
     SceneName { Chair "chair", Table "table", Few "few", Three "three", File "file" }
     Up { Z "z", Y "y" }
-    Rule { Height "height", Nearby "nearby", Mirror "mirror", Random "random" }
-    Score { Dot "dot", Distance "distance" }
-    Weighting { Softmax "softmax", Softplus "softplus", Signed "signed" }
     /// Information besides content.
     Extra { None "none", Position "position", Causal "causal" }
     /// What a shuffle fails to move with the points.
     Forget { Nothing "nothing", Values "values", Extra "extra" }
     /// The layer that the panel `compare` draws.
-    Summary { Attention "attention", Max "max", Mean "mean", Constant "constant" }
+    Pooling { Attention "attention", Max "max", Mean "mean", Constant "constant" }
     Panel {
         Cloud "cloud", Heatmap "heatmap", Row "row", Output "output", Compare "compare",
         Outputs "outputs", Steps "steps", Hand "hand", Shuffle "shuffle", Pool "pool", Pair "pair",
@@ -37,8 +43,6 @@ choices! {
     Lang { Auto "auto", Chinese "zh-TW", English "en" }
     Theme { Auto "auto", Light "light", Dark "dark" }
 }
-
-pub const MAX_DK: u32 = 512;
 
 /// A count of points, or a point's identity.
 pub type PointNumber = Whole<1, { crate::cloud::MAX_SHOWN as u32 }>;
@@ -87,7 +91,7 @@ settings! {
     extra: Extra = "none",
     forget: Forget = "nothing",
     turn: Degrees<180> = "0",
-    summary: Summary = "attention",
+    summary: Pooling = "attention",
     heads: Vec<Rule> = "height,nearby,mirror",
     dk: Whole<1, MAX_DK> = "64",
     yaw: Degrees<180> = "32",

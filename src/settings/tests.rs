@@ -48,16 +48,7 @@ fn the_types_and_the_markup_know_every_name() {
     for name in Control::allowed().english.split(", ") {
         let control = format!("data-control=\"{name}\"");
         assert!(include_str!("../../www/element/figure.html").contains(&control), "{name}");
-        assert!(
-            author_panel.split_once("CONTROLS").unwrap().1.contains(&format!("  {name}: [")),
-            "{name}"
-        );
-    }
-    for name in Panel::allowed().english.split(", ") {
-        assert!(
-            author_panel.split_once("CONTROLS").unwrap().0.contains(&format!("  {name}: [")),
-            "{name}"
-        );
+        assert!(author_panel.contains(&format!("  {name}: [")), "{name}");
     }
 }
 

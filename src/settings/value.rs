@@ -11,6 +11,11 @@ pub trait Value: Sized {
     fn allowed() -> Message;
 }
 
+pub trait Choice: Copy + 'static {
+    const ALL: &[Self];
+    fn word(self) -> &'static str;
+}
+
 /// An enum whose variants are spelled as the given words.
 macro_rules! choices {
     ($($(#[$doc:meta])* $name:ident { $($variant:ident $word:literal),* $(,)? })*) => {$(
@@ -18,15 +23,24 @@ macro_rules! choices {
         #[derive(Debug, Clone, Copy, PartialEq)]
         pub enum $name { $($variant),* }
 
-        impl $name {
-            pub fn word(self) -> &'static str {
+        spellings! { $name { $($variant $word),* } }
+    )*};
+}
+
+/// The words for an enum that exists already.
+macro_rules! spellings {
+    ($($name:ident { $($variant:ident $word:literal),* $(,)? })*) => {$(
+        impl Choice for $name {
+            const ALL: &[Self] = &[$(Self::$variant),*];
+
+            fn word(self) -> &'static str {
                 match self { $(Self::$variant => $word),* }
             }
         }
 
         impl Value for $name {
             fn parse(text: &str) -> Option<Self> {
-                [$(Self::$variant),*].into_iter().find(|it| it.word().eq_ignore_ascii_case(text))
+                Self::ALL.iter().copied().find(|it| it.word().eq_ignore_ascii_case(text))
             }
 
             fn text(&self) -> String {

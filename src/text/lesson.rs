@@ -1,6 +1,7 @@
 //! The words of the panels that test the lesson's claims.
 
 messages! {
+    compare_name() "Two queries", "兩位詢問者";
     compare_title() "Two queries, side by side", "兩位詢問者並排比較";
     layer() "layer", "讀取方式";
     attention() "attention", "attention";
@@ -14,6 +15,7 @@ messages! {
     constant_note() "Half is the query's own value and half is the mean: it cannot choose among the others.",
         "一半取自己的 value，一半取平均；對其他點無從挑選。";
 
+    outputs_name() "All outputs", "所有輸出";
     outputs_title() "All of attention's outputs", "Attention 的所有輸出";
     outputs_note(spread) "Each large dot is one point's output. Their spread (RMS distance from their centre) is {spread}.",
         "每個大點是一位詢問者的輸出；它們與中心的均方根距離是 {spread}。";
@@ -23,6 +25,7 @@ messages! {
     cancel() "Cancel", "取消";
     computing() "Computing…", "計算中…";
 
+    steps_name() "Step by step", "逐步計算";
     steps_title() "From features to output", "從 feature 算到輸出";
     step_features() "1. Each point has a row of features. Three matrices, which you can edit, serve all points.",
         "1. 每個點有一列 feature；所有點共用三個矩陣，數字都可以改。";
@@ -39,6 +42,7 @@ messages! {
     entry(matrix, row, column) "{matrix}, row {row}, column {column}", "{matrix}：{row} 這一列的第 {column} 欄";
     reset_matrices() "Reset the matrices", "還原矩陣";
 
+    hand_name() "Three keys by hand", "三個 key 手算";
     hand_title() "Three keys, by hand", "三個 key，動手算";
     score() "score", "分數";
     sum() "sum", "總和";
@@ -46,6 +50,7 @@ messages! {
     of_key(quantity, key) "{quantity} {key}", "{quantity} {key}";
     reset_numbers() "Reset the numbers", "還原數字";
 
+    shuffle_name() "Shuffle test", "重排測試";
     shuffle_title() "Does A move with the points?", "A 有跟著點一起搬嗎？";
     pair_moved(from, to, old, new, weight) "The marked pair, {from} → {to}, went from cell {old} to cell {new}. Its weight is {weight}.",
         "標出的這一對（{from} → {to}）從格子 {old} 搬到 {new}，權重是 {weight}。";
@@ -63,11 +68,13 @@ messages! {
     not_shuffled() "not shuffled yet", "尚未重排";
     defect_sample(rows, count) "Measured on {rows} of the {count} rows.", "以 {count} 列中的 {rows} 列量測。";
 
+    pool_name() "Shuffled keys", "重排 key";
     pool_title() "Shuffle the keys", "重排 key 之後";
     probe_weights_defect() "weights", "各點的權重";
     probe_output_defect() "the output", "輸出";
     list_starts(points) "The list begins {points}…", "名單開頭是 {points}…";
 
+    pair_name() "There and back", "一來一往";
     pair_title() "There and back", "一來一往";
     ratio() "ratio", "比值";
     scores_differ() "Numerators: the two scores differ.", "分子：兩個方向的分數不同。";
@@ -77,6 +84,7 @@ messages! {
     pair_too_cold() "This close to T = 0, each row keeps only its best scores, and ω has no useful size.",
         "溫度太接近 0，每列只剩最高分，ω 的大小已經無法比較。";
 
+    heads_name() "Several heads", "多個 head";
     heads_title() "One query, several heads", "同一位詢問者，多個 head";
     head(number, rule) "head {number}: {rule}", "head {number}：{rule}";
     concatenated(count, numbers) "Concatenated, the query reads {count} numbers: {numbers}.",
@@ -86,9 +94,11 @@ messages! {
     mirror() "mirror", "左右鏡像";
     random() "random", "隨機矩陣";
 
+    variance_name() "Variance of q·k", "q·k 的變異數";
     variance_title() "The variance of q·k", "q·k 的變異數";
     variance_note(samples, dk, raw, scaled) "Over {samples} random pairs at dₖ = {dk}, the variance is {raw}. Divided by √dₖ, it is {scaled}.",
         "dₖ = {dk} 時，{samples} 組隨機 q、k 量到的變異數是 {raw}；除以 √dₖ 後是 {scaled}。";
+    scaling_name() "Scaled and unscaled row", "縮放前後的一列";
     scaling_title() "One row of softmax", "同一列的 softmax";
     without_scaling() "without scaling", "不除以 √dₖ";
     with_scaling() "divided by √dₖ", "除以 √dₖ";

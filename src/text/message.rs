@@ -41,9 +41,17 @@ impl Message {
     }
 
     pub fn list(items: impl IntoIterator<Item = Message>) -> Self {
+        Self::joined(items, [", ", "、"])
+    }
+
+    pub fn sentences(items: impl IntoIterator<Item = Message>) -> Self {
+        Self::joined(items, [" ", ""])
+    }
+
+    fn joined(items: impl IntoIterator<Item = Message>, between: [&str; 2]) -> Self {
         let (english, chinese): (Vec<_>, Vec<_>) =
             items.into_iter().map(|item| (item.english, item.chinese)).unzip();
-        Self { english: english.join(", "), chinese: chinese.join("、") }
+        Self { english: english.join(between[0]), chinese: chinese.join(between[1]) }
     }
 
     /// One pass over the template, so braces in an argument stay text.

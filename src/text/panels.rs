@@ -14,6 +14,7 @@ messages! {
     lettered_point(letter) "point {letter}", "點 {letter}";
     point_in_part(point, part) "{point} ({part})", "{point}（{part}）";
 
+    cloud_name() "Shape", "形狀";
     cloud_title() "Who asks?", "誰在問？";
     cloud_note(point) "The query is {point}.", "詢問者是{point}。";
     cloud_hint() "Pick any point, or drag to turn the shape.", "點選其他點可切換，拖曳可旋轉。";
@@ -21,12 +22,14 @@ messages! {
     probe_at(place) "the probe at {place}", "位於 {place} 的探針";
     probe_hint() "Drag it, or use the arrow keys.", "可以拖曳它，或用方向鍵移動。";
     weighted_output() "weighted output", "加權輸出";
+    heatmap_name() "Heatmap", "Heatmap";
     heatmap_title() "Whom does it consult?", "它參考誰？";
     heatmap_note() "Each row is one query. Colour shows the weight Aᵢⱼ.", "每列是一位詢問者，顏色代表參考比例 Aᵢⱼ。";
     heatmap_sample(shown, count) "A sample of {shown} rows and columns; each row is normalised over all {count} points.",
         "抽樣顯示 {shown} 列與 {shown} 欄；每列仍對全部 {count} 個點正規化。";
     querying_axis() "querying point i", "詢問者 i";
     consulted_axis() "consulted point j", "被參考的點 j";
+    row_name() "The query’s row", "詢問者的那一列";
     row_title() "Its row, enlarged", "放大它的那一列";
     row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} points.",
         "參考比例的總和是 {sum}，大約分給 {count} 個點中的 {spread} 個。";
@@ -34,6 +37,7 @@ messages! {
         "權重總和是 {sum}；沒有任何步驟要求它等於 1。";
     shares(list) "Shares: {list}.", "各部位占比：{list}。";
     named_number(name, number) "{name} {number}", "{name} {number}";
+    output_name() "Weighted output", "加權輸出";
     output_title() "What does it read?", "它讀到什麼？";
     output_note() "The weighted output yᵢ mixes the values. Dashes trace it from T = 0 to ∞.",
         "加權輸出 yᵢ 混合了各點的 value。虛線是溫度從 0 調到 ∞ 時，yᵢ 走過的路徑。";

@@ -15,7 +15,7 @@ messages! {
     no_such_point(name, id, count) "{name} cannot be {id}: this cloud has points 1 to {count}.",
         "{name} 不能是 {id}：這份點雲只有第 1 到第 {count} 點。";
     no_file() "scene cannot be “file” until a file is loaded.", "還沒有載入檔案，scene 不能是「file」。";
-    signed_needs_heat() "Signed weights are S / (nT), which grows without bound as T nears 0. Raise the temperature, or choose another weighting.",
+    too_cold_for_signed() "Signed weights are S / (nT), which grows without bound as T nears 0. Raise the temperature, or choose another weighting.",
         "帶正負號的權重是 S / (nT)，T 接近 0 時會無限放大。請調高溫度，或改用別種加權方式。";
     matrix(columns) "numbers between −1e6 and 1e6, with commas between up to {columns} entries and semicolons between rows",
         "−1e6 到 1e6 的數字，每列最多 {columns} 個，以逗號分隔，各列之間用分號";

@@ -5,10 +5,10 @@ use web_sys::{Element, UrlSearchParams};
 use super::dom;
 use super::figure::Figure;
 use super::loading::{By, Origin, Request};
-use crate::cloud::pace::{Pace, finish};
 use crate::cloud::read::read;
+use crate::pace::{Pace, finish};
 use crate::scene::Scene;
-use crate::settings::{Change, SETTINGS, SceneName, Settings, change, find};
+use crate::settings::{Change, Choice, SETTINGS, SceneName, Settings, change, find};
 use crate::text::{Message, files};
 
 /// Attributes that any element may have, and that are therefore no misspelt settings.
@@ -86,7 +86,11 @@ fn inline_cloud(host: &Element) -> Option<Origin> {
 }
 
 /// Applies as many of the changes as go together, and reports each of the others.
-pub fn leniently(scene: &Scene, changes: &[Change], errors: &mut Vec<Message>) -> Option<Scene> {
+pub fn apply_what_fits(
+    scene: &Scene,
+    changes: &[Change],
+    errors: &mut Vec<Message>,
+) -> Option<Scene> {
     let mut changes = changes.to_vec();
     changes.retain(|(name, text)| {
         Settings::default().set(name, text.as_deref()).map_err(|error| errors.push(error)).is_ok()
@@ -164,13 +168,13 @@ impl Figure {
             self.loading.from_markup =
                 now.iter().map(|(name, text)| change(name, text)).filter(names_point).collect();
         } else {
-            self.loading.yield_to(&changes);
+            self.loading.overrule_with(&changes);
             if self.loading.is_active() {
                 self.loading.from_markup.extend(changes.extract_if(.., |it| names_point(it)));
             }
         }
         self.errors.clear();
-        if let Some(scene) = leniently(&self.scene, &changes, &mut self.errors) {
+        if let Some(scene) = apply_what_fits(&self.scene, &changes, &mut self.errors) {
             self.show(scene);
         }
     }

@@ -3,10 +3,7 @@
 use super::canvas::Sheet;
 use super::figure::Figure;
 use super::host;
-use crate::plot::{Image, View, svg};
-
-/// Up to this many points stay circles that a drawing program can edit.
-const MAX_SVG_CIRCLES: usize = 2048;
+use crate::plot::{Image, View, panels, svg};
 
 impl Figure {
     /// Printing waits for no frame, so the picture is drawn here and now.
@@ -18,11 +15,9 @@ impl Figure {
     }
 
     pub fn svg(&mut self) -> String {
-        self.jobs.catch_up(&self.scene);
-        let (scene, jobs, language, palette) =
-            (&*self.scene, &self.jobs, self.language, &host::palette(&self.root));
-        let view =
-            View { scene, jobs, language, palette, max_circles: MAX_SVG_CIRCLES, motion: None };
+        self.jobs.catch_up(&self.scene, &panels::work(&self.scene));
+        let palette = host::palette(&self.root);
+        let view = View::still(&self.scene, &self.jobs, self.language, &palette);
         let encode = |image: &Image| {
             let sheet = Sheet::new().inspect(|sheet| sheet.put(image));
             sheet.and_then(|it| it.canvas.to_data_url().ok()).unwrap_or_default()

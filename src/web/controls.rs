@@ -7,7 +7,7 @@ use super::patch::Patched;
 use crate::attention::Temperature;
 use crate::cloud::{MAX_SHOWN, Part};
 use crate::scene::Scene;
-use crate::settings::{self, Control, SceneName, Setting};
+use crate::settings::{self, Choice, Control, SceneName, Setting};
 use crate::text::{Language, escape, number};
 
 /// The temperature slider is logarithmic from 0.01 to 100, with one more step to 0 and to ∞.
@@ -136,7 +136,7 @@ impl Input {
             "temperature" => state.value = state.value.replace("inf", "∞"),
             "query" | "other" => {
                 attributes.push(("max", Some(scene.len().to_string())));
-                attributes.push(flag("hidden", name == "other" && scene.cloud.lettered));
+                attributes.push(flag("hidden", name == "other" && scene.keys.lettered));
                 let point = if name == "query" { scene.query } else { scene.other };
                 state.value = (point + 1).to_string();
             }
@@ -144,7 +144,7 @@ impl Input {
             "heads" => state.checked = state.value.split(',').any(|it| it == self.element.value()),
             "points" => {
                 attributes.push(("max", Some(MAX_SHOWN.to_string())));
-                attributes.push(flag("disabled", scene.cloud.lettered));
+                attributes.push(flag("disabled", scene.keys.lettered));
                 state.value = scene.len().to_string();
             }
             "up" => attributes.push(flag("disabled", settings.scene != SceneName::File)),
@@ -172,7 +172,7 @@ impl Input {
 
 /// One-click points, one for each part.
 fn picks_html(scene: &Scene, setting: &str, current: Option<usize>, language: Language) -> String {
-    let cloud = &scene.cloud;
+    let cloud = &scene.keys;
     let button = |(index, part): (usize, &Part)| {
         format!(
             "<button type=button data-sets={setting} value={} aria-pressed={}>{}</button>",

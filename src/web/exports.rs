@@ -9,12 +9,13 @@ use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::HtmlElement;
 
 use super::attributes::{names_point, new_address};
+use super::authoring::Authoring;
 use super::figure::{Figure, Handle};
 use super::loading::{By, Origin, Request, bytes_of, ends_load};
 use super::{dom, saved};
 use crate::attention::{Matrix, Temperature, fused_attention};
-use crate::cloud::pace::{Pace, finish};
 use crate::cloud::read::read;
+use crate::pace::{Pace, finish};
 use crate::settings::Change;
 use crate::text::{Language, Message, files, refusals};
 
@@ -178,12 +179,16 @@ impl Mounted {
         self.with(|figure| Ok(to_js(&figure.scene.settled_settings())))
     }
 
+    pub fn authoring(&self) -> Result<JsValue, JsValue> {
+        self.with(|figure| Ok(to_js(&Authoring::of(&figure.scene))))
+    }
+
     pub fn svg(&self) -> Result<String, JsValue> {
         self.with(|figure| Ok(figure.svg()))
     }
 
     pub fn csv(&self) -> Result<String, JsValue> {
-        self.with(|figure| Ok(figure.scene.upright.to_csv()))
+        self.with(|figure| Ok(figure.scene.subject.keys.to_csv()))
     }
 
     pub fn save(&self) -> Result<JsValue, JsValue> {

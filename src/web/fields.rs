@@ -6,7 +6,7 @@ use super::controls::{restore_fields, setting_of, slider_temperature};
 use super::dom;
 use super::figure::Figure;
 use crate::attention::Matrix;
-use crate::scene::sweep::outputs_plan;
+use crate::model::Derivation;
 use crate::settings::{Change, Value, change, parse_entry};
 use crate::text::{Message, files, refusals};
 
@@ -39,11 +39,11 @@ impl Figure {
     /// One entry of a matrix, or of the worked example's scores or values.
     fn edit(&self, name: &str, entry: usize, text: &str) -> Result<Vec<Change>, Message> {
         let number = parse_entry(text).ok_or_else(|| refusals::bad_entry(files::excerpt(text)))?;
-        let (layer, w) = (&self.scene.layer, &self.scene.layer.design.w);
+        let Some(Derivation { h, w }) = &self.scene.head.derivation else { return Ok(Vec::new()) };
         let feature = |c: usize| {
             Matrix::new(
-                layer.slot_of.iter().map(|&slot| layer.h.row(slot)[c]).collect(),
-                layer.len(),
+                self.scene.keys.slot_of.iter().map(|&slot| h.row(slot)[c]).collect(),
+                h.rows(),
             )
         };
         let mut matrix = match name {
@@ -73,7 +73,10 @@ impl Figure {
         self.typing = is_typed.then(|| control.clone().into());
         let Ok(changes) = self.changes_from(&control) else { return };
         // Half-typed text is no error yet, and half a point count is not worth sampling.
-        if !is_typed || (changes[0].0 != "points" && self.scene.with(&changes).is_ok()) {
+        if !is_typed
+            || (changes.iter().all(|(name, _)| name != "points")
+                && self.scene.with(&changes).is_ok())
+        {
             self.apply_for_reader(&changes);
         }
     }
@@ -114,8 +117,8 @@ impl Figure {
                 let next = self.scene.settings.shuffle.0.checked_add(1).unwrap_or(1);
                 self.apply_for_reader(&[change("shuffle", next.to_string())]);
             }
-            "compute" => self.jobs.outputs.follow(&self.scene, Some(outputs_plan)),
-            "cancel" => self.jobs.outputs.cancel(),
+            "compute" => self.jobs.ask(&self.scene),
+            "cancel" => self.jobs.cancel(&self.scene),
             "offer-paste" => self.toggle_paste_box(&button),
             "read-typed" => self.load_typed(),
             "choose-file" => {

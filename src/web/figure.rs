@@ -17,8 +17,8 @@ use super::messages::MessageLines;
 use super::panel::PanelView;
 use super::pointer::Gesture;
 use super::{controls, dom, host};
-use crate::plot::Jobs;
 use crate::plot::palette::Palette;
+use crate::scene::jobs::Jobs;
 use crate::scene::{Scene, Shared};
 use crate::settings::{Change, Control, Panel};
 use crate::text::{Language, Message, pick_language};
@@ -106,7 +106,7 @@ impl Figure {
     /// All the changes or none.
     pub fn apply(&mut self, changes: &[Change]) -> Result<(), Message> {
         let scene = self.scene.with(changes)?;
-        self.loading.yield_to(changes);
+        self.loading.overrule_with(changes);
         self.errors.clear();
         self.show(scene);
         Ok(())
@@ -173,7 +173,7 @@ impl Figure {
 
     pub fn update_messages(&mut self) {
         if let Some(lines) = &mut self.message_lines {
-            let (notices, loading) = (&self.scene.cloud.notices, self.loading.active.as_ref());
+            let (notices, loading) = (&self.scene.keys.notices, self.loading.active.as_ref());
             lines.show(&self.errors, notices, loading, self.language);
         }
     }

@@ -6,9 +6,10 @@ use wasm_bindgen::prelude::*;
 use super::figure::{Figure, Handle};
 use super::panel::{PanelView, Size};
 use super::{dom, host};
-use crate::plot::panels::{Needs, spec, summary};
+use crate::plot::palette::Palette;
+use crate::plot::panels::{Spec, specs, summary, work};
 use crate::plot::{Motion, View};
-use crate::scene::{Scene, Shared};
+use crate::scene::{Scene, Shared, Side};
 
 /// Milliseconds of a frame that jobs may take: while the reader changes things, and after.
 const BUSY_SLICE: f64 = 1.5;
@@ -37,8 +38,8 @@ pub struct Schedule {
     sizes: Option<Vec<Size>>,
     /// Promises of a finished picture. They get one even off screen.
     waiting: Vec<Function>,
-    /// A shuffle under way: each point's place before, and when it began.
-    motion: Option<(Vec<usize>, f64)>,
+    /// A shuffle under way: the queries and the keys before, and when it began.
+    motion: Option<([Shared<Side>; 2], f64)>,
     pub on_screen: bool,
     pub printing: bool,
 }
@@ -85,7 +86,7 @@ impl Schedule {
         self.on_screen || self.printing || !self.waiting.is_empty()
     }
 
-    fn keep_promises(&mut self) {
+    fn resolve_waiting(&mut self) {
         for resolve in self.waiting.drain(..) {
             let _ = resolve.call0(&JsValue::UNDEFINED);
         }
@@ -95,7 +96,7 @@ impl Schedule {
 impl Drop for Schedule {
     fn drop(&mut self) {
         self.cancel();
-        self.keep_promises();
+        self.resolve_waiting();
     }
 }
 
@@ -122,12 +123,12 @@ impl Figure {
 
     pub fn start_motion(&mut self, old: &Scene) {
         let (scene, schedule) = (&self.scene, &mut self.schedule);
-        if old.cloud.value != scene.cloud.value {
+        if old.keys.cloud != scene.keys.cloud {
             schedule.motion = None;
         } else if old.settings.shuffle != scene.settings.shuffle {
-            let has_matrix = scene.settings.panels.iter().any(|&p| spec(p).needs == Needs::Heatmap);
+            let has_matrix = specs(scene).any(Spec::shows_matrix);
             let moves = has_matrix && schedule.on_screen && !host::matches(host::REDUCED_MOTION);
-            schedule.motion = moves.then(|| (old.shown_places().to_vec(), dom::now()));
+            schedule.motion = moves.then(|| ([old.queries.clone(), old.keys.clone()], dom::now()));
         }
     }
 
@@ -155,9 +156,9 @@ impl Figure {
             .take_if(|(_, began)| at_once || dom::now() - *began >= SHUFFLE_MILLISECONDS);
         let mut unfinished = false;
         if self.schedule.is_watched() && self.schedule.sizes.is_some() {
-            self.jobs.follow(&self.scene);
+            let work = work(&self.scene);
             if at_once {
-                self.jobs.catch_up(&self.scene);
+                self.jobs.catch_up(&self.scene, &work);
             }
             let is_changing = self
                 .schedule
@@ -165,19 +166,18 @@ impl Figure {
                 .replace(self.scene.clone())
                 .is_some_and(|it| it != self.scene);
             let deadline = dom::now() + if is_changing { BUSY_SLICE } else { QUIET_SLICE };
-            while self.jobs.advance() && dom::now() < deadline {}
-            self.jobs.follow(&self.scene);
+            self.jobs.advance(&self.scene, &work, &|| dom::now() < deadline);
             self.draw_panels();
             unfinished = self.jobs.are_catching_up(&self.scene)
                 || self.schedule.motion.is_some()
                 || self.panels.iter().any(PanelView::owes_notes);
-            if unfinished || self.jobs.outputs.is_running() {
+            if unfinished || self.jobs.are_running() {
                 self.request_frame();
             }
             self.announce_when_settled();
         }
         if !unfinished && !self.loading.is_active() {
-            self.schedule.keep_promises();
+            self.schedule.resolve_waiting();
         }
     }
 
@@ -241,7 +241,9 @@ impl Figure {
                 "aria-live",
                 Some(if status.has_child_nodes() { "polite" } else { "off" }),
             );
-            dom::set_text(&status, summary(&self.scene).get(self.language));
+            let palette = Palette::default();
+            let view = View::still(&self.scene, &self.jobs, self.language, &palette);
+            dom::set_text(&status, summary(&view).get(self.language));
         }
     }
 }

@@ -6,7 +6,7 @@ use web_sys::{Element, ShadowRoot};
 use super::canvas::Sheet;
 use super::dom;
 use crate::plot::palette::{Colour, Palette};
-use crate::settings::{Lang, Theme};
+use crate::settings::{Choice, Lang, Theme};
 use crate::text::Language;
 
 pub const DARK_SYSTEM: &str = "(prefers-color-scheme: dark)";

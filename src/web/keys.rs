@@ -33,7 +33,7 @@ impl Figure {
             return;
         }
         let Some(panel) = self.panel_of(event) else { return };
-        let (order, settings) = (self.scene.shown_order(), &self.scene.settings);
+        let (order, settings) = (self.scene.keys.shown_order(), &self.scene.settings);
         let n = order.len() as isize;
         let (right, down) = match key.as_str() {
             "ArrowLeft" => (-1, 0),
@@ -49,10 +49,10 @@ impl Figure {
         event.prevent_default();
         event.stop_propagation();
         let step = |point: usize, by: isize| {
-            let place = self.scene.shown_places()[point];
+            let place = self.scene.keys.shown_places()[point];
             (order[place.saturating_add_signed(by).min(order.len() - 1)] + 1).to_string()
         };
-        let changes = if event.shift_key() && self.panels[panel].spec.turns {
+        let changes = if event.shift_key() && self.panels[panel].spec.orbits {
             let by = |steps: isize| steps.signum() as f64 * DEGREES_PER_KEY;
             view_changes([settings.yaw.0 - by(right), settings.pitch.0 + by(down)]).into()
         } else if let Some(probe) = settings.probe.0 {

@@ -9,12 +9,12 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{File, ReadableStreamDefaultReader, Response};
 
-use super::attributes::leniently;
+use super::attributes::apply_what_fits;
 use super::dom;
 use super::figure::{Figure, Handle};
 use crate::cloud::Source;
-use crate::cloud::pace::{Pace, resume};
 use crate::cloud::read::check_size;
+use crate::pace::{Pace, resume};
 use crate::scene::Shared;
 use crate::settings::Change;
 use crate::text::{Message, files};
@@ -66,7 +66,7 @@ impl Loading {
     }
 
     /// A later change overrules what was waiting for the load, or the load itself.
-    pub fn yield_to(&mut self, later: &[Change]) {
+    pub fn overrule_with(&mut self, later: &[Change]) {
         let is_set = |name: &str| later.iter().any(|(other, _)| other == name);
         if ends_load(later) {
             self.cancel();
@@ -224,8 +224,8 @@ impl Figure {
             self.errors.clear();
         }
         let scene = source.and_then(|source| self.scene.with_source(Shared::new(source), &changes));
-        let scene =
-            scene.map(|scene| leniently(&scene, &from_markup, &mut self.errors).unwrap_or(scene));
+        let scene = scene
+            .map(|scene| apply_what_fits(&scene, &from_markup, &mut self.errors).unwrap_or(scene));
         match scene {
             Ok(scene) => {
                 self.show(scene);

@@ -1,6 +1,7 @@
 //! The only browser code. `exports.rs` is the boundary with JavaScript; `figure.rs` is the hub.
 
 mod attributes;
+mod authoring;
 mod canvas;
 mod capture;
 mod controls;

@@ -8,11 +8,11 @@ use super::canvas::Canvas;
 use super::dom;
 use super::patch::Patched;
 use crate::plot::palette::Palette;
-use crate::plot::panels::{Needs, Spec, spec};
+use crate::plot::panels::{Spec, spec};
 use crate::plot::{Camera, Drawing, Hit, Targets, View, notes};
-use crate::scene::sweep::Sweep;
+use crate::scene::jobs::{Finished, Job};
 use crate::scene::{Scene, Shared};
-use crate::settings::{Degrees, Panel, Settings};
+use crate::settings::{Choice, Degrees, Panel, Settings};
 use crate::text::{Language, escape, panels, pick_language};
 
 const MARKUP: &str = include_str!("../../www/element/panel.html");
@@ -30,7 +30,7 @@ pub struct Size {
 /// The inputs of what is on show. A panel is redrawn only when they differ.
 struct Shown {
     scene: Shared<Scene>,
-    sweep: Option<Shared<Sweep>>,
+    result: Option<Shared<Finished>>,
     /// Of the panel's job, and of a shuffle.
     progress: [Option<f64>; 2],
     size: Size,
@@ -69,7 +69,7 @@ impl PanelView {
         let names: Vec<&str> = panels.iter().map(|panel| panel.word()).collect();
         dom::set_attribute(&container, "data-panels", Some(&names.join(" ")));
         let view = |(&panel, section): (&Panel, Element)| {
-            dom::set_flag(&section, "data-turns", spec(panel).turns);
+            dom::set_flag(&section, "data-orbits", spec(panel).orbits);
             let plot: HtmlElement = dom::find(&section, ".plot")?;
             plot.set_hidden(spec(panel).plot_height == 0.0);
             if !spec(panel).picks {
@@ -108,26 +108,21 @@ impl PanelView {
     }
 
     pub fn paint(&mut self, view: &View, scene: &Shared<Scene>, palette: &Rc<Palette>, size: Size) {
-        let job = match self.spec.needs {
-            Needs::Nothing => None,
-            Needs::Heatmap => Some(&view.jobs.heatmap),
-            Needs::Outputs => Some(&view.jobs.outputs),
-        };
+        let job = self.spec.work.and_then(|work| view.jobs.get(work));
         let stale = job.is_some_and(|job| !job.is_current(scene));
         dom::set_flag(&self.section, "data-stale", stale);
-        let sweep = job.and_then(|job| job.finished.clone());
-        let motion = view.motion.filter(|_| self.spec.needs == Needs::Heatmap);
-        let progress = [
-            view.jobs.outputs.progress().filter(|_| self.spec.needs == Needs::Outputs),
-            motion.map(|it| it.progress),
-        ];
+        let result = job.and_then(|job| job.finished.clone());
+        let motion = view.motion.filter(|_| self.spec.shows_matrix());
+        let is_asked = self.spec.work.is_some_and(|work| (work.needs_asking)(scene));
+        let progress =
+            [job.and_then(Job::progress).filter(|_| is_asked), motion.map(|it| it.progress)];
         let old = self.shown.as_ref();
         let same_data =
-            old.is_some_and(|old| old.sweep == sweep && same_but_view(&old.scene, scene));
+            old.is_some_and(|old| old.result == result && same_but_view(&old.scene, scene));
         let same_picture = old.is_some_and(|old| {
             let view_of = |scene: &Scene| (scene.settings.yaw, scene.settings.pitch);
             (old.size, &old.palette, old.progress[1]) == (size, palette, progress[1])
-                && (!self.spec.turns || view_of(&old.scene) == view_of(scene))
+                && (!self.spec.orbits || view_of(&old.scene) == view_of(scene))
         });
         self.owes_notes |= !same_data || old.is_some_and(|old| old.progress[0] != progress[0]);
         if !(same_data && same_picture) {
@@ -142,7 +137,7 @@ impl PanelView {
             if let Some([x, y]) = handle {
                 dom::set_pixels(&self.handle, &[("left", x), ("top", y)]);
             }
-            self.shown = Some(Shown { scene, sweep, progress, size, palette, targets });
+            self.shown = Some(Shown { scene, result, progress, size, palette, targets });
             self.mark(None);
         } else if let Some(shown) = &mut self.shown {
             shown.progress = progress;
@@ -166,7 +161,7 @@ impl PanelView {
     /// Only while the picture is of this cloud: a frame may still be pending.
     pub fn hit(&self, scene: &Scene, at: [f64; 2], reach: f64) -> Option<Hit> {
         let shown =
-            self.shown.as_ref().filter(|shown| shown.scene.cloud.value == scene.cloud.value)?;
+            self.shown.as_ref().filter(|shown| shown.scene.keys.cloud == scene.keys.cloud)?;
         shown.targets.hit(&shown.scene, at, reach)
     }
 
@@ -207,5 +202,5 @@ fn same_but_view(a: &Scene, b: &Scene) -> bool {
         pitch: Degrees(0.0),
         ..scene.settings.clone()
     };
-    a.cloud.value == b.cloud.value && unturned(a) == unturned(b)
+    a.keys.cloud == b.keys.cloud && unturned(a) == unturned(b)
 }

@@ -101,7 +101,7 @@ impl Figure {
         let Gesture { dragging, view: [yaw, pitch], probe, .. } = *gesture;
         if let Some((probe, camera)) = probe.zip(self.panels[touch.panel].cloud_camera()) {
             self.apply_for_reader(&[probe_change(camera.moved(probe, [dx, dy, 0.0]))]);
-        } else if dragging && self.panels[touch.panel].spec.turns {
+        } else if dragging && self.panels[touch.panel].spec.orbits {
             self.hover(None);
             let _ = self.apply(&view_changes([
                 yaw - dx * DEGREES_PER_PIXEL,
@@ -136,7 +136,7 @@ impl Figure {
             Some(Hit::Point(point) | Hit::Cell { row: point, .. }) => {
                 vec![match self.scene.querying_point() {
                     Some(_) => name("query", point),
-                    None => probe_change(self.scene.cloud.points[point]),
+                    None => probe_change(self.scene.keys.points[point]),
                 }]
             }
         };
@@ -150,7 +150,7 @@ impl Figure {
         );
         self.panels.iter().for_each(|panel| panel.mark(point));
         let Some((panel, hit)) = found else { return };
-        let name = |point: usize| self.scene.cloud.describe(point);
+        let name = |point: usize| self.scene.keys.describe(point);
         let text = match hit {
             // These panels draw other weights than the query's own row.
             Hit::Other(point) => name(point),

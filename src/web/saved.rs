@@ -10,6 +10,7 @@ use super::dom::{object, property};
 use super::figure::Figure;
 use crate::cloud::read::Labels;
 use crate::cloud::{Point, Source};
+use crate::plot::panels;
 use crate::scene::{Scene, Shared};
 use crate::settings::{SETTINGS, Settings};
 use crate::text::Message;
@@ -73,13 +74,13 @@ fn restore_source(saved: &JsValue) -> Source {
 pub fn restore_scene(saved: &JsValue) -> Result<Scene, Message> {
     let mut settings = Settings::default();
     if saved.is_undefined() {
-        return Scene::new(settings, None);
+        return Scene::new(settings, None, panels::check);
     }
     for (setting, text) in SETTINGS.iter().zip(strings_in(saved, "settings")) {
         settings.set(setting.name, Some(&text))?;
     }
     let source = Some(property(saved, "source")).filter(JsValue::is_object);
-    Scene::new(settings, source.map(|source| Shared::new(restore_source(&source))))
+    Scene::new(settings, source.map(|source| Shared::new(restore_source(&source))), panels::check)
 }
 
 impl Figure {

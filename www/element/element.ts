@@ -2,10 +2,11 @@
 
 import { styles } from "#assets";
 import { Mounted } from "#bindings";
+import { AUTHORING, type Authoring } from "./authoring";
 import { asBytes } from "./bytes";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
-import { inTurn } from "./turns";
+import { enqueue } from "./mount-queue";
 import type { FileData, PointAttentionElement, SettingChanges, Settings, Snapshot } from "./types";
 
 const FAILURES = {
@@ -50,7 +51,7 @@ export function defineElement(): void {
       void started.then(() => {
         if (status.failure) this.#showFailure();
         else if (this.#mounted) this.#mounted.moved();
-        else inTurn(() => this.isConnected && !status.failure && this.#mount());
+        else enqueue(() => this.isConnected && !status.failure && this.#mount());
       });
     }
 
@@ -89,6 +90,10 @@ export function defineElement(): void {
 
     toCSV(): string {
       return this.#mount().csv();
+    }
+
+    [AUTHORING](): Authoring {
+      return this.#mount().authoring();
     }
 
     #mount(): Mounted {

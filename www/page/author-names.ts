@@ -1,23 +1,6 @@
-// What an author can tick, in English and in Chinese, in the order that figures show them.
+// The controls that an author can tick, in English and in Chinese, in the order that figures show them.
 
 export type Names = Record<string, [english: string, chinese: string]>;
-
-export const PANELS: Names = {
-  cloud: ["Shape", "形狀"],
-  heatmap: ["Heatmap", "Heatmap"],
-  row: ["The query’s row", "詢問者的那一列"],
-  output: ["Weighted output", "加權輸出"],
-  compare: ["Two queries", "兩位詢問者"],
-  outputs: ["All outputs", "所有輸出"],
-  steps: ["Step by step", "逐步計算"],
-  hand: ["Three keys by hand", "三個 key 手算"],
-  shuffle: ["Shuffle test", "重排測試"],
-  pool: ["Shuffled keys", "重排 key"],
-  pair: ["There and back", "一來一往"],
-  heads: ["Several heads", "多個 head"],
-  variance: ["Variance of q·k", "q·k 的變異數"],
-  scaling: ["Scaled and unscaled row", "縮放前後的一列"],
-};
 
 export const CONTROLS: Names = {
   query: ["Query", "詢問者"],

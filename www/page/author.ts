@@ -1,7 +1,8 @@
 // The "use this figure" panel. There is one, and it moves under whichever figure is asked for.
 
+import { authoring } from "../element/authoring";
 import type { PointAttentionElement } from "../element/types";
-import { CONTROLS, type Names, PANELS } from "./author-names";
+import { CONTROLS, type Names } from "./author-names";
 import {
   isPublished,
   MAX_LINKED_POINTS,
@@ -57,12 +58,6 @@ class AuthorPanel {
   #opener?: Element;
 
   constructor(onChange: () => void) {
-    for (const [setting, names] of Object.entries({ panels: PANELS, controls: CONTROLS })) {
-      const box = ([name, words]: [string, Names[string]]): string =>
-        `<label><input type="checkbox" name="use-${setting}" value="${name}"> ${inBoth(words)}</label>`;
-      const fieldset = this.#form.querySelector(`[data-lists=${setting}]`);
-      fieldset?.insertAdjacentHTML("beforeend", Object.entries(names).map(box).join(""));
-    }
     this.#form.querySelector(".unpublished")?.toggleAttribute("hidden", isPublished);
     this.#form.addEventListener("change", ({ target }) => {
       void this.#attempt((figure) => this.#tick(figure, target as HTMLInputElement)).then(onChange);
@@ -83,6 +78,28 @@ class AuthorPanel {
     void this.#attempt(() => figure.ready);
   }
 
+  #list(setting: string, entries: [name: string, words: Names[string]][]): void {
+    const fieldset = this.#form.querySelector(`[data-lists=${setting}]`);
+    if (fieldset?.querySelector("input")) return;
+    const box = ([name, words]: [string, Names[string]]): string =>
+      `<label><input type="checkbox" name="use-${setting}" value="${name}"> ${inBoth(words)}</label>`;
+    fieldset?.insertAdjacentHTML("beforeend", entries.map(box).join(""));
+  }
+
+  /** Offers only the panels that this figure can draw. */
+  #offer(figure: Figure): void {
+    const { panels } = authoring(figure);
+    this.#list(
+      "panels",
+      panels.map(({ name, words }) => [name, words]),
+    );
+    this.#list("controls", Object.entries(CONTROLS));
+    for (const { name, drawable } of panels) {
+      const box = this.#form.querySelector(`[name=use-panels][value=${name}]`);
+      box?.parentElement?.toggleAttribute("hidden", !drawable);
+    }
+  }
+
   async #attempt(act: (figure: Figure) => Promise<void>): Promise<void> {
     if (!this.#figure) return;
     this.#status.textContent = "";
@@ -93,6 +110,7 @@ class AuthorPanel {
       if (error instanceof TooManyPoints) this.#status.innerHTML = inBoth(MESSAGES.tooMany);
       else this.#status.textContent = (error as Error).message;
     }
+    this.#offer(this.#figure);
     const { panels, controls } = this.#figure.getSettings();
     // The snippet recomputes the query's row, which the two random experiments do not show.
     const showsRow = !/^(variance|scaling|,)+$/.test(panels);

@@ -32,7 +32,7 @@ function describe(
   selfContained = false,
 ): { parameters: Parameters; cloud?: string } {
   const { settings, ids } = figure.snapshot();
-  const parameters = changedSettings(settings);
+  const parameters = changedSettings(figure);
   if (settings.scene !== "file" || (settings.src && !selfContained)) return { parameters };
   const { src: _src, up: _up, ...rest } = parameters;
   return { parameters: { ...rest, points: String(ids.length) }, cloud: figure.toCSV() };
@@ -58,7 +58,7 @@ export function toElement(figure: PointAttentionElement): string {
 }
 
 export function toIframe(figure: PointAttentionElement): string {
-  const { panels, controls } = changedSettings(figure.getSettings());
+  const { panels, controls } = changedSettings(figure);
   figure.style.width = `${IFRAME_WIDTH}px`;
   const height = Math.max(figure.offsetHeight + 60, panels || controls ? 0 : MAIN_FIGURE_HEIGHT);
   figure.style.width = "";

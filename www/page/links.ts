@@ -1,6 +1,7 @@
 // A figure as URL parameters, and back. Published links depend on this format.
 
-import type { PointAttentionElement, Settings } from "../element/types";
+import { authoring } from "../element/authoring";
+import type { PointAttentionElement } from "../element/types";
 
 /** Added by sites that pass a link on. They are no misspelt settings. */
 const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
@@ -8,13 +9,8 @@ const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
 export type Parameters = Record<string, string>;
 
 /** The settings that differ from the defaults, with `src` made absolute. */
-export function changedSettings(settings: Settings): Parameters {
-  const defaults = document.createElement("point-attention").getSettings();
-  // Which point is the default depends on the scene, so the query is always written.
-  const changed = Object.entries(settings).filter(
-    ([name, value]) => name === "query" || value !== defaults[name as keyof Settings],
-  );
-  const parameters = Object.fromEntries(changed.map(([name, value]) => [name, String(value)]));
+export function changedSettings(figure: PointAttentionElement): Parameters {
+  const parameters = Object.fromEntries(authoring(figure).changed);
   if (parameters.scene === "file") delete parameters.scene;
   if (parameters.src) parameters.src = new URL(parameters.src, document.baseURI).href;
   return parameters;
@@ -57,7 +53,7 @@ export function followAddress(
       const isOwnFile = settings.scene === "file" && !settings.src;
       const isLinked = cloud !== null && isOwnFile && figure.toCSV() === linkedCloud;
       if (isOwnFile && !isLinked) return;
-      const query = toQuery({ ...changedSettings(settings), ...pageSettings() });
+      const query = toQuery({ ...changedSettings(figure), ...pageSettings() });
       history.replaceState(null, "", `?${query}${cloud === null || isLinked ? location.hash : ""}`);
     } catch {
       // A sandbox forbids history calls, and the figure works without them.

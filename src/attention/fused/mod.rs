@@ -16,7 +16,7 @@ use std::f64::consts::LOG2_E;
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 
 use super::error::{check_finite, check_shapes};
-use super::readable::{exponentials, normalise, scaled_dot_products, weighted_sum};
+use super::readable::{scaled_dot_products, softmax, weighted_sum};
 use super::{Error, Matrix, Temperature};
 use product::{LANES, Strips};
 #[cfg(feature = "figure")]
@@ -45,7 +45,7 @@ pub fn fused_attention(
     t: Temperature,
 ) -> Result<Matrix<f32>, Error> {
     check_shapes(q, k, v)?;
-    if !ordinary(q.as_slice()) {
+    if !has_trusted_size(q.as_slice()) {
         check_finite("Q", q)?;
     }
     let keys = Keys::new(k, v)?;
@@ -79,7 +79,7 @@ fn exact_output(
     if scores.iter().any(|s| s.abs() > f32::MAX.into()) {
         return Err(Error::Overflow("scores"));
     }
-    let exact = weighted_sum(&normalise(exponentials(&scores, t)), v)?;
+    let exact = weighted_sum(&softmax(&scores, t), v)?;
     for (to, from) in output.iter_mut().zip(exact) {
         *to = from as f32;
     }
@@ -99,7 +99,7 @@ struct Keys {
 
 impl Keys {
     fn new(k: &Matrix<f32>, v: &Matrix<f32>) -> Result<Self, Error> {
-        let trusted = ordinary(k.as_slice()) && ordinary(v.as_slice());
+        let trusted = has_trusted_size(k.as_slice()) && has_trusted_size(v.as_slice());
         if !trusted {
             check_finite("K", k)?;
             check_finite("V", v)?;
@@ -113,7 +113,9 @@ impl Keys {
     /// Engines optimise a function between calls, so this must stay a call.
     #[inline(never)]
     fn run(&self, tile: &mut Tile, queries: &[f32], t: Temperature) -> bool {
-        let Some(longest_key) = self.longest.filter(|_| ordinary(queries)) else { return false };
+        let Some(longest_key) = self.longest.filter(|_| has_trusted_size(queries)) else {
+            return false;
+        };
         // Logits are in base 2, so that exp is exp2. Cauchy–Schwarz bounds them.
         let scale = LOG2_E / ((self.dk as f64).sqrt() * t.get());
         let longest_query = scale * longest_row(queries, self.dk);
@@ -128,7 +130,7 @@ impl Keys {
 }
 
 /// False for NaN and infinity too, whose bits are above those of any size.
-fn ordinary(numbers: &[f32]) -> bool {
+fn has_trusted_size(numbers: &[f32]) -> bool {
     let (eights, rest) = numbers.as_chunks::<8>();
     let lanes = dispatch!(Level::new(), simd => {
         let size = |eight| f32x8::load_array_ref(simd, eight).abs().to_bits();

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Contents;
-use crate::cloud::pace::Pace;
+use crate::pace::Pace;
 use crate::text::{Message, number};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::cloud::pace::Pace;
 use crate::cloud::{Frame, Point};
+use crate::pace::Pace;
 use crate::text::{Message, files};
 
 pub const MAX_POINTS: usize = 2_000_000;

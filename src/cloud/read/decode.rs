@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::cloud::pace::Pace;
+use crate::pace::Pace;
 use crate::text::{Message, files};
 
 const CHUNK: usize = 1 << 16;

@@ -1,7 +1,7 @@
 //! Numbered lines with any ending, and the numbers on them.
 
 use crate::cloud::Point;
-use crate::cloud::pace::Pace;
+use crate::pace::Pace;
 use crate::text::{Message, files};
 
 pub const MAX_LINE: usize = 1 << 20;

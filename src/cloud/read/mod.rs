@@ -18,7 +18,7 @@ mod table;
 
 pub use contents::{Contents, Labels};
 
-use super::pace::Pace;
+use crate::pace::Pace;
 use crate::text::{Message, files};
 
 pub const MAX_BYTES: usize = 64 << 20;
@@ -68,7 +68,7 @@ async fn read_text(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result
 /// Reads any bytes at all, and checks what every reader promises.
 #[cfg(any(test, fuzzing))]
 pub fn exercise(bytes: &[u8]) -> bool {
-    let Ok(contents) = super::pace::finish(read(bytes, &Pace::default())) else { return false };
+    let Ok(contents) = crate::pace::finish(read(bytes, &Pace::default())) else { return false };
     let count = contents.points.len();
     assert!(count > 0 && contents.points.as_flattened().iter().all(|x| x.is_finite()));
     assert!(contents.triangles.as_flattened().iter().all(|&corner| (corner as usize) < count));

@@ -5,7 +5,7 @@ use super::binary::{Column, Kind, Scalar, read_points};
 use super::lines::MAX_LINE;
 use super::names::{Fields, Role, named_label, role};
 use super::python::Literal;
-use crate::cloud::pace::Pace;
+use crate::pace::Pace;
 use crate::text::{Message, files};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";

@@ -2,7 +2,7 @@
 
 use super::Contents;
 use super::lines::{Lines, MAX_LINE, without_comment};
-use crate::cloud::pace::Pace;
+use crate::pace::Pace;
 use crate::text::{Message, files};
 
 const KEYWORDS: [&str; 11] = ["v", "vn", "vt", "vp", "f", "l", "o", "g", "s", "mtllib", "usemtl"];

@@ -2,7 +2,7 @@
 
 use super::Contents;
 use super::lines::{Lines, without_comment};
-use crate::cloud::pace::Pace;
+use crate::pace::Pace;
 use crate::text::{Message, files};
 
 /// What follows the keyword: ModelNet glues the counts to it.

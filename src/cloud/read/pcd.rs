@@ -5,7 +5,7 @@ use super::header::Header;
 use super::lines::Lines;
 use super::names::Fields;
 use super::{Contents, MAX_BYTES};
-use crate::cloud::pace::Pace;
+use crate::pace::Pace;
 use crate::text::{Message, files};
 
 /// Two million points with colours and normals unpack to less than this.

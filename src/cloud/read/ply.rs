@@ -7,7 +7,7 @@ use super::binary::{Kind, Scalar, label_of};
 use super::header::Header;
 use super::lines::{Lines, MAX_LINE};
 use super::names::Fields;
-use crate::cloud::pace::Pace;
+use crate::pace::Pace;
 use crate::text::{Message, files};
 
 struct Element {

@@ -8,13 +8,17 @@ use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
 use crate::text::panels;
 
-pub const SPEC: Spec = Spec { turns: true, ..Spec::new(panels::cloud_title, draw, notes) };
+pub const SPEC: Spec = Spec {
+    orbits: true,
+    ..Spec::new([panels::cloud_name, panels::cloud_title], draw, notes, super::query_summary)
+};
 
 const LINKS: usize = 10;
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    let (scene, palette, points) = (view.scene, view.palette, &view.scene.cloud.points);
-    let camera = Camera::new(&scene.settings, drawing.area.grown(-4.0), scene.silhouette(), 1.0);
+    let (scene, palette, points) = (view.scene, view.palette, &view.scene.keys.points);
+    let camera =
+        Camera::new(&scene.settings, drawing.area.grown(-4.0), scene.keys.silhouette(), 1.0);
     let scatter = Scatter { view: *view, camera };
     let query = camera.place(scene.settings.probe.0.unwrap_or(points[scene.query]));
     let query = camera.area.grown(-8.0).clamp(query);
@@ -26,14 +30,14 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.line(vec![query, camera.place(points[point])], 1.2, colour);
     }
     let in_list_order = &scene.row.weights;
-    let weights: Vec<f64> = scene.layer.slot_of.iter().map(|&slot| in_list_order[slot]).collect();
+    let weights: Vec<f64> = scene.keys.slot_of.iter().map(|&slot| in_list_order[slot]).collect();
     scatter.dots(drawing, points, &weights);
     scatter.query_ring(drawing, query);
     if scene.querying_point().is_none() {
         drawing.disc(query, 3.0, palette.accent);
         drawing.handle = Some(query);
     }
-    scatter.letters(drawing, points, &scene.cloud.arranged);
+    scatter.letters(drawing, points, &scene.keys.arranged);
     drawing.targets.0.push(Target::Cloud(camera));
 }
 

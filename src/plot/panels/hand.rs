@@ -2,19 +2,32 @@
 
 use super::Spec;
 use super::steps::omega_formula;
+use crate::model::Derivation;
 use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
 use crate::plot::{View, number_line};
+use crate::scene::Need;
 use crate::text::{Message, lesson, number, panels};
 
-pub const SPEC: Spec =
-    Spec { plot_height: 150.0, ..Spec::new(lesson::hand_title, number_line::draw, notes) };
+pub const SPEC: Spec = Spec {
+    plot_height: 150.0,
+    needs: &[Need::ThreeKeys],
+    ..Spec::new(
+        [lesson::hand_name, lesson::hand_title],
+        number_line::draw,
+        notes,
+        super::query_summary,
+    )
+};
 
 const KEY: usize = 1;
 const VALUE: usize = 2;
 
 fn notes(view: &View) -> Vec<Note> {
-    let (scene, layer, row) = (view.scene, &view.scene.layer, &view.scene.row);
-    let Ok(working) = scene.working(Some(scene.query)) else { return Vec::new() };
+    let (scene, row) = (view.scene, &view.scene.row);
+    let (Some(Derivation { h, .. }), Some(v)) = (&scene.head.derivation, &scene.head.v) else {
+        return Vec::new();
+    };
+    let omega = scene.omega(row);
     let numbers = |name: Message, numbers: &[f64], total: Option<f64>| {
         let total = total.map(number::significant).unwrap_or_default();
         TableRow::new(name, numbers.iter().map(|&x| number::significant(x)).chain([total]))
@@ -26,12 +39,12 @@ fn notes(view: &View) -> Vec<Note> {
                 Field { setting, entry, label: lesson::of_key(&name, entry + 1) },
             )
         };
-        let cells = layer.h.iter_rows().zip(&layer.order).map(cell).chain([String::new().into()]);
+        let cells = h.iter_rows().zip(&scene.keys.order).map(cell).chain([String::new().into()]);
         TableRow::new(name.clone(), cells)
     };
 
     // The first query is 1, so its scores are the keys themselves. Another's are not.
-    let mut rows = if layer.h.iter_rows().zip(&row.scores).all(|(h, &score)| h[KEY] == score) {
+    let mut rows = if h.iter_rows().zip(&row.scores).all(|(h, &score)| h[KEY] == score) {
         vec![editable(lesson::score(), "scores", KEY)]
     } else {
         vec![
@@ -39,21 +52,21 @@ fn notes(view: &View) -> Vec<Note> {
             numbers(lesson::score(), &row.scores, None),
         ]
     };
-    let terms: Vec<f64> = row.weights.iter().zip(layer.v.as_slice()).map(|(a, v)| a * v).collect();
+    let terms: Vec<f64> = row.weights.iter().zip(v.as_slice()).map(|(a, v)| a * v).collect();
     rows.extend([
         numbers(
-            Message::verbatim(omega_formula(scene.settings.weighting)),
-            &working.omega,
-            Some(working.denominator),
+            Message::verbatim(omega_formula(scene.head.weighting)),
+            &omega.numerators,
+            Some(omega.denominator),
         ),
         numbers(panels::weight(), &row.weights, Some(row.weights.iter().sum())),
         editable(Message::verbatim("value"), "values", VALUE),
         numbers(lesson::weighted_value(), &terms, Some(row.output[0])).lit(true),
     ]);
-    let keys = layer.order.iter().map(|point| format!("j = {}", point + 1).into());
+    let keys = scene.keys.order.iter().map(|point| format!("j = {}", point + 1).into());
     let head = [Message::default()].into_iter().chain(keys).chain([lesson::sum()]).collect();
     let table = Note::Table(Table { caption: "yᵢ = Σ Aᵢⱼ vⱼ", head, rows });
     let mut notes = vec![table, Note::Button(lesson::reset_numbers(), "reset-numbers")];
-    notes.extend(working.rescaled.then(|| Note::Text(lesson::rescaled())));
+    notes.extend(omega.rescaled.then(|| Note::Text(lesson::rescaled())));
     notes
 }

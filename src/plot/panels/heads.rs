@@ -2,15 +2,20 @@
 
 use super::Spec;
 use crate::attention::Row;
+use crate::model::rules::Rule;
 use crate::plot::multiples::{self, Reading};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
-use crate::settings::Rule;
+use crate::scene::Need;
 use crate::text::{Message, lesson, number, panels};
 
-pub const SPEC: Spec =
-    Spec { turns: true, multiples: true, ..Spec::new(lesson::heads_title, draw, notes) };
+pub const SPEC: Spec = Spec {
+    orbits: true,
+    multiples: true,
+    needs: &[Need::PlacesAsValues],
+    ..Spec::new([lesson::heads_name, lesson::heads_title], draw, notes, super::query_summary)
+};
 
 fn heads<'a>(view: &View<'a>) -> impl Iterator<Item = (Message, &'a Row)> {
     let name = |rule: &Rule| match rule {
@@ -19,11 +24,11 @@ fn heads<'a>(view: &View<'a>) -> impl Iterator<Item = (Message, &'a Row)> {
         Rule::Mirror => lesson::mirror(),
         Rule::Random => lesson::random(),
     };
-    view.scene.settings.heads.iter().map(name).zip(view.scene.heads())
+    view.scene.settings.heads.iter().map(name).zip(view.scene.rule_rows())
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    let reading = |(title, row)| Reading { title, row, asker: view.scene.query_value() };
+    let reading = |(title, row)| Reading { title, row, asker: view.scene.query_value_place() };
     let cameras = multiples::draw(view, drawing, &heads(view).map(reading).collect::<Vec<_>>());
     drawing.targets.0.extend(cameras.into_iter().map(Target::Values));
 }

@@ -1,12 +1,15 @@
 //! Whom does it consult? All of A, with the query's row outlined.
 
-use super::{Needs, Spec};
+use super::Spec;
 use crate::plot::notes::Note;
 use crate::plot::{Drawing, View, matrix};
+use crate::scene::sweep::{HEATMAP, Sweep};
 use crate::text::panels;
 
-pub const SPEC: Spec =
-    Spec { needs: Needs::Heatmap, ..Spec::new(panels::heatmap_title, draw, notes) };
+pub const SPEC: Spec = Spec {
+    work: Some(&HEATMAP),
+    ..Spec::new([panels::heatmap_name, panels::heatmap_title], draw, notes, super::query_summary)
+};
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let Some(cells) = matrix::draw(view, drawing) else { return };
@@ -23,7 +26,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
 
 fn notes(view: &View) -> Vec<Note> {
     let n = view.scene.len();
-    vec![Note::Text(match &view.jobs.heatmap.finished {
+    vec![Note::Text(match view.jobs.result::<Sweep>(&HEATMAP) {
         Some(sweep) if sweep.rows.len() < n => panels::heatmap_sample(sweep.rows.len(), n),
         _ => panels::heatmap_note(),
     })]

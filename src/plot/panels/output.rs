@@ -1,6 +1,7 @@
 //! What does it read? The values sized by weight, yᵢ among them, and the sum written out.
 
 use super::Spec;
+use crate::attention::Matrix;
 use crate::cloud::{FEW, Point};
 use crate::plot::camera::Camera;
 use crate::plot::drawing::{Align, TEXT_SIZE, text_width};
@@ -10,7 +11,10 @@ use crate::plot::targets::Target;
 use crate::plot::{Drawing, View, number_line};
 use crate::text::{Message, number, panels};
 
-pub const SPEC: Spec = Spec { turns: true, ..Spec::new(panels::output_title, draw, notes) };
+pub const SPEC: Spec = Spec {
+    orbits: true,
+    ..Spec::new([panels::output_name, panels::output_title], draw, notes, super::query_summary)
+};
 
 const TERMS: usize = 3;
 
@@ -42,16 +46,15 @@ fn draw(view: &View, drawing: &mut Drawing) {
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    let (scene, layer) = (view.scene, &view.scene.layer);
+    let scene = view.scene;
     let top = scene.most_consulted(if scene.len() <= FEW / 2 { FEW } else { TERMS });
     let mut rest = scene.row.output.clone();
     let mut rows = Vec::new();
     for &point in top {
-        let slot = layer.slot_of[point];
-        let (weight, value) = (scene.row.weights[slot], layer.v.row(slot));
+        let (weight, value) = (scene.weight(point), scene.value_of(point));
         rest.iter_mut().zip(value).for_each(|(sum, v)| *sum -= weight * v);
         let cells = [number::weight(weight), format!("× {}", number::vector(value))];
-        rows.push(TableRow::new(Message::verbatim(&scene.cloud.tag(point)), cells));
+        rows.push(TableRow::new(Message::verbatim(&scene.keys.tag(point)), cells));
     }
     if top.len() < scene.len() {
         let term = format!("+ {}", number::vector(&rest));
@@ -67,9 +70,9 @@ fn notes(view: &View) -> Vec<Note> {
 
 /// Outside the values' bounding box is certainly outside their hull.
 fn signed_note(view: &View) -> Message {
-    let (v, output) = (&view.scene.layer.v, &view.scene.row.output);
-    let beyond =
-        |(c, &y): (usize, &f64)| v.iter_rows().all(|v| v[c] < y) || v.iter_rows().all(|v| v[c] > y);
+    let (values, output) =
+        (|| view.scene.head.v.iter().flat_map(Matrix::iter_rows), &view.scene.row.output);
+    let beyond = |(c, &y): (usize, &f64)| values().all(|v| v[c] < y) || values().all(|v| v[c] > y);
     if output.iter().enumerate().any(beyond) {
         panels::output_outside()
     } else {

@@ -1,20 +1,30 @@
 //! All of Y at once. As T grows, it collapses to the mean.
 
-use super::{Needs, Spec};
+use super::Spec;
 use crate::attention::variants::distance;
 use crate::cloud::Point;
 use crate::plot::camera::Camera;
 use crate::plot::notes::Note;
 use crate::plot::scatter::{Scatter, output_marker};
 use crate::plot::{Drawing, View};
-use crate::scene::sweep::outputs_need_asking;
+use crate::scene::Need;
+use crate::scene::jobs::Job;
+use crate::scene::sweep::{OUTPUTS, Sweep};
 use crate::text::{lesson, number};
 
-pub const SPEC: Spec =
-    Spec { turns: true, needs: Needs::Outputs, ..Spec::new(lesson::outputs_title, draw, notes) };
+pub const SPEC: Spec = Spec {
+    orbits: true,
+    work: Some(&OUTPUTS),
+    needs: &[Need::PlacesAsValues],
+    ..Spec::new([lesson::outputs_name, lesson::outputs_title], draw, notes, super::query_summary)
+};
 
 fn outputs(view: &View) -> Vec<Point> {
-    let all = view.jobs.outputs.finished.iter().flat_map(|sweep| sweep.outputs.as_chunks::<3>().0);
+    let all = view
+        .jobs
+        .result::<Sweep>(&OUTPUTS)
+        .into_iter()
+        .flat_map(|sweep| sweep.outputs.as_chunks::<3>().0);
     all.map(|y| y.map(f64::from)).collect()
 }
 
@@ -23,7 +33,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let camera = Camera::for_values(scene, drawing.area.grown(-4.0));
     let scatter = Scatter { view: *view, camera };
     scatter.value_outline(drawing);
-    scatter.plain_dots(drawing, scene.values(), 0.6, view.palette.grey(0.25));
+    scatter.plain_dots(drawing, scene.value_places(), 0.6, view.palette.grey(0.25));
     scatter.plain_dots(drawing, &outputs(view), 1.1, view.palette.ramp(0.8));
     if let Ok(output) = Point::try_from(&scene.row.output[..]) {
         output_marker(view, drawing, camera.area.grown(-8.0).clamp(camera.place(output)), "yᵢ");
@@ -31,7 +41,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    let (scene, job, outputs) = (view.scene, &view.jobs.outputs, outputs(view));
+    let (scene, outputs) = (view.scene, outputs(view));
     let mut notes = Vec::new();
     if !outputs.is_empty() {
         let n = outputs.len() as f64;
@@ -39,7 +49,8 @@ fn notes(view: &View) -> Vec<Note> {
         let spread = (outputs.iter().map(|y| distance(y, &centre).powi(2)).sum::<f64>() / n).sqrt();
         notes.push(Note::Text(lesson::outputs_note(number::fixed(spread, 3))));
     }
-    if outputs_need_asking(scene) && !job.is_current(scene) {
+    let waits = |job: &&Job| (OUTPUTS.needs_asking)(scene) && !job.is_current(scene);
+    if let Some(job) = view.jobs.get(&OUTPUTS).filter(waits) {
         notes.push(Note::Text(lesson::outputs_on_request(scene.len())));
         match job.progress() {
             Some(share) => notes.extend([

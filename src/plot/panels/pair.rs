@@ -1,12 +1,16 @@
 //! Aᵢⱼ beside Aⱼᵢ, with the two causes of their difference apart.
 
-use super::{Needs, Spec};
+use super::Spec;
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::{Drawing, View, matrix};
+use crate::scene::sweep::HEATMAP;
 use crate::text::{Message, lesson, number, panels};
 
-pub const SPEC: Spec =
-    Spec { pairs: true, needs: Needs::Heatmap, ..Spec::new(lesson::pair_title, draw, notes) };
+pub const SPEC: Spec = Spec {
+    pairs: true,
+    work: Some(&HEATMAP),
+    ..Spec::new([lesson::pair_name, lesson::pair_title], draw, notes, super::query_summary)
+};
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let Some(cells) = matrix::draw(view, drawing) else { return };
@@ -23,11 +27,12 @@ fn differ([a, b]: [f64; 2]) -> bool {
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
     let (i, j) = (scene.query, scene.other);
-    let (Ok(there), Ok(back)) = (scene.working(Some(i)), scene.working(Some(j))) else {
+    let (Ok(there), Ok(back)) = (scene.row_of(Some(i)), scene.row_of(Some(j))) else {
         return Vec::new();
     };
+    let omegas = [&there, &back].map(|row| scene.omega(row));
     let both =
-        |there: &[f64], back: &[f64]| [there[scene.layer.slot_of[j]], back[scene.layer.slot_of[i]]];
+        |there: &[f64], back: &[f64]| [there[scene.keys.slot_of[j]], back[scene.keys.slot_of[i]]];
     let line = |name: Message, [a, b]: [f64; 2], with_ratio: bool| {
         let ratio = Some(a / b).filter(|ratio| with_ratio && ratio.is_finite());
         TableRow::new(
@@ -35,15 +40,19 @@ fn notes(view: &View) -> Vec<Note> {
             [number::weight(a), number::weight(b), ratio.map(number::weight).unwrap_or_default()],
         )
     };
-    let scores = both(&there.row.scores, &back.row.scores);
-    let denominators = [there.denominator, back.denominator];
+    let scores = both(&there.scores, &back.scores);
+    let denominators = omegas.each_ref().map(|omega| omega.denominator);
     let mut rows = vec![line(lesson::score(), scores, false)];
     let mut causes =
         vec![if differ(scores) { lesson::scores_differ() } else { lesson::scores_equal() }];
-    if there.rescaled || back.rescaled {
+    if omegas.iter().any(|omega| omega.rescaled) {
         causes.push(lesson::pair_too_cold());
     } else {
-        rows.push(line(Message::verbatim("ω"), both(&there.omega, &back.omega), true));
+        rows.push(line(
+            Message::verbatim("ω"),
+            both(&omegas[0].numerators, &omegas[1].numerators),
+            true,
+        ));
         rows.push(line(lesson::denominator(), denominators, true));
         causes.push(if differ(denominators) {
             lesson::denominators_differ()
@@ -51,9 +60,9 @@ fn notes(view: &View) -> Vec<Note> {
             lesson::denominators_equal()
         });
     }
-    rows.push(line(panels::weight(), both(&there.row.weights, &back.row.weights), true).lit(true));
+    rows.push(line(panels::weight(), both(&there.weights, &back.weights), true).lit(true));
     let arrow = |from: usize, to: usize| {
-        format!("{} → {}", scene.cloud.tag(from), scene.cloud.tag(to)).into()
+        format!("{} → {}", scene.keys.tag(from), scene.keys.tag(to)).into()
     };
     let table =
         Note::table(vec![Message::default(), arrow(i, j), arrow(j, i), lesson::ratio()], rows);

@@ -5,11 +5,12 @@ use crate::plot::View;
 use crate::plot::notes::Note;
 use crate::text::{Message, lesson};
 
-pub const SPEC: Spec = Spec { title: lesson::pool_title, notes, ..row::SPEC };
+pub const SPEC: Spec =
+    Spec { name: lesson::pool_name, title: lesson::pool_title, notes, ..row::SPEC };
 
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
-    let first = scene.layer.order.iter().take(6).map(|&point| scene.cloud.tag(point).into());
+    let first = scene.keys.order.iter().take(6).map(|&point| scene.keys.tag(point).into());
     let mut notes = vec![Note::Text(lesson::list_starts(&Message::list(first)))];
     notes.extend(shuffle::defects(
         scene,

@@ -11,13 +11,16 @@ use crate::plot::targets::Target;
 use crate::plot::{Drawing, Rect, View, matrix};
 use crate::text::{Message, number, panels};
 
-pub const SPEC: Spec = Spec { plot_height: 140.0, ..Spec::new(panels::row_title, draw, notes) };
+pub const SPEC: Spec = Spec {
+    plot_height: 140.0,
+    ..Spec::new([panels::row_name, panels::row_title], draw, notes, super::query_summary)
+};
 
 /// With more points than this, a bar stands for the heaviest of several neighbours.
 const MAX_BARS: usize = 256;
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    let (scene, palette, order) = (view.scene, view.palette, view.scene.shown_order());
+    let (scene, palette, order) = (view.scene, view.palette, view.scene.keys.shown_order());
     let (scale, n) = (Scale::of(scene), scene.len());
     let lowest = if scale.signed { -scale.cap } else { 0.0 };
     let ticks: Vec<(f64, String)> = ticks(lowest, scale.cap * 1.001, 4)
@@ -46,7 +49,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     };
     let heaviest = scene.most_consulted(1)[0];
     let (mut areas, mut numbers) = (Vec::new(), Vec::new());
-    let (weights, slot_of) = (&scene.row.weights[..], &scene.layer.slot_of[..]);
+    let (weights, slot_of) = (&scene.row.weights[..], &scene.keys.slot_of[..]);
     for bar in 0..count {
         let members = &order[bar * n / count..(bar + 1) * n / count];
         let (mut point, mut weight) = (members[0], 0.0f64);
@@ -96,12 +99,12 @@ fn draw(view: &View, drawing: &mut Drawing) {
 }
 
 fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
-    let (scene, palette, order) = (view.scene, view.palette, view.scene.shown_order());
+    let (scene, palette, order) = (view.scene, view.palette, view.scene.keys.shown_order());
     let x = |place: f64| area.x + area.width * place / scene.len() as f64;
     let shares = scene.shares();
     for (range, name) in matrix::bands(view, order) {
         let (from, to) = (x(range.start as f64), x(range.end as f64));
-        let share = number::percent(shares[scene.cloud.part_of[order[range.start]]]);
+        let share = number::percent(shares[scene.keys.part_of[order[range.start]]]);
         let text = if scene.len() <= FEW { name } else { format!("{name} {share}") };
         if text_width(&text, TEXT_SIZE) <= to - from + 8.0 {
             drawing.label(
@@ -115,7 +118,7 @@ fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
             drawing.block(Rect::new(from, area.bottom(), 1.0, 14.0), palette.grey(0.35));
         }
     }
-    if let Some(place) = scene.querying_point().map(|point| scene.shown_places()[point]) {
+    if let Some(place) = scene.querying_point().map(|point| scene.keys.shown_places()[point]) {
         drawing.ring([x(place as f64 + 0.5), area.bottom() + 7.5], 3.5, 2.0, palette.accent);
     }
 }
@@ -133,10 +136,10 @@ fn notes(view: &View) -> Vec<Note> {
         panels::row_note(sum, spread, scene.len())
     })];
     // On a file's or a shuffled axis, a part may have no room for its label.
-    if !scene.cloud.lettered && (scene.source.is_some() || scene.settings.shuffle.0 != 0) {
+    if !scene.keys.lettered && (scene.source.is_some() || scene.settings.shuffle.0 != 0) {
         let shares = scene.shares();
         let large = |&(_, share): &(_, f64)| shares.len() <= 6 || share.abs() >= 0.1;
-        let named = scene.cloud.parts.iter().zip(shares.iter().copied()).filter(large).take(6);
+        let named = scene.keys.parts.iter().zip(shares.iter().copied()).filter(large).take(6);
         let list = Message::list(
             named.map(|(p, share)| panels::named_number(&p.name, number::percent(share))),
         );

@@ -2,13 +2,16 @@
 
 use super::Spec;
 use crate::attention::variants::effective_count;
+use crate::model::scaling::{KEYS, rows};
 use crate::plot::drawing::Align;
 use crate::plot::notes::Note;
 use crate::plot::{Drawing, Rect, View};
-use crate::scene::scaling::{KEYS, rows};
-use crate::text::{lesson, number};
+use crate::text::{Message, lesson, number};
 
-pub const SPEC: Spec = Spec { picks: false, ..Spec::new(lesson::scaling_title, draw, notes) };
+pub const SPEC: Spec = Spec {
+    picks: false,
+    ..Spec::new([lesson::scaling_name, lesson::scaling_title], draw, notes, summary)
+};
 
 fn both(view: &View) -> [Vec<f64>; 2] {
     rows(view.scene.settings.dk.0 as usize, view.scene.settings.temperature).unwrap_or_default()
@@ -43,7 +46,11 @@ fn draw(view: &View, drawing: &mut Drawing) {
     }
 }
 
-fn notes(view: &View) -> Vec<Note> {
+fn summary(view: &View) -> Message {
     let [raw, scaled] = both(view).map(|weights| number::fixed(effective_count(&weights), 1));
-    vec![Note::Text(lesson::scaling_note(KEYS, raw, scaled))]
+    lesson::scaling_note(KEYS, raw, scaled)
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    vec![Note::Text(summary(view))]
 }

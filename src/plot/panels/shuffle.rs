@@ -1,13 +1,17 @@
 //! The shuffle test: one pair followed to its new cell, and the defects as measured.
 
-use super::{Needs, Spec};
+use super::Spec;
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::{Drawing, View, matrix};
 use crate::scene::Scene;
+use crate::scene::sweep::HEATMAP;
 use crate::text::{Message, lesson, number};
 
-pub const SPEC: Spec =
-    Spec { pairs: true, needs: Needs::Heatmap, ..Spec::new(lesson::shuffle_title, draw, notes) };
+pub const SPEC: Spec = Spec {
+    pairs: true,
+    work: Some(&HEATMAP),
+    ..Spec::new([lesson::shuffle_name, lesson::shuffle_title], draw, notes, super::query_summary)
+};
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let Some(cells) = matrix::draw(view, drawing) else { return };
@@ -32,7 +36,7 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
         };
         rows.push(line(name, gap, verdict).lit(!holds));
     }
-    if let Some(turned) = scene.turn_defect() {
+    if let Some(turned) = scene.tip_defect() {
         let holds = turned.is_rounding()[0];
         let verdict = if holds { lesson::rounding_only() } else { lesson::changed() };
         rows.push(line(lesson::turned_defect(), turned.weights, verdict).lit(!holds));
@@ -48,14 +52,12 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    let (scene, slot_of) = (view.scene, &view.scene.layer.slot_of);
+    let (scene, slot_of) = (view.scene, &view.scene.keys.slot_of);
     let (i, j) = (scene.query, scene.other);
     let cell = |row: usize, column: usize| format!("({}, {})", row + 1, column + 1);
-    let (from, to, now) = (scene.cloud.tag(i), scene.cloud.tag(j), cell(slot_of[i], slot_of[j]));
-    let weight = scene
-        .working(Some(i))
-        .map(|it| number::weight(it.row.weights[slot_of[j]]))
-        .unwrap_or_default();
+    let (from, to, now) = (scene.keys.tag(i), scene.keys.tag(j), cell(slot_of[i], slot_of[j]));
+    let weight =
+        scene.row_of(Some(i)).map(|it| number::weight(it.weights[slot_of[j]])).unwrap_or_default();
     let mut notes = vec![Note::Text(match scene.settings.shuffle.0 {
         0 => lesson::pair_unmoved(from, to, now, weight),
         _ => lesson::pair_moved(from, to, cell(i, j), now, weight),

@@ -3,14 +3,17 @@
 use super::Spec;
 use crate::attention::Matrix;
 use crate::cloud::FEW;
+use crate::model::{Derivation, Score, Weighting};
 use crate::plot::View;
 use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
+use crate::scene::Need;
 use crate::scene::Scene;
-use crate::settings::{SceneName, Score, Weighting};
 use crate::text::{Message, lesson, number, panels};
 
-pub const SPEC: Spec =
-    Spec { plot_height: 0.0, ..Spec::new(lesson::steps_title, |_, _| {}, notes) };
+pub const SPEC: Spec = Spec {
+    plot_height: 0.0,
+    ..Spec::new([lesson::steps_name, lesson::steps_title], |_, _| {}, notes, super::query_summary)
+};
 
 /// How many points of a larger cloud are listed.
 const LISTED: usize = 6;
@@ -30,7 +33,7 @@ fn askers(scene: &Scene, listed: &[usize]) -> Vec<Option<usize>> {
 }
 
 fn row(scene: &Scene, point: Option<usize>, cells: Vec<String>) -> TableRow {
-    let name = point.map_or_else(panels::probe, |point| scene.cloud.tag(point).into());
+    let name = point.map_or_else(panels::probe, |point| scene.keys.tag(point).into());
     TableRow::new(name, cells).lit(point == scene.querying_point())
 }
 
@@ -39,19 +42,25 @@ fn decimals(numbers: &[f64]) -> Vec<String> {
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    let (scene, layer) = (view.scene, &view.scene.layer);
-    let mut listed = layer.order.clone();
+    let scene = view.scene;
+    let (Some(Derivation { h, w }), Some([q, k]), Some(v)) =
+        (&scene.head.derivation, scene.head.q_and_k(), &scene.head.v)
+    else {
+        return Vec::new();
+    };
+    let mut listed = scene.keys.order.clone();
     if scene.len() > FEW {
         let top = scene.most_consulted(LISTED - 1);
         listed.retain(|point| *point == scene.query || top.contains(point));
     }
-    let features: &[&str] = match scene.settings.scene {
-        SceneName::Three => &["h₁", "h₂", "h₃"],
-        _ => &["x", "y", "z", "x²", "y²", "z²", "1"],
+    let features: &[&str] = if scene.has(Need::ThreeKeys) {
+        &["h₁", "h₂", "h₃"]
+    } else {
+        &["x", "y", "z", "x²", "y²", "z²", "1"]
     };
     let by_point = |caption, head, m: &Matrix, on_path: bool| {
         let line = |&point: &usize| {
-            let line = row(scene, Some(point), decimals(m.row(layer.slot_of[point])));
+            let line = row(scene, Some(point), decimals(m.row(scene.keys.slot_of[point])));
             TableRow { lit: line.lit && on_path, ..line }
         };
         Note::Table(Table { caption, head, rows: listed.iter().map(line).collect() })
@@ -70,18 +79,17 @@ fn notes(view: &View) -> Vec<Note> {
             rows: features.iter().enumerate().map(line).collect(),
         })
     };
-    let w = &layer.design.w;
     let mut notes = vec![
         Note::Text(lesson::step_features()),
-        by_point("H", headings(features.iter().map(|name| name.to_string())), &layer.h, true),
+        by_point("H", headings(features.iter().map(|name| name.to_string())), h, true),
         editable("W_Q", "wq", &w.wq),
         editable("W_K", "wk", &w.wk),
         editable("W_V", "wv", &w.wv),
         Note::Button(lesson::reset_matrices(), "reset-matrices"),
         Note::Text(lesson::step_project()),
-        by_point("Q = H W_Q", numbered(layer.q.cols()), &layer.q, true),
-        by_point("K = H W_K", numbered(layer.k.cols()), &layer.k, false),
-        by_point("V = H W_V", numbered(layer.v.cols()), &layer.v, false),
+        by_point("Q = H W_Q", numbered(q.cols()), q, true),
+        by_point("K = H W_K", numbered(k.cols()), k, false),
+        by_point("V = H W_V", numbered(v.cols()), v, false),
         Note::Text(lesson::step_weigh()),
     ];
     notes.extend(weighing(scene, &listed));
@@ -102,8 +110,8 @@ pub fn omega_formula(weighting: Weighting) -> &'static str {
 
 /// S, ω with its denominators, and A.
 fn weighing(scene: &Scene, listed: &[usize]) -> Vec<Note> {
-    let (layer, settings) = (&scene.layer, &scene.settings);
-    let head = || headings(listed.iter().map(|&point| scene.cloud.tag(point)));
+    let settings = &scene.settings;
+    let head = || headings(listed.iter().map(|&point| scene.keys.tag(point)));
     let score = if settings.score == Score::Dot {
         "S = Q Kᵀ / √d_k"
     } else {
@@ -117,14 +125,16 @@ fn weighing(scene: &Scene, listed: &[usize]) -> Vec<Note> {
     tables[1].head.push(lesson::denominator());
     let mut rescaled = false;
     for asker in askers(scene, listed) {
-        let Ok(working) = scene.working(asker) else { continue };
-        let pick =
-            |all: &[f64]| listed.iter().map(|&point| all[layer.slot_of[point]]).collect::<Vec<_>>();
-        let mut omega = pick(&working.omega);
+        let Ok(read) = scene.row_of(asker) else { continue };
+        let working = scene.omega(&read);
+        let pick = |all: &[f64]| {
+            listed.iter().map(|&point| all[scene.keys.slot_of[point]]).collect::<Vec<_>>()
+        };
+        let mut omega = pick(&working.numerators);
         omega.push(working.denominator);
         rescaled |= working.rescaled;
         for (table, numbers) in
-            tables.iter_mut().zip([pick(&working.row.scores), omega, pick(&working.row.weights)])
+            tables.iter_mut().zip([pick(&read.scores), omega, pick(&read.weights)])
         {
             table.rows.push(row(scene, asker, decimals(&numbers)));
         }

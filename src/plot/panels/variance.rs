@@ -1,15 +1,24 @@
 //! The measured variance of q·k against d_k, on logarithmic axes.
 
 use super::Spec;
+use crate::model::scaling::{MAX_DK, PAIRS, variances};
 use crate::plot::drawing::Align;
 use crate::plot::notes::Note;
 use crate::plot::{Drawing, Rect, View};
-use crate::scene::Scene;
-use crate::scene::scaling::{PAIRS, variance};
-use crate::settings::MAX_DK;
+use crate::scene::jobs::{Fit, Work, task};
 use crate::text::{Message, lesson, number};
 
-pub const SPEC: Spec = Spec { picks: false, ..Spec::new(lesson::variance_title, draw, notes) };
+pub const SPEC: Spec = Spec {
+    picks: false,
+    work: Some(&MEASURING),
+    ..Spec::new([lesson::variance_name, lesson::variance_title], draw, notes, measurement)
+};
+
+static MEASURING: Work = Work {
+    start: |_, pace| task(async move { variances(&pace).await }),
+    fit: |_, _| Fit::Current,
+    needs_asking: |_| false,
+};
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (palette, area) = (view.palette, drawing.area.inset(8.0, 14.0, 36.0, 34.0));
@@ -28,8 +37,9 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.label([area.centre()[0], area.bottom() + 27.0], "dₖ", Align::Centre, palette.text);
     drawing.dashes(vec![at(1.0, 1.0), at(MAX_DK.into(), MAX_DK.into())], 1.0, palette.grey(0.5));
 
+    let Some(variances) = view.jobs.result::<Vec<f64>>(&MEASURING) else { return };
     let both = |dk: u32| {
-        [1.0, dk.into()].map(|divisor: f64| at(dk.into(), variance(dk as usize) / divisor))
+        [1.0, dk.into()].map(|divisor: f64| at(dk.into(), variances[dk as usize - 1] / divisor))
     };
     for [raw, scaled] in (0..=MAX_DK.ilog2()).map(|power| both(1 << power)) {
         drawing.disc(raw, 4.0, palette.ramp(0.8));
@@ -43,13 +53,16 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.label(at(256.0, 2.2), "q·k / √dₖ", Align::Right, palette.text);
 }
 
-pub fn measurement(scene: &Scene) -> Message {
-    let dk = scene.settings.dk.0 as usize;
-    let (raw, scaled) =
-        (number::fixed(variance(dk), 1), number::fixed(variance(dk) / dk as f64, 2));
+fn measurement(view: &View) -> Message {
+    let Some(variances) = view.jobs.result::<Vec<f64>>(&MEASURING) else {
+        return Message::default();
+    };
+    let dk = view.scene.settings.dk.0 as usize;
+    let variance = variances[dk - 1];
+    let (raw, scaled) = (number::fixed(variance, 1), number::fixed(variance / dk as f64, 2));
     lesson::variance_note(PAIRS, dk, raw, scaled)
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    vec![Note::Text(measurement(view.scene))]
+    vec![Note::Text(measurement(view))]
 }

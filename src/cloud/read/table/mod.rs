@@ -11,7 +11,7 @@ use super::lines::Lines;
 use crate::cloud::Point;
 use crate::cloud::creases::MAX_CREASES;
 use crate::cloud::csv::outline_in;
-use crate::cloud::pace::Pace;
+use crate::pace::Pace;
 use crate::text::{Message, files};
 use layout::Layout;
 use records::{Cells, SPACES, Splitter, comment};

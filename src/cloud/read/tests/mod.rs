@@ -7,7 +7,7 @@ use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::*;
 use crate::cloud::Point;
-use crate::cloud::pace::finish;
+use crate::pace::finish;
 
 macro_rules! fixtures {
     ($($name:literal)*) => {

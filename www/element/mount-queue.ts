@@ -16,6 +16,6 @@ async function yieldIfBusy(): Promise<void> {
   });
 }
 
-export function inTurn(work: () => void): void {
+export function enqueue(work: () => void): void {
   queue = queue.then(yieldIfBusy).then(work).catch(reportError);
 }

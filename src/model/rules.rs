@@ -4,18 +4,22 @@
 //! hull. With the squares among the features, it can: `Sᵢⱼ = −Σ a (pⱼ − s·pᵢ)²`, up to a
 //! constant in each row, is `qᵢ·kⱼ` for a linear q and k.
 
-use std::f64::consts::LN_2;
-
+use super::{Score, Weighting};
 use crate::attention::{Error, Matrix};
-use crate::cloud::Point;
 use crate::random::Random;
-use crate::settings::{Rule, SceneName, Score, Settings, Weighting};
-use crate::text::{Message, refusals};
 
 const FEATURES: usize = 7;
 const SQUARES: usize = 3;
 const ONE: usize = 6;
 const RANDOM_SEED: u64 = 3;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Rule {
+    Height,
+    Nearby,
+    Mirror,
+    Random,
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Projections {
@@ -25,55 +29,22 @@ pub struct Projections {
 }
 
 /// `h = (x, y, z, x², y², z², 1)`.
-pub fn features(points: &[Point]) -> Result<Matrix, Error> {
-    let h = |&[x, y, z]: &Point| [x, y, z, x * x, y * y, z * z, 1.0];
+pub fn features(points: &[[f64; 3]]) -> Result<Matrix, Error> {
+    let h = |&[x, y, z]: &[f64; 3]| [x, y, z, x * x, y * y, z * z, 1.0];
     Matrix::new(points.iter().map(h).collect::<Vec<_>>().into_flattened(), FEATURES)
 }
 
-/// The lesson's worked example: each row is (query, key, value).
-pub fn worked_features(settings: &Settings) -> Result<Matrix, Message> {
-    let three = |name, edit, lesson| edited(name, edit, Matrix::from_rows(&[lesson])?, 3);
-    let keys = three("scores", &settings.scores, [0.0, LN_2, 0.0])?;
-    let values = three("values", &settings.values, [10.0, 20.0, 40.0])?;
-    let queries = [1.0, -1.0, 0.0];
-    Ok(Matrix::from_rows(&[0, 1, 2].map(|j| [queries[j], keys.row(0)[j], values.row(0)[j]]))?)
+/// For features that are already (query, key, value).
+pub fn picking_columns() -> Result<Projections, Error> {
+    let pick = |row: usize| matrix(3, 1, &[(row, 0, 1.0)]);
+    Ok(Projections { wq: pick(0)?, wk: pick(1)?, wv: pick(2)? })
 }
 
-/// The rule's matrices, or the reader's where they were edited.
-pub fn edited_projections(settings: &Settings) -> Result<Projections, Message> {
-    let Projections { wq, wk, wv } = projections(settings, settings.rule)?;
-    // Given together, W_Q and W_K may have any d_k.
-    let dk = settings.wq.as_ref().filter(|_| settings.wk.is_some()).unwrap_or(&wq).cols();
-    let dv = wv.cols();
-    Ok(Projections {
-        wq: edited("wq", &settings.wq, wq, dk)?,
-        wk: edited("wk", &settings.wk, wk, dk)?,
-        wv: edited("wv", &settings.wv, wv, dv)?,
-    })
-}
-
-fn edited(
-    name: &str,
-    edit: &Option<Matrix>,
-    original: Matrix,
-    cols: usize,
-) -> Result<Matrix, Message> {
-    match edit {
-        None => Ok(original),
-        Some(edit) if (edit.rows(), edit.cols()) == (original.rows(), cols) => Ok(edit.clone()),
-        Some(_) => Err(refusals::bad_shape(name, original.rows(), cols)),
-    }
-}
-
-pub fn projections(settings: &Settings, rule: Rule) -> Result<Projections, Error> {
-    if settings.scene == SceneName::Three {
-        let pick = |row: usize| matrix(3, 1, &[(row, 0, 1.0)]);
-        return Ok(Projections { wq: pick(0)?, wk: pick(1)?, wv: pick(2)? });
-    }
+pub fn projections(rule: Rule, score: Score, weighting: Weighting) -> Result<Projections, Error> {
     let (wq, wk) = match rule {
-        Rule::Height => seeking([0.3, 0.3, 8.0], [1.0, 1.0, 1.3], settings)?,
-        Rule::Nearby => seeking([8.0; 3], [1.0; 3], settings)?,
-        Rule::Mirror => seeking([8.0; 3], [-1.0, 1.0, 1.0], settings)?,
+        Rule::Height => favouring_place([0.3, 0.3, 8.0], [1.0, 1.0, 1.3], score, weighting)?,
+        Rule::Nearby => favouring_place([8.0; 3], [1.0; 3], score, weighting)?,
+        Rule::Mirror => favouring_place([8.0; 3], [-1.0, 1.0, 1.0], score, weighting)?,
         Rule::Random => {
             let mut random = Random::new(RANDOM_SEED);
             let mut entry = || (random.normal() * 100.0).round() / 100.0;
@@ -84,11 +55,16 @@ pub fn projections(settings: &Settings, rule: Rule) -> Result<Projections, Error
     Ok(Projections { wq, wk, wv: matrix(FEATURES, 3, &[(0, 0, 1.0), (1, 1, 1.0), (2, 2, 1.0)])? })
 }
 
-/// W_Q and W_K with which point p seeks the place `s·p`, minding each axis by `a`.
+/// W_Q and W_K with which point p favours the place `s·p`, minding each axis by `a`.
 /// Each design needs its own matrices to say that.
-fn seeking(a: [f64; 3], s: [f64; 3], settings: &Settings) -> Result<(Matrix, Matrix), Error> {
+fn favouring_place(
+    a: [f64; 3],
+    s: [f64; 3],
+    score: Score,
+    weighting: Weighting,
+) -> Result<(Matrix, Matrix), Error> {
     let (mut wq, mut wk) = (Vec::new(), Vec::new());
-    let dk = match (settings.score, settings.weighting) {
+    let dk = match (score, weighting) {
         (Score::Distance, _) | (_, Weighting::Signed) => 3,
         (Score::Dot, Weighting::Softmax) => 4,
         (Score::Dot, Weighting::Softplus) => 5,
@@ -96,12 +72,12 @@ fn seeking(a: [f64; 3], s: [f64; 3], settings: &Settings) -> Result<(Matrix, Mat
     let sqrt_dk = (dk as f64).sqrt();
     for axis in 0..3 {
         let (a, s) = (a[axis], s[axis]);
-        if settings.score == Score::Distance {
+        if score == Score::Distance {
             // Stretch the axes, and measure from s·pᵢ to pⱼ.
             let stretch = (20.0 * a.sqrt()).round() / 10.0;
             wq.push((axis, axis, s * stretch));
             wk.push((axis, axis, stretch));
-        } else if settings.weighting == Weighting::Signed {
+        } else if weighting == Weighting::Signed {
             // S = ½ Σ a s pᵢ pⱼ: add the points on my side, subtract those opposite.
             wq.push((axis, axis, s));
             wk.push((axis, axis, sqrt_dk * a / 2.0));

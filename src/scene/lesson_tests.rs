@@ -4,8 +4,10 @@ use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::tests::{average_share, same_part, scene, try_scene};
 use super::*;
-use crate::attention::variants::{distance, effective_count};
-use crate::settings::Summary;
+use crate::attention::variants::{distance, effective_count, ln_1p_exp};
+use crate::model::scaling;
+use crate::pace::{Pace, finish};
+use crate::settings::Pooling;
 
 fn holds(settings: &str) -> [bool; 2] {
     scene(settings).shuffle_defect().is_rounding()
@@ -14,19 +16,20 @@ fn holds(settings: &str) -> [bool; 2] {
 #[wasm_bindgen_test(unsupported = test)]
 fn attention_gives_each_query_a_summary_and_pools_give_one_to_all() {
     let read = |settings, summary| {
-        [false, true].map(|other| scene(settings).read_summary(summary, other).unwrap())
+        let scene = scene(settings);
+        [None, Some(scene.other)].map(|point| scene.pooled(summary, point).unwrap())
     };
-    let [leg, back] = read("", Summary::Attention);
+    let [leg, back] = read("", Pooling::Attention);
     assert!(distance(&leg.output, &back.output) > 1.5);
-    let ([max, max_again], [mean, _]) = (read("", Summary::Max), read("", Summary::Mean));
+    let ([max, max_again], [mean, _]) = (read("", Pooling::Max), read("", Pooling::Mean));
     assert_eq!(max.output, max_again.output);
     assert!(distance(&max.output, &[0.46, 0.54, 1.0]) < 1e-12);
-    for hot in read("temperature=inf", Summary::Attention) {
+    for hot in read("temperature=inf", Pooling::Attention) {
         assert!(
             distance(&hot.output, &mean.output) < 1e-12 && distance(&hot.output, &max.output) > 1.0
         );
     }
-    let [leg, back] = read("", Summary::Constant);
+    let [leg, back] = read("", Pooling::Constant);
     assert_eq!(leg.weights.iter().zip(&back.weights).filter(|(a, b)| a != b).count(), 2);
 }
 
@@ -36,13 +39,14 @@ fn wv_leaves_the_weights_alone_and_wq_the_values() {
     let values = scene("scene=few wv=1,0,0;0,1,0;0,0,2;0,0,0;0,0,0;0,0,0;0,0,0");
     assert!(values.row.weights == plain.row.weights && values.row.output != plain.row.output);
     let queries = scene(&format!("scene=few wq={}", ["0,0,1,1"; 7].join(";")));
-    assert!(queries.layer.v == plain.layer.v && queries.row.weights != plain.row.weights);
+    assert!(queries.head.v == plain.head.v && queries.row.weights != plain.row.weights);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn three_keys_show_their_working() {
-    let working = scene("scene=three").working(None).unwrap();
-    assert_eq!((working.omega, working.denominator), (vec![1.0, 2.0, 1.0], 4.0));
+    let three = scene("scene=three");
+    let omega = three.omega(&three.row);
+    assert_eq!((omega.numerators, omega.denominator), (vec![1.0, 2.0, 1.0], 4.0));
     let output = |edits: &str| scene(&format!("scene=three {edits}")).row.output[0];
     assert!((output("scores=1,1.6931471805599454,1") - 22.5).abs() < 1e-12);
     assert_eq!(output("scores=0,ln2,1e6"), 40.0);
@@ -61,9 +65,9 @@ fn a_shuffle_holds_until_something_is_left_behind() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn turning_changes_the_weights_unless_the_rule_has_no_direction() {
-    assert!(scene("turn=60").turn_defect().unwrap().weights > 0.05);
+    assert!(scene("turn=60").tip_defect().unwrap().weights > 0.05);
     assert_eq!(holds("turn=60 shuffle=1"), [true, true]);
-    assert!(scene("turn=60 rule=nearby").turn_defect().unwrap().is_rounding()[0]);
+    assert!(scene("turn=60 rule=nearby").tip_defect().unwrap().is_rounding()[0]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -83,8 +87,9 @@ fn other_designs_pass_the_shuffle_test_and_make_sense() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_variance_is_dk_and_scaling_keeps_the_row_soft() {
+    let variances = finish(scaling::variances(&Pace::default()));
     for dk in [1, 2, 7, 64, 512] {
-        assert!((scaling::variance(dk) / dk as f64 - 1.0).abs() < 0.12, "d_k = {dk}");
+        assert!((variances[dk - 1] / dk as f64 - 1.0).abs() < 0.12, "d_k = {dk}");
     }
     let [raw, scaled] =
         scaling::rows(512, Temperature::ONE).unwrap().map(|row| effective_count(&row));
@@ -98,11 +103,11 @@ fn consulting_is_unequal_for_two_separate_reasons() {
     // How far apart the scores, the denominators and the weights are.
     let gaps = |settings: &str| {
         let scene = scene(&format!("scene=few {settings}"));
-        let [d, f] = [3, 5].map(|point| scene.working(Some(point)).unwrap());
+        let [d, f] = [3, 5].map(|point| scene.row_of(Some(point)).unwrap());
         [
-            d.row.scores[5] - f.row.scores[3],
-            d.denominator - f.denominator,
-            d.row.weights[5] - f.row.weights[3],
+            d.scores[5] - f.scores[3],
+            scene.omega(&d).denominator - scene.omega(&f).denominator,
+            d.weights[5] - f.weights[3],
         ]
         .map(|gap| gap.abs() > 1e-3)
     };
@@ -124,12 +129,25 @@ fn a_probe_pools_the_set_whatever_its_order() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn each_head_is_its_rule_alone() {
-    for (head, rule) in scene("").heads().iter().zip(["height", "nearby", "mirror"]) {
+    for (head, rule) in scene("").rule_rows().iter().zip(["height", "nearby", "mirror"]) {
         assert_eq!(head.output, scene(&format!("rule={rule}")).row.output);
     }
     let gap = |query: &str| {
         let scene = scene(query);
-        distance(&scene.heads()[1].output, &scene.heads()[2].output)
+        distance(&scene.rule_rows()[1].output, &scene.rule_rows()[2].output)
     };
     assert!(gap("query=117") < 1e-12 && gap("query=114") > 0.5);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn omega_is_the_function_itself_and_gives_the_weights() {
+    for (weighting, omega) in [("softmax", f64::exp as fn(f64) -> f64), ("softplus", ln_1p_exp)] {
+        let few =
+            scene(&format!("scene=few weighting={weighting} temperature=2 extra=causal query=4"));
+        let shown = few.omega(&few.row);
+        let wanted: Vec<f64> = few.row.scores.iter().map(|score| omega(score / 2.0)).collect();
+        assert_eq!((&shown.numerators, shown.numerators[5]), (&wanted, 0.0));
+        let weights: Vec<f64> = wanted.iter().map(|it| it / shown.denominator).collect();
+        assert!(distance(&weights, &few.row.weights) < 1e-15);
+    }
 }

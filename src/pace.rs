@@ -1,4 +1,4 @@
-//! Long reads are `async` only so that they can stop between frames. They wait for nothing.
+//! Long work is `async` only so that it can stop between frames. It waits for nothing.
 
 use std::cell::Cell;
 use std::pin::{Pin, pin};
@@ -21,6 +21,12 @@ impl Pace {
         let due = work >= WORK_BETWEEN_PAUSES;
         self.work.set(if due { 0 } else { work });
         Pause(due)
+    }
+
+    /// Ends one short step of `total`, the first `done` of which are now behind.
+    pub fn step(&self, done: usize, total: usize) -> Pause {
+        self.reached(done, total);
+        Pause(true)
     }
 
     #[inline]

@@ -1,0 +1,55 @@
+//! From a row of scores to a row of weights.
+
+use crate::attention::variants::{ln_1p_exp, signed_weights, softplus};
+use crate::attention::{Error, Temperature, exponentials, maximum, normalise, softmax};
+
+/// exp of more than this is too long a number to be of use.
+const LARGEST_EXPONENT: f64 = 200.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Weighting {
+    Softmax,
+    Softplus,
+    Signed,
+}
+
+/// A row's numerators and its denominator, as a student would write them.
+pub struct Omega {
+    pub numerators: Vec<f64>,
+    pub denominator: f64,
+    /// They were divided by the largest numerator, since they would overflow or vanish.
+    pub rescaled: bool,
+}
+
+impl Weighting {
+    pub fn weights(self, scores: &[f64], t: Temperature) -> Result<Vec<f64>, Error> {
+        match self {
+            Self::Softmax => Ok(softmax(scores, t)),
+            Self::Softplus => Ok(normalise(softplus(scores, t))),
+            Self::Signed => signed_weights(scores, t),
+        }
+    }
+
+    /// `ω(S / T)`, without the shift by which `weights` keeps it finite.
+    pub fn omega(self, scores: &[f64], t: Temperature) -> Omega {
+        let rescaled = self != Self::Signed
+            && (t == Temperature::ZERO || (maximum(scores) / t.get()).abs() > LARGEST_EXPONENT);
+        let each = |omega: fn(f64) -> f64| {
+            scores.iter().map(|&s| if s.is_finite() { omega(s / t.get()) } else { 0.0 }).collect()
+        };
+        let numerators: Vec<f64> = match self {
+            Self::Softmax if rescaled => exponentials(scores, t),
+            Self::Softmax => each(f64::exp),
+            Self::Softplus if rescaled => {
+                let omega = softplus(scores, t);
+                let largest = maximum(&omega);
+                omega.iter().map(|w| w / largest).collect()
+            }
+            Self::Softplus => each(ln_1p_exp),
+            Self::Signed => each(|r| r),
+        };
+        let denominator =
+            if self == Self::Signed { scores.len() as f64 } else { numerators.iter().sum() };
+        Omega { numerators, denominator, rescaled }
+    }
+}

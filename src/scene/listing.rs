@@ -1,0 +1,87 @@
+//! A head on a list. The shuffle, and what it forgets, are applied here and never in the model.
+
+use super::{Shared, Side};
+use crate::attention::{Error, Matrix, project};
+use crate::cloud::Point;
+use crate::model::rules::{Projections, features};
+use crate::model::{Derivation, Head, Positions, Query, Score, Scoring, Weighting};
+use crate::settings::{Extra, Forget, Settings};
+
+/// What a head is made of, in the original order.
+#[derive(Clone, PartialEq)]
+pub enum Inputs {
+    Features(Shared<Matrix>, Projections),
+}
+
+/// Everything about a head but its inputs and its list.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Design {
+    pub score: Score,
+    pub weighting: Weighting,
+    pub extra: Extra,
+    pub forget: Forget,
+}
+
+impl Design {
+    pub fn of(&Settings { score, weighting, extra, forget, .. }: &Settings) -> Self {
+        Self { score, weighting, extra, forget }
+    }
+}
+
+/// Who asks: one of the queries, or a place of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asker {
+    Point(usize),
+    Probe(Point),
+}
+
+pub struct Listing {
+    pub head: Head,
+    /// In self-attention these are one and the same.
+    pub queries: Shared<Side>,
+    pub keys: Shared<Side>,
+}
+
+impl Listing {
+    /// Shuffles the inputs first and computes everything from them, as a real layer would.
+    pub fn new(inputs: &Inputs, design: Design, sides: [Shared<Side>; 2]) -> Result<Self, Error> {
+        let Design { score, weighting, extra, forget } = design;
+        let [queries, keys] = sides;
+        // What a shuffle forgets stays in its slot, instead of following its point.
+        let rows_for = |what: Forget, side: &Side| {
+            if forget == what { (0..side.len()).collect() } else { side.order.clone() }
+        };
+        let positions = || [&queries, &keys].map(|side| rows_for(Forget::Extra, side));
+        let positions = match extra {
+            Extra::None => Positions::Unknown,
+            Extra::Position => Positions::Penalty(positions()),
+            Extra::Causal => Positions::Causal(positions()),
+        };
+        let value_rows = rows_for(Forget::Values, &keys);
+        let head = match inputs {
+            Inputs::Features(original, w) => {
+                let h = original.select(&keys.order);
+                let (q, k) = (project(&h, &w.wq)?, project(&h, &w.wk)?);
+                Head {
+                    scoring: Scoring::Compared { q, k, by: score },
+                    v: Some(project(&original.select(&value_rows), &w.wv)?),
+                    derivation: Some(Derivation { h, w: w.clone() }),
+                    positions,
+                    weighting,
+                }
+            }
+        };
+        Ok(Self { head, queries, keys })
+    }
+
+    /// A probe is refused before this where the head has no features to give it.
+    pub fn query(&self, asker: Asker) -> Result<Query, Error> {
+        Ok(match (asker, &self.head.derivation) {
+            (Asker::Point(point), _) => Query::Row(self.queries.slot_of[point]),
+            (Asker::Probe(place), Some(Derivation { w, .. })) => {
+                Query::Outside(project(&features(&[place])?, &w.wq)?.row(0).to_vec())
+            }
+            (Asker::Probe(_), None) => Query::Row(0),
+        })
+    }
+}

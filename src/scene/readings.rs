@@ -1,0 +1,150 @@
+//! What panels ask of a scene: the query's row seen in several ways, and other rows.
+
+use super::listing::{Asker, Inputs, Listing};
+use super::subject::rule_projections;
+use super::{Path, Scene};
+use crate::attention::{Error, Row, Temperature};
+use crate::cloud::{FEW, Point, Silhouette};
+use crate::model::rules::Projections;
+use crate::model::{Omega, Query, Weighting, pooling};
+use crate::settings::{Panel, Pooling};
+use crate::text::{Message, number, panels};
+
+impl Scene {
+    /// The number of keys.
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    pub fn panels(&self) -> Vec<Panel> {
+        self.settings.panels.clone()
+    }
+
+    pub fn is_signed(&self) -> bool {
+        self.head.weighting == Weighting::Signed
+    }
+
+    pub fn querying_point(&self) -> Option<usize> {
+        self.settings.probe.0.is_none().then_some(self.query)
+    }
+
+    pub fn describe_query(&self) -> Message {
+        match self.asker() {
+            Asker::Point(point) => self.queries.describe(point),
+            Asker::Probe(place) => panels::probe_at(number::vector(&place)),
+        }
+    }
+
+    /// The query's weight on a key.
+    #[inline(always)]
+    pub fn weight(&self, key: usize) -> f64 {
+        self.row.weights[self.keys.slot_of[key]]
+    }
+
+    /// The row of one of the queries, or else of whatever is querying.
+    pub fn row_of(&self, query: Option<usize>) -> Result<Row, Error> {
+        match query.filter(|_| query != self.querying_point()) {
+            Some(point) => {
+                self.head.read(&Query::Row(self.queries.slot_of[point]), self.settings.temperature)
+            }
+            None => Ok(Row::clone(&self.row)),
+        }
+    }
+
+    pub fn omega(&self, row: &Row) -> Omega {
+        self.head.weighting.omega(&row.scores, self.settings.temperature)
+    }
+
+    /// Empty without V.
+    pub fn value_of(&self, key: usize) -> &[f64] {
+        self.head.v.as_ref().map_or(&[], |v| v.row(self.keys.slot_of[key]))
+    }
+
+    /// V in list order, for panels that need `PlacesAsValues`.
+    pub fn value_places(&self) -> &[Point] {
+        self.head.v.as_ref().map_or(&[], |v| v.as_slice().as_chunks().0)
+    }
+
+    pub fn value_place(&self, key: usize) -> Point {
+        self.value_places()[self.keys.slot_of[key]]
+    }
+
+    pub fn query_value_place(&self) -> Point {
+        self.settings.probe.0.unwrap_or_else(|| self.value_place(self.query))
+    }
+
+    pub fn value_silhouette(&self) -> &Silhouette {
+        self.value_silhouette.get_or_init(|| Silhouette::of(self.value_places()))
+    }
+
+    /// Up to `FEW` keys with the largest weights, largest first.
+    pub fn most_consulted(&self, count: usize) -> &[usize] {
+        &self.heaviest.get_or_init(|| self.heaviest_keys(FEW))[..count.min(self.len())]
+    }
+
+    pub fn heaviest_keys(&self, count: usize) -> Vec<usize> {
+        let mut top: Vec<(f64, usize)> = Vec::new();
+        let (weights, mut least) = (&self.row.weights[..], -1.0);
+        // By identity, so that ties fall the same way in any list order.
+        for (point, &slot) in self.keys.slot_of.iter().enumerate() {
+            let size = weights[slot].abs();
+            if size > least {
+                top.insert(top.partition_point(|other| other.0 >= size), (size, point));
+                top.truncate(count);
+                least = top.get(count - 1).map_or(-1.0, |last| last.0);
+            }
+        }
+        top.into_iter().map(|(_, point)| point).collect()
+    }
+
+    /// The query's total weight on each part.
+    pub fn shares(&self) -> Vec<f64> {
+        let (mut shares, part_of) = (vec![0.0; self.keys.parts.len()], &self.keys.part_of[..]);
+        // A running sum, since neighbours in the list mostly share a part.
+        let (mut part, mut sum) = (0, 0.0);
+        for (&point, weight) in self.keys.order.iter().zip(&self.row.weights) {
+            if part_of[point] != part {
+                shares[part] += std::mem::take(&mut sum);
+                part = part_of[point];
+            }
+            sum += weight;
+        }
+        shares[part] += sum;
+        shares
+    }
+
+    /// yᵢ from T = 0 to ∞. Signed weights have no such path.
+    pub fn path(&self) -> &Path {
+        self.path.get_or_init(|| {
+            let steps = if self.len() > 10_000 { 4 } else { 18 };
+            let between = (-steps..=steps).map(|i| 100f64.powf(f64::from(i) / f64::from(steps)));
+            let stop = |t: f64| {
+                let t = Temperature::new(t).ok().filter(|_| !self.is_signed())?;
+                let weights = self.head.weighting.weights(&self.row.scores, t).ok()?;
+                Some((t, self.head.mix(&weights).ok()?))
+            };
+            [0.0].into_iter().chain(between).chain([f64::INFINITY]).filter_map(stop).collect()
+        })
+    }
+
+    /// What a point would read under another layer, or else whatever is querying.
+    pub fn pooled(&self, pooling: Pooling, point: Option<usize>) -> Result<Row, Error> {
+        match (pooling, &self.head.v, point.or(self.querying_point())) {
+            (Pooling::Attention, ..) | (_, None, _) => self.row_of(point),
+            (Pooling::Max, Some(v), _) => Ok(pooling::max(v)),
+            (Pooling::Constant, Some(v), Some(own)) => pooling::constant(v, self.keys.slot_of[own]),
+            (Pooling::Mean | Pooling::Constant, Some(v), _) => pooling::mean(v),
+        }
+    }
+
+    /// The query's row under each rule of the setting `heads`. They share W_V.
+    pub fn rule_rows(&self) -> &[Row] {
+        let (Inputs::Features(h, own), design, sides) = &self.listing.key;
+        let row = |&rule| -> Result<Row, Message> {
+            let w = Projections { wv: own.wv.clone(), ..rule_projections(rule, &self.settings)? };
+            let listing = Listing::new(&Inputs::Features(h.clone(), w), *design, sides.clone())?;
+            Ok(listing.head.read(&listing.query(self.asker())?, self.settings.temperature)?)
+        };
+        self.rule_rows.get_or_init(|| self.settings.heads.iter().flat_map(row).collect())
+    }
+}

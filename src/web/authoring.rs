@@ -1,0 +1,40 @@
+//! What the lesson's own scripts need for links and for the author's menu. It is not public.
+
+use serde::Serialize;
+
+use crate::plot::panels::{check_panel, spec};
+use crate::scene::Scene;
+use crate::settings::{Choice, Panel, SETTINGS};
+
+#[derive(Serialize)]
+pub struct Authoring {
+    /// The settings that differ from their defaults, as text.
+    changed: Vec<(&'static str, String)>,
+    panels: Vec<Offer>,
+}
+
+#[derive(Serialize)]
+struct Offer {
+    name: &'static str,
+    /// In English and in Chinese.
+    words: [String; 2],
+    drawable: bool,
+}
+
+impl Authoring {
+    pub fn of(scene: &Scene) -> Self {
+        // Which point is the default depends on the scene, so the query is always written.
+        let settings = scene.settings_with_query();
+        let texts = SETTINGS.iter().map(|setting| (setting, (setting.get)(&settings)));
+        let changed = texts.filter(|(setting, text)| text != setting.default);
+        let offer = |&panel: &Panel| {
+            let words = (spec(panel).name)();
+            let drawable = check_panel(scene, panel).is_ok();
+            Offer { name: panel.word(), words: [words.english, words.chinese], drawable }
+        };
+        Self {
+            changed: changed.map(|(setting, text)| (setting.name, text)).collect(),
+            panels: Panel::ALL.iter().map(offer).collect(),
+        }
+    }
+}
