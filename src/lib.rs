@@ -23,6 +23,8 @@
 //! The default feature `figure` adds the browser element, which has no Rust API.
 //! Turn default features off for the kernel alone.
 
+#[cfg(feature = "figure")]
+mod arrays;
 mod attention;
 #[cfg(feature = "figure")]
 mod cloud;
@@ -51,4 +53,5 @@ pub use attention::{
 #[cfg(fuzzing)]
 pub fn fuzz_read(bytes: &[u8]) {
     cloud::read::exercise(bytes);
+    scene::exercise(bytes);
 }

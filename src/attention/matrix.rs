@@ -90,4 +90,11 @@ impl<T: Copy + Default> Matrix<T> {
         }
         Self { cols: self.cols, data }
     }
+
+    /// For a permutation, the matrix times Pᵀ.
+    #[cfg(feature = "figure")]
+    pub(crate) fn select_columns(&self, columns: &[usize]) -> Self {
+        let pick = |row| columns.iter().map(move |&j| self.row(row)[j]);
+        Self { cols: columns.len(), data: (0..self.rows()).flat_map(pick).collect() }
+    }
 }

@@ -2,12 +2,14 @@
 
 mod creases;
 mod csv;
+mod members;
 pub mod read;
 mod sample;
 pub mod shapes;
 mod silhouette;
 mod source;
 
+pub use members::Name;
 pub use silhouette::Silhouette;
 pub use source::Source;
 
@@ -20,15 +22,18 @@ pub const MAX_SHOWN: usize = 100_000;
 /// Up to this many points, cells and bars carry their numbers.
 pub const FEW: usize = 12;
 
-/// A centred, scaled cloud with z up. A point's identity is its index here, plus 1.
+/// The members of a set. A member's identity is its index here, plus 1.
 #[derive(Clone, Default)]
 pub struct Cloud {
+    /// Centred and scaled, with z up. Empty where the members have no places, as words do not.
     pub points: Vec<Point>,
     /// Each point's index into `parts`. Parts name axes and shares; attention never sees them.
     pub part_of: Vec<usize>,
     pub parts: Vec<Part>,
     /// Each point is a part of its own, named by a letter or a digit.
     pub lettered: bool,
+    /// Empty where the members go by their numbers.
+    pub names: Vec<Name>,
     /// The points in the order that shows the most structure in a heatmap.
     pub arranged: Vec<usize>,
     /// Lines that help the eye see the shape.
@@ -64,18 +69,38 @@ impl Cloud {
         tipped
     }
 
-    /// "B" or "17".
-    pub fn tag(&self, point: usize) -> String {
-        if self.lettered { self.part(point).name.english.clone() } else { (point + 1).to_string() }
+    pub fn has_places(&self) -> bool {
+        !self.points.is_empty()
     }
 
-    /// "point B" or "point 17 (leg)".
-    pub fn describe(&self, point: usize) -> Message {
-        if self.lettered {
-            panels::lettered_point(self.tag(point))
-        } else {
-            panels::point_in_part(&panels::point(self.tag(point)), &self.part(point).name)
+    pub fn is_named(&self) -> bool {
+        !self.names.is_empty()
+    }
+
+    /// False where all the members are in one nameless part.
+    pub fn has_parts(&self) -> bool {
+        !self.parts[0].name.english.is_empty()
+    }
+
+    /// "cat", "B" or "17".
+    pub fn tag(&self, point: usize) -> Message {
+        match self.names.get(point) {
+            Some(name) => name.shown.clone(),
+            None if self.lettered => self.part(point).name.clone(),
+            None => (point + 1).to_string().into(),
         }
+    }
+
+    /// "“cat”", "point B" or "point 17 (leg)".
+    pub fn describe(&self, point: usize) -> Message {
+        let tag = &self.tag(point);
+        let alone = match (self.is_named(), self.has_places()) {
+            _ if self.lettered => return panels::lettered_point(tag),
+            (true, _) => panels::quoted(tag),
+            (false, true) => panels::point(tag),
+            (false, false) => panels::numbered(tag),
+        };
+        if self.has_parts() { panels::point_in_part(&alone, &self.part(point).name) } else { alone }
     }
 }
 
@@ -130,4 +155,8 @@ fn normal([a, b, c]: [Point; 3]) -> Point {
 fn nearest(points: &[Point], candidates: impl Iterator<Item = usize>, target: Point) -> usize {
     let distance = |&i: &usize| squared_length(minus(points[i], target));
     candidates.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
+}
+
+pub fn upright([x, y, z]: Point, y_is_up: bool) -> Point {
+    if y_is_up { [x, -z, y] } else { [x, y, z] }
 }

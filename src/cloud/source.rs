@@ -63,7 +63,7 @@ impl Source {
                 finish(lottery(&self.points, self.labels.as_ref(), count, &Pace::default()))
             }
         };
-        let upright = |[x, y, z]: Point| if y_is_up { [x, -z, y] } else { [x, y, z] };
+        let upright = |point: Point| super::upright(point, y_is_up);
         let frame = Frame::around(chosen.iter().map(|&i| upright(self.points[i])));
         let place = |point: Point| frame.apply(upright(point));
         let points: Vec<Point> = chosen.iter().map(|&i| place(self.points[i])).collect();
@@ -110,17 +110,18 @@ fn labelled_parts(points: &[Point], labels: Labels) -> (Vec<usize>, Vec<Part>) {
         lowest[a].total_cmp(&lowest[b]).then(labels.names[a].cmp(&labels.names[b]))
     });
     let place = crate::random::inverse(&order);
-    let part = |label: &String| Part {
-        name: if label.is_empty() { panels::unlabelled() } else { files::excerpt(label).into() },
-        label: Some(label.clone()),
-        example: 0,
-    };
     let part_of = labels.of_point.iter().map(|&label| place[label as usize]).collect();
-    (part_of, order.iter().map(|&label| part(&labels.names[label])).collect())
+    (part_of, order.iter().map(|&label| labelled_part(&labels.names[label])).collect())
+}
+
+pub(super) fn labelled_part(label: &str) -> Part {
+    let name = files::excerpt(label);
+    let name = if name.is_empty() { panels::unlabelled() } else { name.into() };
+    Part { name, label: Some(label.into()), example: 0 }
 }
 
 /// The lowest sixth, where feet are, the highest third, and the rest.
-fn height_bands(points: &[Point]) -> (Vec<usize>, Vec<Part>) {
+pub(super) fn height_bands(points: &[Point]) -> (Vec<usize>, Vec<Part>) {
     let top = points.iter().map(|point| point[2]).fold(0.0, f64::max);
     let band = |p: &Point| usize::from(p[2] >= -top * 2.0 / 3.0) + usize::from(p[2] > top / 3.0);
     let used: Vec<usize> = (0..3).filter(|&b| points.iter().any(|p| band(p) == b)).collect();
@@ -129,9 +130,8 @@ fn height_bands(points: &[Point]) -> (Vec<usize>, Vec<Part>) {
     (points.iter().map(|p| used.partition_point(|&b| b < band(p))).collect(), parts.collect())
 }
 
-fn arrange(cloud: &Cloud) -> Vec<usize> {
-    let key =
-        |i: usize| (cloud.part_of[i], cloud.points[i][2], cloud.points[i][1], cloud.points[i][0]);
+pub(super) fn arrange(cloud: &Cloud) -> Vec<usize> {
+    let key = |i: usize| (cloud.part_of[i], cloud.points.get(i).map(|&[x, y, z]| [z, y, x]));
     sorted(cloud.len(), &|a, b| key(a).partial_cmp(&key(b)).unwrap_or(a.cmp(&b)).then(a.cmp(&b)))
 }
 
@@ -149,7 +149,7 @@ fn renumber(cloud: &mut Cloud) {
 }
 
 /// A foot at the front for the lowest part, and a central point for each of the others.
-fn choose_examples(cloud: &mut Cloud) {
+pub(super) fn choose_examples(cloud: &mut Cloud) {
     let mut members = vec![Vec::new(); cloud.parts.len()];
     for &i in &cloud.arranged {
         members[cloud.part_of[i]].push(i);

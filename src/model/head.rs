@@ -15,7 +15,13 @@ pub enum Score {
 }
 
 pub enum Scoring {
-    Compared { q: Matrix, k: Matrix, by: Score },
+    Compared {
+        q: Matrix,
+        k: Matrix,
+        by: Score,
+    },
+    /// Weights from elsewhere. Their logarithms are scores that give them back at T = 1.
+    Given(Matrix),
 }
 
 /// What the scores know besides content. Each has the queries' positions, then the keys'.
@@ -35,6 +41,8 @@ pub struct Derivation {
 
 pub struct Head {
     pub scoring: Scoring,
+    /// True where a query may consult a key.
+    pub mask: Option<Matrix<bool>>,
     pub positions: Positions,
     pub weighting: Weighting,
     pub v: Option<Matrix>,
@@ -52,16 +60,18 @@ impl Head {
     pub fn q_and_k(&self) -> Option<[&Matrix; 2]> {
         match &self.scoring {
             Scoring::Compared { q, k, .. } => Some([q, k]),
+            Scoring::Given(_) => None,
         }
     }
 
     /// Q and K, if this is the attention that the fused kernel computes.
     pub fn as_standard(&self) -> Option<[&Matrix; 2]> {
         // Every field is named, so that a new one must be given its say.
-        let Self { scoring, positions, weighting, v: _, derivation: _ } = self;
-        match (scoring, positions, weighting) {
+        let Self { scoring, mask, positions, weighting, v: _, derivation: _ } = self;
+        match (scoring, mask, positions, weighting) {
             (
                 Scoring::Compared { q, k, by: Score::Dot },
+                None,
                 Positions::Unknown,
                 Weighting::Softmax,
             ) => Some([q, k]),
@@ -74,7 +84,14 @@ impl Head {
         let mut scores = match (&self.scoring, query) {
             (Scoring::Compared { q, k, by }, Query::Row(i)) => by.scores(q.row(*i), k)?,
             (Scoring::Compared { k, by, .. }, Query::Outside(q)) => by.scores(q, k)?,
+            (Scoring::Given(weights), Query::Row(i)) => {
+                weights.row(*i).iter().map(|w| w.ln()).collect()
+            }
+            (Scoring::Given(_), Query::Outside(_)) => return Err(Error::NoKeys),
         };
+        if let (Some(mask), Query::Row(i)) = (&self.mask, query) {
+            hide(&mut scores, mask.row(*i).iter().copied());
+        }
         let n = scores.len();
         let own = |positions: &[usize]| if let Query::Row(i) = query { positions[*i] } else { n };
         match &self.positions {
@@ -89,6 +106,19 @@ impl Head {
             }
         }
         Ok(scores)
+    }
+
+    /// A row that its masks and zeros together leave with no key.
+    pub fn blind_query(&self) -> Option<usize> {
+        let given = if let Scoring::Given(weights) = &self.scoring { Some(weights) } else { None };
+        let size = given.map(|it| [it.rows(), it.cols()]);
+        let [m, n] = size.or(self.mask.as_ref().map(|it| [it.rows(), it.cols()]))?;
+        let is_open = |i: usize, j: usize| {
+            given.is_none_or(|weights| weights.row(i)[j] > 0.0)
+                && self.mask.as_ref().is_none_or(|mask| mask.row(i)[j])
+                && !matches!(&self.positions, Positions::Causal([q, k]) if k[j] > q[i])
+        };
+        (0..m).find(|&i| !(0..n).any(|j| is_open(i, j)))
     }
 
     /// Without V, the output is empty.

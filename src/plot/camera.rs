@@ -23,11 +23,11 @@ pub struct Camera {
 
 impl Camera {
     /// Fits the cylinder that the points sweep, so that turning does not change their size.
-    pub fn new(settings: &Settings, area: Rect, shape: &Silhouette, margin: f64) -> Self {
+    pub fn new(settings: &Settings, area: Rect, shapes: &[&Silhouette], margin: f64) -> Self {
         let (sin_yaw, cos_yaw) = settings.yaw.0.to_radians().sin_cos();
         let (sin_pitch, cos_pitch) = settings.pitch.0.to_radians().sin_cos();
         let (mut radius, mut half_height) = (1e-9, 1e-9);
-        for &[out, up] in &shape.0 {
+        for &[out, up] in shapes.iter().flat_map(|shape| &shape.0) {
             radius = out.max(radius);
             half_height = (up * cos_pitch + out * sin_pitch.abs()).max(half_height);
         }
@@ -48,7 +48,7 @@ impl Camera {
     pub fn for_values(scene: &Scene, area: Rect) -> Self {
         // Signed weights can carry an output beyond the values, so it gets room.
         let margin = if scene.is_signed() { 1.5 } else { 1.0 };
-        Self::new(&scene.settings, area, scene.value_silhouette(), margin)
+        Self::new(&scene.settings, area, &[scene.value_silhouette()], margin)
     }
 
     /// The part of the area that dots of this radius can reach.

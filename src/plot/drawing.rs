@@ -69,6 +69,8 @@ pub enum Align {
     Right,
     /// Centred, and reading upwards.
     Upwards,
+    /// Reading upwards, and ending at its place.
+    Hanging,
 }
 
 pub enum Mark {
@@ -174,6 +176,15 @@ impl Drawing {
         }
     }
 
+    /// Under a narrow column, down from `at`. Chinese stands upright.
+    pub fn hanging_label(&mut self, [x, y]: Xy, text: &str, colour: Colour) {
+        if text.chars().all(|c| is_wide(c) || c == '…') {
+            self.vertical_label([x, y + 6.5 * text.chars().count() as f64], text, colour);
+        } else {
+            self.label([x, y], text, Align::Hanging, colour);
+        }
+    }
+
     /// Along a vertical axis. Chinese stands upright, one character under another.
     pub fn vertical_label(&mut self, [x, y]: Xy, text: &str, colour: Colour) {
         if !text.starts_with(is_wide) {
@@ -194,4 +205,27 @@ pub fn is_wide(c: char) -> bool {
 /// An estimate: plotters can measure text only by putting it into the host's document.
 pub fn text_width(text: &str, size: f64) -> f64 {
     text.chars().map(|c| if is_wide(c) { size } else { 0.56 * size }).sum()
+}
+
+/// An estimate that holds for a wide font too, for a name that must fit.
+pub fn name_width(text: &str) -> f64 {
+    let ems = |c: char| match c {
+        'm' | 'w' | 'M' | 'W' | '…' | '@' | '%' => 1.0,
+        'i' | 'j' | 'l' | 'f' | 't' | 'r' | ' ' | '.' | ',' | '\'' | '[' | ']' | '₀'..='₉' => {
+            0.42
+        }
+        'A'..='Z' | '#' => 0.76,
+        _ if is_wide(c) => 1.04,
+        _ => 0.64,
+    };
+    TEXT_SIZE * text.chars().map(ems).sum::<f64>()
+}
+
+/// Cut to fit. The subscript that tells repeated words apart stays.
+pub fn shortened(name: &str, width: f64) -> String {
+    let word = name.trim_end_matches(|c| ('₀'..='₉').contains(&c));
+    let cuts =
+        word.char_indices().rev().map(|(at, _)| format!("{}…{}", &word[..at], &name[word.len()..]));
+    let mut forms = std::iter::once(name.to_string()).chain(cuts);
+    forms.find(|form| name_width(form) <= width).unwrap_or_else(|| "…".into())
 }

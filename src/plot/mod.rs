@@ -1,6 +1,7 @@
 //! Panels. Each turns a scene into a `Drawing`, which plotters paints on any backend, and
 //! into `Note`s, which stay text.
 
+mod axis;
 mod camera;
 mod drawing;
 mod matrix;
@@ -17,6 +18,7 @@ pub mod svg;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod vectors;
 
 pub use camera::Camera;
 pub use drawing::{Align, Drawing, Image, Rect};

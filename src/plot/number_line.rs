@@ -4,11 +4,14 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 
 use super::View;
-use super::drawing::{Align, Drawing, Rect};
+use super::drawing::{Align, Drawing, Rect, name_width, shortened};
 use super::scale::Scale;
 use super::scatter::mean_marker;
 use super::targets::Target;
 use crate::text::{number, panels};
+
+/// With room for names above the discs.
+pub const HEIGHT: f64 = 176.0;
 
 /// Round numbers between two finite ones.
 pub fn ticks(low: f64, high: f64, most: usize) -> Vec<f64> {
@@ -25,7 +28,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     let (low, high) = (low - pad, high + pad);
     let area = drawing.area.inset(0.0, 16.0, 0.0, 16.0);
     let x = |value: f64| area.x + area.width * (value - low) / (high - low);
-    let line = area.centre()[1] + 4.0;
+    let line = area.centre()[1] + if scene.keys.is_named() { 18.0 } else { 4.0 };
 
     drawing.block(Rect::new(area.x, line, area.width, 1.0), palette.grey(0.5));
     for tick in ticks(low, high, (area.width / 56.0) as usize + 1) {
@@ -47,14 +50,17 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         drawing.disc(at, radius, palette.ramp(level));
         // Neighbours' labels take turns on two lines.
         let crowded = values[..slot].iter().filter(|&&v| (x(v) - at[0]).abs() < 56.0).count();
-        let above = [at[0], at[1] - 27.0 - 14.0 * crowded as f64];
-        let text = format!("× {}", number::short(weight, 3));
-        drawing.label(
-            drawing.area.inset(7.0, 24.0, 0.0, 24.0).clamp(above),
-            &text,
-            Align::Centre,
-            palette.text,
-        );
+        let mut lines = vec![format!("× {}", number::short(weight, 3))];
+        if scene.keys.is_named() {
+            lines.push(shortened(scene.keys.tag(point).get(view.language), 72.0));
+        }
+        let level = crowded.min(2) * lines.len();
+        for (line, text) in lines.iter().enumerate() {
+            let above = [at[0], at[1] - 27.0 - 14.0 * (level + line) as f64];
+            let margin = (name_width(text) / 2.0).max(24.0);
+            let at = drawing.area.inset(7.0, margin, 0.0, margin).clamp(above);
+            drawing.label(at, text, Align::Centre, palette.text);
+        }
         areas.push((Rect::around(at, 19.0), point));
     }
     drawing.targets.0.push(Target::Areas(areas));

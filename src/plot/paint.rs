@@ -52,6 +52,7 @@ pub trait Surface {
             Align::Centre => (HPos::Center, FontTransform::None),
             Align::Right => (HPos::Right, FontTransform::None),
             Align::Upwards => (HPos::Center, FontTransform::Rotate270),
+            Align::Hanging => (HPos::Right, FontTransform::Rotate270),
         };
         let font =
             FontDesc::new(FontFamily::Name(font.family), font.size * Self::FONT_SCALE, weight);

@@ -1,5 +1,5 @@
-//! From a weight to a colour or a size. It depends on n alone: a scale fitted to each row
-//! would hide what the temperature does.
+//! From a weight to a colour or a size. It never depends on the query or the temperature:
+//! a scale fitted to each row would hide what they do.
 
 use super::palette::{Colour, Palette};
 use super::raster::whole;
@@ -19,7 +19,11 @@ impl Scale {
         let (even, signed) = (1.0 / scene.len() as f64, scene.is_signed());
         // Larger clouds have finer features, on which weight piles higher.
         let times_even = if scene.len() > 256 { 30.0 } else { 15.0 };
-        let cap = if signed { 6.0 * even } else { (times_even * even).min(1.0) };
+        let cap = if signed {
+            6.0 * even
+        } else {
+            (times_even * even).max(1.5 * scene.peak_weight()).min(1.0)
+        };
         // Two digits, so that the label on the colour bar is exact.
         let unit = 10f64.powf(cap.log10().floor() - 1.0);
         Self { cap: (cap / unit).round() * unit, even, signed }

@@ -2,11 +2,11 @@
 
 use super::View;
 use super::camera::Camera;
-use super::drawing::{Align, Drawing, Rect, Xy};
+use super::drawing::{Align, Drawing, Rect, Xy, name_width, shortened};
 use super::palette::Colour;
 use super::raster::{Raster, Specks, whole};
 use super::scale::{Ramps, Scale, Tints};
-use crate::cloud::Point;
+use crate::cloud::{FEW, Point};
 
 /// Larger clouds are drawn unsorted, as specks.
 const MAX_DISCS: usize = 6000;
@@ -120,10 +120,16 @@ impl Scatter<'_> {
     /// `names[i]` is the point drawn at `points[i]`.
     pub fn letters(&self, drawing: &mut Drawing, points: &[Point], names: &[usize]) {
         let (cloud, palette) = (&self.view.scene.keys, self.view.palette);
-        for (&point, &name) in points.iter().zip(names).take_while(|_| cloud.lettered) {
+        let is_labelled = cloud.lettered || (cloud.is_named() && cloud.len() <= FEW);
+        for (&point, &name) in points.iter().zip(names).take_while(|_| is_labelled) {
+            let name = shortened(cloud.tag(name).get(self.view.language), 80.0);
+            let half = (0.7 * name_width(&name)).max(8.0);
             let [x, y] = self.camera.place(point);
-            let at = drawing.area.grown(-8.0).clamp([x - self.radius(1.0) - 9.0, y - 9.0]);
-            drawing.callout(at, &cloud.tag(name), Align::Centre, palette.text, palette.background);
+            let at = drawing
+                .area
+                .inset(8.0, half, 8.0, half)
+                .clamp([x - self.radius(1.0) - 1.0 - half, y - 9.0]);
+            drawing.callout(at, &name, Align::Centre, palette.text, palette.background);
         }
     }
 

@@ -62,10 +62,11 @@ pub fn to_svg(view: &View, encode: &dyn Fn(&Image) -> String) -> String {
         let column = (0..bottoms.len()).min_by_key(|&c| bottoms[c] as u32).unwrap_or(0);
         (page.x, page.y) = (GAP + column as f64 * (PANEL_WIDTH + GAP), bottoms[column]);
         page.line((spec.title)().get(view.language), 16.0);
-        let mut plot = Drawing::new(PANEL_WIDTH, spec.plot_height, RATIO);
+        let height = (spec.fitted_height)(view, PANEL_WIDTH).unwrap_or(spec.plot_height);
+        let mut plot = Drawing::new(PANEL_WIDTH, height, RATIO);
         (spec.draw)(view, &mut plot);
         plots.push((plot, [page.x, page.y + 4.0]));
-        page.y += spec.plot_height + 8.0;
+        page.y += height + 8.0;
         (spec.notes)(view).iter().for_each(|note| page.note(note));
         bottoms[column] = page.y + GAP;
     }

@@ -7,7 +7,14 @@ use crate::scene::Scene;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Hit {
+    /// A key. In self-attention it is a query too.
     Point(usize),
+    /// A query that is no key.
+    Query(usize),
+    Head {
+        layer: usize,
+        head: usize,
+    },
     /// A point where the second of a pair is picked.
     Other(usize),
     /// With the weight that it was drawn from.
@@ -25,8 +32,14 @@ pub enum Target {
     Values(Camera),
     /// The same, for picking the second point.
     Others(Camera),
+    /// A shape in which nothing can be picked.
+    Scenery,
     /// A few points, each with an area of its own.
     Areas(Vec<(Rect, usize)>),
+    /// The same, where one that is left out has no neighbour to stand for it.
+    Names(Vec<(Rect, usize)>),
+    /// Areas that are picked but never marked.
+    Buttons(Vec<(Rect, Hit)>),
     Cells {
         area: Rect,
         rows: Vec<usize>,
@@ -70,10 +83,14 @@ impl Targets {
             Target::Others(camera) => {
                 nearest(camera, &|point| scene.value_place(point)).map(Hit::Other)
             }
-            Target::Areas(areas) => areas
+            Target::Areas(areas) | Target::Names(areas) => areas
                 .iter()
                 .find(|(area, _)| area.contains(at))
                 .map(|&(_, point)| Hit::Point(point)),
+            Target::Scenery => None,
+            Target::Buttons(buttons) => {
+                buttons.iter().find(|(area, _)| area.contains(at)).map(|&(_, hit)| hit)
+            }
             Target::Cells { area, rows, columns, weights } => area.contains(at).then(|| {
                 let cell = |share: f64, of: usize| ((share * of as f64) as usize).min(of - 1);
                 let i = cell((at[1] - area.y) / area.height, rows.len());
@@ -82,6 +99,11 @@ impl Targets {
                 Hit::Cell { row: rows[i], column: columns[j], weight }
             }),
         })
+    }
+
+    pub fn has_camera(&self) -> bool {
+        use Target::*;
+        self.0.iter().any(|target| matches!(target, Cloud(_) | Values(_) | Others(_) | Scenery))
     }
 
     /// The view of the cloud itself, in which a probe is moved.
@@ -102,6 +124,8 @@ impl Targets {
             Target::Areas(areas) => {
                 square(areas[scene.keys.closest(areas.iter().map(|a| a.1), point)?].0)
             }
+            Target::Names(areas) => square(areas.iter().find(|(_, key)| *key == point)?.0),
+            Target::Buttons(_) | Target::Scenery => None,
             Target::Cells { area, columns, .. } => {
                 let width = area.width / columns.len() as f64;
                 let j = scene.keys.closest(columns.iter().copied(), point)?;

@@ -34,7 +34,7 @@ impl Defect {
     fn between([a, b]: [&Listing; 2], asker: Asker, t: Temperature) -> Result<Self, Error> {
         let mut askers = vec![asker];
         if let Asker::Point(query) = asker {
-            let others = super::spread(a.queries.len(), PAIRS / a.keys.len()).into_iter();
+            let others = super::spread(a.queries.len(), a.affordable_rows(PAIRS)).into_iter();
             askers.extend(others.filter(|&point| point != query).map(Asker::Point));
         }
         let mut defect = Self::default();
@@ -64,14 +64,15 @@ impl Scene {
             let unshuffled =
                 |side: &Shared<Side>| Shared::new(Side::new(side.cloud.clone(), 0, true));
             Listing::new(inputs, *design, sides.each_ref().map(unshuffled))
-                .and_then(|original| self.defect_from(&original))
+                .ok()
+                .and_then(|original| self.defect_from(&original).ok())
                 .unwrap_or_default()
         })
     }
 
     /// Recomputes on the shape as it was before `turn`, if it was tipped, and compares.
     pub fn tip_defect(&self) -> Option<Defect> {
-        let (Inputs::Features(_, w), design, sides) = &self.listing.key;
+        let (Inputs::Features(_, w), design, sides) = &self.listing.key else { return None };
         let upright = (self.settings.turn.0 != 0.0).then(|| features(&self.subject.keys.points))?;
         let inputs = Inputs::Features(Shared::new(upright.ok()?), w.clone());
         self.defect_from(&Listing::new(&inputs, *design, sides.clone()).ok()?).ok()

@@ -1,16 +1,20 @@
 //! A head on a list. The shuffle, and what it forgets, are applied here and never in the model.
 
 use super::{Shared, Side};
+use crate::arrays::{Arrays, Key};
 use crate::attention::{Error, Matrix, project};
 use crate::cloud::Point;
 use crate::model::rules::{Projections, features};
 use crate::model::{Derivation, Head, Positions, Query, Score, Scoring, Weighting};
 use crate::settings::{Extra, Forget, Settings};
+use crate::text::{Message, refusals};
 
 /// What a head is made of, in the original order.
 #[derive(Clone, PartialEq)]
 pub enum Inputs {
     Features(Shared<Matrix>, Projections),
+    /// With the layer and the head.
+    Arrays(Shared<Arrays>, [usize; 2]),
 }
 
 /// Everything about a head but its inputs and its list.
@@ -44,18 +48,18 @@ pub struct Listing {
 
 impl Listing {
     /// Shuffles the inputs first and computes everything from them, as a real layer would.
-    pub fn new(inputs: &Inputs, design: Design, sides: [Shared<Side>; 2]) -> Result<Self, Error> {
+    pub fn new(inputs: &Inputs, design: Design, sides: [Shared<Side>; 2]) -> Result<Self, Message> {
         let Design { score, weighting, extra, forget } = design;
         let [queries, keys] = sides;
         // What a shuffle forgets stays in its slot, instead of following its point.
         let rows_for = |what: Forget, side: &Side| {
             if forget == what { (0..side.len()).collect() } else { side.order.clone() }
         };
-        let positions = || [&queries, &keys].map(|side| rows_for(Forget::Extra, side));
+        let extra_rows = || [&queries, &keys].map(|side| rows_for(Forget::Extra, side));
         let positions = match extra {
             Extra::None => Positions::Unknown,
-            Extra::Position => Positions::Penalty(positions()),
-            Extra::Causal => Positions::Causal(positions()),
+            Extra::Position => Positions::Penalty(extra_rows()),
+            Extra::Causal => Positions::Causal(extra_rows()),
         };
         let value_rows = rows_for(Forget::Values, &keys);
         let head = match inputs {
@@ -66,12 +70,41 @@ impl Listing {
                     scoring: Scoring::Compared { q, k, by: score },
                     v: Some(project(&original.select(&value_rows), &w.wv)?),
                     derivation: Some(Derivation { h, w: w.clone() }),
+                    mask: None,
                     positions,
                     weighting,
                 }
             }
+            Inputs::Arrays(arrays, at) => {
+                let rows = |key, rows: &[usize]| arrays.rows(key, *at, rows);
+                let square = |key, [down, across]: [&Vec<usize>; 2]| {
+                    rows(key, down).map(|it| it.map(|matrix| matrix.select_columns(across)))
+                };
+                let weights = square(Key::Weights, [&queries.order, &keys.order])?;
+                let scoring = match rows(Key::Q, &queries.order)?.zip(rows(Key::K, &keys.order)?) {
+                    Some((q, k)) => Scoring::Compared { q, k, by: score },
+                    None => Scoring::Given(weights.ok_or(Error::NoKeys)?),
+                };
+                let mask = square(Key::Mask, extra_rows().each_ref())?;
+                let mask = mask.map(|mask| mask.map(|allowed| allowed != 0.0));
+                let v = rows(Key::V, &value_rows)?;
+                Head { scoring, mask, positions, weighting, v, derivation: None }
+            }
         };
-        Ok(Self { head, queries, keys })
+        match head.blind_query() {
+            Some(slot) => Err(refusals::blind_query(&queries.describe(queries.order[slot]))),
+            None => Ok(Self { head, queries, keys }),
+        }
+    }
+
+    pub fn is_self_attention(&self) -> bool {
+        self.queries == self.keys
+    }
+
+    /// How many rows cost about as much as `pairs` scores of the fixed rules do.
+    pub fn affordable_rows(&self, pairs: usize) -> usize {
+        let widths = self.head.q_and_k().map(|[q, _]| q).into_iter().chain(&self.head.v);
+        pairs / self.keys.len() / (widths.map(Matrix::cols).sum::<usize>() / 20).max(1)
     }
 
     /// A probe is refused before this where the head has no features to give it.

@@ -3,13 +3,16 @@
 //! A `Scene` never changes. New settings derive a new one, which shares whatever they left
 //! alone, or are refused and leave the old one standing.
 
+mod defaults;
 mod defect;
+mod file;
 pub mod jobs;
 mod keyed;
 #[cfg(test)]
 mod lesson_tests;
 mod listing;
 mod needs;
+pub mod overview;
 mod readings;
 mod side;
 mod snapshot;
@@ -17,11 +20,15 @@ mod subject;
 pub mod sweep;
 #[cfg(test)]
 pub mod tests;
+mod travel;
 
 use std::cell::OnceCell;
 use std::ops::Deref;
 
 pub use defect::Defect;
+pub use file::File;
+#[cfg(any(test, fuzzing))]
+pub use file::exercise;
 use keyed::Keyed;
 pub use keyed::Shared;
 use listing::{Asker, Design, Inputs, Listing};
@@ -30,7 +37,7 @@ pub use side::Side;
 use subject::{Selection, Subject};
 
 use crate::attention::{Matrix, Row, Temperature};
-use crate::cloud::{Cloud, Silhouette, Source};
+use crate::cloud::{Cloud, Silhouette};
 use crate::model::rules::Rule;
 use crate::settings::{Change, Degrees, Extra, PointNumber, Settings};
 use crate::text::{Message, refusals};
@@ -47,12 +54,14 @@ pub type Check = fn(&Scene) -> Result<(), Message>;
 pub struct Scene {
     pub settings: Settings,
     /// The last file loaded. It is kept while a built-in shape is on show.
-    pub source: Option<Shared<Source>>,
+    pub source: Option<Shared<File>>,
     check: Check,
     pub subject: Keyed<Selection, Subject>,
     /// The keys, after `turn`.
     tipped: Keyed<(Shared<Cloud>, Degrees<180>), Cloud>,
     features: Keyed<FeaturesKey, Matrix>,
+    /// In cross-attention. Only the keys are shuffled there.
+    query_side: Option<Keyed<SideKey, Side>>,
     key_side: Keyed<SideKey, Side>,
     pub listing: Keyed<ListingKey, Listing>,
     /// Which of the queries asks, unless there is a probe.
@@ -63,6 +72,7 @@ pub struct Scene {
     path: Keyed<(Shared<Listing>, Asker), OnceCell<Path>>,
     rule_rows: Keyed<(Shared<Row>, Vec<Rule>), OnceCell<Vec<Row>>>,
     value_silhouette: Keyed<Shared<Listing>, OnceCell<Silhouette>>,
+    peak: Keyed<Shared<Listing>, OnceCell<f64>>,
     heaviest: Keyed<Shared<Row>, OnceCell<Vec<usize>>>,
     defect: Keyed<Shared<Row>, OnceCell<Defect>>,
 }
@@ -80,7 +90,7 @@ impl Deref for Scene {
 impl Scene {
     pub fn new(
         settings: Settings,
-        source: Option<Shared<Source>>,
+        source: Option<Shared<File>>,
         check: Check,
     ) -> Result<Self, Message> {
         Self::derive(settings, source, check, None)
@@ -91,8 +101,11 @@ impl Scene {
     }
 
     /// Shows a new file, with `changes` applied to it.
-    pub fn with_source(&self, source: Shared<Source>, changes: &[Change]) -> Result<Self, Message> {
-        let mut all: Vec<Change> = ["src", "query", "other"].map(|name| (name.into(), None)).into();
+    pub fn with_source(&self, source: Shared<File>, changes: &[Change]) -> Result<Self, Message> {
+        let of_shapes: &[&str] =
+            if let File::Cloud(_) = *source { &[] } else { &["probe", "turn"] };
+        let outdated = ["src", "query", "other", "layer", "head"].iter().chain(of_shapes);
+        let mut all: Vec<Change> = outdated.map(|&name| (name.into(), None)).collect();
         all.extend(changes.iter().cloned());
         all.push(crate::settings::change("scene", "file"));
         Self::derive(self.settings.with(&all)?, Some(source), self.check, Some(self))
@@ -100,7 +113,7 @@ impl Scene {
 
     fn derive(
         settings: Settings,
-        source: Option<Shared<Source>>,
+        source: Option<Shared<File>>,
         check: Check,
         old: Option<&Self>,
     ) -> Result<Self, Message> {
@@ -117,21 +130,25 @@ impl Scene {
         // The heatmap is in list order wherever that order is the subject.
         let shuffle = settings.shuffle.0;
         let in_list_order = shuffle != 0 || settings.extra != Extra::None;
-        let key = (tipped.value.clone(), shuffle, in_list_order);
-        let key_side = Keyed::derive(old.map(|s| &s.key_side), key, || {
-            Ok(Side::new(tipped.value.clone(), shuffle, in_list_order))
-        })?;
-        let sides = [key_side.value.clone(), key_side.value.clone()];
+        let side = |old, cloud: &Shared<Cloud>, shuffle| {
+            Keyed::derive(old, (cloud.clone(), shuffle, in_list_order), || {
+                Ok(Side::new(cloud.clone(), shuffle, in_list_order))
+            })
+        };
+        let key_side = side(old.map(|s| &s.key_side), &tipped.value, shuffle)?;
+        let query_side = (subject.queries != subject.keys)
+            .then(|| side(old.and_then(|s| s.query_side.as_ref()), &subject.queries, 0))
+            .transpose()?;
+        let sides =
+            [query_side.as_ref().unwrap_or(&key_side), &key_side].map(|it| it.value.clone());
         let (inputs, design) = (subject.inputs(&features.value, &settings)?, Design::of(&settings));
         let key = (inputs.clone(), design, sides.clone());
-        let listing = Keyed::derive(old.map(|s| &s.listing), key, || {
-            Ok(Listing::new(&inputs, design, sides)?)
-        })?;
+        let listing =
+            Keyed::derive(old.map(|s| &s.listing), key, || Listing::new(&inputs, design, sides))?;
 
-        let (queries, keys) = (&subject.queries, &subject.keys);
-        let second = &keys.parts[if keys.lettered { 1 } else { keys.parts.len() - 1 }];
-        let query = named("query", settings.query, queries)?.unwrap_or(queries.parts[0].example);
-        let other = named("other", settings.other, keys)?.unwrap_or(second.example);
+        let query =
+            named("query", settings.query, &subject.queries)?.unwrap_or(subject.first_query);
+        let other = named("other", settings.other, &subject.keys)?.unwrap_or(subject.first_other);
         let (asker, t) = (asker(&settings, query), settings.temperature);
         let path = Keyed::lazy(old.map(|s| &s.path), (listing.value.clone(), asker));
         let row = Keyed::derive(old.map(|s| &s.row), (listing.value.clone(), asker, t), || {
@@ -146,6 +163,7 @@ impl Scene {
         let scene = Self {
             rule_rows: Keyed::lazy(old.map(|s| &s.rule_rows), (of_row.clone(), rules)),
             value_silhouette: Keyed::lazy(old.map(|s| &s.value_silhouette), listing.value.clone()),
+            peak: Keyed::lazy(old.map(|s| &s.peak), listing.value.clone()),
             heaviest: Keyed::lazy(old.map(|s| &s.heaviest), of_row.clone()),
             defect: Keyed::lazy(old.map(|s| &s.defect), of_row.clone()),
             settings,
@@ -154,6 +172,7 @@ impl Scene {
             subject,
             tipped,
             features,
+            query_side,
             key_side,
             listing,
             query,
@@ -175,6 +194,9 @@ fn asker(settings: &Settings, query: usize) -> Asker {
 
 fn named(setting: &str, id: Option<PointNumber>, among: &Cloud) -> Result<Option<usize>, Message> {
     match id.map(|id| id.0 as usize) {
+        Some(id) if id > among.len() && !among.has_places() => {
+            Err(refusals::no_such_member(setting, id, among.len()))
+        }
         Some(id) if id > among.len() => Err(refusals::no_such_point(setting, id, among.len())),
         id => Ok(id.map(|id| id - 1)),
     }

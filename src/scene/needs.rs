@@ -2,6 +2,7 @@
 
 use super::Scene;
 use super::subject::{Kind, Subject};
+use crate::arrays::Key;
 use crate::model::Weighting;
 use crate::settings::Settings;
 use crate::text::{Message, refusals};
@@ -11,6 +12,11 @@ const COLDEST_SIGNED: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
 pub enum Need {
+    /// Keys that can be drawn as a shape.
+    Places,
+    Values,
+    /// Queries that are the keys, so that Aⱼᵢ exists beside Aᵢⱼ.
+    SelfAttention,
     /// Values that are places, so that an output is one too.
     PlacesAsValues,
     /// The worked example's scores and values, to edit.
@@ -18,13 +24,30 @@ pub enum Need {
 }
 
 impl Need {
+    /// Whether it is met, and the refusal for when it is not.
+    fn test(self, subject: &Subject) -> (bool, fn(&str) -> Message) {
+        match self {
+            Self::Places => (subject.keys.has_places(), |name| refusals::needs_points(name)),
+            Self::Values => (subject.arrays().is_none_or(|it| it.has(Key::V)), |name| {
+                refusals::needs_values(name)
+            }),
+            Self::SelfAttention => {
+                (subject.queries == subject.keys, |name| refusals::needs_square(name))
+            }
+            Self::PlacesAsValues => match subject.kind {
+                Kind::Arrays(_) => (false, |name| refusals::needs_rules(name)),
+                ref kind => (matches!(kind, Kind::Shape), |name| refusals::needs_places(name)),
+            },
+            Self::ThreeKeys => {
+                (matches!(subject.kind, Kind::WorkedExample), |_| refusals::hand_needs_three())
+            }
+        }
+    }
+
     /// `name` is the panel or the setting that has the need.
     fn check(self, name: &str, subject: &Subject) -> Result<(), Message> {
-        match (self, &subject.kind) {
-            (Self::PlacesAsValues, Kind::Shape) | (Self::ThreeKeys, Kind::WorkedExample) => Ok(()),
-            (Self::PlacesAsValues, _) => Err(refusals::needs_places(name)),
-            (Self::ThreeKeys, _) => Err(refusals::hand_needs_three()),
-        }
+        let (is_met, refusal) = self.test(subject);
+        if is_met { Ok(()) } else { Err(refusal(name)) }
     }
 }
 
@@ -34,7 +57,7 @@ impl Scene {
     }
 
     pub fn has(&self, need: Need) -> bool {
-        self.require(&[need], "").is_ok()
+        need.test(&self.subject).0
     }
 }
 

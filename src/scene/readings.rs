@@ -2,22 +2,18 @@
 
 use super::listing::{Asker, Inputs, Listing};
 use super::subject::rule_projections;
-use super::{Path, Scene};
-use crate::attention::{Error, Row, Temperature};
+use super::{Path, Scene, spread};
+use crate::attention::{Error, Row, Temperature, maximum, softmax};
 use crate::cloud::{FEW, Point, Silhouette};
 use crate::model::rules::Projections;
 use crate::model::{Omega, Query, Weighting, pooling};
-use crate::settings::{Panel, Pooling};
+use crate::settings::Pooling;
 use crate::text::{Message, number, panels};
 
 impl Scene {
     /// The number of keys.
     pub fn len(&self) -> usize {
         self.keys.len()
-    }
-
-    pub fn panels(&self) -> Vec<Panel> {
-        self.settings.panels.clone()
     }
 
     pub fn is_signed(&self) -> bool {
@@ -113,6 +109,22 @@ impl Scene {
         shares
     }
 
+    /// About the largest weight at T = 1, where the head is not one whose scale is known.
+    pub fn peak_weight(&self) -> f64 {
+        *self.peak.get_or_init(|| {
+            let count = if self.head.derivation.is_some() {
+                0
+            } else {
+                self.affordable_rows(1 << 17).clamp(1, 32)
+            };
+            let peak = |point: usize| {
+                let scores = self.head.scores(&Query::Row(self.queries.slot_of[point])).ok()?;
+                Some(maximum(&softmax(&scores, Temperature::ONE)))
+            };
+            spread(self.queries.len(), count).into_iter().filter_map(peak).fold(0.0, f64::max)
+        })
+    }
+
     /// yᵢ from T = 0 to ∞. Signed weights have no such path.
     pub fn path(&self) -> &Path {
         self.path.get_or_init(|| {
@@ -139,7 +151,7 @@ impl Scene {
 
     /// The query's row under each rule of the setting `heads`. They share W_V.
     pub fn rule_rows(&self) -> &[Row] {
-        let (Inputs::Features(h, own), design, sides) = &self.listing.key;
+        let (Inputs::Features(h, own), design, sides) = &self.listing.key else { return &[] };
         let row = |&rule| -> Result<Row, Message> {
             let w = Projections { wv: own.wv.clone(), ..rule_projections(rule, &self.settings)? };
             let listing = Listing::new(&Inputs::Features(h.clone(), w), *design, sides.clone())?;

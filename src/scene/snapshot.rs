@@ -6,17 +6,22 @@ use super::{Defect, Scene};
 use crate::attention::Matrix;
 use crate::cloud::Point;
 use crate::settings::{Settings, Whole};
+use crate::text::Language;
 
 #[derive(Serialize)]
 pub struct Snapshot<'a> {
     settings: Settings,
     ids: Vec<u32>,
     labels: Option<Vec<&'a str>>,
+    names: Option<Vec<&'a str>>,
     points: Vec<Point>,
-    features: Option<Vec<&'a [f64]>>,
-    wq: Option<Vec<&'a [f64]>>,
-    wk: Option<Vec<&'a [f64]>>,
-    wv: Option<Vec<&'a [f64]>>,
+    features: Vec<&'a [f64]>,
+    wq: Vec<&'a [f64]>,
+    wk: Vec<&'a [f64]>,
+    wv: Vec<&'a [f64]>,
+    q: Option<&'a [f64]>,
+    k: Option<Vec<&'a [f64]>>,
+    v: Option<Vec<&'a [f64]>>,
     query: Option<u32>,
     scores: &'a [f64],
     weights: &'a [f64],
@@ -27,28 +32,42 @@ pub struct Snapshot<'a> {
 impl Scene {
     /// The settings, with what `auto` stands for filled in.
     pub fn settled_settings(&self) -> Settings {
-        self.settings_with_query()
+        let (panels, controls) = (Some(self.panels()), Some(self.controls()));
+        Settings { panels, controls, ..self.settings_with_query() }
     }
 
     pub fn settings_with_query(&self) -> Settings {
         Settings { query: Some(Whole(self.query as u32 + 1)), ..self.settings.clone() }
     }
 
-    pub fn snapshot(&self) -> Snapshot<'_> {
+    pub fn snapshot(&self, language: Language) -> Snapshot<'_> {
         fn rows(m: Option<&Matrix>) -> Option<Vec<&[f64]>> {
             m.map(|m| m.iter_rows().collect())
         }
         let (keys, derivation) = (&self.keys, self.head.derivation.as_ref());
+        let compared = self.head.q_and_k().filter(|_| derivation.is_none());
         let query = self.querying_point().map(|point| point as u32 + 1);
         Snapshot {
             settings: self.settled_settings(),
             ids: keys.order.iter().map(|&point| point as u32 + 1).collect(),
             labels: keys.order.iter().map(|&point| keys.part(point).label.as_deref()).collect(),
-            points: keys.order.iter().map(|&point| keys.points[point]).collect(),
-            features: rows(derivation.map(|it| &it.h)),
-            wq: rows(derivation.map(|it| &it.w.wq)),
-            wk: rows(derivation.map(|it| &it.w.wk)),
-            wv: rows(derivation.map(|it| &it.w.wv)),
+            names: keys
+                .order
+                .iter()
+                .map(|&it| Some(keys.names.get(it)?.given.get(language)))
+                .collect(),
+            points: keys
+                .order
+                .iter()
+                .filter_map(|&point| keys.points.get(point).copied())
+                .collect(),
+            features: rows(derivation.map(|it| &it.h)).unwrap_or_default(),
+            wq: rows(derivation.map(|it| &it.w.wq)).unwrap_or_default(),
+            wk: rows(derivation.map(|it| &it.w.wk)).unwrap_or_default(),
+            wv: rows(derivation.map(|it| &it.w.wv)).unwrap_or_default(),
+            q: compared.map(|[q, _]| q.row(self.queries.slot_of[self.query])),
+            k: rows(compared.map(|[_, k]| k)),
+            v: rows(self.head.v.as_ref().filter(|_| derivation.is_none())),
             query,
             scores: &self.row.scores,
             weights: &self.row.weights,

@@ -2,10 +2,11 @@
 
 use std::f64::consts::LN_2;
 
-use super::Shared;
 use super::listing::Inputs;
+use super::{File, Shared, travel};
+use crate::arrays::{Arrays, Key, Sizes};
 use crate::attention::Matrix;
-use crate::cloud::{Cloud, Source, shapes};
+use crate::cloud::{Cloud, Frame, Name, Point, shapes, upright};
 use crate::model::rules::{self, Projections, Rule};
 use crate::settings::{PointNumber, SceneName, Settings, Up};
 use crate::text::{Message, refusals};
@@ -14,7 +15,7 @@ use crate::text::{Message, refusals};
 #[derive(PartialEq)]
 pub struct Selection {
     scene: SceneName,
-    source: Option<Shared<Source>>,
+    source: Option<Shared<File>>,
     points: Option<PointNumber>,
     up: Up,
 }
@@ -24,6 +25,18 @@ pub struct Subject {
     /// In self-attention, the keys.
     pub queries: Shared<Cloud>,
     pub kind: Kind,
+    /// What `auto` stands for in `query` and in `other`.
+    pub first_query: usize,
+    pub first_other: usize,
+    pub columns: Columns,
+    pub notices: Vec<Message>,
+}
+
+/// What the components of a key and of a value mean. Empty where they go by their numbers.
+#[derive(Default)]
+pub struct Columns {
+    pub key: Vec<Message>,
+    pub value: Vec<Message>,
 }
 
 pub enum Kind {
@@ -31,10 +44,12 @@ pub enum Kind {
     Shape,
     /// The lesson's three keys.
     WorkedExample,
+    /// Numbers that are used as they are.
+    Arrays(Shared<Arrays>),
 }
 
 impl Selection {
-    pub fn of(settings: &Settings, source: &Option<Shared<Source>>) -> Self {
+    pub fn of(settings: &Settings, source: &Option<Shared<File>>) -> Self {
         let &Settings { scene, points, up, .. } = settings;
         Self { scene, source: source.clone(), points, up }
     }
@@ -46,32 +61,112 @@ impl Selection {
             SceneName::Table => (shapes::table(count.unwrap_or(shapes::TABLE_POINTS)), Kind::Shape),
             SceneName::Few => (shapes::few(), Kind::Shape),
             SceneName::Three => (shapes::three(), Kind::WorkedExample),
-            SceneName::File => {
-                let source = self.source.as_ref().ok_or_else(refusals::no_file)?;
-                (source.cloud(count, self.up == Up::Y), Kind::Shape)
-            }
+            SceneName::Travel => return travel::subject(),
+            SceneName::File => match &**self.source.as_ref().ok_or_else(refusals::no_file)? {
+                File::Cloud(source) => (source.cloud(count, self.up == Up::Y), Kind::Shape),
+                File::Arrays(_, arrays) => {
+                    let names = |key| arrays.texts(key).map(Name::all).unwrap_or_default();
+                    let names = [Key::QueryNames, Key::Names].map(names);
+                    return Subject::of_arrays(arrays.clone(), names, self.up == Up::Y);
+                }
+            },
         };
         let keys = Shared::new(cloud);
-        Ok(Subject { queries: keys.clone(), keys, kind })
+        Ok(Subject::new([keys.clone(), keys], kind))
     }
 }
 
 impl Subject {
-    /// H, for the keys as they now stand.
-    pub fn features(&self, keys: &Cloud, settings: &Settings) -> Result<Matrix, Message> {
-        match self.kind {
-            Kind::Shape => Ok(rules::features(&keys.points)?),
-            Kind::WorkedExample => worked_features(settings),
+    fn new([queries, keys]: [Shared<Cloud>; 2], kind: Kind) -> Self {
+        let second = &keys.parts[if keys.lettered { 1 } else { keys.parts.len() - 1 }];
+        Self {
+            first_query: queries.parts[0].example,
+            first_other: second.example,
+            notices: keys.notices.clone(),
+            columns: Columns::default(),
+            queries,
+            keys,
+            kind,
         }
     }
 
+    /// `names` are the queries', then the keys'.
+    pub fn of_arrays(
+        arrays: Shared<Arrays>,
+        [query_names, names]: [Vec<Name>; 2],
+        y_is_up: bool,
+    ) -> Result<Self, Message> {
+        let Sizes { queries: m, keys: n, .. } = arrays.sizes;
+        let [query_points, points] = drawn_places(&arrays, y_is_up)?;
+        // A mask is about the order of the list.
+        let in_order = arrays.has(Key::Mask);
+        let labels = arrays.texts(Key::Labels);
+        let keys = Shared::new(Cloud::of_members(n, points, names, labels, in_order));
+        let queries = match arrays.is_cross() {
+            true => Shared::new(Cloud::of_members(m, query_points, query_names, None, in_order)),
+            false => keys.clone(),
+        };
+        let mut subject = Self::new([queries, keys], Kind::Arrays(arrays.clone()));
+        if in_order || subject.queries.is_named() || !subject.queries.has_places() {
+            subject.first_query = arrays.widest_query;
+        }
+        if subject.first_other == subject.first_query && !arrays.is_cross() {
+            subject.first_other = (subject.first_query + 1) % n;
+        }
+        Ok(Self { notices: arrays.notices.clone(), ..subject })
+    }
+
+    pub fn arrays(&self) -> Option<&Shared<Arrays>> {
+        if let Kind::Arrays(arrays) = &self.kind { Some(arrays) } else { None }
+    }
+
+    /// H, for the keys as they now stand. It has no rows where there are arrays instead.
+    pub fn features(&self, keys: &Cloud, settings: &Settings) -> Result<Matrix, Message> {
+        // Bad scores or values are refused at once, not when the worked example is next shown.
+        let worked = worked_features(settings)?;
+        match self.kind {
+            Kind::Shape => Ok(rules::features(&keys.points)?),
+            Kind::WorkedExample => Ok(worked),
+            Kind::Arrays(_) => Ok(rules::features(&[])?),
+        }
+    }
+
+    /// The numbers of layers and of heads.
+    pub fn grid(&self) -> [usize; 2] {
+        self.arrays().map_or([1, 1], |arrays| [arrays.sizes.layers, arrays.sizes.heads])
+    }
+
     pub fn inputs(&self, h: &Shared<Matrix>, settings: &Settings) -> Result<Inputs, Message> {
-        let w = match self.kind {
+        let at = [settings.layer, settings.head].map(|number| number.0 as usize - 1);
+        for ((name, at), count) in ["layer", "head"].into_iter().zip(at).zip(self.grid()) {
+            if at >= count {
+                return Err(refusals::no_such_head(name, at + 1, count));
+            }
+        }
+        let w = match &self.kind {
             Kind::Shape => rule_projections(settings.rule, settings)?,
             Kind::WorkedExample => rules::picking_columns()?,
+            Kind::Arrays(arrays) => return Ok(Inputs::Arrays(arrays.clone(), at)),
         };
         Ok(Inputs::Features(h.clone(), edited_projections(w, settings)?))
     }
+}
+
+/// The queries' and the keys', in one frame. Places with two coordinates face the viewer.
+fn drawn_places(arrays: &Arrays, y_is_up: bool) -> Result<[Vec<Point>; 2], Message> {
+    let place = |row: &[f64]| match *row {
+        [x, y, z] => upright([x, y, z], y_is_up),
+        _ => [row[0], 0.0, row[1]],
+    };
+    let read = |key, count| -> Result<Vec<Point>, Message> {
+        let rows = arrays.rows(key, [0, 0], &(0..count).collect::<Vec<_>>())?;
+        Ok(rows.iter().flat_map(Matrix::iter_rows).map(place).collect())
+    };
+    let Sizes { queries, keys, .. } = arrays.sizes;
+    let mut places = [read(Key::QueryPoints, queries)?, read(Key::Points, keys)?];
+    let frame = Frame::around(places.iter().flatten().copied());
+    places.iter_mut().flatten().for_each(|point| *point = frame.apply(*point));
+    Ok(places)
 }
 
 pub fn rule_projections(rule: Rule, settings: &Settings) -> Result<Projections, Message> {

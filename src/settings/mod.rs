@@ -21,7 +21,7 @@ spellings! {
 }
 
 choices! {
-    SceneName { Chair "chair", Table "table", Few "few", Three "three", File "file" }
+    SceneName { Chair "chair", Table "table", Few "few", Three "three", Travel "travel", File "file" }
     Up { Z "z", Y "y" }
     /// Information besides content.
     Extra { None "none", Position "position", Causal "causal" }
@@ -32,13 +32,15 @@ choices! {
     Panel {
         Cloud "cloud", Heatmap "heatmap", Row "row", Output "output", Compare "compare",
         Outputs "outputs", Steps "steps", Hand "hand", Shuffle "shuffle", Pool "pool", Pair "pair",
-        Heads "heads", Variance "variance", Scaling "scaling",
+        Heads "heads", Variance "variance", Scaling "scaling", Links "links",
+        Overview "overview",
     }
     Control {
         Query "query", Temperature "temperature", Scene "scene", Rule "rule", Points "points",
         Up "up", File "file", Other "other", Summary "summary", Score "score",
         Weighting "weighting", Shuffle "shuffle", Extra "extra", Forget "forget", Turn "turn",
-        Probe "probe", Heads "heads", Dk "dk", Lang "lang", Theme "theme",
+        Probe "probe", Heads "heads", Dk "dk", Layer "layer", Head "head", Lang "lang",
+        Theme "theme",
     }
     Lang { Auto "auto", Chinese "zh-TW", English "en" }
     Theme { Auto "auto", Light "light", Dark "dark" }
@@ -46,6 +48,7 @@ choices! {
 
 /// A count of points, or a point's identity.
 pub type PointNumber = Whole<1, { crate::cloud::MAX_SHOWN as u32 }>;
+pub type HeadNumber = Whole<1, { crate::arrays::MAX_HEADS }>;
 
 macro_rules! settings {
     ($($name:ident: $kind:ty = $default:literal,)*) => {
@@ -75,6 +78,8 @@ settings! {
     src: String = "",
     points: Option<PointNumber> = "auto",
     up: Up = "z",
+    layer: HeadNumber = "1",
+    head: HeadNumber = "1",
     rule: Rule = "height",
     score: Score = "dot",
     weighting: Weighting = "softmax",
@@ -96,8 +101,8 @@ settings! {
     dk: Whole<1, MAX_DK> = "64",
     yaw: Degrees<180> = "32",
     pitch: Degrees<90> = "18",
-    panels: Vec<Panel> = "cloud,heatmap,row,output",
-    controls: Vec<Control> = "query,temperature,scene,rule,points,up,file",
+    panels: Option<Vec<Panel>> = "auto",
+    controls: Option<Vec<Control>> = "auto",
     lang: Lang = "auto",
     theme: Theme = "auto",
 }
@@ -142,6 +147,12 @@ impl Settings {
         let mut outdated = Vec::new();
         if (next.scene, next.points, next.up) != (self.scene, self.points, self.up) {
             outdated.extend(["query", "other"]);
+        }
+        if next.scene != self.scene {
+            outdated.extend(["layer", "head"]);
+        }
+        if next.scene == SceneName::Travel && self.scene != SceneName::Travel {
+            outdated.extend(["probe", "turn"]);
         }
         if changes.iter().any(|(name, text)| name == "query" && text.is_some()) {
             outdated.push("probe");

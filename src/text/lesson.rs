@@ -26,7 +26,7 @@ messages! {
     computing() "Computing…", "計算中…";
 
     steps_name() "Step by step", "逐步計算";
-    steps_title() "From features to output", "從 feature 算到輸出";
+    steps_title() "Every step to the output", "一步一步算到輸出";
     step_features() "1. Each point has a row of features. Three matrices, which you can edit, serve all points.",
         "1. 每個點有一列 feature；所有點共用三個矩陣，數字都可以改。";
     step_project() "2. They give each point a query, a key and a value.", "2. 相乘之後，每個點都有自己的 query、key 與 value。";
@@ -36,6 +36,14 @@ messages! {
         "4. 用 A 中標亮的那一列混合 V 的各列：yᵢ = {output}。";
     steps_sample(shown, count) "Only {shown} of the {count} points are listed. Denominators cover them all.",
         "這裡只列出 {count} 個點中的 {shown} 個；分母仍包含全部的點。";
+    step_given() "1. These numbers are given.", "1. 這些是已知的數字。";
+    step_compare() "2. Queries meet keys. The scores go through ω, and each row is divided by its denominator.",
+        "2. Query 與 key 比出分數，經過 ω，再除以該列的分母。";
+    step_logarithms() "2. The scores are the logarithms of the given weights. They go through ω, and each row is divided by its denominator.",
+        "2. 分數是已知權重的對數；經過 ω，再除以該列的分母。";
+    step_mix(output) "3. The lit row of A mixes the rows of V: yᵢ = {output}.", "3. 用 A 中有色底的那一列混合 V 的各列：yᵢ = {output}。";
+    keys_sample(shown, count) "Only {shown} of the {count} keys are listed. Denominators cover them all.",
+        "這裡只列出 {count} 個 key 中的 {shown} 個；分母仍包含全部的 key。";
     rescaled() "At this temperature ω is too large or too small to print, so a row is divided by its largest entry. That cancels in A.",
         "在這個溫度下 ω 大到或小到無法顯示，所以整列先除以最大值；這不影響 A。";
     denominator() "denominator", "分母";
@@ -61,6 +69,9 @@ messages! {
     verdict() "verdict", "結論";
     weights_defect() "A(PH) − P A Pᵀ", "A(PH) − P A Pᵀ";
     output_defect() "Y(PH) − P Y", "Y(PH) − P Y";
+    cross_weights_defect() "A(PK) − A Pᵀ", "A(PK) − A Pᵀ";
+    cross_output_defect() "Y(PK, PV) − Y", "Y(PK, PV) − Y";
+    only_moved() "Without Q and K the weights can only be moved, not computed again.", "沒有 Q 與 K，權重只能跟著搬動，無法重新計算。";
     turned_defect() "A(turned) − A", "A(旋轉後) − A";
     rounding_only() "✓ rounding only", "✓ 只有捨入誤差";
     broken() "✗ broken", "✗ 不成立";
@@ -76,6 +87,7 @@ messages! {
 
     pair_name() "There and back", "一來一往";
     pair_title() "There and back", "一來一往";
+    arrow(from, to) "{from} → {to}", "{from} → {to}";
     ratio() "ratio", "比值";
     scores_differ() "Numerators: the two scores differ.", "分子：兩個方向的分數不同。";
     scores_equal() "Numerators: the two scores are equal.", "分子：兩個方向的分數相同。";

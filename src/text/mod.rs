@@ -2,10 +2,12 @@
 
 #[macro_use]
 mod message;
+pub mod arrays;
 pub mod files;
 pub mod lesson;
 pub mod number;
 pub mod panels;
 pub mod refusals;
+pub mod travel;
 
 pub use message::{Language, Message, escape, pick_language, unescape};

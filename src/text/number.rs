@@ -64,6 +64,18 @@ pub fn vector(numbers: &[f64]) -> String {
     }
 }
 
+/// A vector of any length and scale, short enough for a table.
+pub fn abridged(numbers: &[f64]) -> String {
+    let largest = numbers.iter().fold(0.0, |largest, x| x.abs().max(largest));
+    let each =
+        |x: &f64| if (1e-30..0.02).contains(&largest) { scientific(*x) } else { fixed(*x, 2) };
+    match numbers {
+        [only] => significant(*only),
+        [first, second, _, _, ..] => format!("({}, {}, …)", each(first), each(second)),
+        _ => format!("({})", numbers.iter().map(each).collect::<Vec<_>>().join(", ")),
+    }
+}
+
 pub fn count(n: usize) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", count(n / 1000), n % 1000) }
 }

@@ -12,12 +12,16 @@ messages! {
     unlabelled() "unlabelled", "未標記";
     point(id) "point {id}", "第 {id} 點";
     lettered_point(letter) "point {letter}", "點 {letter}";
+    quoted(name) "“{name}”", "「{name}」";
+    numbered(id) "no. {id}", "第 {id} 號";
     point_in_part(point, part) "{point} ({part})", "{point}（{part}）";
 
     cloud_name() "Shape", "形狀";
     cloud_title() "Who asks?", "誰在問？";
     cloud_note(point) "The query is {point}.", "詢問者是{point}。";
     cloud_hint() "Pick any point, or drag to turn the shape.", "點選其他點可切換，拖曳可旋轉。";
+    cloud_cross_hint() "Diamonds are the queries: pick one, or drag to turn the shape.", "菱形是詢問者，點選可切換；拖曳可旋轉。";
+    orbit_hint() "Drag to turn the shape.", "拖曳可旋轉。";
     probe() "probe", "探針";
     probe_at(place) "the probe at {place}", "位於 {place} 的探針";
     probe_hint() "Drag it, or use the arrow keys.", "可以拖曳它，或用方向鍵移動。";
@@ -29,10 +33,16 @@ messages! {
         "抽樣顯示 {shown} 列與 {shown} 欄；每列仍對全部 {count} 個點正規化。";
     querying_axis() "querying point i", "詢問者 i";
     consulted_axis() "consulted point j", "被參考的點 j";
+    query_axis() "query i", "詢問者 i";
+    key_axis() "key j", "被參考者 j";
+    heatmap_oblong(rows, columns, count) "A sample of {rows} rows and {columns} columns; each row is normalised over all {count} keys.",
+        "抽樣顯示 {rows} 列與 {columns} 欄；每列仍對全部 {count} 個 key 正規化。";
     row_name() "The query’s row", "詢問者的那一列";
     row_title() "Its row, enlarged", "放大它的那一列";
     row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} points.",
         "參考比例的總和是 {sum}，大約分給 {count} 個點中的 {spread} 個。";
+    row_note_keys(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} keys.",
+        "參考比例的總和是 {sum}，有效參考數約 {spread}（共 {count} 個 key）。";
     row_note_signed(sum) "These weights sum to {sum}; nothing makes them sum to 1.",
         "權重總和是 {sum}；沒有任何步驟要求它等於 1。";
     shares(list) "Shares: {list}.", "各部位占比：{list}。";
@@ -41,6 +51,13 @@ messages! {
     output_title() "What does it read?", "它讀到什麼？";
     output_note() "The weighted output yᵢ mixes the values. Dashes trace it from T = 0 to ∞.",
         "加權輸出 yᵢ 混合了各點的 value。虛線是溫度從 0 調到 ∞ 時，yᵢ 走過的路徑。";
+    vectors_note(width) "Each value is {width} numbers, drawn as bars. Weighted and added, they make the output yᵢ.",
+        "每個 value 有 {width} 個分量，畫成一排長條；乘上參考比例再相加，就是輸出 yᵢ。";
+    scalars_note() "Each value is one number. Weighted and added, they make the output yᵢ.",
+        "每個 value 是一個數字；乘上參考比例再相加，就是輸出 yᵢ。";
+    first_components(count) "Only the first {count} are drawn.", "這裡只畫出前 {count} 個分量。";
+    value_in(unit) "value vⱼ ({unit})", "value vⱼ（{unit}）";
+    others(count) "{count}\u{A0}more", "其餘\u{A0}{count}\u{A0}個";
     output_note_signed() "With negative weights, yᵢ need not stay among the values.",
         "權重可以是負的，所以 yᵢ 不一定落在 values 之間。";
     output_outside() "yᵢ lies beyond every value: no weighted average could reach it.",
@@ -50,10 +67,28 @@ messages! {
     weight() "weight", "參考比例";
     signed_weight() "weight", "權重";
     more(count) "{count}\u{A0}more", "其餘\u{A0}{count}\u{A0}點";
+    links_name() "Names joined by lines", "名稱連線";
+    links_title() "Who asks whom?", "誰問誰？";
+    links_note(query) "The query is {query}. A heavier line is a larger weight.", "詢問者是{query}；線越粗，參考比例越高。";
+    links_hint() "Pick a name to ask from it.", "點選名稱，就能改由它發問。";
+    links_cross_hint() "Pick a query to ask from it.", "點選其他詢問者，就能改由它發問。";
+    links_sample(shown, count) "Of {count} keys, the {shown} with the most weight are shown.", "{count} 個 key 之中，只顯示參考比例最高的 {shown} 個。";
+    overview_name() "All heads", "所有 head";
+    overview_title() "Which head?", "看哪一個 head？";
+    overview_hint() "Each small picture is one head’s A. Pick one to look at it.", "每張小圖是一個 head 的 A，點選就能細看。";
+    overview_sample(rows, columns) "Each has {rows} evenly spaced rows, with the keys summed into {columns} columns.",
+        "每張小圖等距取 {rows} 列，並把相鄰的 key 合併成 {columns} 欄。";
+    layer_axis() "layer", "層";
+    head_axis() "head", "head";
+    layer_and_head(layer, head) "Layer {layer}, head {head}.", "第 {layer} 層，head {head}。";
+    head_alone(head) "Head {head}.", "Head {head}。";
+    head_keys(title) "{title} Left and right change the head; up and down change the layer.",
+        "{title} 左右鍵切換 head，上下鍵切換層。";
     hover(point, weight) "{point}: weight {weight}", "{point}：權重 {weight}";
     hover_cell(row, column, weight) "{row} → {column}: {weight}", "{row} → {column}：{weight}";
-    summary(point, temperature, top, output) "Query: {point}. Temperature {temperature}. Top weights: {top}. Weighted output: {output}.",
-        "詢問者：{point}。溫度 {temperature}。參考最多的是：{top}。加權輸出：{output}。";
+    query_summary(point, temperature) "Query: {point}. Temperature {temperature}.", "詢問者：{point}。溫度 {temperature}。";
+    weights_summary(top) "Top weights: {top}.", "參考最多的是：{top}。";
+    output_summary(output) "Weighted output: {output}.", "加權輸出：{output}。";
     pair_keys(title) "{title} Up and down change the query; left and right change the second point.",
         "{title} 上下鍵切換詢問者，左右鍵切換第二個點。";
     plot_keys(title) "{title} Arrow keys change the query; Shift and an arrow key turn a shape.",

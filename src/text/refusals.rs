@@ -14,6 +14,7 @@ messages! {
     list_of(allowed) "none, or a comma-separated list of {allowed}", "none，或以逗號分隔的 {allowed}";
     no_such_point(name, id, count) "{name} cannot be {id}: this cloud has points 1 to {count}.",
         "{name} 不能是 {id}：這份點雲只有第 1 到第 {count} 點。";
+    no_such_member(name, id, count) "{name} cannot be {id}: there are only 1 to {count}.", "{name} 不能是 {id}：編號只有 1 到 {count}。";
     no_file() "scene cannot be “file” until a file is loaded.", "還沒有載入檔案，scene 不能是「file」。";
     too_cold_for_signed() "Signed weights are S / (nT), which grows without bound as T nears 0. Raise the temperature, or choose another weighting.",
         "帶正負號的權重是 S / (nT)，T 接近 0 時會無限放大。請調高溫度，或改用別種加權方式。";
@@ -28,6 +29,17 @@ messages! {
         "hand 面板是三個 key 的範例，必須搭配 scene=three。";
     needs_places(name) "“{name}” needs points with coordinates, which scene=three does not have.",
         "「{name}」需要有座標的點，scene=three 沒有座標。";
+    needs_points(name) "“{name}” needs places to draw, and these arrays have no “points”.",
+        "「{name}」需要座標才能畫，但這些陣列沒有「points」。";
+    needs_values(name) "“{name}” needs values, and these arrays have no “v”.", "「{name}」需要 value，但這些陣列沒有「v」。";
+    needs_square(name) "“{name}” needs the queries to be the keys, and this is cross-attention.",
+        "「{name}」只適用於 self-attention，這裡是 cross-attention。";
+    needs_rules(name) "“{name}” works only on a point cloud under the fixed rules, where a value is a place.",
+        "「{name}」只適用於套用固定規則的點雲，因為那裡的 value 就是座標。";
+    no_such_head(name, number, count) "{name} cannot be {number}: there are only {count} here.",
+        "{name} 不能是 {number}：這裡只有 {count} 個。";
+    blind_query(query) "With these masks together, {query} would have nothing to consult.",
+        "這些遮罩合在一起，{query}就沒有任何對象可以參考。";
     kernel(cause) "Attention cannot be computed: {cause}.", "無法計算 attention：{cause}。";
 }
 

@@ -5,6 +5,7 @@ use web_sys::{Element, UrlSearchParams};
 use super::dom;
 use super::figure::Figure;
 use super::loading::{By, Origin, Request};
+use crate::arrays;
 use crate::cloud::read::read;
 use crate::pace::{Pace, finish};
 use crate::scene::Scene;
@@ -38,9 +39,9 @@ const GLOBAL: [&str; 23] = [
     "translate",
 ];
 
-/// Whether a change names a point, and so must wait for a cloud that is on its way.
-pub fn names_point((name, _): &Change) -> bool {
-    name == "query" || name == "other"
+/// Whether a change names a point or a head, and so must wait for a file that is on its way.
+pub fn awaits_file((name, _): &Change) -> bool {
+    ["query", "other", "layer", "head"].contains(&name.as_str())
 }
 
 fn is_ours(name: &str) -> bool {
@@ -68,7 +69,7 @@ fn read_attributes(host: &Element) -> Vec<(String, String)> {
 
 /// A cloud written inside the element. Any other content is the author's fallback.
 fn inline_cloud(host: &Element) -> Option<Origin> {
-    let marked = "[data-cloud], script[type^='text/']:not([type$=script])";
+    let marked = "[data-cloud], script[type$=json], script[type^='text/']:not([type$=script])";
     let text = match dom::find::<Element>(host, marked) {
         Some(holder) => holder.text_content()?,
         None => {
@@ -76,10 +77,11 @@ fn inline_cloud(host: &Element) -> Option<Origin> {
             let text = host.text_content()?;
             let digits = text.bytes().filter(u8::is_ascii_digit).count();
             let is_rows = digits >= 3 && host.child_element_count() == 0;
-            (is_rows
-                && finish(read(text.as_bytes(), &Pace::default()))
-                    .is_ok_and(|it| it.points.len() > 1 || !text.contains(char::is_alphabetic)))
-            .then_some(text)?
+            let is_cloud = || {
+                finish(read(text.as_bytes(), &Pace::default()))
+                    .is_ok_and(|it| it.points.len() > 1 || !text.contains(char::is_alphabetic))
+            };
+            (is_rows && (arrays::recognises(text.as_bytes()) || is_cloud())).then_some(text)?
         }
     };
     Some(Origin::Bytes(Ok(text.trim().into()), files::inline()))
@@ -158,7 +160,7 @@ impl Figure {
         let address = new_address(&mut changes, &self.scene.settings);
         if let Some(origin) = address.clone().map(Origin::Address).or(inline) {
             changes
-                .retain(|it| it.0 != "src" && *it != change("scene", "file") && !names_point(it));
+                .retain(|it| it.0 != "src" && *it != change("scene", "file") && !awaits_file(it));
             let source = address.map(|address| change("src", address));
             self.load_unattended(Request {
                 origin,
@@ -166,11 +168,11 @@ impl Figure {
                 by: By::Markup,
             });
             self.loading.from_markup =
-                now.iter().map(|(name, text)| change(name, text)).filter(names_point).collect();
+                now.iter().map(|(name, text)| change(name, text)).filter(awaits_file).collect();
         } else {
             self.loading.overrule_with(&changes);
             if self.loading.is_active() {
-                self.loading.from_markup.extend(changes.extract_if(.., |it| names_point(it)));
+                self.loading.from_markup.extend(changes.extract_if(.., |it| awaits_file(it)));
             }
         }
         self.errors.clear();

@@ -132,10 +132,10 @@ impl Surface for Canvas {
             context.set_text_align(match align {
                 Align::Left => "left",
                 Align::Centre | Align::Upwards => "center",
-                Align::Right => "right",
+                Align::Right | Align::Hanging => "right",
             });
         }
-        if align == Align::Upwards {
+        if matches!(align, Align::Upwards | Align::Hanging) {
             context.save();
             let _ = context.rotate(-FRAC_PI_2);
             let _ = context.fill_text(text, (-y).into(), x.into());

@@ -5,10 +5,10 @@ use web_sys::{Element, HtmlInputElement};
 use super::dom;
 use super::patch::Patched;
 use crate::attention::Temperature;
-use crate::cloud::{MAX_SHOWN, Part};
-use crate::scene::Scene;
-use crate::settings::{self, Choice, Control, SceneName, Setting};
-use crate::text::{Language, escape, number};
+use crate::cloud::{FEW, MAX_SHOWN, Part};
+use crate::scene::{Need, Scene, Side};
+use crate::settings::{self, SceneName, Setting};
+use crate::text::{Language, Message, escape, number};
 
 /// The temperature slider is logarithmic from 0.01 to 100, with one more step to 0 and to ∞.
 const STEPS_PER_DECADE: f64 = 20.0;
@@ -29,15 +29,6 @@ pub fn slider_temperature(position: f64) -> String {
     format!("{:.1e}", 10f64.powf(position / STEPS_PER_DECADE))
 }
 
-pub fn remove_unwanted(root: &Element, wanted: &[Control]) {
-    for control in dom::find_all::<Element>(root, "[data-control]") {
-        let name = control.get_attribute("data-control").unwrap_or_default();
-        if !wanted.iter().any(|it| it.word() == name) {
-            control.remove();
-        }
-    }
-}
-
 /// Shows the `value` attribute again in fields that the reader has left.
 pub fn restore_fields(within: &Element, typing: Option<&Element>) {
     for field in dom::find_all::<HtmlInputElement>(within, "input") {
@@ -56,6 +47,7 @@ pub fn setting_of(control: &Element) -> Option<String> {
 pub struct Controls {
     inputs: Vec<Input>,
     file_option: Option<Element>,
+    query_menu: Option<Patched>,
     query_picks: Option<Patched>,
     other_picks: Option<Patched>,
 }
@@ -86,6 +78,7 @@ impl Controls {
         Self {
             inputs: inputs.into_iter().filter_map(input).collect(),
             file_option: dom::find(root, "option[value=file]"),
+            query_menu: Patched::find(root, "[data-control=query] select"),
             query_picks: Patched::find(root, "[data-control=query] .picks"),
             other_picks: Patched::find(root, "[data-control=other] .picks"),
         }
@@ -102,7 +95,17 @@ impl Controls {
         if let Some((option, source)) = self.file_option.as_ref().zip(scene.source.as_ref()) {
             dom::set_flag(option, "hidden", false);
             dom::set_flag(option, "disabled", false);
-            dom::set_text(option, source.name.get(language));
+            dom::set_text(option, source.name().get(language));
+        }
+        if let Some(menu) = &mut self.query_menu {
+            let option = |i: usize| {
+                format!(
+                    "<option value={}>{}</option>",
+                    i + 1,
+                    escape(scene.queries.tag(i).get(language))
+                )
+            };
+            menu.show((0..scene.queries.len()).map(option).collect());
         }
         for input in &mut self.inputs {
             let state = input.state(scene);
@@ -110,12 +113,12 @@ impl Controls {
                 input.show(state);
             }
         }
-        for (picks, setting, current) in [
-            (&mut self.query_picks, "query", scene.querying_point()),
-            (&mut self.other_picks, "other", Some(scene.other)),
+        for (picks, setting, side, current) in [
+            (&mut self.query_picks, "query", &scene.queries, scene.querying_point()),
+            (&mut self.other_picks, "other", &scene.keys, Some(scene.other)),
         ] {
             if let Some(picks) = picks {
-                picks.show(picks_html(scene, setting, current, language));
+                picks.show(picks_html(side, setting, current, language));
             }
         }
     }
@@ -135,7 +138,8 @@ impl Input {
             }
             "temperature" => state.value = state.value.replace("inf", "∞"),
             "query" | "other" => {
-                attributes.push(("max", Some(scene.len().to_string())));
+                let count = if name == "query" { scene.queries.len() } else { scene.len() };
+                attributes.push(("max", Some(count.to_string())));
                 attributes.push(flag("hidden", name == "other" && scene.keys.lettered));
                 let point = if name == "query" { scene.query } else { scene.other };
                 state.value = (point + 1).to_string();
@@ -144,11 +148,17 @@ impl Input {
             "heads" => state.checked = state.value.split(',').any(|it| it == self.element.value()),
             "points" => {
                 attributes.push(("max", Some(MAX_SHOWN.to_string())));
-                attributes.push(flag("disabled", scene.keys.lettered));
+                attributes
+                    .push(flag("disabled", scene.keys.lettered || scene.head.derivation.is_none()));
                 state.value = scene.len().to_string();
             }
             "up" => attributes.push(flag("disabled", settings.scene != SceneName::File)),
-            "rule" => attributes.push(flag("disabled", settings.scene == SceneName::Three)),
+            "rule" => attributes.push(flag("disabled", !scene.has(Need::PlacesAsValues))),
+            "score" => attributes.push(flag("disabled", scene.head.q_and_k().is_none())),
+            "layer" | "head" => {
+                let count = scene.subject.grid()[usize::from(name == "head")];
+                attributes.extend([("max", Some(count.to_string())), flag("disabled", count == 1)]);
+            }
             _ => {}
         }
         if self.kind == "number" {
@@ -170,16 +180,24 @@ impl Input {
     }
 }
 
-/// One-click points, one for each part.
-fn picks_html(scene: &Scene, setting: &str, current: Option<usize>, language: Language) -> String {
-    let cloud = &scene.keys;
-    let button = |(index, part): (usize, &Part)| {
+/// One-click points: each name if there are few, and otherwise one for each part.
+fn picks_html(side: &Side, setting: &str, current: Option<usize>, language: Language) -> String {
+    let button = |point: usize, is_pressed: bool, name: &Message| {
+        let (value, name) = (point + 1, escape(name.get(language)));
         format!(
-            "<button type=button data-sets={setting} value={} aria-pressed={}>{}</button>",
-            part.example + 1,
-            current.is_some_and(|point| cloud.part_of[point] == index),
-            escape(part.name.get(language)),
+            "<button type=button data-sets={setting} value={value} aria-pressed={is_pressed}>{name}</button>"
         )
     };
-    cloud.parts.iter().enumerate().take(MAX_PICKS).map(button).collect()
+    if side.is_named() && side.len() <= FEW {
+        return (0..side.len()).map(|it| button(it, current == Some(it), &side.tag(it))).collect();
+    }
+    let of_part = |(index, part): (usize, &Part)| {
+        button(part.example, current.is_some_and(|point| side.part_of[point] == index), &part.name)
+    };
+    side.parts
+        .iter()
+        .enumerate()
+        .take(if side.has_parts() { MAX_PICKS } else { 0 })
+        .map(of_part)
+        .collect()
 }

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::HtmlElement;
 
-use super::attributes::{names_point, new_address};
+use super::attributes::{awaits_file, new_address};
 use super::authoring::Authoring;
 use super::figure::{Figure, Handle};
 use super::loading::{By, Origin, Request, bytes_of, ends_load};
@@ -16,8 +16,8 @@ use super::{dom, saved};
 use crate::attention::{Matrix, Temperature, fused_attention};
 use crate::cloud::read::read;
 use crate::pace::{Pace, finish};
-use crate::settings::Change;
-use crate::text::{Language, Message, files, refusals};
+use crate::settings::{Change, SceneName};
+use crate::text::{Language, Message, arrays, files, refusals};
 
 #[wasm_bindgen]
 extern "C" {
@@ -156,7 +156,7 @@ impl Mounted {
             }
             let awaits_cloud = figure.loading.is_active() && !ends_load(&changes);
             let later: Vec<Change> =
-                changes.extract_if(.., |it| awaits_cloud && names_point(it)).collect();
+                changes.extract_if(.., |it| awaits_cloud && awaits_file(it)).collect();
             figure.apply(&changes).map_err(|error| figure.error(&error))?;
             let drawn = figure.drawn();
             if later.is_empty() {
@@ -166,13 +166,25 @@ impl Mounted {
         })
     }
 
-    pub fn load(&self, bytes: &JsValue, name: &str) -> Result<Promise, JsValue> {
-        let origin = Origin::Bytes(bytes_of(bytes), files::excerpt(name).into());
+    /// `data` is bytes, unless it `is_record`: an object of arrays.
+    pub fn load(
+        &self,
+        data: &JsValue,
+        is_record: bool,
+        name: Option<String>,
+    ) -> Result<Promise, JsValue> {
+        let name = name.map(|name| Message::from(files::excerpt(&name)));
+        let origin = match is_record {
+            true => Origin::Object(data.clone().unchecked_into(), name.unwrap_or_else(arrays::own)),
+            false => {
+                Origin::Bytes(bytes_of(data), name.unwrap_or_else(|| Message::verbatim("cloud")))
+            }
+        };
         self.with(|figure| Ok(load_and_draw(figure, origin, Vec::new())))
     }
 
     pub fn snapshot(&self) -> Result<JsValue, JsValue> {
-        self.with(|figure| Ok(to_js(&figure.scene.snapshot())))
+        self.with(|figure| Ok(to_js(&figure.scene.snapshot(figure.language))))
     }
 
     pub fn settings(&self) -> Result<JsValue, JsValue> {
@@ -189,6 +201,14 @@ impl Mounted {
 
     pub fn csv(&self) -> Result<String, JsValue> {
         self.with(|figure| Ok(figure.scene.subject.keys.to_csv()))
+    }
+
+    /// The reader's own arrays, if they are on show.
+    pub fn npz(&self) -> Result<Option<Vec<u8>>, JsValue> {
+        self.with(|Figure { scene, .. }| {
+            let own = scene.subject.arrays().filter(|_| scene.settings.scene == SceneName::File);
+            Ok(own.map(|arrays| arrays.to_npz()))
+        })
     }
 
     pub fn save(&self) -> Result<JsValue, JsValue> {

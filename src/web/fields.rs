@@ -119,7 +119,7 @@ impl Figure {
             }
             "compute" => self.jobs.ask(&self.scene),
             "cancel" => self.jobs.cancel(&self.scene),
-            "offer-paste" => self.toggle_paste_box(&button),
+            "offer-paste" => self.offer_paste_box(),
             "read-typed" => self.load_typed(),
             "choose-file" => {
                 dom::find(&self.root, "[type=file]").iter().for_each(HtmlElement::click)

@@ -11,16 +11,18 @@ use web_sys::{
 
 use super::controls::Controls;
 use super::frame::Schedule;
+use super::intake::PasteBox;
 use super::listeners::Listeners;
 use super::loading::Loading;
 use super::messages::MessageLines;
 use super::panel::PanelView;
 use super::pointer::Gesture;
-use super::{controls, dom, host};
+use super::wanted::Wanted;
+use super::{dom, host};
 use crate::plot::palette::Palette;
 use crate::scene::jobs::Jobs;
 use crate::scene::{Scene, Shared};
-use crate::settings::{Change, Control, Panel};
+use crate::settings::{Change, Panel};
 use crate::text::{Language, Message, pick_language};
 
 const MARKUP: &str = include_str!("../../www/element/figure.html");
@@ -39,7 +41,8 @@ pub struct Figure {
     pub controls: Controls,
     message_lines: Option<MessageLines>,
     /// What the markup was last built for.
-    built: Option<(Language, Vec<Panel>, Vec<Control>)>,
+    built: Option<(Language, Wanted)>,
+    built_panels: Option<Vec<Panel>>,
     /// The host's attributes, as last applied.
     pub attributes: Vec<(String, String)>,
     /// The cloud inside the element has been taken.
@@ -92,6 +95,7 @@ impl Figure {
                 controls: Controls::default(),
                 message_lines: None,
                 built: None,
+                built_panels: None,
                 attributes: Vec::new(),
                 has_read_inline: false,
                 errors: Vec::new(),
@@ -155,11 +159,15 @@ impl Figure {
     }
 
     fn update(&mut self) {
-        let settings = &self.scene.settings;
-        let wanted = Some((self.language, settings.panels.clone(), settings.controls.clone()));
-        if self.built != wanted {
-            self.built = wanted;
-            self.build();
+        let wanted = (self.language, Wanted::of(&self.scene));
+        if self.built.as_ref() != Some(&wanted) {
+            self.build(&wanted.1);
+            (self.built, self.built_panels) = (Some(wanted), None);
+        }
+        let panels = self.scene.panels();
+        if self.built_panels.as_ref() != Some(&panels) {
+            self.panels = PanelView::build_all(&self.root, &panels, self.language);
+            self.built_panels = Some(panels);
             self.request_layout();
         }
         self.update_controls();
@@ -173,20 +181,21 @@ impl Figure {
 
     pub fn update_messages(&mut self) {
         if let Some(lines) = &mut self.message_lines {
-            let (notices, loading) = (&self.scene.keys.notices, self.loading.active.as_ref());
+            let (notices, loading) = (&self.scene.subject.notices, self.loading.active.as_ref());
             lines.show(&self.errors, notices, loading, self.language);
         }
     }
 
-    fn build(&mut self) {
+    fn build(&mut self, wanted: &Wanted) {
+        let pasted = PasteBox::save(&self.root);
         let focused =
             dom::find(&self.root, ":focus").and_then(|it: Element| it.get_attribute("name"));
         dom::set_attribute(&self.root, "lang", Some(self.language.tag()));
         self.root.set_inner_html(&pick_language(MARKUP, self.language));
-        controls::remove_unwanted(&self.root, &self.scene.settings.controls);
+        wanted.remove_the_rest(&self.root);
+        pasted.inspect(|it| it.restore(&self.root));
         self.controls = Controls::new(&self.root);
         self.message_lines = MessageLines::new(&self.root);
-        self.panels = PanelView::build_all(&self.root, &self.scene.settings.panels, self.language);
         let again = focused.and_then(|name| dom::find(&self.root, &format!("[name={name}]")));
         if let Some::<HtmlElement>(control) = again {
             let _ = control.focus();

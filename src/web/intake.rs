@@ -13,21 +13,41 @@ use crate::text::files;
 /// More text than this would make the box itself slow, so it is read without being shown there.
 const MAX_SHOWN_BYTES: usize = 100_000;
 
+/// What an open paste box holds, while the markup is built again.
+pub struct PasteBox(String);
+
+impl PasteBox {
+    pub fn save(root: &Element) -> Option<Self> {
+        dom::find(root, ".paste:not([hidden]) textarea")
+            .map(|it: HtmlTextAreaElement| Self(it.value()))
+    }
+
+    pub fn restore(&self, root: &Element) {
+        if let Some(text) = dom::find::<HtmlTextAreaElement>(root, "textarea") {
+            text.set_value(&self.0);
+            toggle_paste_box(root);
+        }
+    }
+}
+
+fn toggle_paste_box(root: &Element) -> Option<()> {
+    let paste: HtmlElement = dom::find(root, ".paste")?;
+    let is_opening = paste.hidden();
+    paste.set_hidden(!is_opening);
+    let button: Element = dom::find(root, "[data-does=offer-paste]")?;
+    dom::set_attribute(&button, "aria-expanded", Some(if is_opening { "true" } else { "false" }));
+    Some(())
+}
+
 impl Figure {
     fn load_text(&mut self, text: String) {
         let origin = Origin::Bytes(Ok(text.into()), files::pasted());
         self.load_unattended(Request { origin, changes: Vec::new(), by: By::Reader });
     }
 
-    pub fn toggle_paste_box(&self, button: &Element) {
-        let Some(paste) = dom::find::<HtmlElement>(&self.root, ".paste") else { return };
-        dom::set_attribute(
-            button,
-            "aria-expanded",
-            Some(if paste.hidden() { "true" } else { "false" }),
-        );
-        paste.set_hidden(!paste.hidden());
-        let _ = dom::find::<HtmlElement>(&paste, "textarea").map(|text| text.focus());
+    pub fn offer_paste_box(&self) {
+        toggle_paste_box(&self.root);
+        let _ = dom::find::<HtmlElement>(&self.root, "textarea").map(|text| text.focus());
     }
 
     pub fn load_typed(&mut self) {

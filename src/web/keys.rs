@@ -6,6 +6,8 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 use super::dom;
 use super::figure::Figure;
 use super::pointer::{probe_change, view_changes};
+use crate::plot::panels::Picks;
+use crate::scene::Side;
 use crate::settings::change;
 
 const DEGREES_PER_KEY: f64 = 10.0;
@@ -33,8 +35,8 @@ impl Figure {
             return;
         }
         let Some(panel) = self.panel_of(event) else { return };
-        let (order, settings) = (self.scene.keys.shown_order(), &self.scene.settings);
-        let n = order.len() as isize;
+        let (scene, settings) = (&self.scene, &self.scene.settings);
+        let (picks, n) = (self.panels[panel].spec.picks, scene.queries.len() as isize);
         let (right, down) = match key.as_str() {
             "ArrowLeft" => (-1, 0),
             "ArrowRight" => (1, 0),
@@ -48,13 +50,23 @@ impl Figure {
         };
         event.prevent_default();
         event.stop_propagation();
-        let step = |point: usize, by: isize| {
-            let place = self.scene.keys.shown_places()[point];
+        let step = |side: &Side, point: usize, by: isize| {
+            let (order, place) = (side.shown_order(), side.shown_places()[point]);
             (order[place.saturating_add_signed(by).min(order.len() - 1)] + 1).to_string()
         };
-        let changes = if event.shift_key() && self.panels[panel].spec.orbits {
+        let changes = if event.shift_key() && self.panels[panel].orbits() {
             let by = |steps: isize| steps.signum() as f64 * DEGREES_PER_KEY;
             view_changes([settings.yaw.0 - by(right), settings.pitch.0 + by(down)]).into()
+        } else if picks == Picks::Head {
+            let [layers, heads] = scene.subject.grid();
+            let moved = |from: u32, by: isize, count: usize| {
+                (from as isize + by).clamp(1, count as isize).to_string()
+            };
+            let across = if layers == 1 { right + down } else { right };
+            vec![
+                change("layer", moved(settings.layer.0, down, layers)),
+                change("head", moved(settings.head.0, across, heads)),
+            ]
         } else if let Some(probe) = settings.probe.0 {
             let Some(camera) = self.panels.iter().find_map(|panel| panel.cloud_camera()) else {
                 return;
@@ -63,10 +75,10 @@ impl Figure {
             let in_depth = key.starts_with("Page");
             let shift = if in_depth { [0.0, 0.0, by(down)] } else { [by(right), by(down), 0.0] };
             vec![probe_change(camera.moved(probe, shift))]
-        } else if right != 0 && self.panels[panel].spec.pairs {
-            vec![change("other", step(self.scene.other, right))]
+        } else if right != 0 && picks == Picks::Pair {
+            vec![change("other", step(&scene.keys, scene.other, right))]
         } else {
-            vec![change("query", step(self.scene.query, right + down))]
+            vec![change("query", step(&scene.queries, scene.query, right + down))]
         };
         self.typing = None;
         self.apply_for_reader(&changes);

@@ -1,21 +1,20 @@
 //! Getting a file's bytes and reading them between frames. The latest load wins.
 
 use std::mem::take;
-use std::pin::pin;
+use std::pin::{Pin, pin};
 use std::task::Poll;
 
-use js_sys::{Promise, Uint8Array};
+use js_sys::{Object, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{File, ReadableStreamDefaultReader, Response};
 
 use super::attributes::apply_what_fits;
-use super::dom;
 use super::figure::{Figure, Handle};
-use crate::cloud::Source;
+use super::{dom, objects};
 use crate::cloud::read::check_size;
 use crate::pace::{Pace, resume};
-use crate::scene::Shared;
+use crate::scene::{self, Scene, Shared};
 use crate::settings::Change;
 use crate::text::{Message, files};
 
@@ -26,6 +25,8 @@ pub enum Origin {
     Address(String),
     File(File),
     Bytes(Result<Vec<u8>, Message>, Message),
+    /// Arrays by their keys.
+    Object(Object, Message),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -144,18 +145,30 @@ async fn read(
     origin: Origin,
     name: Message,
     report: Report<'_>,
-) -> Option<Result<Source, Message>> {
+) -> Option<Result<scene::File, Message>> {
+    let pace = Pace::default();
     let bytes = match origin {
         Origin::Address(address) => fetch(&address, report).await,
         Origin::File(file) => open(&file).await,
         Origin::Bytes(bytes, _) => bytes,
+        Origin::Object(object, _) => {
+            let arrays = between_frames(pin!(objects::read(&object, &pace)), &pace, report).await?;
+            return Some(scene::File::of_arrays(name, arrays));
+        }
     };
-    let bytes = match bytes {
-        Ok(bytes) => bytes,
-        Err(cause) => return Some(Err(files::cannot_read(&name, &cause))),
-    };
-    let pace = Pace::default();
-    let mut reading = pin!(Source::read(&bytes, name, &pace));
+    match bytes {
+        Ok(bytes) => {
+            between_frames(pin!(scene::File::read(&bytes, name, &pace)), &pace, report).await
+        }
+        Err(cause) => Some(Err(files::cannot_read(&name, &cause))),
+    }
+}
+
+async fn between_frames<T>(
+    mut reading: Pin<&mut dyn Future<Output = T>>,
+    pace: &Pace,
+    report: Report<'_>,
+) -> Option<T> {
     while report(pace.progress()) {
         // A background tab's timers fire once a second, and it has no frames to protect.
         let deadline = dom::now() + if dom::document().hidden() { 1000.0 } else { READ_SLICE };
@@ -202,7 +215,7 @@ impl Figure {
                 files::excerpt(path.trim_end_matches('/').rsplit('/').next().unwrap_or(path)).into()
             }
             Origin::File(file) => files::excerpt(&file.name()).into(),
-            Origin::Bytes(_, name) => name.clone(),
+            Origin::Bytes(_, name) | Origin::Object(_, name) => name.clone(),
         };
         self.loading.cancel();
         self.loading.changes = request.changes;
@@ -216,14 +229,29 @@ impl Figure {
         spawn_local(async { drop(load.await) });
     }
 
-    fn finish_load(&mut self, source: Result<Source, Message>, by: By) -> Result<(), JsValue> {
+    /// In markup, panels that do not suit the file are reported and give way to ones that do.
+    fn scene_of(
+        &mut self,
+        file: Shared<scene::File>,
+        mut changes: Vec<Change>,
+        by: By,
+    ) -> Result<Scene, Message> {
+        self.scene.with_source(file.clone(), &changes).or_else(|refusal| {
+            changes.push(("panels".into(), None));
+            let fallback = self.scene.with_source(file, &changes).ok().filter(|_| by == By::Markup);
+            self.errors.extend(fallback.is_some().then(|| refusal.clone()));
+            fallback.ok_or(refusal)
+        })
+    }
+
+    fn finish_load(&mut self, source: Result<scene::File, Message>, by: By) -> Result<(), JsValue> {
         let (changes, from_markup) =
             (take(&mut self.loading.changes), take(&mut self.loading.from_markup));
         self.loading.active = None;
         if by != By::Markup {
             self.errors.clear();
         }
-        let scene = source.and_then(|source| self.scene.with_source(Shared::new(source), &changes));
+        let scene = source.and_then(|file| self.scene_of(Shared::new(file), changes, by));
         let scene = scene
             .map(|scene| apply_what_fits(&scene, &from_markup, &mut self.errors).unwrap_or(scene));
         match scene {

@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::dom;
 use super::patch::Patched;
 use crate::plot::palette::Palette;
-use crate::plot::panels::{Spec, spec};
+use crate::plot::panels::{Picks, Spec, spec};
 use crate::plot::{Camera, Drawing, Hit, Targets, View, notes};
 use crate::scene::jobs::{Finished, Job};
 use crate::scene::{Scene, Shared};
@@ -48,6 +48,7 @@ pub struct PanelView {
     handle: HtmlElement,
     shown: Option<Shown>,
     owes_notes: bool,
+    fitted_height: Option<f64>,
 }
 
 impl PanelView {
@@ -55,10 +56,11 @@ impl PanelView {
         let Some(container) = dom::find::<Element>(root, ".panels") else { return Vec::new() };
         let markup = |panel: &Panel| {
             let (spec, title) = (spec(*panel), (spec(*panel).title)());
-            let label = match (spec.picks, spec.pairs) {
-                (false, _) => title.clone(),
-                (true, false) => panels::plot_keys(&title),
-                (true, true) => panels::pair_keys(&title),
+            let label = match spec.picks {
+                Picks::Nothing => title.clone(),
+                Picks::Query => panels::plot_keys(&title),
+                Picks::Pair => panels::pair_keys(&title),
+                Picks::Head => panels::head_keys(&title),
             };
             pick_language(MARKUP, language)
                 .replace("{name}", panel.word())
@@ -69,10 +71,9 @@ impl PanelView {
         let names: Vec<&str> = panels.iter().map(|panel| panel.word()).collect();
         dom::set_attribute(&container, "data-panels", Some(&names.join(" ")));
         let view = |(&panel, section): (&Panel, Element)| {
-            dom::set_flag(&section, "data-orbits", spec(panel).orbits);
             let plot: HtmlElement = dom::find(&section, ".plot")?;
             plot.set_hidden(spec(panel).plot_height == 0.0);
-            if !spec(panel).picks {
+            if spec(panel).picks == Picks::Nothing {
                 dom::set_attribute(&plot, "role", Some("img"));
                 dom::set_attribute(&plot, "tabindex", None);
             }
@@ -86,6 +87,7 @@ impl PanelView {
                 section,
                 shown: None,
                 owes_notes: false,
+                fitted_height: None,
             })
         };
         panels.iter().zip(dom::find_all(&container, "[data-panel]")).filter_map(view).collect()
@@ -122,17 +124,20 @@ impl PanelView {
         let same_picture = old.is_some_and(|old| {
             let view_of = |scene: &Scene| (scene.settings.yaw, scene.settings.pitch);
             (old.size, &old.palette, old.progress[1]) == (size, palette, progress[1])
-                && (!self.spec.orbits || view_of(&old.scene) == view_of(scene))
+                && (!old.targets.has_camera() || view_of(&old.scene) == view_of(scene))
         });
         self.owes_notes |= !same_data || old.is_some_and(|old| old.progress[0] != progress[0]);
         if !(same_data && same_picture) {
-            let mut drawing = Drawing::new(size.width, size.height, size.ratio);
-            if size.width >= 1.0 && size.height >= 1.0 {
+            let fitted = (self.spec.fitted_height)(view, size.width).map(f64::ceil);
+            let height = self.fit(fitted).unwrap_or(size.height);
+            let mut drawing = Drawing::new(size.width, height, size.ratio);
+            if size.width >= 1.0 && height >= 1.0 {
                 (self.spec.draw)(view, &mut drawing);
                 self.canvas.show(&drawing, &palette.font);
             }
             let Drawing { targets, handle, .. } = drawing;
             let (scene, palette) = (scene.clone(), palette.clone());
+            dom::set_flag(&self.section, "data-orbits", targets.has_camera());
             dom::set_flag(&self.handle, "hidden", handle.is_none());
             if let Some([x, y]) = handle {
                 dom::set_pixels(&self.handle, &[("left", x), ("top", y)]);
@@ -142,6 +147,22 @@ impl PanelView {
         } else if let Some(shown) = &mut self.shown {
             shown.progress = progress;
         }
+    }
+
+    /// Gives the plot this height, or hands it back to the style sheet. Returns the height, unless
+    /// it is the one that was measured.
+    fn fit(&mut self, height: Option<f64>) -> Option<f64> {
+        if std::mem::replace(&mut self.fitted_height, height) == height {
+            return height;
+        }
+        let css = height.map(|height| format!("{height}px")).unwrap_or_default();
+        let _ = self.plot.style().set_property("height", &css);
+        height.or_else(|| Some(self.plot.client_height().into()))
+    }
+
+    /// Whether it shows a shape, round which dragging moves the camera.
+    pub fn orbits(&self) -> bool {
+        self.shown.as_ref().is_some_and(|shown| shown.targets.has_camera())
     }
 
     pub fn owes_notes(&self) -> bool {

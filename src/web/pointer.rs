@@ -7,6 +7,7 @@ use super::dom;
 use super::figure::Figure;
 use crate::cloud::Point;
 use crate::plot::Hit;
+use crate::plot::panels::{Picks, describe_head};
 use crate::settings::{Change, PROBE_REACH, Probe, Value, change};
 use crate::text::{number, panels};
 
@@ -101,7 +102,7 @@ impl Figure {
         let Gesture { dragging, view: [yaw, pitch], probe, .. } = *gesture;
         if let Some((probe, camera)) = probe.zip(self.panels[touch.panel].cloud_camera()) {
             self.apply_for_reader(&[probe_change(camera.moved(probe, [dx, dy, 0.0]))]);
-        } else if dragging && self.panels[touch.panel].spec.orbits {
+        } else if dragging && self.panels[touch.panel].orbits() {
             self.hover(None);
             let _ = self.apply(&view_changes([
                 yaw - dx * DEGREES_PER_PIXEL,
@@ -130,10 +131,14 @@ impl Figure {
         let changes = match self.hit(touch) {
             None => return,
             Some(Hit::Other(point)) => vec![name("other", point)],
-            Some(Hit::Cell { row, column, .. }) if self.panels[touch.panel].spec.pairs => {
+            Some(Hit::Cell { row, column, .. })
+                if self.panels[touch.panel].spec.picks == Picks::Pair =>
+            {
                 vec![name("query", row), name("other", column)]
             }
-            Some(Hit::Point(point) | Hit::Cell { row: point, .. }) => {
+            Some(Hit::Head { layer, head }) => vec![name("layer", layer), name("head", head)],
+            Some(Hit::Point(_)) if !self.scene.is_self_attention() => return,
+            Some(Hit::Point(point) | Hit::Query(point) | Hit::Cell { row: point, .. }) => {
                 vec![match self.scene.querying_point() {
                     Some(_) => name("query", point),
                     None => probe_change(self.scene.keys.points[point]),
@@ -145,22 +150,27 @@ impl Figure {
     }
 
     pub fn hover(&self, found: Option<(usize, Hit)>) {
-        let point = found.map(
-            |(_, Hit::Point(point) | Hit::Other(point) | Hit::Cell { column: point, .. })| point,
-        );
+        let point = found.and_then(|(_, hit)| match hit {
+            Hit::Point(key) | Hit::Other(key) | Hit::Cell { column: key, .. } => Some(key),
+            Hit::Query(_) | Hit::Head { .. } => None,
+        });
         self.panels.iter().for_each(|panel| panel.mark(point));
         let Some((panel, hit)) = found else { return };
         let name = |point: usize| self.scene.keys.describe(point);
         let text = match hit {
+            Hit::Query(query) => self.scene.queries.describe(query),
+            Hit::Head { layer, head } => describe_head(&self.scene, layer, head),
             // These panels draw other weights than the query's own row.
             Hit::Other(point) => name(point),
             Hit::Point(point) if self.panels[panel].spec.multiples => name(point),
             Hit::Point(point) => {
                 panels::hover(&name(point), number::significant(self.scene.weight(point)))
             }
-            Hit::Cell { row, column, weight } => {
-                panels::hover_cell(&name(row), &name(column), number::fixed(weight, 3))
-            }
+            Hit::Cell { row, column, weight } => panels::hover_cell(
+                &self.scene.queries.describe(row),
+                &name(column),
+                number::fixed(weight, 3),
+            ),
         };
         self.panels[panel].explain(text.get(self.language));
     }

@@ -3,15 +3,17 @@
 //! wasm memory is not garbage-collected, so a figure that leaves the page frees all of its own
 //! and hands this to its element, in case it is put back.
 
-use js_sys::{Array, Float64Array, Uint32Array};
+use js_sys::{Array, Float64Array, Uint8Array, Uint32Array};
 use wasm_bindgen::prelude::*;
 
 use super::dom::{object, property};
 use super::figure::Figure;
+use crate::arrays;
 use crate::cloud::read::Labels;
 use crate::cloud::{Point, Source};
+use crate::pace::{Pace, finish};
 use crate::plot::panels;
-use crate::scene::{Scene, Shared};
+use crate::scene::{File, Scene, Shared};
 use crate::settings::{SETTINGS, Settings};
 use crate::text::Message;
 
@@ -37,6 +39,24 @@ fn messages_in(saved: &JsValue, name: &str) -> Vec<Message> {
 
 fn points_in(saved: &JsValue, name: &str) -> Vec<Point> {
     property(saved, name).unchecked_into::<Float64Array>().to_vec().as_chunks().0.to_vec()
+}
+
+fn save_file(file: &File) -> JsValue {
+    match file {
+        File::Cloud(source) => save_source(source),
+        File::Arrays(name, arrays) => object(&[
+            ("name", messages(std::slice::from_ref(name))),
+            ("npz", Uint8Array::from(&arrays.to_npz()[..]).into()),
+        ]),
+    }
+}
+
+fn restore_file(saved: JsValue) -> Result<Shared<File>, Message> {
+    let Ok(npz) = property(&saved, "npz").dyn_into::<Uint8Array>() else {
+        return Ok(Shared::new(File::Cloud(restore_source(&saved))));
+    };
+    let name = messages_in(&saved, "name").pop().unwrap_or_default();
+    File::of_arrays(name, finish(arrays::read(&npz.to_vec(), &Pace::default()))).map(Shared::new)
 }
 
 fn save_source(source: &Source) -> JsValue {
@@ -80,7 +100,7 @@ pub fn restore_scene(saved: &JsValue) -> Result<Scene, Message> {
         settings.set(setting.name, Some(&text))?;
     }
     let source = Some(property(saved, "source")).filter(JsValue::is_object);
-    Scene::new(settings, source.map(|source| Shared::new(restore_source(&source))), panels::check)
+    Scene::new(settings, source.map(restore_file).transpose()?, panels::check)
 }
 
 impl Figure {
@@ -89,7 +109,7 @@ impl Figure {
             SETTINGS.iter().map(|it| (it.get)(&self.scene.settings)).collect();
         object(&[
             ("settings", strings(settings.iter())),
-            ("source", self.scene.source.as_deref().map(save_source).into()),
+            ("source", self.scene.source.as_deref().map(save_file).into()),
             ("attributes", strings(self.attributes.iter().flat_map(|(name, text)| [name, text]))),
             ("hasReadInline", self.has_read_inline.into()),
             ("errors", messages(&self.errors)),

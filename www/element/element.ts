@@ -7,7 +7,7 @@ import { asBytes } from "./bytes";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
 import { enqueue } from "./mount-queue";
-import type { FileData, PointAttentionElement, SettingChanges, Settings, Snapshot } from "./types";
+import type { AttentionArrays, FileData, PointAttentionElement, SettingChanges, Settings, Snapshot } from "./types";
 
 const FAILURES = {
   blocked: {
@@ -47,6 +47,8 @@ export function defineElement(): void {
     }
 
     connectedCallback(): void {
+      // JupyterLab takes keys before the element sees them, and x would cut the cell.
+      this.dataset.lmSuppressShortcuts = "true";
       failures.addEventListener("failure", this.#showFailure);
       void started.then(() => {
         if (status.failure) this.#showFailure();
@@ -71,9 +73,11 @@ export function defineElement(): void {
       await this.#mount().set(changes);
     }
 
-    async load(data: FileData, name = "cloud"): Promise<void> {
+    async load(data: FileData | AttentionArrays, name?: string): Promise<void> {
       if (!this.#mounted) await started;
-      await this.#mount().load(asBytes(data), String(name));
+      const isRecord = Object.prototype.toString.call(data) === "[object Object]";
+      const label = name === undefined ? name : String(name);
+      await this.#mount().load(asBytes(data as FileData), isRecord, label);
     }
 
     snapshot(): Snapshot {
@@ -90,6 +94,10 @@ export function defineElement(): void {
 
     toCSV(): string {
       return this.#mount().csv();
+    }
+
+    toNPZ(): Uint8Array | null {
+      return this.#mount().npz() ?? null;
     }
 
     [AUTHORING](): Authoring {

@@ -2,10 +2,12 @@ type Rows = number[][];
 
 /** A setting has one name, as attribute, URL parameter, control `name` and key of `set`. */
 export interface Settings {
-  scene: "chair" | "table" | "few" | "three" | "file";
+  scene: "chair" | "table" | "few" | "three" | "travel" | "file";
   src: string;
   points: number | "auto";
   up: "z" | "y";
+  layer: number;
+  head: number;
   rule: "height" | "nearby" | "mirror" | "random";
   score: "dot" | "distance";
   weighting: "softmax" | "softplus" | "signed";
@@ -41,19 +43,25 @@ export type SettingChanges = {
     | null;
 };
 
-/** Plain data. Every array is in the current list order. */
+/** Plain data. Every array is in the current list order, and empty where the figure has none. */
 export interface Snapshot {
   settings: Settings;
   /** Identities, counted from 1. */
   ids: number[];
   /** `null` for a file without labels. */
   labels: string[] | null;
+  /** As given with own arrays, or else `null`. */
+  names: string[] | null;
   /** Centred and scaled, as drawn. */
   points: Rows;
   features: Rows;
   wq: Rows;
   wk: Rows;
   wv: Rows;
+  /** With own arrays: the query's q, and the chosen head's K and V. Otherwise `null`. */
+  q: number[] | null;
+  k: Rows | null;
+  v: Rows | null;
   /** The querying point's identity, or `null` while a probe asks. */
   query: number | null;
   /** The query's row of S, before the temperature. A masked key has `-Infinity`. */
@@ -86,13 +94,34 @@ export interface CloudFile {
 
 export type FileData = ArrayBufferView | ArrayBuffer | string;
 
+type Row = ArrayLike<number>;
+/** A matrix, perhaps with heads, or layers and heads, in front. */
+type Stack<Entries> = readonly Entries[] | readonly Entries[][] | readonly Entries[][][];
+
+/** Own attention, used as given: `q` and `k`, or else `weights`. */
+export interface AttentionArrays {
+  q?: Stack<Row>;
+  k?: Stack<Row>;
+  weights?: Stack<Row>;
+  v?: Stack<Row>;
+  /** True where a query may consult a key. */
+  mask?: Stack<Row | readonly boolean[]> | readonly boolean[];
+  /** Two or three coordinates a key, only for drawing. */
+  points?: readonly Row[];
+  names?: readonly string[];
+  labels?: readonly (string | number)[];
+  /** With either of these, or with more or fewer queries than keys, it is cross-attention. */
+  query_names?: readonly string[];
+  query_points?: readonly Row[];
+}
+
 export interface PointAttentionElement extends HTMLElement {
   /** Resolves when the first picture is drawn, or the first error shown. */
   readonly ready: Promise<void>;
   /** Resolves once drawn. Rejects, changing nothing, on a bad value. */
   set(changes: SettingChanges): Promise<void>;
   /** As a dropped file. Rejects with the error that the figure shows. */
-  load(data: FileData, name?: string): Promise<void>;
+  load(data: FileData | AttentionArrays, name?: string): Promise<void>;
   snapshot(): Snapshot;
   /** A snapshot's settings, without the cost of its arrays. */
   getSettings(): Settings;
@@ -100,6 +129,8 @@ export interface PointAttentionElement extends HTMLElement {
   toSVG(): string;
   /** The cloud as shown, before `turn`, in the order of its identities. */
   toCSV(): string;
+  /** Own arrays as a NumPy archive, or `null` if none are on show. */
+  toNPZ(): Uint8Array | null;
 }
 
 /** The module's exports, and the classic script's global. */

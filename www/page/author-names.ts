@@ -21,6 +21,8 @@ export const CONTROLS: Names = {
   probe: ["Probe", "探針"],
   heads: ["Heads", "Heads"],
   dk: ["Dimension", "維度"],
+  layer: ["Layer of the model", "模型的層"],
+  head: ["Head", "Head"],
   lang: ["Language", "語言"],
   theme: ["Theme", "外觀"],
 };

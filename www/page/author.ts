@@ -6,7 +6,7 @@ import { CONTROLS, type Names } from "./author-names";
 import {
   isPublished,
   MAX_LINKED_POINTS,
-  TooManyPoints,
+  TooLarge,
   toElement,
   toIframe,
   toLink,
@@ -33,7 +33,15 @@ const DOWNLOADS: Record<string, (figure: Figure) => Blob | Promise<Blob>> = {
 const MESSAGES = {
   copied: ["Copied.", "已複製。"],
   selected: ["Selected below. Copy it from there.", "已在下方選取，請自行複製。"],
-  tooMany: [
+  arraysInLink: [
+    "These arrays are too large for a link. Take the element or the HTML file.",
+    "這些陣列太大，放不進連結；請改用元素或 HTML 檔。",
+  ],
+  arraysInPage: [
+    "These arrays are too large to go inside a page. Save them with np.savez_compressed, and give the file as src.",
+    "這些陣列太大，放不進網頁；請用 np.savez_compressed 存檔，再以 src 指定。",
+  ],
+  pointsInLink: [
     `A link holds up to ${MAX_LINKED_POINTS} points of your own cloud. Show fewer, or take the element or the HTML file.`,
     `連結最多只能帶 ${MAX_LINKED_POINTS} 個自己的點。請減少點數，或改用元素、HTML 檔。`,
   ],
@@ -107,7 +115,7 @@ class AuthorPanel {
     try {
       await act(this.#figure);
     } catch (error) {
-      if (error instanceof TooManyPoints) this.#status.innerHTML = inBoth(MESSAGES.tooMany);
+      if (error instanceof TooLarge) this.#status.innerHTML = inBoth(MESSAGES[error.what]);
       else this.#status.textContent = (error as Error).message;
     }
     this.#offer(this.#figure);

@@ -5,6 +5,10 @@ import { changedSettings, type Parameters, toQuery } from "./links";
 
 /** Browsers take longer addresses, but editors and course sites may not. */
 export const MAX_LINKED_POINTS = 4096;
+/** About as long as the link to that many points. */
+const MAX_LINKED_CHARACTERS = 256_000;
+/** What a figure reads. */
+const MAX_FILE_BYTES = 2 ** 26;
 const IFRAME_WIDTH = 720;
 const MAIN_FIGURE_HEIGHT = 840;
 
@@ -13,7 +17,11 @@ const home = (document.currentScript as HTMLScriptElement).src;
 
 export const isPublished = !/^(file:|https?:\/\/(localhost|127\.|\[::1\]))/.test(home);
 
-export class TooManyPoints extends Error {}
+export class TooLarge extends Error {
+  constructor(readonly what: "pointsInLink" | "arraysInLink" | "arraysInPage") {
+    super(what);
+  }
+}
 
 function escapeHtml(text: string): string {
   const names: Record<string, string> = {
@@ -26,29 +34,50 @@ function escapeHtml(text: string): string {
   return text.replace(/[&<>"\r]/g, (character) => `&${names[character]};`);
 }
 
-/** With the cloud itself if it is the author's own, or if `src` must not be needed. */
-function describe(
-  figure: PointAttentionElement,
-  selfContained = false,
-): { parameters: Parameters; cloud?: string } {
-  const { settings, ids } = figure.snapshot();
-  const parameters = changedSettings(figure);
+function toBase64(bytes: Uint8Array): string {
+  const pieces = [];
+  // In threes, so that only the last piece is padded.
+  for (let at = 0; at < bytes.length; at += 3 * 4096) {
+    pieces.push(btoa(String.fromCharCode(...bytes.subarray(at, at + 3 * 4096))));
+  }
+  return pieces.join("");
+}
+
+interface Description {
+  parameters: Parameters;
+  /** As CSV. */
+  cloud?: string;
+  /** As NPZ in base64. */
+  arrays?: string;
+}
+
+/** With the data itself if it is the author's own, or if `src` must not be needed. */
+function describe(figure: PointAttentionElement, selfContained = false): Description {
+  const [settings, parameters] = [figure.getSettings(), changedSettings(figure)];
   if (settings.scene !== "file" || (settings.src && !selfContained)) return { parameters };
-  const { src: _src, up: _up, ...rest } = parameters;
-  return { parameters: { ...rest, points: String(ids.length) }, cloud: figure.toCSV() };
+  const { src: _src, ...own } = parameters;
+  const npz = figure.toNPZ();
+  if (npz && (4 / 3) * npz.length > MAX_FILE_BYTES) throw new TooLarge("arraysInPage");
+  if (npz) return { parameters: own, arrays: toBase64(npz) };
+  const { up: _up, ...rest } = own;
+  const points = String(figure.snapshot().ids.length);
+  return { parameters: { ...rest, points }, cloud: figure.toCSV() };
 }
 
 export function toLink(figure: PointAttentionElement): string {
-  const { parameters, cloud } = describe(figure);
-  if (cloud && Number(parameters.points) > MAX_LINKED_POINTS) throw new TooManyPoints();
-  const fragment = cloud ? `#${toQuery({ cloud })}` : "";
+  const { parameters, cloud, arrays } = describe(figure);
+  if (cloud && Number(parameters.points) > MAX_LINKED_POINTS) throw new TooLarge("pointsInLink");
+  if (arrays && arrays.length > MAX_LINKED_CHARACTERS) throw new TooLarge("arraysInLink");
+  let fragment = cloud ? `#${toQuery({ cloud })}` : "";
+  if (arrays) fragment = `#arrays=${arrays.replaceAll("+", "-").replaceAll("/", "_")}`;
   return new URL(`embed.html?${toQuery(parameters)}${fragment}`, home).href;
 }
 
 function elementMarkup(figure: PointAttentionElement, selfContained: boolean): string {
-  const { parameters, cloud } = describe(figure, selfContained);
+  const { parameters, cloud, arrays } = describe(figure, selfContained);
   const attributes = Object.entries(parameters).map(([name, it]) => ` ${name}="${escapeHtml(it)}"`);
-  const data = cloud ? `<pre data-cloud hidden>${escapeHtml(cloud)}</pre>` : "";
+  let data = cloud ? `<pre data-cloud hidden>${escapeHtml(cloud)}</pre>` : "";
+  if (arrays) data = `<script type="text/plain">${arrays}</script>`;
   return `<point-attention${attributes.join("")}>${data}</point-attention>`;
 }
 

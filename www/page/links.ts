@@ -20,10 +20,13 @@ export function toQuery(parameters: Parameters): string {
   return new URLSearchParams(parameters).toString().replaceAll("%2C", ",");
 }
 
-/** A cloud rides in the fragment, which a browser never sends to a server. */
+/** Own data rides in the fragment, which a browser never sends to a server. */
 function cloudInAddress(): string | null {
-  return new URLSearchParams(location.hash.slice(1)).get("cloud");
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  return fragment.get("cloud") ?? fragment.get("arrays");
 }
+
+const dataOf = (figure: PointAttentionElement): string => figure.toNPZ()?.join() ?? figure.toCSV();
 
 /**
  * Gives the figure the settings in the page's address, but for `pageSettings`, and keeps the
@@ -51,7 +54,7 @@ export function followAddress(
       const settings = figure.getSettings();
       // A dropped file's points stay out of the browser's history, and its settings need them.
       const isOwnFile = settings.scene === "file" && !settings.src;
-      const isLinked = cloud !== null && isOwnFile && figure.toCSV() === linkedCloud;
+      const isLinked = cloud !== null && isOwnFile && dataOf(figure) === linkedCloud;
       if (isOwnFile && !isLinked) return;
       const query = toQuery({ ...changedSettings(figure), ...pageSettings() });
       history.replaceState(null, "", `?${query}${cloud === null || isLinked ? location.hash : ""}`);
@@ -65,7 +68,7 @@ export function followAddress(
       .whenDefined("point-attention")
       .then(async () => {
         await figure.ready;
-        linkedCloud = figure.toCSV();
+        linkedCloud = dataOf(figure);
       })
       .catch(() => {});
   }

@@ -4,6 +4,11 @@ import type { Snapshot } from "../element/types";
 
 const array = (rows: unknown): string => `np.array(${JSON.stringify(rows)}, float)`;
 
+const SCORES = { dot: "s = K @ q / np.sqrt(len(q))", distance: "s = -np.linalg.norm(K - q, axis=1)" };
+
+const temperature = (settings: Snapshot["settings"]): string =>
+  `T = ${settings.temperature === "inf" ? "np.inf" : settings.temperature}`;
+
 function weighting({ weighting, temperature }: Snapshot["settings"]): string[] {
   if (weighting === "signed") return ["a = np.where(np.isfinite(s), s, 0) / (len(s) * T)"];
   let omega = "np.exp((s - s.max()) / T)";
@@ -19,22 +24,43 @@ function weighting({ weighting, temperature }: Snapshot["settings"]): string[] {
   return [`w = ${omega}`, "a = w / w.sum()"];
 }
 
+/** From the arrays as they are listed now, with the masks as they fall on this row. */
+function ownScores({ settings, q, k, scores }: Snapshot): string[] {
+  const literal = `np.array([${scores.map((it) => (Number.isFinite(it) ? it : "-np.inf"))}])`;
+  if (!q || settings.extra === "position") return [`s = ${literal}  # the query's scores`];
+  const masked = scores.flatMap((score, j) => (Number.isFinite(score) ? [] : [j]));
+  return [
+    `q = ${array(q)}`,
+    `K = ${array(k)}`,
+    SCORES[settings.score],
+    ...(masked.length ? [`s[${JSON.stringify(masked)}] = -np.inf  # masked`] : []),
+  ];
+}
+
+function fromArrays(state: Snapshot): string[] {
+  const output = state.v ? [`V = ${array(state.v)}`, "y = a @ V", "print(y)"] : ["print(a)"];
+  return [temperature(state.settings), ...ownScores(state), ...weighting(state.settings), ...output];
+}
+
 export function toNumpy(state: Snapshot): string {
+  const lines = state.features.length ? fromRules(state) : fromArrays(state);
+  return `import numpy as np\n\n${lines.join("\n")}\n`;
+}
+
+function fromRules(state: Snapshot): string[] {
   const { settings, ids } = state;
   const isProbe = state.query === null;
   const hasExtra = settings.extra !== "none";
   const features = (of: string): string => `np.c_[${of}, ${of}**2, np.ones(len(${of}))]`;
   const position = isProbe ? "len(H)" : "position[i]";
   const lines = [
-    "import numpy as np",
-    "",
     ...(settings.scene === "three"
       ? [`H = ${array(state.features)}`]
       : [`P = ${array(state.points)}`, `H = ${features("P")}`]),
     `WQ = ${array(state.wq)}`,
     `WK = ${array(state.wk)}`,
     `WV = ${array(state.wv)}`,
-    `T = ${settings.temperature === "inf" ? "np.inf" : settings.temperature}`,
+    temperature(settings),
     (hasExtra || settings.forget === "values") && `ids = np.array(${JSON.stringify(ids)})`,
     "",
     ...(isProbe
@@ -42,7 +68,7 @@ export function toNumpy(state: Snapshot): string {
       : [`i = ${ids.indexOf(state.query ?? 0)}  # point ${state.query}`, "q = H[i] @ WQ"]),
     "K, V = H @ WK, H @ WV",
     settings.forget === "values" && "V = V[np.argsort(ids)]  # left in the original order",
-    settings.score === "dot" ? "s = K @ q / np.sqrt(len(q))" : "s = -np.linalg.norm(K - q, axis=1)",
+    SCORES[settings.score],
     hasExtra && `position = ${settings.forget === "extra" ? "np.arange(len(H))" : "ids - 1"}`,
     settings.extra === "position" && `s -= 8 * abs(position - ${position}) / len(H)`,
     settings.extra === "causal" && `s[position > ${position}] = -np.inf`,
@@ -50,5 +76,5 @@ export function toNumpy(state: Snapshot): string {
     "y = a @ V",
     "print(y)",
   ];
-  return `${lines.filter((line) => line !== false).join("\n")}\n`;
+  return lines.filter((line) => line !== false);
 }

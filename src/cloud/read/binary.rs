@@ -57,7 +57,8 @@ impl Scalar {
         }
     }
 
-    fn text(self, bytes: &[u8]) -> String {
+    /// Exactly as stored, but for the padding.
+    pub fn text(self, bytes: &[u8]) -> String {
         let text = match self.kind {
             Kind::Bytes => String::from_utf8_lossy(bytes),
             Kind::Characters => {
@@ -66,7 +67,7 @@ impl Scalar {
             _ if self.is_number() => label_of(self.number(bytes)).into(),
             _ => Cow::Borrowed(""),
         };
-        text.trim_end_matches('\0').trim().into()
+        text.trim_end_matches('\0').into()
     }
 }
 
@@ -110,7 +111,7 @@ pub async fn read_points(
             *coordinate = column.scalar.number(bytes(column));
         }
         let text = label.map(|column| column.scalar.text(bytes(&column)));
-        contents.add_point(point, text.as_deref())?;
+        contents.add_point(point, text.as_deref().map(str::trim))?;
         pace.reached(i, count);
         pace.work(label.map_or(8, |column| 32 + column.scalar.size)).await;
     }

@@ -44,6 +44,20 @@ impl Labels {
     }
 }
 
+impl FromIterator<String> for Labels {
+    /// The names come in the order in which they first appear.
+    fn from_iter<I: IntoIterator<Item = String>>(each: I) -> Self {
+        let (mut labels, mut numbers) = (Self::default(), HashMap::<String, u32>::new());
+        for label in each {
+            labels.of_point.push(*numbers.entry(label).or_insert_with_key(|label| {
+                labels.names.push(label.clone());
+                labels.names.len() as u32 - 1
+            }));
+        }
+        labels
+    }
+}
+
 fn is_finite([x, y, z]: &Point) -> bool {
     x.is_finite() && y.is_finite() && z.is_finite()
 }

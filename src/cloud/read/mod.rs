@@ -1,13 +1,13 @@
 //! One reader a format. A file's content, never its name, decides which.
 
-mod binary;
+pub mod binary;
 mod contents;
 mod decode;
 mod foreign;
 mod header;
 mod lines;
 mod names;
-mod npy;
+pub mod npy;
 mod obj;
 mod off;
 mod pcd;

@@ -15,7 +15,7 @@ fn invalid() -> Message {
 }
 
 /// From a type such as `<f4`.
-fn scalar(code: &str) -> Result<Scalar, Message> {
+pub fn scalar(code: &str) -> Result<Scalar, Message> {
     let bare = code.trim_start_matches(['<', '>', '|', '=']);
     let (letter, rest) = bare.split_at_checked(1).ok_or_else(invalid)?;
     let (kind, unit) = match letter {
@@ -33,7 +33,7 @@ fn scalar(code: &str) -> Result<Scalar, Message> {
 }
 
 fn split(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (length, rest) = match &bytes[MAGIC.len()..] {
+    let (length, rest) = match bytes.strip_prefix(MAGIC)? {
         [1, _, a, b, rest @ ..] => (u32::from_le_bytes([*a, *b, 0, 0]), rest),
         [_, _, a, b, c, d, rest @ ..] => (u32::from_le_bytes([*a, *b, *c, *d]), rest),
         _ => return None,
@@ -41,16 +41,35 @@ fn split(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     rest.split_at_checked(length as usize)
 }
 
-pub async fn read(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
+pub struct Header<'a> {
+    /// A type such as `<f4`, or a structured array's fields.
+    pub descr: &'a Literal<'a>,
+    pub shape: Vec<u64>,
+    pub is_fortran: bool,
+}
+
+/// Hands a file's header, and the data after it, to `read`.
+pub fn with_header<'d, T>(
+    bytes: &'d [u8],
+    read: impl FnOnce(Header, &'d [u8]) -> Result<T, Message>,
+) -> Result<T, Message> {
     let (header, data) = split(bytes).ok_or_else(|| files::header_ends_early("NPY"))?;
     let header = String::from_utf8_lossy(&header[..header.len().min(MAX_LINE)]);
     let header = Literal::parse(&header).ok_or_else(invalid)?;
     let shape = header.get("shape").and_then(Literal::shape).ok_or_else(invalid)?;
     let is_fortran = header.get("fortran_order").and_then(Literal::atom) == Some("True");
-    let array = match header.get("descr").ok_or_else(invalid)? {
-        Literal::Atom(code) => matrix(code, &shape, is_fortran, data.len(), &mut contents.notices)?,
-        Literal::Items(fields) => structured(fields, &shape, data.len(), &mut contents.notices)?,
-    };
+    read(Header { descr: header.get("descr").ok_or_else(invalid)?, shape, is_fortran }, data)
+}
+
+pub async fn read(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
+    let notices = &mut contents.notices;
+    let (array, data) = with_header(bytes, |Header { descr, shape, is_fortran }, data| {
+        let array = match descr {
+            Literal::Atom(code) => matrix(code, &shape, is_fortran, data.len(), notices)?,
+            Literal::Items(fields) => structured(fields, &shape, data.len(), notices)?,
+        };
+        Ok((array, data))
+    })?;
     read_points(data, array.count, &array.axes, array.label, contents, pace).await?;
     if array.standardise {
         contents.standardise(pace).await;

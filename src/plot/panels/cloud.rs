@@ -5,47 +5,70 @@ use crate::plot::camera::Camera;
 use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
-use crate::plot::{Drawing, View};
+use crate::plot::{Drawing, Hit, Rect, View};
+use crate::scene::{Need, spread};
 use crate::text::panels;
 
 pub const SPEC: Spec = Spec {
-    orbits: true,
+    needs: &[Need::Places],
     ..Spec::new([panels::cloud_name, panels::cloud_title], draw, notes, super::query_summary)
 };
 
 const LINKS: usize = 10;
+const MAX_QUERIES: usize = 200;
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, points) = (view.scene, view.palette, &view.scene.keys.points);
-    let camera =
-        Camera::new(&scene.settings, drawing.area.grown(-4.0), scene.keys.silhouette(), 1.0);
+    let area = drawing.area.grown(-4.0);
+    let shapes = [&scene.keys, &scene.queries].map(|side| side.silhouette());
+    let camera = Camera::new(&scene.settings, area, &shapes, 1.0);
     let scatter = Scatter { view: *view, camera };
-    let query = camera.place(scene.settings.probe.0.unwrap_or(points[scene.query]));
-    let query = camera.area.grown(-8.0).clamp(query);
+    // In cross-attention, the queries may have no places.
+    let query = scene.settings.probe.0.or(scene.queries.points.get(scene.query).copied());
+    let query = query.map(|place| area.grown(-8.0).clamp(camera.place(place)));
     scatter.outline(drawing);
     // Only weights clearly above an even share earn a line.
     let favoured = |&point: &usize| scene.weight(point) * scene.len() as f64 > 1.5;
     for point in scene.most_consulted(LINKS).iter().copied().filter(favoured) {
         let colour = palette.background.towards(palette.accent, 0.5);
-        drawing.line(vec![query, camera.place(points[point])], 1.2, colour);
+        query.inspect(|&query| drawing.line(vec![query, camera.place(points[point])], 1.2, colour));
     }
-    let in_list_order = &scene.row.weights;
+    let in_list_order = &scene.row.weights[..];
     let weights: Vec<f64> = scene.keys.slot_of.iter().map(|&slot| in_list_order[slot]).collect();
     scatter.dots(drawing, points, &weights);
-    scatter.query_ring(drawing, query);
-    if scene.querying_point().is_none() {
-        drawing.disc(query, 3.0, palette.accent);
-        drawing.handle = Some(query);
+    if !scene.is_self_attention() {
+        mark_queries(view, drawing, camera);
+    }
+    if let Some(query) = query {
+        scatter.query_ring(drawing, query);
+        if scene.querying_point().is_none() {
+            drawing.disc(query, 3.0, palette.accent);
+            drawing.handle = Some(query);
+        }
     }
     scatter.letters(drawing, points, &scene.keys.arranged);
     drawing.targets.0.push(Target::Cloud(camera));
 }
 
+/// Queries that have places of their own.
+fn mark_queries(view: &View, drawing: &mut Drawing, camera: Camera) {
+    let places = &view.scene.queries.points;
+    let mark = |query: usize| {
+        let at = camera.place(places[query]);
+        drawing.diamond(at, 6.0, view.palette.background);
+        drawing.diamond(at, 4.5, view.palette.accent);
+        (Rect::around(at, 12.0), Hit::Query(query))
+    };
+    let buttons = spread(places.len(), MAX_QUERIES).into_iter().map(mark).collect();
+    drawing.targets.0.push(Target::Buttons(buttons));
+}
+
 fn notes(view: &View) -> Vec<Note> {
-    let hint = if view.scene.querying_point().is_some() {
-        panels::cloud_hint()
-    } else {
-        panels::probe_hint()
+    let hint = match (view.scene.querying_point(), view.scene.is_self_attention()) {
+        (None, _) => panels::probe_hint(),
+        (_, true) => panels::cloud_hint(),
+        (_, false) if view.scene.queries.has_places() => panels::cloud_cross_hint(),
+        (_, false) => panels::orbit_hint(),
     };
     vec![Note::Text(panels::cloud_note(&view.scene.describe_query())), Note::Hint(hint)]
 }

@@ -1,6 +1,6 @@
 //! Two queries side by side, under attention or under a simpler layer.
 
-use super::Spec;
+use super::{Picks, Spec};
 use crate::plot::multiples::{self, Reading};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::targets::Target;
@@ -10,9 +10,8 @@ use crate::settings::Pooling;
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
-    orbits: true,
     multiples: true,
-    pairs: true,
+    picks: Picks::Pair,
     needs: &[Need::PlacesAsValues],
     ..Spec::new([lesson::compare_name, lesson::compare_title], draw, notes, super::query_summary)
 };

@@ -11,7 +11,6 @@ use crate::scene::Need;
 use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
-    orbits: true,
     multiples: true,
     needs: &[Need::PlacesAsValues],
     ..Spec::new([lesson::heads_name, lesson::heads_title], draw, notes, super::query_summary)

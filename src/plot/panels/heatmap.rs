@@ -24,10 +24,14 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.targets.0.push(cells.into_target());
 }
 
-fn notes(view: &View) -> Vec<Note> {
-    let n = view.scene.len();
-    vec![Note::Text(match view.jobs.result::<Sweep>(&HEATMAP) {
-        Some(sweep) if sweep.rows.len() < n => panels::heatmap_sample(sweep.rows.len(), n),
-        _ => panels::heatmap_note(),
+fn notes(&View { scene, jobs, .. }: &View) -> Vec<Note> {
+    let (m, n) = (scene.queries.len(), scene.len());
+    let shown = jobs.result::<Sweep>(&HEATMAP).map(|it| (it.rows.len(), it.columns.len()));
+    vec![Note::Text(match shown.filter(|&shown| shown != (m, n)) {
+        None => panels::heatmap_note(),
+        Some((rows, _)) if scene.is_self_attention() && scene.keys.has_places() => {
+            panels::heatmap_sample(rows, n)
+        }
+        Some((rows, columns)) => panels::heatmap_oblong(rows, columns, n),
     })]
 }

@@ -5,8 +5,10 @@ mod compare;
 mod hand;
 mod heads;
 mod heatmap;
+mod links;
 mod output;
 mod outputs;
+mod overview;
 mod pair;
 mod pool;
 mod row;
@@ -14,6 +16,8 @@ mod scaling;
 mod shuffle;
 mod steps;
 mod variance;
+
+pub use overview::describe as describe_head;
 
 use super::notes::Note;
 use super::{Drawing, View};
@@ -39,6 +43,8 @@ pub fn spec(panel: Panel) -> &'static Spec {
         Panel::Heads => &heads::SPEC,
         Panel::Variance => &variance::SPEC,
         Panel::Scaling => &scaling::SPEC,
+        Panel::Links => &links::SPEC,
+        Panel::Overview => &overview::SPEC,
     }
 }
 
@@ -53,16 +59,23 @@ pub struct Spec {
     pub needs: &'static [Need],
     /// Long work whose result it shows.
     pub work: Option<&'static Work>,
-    /// It shows a shape, round which dragging moves the camera.
-    pub orbits: bool,
-    /// Points can be picked in it.
-    pub picks: bool,
-    /// It is about two points, so a cell picks both.
-    pub pairs: bool,
+    pub picks: Picks,
     /// It draws several readings side by side.
     pub multiples: bool,
     /// In pixels, where no style sheet decides. 0 for a panel of text alone.
     pub plot_height: f64,
+    /// The height that its content needs at a given width, if that overrules the style sheet.
+    pub fitted_height: fn(&View, f64) -> Option<f64>,
+}
+
+/// What a click or an arrow key chooses in a panel.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Picks {
+    Nothing,
+    Query,
+    /// The query and the second point.
+    Pair,
+    Head,
 }
 
 impl Spec {
@@ -80,11 +93,10 @@ impl Spec {
             summary,
             needs: &[],
             work: None,
-            orbits: false,
-            picks: true,
-            pairs: false,
+            picks: Picks::Query,
             multiples: false,
             plot_height: 300.0,
+            fitted_height: |_, _| None,
         }
     }
 
@@ -127,10 +139,19 @@ fn query_summary(&View { scene, .. }: &View) -> Message {
     let top = scene.most_consulted(3).iter().map(|&point| {
         panels::named_number(&scene.keys.describe(point), number::significant(scene.weight(point)))
     });
-    panels::summary(
+    let asked = asked(scene);
+    let (top, output) = (Message::list(top), number::abridged(&scene.row.output));
+    let output = scene.has(Need::Values).then(|| panels::output_summary(output));
+    Message::sentences([asked, panels::weights_summary(&top)].into_iter().chain(output))
+}
+
+/// Who asks and how, which a still picture has no controls to say.
+fn asked(scene: &Scene) -> Message {
+    let settings = &scene.settings;
+    let query = panels::query_summary(
         &scene.describe_query(),
-        number::significant(scene.settings.temperature.get()),
-        &Message::list(top),
-        number::vector(&scene.row.output),
-    )
+        number::significant(settings.temperature.get()),
+    );
+    let head = (scene.subject.grid() != [1, 1]).then(|| overview::chosen(scene));
+    Message::sentences(head.into_iter().chain([query]))
 }

@@ -8,21 +8,53 @@ use crate::plot::drawing::{Align, TEXT_SIZE, text_width};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::scatter::{Scatter, mean_marker, output_marker};
 use crate::plot::targets::Target;
+use crate::plot::vectors::{self, Terms};
 use crate::plot::{Drawing, View, number_line};
+use crate::scene::{Need, Scene};
 use crate::text::{Message, number, panels};
 
 pub const SPEC: Spec = Spec {
-    orbits: true,
+    needs: &[Need::Values],
+    fitted_height: |view, _| match Picture::of(view.scene) {
+        Picture::Places => None,
+        Picture::NumberLine => (!view.scene.keys.lettered).then_some(number_line::HEIGHT),
+        Picture::Vectors => Some(vectors::height(&Terms::of(view.scene, DRAWN_TERMS))),
+    },
     ..Spec::new([panels::output_name, panels::output_title], draw, notes, super::query_summary)
 };
 
-const TERMS: usize = 3;
+const WRITTEN_TERMS: usize = 3;
+const DRAWN_TERMS: usize = 4;
+
+/// What the values are decides how they are drawn. Three numbers need not be a place.
+#[derive(PartialEq)]
+enum Picture {
+    Places,
+    NumberLine,
+    Vectors,
+}
+
+impl Picture {
+    fn of(scene: &Scene) -> Self {
+        match scene.row.output.len() {
+            _ if scene.has(Need::PlacesAsValues) => Self::Places,
+            1 if scene.len() <= FEW / 2 => Self::NumberLine,
+            _ => Self::Vectors,
+        }
+    }
+}
 
 fn draw(view: &View, drawing: &mut Drawing) {
+    match Picture::of(view.scene) {
+        Picture::Places => draw_places(view, drawing),
+        Picture::NumberLine => number_line::draw(view, drawing),
+        Picture::Vectors => vectors::draw(view, drawing, &Terms::of(view.scene, DRAWN_TERMS)),
+    }
+}
+
+fn draw_places(view: &View, drawing: &mut Drawing) {
     let (scene, palette) = (view.scene, view.palette);
-    let Ok(output) = Point::try_from(&scene.row.output[..]) else {
-        return number_line::draw(view, drawing);
-    };
+    let Ok(output) = Point::try_from(&scene.row.output[..]) else { return };
     let camera = Camera::for_values(scene, drawing.area.grown(-4.0));
     Scatter { view: *view, camera }.values(drawing, &scene.row.weights);
     drawing.targets.0.push(Target::Values(camera));
@@ -47,25 +79,46 @@ fn draw(view: &View, drawing: &mut Drawing) {
 
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
-    let top = scene.most_consulted(if scene.len() <= FEW / 2 { FEW } else { TERMS });
-    let mut rest = scene.row.output.clone();
-    let mut rows = Vec::new();
-    for &point in top {
-        let (weight, value) = (scene.weight(point), scene.value_of(point));
-        rest.iter_mut().zip(value).for_each(|(sum, v)| *sum -= weight * v);
-        let cells = [number::weight(weight), format!("× {}", number::vector(value))];
-        rows.push(TableRow::new(Message::verbatim(&scene.keys.tag(point)), cells));
-    }
-    if top.len() < scene.len() {
-        let term = format!("+ {}", number::vector(&rest));
-        rows.push(TableRow::new(panels::more(scene.len() - top.len()), [String::new(), term]));
-    }
-    let total = [String::new(), format!("= {}", number::vector(&scene.row.output))];
+    let is_vectors = Picture::of(scene) == Picture::Vectors;
+    let terms = Terms::of(scene, if is_vectors { DRAWN_TERMS } else { WRITTEN_TERMS });
+    let written = |sign: char, vector: &[f64]| match scene.head.derivation {
+        Some(_) => format!("{sign} {}", number::vector(vector)),
+        None => format!("{sign} {}", number::abridged(vector)),
+    };
+    let term = |&key: &usize| {
+        let cells = [number::weight(scene.weight(key)), written('×', scene.value_of(key))];
+        TableRow::new(scene.keys.tag(key), cells)
+    };
+    let mut rows: Vec<TableRow> = terms.keys.iter().map(term).collect();
+    rows.extend(
+        terms.rest.map(|(name, sum)| TableRow::new(name, [String::new(), written('+', &sum)])),
+    );
+    let total = [String::new(), written('=', &scene.row.output)];
     rows.push(TableRow::new(Message::verbatim("yᵢ"), total).lit(true));
     let weight = if scene.is_signed() { panels::signed_weight() } else { panels::weight() };
-    let head = vec![Message::verbatim("j"), weight, Message::verbatim("value vⱼ")];
-    let text = if scene.is_signed() { signed_note(view) } else { panels::output_note() };
-    vec![Note::Text(text), Note::table(head, rows)]
+    let value = match &scene.subject.columns.value[..] {
+        [unit] => panels::value_in(unit),
+        _ => Message::verbatim("value vⱼ"),
+    };
+    let table = Note::table(vec![Message::verbatim("j"), weight, value], rows);
+    vec![
+        Note::Text(if is_vectors {
+            vectors_note(scene)
+        } else if scene.is_signed() {
+            signed_note(view)
+        } else {
+            panels::output_note()
+        }),
+        table,
+    ]
+}
+
+fn vectors_note(scene: &Scene) -> Message {
+    let width = scene.row.output.len();
+    let cut = (width > vectors::MAX_COMPONENTS)
+        .then(|| panels::first_components(vectors::MAX_COMPONENTS));
+    let note = if width == 1 { panels::scalars_note() } else { panels::vectors_note(width) };
+    Message::sentences([note].into_iter().chain(cut))
 }
 
 /// Outside the values' bounding box is certainly outside their hull.

@@ -6,6 +6,7 @@ use crate::cloud::Point;
 use crate::plot::camera::Camera;
 use crate::plot::notes::Note;
 use crate::plot::scatter::{Scatter, output_marker};
+use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
 use crate::scene::Need;
 use crate::scene::jobs::Job;
@@ -13,7 +14,6 @@ use crate::scene::sweep::{OUTPUTS, Sweep};
 use crate::text::{lesson, number};
 
 pub const SPEC: Spec = Spec {
-    orbits: true,
     work: Some(&OUTPUTS),
     needs: &[Need::PlacesAsValues],
     ..Spec::new([lesson::outputs_name, lesson::outputs_title], draw, notes, super::query_summary)
@@ -38,6 +38,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     if let Ok(output) = Point::try_from(&scene.row.output[..]) {
         output_marker(view, drawing, camera.area.grown(-8.0).clamp(camera.place(output)), "yᵢ");
     }
+    drawing.targets.0.push(Target::Scenery);
 }
 
 fn notes(view: &View) -> Vec<Note> {

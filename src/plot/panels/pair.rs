@@ -1,14 +1,16 @@
 //! Aᵢⱼ beside Aⱼᵢ, with the two causes of their difference apart.
 
-use super::Spec;
+use super::{Picks, Spec};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::{Drawing, View, matrix};
+use crate::scene::Need;
 use crate::scene::sweep::HEATMAP;
 use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
-    pairs: true,
+    picks: Picks::Pair,
     work: Some(&HEATMAP),
+    needs: &[Need::SelfAttention],
     ..Spec::new([lesson::pair_name, lesson::pair_title], draw, notes, super::query_summary)
 };
 
@@ -61,9 +63,7 @@ fn notes(view: &View) -> Vec<Note> {
         });
     }
     rows.push(line(panels::weight(), both(&there.weights, &back.weights), true).lit(true));
-    let arrow = |from: usize, to: usize| {
-        format!("{} → {}", scene.keys.tag(from), scene.keys.tag(to)).into()
-    };
+    let arrow = |from: usize, to: usize| lesson::arrow(&scene.keys.tag(from), &scene.keys.tag(to));
     let table =
         Note::table(vec![Message::default(), arrow(i, j), arrow(j, i), lesson::ratio()], rows);
     [table].into_iter().chain(causes.into_iter().map(Note::Text)).collect()

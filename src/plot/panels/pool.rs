@@ -10,7 +10,7 @@ pub const SPEC: Spec =
 
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
-    let first = scene.keys.order.iter().take(6).map(|&point| scene.keys.tag(point).into());
+    let first = scene.keys.order.iter().take(6).map(|&point| scene.keys.tag(point));
     let mut notes = vec![Note::Text(lesson::list_starts(&Message::list(first)))];
     notes.extend(shuffle::defects(
         scene,

@@ -8,16 +8,25 @@ use crate::plot::notes::Note;
 use crate::plot::number_line::ticks;
 use crate::plot::scale::Scale;
 use crate::plot::targets::Target;
-use crate::plot::{Drawing, Rect, View, matrix};
+use crate::plot::{Drawing, Rect, View, axis};
 use crate::text::{Message, number, panels};
 
 pub const SPEC: Spec = Spec {
     plot_height: 140.0,
+    fitted_height: |view, width| {
+        view.scene.keys.is_named().then(|| 130.0 + room_below(view, width))
+    },
+
     ..Spec::new([panels::row_name, panels::row_title], draw, notes, super::query_summary)
 };
 
 /// With more points than this, a bar stands for the heaviest of several neighbours.
 const MAX_BARS: usize = 256;
+
+/// For the ring that marks the query, and the labels.
+fn room_below(view: &View, width: f64) -> f64 {
+    8.0 + axis::room_below(view, &view.scene.keys, width - 80.0)
+}
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, order) = (view.scene, view.palette, view.scene.keys.shown_order());
@@ -28,7 +37,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         .map(|t| (t, number::significant(t)))
         .collect();
     let gutter = ticks.iter().map(|(_, text)| text_width(text, TEXT_SIZE)).fold(0.0, f64::max);
-    let area = drawing.area.inset(16.0, 28.0, 28.0, gutter + 10.0);
+    let area = drawing.area.inset(16.0, 28.0, room_below(view, drawing.area.width), gutter + 10.0);
     let y = |weight: f64| {
         area.bottom()
             - area.height * (weight.clamp(lowest, scale.cap) - lowest) / (scale.cap - lowest)
@@ -80,6 +89,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
         }
         areas.push((Rect::new(left, area.y, width, area.height), point));
     }
+    if scene.keys.is_named() {
+        let bars: Vec<usize> = areas.iter().map(|&(_, key)| key).collect();
+        axis::name_keys(view, drawing, area.inset(0.0, 0.0, -8.0, 0.0), &bars);
+    }
     drawing.targets.0.push(Target::Areas(areas));
 
     drawing.block(Rect::new(area.x, y(0.0), area.width, 1.0), palette.grey(0.5));
@@ -102,7 +115,9 @@ fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
     let (scene, palette, order) = (view.scene, view.palette, view.scene.keys.shown_order());
     let x = |place: f64| area.x + area.width * place / scene.len() as f64;
     let shares = scene.shares();
-    for (range, name) in matrix::bands(view, order) {
+    for (range, name) in
+        axis::bands(view, &scene.keys, order).into_iter().filter(|_| !scene.keys.is_named())
+    {
         let (from, to) = (x(range.start as f64), x(range.end as f64));
         let share = number::percent(shares[scene.keys.part_of[order[range.start]]]);
         let text = if scene.len() <= FEW { name } else { format!("{name} {share}") };
@@ -118,7 +133,8 @@ fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
             drawing.block(Rect::new(from, area.bottom(), 1.0, 14.0), palette.grey(0.35));
         }
     }
-    if let Some(place) = scene.querying_point().map(|point| scene.keys.shown_places()[point]) {
+    let among_keys = scene.querying_point().filter(|_| scene.is_self_attention());
+    if let Some(place) = among_keys.map(|point| scene.keys.shown_places()[point]) {
         drawing.ring([x(place as f64 + 0.5), area.bottom() + 7.5], 3.5, 2.0, palette.accent);
     }
 }
@@ -133,10 +149,14 @@ fn notes(view: &View) -> Vec<Note> {
             small @ ..10.0 => number::short(small, 1),
             large => number::count(large.round() as usize),
         };
-        panels::row_note(sum, spread, scene.len())
+        let note = if scene.keys.has_places() { panels::row_note } else { panels::row_note_keys };
+        note(sum, spread, scene.len())
     })];
     // On a file's or a shuffled axis, a part may have no room for its label.
-    if !scene.keys.lettered && (scene.source.is_some() || scene.settings.shuffle.0 != 0) {
+    if scene.keys.has_parts()
+        && !scene.keys.lettered
+        && (scene.source.is_some() || scene.settings.shuffle.0 != 0)
+    {
         let shares = scene.shares();
         let large = |&(_, share): &(_, f64)| shares.len() <= 6 || share.abs() >= 0.1;
         let named = scene.keys.parts.iter().zip(shares.iter().copied()).filter(large).take(6);

@@ -1,6 +1,6 @@
 //! One random row of softmax, without and with the division by √d_k.
 
-use super::Spec;
+use super::{Picks, Spec};
 use crate::attention::variants::effective_count;
 use crate::model::scaling::{KEYS, rows};
 use crate::plot::drawing::Align;
@@ -9,7 +9,7 @@ use crate::plot::{Drawing, Rect, View};
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
-    picks: false,
+    picks: Picks::Nothing,
     ..Spec::new([lesson::scaling_name, lesson::scaling_title], draw, notes, summary)
 };
 

@@ -1,14 +1,14 @@
 //! The shuffle test: one pair followed to its new cell, and the defects as measured.
 
-use super::Spec;
+use super::{Picks, Spec};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::{Drawing, View, matrix};
-use crate::scene::Scene;
 use crate::scene::sweep::HEATMAP;
+use crate::scene::{Need, Scene};
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
-    pairs: true,
+    picks: Picks::Pair,
     work: Some(&HEATMAP),
     ..Spec::new([lesson::shuffle_name, lesson::shuffle_title], draw, notes, super::query_summary)
 };
@@ -26,8 +26,11 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
     };
     let defect = scene.shuffle_defect();
     let mut rows = Vec::new();
-    for ((name, gap), holds) in
-        names.into_iter().zip([defect.weights, defect.output]).zip(defect.is_rounding())
+    for ((name, gap), holds) in names
+        .into_iter()
+        .zip([defect.weights, defect.output])
+        .zip(defect.is_rounding())
+        .take(if scene.has(Need::Values) { 2 } else { 1 })
     {
         let verdict = match (scene.settings.shuffle.0, holds) {
             (0, _) => lesson::not_shuffled(),
@@ -45,8 +48,11 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
         vec![lesson::recomputed(), lesson::largest_gap(), lesson::verdict()],
         rows,
     )];
-    if scene.querying_point().is_some() && defect.rows < scene.len() {
-        notes.push(Note::Text(lesson::defect_sample(defect.rows, scene.len())));
+    if scene.querying_point().is_some() && defect.rows < scene.queries.len() {
+        notes.push(Note::Text(lesson::defect_sample(defect.rows, scene.queries.len())));
+    }
+    if scene.head.q_and_k().is_none() {
+        notes.push(Note::Text(lesson::only_moved()));
     }
     notes
 }
@@ -55,13 +61,18 @@ fn notes(view: &View) -> Vec<Note> {
     let (scene, slot_of) = (view.scene, &view.scene.keys.slot_of);
     let (i, j) = (scene.query, scene.other);
     let cell = |row: usize, column: usize| format!("({}, {})", row + 1, column + 1);
-    let (from, to, now) = (scene.keys.tag(i), scene.keys.tag(j), cell(slot_of[i], slot_of[j]));
+    let (from, to, now) =
+        (&scene.queries.tag(i), &scene.keys.tag(j), cell(scene.queries.slot_of[i], slot_of[j]));
     let weight =
         scene.row_of(Some(i)).map(|it| number::weight(it.weights[slot_of[j]])).unwrap_or_default();
     let mut notes = vec![Note::Text(match scene.settings.shuffle.0 {
         0 => lesson::pair_unmoved(from, to, now, weight),
         _ => lesson::pair_moved(from, to, cell(i, j), now, weight),
     })];
-    notes.extend(defects(scene, [lesson::weights_defect(), lesson::output_defect()]));
+    let names = match scene.is_self_attention() {
+        true => [lesson::weights_defect(), lesson::output_defect()],
+        false => [lesson::cross_weights_defect(), lesson::cross_output_defect()],
+    };
+    notes.extend(defects(scene, names));
     notes
 }

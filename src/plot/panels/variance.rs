@@ -1,6 +1,6 @@
 //! The measured variance of q·k against d_k, on logarithmic axes.
 
-use super::Spec;
+use super::{Picks, Spec};
 use crate::model::scaling::{MAX_DK, PAIRS, variances};
 use crate::plot::drawing::Align;
 use crate::plot::notes::Note;
@@ -9,7 +9,7 @@ use crate::scene::jobs::{Fit, Work, task};
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
-    picks: false,
+    picks: Picks::Nothing,
     work: Some(&MEASURING),
     ..Spec::new([lesson::variance_name, lesson::variance_title], draw, notes, measurement)
 };

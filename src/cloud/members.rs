@@ -1,0 +1,75 @@
+//! A set that comes with the reader's own arrays: names, labels and places, each optional.
+
+use super::read::Labels;
+use super::source::{arrange, choose_examples, height_bands, labelled_part};
+use super::{Cloud, FEW, Part, Point};
+use crate::text::{Message, files};
+
+#[derive(Clone)]
+pub struct Name {
+    pub given: Message,
+    /// Short, visible, and unlike any other.
+    pub shown: Message,
+}
+
+impl Name {
+    pub fn new(name: Message) -> Self {
+        Self { shown: name.clone(), given: name }
+    }
+
+    /// A word that comes more than once gets its place in the list as a subscript.
+    pub fn all(given: Vec<String>) -> Vec<Self> {
+        let shown = Labels::from_iter(given.iter().map(|name| visible(name)));
+        let mut counts = vec![0; shown.names.len()];
+        shown.of_point.iter().for_each(|&word| counts[word as usize] += 1);
+        let name = |(index, (given, &word)): (usize, (String, &u32))| {
+            let mut text = shown.names[word as usize].clone();
+            if counts[word as usize] > 1 {
+                let subscript = |digit: u8| char::from_u32(0x2080 + u32::from(digit - b'0'));
+                text.extend((index + 1).to_string().bytes().filter_map(subscript));
+            }
+            Self { given: given.into(), shown: text.into() }
+        };
+        given.into_iter().zip(&shown.of_point).enumerate().map(name).collect()
+    }
+}
+
+/// A tokeniser's words come with spaces round them, and some are nothing else.
+fn visible(name: &str) -> String {
+    match files::excerpt(name.trim()) {
+        word if !word.is_empty() => word,
+        _ if name.contains('\n') => "\\n".into(),
+        _ => "␣".into(),
+    }
+}
+
+impl Cloud {
+    /// Named members stay in the order given, and so do all if `keeps_order`.
+    pub fn of_members(
+        count: usize,
+        points: Vec<Point>,
+        names: Vec<Name>,
+        labels: Option<Vec<String>>,
+        keeps_order: bool,
+    ) -> Self {
+        let keeps_order = keeps_order || !names.is_empty() || count <= FEW;
+        let (part_of, parts) = match labels.map(Labels::from_iter) {
+            Some(Labels { names, of_point }) => (
+                of_point.iter().map(|&part| part as usize).collect(),
+                names.iter().map(|label| labelled_part(label)).collect(),
+            ),
+            None if !keeps_order && !points.is_empty() => height_bands(&points),
+            None => {
+                (vec![0; count], vec![Part { label: None, name: Message::default(), example: 0 }])
+            }
+        };
+        let mut cloud = Self { points, part_of, parts, names, ..Self::default() };
+        cloud.arranged = if keeps_order { (0..count).collect() } else { arrange(&cloud) };
+        if cloud.has_places() && !cloud.is_named() {
+            choose_examples(&mut cloud);
+        } else {
+            (0..count).rev().for_each(|i| cloud.parts[cloud.part_of[i]].example = i);
+        }
+        cloud
+    }
+}

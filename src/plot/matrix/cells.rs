@@ -1,0 +1,182 @@
+//! The entries of A that are on show, and where each is.
+
+use crate::cloud::FEW;
+use crate::plot::drawing::{Align, Drawing, Image, Rect, Xy};
+use crate::plot::palette::Colour;
+use crate::plot::scale::Scale;
+use crate::plot::targets::Target;
+use crate::plot::{Motion, View};
+use crate::scene::Side;
+use crate::scene::sweep::Sweep;
+use crate::text::number;
+
+/// Pixels of an image from one stripe to the next.
+const STRIPE: usize = 7;
+
+/// Negative weights are striped where no number gives their sign, so that hue alone need not.
+pub fn has_stripes(view: &View) -> bool {
+    view.scene.is_signed() && !has_numbers(view)
+}
+
+pub fn has_numbers(view: &View) -> bool {
+    view.scene.len().max(view.scene.queries.len()) <= FEW
+}
+
+/// The entries on show, in shown order.
+pub struct Cells {
+    pub area: Rect,
+    pub rows: Vec<usize>,
+    pub columns: Vec<usize>,
+    weights: Vec<f32>,
+    /// Where each row and each column is now, in cells. In motion, that is between places.
+    row_at: Vec<f64>,
+    column_at: Vec<f64>,
+}
+
+impl Cells {
+    /// The query's row is always there, and always the exact one that the other panels show.
+    pub fn new(view: &View, sweep: &Sweep, area: Rect) -> Self {
+        let scene = view.scene;
+        let in_shown_order = |side: &Side, points: &[usize]| {
+            let rank =
+                |(i, &point): (usize, &usize)| (side.shown_places()[point] as u64) << 32 | i as u64;
+            let mut sorted: Vec<u64> = points.iter().enumerate().map(rank).collect();
+            sorted.sort_unstable();
+            sorted.into_iter().map(|key| key as u32 as usize).collect::<Vec<_>>()
+        };
+        let down = in_shown_order(&scene.queries, &sweep.rows);
+        let across = in_shown_order(&scene.keys, &sweep.columns);
+        let mut weights = Vec::with_capacity(sweep.weights.len());
+        for &i in &down {
+            let row = &sweep.weights[i * across.len()..][..across.len()];
+            weights.extend(across.iter().map(|&j| row[j]));
+        }
+        let mut rows: Vec<usize> = down.iter().map(|&i| sweep.rows[i]).collect();
+        let columns: Vec<usize> = across.iter().map(|&j| sweep.columns[j]).collect();
+        // The rows move first and then the columns: P A, then P A Pᵀ.
+        let (row_at, column_at) = (places(&rows, view.motion, 0), places(&columns, view.motion, 1));
+        let query = scene.querying_point();
+        if let Some(i) = query.and_then(|query| scene.queries.closest(rows.iter().copied(), query))
+        {
+            rows[i] = scene.query;
+            for (weight, &point) in weights[i * columns.len()..].iter_mut().zip(&columns) {
+                *weight = scene.weight(point) as f32;
+            }
+        }
+        Self { area, rows, columns, weights, row_at, column_at }
+    }
+
+    /// A cell's width and height.
+    fn size(&self) -> Xy {
+        [self.area.width / self.columns.len() as f64, self.area.height / self.rows.len() as f64]
+    }
+
+    fn cell(&self, row: usize, column: usize) -> Rect {
+        let [width, height] = self.size();
+        let (x, y) = (self.column_at[column] * width, self.row_at[row] * height);
+        Rect::new(self.area.x + x, self.area.y + y, width, height)
+    }
+
+    pub fn row_area(&self, point: usize) -> Option<Rect> {
+        let cell = self.cell(self.rows.iter().position(|&row| row == point)?, 0);
+        Some(Rect { x: self.area.x, width: self.area.width, ..cell })
+    }
+
+    /// Outlines a cell, with lines to it from the axes if it is small. In a sample, the cell
+    /// is the nearest one on show.
+    pub fn mark_pair(
+        &self,
+        view: &View,
+        drawing: &mut Drawing,
+        [i, j]: [usize; 2],
+        colour: Colour,
+    ) {
+        let find = |side: &Side, axis: &[usize], point| {
+            side.closest(axis.iter().copied(), point).unwrap_or(0)
+        };
+        let row = find(&view.scene.queries, &self.rows, i);
+        let cell = self.cell(row, find(&view.scene.keys, &self.columns, j));
+        let (area, side) = (self.area, cell.width.min(cell.height));
+        let ([x, y], outline) = (cell.centre(), cell.grown(if side < 8.0 { 3.0 } else { -1.0 }));
+        if side < 8.0 {
+            drawing.block(Rect::new(area.x, y - 0.5, (outline.x - area.x).max(0.0), 1.0), colour);
+            drawing.block(
+                Rect::new(
+                    x - 0.5,
+                    outline.bottom(),
+                    1.0,
+                    (area.bottom() - outline.bottom()).max(0.0),
+                ),
+                colour,
+            );
+        }
+        drawing.frame(outline, 2.5, colour);
+    }
+
+    pub fn image(&self, view: &View) -> Image {
+        let (scale, shades) = (Scale::of(view.scene), &view.palette.ramps().shades);
+        let shade = |&weight: &f32| shades.get(scale.level(weight.into())).opaque();
+        let (striped, across, down) = (has_stripes(view), self.columns.len(), self.rows.len());
+        if view.motion.is_none() && !striped {
+            let pixels = self.weights.iter().map(shade).collect();
+            return Image { width: across, height: down, pixels };
+        }
+        // Several pixels a cell, so that cells can glide or be striped.
+        let [wide, tall] = [across, down].map(|count| 300usize.div_ceil(count));
+        let (width, height) = (across * wide, down * tall);
+        let mut pixels = vec![shade(&0.0); width * height];
+        for (weights, row_at) in self.weights.chunks(across).zip(&self.row_at) {
+            let top = (row_at * tall as f64).round() as usize;
+            for (weight, column_at) in weights.iter().zip(&self.column_at) {
+                let left = (column_at * wide as f64).round() as usize;
+                for y in top..top + tall {
+                    let is_gap = striped && *weight < 0.0 && y.is_multiple_of(STRIPE);
+                    pixels[y * width + left..][..wide].fill(shade(if is_gap {
+                        &0.0
+                    } else {
+                        weight
+                    }));
+                }
+            }
+        }
+        Image { width, height, pixels }
+    }
+
+    pub fn print_weights(&self, view: &View, drawing: &mut Drawing) {
+        let (scene, scale, [width, _]) = (view.scene, Scale::of(view.scene), self.size());
+        let size = (width / 2.7).min(13.0).max(width.min(18.0) / 2.0);
+        for (i, &point) in self.rows.iter().enumerate() {
+            let Ok(row) = scene.row_of(Some(point)) else { continue };
+            for (j, &column) in self.columns.iter().enumerate() {
+                let slot = scene.keys.slot_of[column];
+                let (weight, is_masked) = (row.weights[slot], row.scores[slot].is_infinite());
+                let text = number::fixed(weight, if weight.abs() < 10.0 { 2 } else { 0 });
+                let text = match text.as_str() {
+                    _ if is_masked && scene.keys.is_named() => continue,
+                    "1.00" if width < 34.0 => "1".into(),
+                    _ if width < 34.0 && weight.abs() < 1.0 => text.replacen("0.", ".", 1),
+                    _ => text,
+                };
+                let colour = view.palette.text_on(scale.level(weight));
+                drawing.sized_label(self.cell(i, j).centre(), &text, size, Align::Centre, colour);
+            }
+        }
+    }
+
+    pub fn into_target(self) -> Target {
+        let Self { area, rows, columns, weights, .. } = self;
+        Target::Cells { area, rows, columns, weights }
+    }
+}
+
+/// `axis` is 0 for the rows, which move in the first half of the motion, and 1 for the columns.
+fn places(points: &[usize], motion: Option<Motion>, axis: usize) -> Vec<f64> {
+    let place = |(to, &point): (usize, &usize)| {
+        let Some(Motion { from, progress }) = motion else { return to as f64 };
+        let from = from[axis].shown_places();
+        let start = points.iter().filter(|&&other| from[other] < from[point]).count() as f64;
+        let t = (2.0 * progress - axis as f64).clamp(0.0, 1.0);
+        start + (to as f64 - start) * t * t * (3.0 - 2.0 * t)
+    };
+    points.iter().enumerate().map(place).collect()
+}

@@ -1,0 +1,185 @@
+//! Who asks whom? The query, joined to the names by lines as heavy as its weights.
+
+use super::Spec;
+use crate::plot::drawing::{Align, Xy, name_width, shortened};
+use crate::plot::notes::Note;
+use crate::plot::scale::Scale;
+use crate::plot::targets::Target;
+use crate::plot::{Drawing, Hit, Rect, View};
+use crate::scene::{Scene, Side};
+use crate::text::{number, panels};
+
+pub const SPEC: Spec = Spec {
+    fitted_height: |view, width| Some(Layout::new(view, width).height),
+    ..Spec::new([panels::links_name, panels::links_title], draw, notes, super::query_summary)
+};
+
+/// Up to this many names stand in two columns. More run on like a paragraph.
+const MAX_IN_COLUMNS: usize = 16;
+const MAX_IN_PARAGRAPH: usize = 256;
+const MAX_LINES: usize = 16;
+const CHIP_HEIGHT: f64 = 22.0;
+const WEIGHT_ROOM: f64 = 36.0;
+
+struct Chip {
+    point: usize,
+    name: String,
+    area: Rect,
+}
+
+struct Layout {
+    /// Empty where the keys' own chips serve.
+    queries: Vec<Chip>,
+    keys: Vec<Chip>,
+    in_columns: bool,
+    height: f64,
+}
+
+/// In order: all of the queries and the keys, or those near the query and those it consults most.
+fn listed(scene: &Scene) -> [Vec<usize>; 2] {
+    let (queries, keys) = (scene.queries.shown_order(), &scene.keys);
+    if queries.len().max(keys.len()) <= MAX_IN_PARAGRAPH {
+        return [queries.into(), keys.shown_order().into()];
+    }
+    let count = queries.len().min(MAX_IN_COLUMNS);
+    // A page at a time, so that a name does not move from under the pointer.
+    let start =
+        (scene.queries.shown_places()[scene.query] / count * count).min(queries.len() - count);
+    let mut heaviest = scene.heaviest_keys(MAX_IN_COLUMNS);
+    heaviest.sort_by_key(|&key| keys.shown_places()[key]);
+    [queries[start..start + count].into(), heaviest]
+}
+
+impl Layout {
+    fn new(view: &View, width: f64) -> Self {
+        let scene = view.scene;
+        let [queries, keys] = listed(scene);
+        let chips = |side: &Side, points: Vec<usize>| -> Vec<Chip> {
+            let chip = |point| {
+                let name = shortened(side.tag(point).get(view.language), (0.3 * width).max(20.0));
+                let area = Rect::new(0.0, 0.0, name_width(&name) + 10.0, CHIP_HEIGHT);
+                Chip { point, name, area }
+            };
+            points.into_iter().map(chip).collect()
+        };
+        let (mut queries, mut keys) = (chips(&scene.queries, queries), chips(&scene.keys, keys));
+        let rows = queries.len().max(keys.len());
+        let in_columns = rows <= MAX_IN_COLUMNS;
+        let height = if in_columns {
+            let height = rows as f64 * (290.0 / rows as f64).clamp(CHIP_HEIGHT + 3.0, 42.0).floor();
+            let margin = ((width - 460.0) / 2.0).max(2.0);
+            stack(&mut queries, height, |_| margin);
+            stack(&mut keys, height, |chip| width - margin - WEIGHT_ROOM - chip);
+            height
+        } else if scene.is_self_attention() {
+            queries.clear();
+            flow(&mut keys, width, 4.0)
+        } else {
+            let top = flow(&mut queries, width, 4.0) + 36.0;
+            flow(&mut keys, width, top)
+        };
+        Self { queries, keys, in_columns, height }
+    }
+
+    fn line(&self, from: Rect, to: Rect) -> Vec<Xy> {
+        let ([x0, y0], [x1, y1]) = (from.centre(), to.centre());
+        let controls = if self.in_columns {
+            let middle = (from.right() + to.x) / 2.0;
+            [[from.right(), y0], [middle, y0], [middle, y1], [to.x, y1]]
+        } else {
+            // Edge to edge, and by the gap above where both are on one line.
+            let side = |towards: f64, y: f64| if towards > y { 1.0 } else { -1.0 };
+            let (out, back) = (side(y1, y0), side(y0, y1));
+            let reach = CHIP_HEIGHT / 2.0 + ((y1 - y0).abs() / 3.0).max(8.0);
+            let (edge0, edge1) = (y0 + out * CHIP_HEIGHT / 2.0, y1 + back * CHIP_HEIGHT / 2.0);
+            [[x0, edge0], [x0, y0 + out * reach], [x1, y1 + back * reach], [x1, edge1]]
+        };
+        let at = |t: f64| {
+            let (s, [a, b, c, d]) = (1.0 - t, controls);
+            [0, 1]
+                .map(|k| s * s * (s * a[k] + 3.0 * t * b[k]) + t * t * (3.0 * s * c[k] + t * d[k]))
+        };
+        (0..=20).map(|step| at(f64::from(step) / 20.0)).collect()
+    }
+}
+
+/// One column, evenly filling `height`. `left` places it, given its width.
+fn stack(chips: &mut [Chip], height: f64, left: impl Fn(f64) -> f64) {
+    let width = chips.iter().map(|chip| chip.area.width).fold(32.0, f64::max);
+    let step = height / chips.len() as f64;
+    for (i, chip) in chips.iter_mut().enumerate() {
+        let y = (i as f64 + 0.5) * step - CHIP_HEIGHT / 2.0;
+        chip.area = Rect::new(left(width), y, width, CHIP_HEIGHT);
+    }
+}
+
+/// Returns where the paragraph ends.
+fn flow(chips: &mut [Chip], width: f64, top: f64) -> f64 {
+    let (mut x, mut y) = (2.0, top + 6.0);
+    for Chip { area, .. } in chips {
+        if x + area.width > width - 2.0 && x > 2.0 {
+            (x, y) = (2.0, y + CHIP_HEIGHT + 7.0);
+        }
+        (area.x, area.y) = (x, y);
+        x += area.width + 2.0;
+    }
+    y + CHIP_HEIGHT + 4.0
+}
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let (scene, palette, scale) = (view.scene, view.palette, Scale::of(view.scene));
+    let layout = Layout::new(view, drawing.area.width);
+    let level = |chip: &Chip| scale.level(scene.weight(chip.point));
+    for chip in &layout.queries {
+        drawing.block(chip.area, palette.grey(0.06));
+    }
+    for chip in &layout.keys {
+        drawing.block(chip.area, palette.ramp(level(chip)));
+    }
+    let askers = if layout.queries.is_empty() { &layout.keys } else { &layout.queries };
+    if let Some(asker) = askers.iter().find(|chip| Some(chip.point) == scene.querying_point()) {
+        for &key in scene.heaviest_keys(MAX_LINES).iter().rev() {
+            let is_other = |chip: &&Chip| chip.point == key && chip.area != asker.area;
+            let share = (scene.weight(key).abs() / scale.cap).min(1.0);
+            let least = if layout.in_columns { 1e-3 } else { 0.02 };
+            if let Some(chip) = layout.keys.iter().find(is_other).filter(|_| share > least) {
+                let colour = palette.background.towards(palette.accent, 0.25 + 0.75 * share.sqrt());
+                let width = 0.6 + share * if layout.in_columns { 13.0 } else { 6.0 };
+                drawing.line(layout.line(asker.area, chip.area), width, colour);
+            }
+        }
+        drawing.frame(asker.area, 2.0, palette.accent);
+    }
+    for chip in &layout.queries {
+        drawing.label(chip.area.centre(), &chip.name, Align::Centre, palette.text);
+    }
+    for chip in &layout.keys {
+        let [x, y] = chip.area.centre();
+        drawing.label([x, y], &chip.name, Align::Centre, palette.text_on(level(chip)));
+        if layout.in_columns {
+            let weight = number::fixed(scene.weight(chip.point), 2);
+            drawing.label(
+                [chip.area.right() + WEIGHT_ROOM - 2.0, y],
+                &weight,
+                Align::Right,
+                palette.muted(),
+            );
+        }
+    }
+    let queries = layout.queries.iter().map(|chip| (chip.area.grown(2.0), Hit::Query(chip.point)));
+    let keys = layout.keys.iter().map(|chip| (chip.area.grown(1.0), chip.point));
+    drawing.targets.0.extend([Target::Buttons(queries.collect()), Target::Names(keys.collect())]);
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let scene = view.scene;
+    let shown = listed(scene)[1].len();
+    let mut notes = vec![Note::Text(panels::links_note(&scene.describe_query()))];
+    notes.extend(
+        (shown < scene.len()).then(|| Note::Text(panels::links_sample(shown, scene.len()))),
+    );
+    let hint =
+        if scene.is_self_attention() { panels::links_hint } else { panels::links_cross_hint };
+    notes.push(Note::Hint(hint()));
+    notes
+}

@@ -1,0 +1,145 @@
+//! Which head? A small heatmap of each, by layer and head.
+
+use super::{Picks, Spec};
+use crate::plot::drawing::{Align, Image};
+use crate::plot::notes::Note;
+use crate::plot::targets::Target;
+use crate::plot::{Drawing, Hit, Rect, View};
+use crate::scene::Scene;
+use crate::scene::overview::{Miniatures, OVERVIEW};
+use crate::text::{Message, panels};
+
+pub const SPEC: Spec = Spec {
+    work: Some(&OVERVIEW),
+    picks: Picks::Head,
+    fitted_height: |view, width| Some(Grid::new(view.scene, width).area.bottom() + 4.0),
+    ..Spec::new([panels::overview_name, panels::overview_title], draw, notes, super::query_summary)
+};
+
+const LARGEST_TILE: f64 = 96.0;
+const TALLEST: f64 = 640.0;
+
+struct Grid {
+    area: Rect,
+    across: usize,
+    down: usize,
+    /// A row is a layer, and the axes carry the numbers. Otherwise the heads wrap.
+    is_layered: bool,
+}
+
+impl Grid {
+    fn new(scene: &Scene, width: f64) -> Self {
+        let [layers, heads] = scene.subject.grid();
+        let is_layered = layers > 1;
+        let across =
+            if is_layered || heads <= 4 { heads } else { (heads as f64).sqrt().ceil() as usize };
+        let down = (layers * heads).div_ceil(across);
+        let (left, top) = if is_layered { (36.0, 34.0) } else { (3.0, 3.0) };
+        let tile = ((width - left - 3.0) / across as f64)
+            .min(TALLEST / down as f64)
+            .clamp(0.1, LARGEST_TILE);
+        let area = Rect::new(left, top, tile * across as f64, tile * down as f64);
+        Self { area, across, down, is_layered }
+    }
+
+    fn tile(&self, index: usize) -> Rect {
+        let side = self.area.width / self.across as f64;
+        let [x, y] = [index % self.across, index / self.across].map(|at| at as f64 * side);
+        Rect::new(self.area.x + x, self.area.y + y, side, side)
+    }
+
+    /// One image, since there may be thousands of heads.
+    fn image(&self, view: &View, ratio: f64, small: &Miniatures) -> Image {
+        let [width, height] = [self.area.width, self.area.height]
+            .map(|it| (it * ratio.min(2.0)).round().max(1.0) as usize);
+        let mut pixels = vec![view.palette.background.opaque(); width * height];
+        let (shades, gap) = (&view.palette.ramps().shades, width / self.across / 24 + 1);
+        let span = |at: usize, count: usize, size: usize| {
+            let (from, to) = (at * size / count, (at + 1) * size / count);
+            if to - from > 4 * gap { from + gap..to - gap } else { from..to }
+        };
+        for (index, weights) in small.weights.chunks(small.rows * small.columns).enumerate() {
+            let shade =
+                |&w: &f32| shades.get(f64::from(w.abs().min(1.0).sqrt().copysign(w))).opaque();
+            let colours: Vec<[u8; 4]> = weights.iter().map(shade).collect();
+            let xs = span(index % self.across, self.across, width);
+            let ys = span(index / self.across, self.down, height);
+            let columns: Vec<usize> = (0..xs.len()).map(|x| x * small.columns / xs.len()).collect();
+            for (down, y) in ys.clone().enumerate() {
+                let row = &colours[down * small.rows / ys.len() * small.columns..];
+                for (pixel, &column) in pixels[y * width..][xs.clone()].iter_mut().zip(&columns) {
+                    *pixel = row[column];
+                }
+            }
+        }
+        Image { width, height, pixels }
+    }
+
+    fn label_axes(&self, view: &View, drawing: &mut Drawing) {
+        let (palette, [x, y]) = (view.palette, self.area.centre());
+        drawing.label(
+            [x, 8.0],
+            panels::head_axis().get(view.language),
+            Align::Centre,
+            palette.text,
+        );
+        drawing.vertical_label([7.0, y], panels::layer_axis().get(view.language), palette.text);
+        let every = (19.0 / self.tile(0).width).ceil() as usize;
+        for head in (0..self.across).step_by(every) {
+            let at = [self.tile(head).centre()[0], self.area.y - 9.0];
+            drawing.label(at, &(head + 1).to_string(), Align::Centre, palette.muted());
+        }
+        for layer in (0..self.down).step_by(every) {
+            let at = [self.area.x - 5.0, self.tile(layer * self.across).centre()[1]];
+            drawing.label(at, &(layer + 1).to_string(), Align::Right, palette.muted());
+        }
+    }
+}
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let (scene, palette, [layers, heads]) = (view.scene, view.palette, view.scene.subject.grid());
+    let grid = Grid::new(scene, drawing.area.width);
+    if let Some(small) = view.jobs.result(&OVERVIEW) {
+        drawing.image(grid.area, grid.image(view, drawing.ratio, small));
+    }
+    if grid.is_layered {
+        grid.label_axes(view, drawing);
+    } else if grid.tile(0).width > 40.0 {
+        for head in 0..heads {
+            let at = [grid.tile(head).right() - 8.0, grid.tile(head).y + 14.0];
+            drawing.callout(
+                at,
+                &(head + 1).to_string(),
+                Align::Right,
+                palette.text,
+                palette.background,
+            );
+        }
+    }
+    let [layer, head] = [scene.settings.layer, scene.settings.head].map(|it| it.0 as usize - 1);
+    drawing.frame(grid.tile(layer * heads + head).grown(-1.0), 2.5, palette.accent);
+    let button =
+        |index| (grid.tile(index), Hit::Head { layer: index / heads, head: index % heads });
+    drawing.targets.0.push(Target::Buttons((0..layers * heads).map(button).collect()));
+}
+
+/// Counted from 0.
+pub fn describe(scene: &Scene, layer: usize, head: usize) -> Message {
+    match scene.subject.grid() {
+        [1, _] => panels::head_alone(head + 1),
+        _ => panels::layer_and_head(layer + 1, head + 1),
+    }
+}
+
+pub fn chosen(scene: &Scene) -> Message {
+    describe(scene, scene.settings.layer.0 as usize - 1, scene.settings.head.0 as usize - 1)
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let scene = view.scene;
+    let is_reduced = |it: &&Miniatures| [it.rows, it.columns] != [scene.queries.len(), scene.len()];
+    let reduced = view.jobs.result(&OVERVIEW).filter(is_reduced);
+    let sample = reduced.map(|it| panels::overview_sample(it.rows, it.columns));
+    let text = Message::sentences([chosen(scene)].into_iter().chain(sample));
+    vec![Note::Text(text), Note::Hint(panels::overview_hint())]
+}

@@ -1,0 +1,27 @@
+//! The lesson's analogy: two questions put to a travel group. Published notes show these numbers.
+
+use super::Shared;
+use super::subject::{Columns, Subject};
+use crate::arrays;
+use crate::cloud::Name;
+use crate::pace::{Pace, finish};
+use crate::text::{Message, travel};
+
+/// Keys are (food, transport), and values are minutes.
+const ARRAYS: &str = r#"{
+    "q": [[2, 0], [0, 2]],
+    "k": [[3, 0], [2, 1], [0, 0], [1, 2], [0, 3]],
+    "v": [[10], [20], [30], [60], [45]]
+}"#;
+
+pub fn subject() -> Result<Subject, Message> {
+    let arrays = Shared::new(finish(arrays::read(ARRAYS.as_bytes(), &Pace::default()))?);
+    let questions = [travel::dinner, travel::airport];
+    let group =
+        [travel::foodie, travel::local, travel::newcomer, travel::attendant, travel::driver];
+    let names = [&questions[..], &group].map(|all| all.iter().map(|it| Name::new(it())).collect());
+    let columns =
+        Columns { key: vec![travel::food(), travel::transport()], value: vec![travel::minutes()] };
+    let subject = Subject::of_arrays(arrays, names, false)?;
+    Ok(Subject { columns, notices: vec![travel::explanation()], ..subject })
+}
