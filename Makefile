@@ -1,8 +1,9 @@
 # Each target first installs whatever it lacks; see scripts/setup.sh.
 TOOLS := . scripts/env.sh &&
+PYTHON := $(TOOLS) PATH="$$POINT_ATTENTION_TOOLS/python/bin:$$PATH" &&
 RUN := $(TOOLS) node --import tsx
 
-.PHONY: dist serve test test-hosts bench lint
+.PHONY: dist serve wheel test test-hosts bench lint
 
 dist:
 	@bash scripts/setup.sh build
@@ -11,6 +12,11 @@ dist:
 serve: dist
 	@$(RUN) scripts/serve.ts
 
+# The Python package, in python/dist.
+wheel: dist
+	@bash scripts/setup.sh python
+	$(PYTHON) pip wheel --quiet --no-deps --wheel-dir python/dist ./python
+
 test: dist
 	@bash scripts/setup.sh test
 	$(TOOLS) cargo test --locked
@@ -18,8 +24,8 @@ test: dist
 	$(TOOLS) wasm-pack test --headless --chrome
 	$(TOOLS) npx playwright test --config tests/browser --project page
 
-# Real course-note sites, other browsers, and the npm and Cargo packages.
-test-hosts: dist
+# Real course-note sites, other browsers, and the npm, Cargo and Python packages.
+test-hosts: wheel
 	@bash scripts/setup.sh test hosts
 	$(TOOLS) npx playwright test --config tests/browser --project hosts
 
@@ -40,6 +46,6 @@ lint: dist
 	$(TOOLS) npx tsc
 	shellcheck -x scripts/*.sh .ci/run
 	$(TOOLS) actionlint
-	$(TOOLS) cd tests/fixtures && PATH="$$POINT_ATTENTION_TOOLS/python/bin:$$PATH" && \
-		ruff check --no-cache && ruff format --no-cache --check --line-length 100 && \
-		mypy --strict --cache-dir /dev/null .
+	$(PYTHON) ruff check --no-cache python tests
+	$(PYTHON) ruff format --no-cache --check --line-length 100 python tests
+	$(PYTHON) mypy --strict --cache-dir /dev/null python/src python/hatch_build.py tests/fixtures

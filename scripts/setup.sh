@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing for the given stages: build, test, hosts, bench, lint.
+# Installs what is missing for the given stages: build, test, python, hosts, bench, lint.
 # It takes what is on PATH first, then rustup and cargo, then conda-forge, and otherwise stops
 # with the command to run. Tools go outside the checkout, so every clone reuses them.
 set -euo pipefail
@@ -132,8 +132,10 @@ stage_hosts() {
     from_debian "WebKit's driver" webkit2gtk-driver xvfb xauth
   has zsh || from_debian zsh zsh
   has pdftotext || from_debian Poppler poppler-utils
-  python_packages "mkdocs<2" mkdocs-material nbconvert ipykernel numpy
+  python_packages "mkdocs<2" mkdocs-material jupyterlab numpy pytest
 }
+
+stage_python() { python_packages pip; }
 
 stage_bench() { npm_packages scripts/bench; }
 
@@ -144,7 +146,7 @@ stage_lint() {
   has shellcheck || from_debian ShellCheck shellcheck
   has actionlint || from_conda actionlint actionlint ||
     stop actionlint "your system's command to install actionlint"
-  python_packages ruff mypy numpy
+  python_packages ruff mypy numpy hatchling
 }
 
 python_packages() {

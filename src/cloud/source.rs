@@ -46,7 +46,6 @@ impl Source {
         Ok(Self { name, points, labels, outline, total, notices })
     }
 
-    /// Kept apart, so that a figure without a file never waits for this to be compiled.
     #[inline(never)]
     pub fn cloud(&self, count: Option<usize>, y_is_up: bool) -> Cloud {
         let count = count.unwrap_or(DEFAULT_POINTS).min(self.points.len());

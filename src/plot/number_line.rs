@@ -52,7 +52,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         let crowded = values[..slot].iter().filter(|&&v| (x(v) - at[0]).abs() < 56.0).count();
         let mut lines = vec![format!("× {}", number::short(weight, 3))];
         if scene.keys.is_named() {
-            lines.push(shortened(scene.keys.tag(point).get(view.language), 72.0));
+            lines.push(shortened(scene.keys.tag(point).get(view.language), 84.0));
         }
         let level = crowded.min(2) * lines.len();
         for (line, text) in lines.iter().enumerate() {

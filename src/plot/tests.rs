@@ -6,6 +6,7 @@ use super::drawing::Mark;
 use super::palette::{Colour, Palette};
 use super::panels::{check_panel, spec};
 use super::*;
+use crate::arrays;
 use crate::scene::tests::{scene, scene_of_file};
 use crate::settings::{Choice, Panel};
 
@@ -42,7 +43,7 @@ fn assert_sound(scene: &Scene, panel: Panel, language: Language, size: [f64; 2])
     assert!(text.starts_with("<") && !text.ends_with('\n'), "{panel:?} says only {text}");
     let is_data = |mark: &Mark| !matches!(mark, Mark::Label { .. });
     let marks = drawing.marks.iter().filter(|(mark, _)| is_data(mark)).count();
-    assert!(marks >= 3 || spec(panel).plot_height == 0.0, "{panel:?} has only {marks} marks");
+    assert!(marks > scene.len().min(2) || spec(panel).plot_height == 0.0, "{panel:?} has only {marks} marks");
     for (mark, _) in &drawing.marks {
         let numbers: Vec<f64> = match mark {
             Mark::Disc { at, radius } | Mark::Ring { at, radius, .. } => {
@@ -64,10 +65,12 @@ fn assert_sound(scene: &Scene, panel: Panel, language: Language, size: [f64; 2])
 #[wasm_bindgen_test(unsupported = test)]
 fn every_panel_draws_every_scene_at_any_size() {
     let built_in =
-        ["", "scene=table", "scene=few", "scene=three", "points=1", "points=7000"].map(scene);
+        ["", "scene=table", "scene=few", "scene=three", "scene=travel", "points=1", "points=7000"]
+            .map(scene);
     let degenerate = [&b"1 2 3"[..], b"1 2 3\n1 2 3\n1 2 3", b"1e308 0 0\n-1e308 0 5e-324"];
     let mut drawn = [0; Panel::ALL.len()];
-    for scene in built_in.into_iter().chain(degenerate.map(|file| scene_of_file(file, ""))) {
+    let files = degenerate.map(Vec::from).into_iter().chain(arrays::tests::samples());
+    for scene in built_in.into_iter().chain(files.map(|file| scene_of_file(&file, ""))) {
         for &panel in Panel::ALL.iter().filter(|&&panel| check_panel(&scene, panel).is_ok()) {
             for size in [[1.0, 1.0], [280.0, 230.0], [1800.0, 440.0]] {
                 assert_sound(&scene, panel, Language::Chinese, size);
@@ -111,8 +114,11 @@ fn a_random_walk_over_all_settings_works_or_is_refused() {
         crate::settings::SETTINGS.iter().map(|it| it.name).filter(|&it| it != "src").collect();
     let mut random = crate::random::Random::new(1);
     let mut scene = scene_of_file(b"1 2 3\n1 2 3\n4 0 3\n", "");
-    let mut taken = 0;
-    for _ in 0..4000 {
+    let (mut taken, samples) = (0, arrays::tests::samples());
+    for step in 0..5000 {
+        if step >= 3000 && step % 100 == 0 {
+            scene = scene_of_file(&samples[step / 100 % samples.len()], "");
+        }
         let name = names[random.below(names.len())];
         let value = &values[name][random.below(values[name].len())];
         match scene.with(&[crate::settings::change(name, value)]) {
@@ -150,4 +156,19 @@ fn negative_weights_are_striped_and_positive_ones_are_not() {
     let blank = palette().ramp(0.0).opaque();
     let gaps = |x: usize| (0..14).filter(|y| cells.pixels[y * cells.width + x] == blank).count();
     assert_eq!([gaps(0), gaps(cells.width - 1)], [0, 2]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_summary_states_what_its_panel_shows() {
+    let says = |settings, panel| {
+        let text = render(&scene(settings), panel, Language::English, [400.0; 2]).1;
+        text.rsplit('\n').next().unwrap().to_string()
+    };
+    assert!(says("summary=max", Panel::Compare).contains("reads (0.46, 0.54, 1.00), and"));
+    assert_eq!(
+        says("heads=nearby,mirror", Panel::Heads),
+        "Each head’s output: nearby (−0.46, −0.54, −0.71), mirror (0.46, −0.54, −0.71)."
+    );
+    assert!(says("shuffle=1 forget=values", Panel::Shuffle).ends_with("outputs have changed."));
+    assert!(says("scene=few temperature=inf", Panel::Pair).ends_with(": 0.167."));
 }

@@ -151,3 +151,15 @@ fn omega_is_the_function_itself_and_gives_the_weights() {
         assert!(distance(&weights, &few.row.weights) < 1e-15);
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_travel_group_answers_each_question_differently() {
+    let minutes = |settings: &str| scene(&format!("scene=travel {settings}")).row.output[0];
+    assert_eq!([minutes("").round(), minutes("query=2").round()], [15.0, 46.0]);
+    assert!((minutes("temperature=inf") - 33.0).abs() < 1e-12);
+    assert_eq!(minutes("temperature=inf"), minutes("temperature=inf query=2"));
+    let airport = scene("scene=travel query=2");
+    let most = airport.most_consulted(1)[0];
+    assert_eq!(airport.keys.tag(most).english, "driver");
+    assert!((airport.weight(most) - 0.75).abs() < 0.02);
+}

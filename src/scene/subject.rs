@@ -91,6 +91,7 @@ impl Subject {
     }
 
     /// `names` are the queries', then the keys'.
+    #[inline(never)]
     pub fn of_arrays(
         arrays: Shared<Arrays>,
         [query_names, names]: [Vec<Name>; 2],

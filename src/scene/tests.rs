@@ -22,7 +22,7 @@ pub fn scene(settings: &str) -> Scene {
 }
 
 pub fn scene_of_file(bytes: &[u8], settings: &str) -> Scene {
-    let source = finish(Source::read(bytes, Message::default(), &Pace::default())).unwrap();
+    let source = finish(File::read(bytes, Message::default(), &Pace::default())).unwrap();
     scene("").with_source(Shared::new(source), &changes(settings)).unwrap()
 }
 
@@ -165,7 +165,7 @@ fn a_change_recomputes_only_what_depends_on_it() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_refusal_names_the_setting_and_what_is_allowed() {
-    let refusal = |settings| try_scene(settings).err().unwrap().english;
+    let refusal = |settings| try_scene(settings).err().unwrap().english.clone();
     assert_eq!(refusal("rule=x"), "rule cannot be “x”. Allowed: height, nearby, mirror, random.");
     assert_eq!(refusal("query=128"), "query cannot be 128: this cloud has points 1 to 127.");
     for bad in

@@ -23,10 +23,13 @@ fn names(heading: &str) -> String {
 fn the_reference_gives_every_setting_with_its_default_and_its_values() {
     let documented: Vec<_> = table("Settings").into_iter().map(|row| row[..3].to_vec()).collect();
     let describe = |setting: &Setting| {
-        let allowed = (setting.allowed)().english;
+        let allowed = (setting.allowed)().english.clone();
         let is_listed_below = ["panels", "controls"].contains(&setting.name);
-        let allowed =
-            if is_listed_below { "none, or a list from the table below".into() } else { allowed };
+        let allowed = if is_listed_below {
+            "auto, none, or a list from the table below".into()
+        } else {
+            allowed
+        };
         vec![setting.name.into(), setting.default.into(), allowed]
     };
     assert_eq!(documented, SETTINGS.iter().map(describe).collect::<Vec<_>>());
@@ -44,6 +47,10 @@ fn the_types_and_the_markup_know_every_name() {
             setting.name
         );
     }
+    let python = include_str!("../../python/src/point_attention/_settings.py");
+    let in_python: String = python.split('"').filter(|it| !it.contains('\n')).collect();
+    let names: Vec<&str> = SETTINGS.iter().map(|setting| setting.name).collect();
+    assert!(in_python.contains(&names.join(" ")), "{in_python}");
     let author_panel = include_str!("../../www/page/author-names.ts");
     for name in Control::allowed().english.split(", ") {
         let control = format!("data-control=\"{name}\"");

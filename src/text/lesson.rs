@@ -3,6 +3,8 @@
 messages! {
     compare_name() "Two queries", "兩位詢問者";
     compare_title() "Two queries, side by side", "兩位詢問者並排比較";
+    compare_summary(layer, first, other, second) "With {layer}, the query reads {first}, and {other} reads {second}.",
+        "讀取方式：{layer}。詢問者讀到 {first}，{other}讀到 {second}。";
     layer() "layer", "讀取方式";
     attention() "attention", "attention";
     max_pool() "max pool (PointNet)", "max pool（PointNet）";
@@ -19,6 +21,7 @@ messages! {
     outputs_title() "All of attention's outputs", "Attention 的所有輸出";
     outputs_note(spread) "Each large dot is one point's output. Their spread (RMS distance from their centre) is {spread}.",
         "每個大點是一位詢問者的輸出；它們與中心的均方根距離是 {spread}。";
+    outputs_pending() "The outputs have not been computed yet.", "還沒算出全部的輸出。";
     outputs_on_request(count) "All outputs take {count} × {count} scores, so they are computed on request.",
         "全部的輸出需要 {count} × {count} 個分數，所以按下按鈕才會計算。";
     compute() "Compute all outputs", "計算全部輸出";
@@ -60,6 +63,11 @@ messages! {
 
     shuffle_name() "Shuffle test", "重排測試";
     shuffle_title() "Does A move with the points?", "A 有跟著點一起搬嗎？";
+    unshuffled_summary() "The list is in its original order.", "名單尚未重排。";
+    holds_summary() "After the shuffle, everything has followed its point.", "重排之後，所有結果都跟著原來的點走。";
+    outputs_broken_summary() "After the shuffle, the weights have followed their points, but the outputs have changed.",
+        "重排之後，權重跟著原來的點走，輸出卻變了。";
+    weights_broken_summary() "After the shuffle, the weights have changed.", "重排之後，權重變了。";
     pair_moved(from, to, old, new, weight) "The marked pair, {from} → {to}, went from cell {old} to cell {new}. Its weight is {weight}.",
         "標出的這一對（{from} → {to}）從格子 {old} 搬到 {new}，權重是 {weight}。";
     pair_unmoved(from, to, cell, weight) "The marked pair, {from} → {to}, is in cell {cell}. Its weight is {weight}.",
@@ -87,6 +95,7 @@ messages! {
 
     pair_name() "There and back", "一來一往";
     pair_title() "There and back", "一來一往";
+    pair_summary(there, back) "The weights are {there} and {back}.", "兩個方向的權重是 {there}，以及 {back}。";
     arrow(from, to) "{from} → {to}", "{from} → {to}";
     ratio() "ratio", "比值";
     scores_differ() "Numerators: the two scores differ.", "分子：兩個方向的分數不同。";
@@ -98,6 +107,7 @@ messages! {
 
     heads_name() "Several heads", "多個 head";
     heads_title() "One query, several heads", "同一位詢問者，多個 head";
+    heads_summary(list) "Each head’s output: {list}.", "各 head 的輸出：{list}。";
     head(number, rule) "head {number}: {rule}", "head {number}：{rule}";
     concatenated(count, numbers) "Concatenated, the query reads {count} numbers: {numbers}.",
         "串接之後，詢問者共讀到 {count} 個數字：{numbers}。";

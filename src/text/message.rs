@@ -1,3 +1,6 @@
+use std::ops::Deref;
+use std::rc::Rc;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Language {
     English,
@@ -24,34 +27,60 @@ impl Language {
 }
 
 /// Plain text in both languages, so that one already on screen can follow the language switch.
-#[derive(Debug, Clone, PartialEq, Default)]
-pub struct Message {
+/// It is one pointer, since hundreds of places pass, return and drop one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Message(Rc<Translations>);
+
+#[derive(Debug, PartialEq)]
+pub struct Translations {
     pub english: String,
     pub chinese: String,
 }
 
+impl Deref for Message {
+    type Target = Translations;
+
+    fn deref(&self) -> &Translations {
+        &self.0
+    }
+}
+
+impl Default for Message {
+    fn default() -> Self {
+        Self::verbatim("")
+    }
+}
+
 impl Message {
+    #[inline(never)]
+    pub fn new(english: String, chinese: String) -> Self {
+        Self(Rc::new(Translations { english, chinese }))
+    }
+
     pub fn get(&self, language: Language) -> &str {
         language.choose(&self.english, &self.chinese)
     }
 
     /// Numbers, symbols and users' own words, which no language changes.
+    #[inline(never)]
     pub fn verbatim(text: &str) -> Self {
-        Self { english: text.into(), chinese: text.into() }
+        Self::new(text.into(), text.into())
     }
 
     pub fn list(items: impl IntoIterator<Item = Message>) -> Self {
-        Self::joined(items, [", ", "、"])
+        Self::joined(items.into_iter().collect(), [", ", "、"])
     }
 
     pub fn sentences(items: impl IntoIterator<Item = Message>) -> Self {
-        Self::joined(items, [" ", ""])
+        Self::joined(items.into_iter().collect(), [" ", ""])
     }
 
-    fn joined(items: impl IntoIterator<Item = Message>, between: [&str; 2]) -> Self {
-        let (english, chinese): (Vec<_>, Vec<_>) =
-            items.into_iter().map(|item| (item.english, item.chinese)).unzip();
-        Self { english: english.join(between[0]), chinese: chinese.join(between[1]) }
+    fn joined(items: Vec<Message>, between: [&str; 2]) -> Self {
+        let join = |language: Language| {
+            let texts: Vec<&str> = items.iter().map(|item| item.get(language)).collect();
+            texts.join(language.choose(between[0], between[1]))
+        };
+        Self::new(join(Language::English), join(Language::Chinese))
     }
 
     /// One pass over the template, so braces in an argument stay text.
@@ -66,10 +95,7 @@ impl Message {
             }
             text
         };
-        Self {
-            english: fill(templates[0], Language::English),
-            chinese: fill(templates[1], Language::Chinese),
-        }
+        Self::new(fill(templates[0], Language::English), fill(templates[1], Language::Chinese))
     }
 }
 

@@ -66,7 +66,12 @@ pub fn vector(numbers: &[f64]) -> String {
 
 /// A vector of any length and scale, short enough for a table.
 pub fn abridged(numbers: &[f64]) -> String {
-    let largest = numbers.iter().fold(0.0, |largest, x| x.abs().max(largest));
+    abridged_beside(numbers, numbers)
+}
+
+/// In the same notation as `other`.
+pub fn abridged_beside(numbers: &[f64], other: &[f64]) -> String {
+    let largest = other.iter().fold(0.0, |largest, x| x.abs().max(largest));
     let each =
         |x: &f64| if (1e-30..0.02).contains(&largest) { scientific(*x) } else { fixed(*x, 2) };
     match numbers {

@@ -75,6 +75,7 @@ messages! {
     links_sample(shown, count) "Of {count} keys, the {shown} with the most weight are shown.", "{count} 個 key 之中，只顯示參考比例最高的 {shown} 個。";
     overview_name() "All heads", "所有 head";
     overview_title() "Which head?", "看哪一個 head？";
+    overview_summary(count) "Heads in all: {count}.", "共有 {count} 個 head。";
     overview_hint() "Each small picture is one head’s A. Pick one to look at it.", "每張小圖是一個 head 的 A，點選就能細看。";
     overview_sample(rows, columns) "Each has {rows} evenly spaced rows, with the keys summed into {columns} columns.",
         "每張小圖等距取 {rows} 列，並把相鄰的 key 合併成 {columns} 欄。";

@@ -30,7 +30,11 @@ impl Authoring {
         let offer = |&panel: &Panel| {
             let words = (spec(panel).name)();
             let drawable = check_panel(scene, panel).is_ok();
-            Offer { name: panel.word(), words: [words.english, words.chinese], drawable }
+            Offer {
+                name: panel.word(),
+                words: [words.english.clone(), words.chinese.clone()],
+                drawable,
+            }
         };
         Self {
             changed: changed.map(|(setting, text)| (setting.name, text)).collect(),

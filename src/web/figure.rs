@@ -192,7 +192,7 @@ impl Figure {
             dom::find(&self.root, ":focus").and_then(|it: Element| it.get_attribute("name"));
         dom::set_attribute(&self.root, "lang", Some(self.language.tag()));
         self.root.set_inner_html(&pick_language(MARKUP, self.language));
-        wanted.remove_the_rest(&self.root);
+        wanted.apply_to(&self.root);
         pasted.inspect(|it| it.restore(&self.root));
         self.controls = Controls::new(&self.root);
         self.message_lines = MessageLines::new(&self.root);

@@ -30,10 +30,7 @@ fn messages(list: &[Message]) -> JsValue {
 }
 
 fn messages_in(saved: &JsValue, name: &str) -> Vec<Message> {
-    let message = |[english, chinese]: &[String; 2]| Message {
-        english: english.clone(),
-        chinese: chinese.clone(),
-    };
+    let message = |[english, chinese]: &[String; 2]| Message::new(english.clone(), chinese.clone());
     strings_in(saved, name).as_chunks().0.iter().map(message).collect()
 }
 

@@ -31,7 +31,8 @@ impl Wanted {
         Self { controls: scene.controls(), facts }
     }
 
-    pub fn remove_the_rest(&self, root: &Element) {
+    pub fn apply_to(&self, root: &Element) {
+        dom::set_flag(root, "data-arrays", self.facts.contains(&("arrays", true)));
         let is_control = |name: String| self.controls.iter().any(|it| it.word() == name);
         let holds = |fact: String| self.facts.contains(&(&fact, true));
         for element in dom::find_all::<Element>(root, "[data-control], [data-when]") {

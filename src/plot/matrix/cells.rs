@@ -142,6 +142,7 @@ impl Cells {
         Image { width, height, pixels }
     }
 
+    #[inline(never)]
     pub fn print_weights(&self, view: &View, drawing: &mut Drawing) {
         let (scene, scale, [width, _]) = (view.scene, Scale::of(view.scene), self.size());
         let size = (width / 2.7).min(13.0).max(width.min(18.0) / 2.0);

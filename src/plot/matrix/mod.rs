@@ -27,6 +27,19 @@ fn fitted(view: &View, width: f64, height: f64) -> [f64; 2] {
     size.map(|side| side.max(8.0).floor())
 }
 
+/// A few queries of their own need less height than a square does.
+pub fn fitted_height(view: &View, width: f64) -> Option<f64> {
+    let (scene, cells) = (view.scene, LARGEST_OBLONG_CELL * view.scene.queries.len() as f64);
+    let is_low = !scene.is_self_attention() && cells < 200.0;
+    is_low.then(|| {
+        cells.max(72.0)
+            + axis::room_below(view, &scene.keys, width - 170.0)
+            + AXIS_TITLE
+            + BAR_BELOW
+            + 6.0
+    })
+}
+
 /// Returns nothing until the first sweep has finished.
 pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     let (scene, palette) = (view.scene, view.palette);

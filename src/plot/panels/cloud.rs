@@ -11,7 +11,7 @@ use crate::text::panels;
 
 pub const SPEC: Spec = Spec {
     needs: &[Need::Places],
-    ..Spec::new([panels::cloud_name, panels::cloud_title], draw, notes, super::query_summary)
+    ..Spec::new([panels::cloud_name, panels::cloud_title], draw, notes, super::row_summary)
 };
 
 const LINKS: usize = 10;

@@ -5,7 +5,7 @@ use crate::plot::multiples::{self, Reading};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
-use crate::scene::Need;
+use crate::scene::{Need, Scene};
 use crate::settings::Pooling;
 use crate::text::{Message, lesson, number};
 
@@ -13,7 +13,7 @@ pub const SPEC: Spec = Spec {
     multiples: true,
     picks: Picks::Pair,
     needs: &[Need::PlacesAsValues],
-    ..Spec::new([lesson::compare_name, lesson::compare_title], draw, notes, super::query_summary)
+    ..Spec::new([lesson::compare_name, lesson::compare_title], draw, notes, summary)
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {
@@ -35,21 +35,33 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.targets.0.extend([Target::Values(cameras[0]), Target::Others(cameras[1])]);
 }
 
-fn notes(view: &View) -> Vec<Note> {
-    let scene = view.scene;
-    let layers = [
+/// Each with its name and its explanation.
+fn layers() -> [(Pooling, Message, Message); 4] {
+    [
         (Pooling::Attention, lesson::attention(), lesson::attention_note()),
         (Pooling::Max, lesson::max_pool(), lesson::max_pool_note()),
         (Pooling::Mean, lesson::mean_pool(), lesson::mean_pool_note()),
         (Pooling::Constant, lesson::constant(), lesson::constant_note()),
-    ];
+    ]
+}
+
+/// What the query reads, and what the second point does.
+fn outputs(scene: &Scene, pooling: Pooling) -> [String; 2] {
+    let read = |point| scene.pooled(pooling, point).map(|row| number::vector(&row.output));
+    [None, Some(scene.other)].map(|point| read(point).unwrap_or_default())
+}
+
+fn summary(&View { scene, .. }: &View) -> Message {
+    let (pooling, other) = (scene.settings.summary, scene.keys.describe(scene.other));
+    let [first, second] = outputs(scene, pooling);
+    lesson::compare_summary(&layers()[pooling as usize].1, first, &other, second)
+}
+
+fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     let (mut notes, mut rows) = (Vec::new(), Vec::new());
-    for (pooling, name, explanation) in layers {
-        let read = |point| scene.pooled(pooling, point).map(|row| number::vector(&row.output));
+    for (pooling, name, explanation) in layers() {
         let shown = pooling == scene.settings.summary;
-        rows.push(
-            TableRow::new(name, [None, Some(scene.other)].into_iter().flat_map(read)).lit(shown),
-        );
+        rows.push(TableRow::new(name, outputs(scene, pooling)).lit(shown));
         notes.extend(shown.then_some(Note::Text(explanation)));
     }
     let head: Vec<Message> =

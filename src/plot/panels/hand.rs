@@ -15,7 +15,7 @@ pub const SPEC: Spec = Spec {
         [lesson::hand_name, lesson::hand_title],
         number_line::draw,
         notes,
-        super::query_summary,
+        super::row_summary,
     )
 };
 

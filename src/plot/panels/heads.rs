@@ -13,7 +13,7 @@ use crate::text::{Message, lesson, number, panels};
 pub const SPEC: Spec = Spec {
     multiples: true,
     needs: &[Need::PlacesAsValues],
-    ..Spec::new([lesson::heads_name, lesson::heads_title], draw, notes, super::query_summary)
+    ..Spec::new([lesson::heads_name, lesson::heads_title], draw, notes, summary)
 };
 
 fn heads<'a>(view: &View<'a>) -> impl Iterator<Item = (Message, &'a Row)> {
@@ -30,6 +30,12 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let reading = |(title, row)| Reading { title, row, asker: view.scene.query_value_place() };
     let cameras = multiples::draw(view, drawing, &heads(view).map(reading).collect::<Vec<_>>());
     drawing.targets.0.extend(cameras.into_iter().map(Target::Values));
+}
+
+fn summary(view: &View) -> Message {
+    let line =
+        |(name, row): (Message, &Row)| panels::named_number(&name, number::vector(&row.output));
+    lesson::heads_summary(&Message::list(heads(view).map(line)))
 }
 
 fn notes(view: &View) -> Vec<Note> {

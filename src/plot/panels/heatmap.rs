@@ -8,7 +8,8 @@ use crate::text::panels;
 
 pub const SPEC: Spec = Spec {
     work: Some(&HEATMAP),
-    ..Spec::new([panels::heatmap_name, panels::heatmap_title], draw, notes, super::query_summary)
+    fitted_height: matrix::fitted_height,
+    ..Spec::new([panels::heatmap_name, panels::heatmap_title], draw, notes, super::row_summary)
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {

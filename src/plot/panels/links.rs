@@ -11,7 +11,7 @@ use crate::text::{number, panels};
 
 pub const SPEC: Spec = Spec {
     fitted_height: |view, width| Some(Layout::new(view, width).height),
-    ..Spec::new([panels::links_name, panels::links_title], draw, notes, super::query_summary)
+    ..Spec::new([panels::links_name, panels::links_title], draw, notes, super::row_summary)
 };
 
 /// Up to this many names stand in two columns. More run on like a paragraph.
@@ -143,8 +143,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
             let share = (scene.weight(key).abs() / scale.cap).min(1.0);
             let least = if layout.in_columns { 1e-3 } else { 0.02 };
             if let Some(chip) = layout.keys.iter().find(is_other).filter(|_| share > least) {
-                let colour = palette.background.towards(palette.accent, 0.25 + 0.75 * share.sqrt());
-                let width = 0.6 + share * if layout.in_columns { 13.0 } else { 6.0 };
+                let colour = palette.background.towards(palette.accent, 0.35 + 0.65 * share.sqrt());
+                let width = 0.8 + share * if layout.in_columns { 13.0 } else { 9.0 };
                 drawing.line(layout.line(asker.area, chip.area), width, colour);
             }
         }

@@ -123,35 +123,33 @@ pub fn check(scene: &Scene) -> Result<(), Message> {
     scene.panels().into_iter().try_for_each(|panel| check_panel(scene, panel))
 }
 
-/// What the panels on show say, each thing once.
+/// Who asks and how, then what each panel on show says, each thing once.
 pub fn summary(view: &View) -> Message {
-    let mut sentences = Vec::new();
+    let is_experiment = |spec: &Spec| spec.picks == Picks::Nothing;
+    let has_query = view.scene.panels().is_empty() || !specs(view.scene).all(is_experiment);
+    let mut sentences = Vec::from_iter(has_query.then(|| asked(view.scene)));
     for sentence in specs(view.scene).map(|spec| (spec.summary)(view)) {
         if !sentences.contains(&sentence) && !sentence.english.is_empty() {
             sentences.push(sentence);
         }
     }
-    if sentences.is_empty() { query_summary(view) } else { Message::sentences(sentences) }
+    Message::sentences(sentences)
+}
+
+/// What a still picture has no controls to say.
+fn asked(scene: &Scene) -> Message {
+    let temperature = number::significant(scene.settings.temperature.get());
+    let head = (scene.subject.grid() != [1, 1]).then(|| overview::chosen(scene));
+    let query = panels::query_summary(&scene.describe_query(), temperature);
+    Message::sentences(head.into_iter().chain([query]))
 }
 
 /// The summary of a panel that shows the query's own row.
-fn query_summary(&View { scene, .. }: &View) -> Message {
+fn row_summary(&View { scene, .. }: &View) -> Message {
     let top = scene.most_consulted(3).iter().map(|&point| {
         panels::named_number(&scene.keys.describe(point), number::significant(scene.weight(point)))
     });
-    let asked = asked(scene);
     let (top, output) = (Message::list(top), number::abridged(&scene.row.output));
     let output = scene.has(Need::Values).then(|| panels::output_summary(output));
-    Message::sentences([asked, panels::weights_summary(&top)].into_iter().chain(output))
-}
-
-/// Who asks and how, which a still picture has no controls to say.
-fn asked(scene: &Scene) -> Message {
-    let settings = &scene.settings;
-    let query = panels::query_summary(
-        &scene.describe_query(),
-        number::significant(settings.temperature.get()),
-    );
-    let head = (scene.subject.grid() != [1, 1]).then(|| overview::chosen(scene));
-    Message::sentences(head.into_iter().chain([query]))
+    Message::sentences([panels::weights_summary(&top)].into_iter().chain(output))
 }

@@ -20,7 +20,7 @@ pub const SPEC: Spec = Spec {
         Picture::NumberLine => (!view.scene.keys.lettered).then_some(number_line::HEIGHT),
         Picture::Vectors => Some(vectors::height(&Terms::of(view.scene, DRAWN_TERMS))),
     },
-    ..Spec::new([panels::output_name, panels::output_title], draw, notes, super::query_summary)
+    ..Spec::new([panels::output_name, panels::output_title], draw, notes, super::row_summary)
 };
 
 const WRITTEN_TERMS: usize = 3;
@@ -83,7 +83,9 @@ fn notes(view: &View) -> Vec<Note> {
     let terms = Terms::of(scene, if is_vectors { DRAWN_TERMS } else { WRITTEN_TERMS });
     let written = |sign: char, vector: &[f64]| match scene.head.derivation {
         Some(_) => format!("{sign} {}", number::vector(vector)),
-        None => format!("{sign} {}", number::abridged(vector)),
+        None => {
+            format!("{sign} {}", number::abridged_beside(vector, scene.value_of(terms.keys[0])))
+        }
     };
     let term = |&key: &usize| {
         let cells = [number::weight(scene.weight(key)), written('×', scene.value_of(key))];
@@ -91,7 +93,10 @@ fn notes(view: &View) -> Vec<Note> {
     };
     let mut rows: Vec<TableRow> = terms.keys.iter().map(term).collect();
     rows.extend(
-        terms.rest.map(|(name, sum)| TableRow::new(name, [String::new(), written('+', &sum)])),
+        terms
+            .rest
+            .clone()
+            .map(|(name, sum)| TableRow::new(name, [String::new(), written('+', &sum)])),
     );
     let total = [String::new(), written('=', &scene.row.output)];
     rows.push(TableRow::new(Message::verbatim("yᵢ"), total).lit(true));

@@ -11,12 +11,12 @@ use crate::plot::{Drawing, View};
 use crate::scene::Need;
 use crate::scene::jobs::Job;
 use crate::scene::sweep::{OUTPUTS, Sweep};
-use crate::text::{lesson, number};
+use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
     work: Some(&OUTPUTS),
     needs: &[Need::PlacesAsValues],
-    ..Spec::new([lesson::outputs_name, lesson::outputs_title], draw, notes, super::query_summary)
+    ..Spec::new([lesson::outputs_name, lesson::outputs_title], draw, notes, summary)
 };
 
 fn outputs(view: &View) -> Vec<Point> {
@@ -41,15 +41,19 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.targets.0.push(Target::Scenery);
 }
 
-fn notes(view: &View) -> Vec<Note> {
-    let (scene, outputs) = (view.scene, outputs(view));
-    let mut notes = Vec::new();
-    if !outputs.is_empty() {
-        let n = outputs.len() as f64;
-        let centre = [0, 1, 2].map(|axis| outputs.iter().map(|y| y[axis]).sum::<f64>() / n);
-        let spread = (outputs.iter().map(|y| distance(y, &centre).powi(2)).sum::<f64>() / n).sqrt();
-        notes.push(Note::Text(lesson::outputs_note(number::fixed(spread, 3))));
+fn summary(view: &View) -> Message {
+    let outputs = outputs(view);
+    if outputs.is_empty() {
+        return lesson::outputs_pending();
     }
+    let n = outputs.len() as f64;
+    let centre = [0, 1, 2].map(|axis| outputs.iter().map(|y| y[axis]).sum::<f64>() / n);
+    let spread = (outputs.iter().map(|y| distance(y, &centre).powi(2)).sum::<f64>() / n).sqrt();
+    lesson::outputs_note(number::fixed(spread, 3))
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let (scene, mut notes) = (view.scene, vec![Note::Text(summary(view))]);
     let waits = |job: &&Job| (OUTPUTS.needs_asking)(scene) && !job.is_current(scene);
     if let Some(job) = view.jobs.get(&OUTPUTS).filter(waits) {
         notes.push(Note::Text(lesson::outputs_on_request(scene.len())));

@@ -13,10 +13,10 @@ pub const SPEC: Spec = Spec {
     work: Some(&OVERVIEW),
     picks: Picks::Head,
     fitted_height: |view, width| Some(Grid::new(view.scene, width).area.bottom() + 4.0),
-    ..Spec::new([panels::overview_name, panels::overview_title], draw, notes, super::query_summary)
+    ..Spec::new([panels::overview_name, panels::overview_title], draw, notes, summary)
 };
 
-const LARGEST_TILE: f64 = 96.0;
+const LARGEST_TILE: f64 = 150.0;
 const TALLEST: f64 = 640.0;
 
 struct Grid {
@@ -32,7 +32,7 @@ impl Grid {
         let [layers, heads] = scene.subject.grid();
         let is_layered = layers > 1;
         let across =
-            if is_layered || heads <= 4 { heads } else { (heads as f64).sqrt().ceil() as usize };
+            if is_layered || heads <= 3 { heads } else { (heads as f64).sqrt().ceil() as usize };
         let down = (layers * heads).div_ceil(across);
         let (left, top) = if is_layered { (36.0, 34.0) } else { (3.0, 3.0) };
         let tile = ((width - left - 3.0) / across as f64)
@@ -133,6 +133,10 @@ pub fn describe(scene: &Scene, layer: usize, head: usize) -> Message {
 
 pub fn chosen(scene: &Scene) -> Message {
     describe(scene, scene.settings.layer.0 as usize - 1, scene.settings.head.0 as usize - 1)
+}
+
+fn summary(view: &View) -> Message {
+    panels::overview_summary(view.scene.subject.grid().iter().product::<usize>())
 }
 
 fn notes(view: &View) -> Vec<Note> {

@@ -11,7 +11,7 @@ pub const SPEC: Spec = Spec {
     picks: Picks::Pair,
     work: Some(&HEATMAP),
     needs: &[Need::SelfAttention],
-    ..Spec::new([lesson::pair_name, lesson::pair_title], draw, notes, super::query_summary)
+    ..Spec::new([lesson::pair_name, lesson::pair_title], draw, notes, summary)
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {
@@ -20,6 +20,16 @@ fn draw(view: &View, drawing: &mut Drawing) {
     cells.mark_pair(view, drawing, [j, i], view.palette.text);
     cells.mark_pair(view, drawing, [i, j], view.palette.accent);
     drawing.targets.0.push(cells.into_target());
+}
+
+fn summary(&View { scene, .. }: &View) -> Message {
+    let (i, j) = (scene.query, scene.other);
+    let way = |[from, to]: [usize; 2]| {
+        let weight = scene.row_of(Some(from)).map(|row| row.weights[scene.keys.slot_of[to]]);
+        let names = [from, to].map(|point| scene.keys.tag(point));
+        panels::hover_cell(&names[0], &names[1], weight.map(number::weight).unwrap_or_default())
+    };
+    lesson::pair_summary(&way([i, j]), &way([j, i]))
 }
 
 fn differ([a, b]: [f64; 2]) -> bool {

@@ -6,7 +6,11 @@ use crate::plot::notes::Note;
 use crate::text::{Message, lesson};
 
 pub const SPEC: Spec =
-    Spec { name: lesson::pool_name, title: lesson::pool_title, notes, ..row::SPEC };
+    Spec { name: lesson::pool_name, title: lesson::pool_title, notes, summary, ..row::SPEC };
+
+fn summary(view: &View) -> Message {
+    Message::sentences([row::SPEC.summary, shuffle::summary].map(|part| part(view)))
+}
 
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;

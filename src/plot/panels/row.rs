@@ -17,7 +17,7 @@ pub const SPEC: Spec = Spec {
         view.scene.keys.is_named().then(|| 130.0 + room_below(view, width))
     },
 
-    ..Spec::new([panels::row_name, panels::row_title], draw, notes, super::query_summary)
+    ..Spec::new([panels::row_name, panels::row_title], draw, notes, super::row_summary)
 };
 
 /// With more points than this, a bar stands for the heaviest of several neighbours.

@@ -10,7 +10,8 @@ use crate::text::{Message, lesson, number};
 pub const SPEC: Spec = Spec {
     picks: Picks::Pair,
     work: Some(&HEATMAP),
-    ..Spec::new([lesson::shuffle_name, lesson::shuffle_title], draw, notes, super::query_summary)
+    fitted_height: matrix::fitted_height,
+    ..Spec::new([lesson::shuffle_name, lesson::shuffle_title], draw, notes, summary)
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {
@@ -55,6 +56,15 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
         notes.push(Note::Text(lesson::only_moved()));
     }
     notes
+}
+
+pub fn summary(&View { scene, .. }: &View) -> Message {
+    match (scene.settings.shuffle.0, scene.shuffle_defect().is_rounding()) {
+        (0, _) => lesson::unshuffled_summary(),
+        (_, [true, true]) => lesson::holds_summary(),
+        (_, [true, false]) => lesson::outputs_broken_summary(),
+        (_, [false, _]) => lesson::weights_broken_summary(),
+    }
 }
 
 fn notes(view: &View) -> Vec<Note> {

@@ -11,7 +11,7 @@ use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
     plot_height: 0.0,
-    ..Spec::new([lesson::steps_name, lesson::steps_title], |_, _| {}, notes, super::query_summary)
+    ..Spec::new([lesson::steps_name, lesson::steps_title], |_, _| {}, notes, super::row_summary)
 };
 
 /// How many points of a larger cloud are listed.
