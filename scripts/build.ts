@@ -4,11 +4,21 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 
 /** docs/performance.md gives the reason. */
 const BUDGET_BYTES = 400_000;
 const BINDINGS = "target/bindings";
+const WASM_OPT = [
+  "-Os",
+  // The lowest kilobyte is the far end of the stack. Saying so lets offsets fold into loads.
+  "--low-memory-unused",
+  // An engine compiles a whole function on its first call, with any rare branch inlined there.
+  "--one-caller-inline-max-function-size=20",
+  // Like functions then lie within gzip's window of each other.
+  "--reorder-functions-by-name",
+];
 const COMMON: BuildOptions = {
   bundle: true,
   minify: true,
@@ -30,20 +40,21 @@ function compileWasm(): Buffer {
   );
   run(
     "wasm-bindgen",
-    `--target web --omit-default-module-path --remove-name-section --remove-producers-section --out-dir ${BINDINGS}`,
+    `--target web --omit-default-module-path --remove-producers-section --out-dir ${BINDINGS}`,
     "target/wasm32-unknown-unknown/release/point_attention.wasm",
   );
   const wasm = `${BINDINGS}/point_attention_bg.wasm`;
   const version = spawnSync("wasm-opt", ["--version"], { encoding: "utf8" }).stdout?.match(/\d+/);
-  // The lowest kilobyte is the far end of the stack. Saying so lets offsets fold into loads.
-  if (Number(version?.[0]) >= 121) run("wasm-opt", `-O2 --low-memory-unused ${wasm} -o ${wasm}`);
+  if (Number(version?.[0]) >= 121) run("wasm-opt", `${WASM_OPT.join(" ")} ${wasm} -o ${wasm}`);
   else console.log("wasm-opt 121 or later was not found, so the script will be a little larger.");
   return readFileSync(wasm);
 }
 
 async function assets(): Promise<Plugin> {
   // Base64 hides the patterns that a server's gzip would find, so the wasm is packed first.
-  const packedWasm = gzipSync(compileWasm(), { level: 9 }).toString("base64");
+  // Zopfli writes ordinary gzip, 5% smaller.
+  const packed = await gzipAsync(compileWasm(), { numiterations: 1 });
+  const packedWasm = Buffer.from(packed).toString("base64");
   const css = await build({ ...COMMON, entryPoints: ["www/element/styles.css"], write: false });
   const contents = JSON.stringify({ packedWasm, styles: css.outputFiles?.[0]?.text });
   return {

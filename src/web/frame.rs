@@ -11,7 +11,9 @@ use crate::plot::panels::{Spec, specs, summary, work};
 use crate::plot::{Motion, View};
 use crate::scene::{Scene, Shared, Side};
 
-/// Milliseconds of a frame that jobs may take: while the reader changes things, and after.
+/// Milliseconds of a frame that jobs may take: while their code is still being compiled, while the
+/// reader changes things, and after.
+const FIRST_SLICE: f64 = 25.0;
 const BUSY_SLICE: f64 = 1.5;
 const QUIET_SLICE: f64 = 10.0;
 /// A screen reader hears of a change once it has stood this long.
@@ -160,12 +162,12 @@ impl Figure {
             if at_once {
                 self.jobs.catch_up(&self.scene, &work);
             }
-            let is_changing = self
-                .schedule
-                .last_drawn
-                .replace(self.scene.clone())
-                .is_some_and(|it| it != self.scene);
-            let deadline = dom::now() + if is_changing { BUSY_SLICE } else { QUIET_SLICE };
+            let slice = match self.schedule.last_drawn.replace(self.scene.clone()) {
+                None => FIRST_SLICE,
+                Some(last) if last != self.scene => BUSY_SLICE,
+                Some(_) => QUIET_SLICE,
+            };
+            let deadline = dom::now() + slice;
             self.jobs.advance(&self.scene, &work, &|| dom::now() < deadline);
             self.draw_panels();
             unfinished = self.jobs.are_catching_up(&self.scene)

@@ -7,7 +7,14 @@ import { asBytes } from "./bytes";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
 import { enqueue } from "./mount-queue";
-import type { AttentionArrays, FileData, PointAttentionElement, SettingChanges, Settings, Snapshot } from "./types";
+import type {
+  AttentionArrays,
+  FileData,
+  PointAttentionElement,
+  SettingChanges,
+  Settings,
+  Snapshot,
+} from "./types";
 
 const FAILURES = {
   blocked: {

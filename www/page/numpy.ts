@@ -4,7 +4,10 @@ import type { Snapshot } from "../element/types";
 
 const array = (rows: unknown): string => `np.array(${JSON.stringify(rows)}, float)`;
 
-const SCORES = { dot: "s = K @ q / np.sqrt(len(q))", distance: "s = -np.linalg.norm(K - q, axis=1)" };
+const SCORES = {
+  dot: "s = K @ q / np.sqrt(len(q))",
+  distance: "s = -np.linalg.norm(K - q, axis=1)",
+};
 
 const temperature = (settings: Snapshot["settings"]): string =>
   `T = ${settings.temperature === "inf" ? "np.inf" : settings.temperature}`;
@@ -39,7 +42,12 @@ function ownScores({ settings, q, k, scores }: Snapshot): string[] {
 
 function fromArrays(state: Snapshot): string[] {
   const output = state.v ? [`V = ${array(state.v)}`, "y = a @ V", "print(y)"] : ["print(a)"];
-  return [temperature(state.settings), ...ownScores(state), ...weighting(state.settings), ...output];
+  return [
+    temperature(state.settings),
+    ...ownScores(state),
+    ...weighting(state.settings),
+    ...output,
+  ];
 }
 
 export function toNumpy(state: Snapshot): string {
