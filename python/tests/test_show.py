@@ -58,7 +58,9 @@ def test_a_tuple_of_attentions_goes_in_as_it_comes():
 
 
 def test_settings_become_attributes():
-    figure = pa.show(temperature=np.inf, panels=["row", "output"], wv=[[1], [2]], points=9, src='">')
+    figure = pa.show(
+        temperature=np.inf, panels=["row", "output"], wv=[[1], [2]], points=9, src='">'
+    )
     assert start_tag(figure) == (
         '<point-attention temperature="inf" panels="row,output" wv="1;2" src="&quot;&gt;" points="9"'
     )

@@ -45,6 +45,7 @@ use crate::text::{Message, refusals};
 /// The last two are the worked example's scores and values.
 type FeaturesKey = (Shared<Cloud>, Option<Matrix>, Option<Matrix>);
 type SideKey = (Shared<Cloud>, u32, bool);
+type RulesKey = (Shared<Row>, Vec<Rule>);
 type ListingKey = (Inputs, Design, [Shared<Side>; 2]);
 /// yᵢ at a range of temperatures.
 pub type Path = Vec<(Temperature, Vec<f64>)>;
@@ -70,7 +71,7 @@ pub struct Scene {
     pub other: usize,
     pub row: Keyed<(Shared<Listing>, Asker, Temperature), Row>,
     path: Keyed<(Shared<Listing>, Asker), OnceCell<Path>>,
-    rule_rows: Keyed<(Shared<Row>, Vec<Rule>), OnceCell<Vec<Row>>>,
+    rule_rows: Keyed<RulesKey, OnceCell<Vec<Row>>>,
     value_silhouette: Keyed<Shared<Listing>, OnceCell<Silhouette>>,
     peak: Keyed<Shared<Listing>, OnceCell<f64>>,
     heaviest: Keyed<Shared<Row>, OnceCell<Vec<usize>>>,

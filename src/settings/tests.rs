@@ -48,7 +48,7 @@ fn the_types_and_the_markup_know_every_name() {
         );
     }
     let python = include_str!("../../python/src/point_attention/_settings.py");
-    let in_python: String = python.split('"').filter(|it| !it.contains('\n')).collect();
+    let in_python = python.split('"').skip(1).step_by(2).collect::<Vec<_>>().join(" ");
     let names: Vec<&str> = SETTINGS.iter().map(|setting| setting.name).collect();
     assert!(in_python.contains(&names.join(" ")), "{in_python}");
     let author_panel = include_str!("../../www/page/author-names.ts");

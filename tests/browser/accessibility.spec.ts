@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, open, repository, snapshot, test } from "./support";
 
 for (const [colorScheme, locale] of [
@@ -11,8 +12,10 @@ for (const [colorScheme, locale] of [
       ["index.html", 360],
       ["embed.html", 720],
       ["embed.html?rule=bad", 320],
+      ["embed.html?src=model.npz&shuffle=1", 720],
     ]) {
       test(`axe finds no violation on ${path} at ${width} px`, async ({ page, site }) => {
+        site.add("model.npz", readFileSync(`${repository}/tests/fixtures/arrays/distilgpt2.npz`));
         await page.setViewportSize({ width, height: 800 });
         await open(page, site.url + path);
         await page

@@ -44,7 +44,7 @@ test("every text has a twin in the other language, and every experiment runs", a
       .map((it) => it.outerHTML),
   );
   expect(lonely).toEqual([]);
-  await expect(page.locator("main > section[id] > point-attention")).toHaveCount(9);
+  await expect(page.locator("main > section[id] > point-attention")).toHaveCount(10);
   for (const button of await page.locator("[data-try]").all()) await button.click();
   await expect(page.locator("[role=alert] p")).toHaveCount(0);
 });

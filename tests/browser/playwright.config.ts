@@ -11,5 +11,10 @@ export default defineConfig({
     { name: "page", testIgnore: "hosts/**" },
     { name: "hosts", testMatch: "hosts/*.spec.ts", timeout: 900_000 },
   ],
-  use: { launchOptions: chromiumOptions(), viewport: { width: 1280, height: 800 }, locale: "en" },
+  use: {
+    actionTimeout: 90_000,
+    launchOptions: chromiumOptions(),
+    viewport: { width: 1280, height: 800 },
+    locale: "en",
+  },
 });

@@ -107,6 +107,15 @@ export async function placeOf(figure, name, query) {
   return { position: { x, y } };
 }
 
+/** Clicks, or taps, the middle of the accent mark that a panel would have after `changes`. */
+export async function pickAsIf(figure, name, changes, how = "click") {
+  const before = await figure.evaluate((element) => element.getSettings());
+  await set(figure, changes);
+  const { x, y } = await findColour(figure, name);
+  await set(figure, Object.fromEntries(Object.keys(changes).map((key) => [key, before[key]])));
+  await plot(figure, name)[how]({ position: { x, y } });
+}
+
 export const plot = (figure, name) => panel(figure, name).locator(".plot");
 
 export async function drag(page, locator, dx, dy) {

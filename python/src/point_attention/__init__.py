@@ -9,7 +9,6 @@ __all__ = ["Figure", "show"]
 
 def show(
     attentions: ArrayLike | None = None,
-    /,
     *,
     q: ArrayLike | None = None,
     k: ArrayLike | None = None,
@@ -44,16 +43,15 @@ def show(
         TypeError: For a keyword that is neither an array nor a setting.
         ValueError: For what is no array at all. The figure itself reports arrays that do not fit.
     """
-    given = [it for it in (attentions, weights, settings.pop("attentions", None)) if it is not None]
-    if len(given) > 1:
-        raise TypeError("give the attentions or the weights once")
+    if attentions is not None and weights is not None:
+        raise TypeError("give the attentions or the weights, not both")
     if isinstance(points, int):
         settings["points"], points = points, None
     arrays = {
         "q": q,
         "k": k,
         "v": v,
-        "weights": given[0] if given else None,
+        "weights": attentions if weights is None else weights,
         "mask": mask,
         "points": points,
         "names": names,

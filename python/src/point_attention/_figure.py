@@ -18,7 +18,9 @@ class Figure:
     def _repr_html_(self) -> str:
         # Every output carries the script, since it may live in a frame of its own, with no network.
         script = resources.files("point_attention").joinpath("point-attention.js")
-        attributes = "".join(f' {name}="{html.escape(it)}"' for name, it in self._attributes.items())
+        attributes = "".join(
+            f' {name}="{html.escape(it)}"' for name, it in self._attributes.items()
+        )
         data = base64.b64encode(self._npz or b"").decode()
         content = f'<script type="text/plain">{data}</script>' if data else ""
         return (

@@ -11,10 +11,11 @@ from ._arrays import ArrayLike
 Setting: TypeAlias = str | float | ArrayLike | None
 
 # A test holds these to the figure's own table.
-NAMES = (
-    "scene src points up layer head rule score weighting wq wk wv scores values query other probe "
-    "temperature shuffle extra forget turn summary heads dk yaw pitch panels controls lang theme"
-).split()
+NAMES = [
+    "scene", "src", "points", "up", "layer", "head", "rule", "score", "weighting", "wq", "wk", "wv",
+    "scores", "values", "query", "other", "probe", "temperature", "shuffle", "extra", "forget",
+    "turn", "summary", "heads", "dk", "yaw", "pitch", "panels", "controls", "lang", "theme",
+]  # fmt: skip
 
 
 def as_attributes(settings: Mapping[str, Setting]) -> dict[str, str]:

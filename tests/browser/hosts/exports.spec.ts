@@ -1,4 +1,5 @@
-import { expect, expectClose, open, set, snapshot, take } from "../support";
+import { readFileSync } from "node:fs";
+import { expect, expectClose, open, repository, set, snapshot, take } from "../support";
 import { test } from "./workshop";
 
 test("the NumPy snippet reproduces the figure's numbers", async ({ page, site, workshop }) => {
@@ -19,6 +20,19 @@ test("the NumPy snippet reproduces the figure's numbers", async ({ page, site, w
       ...weights,
       ...output,
     ]);
+  }
+});
+
+test("the NumPy snippet reproduces a head of own arrays", async ({ page, site, workshop }) => {
+  for (const name of ["distilgpt2", "distilgpt2_expected"]) {
+    site.add(name, readFileSync(`${repository}/tests/fixtures/arrays/${name}.npz`));
+    const figure = await open(
+      page,
+      `${site.url}?src=${name}&head=2&query=5&shuffle=1&temperature=2`,
+    );
+    workshop.write({ "snippet.py": `${await take(page, "numpy")}print(a.tolist())` });
+    const printed = workshop.run("python snippet.py").trim().split("\n").pop();
+    expectClose(JSON.parse(printed), (await snapshot(figure)).weights);
   }
 });
 

@@ -23,6 +23,7 @@ export const test = base.extend({
     await use({
       folder,
       url,
+      env,
       run: (command) => execSync(command, { cwd: folder, env, encoding: "utf8", stdio: "pipe" }),
       write(files) {
         for (const [name, text] of Object.entries(files)) {
