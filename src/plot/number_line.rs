@@ -40,7 +40,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
             palette.muted(),
         );
     }
-    let mut areas = Vec::new();
+    let (mut areas, mut labels) = (Vec::new(), Vec::<(f64, f64, usize)>::new());
     for (slot, &point) in scene.keys.order.iter().enumerate() {
         let (weight, at) = (scene.row.weights[slot], [x(values[slot]), line - 24.0]);
         let level = Scale::of(scene).level(weight);
@@ -48,13 +48,20 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         drawing.block(Rect::new(at[0], at[1], 1.0, 24.0), palette.grey(0.35));
         drawing.disc(at, radius + 0.8, palette.grey(0.5));
         drawing.disc(at, radius, palette.ramp(level));
-        // Neighbours' labels take turns on two lines.
-        let crowded = values[..slot].iter().filter(|&&v| (x(v) - at[0]).abs() < 56.0).count();
         let mut lines = vec![format!("× {}", number::short(weight, 3))];
         if scene.keys.is_named() {
             lines.push(shortened(scene.keys.tag(point).get(view.language), 84.0));
         }
-        let level = crowded.min(2) * lines.len();
+        // Each label takes the lowest tier in which it touches no other.
+        let half = lines.iter().map(|text| name_width(text) / 2.0 + 3.0).fold(0.0, f64::max);
+        let is_free = |tier: &usize| {
+            labels
+                .iter()
+                .all(|&(x, reach, other)| other != *tier || (x - at[0]).abs() > reach + half)
+        };
+        let tier = (0..2).find(is_free).unwrap_or(2);
+        labels.push((at[0], half, tier));
+        let level = tier * lines.len();
         for (line, text) in lines.iter().enumerate() {
             let above = [at[0], at[1] - 27.0 - 14.0 * (level + line) as f64];
             let margin = (name_width(text) / 2.0).max(24.0);
