@@ -27,6 +27,8 @@
 mod arrays;
 mod attention;
 #[cfg(feature = "figure")]
+mod clock;
+#[cfg(feature = "figure")]
 mod cloud;
 #[cfg(feature = "figure")]
 mod model;

@@ -12,6 +12,7 @@ mod zip;
 
 pub use array::Array;
 pub use nested::Nested;
+pub use npz::pack;
 
 use crate::attention::{Error, Matrix};
 use crate::pace::Pace;

@@ -1,6 +1,8 @@
 //! NumPy's NPZ, as bytes or, inside a page or a link, as base64.
 
 use super::{Array, Given, zip};
+use crate::attention::Matrix;
+use crate::cloud::read::binary::{Kind, Scalar};
 use crate::pace::Pace;
 use crate::text::{Message, arrays};
 
@@ -58,4 +60,17 @@ async fn from_base64(text: &[u8], pace: &Pace) -> Vec<u8> {
 
 pub fn write(given: &Given) -> Vec<u8> {
     zip::write(given.iter().map(|(key, array)| (format!("{}.npy", key.word()), array.to_npy())))
+}
+
+/// Any matrices, such as a model's weights.
+pub fn pack<'a>(matrices: impl Iterator<Item = (&'a str, &'a Matrix<f32>)>) -> Vec<u8> {
+    let file = |(name, matrix): (&str, &Matrix<f32>)| {
+        let array = Array {
+            shape: vec![matrix.rows(), matrix.cols()],
+            scalar: Scalar { kind: Kind::Float, size: 4, big_endian: false },
+            bytes: matrix.as_slice().iter().flat_map(|x| x.to_le_bytes()).collect(),
+        };
+        (format!("{name}.npy"), array.to_npy())
+    };
+    zip::write(matrices.map(file))
 }

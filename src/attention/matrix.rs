@@ -77,6 +77,19 @@ impl<T: Copy + Default> Matrix<T> {
         Self::new(data, cols)
     }
 
+    #[cfg(feature = "figure")]
+    pub(crate) fn empty() -> Self {
+        Self { cols: 1, data: Vec::new() }
+    }
+
+    /// Zeros of a new shape, in the memory that it has already.
+    #[cfg(feature = "figure")]
+    pub(crate) fn reset(&mut self, rows: usize, cols: usize) {
+        self.cols = cols;
+        self.data.resize(rows * cols, T::default());
+        self.data.fill(T::default());
+    }
+
     pub(crate) fn map<U>(&self, convert: impl Fn(T) -> U) -> Matrix<U> {
         Matrix { cols: self.cols, data: self.data.iter().map(|&x| convert(x)).collect() }
     }

@@ -15,6 +15,6 @@ pub use readable::{Attention, Row, attention, attention_row, project};
 pub use temperature::Temperature;
 #[cfg(feature = "figure")]
 pub(crate) use {
-    fused::Sampler,
+    fused::{Exp2, Sampler, rounded_max},
     readable::{exponentials, maximum, normalise, scaled_dot_products, softmax, weighted_sum},
 };

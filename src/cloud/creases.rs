@@ -1,7 +1,7 @@
 //! A mesh's sharp edges. Drawn faintly, they turn a fog of samples back into an object.
 
-use super::sample::mix;
 use super::{Point, minus, normal, squared_length};
+use crate::random::mix;
 
 /// Larger meshes are scans, whose creases are noise.
 const MAX_TRIANGLES: usize = 60_000;

@@ -8,11 +8,11 @@ const OUTLINE: &str = "# outline ";
 
 impl Cloud {
     pub fn to_csv(&self) -> String {
-        let is_labelled = self.parts[0].label.is_some();
+        let is_labelled = self.label(0).is_some();
         let mut csv = String::from(if is_labelled { "x,y,z,label\n" } else { "x,y,z\n" });
         for (i, point) in self.points.iter().enumerate() {
             csv += &point.map(exact).join(",");
-            if let Some(label) = &self.part(i).label {
+            if let Some(label) = self.label(i) {
                 csv.extend([",\"", &label.replace('"', "\"\""), "\""]);
             }
             csv.push('\n');

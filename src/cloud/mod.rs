@@ -4,6 +4,7 @@ mod creases;
 mod csv;
 mod members;
 pub mod read;
+pub mod room;
 mod sample;
 pub mod shapes;
 mod silhouette;
@@ -13,6 +14,8 @@ pub use members::Name;
 pub use silhouette::Silhouette;
 pub use source::Source;
 
+pub use crate::model::Frame;
+use crate::model::rooms::Piece;
 use crate::text::{Message, panels};
 
 pub type Point = [f64; 3];
@@ -30,6 +33,8 @@ pub struct Cloud {
     /// Each point's index into `parts`. Parts name axes and shares; attention never sees them.
     pub part_of: Vec<usize>,
     pub parts: Vec<Part>,
+    /// In a room, each point's label. Empty where the parts have the labels.
+    pub pieces: Vec<Piece>,
     /// Each point is a part of its own, named by a letter or a digit.
     pub lettered: bool,
     /// Empty where the members go by their numbers.
@@ -57,6 +62,18 @@ impl Cloud {
 
     pub fn part(&self, point: usize) -> &Part {
         &self.parts[self.part_of[point]]
+    }
+
+    /// As a file or a script spells it.
+    pub fn label(&self, point: usize) -> Option<&str> {
+        self.pieces.get(point).map(|piece| piece.label()).or(self.part(point).label.as_deref())
+    }
+
+    /// What a model should answer, if every label is leg, seat or back.
+    pub fn truth(&self) -> Option<Vec<Piece>> {
+        let piece =
+            |label| Piece::ALL.into_iter().find(|it| it.label().eq_ignore_ascii_case(label));
+        (0..self.len()).map(|point| piece(self.label(point)?)).collect()
     }
 
     /// Rolled about the y axis, which tips a chair onto its side.
@@ -100,38 +117,13 @@ impl Cloud {
             (false, true) => panels::point(tag),
             (false, false) => panels::numbered(tag),
         };
-        if self.has_parts() { panels::point_in_part(&alone, &self.part(point).name) } else { alone }
-    }
-}
-
-/// The centring and scaling that make a cloud's longest half-extent 1.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    pub centre: Point,
-    pub half_extent: f64,
-}
-
-impl Frame {
-    pub fn around(points: impl Iterator<Item = Point>) -> Self {
-        let (mut low, mut high) = ([f64::MAX; 3], [f64::MIN; 3]);
-        for point in points {
-            for axis in 0..3 {
-                low[axis] = if point[axis] < low[axis] { point[axis] } else { low[axis] };
-                high[axis] = if point[axis] > high[axis] { point[axis] } else { high[axis] };
-            }
+        let (part, piece) =
+            (&self.part(point).name, self.pieces.get(point).map(|&it| room::piece_name(it)));
+        match piece.filter(|piece| piece != part) {
+            Some(piece) => panels::point_in_part(&alone, &panels::piece_of(part, &piece)),
+            None if self.has_parts() => panels::point_in_part(&alone, part),
+            None => alone,
         }
-        // Halving first keeps coordinates near f64's limit from overflowing.
-        let half_extent = (0..3).map(|axis| high[axis] / 2.0 - low[axis] / 2.0).fold(0.0, f64::max);
-        Self {
-            centre: [0, 1, 2].map(|axis| low[axis] / 2.0 + high[axis] / 2.0),
-            half_extent: if half_extent > 0.0 { half_extent } else { 1.0 },
-        }
-    }
-
-    #[inline]
-    pub fn apply(&self, [x, y, z]: Point) -> Point {
-        let (centre, half) = (self.centre, self.half_extent);
-        [(x - centre[0]) / half, (y - centre[1]) / half, (z - centre[2]) / half]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Point, minus, normal, squared_length};
 use crate::pace::Pace;
-use crate::random::Random;
+use crate::random::{Random, mix};
 
 const SEED: u64 = 2017;
 
@@ -101,11 +101,4 @@ pub async fn by_lottery(
     }
     trim(&mut tickets);
     tickets.into_iter().map(|(_, i)| i).collect()
-}
-
-/// The SplitMix64 finaliser.
-pub fn mix(x: u64) -> u64 {
-    let x = (x ^ (x >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let x = (x ^ (x >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-    x ^ (x >> 31)
 }

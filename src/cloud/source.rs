@@ -93,7 +93,8 @@ async fn lottery(
     count: usize,
     pace: &Pace,
 ) -> Vec<usize> {
-    let hash = |name: &String| name.bytes().fold(0, |hash, b| sample::mix(hash ^ u64::from(b)));
+    let hash =
+        |name: &String| name.bytes().fold(0, |hash, b| crate::random::mix(hash ^ u64::from(b)));
     let hashes: Vec<u64> = labels.iter().flat_map(|labels| &labels.names).map(hash).collect();
     let label_of = |i: usize| labels.map_or(0, |labels| hashes[labels.of_point[i] as usize]);
     sample::by_lottery(points, &label_of, count, pace).await

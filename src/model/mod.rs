@@ -1,10 +1,19 @@
 //! Pure mathematics over matrices. Nothing here knows of settings, identities or shuffles.
 
+mod adam;
+pub mod cost;
+mod frame;
 mod head;
+pub mod learner;
+#[cfg(test)]
+mod learning_tests;
+pub mod network;
 pub mod pooling;
+pub mod rooms;
 pub mod rules;
 pub mod scaling;
 mod weighting;
 
+pub use frame::Frame;
 pub use head::{Derivation, Head, Positions, Query, Score, Scoring};
 pub use weighting::{Omega, Weighting};

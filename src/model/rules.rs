@@ -8,7 +8,7 @@ use super::{Score, Weighting};
 use crate::attention::{Error, Matrix};
 use crate::random::Random;
 
-const FEATURES: usize = 7;
+pub const FEATURES: usize = 7;
 const SQUARES: usize = 3;
 const ONE: usize = 6;
 const RANDOM_SEED: u64 = 3;
@@ -29,9 +29,13 @@ pub struct Projections {
 }
 
 /// `h = (x, y, z, x², y², z², 1)`.
+#[inline(always)]
+pub fn features_of([x, y, z]: [f64; 3]) -> [f64; FEATURES] {
+    [x, y, z, x * x, y * y, z * z, 1.0]
+}
+
 pub fn features(points: &[[f64; 3]]) -> Result<Matrix, Error> {
-    let h = |&[x, y, z]: &[f64; 3]| [x, y, z, x * x, y * y, z * z, 1.0];
-    Matrix::new(points.iter().map(h).collect::<Vec<_>>().into_flattened(), FEATURES)
+    Matrix::new(points.iter().flat_map(|&point| features_of(point)).collect(), FEATURES)
 }
 
 /// For features that are already (query, key, value).

@@ -1,7 +1,7 @@
 //! An orthographic view of a shape with z up.
 
 use super::drawing::{Rect, Xy};
-use crate::cloud::{Point, Silhouette};
+use crate::cloud::{FEW, Point, Silhouette};
 use crate::scene::Scene;
 use crate::settings::Settings;
 
@@ -43,6 +43,26 @@ impl Camera {
             centre: area.centre(),
             half_size: [radius, half_height],
         }
+    }
+
+    pub fn for_keys(scene: &Scene, area: Rect) -> Self {
+        let shapes = [&scene.keys, &scene.queries].map(|side| side.silhouette());
+        let camera = Self::new(&scene.settings, area, &shapes, 1.0);
+        // A room's cylinder is mostly empty floor.
+        let is_room = !scene.keys.pieces.is_empty() && scene.settings.chairs.0 > 1;
+        if is_room && scene.len() > FEW { camera.filled_by(&scene.keys.points) } else { camera }
+    }
+
+    fn filled_by(self, points: &[Point]) -> Self {
+        let (mut low, mut high) = ([f64::MAX; 2], [f64::MIN; 2]);
+        for at in points.iter().map(|&point| [along(self.right, point), -along(self.up, point)]) {
+            (low, high) = ([0, 1].map(|k| low[k].min(at[k])), [0, 1].map(|k| high[k].max(at[k])));
+        }
+        let room = self.area.grown(-7.0);
+        let zoom = (room.width / (high[0] - low[0]).max(0.5))
+            .min(room.height / (high[1] - low[1]).max(0.5));
+        let centre = [0, 1].map(|k| room.centre()[k] - zoom * (low[k] + high[k]) / 2.0);
+        Self { zoom, centre, half_size: [0, 1].map(|k| high[k].max(-low[k])), ..self }
     }
 
     pub fn for_values(scene: &Scene, area: Rect) -> Self {

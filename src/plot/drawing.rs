@@ -155,6 +155,15 @@ impl Drawing {
         self.marks.push((Mark::Polygon(corners), colour));
     }
 
+    pub fn cross(&mut self, [x, y]: Xy, reach: f64, width: f64, colour: Colour) {
+        let (left, right, top, bottom) = (x - reach, x + reach, y - reach, y + reach);
+        self.line(
+            vec![[left, top], [right, bottom], [x, y], [right, top], [left, bottom]],
+            width,
+            colour,
+        );
+    }
+
     pub fn image(&mut self, rect: Rect, image: Image) {
         self.marks.push((Mark::Image(rect, image), Colour::default()));
     }
@@ -167,12 +176,15 @@ impl Drawing {
         self.marks.push((Mark::Label { at, text: text.into(), size, align, bold: false }, colour));
     }
 
+    pub fn bold_label(&mut self, at: Xy, text: &str, size: f64, align: Align, colour: Colour) {
+        self.marks.push((Mark::Label { at, text: text.into(), size, align, bold: true }, colour));
+    }
+
     /// Bold, on a halo that keeps it legible over other marks.
     pub fn callout(&mut self, [x, y]: Xy, text: &str, align: Align, colour: Colour, halo: Colour) {
         let around = [[-1.4, 0.0], [1.4, 0.0], [0.0, -1.4], [0.0, 1.4]].map(|by| (by, halo));
         for ([dx, dy], colour) in around.into_iter().chain([([0.0, 0.0], colour)]) {
-            let (at, text) = ([x + dx, y + dy], text.into());
-            self.marks.push((Mark::Label { at, text, size: 14.0, align, bold: true }, colour));
+            self.bold_label([x + dx, y + dy], text, 14.0, align, colour);
         }
     }
 

@@ -4,6 +4,7 @@
 mod axis;
 mod camera;
 mod drawing;
+mod labelled;
 mod matrix;
 mod multiples;
 pub mod notes;

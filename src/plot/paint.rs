@@ -40,6 +40,10 @@ pub trait Surface {
         put(self.backend(), Rectangle::new([(); 2], rgb(colour).filled()), corners.into());
     }
 
+    fn line(&mut self, through: Vec<Place>, width: u32, colour: Colour) {
+        put(self.backend(), PathElement::new([(); 0], rgb(colour).stroke_width(width)), through);
+    }
+
     fn dashes(&mut self, through: Vec<Place>, [dash, gap]: [u32; 2], width: u32, colour: Colour) {
         let style = rgb(colour).stroke_width(width);
         put(self.backend(), DashedPathElement::new([(); 0], dash, gap, style), through);
@@ -91,8 +95,7 @@ pub fn paint(drawing: &Drawing, [left, top]: Xy, family: &str, surface: &mut imp
                 surface.dashes(places(through), [4.0, 3.0].map(length), length(*width), colour);
             }
             Mark::Line { through, width, dashed: false } => {
-                let style = rgb(colour).stroke_width(length(*width));
-                put(surface.backend(), PathElement::new([(); 0], style), places(through));
+                surface.line(places(through), length(*width), colour);
             }
             Mark::Block(rect) => surface.block(snapped(rect), colour),
             Mark::Polygon(corners) => {

@@ -73,6 +73,16 @@ impl Palette {
         }
     }
 
+    /// For leg, seat and back. They stay apart for colour-blind readers.
+    pub fn pieces(&self) -> [Colour; 3] {
+        let is_dark = self.background.0[1] < self.text.0[1];
+        match is_dark {
+            true => [[86, 170, 240], [240, 190, 60], [50, 200, 150]],
+            false => [[0, 105, 180], [225, 150, 0], [0, 150, 110]],
+        }
+        .map(Colour)
+    }
+
     /// Black or white would fail at one end of the ramp.
     pub fn text_on(&self, level: f64) -> Colour {
         if level.abs() > 0.6 { self.background } else { self.text }

@@ -7,6 +7,7 @@ use super::palette::Colour;
 use super::raster::{Raster, Specks, whole};
 use super::scale::{Ramps, Scale, Tints};
 use crate::cloud::{FEW, Point};
+use crate::scene::learning::Labelling;
 
 /// Larger clouds are drawn unsorted, as specks.
 const MAX_DISCS: usize = 6000;
@@ -74,13 +75,10 @@ impl Scatter<'_> {
         }
         let (camera, palette) = (self.camera, self.view.palette);
         let (scale, Ramps { shades, tints }) = (Scale::of(self.view.scene), palette.ramps());
-        let depth = |point: Point| u64::from(whole((camera.nearness(point) + 2.0) * 1e9));
-        let mut far_first: Vec<u64> =
-            points.iter().zip(0..).map(|(&point, i)| depth(point) << 32 | i).collect();
-        far_first.sort_unstable();
+
         let least = self.least_radius();
         let mut discs = self.discs(drawing, points.len(), camera.footprint(1.4 * self.radius(1.0)));
-        for i in far_first.into_iter().map(|key| key as u32 as usize) {
+        for i in self.far_first(points) {
             let (level, nearness) = (scale.level(weights[i]), camera.nearness(points[i]));
             let (at, radius) = (camera.place(points[i]), least * growth(level));
             let radius = radius * (1.0 + 0.2 * nearness);
@@ -97,6 +95,41 @@ impl Scatter<'_> {
             }
         }
         discs.finish();
+    }
+
+    fn far_first(&self, points: &[Point]) -> impl Iterator<Item = usize> + use<> {
+        let depth = |point: Point| u64::from(whole((self.camera.nearness(point) + 2.0) * 1e9));
+        let mut keys: Vec<u64> =
+            points.iter().zip(0..).map(|(&point, i)| depth(point) << 32 | i).collect();
+        keys.sort_unstable();
+        keys.into_iter().map(|key| key as u32 as usize)
+    }
+
+    /// The keys, coloured by predicted piece. A mistake is a cross, and lies on top.
+    pub fn answers(&self, drawing: &mut Drawing, labelling: &Labelling) {
+        let (camera, palette, points) =
+            (self.camera, self.view.palette, &self.view.scene.keys.points);
+        let colours = palette.pieces();
+        let radius = (0.33 * camera.zoom / (points.len() as f64).sqrt()).clamp(1.6, 5.0);
+        let (mut discs, mut mistakes) =
+            (self.discs(drawing, points.len(), camera.footprint(7.0)), Vec::new());
+        for i in self.far_first(points) {
+            let (at, colour) =
+                (camera.place(points[i]), colours[labelling.predictions[i] as usize]);
+            if labelling.is_wrong(i) {
+                mistakes.push((at, colour));
+            } else {
+                discs.disc(at, radius + 0.6, palette.background);
+                let fill = colour.towards(palette.background, 0.18);
+                discs.disc(at, radius * (0.95 + 0.12 * camera.nearness(points[i])), fill);
+            }
+        }
+        discs.finish();
+        for (at, colour) in mistakes {
+            let reach = 0.95 * radius + 0.3;
+            drawing.cross(at, 1.1 * reach, 0.78 * reach, palette.text);
+            drawing.cross(at, reach, 0.46 * reach, colour);
+        }
     }
 
     fn specks(&self, drawing: &mut Drawing, points: &[Point], weights: &[f64]) {

@@ -67,9 +67,20 @@ fn assert_sound(scene: &Scene, panel: Panel, language: Language, size: [f64; 2])
 
 #[wasm_bindgen_test(unsupported = test)]
 fn every_panel_draws_every_scene_at_any_size() {
-    let built_in =
-        ["", "scene=table", "scene=few", "scene=three", "scene=travel", "points=1", "points=7000"]
-            .map(scene);
+    let built_in = [
+        "",
+        "scene=table",
+        "scene=few",
+        "scene=three",
+        "scene=travel",
+        "points=1",
+        "points=7000",
+        "scene=room model=attention",
+        "scene=room chairs=1 model=induced",
+        "scene=room points=1 model=max",
+        "scene=three model=attention",
+    ]
+    .map(scene);
     let degenerate = [&b"1 2 3"[..], b"1 2 3\n1 2 3\n1 2 3", b"1e308 0 0\n-1e308 0 5e-324"];
     let mut drawn = [0; Panel::ALL.len()];
     let files = degenerate.map(Vec::from).into_iter().chain(arrays::tests::samples());

@@ -1,7 +1,7 @@
 //! The panels and the controls that suit a scene, where nobody has named any.
 
 use super::{Need, Scene};
-use crate::settings::{Control, Panel};
+use crate::settings::{Control, Panel, SceneName};
 
 fn chosen<T>(offers: impl IntoIterator<Item = (T, bool)>) -> Vec<T> {
     offers.into_iter().filter(|(_, suits)| *suits).map(|(it, _)| it).collect()
@@ -11,6 +11,16 @@ impl Scene {
     pub fn panels(&self) -> Vec<Panel> {
         use Panel::*;
         let suiting = || {
+            if self.has(Need::Model) {
+                let has_head = self.has(Need::Head);
+                return chosen([
+                    (Predictions, true),
+                    (Cloud, has_head),
+                    (Heatmap, has_head),
+                    (Curves, true),
+                    (Row, has_head),
+                ]);
+            }
             let Some(arrays) = self.subject.arrays() else {
                 return vec![Cloud, Heatmap, Row, Output];
             };
@@ -31,7 +41,23 @@ impl Scene {
         use Control::*;
         let suiting = || {
             let Some(arrays) = self.subject.arrays() else {
-                return vec![Query, Temperature, Scene, Rule, Points, Up, File];
+                let (has_head, has_model) = (self.has(Need::Head), self.has(Need::Model));
+                let (is_room, trains) =
+                    (self.settings.scene == SceneName::Room, !self.learning.in_use().is_empty());
+                return chosen([
+                    (Query, has_head),
+                    (Temperature, has_head),
+                    (Scene, true),
+                    (Rule, !has_model),
+                    (Points, true),
+                    (Up, true),
+                    (File, true),
+                    (Train, trains),
+                    (Model, trains || is_room),
+                    (Seed, trains),
+                    (Room, is_room),
+                    (Chairs, trains || is_room),
+                ]);
             };
             chosen([
                 (Query, true),

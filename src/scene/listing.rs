@@ -1,9 +1,11 @@
 //! A head on a list. The shuffle, and what it forgets, are applied here and never in the model.
 
+use super::learning::run_on;
 use super::{Shared, Side};
 use crate::arrays::{Arrays, Key};
-use crate::attention::{Error, Matrix, project};
+use crate::attention::{Error, Matrix, Temperature, project};
 use crate::cloud::Point;
+use crate::model::learner::Learner;
 use crate::model::rules::{Projections, features};
 use crate::model::{Derivation, Head, Positions, Query, Score, Scoring, Weighting};
 use crate::settings::{Extra, Forget, Settings};
@@ -15,6 +17,8 @@ pub enum Inputs {
     Features(Shared<Matrix>, Projections),
     /// With the layer and the head.
     Arrays(Shared<Arrays>, [usize; 2]),
+    /// A model, which reads the keys' places.
+    Learned(Shared<Learner>),
 }
 
 /// Everything about a head but its inputs and its list.
@@ -74,6 +78,17 @@ impl Listing {
                     positions,
                     weighting,
                 }
+            }
+            Inputs::Learned(learner) => {
+                // Q, K and V come before the temperature, so any will do.
+                let network = run_on(learner, &keys, Temperature::ONE);
+                let [q, k, v] = match network.mix.head() {
+                    Some(head) => [&head.q, &head.k, &head.v].map(|it| it.y.value.map(f64::from)),
+                    // A blank head stands in where there is no attention, and `Need::Head` hides it.
+                    None => Matrix::zeros(keys.len(), 1).map(|it| [it.clone(), it.clone(), it])?,
+                };
+                let scoring = Scoring::Compared { q, k, by: score };
+                Head { scoring, mask: None, positions, weighting, v: Some(v), derivation: None }
             }
             Inputs::Arrays(arrays, at) => {
                 let rows = |key, rows: &[usize]| arrays.rows(key, *at, rows);

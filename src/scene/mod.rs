@@ -8,6 +8,7 @@ mod defect;
 mod file;
 pub mod jobs;
 mod keyed;
+pub mod learning;
 #[cfg(test)]
 mod lesson_tests;
 mod listing;
@@ -20,6 +21,9 @@ mod subject;
 pub mod sweep;
 #[cfg(test)]
 pub mod tests;
+mod trainer;
+#[cfg(test)]
+mod trainer_tests;
 mod travel;
 
 use std::cell::OnceCell;
@@ -31,13 +35,16 @@ pub use file::File;
 pub use file::exercise;
 use keyed::Keyed;
 pub use keyed::Shared;
+use learning::Learning;
 use listing::{Asker, Design, Inputs, Listing};
 pub use needs::Need;
 pub use side::Side;
 use subject::{Selection, Subject};
+pub use trainer::Trainer;
 
 use crate::attention::{Matrix, Row, Temperature};
 use crate::cloud::{Cloud, Silhouette};
+use crate::model::learner::Learner;
 use crate::model::rules::Rule;
 use crate::settings::{Change, Degrees, Extra, PointNumber, Settings};
 use crate::text::{Message, refusals};
@@ -64,6 +71,7 @@ pub struct Scene {
     /// In cross-attention. Only the keys are shuffled there.
     query_side: Option<Keyed<SideKey, Side>>,
     key_side: Keyed<SideKey, Side>,
+    pub learning: Learning,
     pub listing: Keyed<ListingKey, Listing>,
     /// Which of the queries asks, unless there is a probe.
     pub query: usize,
@@ -94,11 +102,15 @@ impl Scene {
         source: Option<Shared<File>>,
         check: Check,
     ) -> Result<Self, Message> {
-        Self::derive(settings, source, check, None)
+        Self::derive(settings, source, &[], check, None)
     }
 
     pub fn with(&self, changes: &[Change]) -> Result<Self, Message> {
-        Self::derive(self.settings.with(changes)?, self.source.clone(), self.check, Some(self))
+        Self::derive(self.settings.with(changes)?, self.source.clone(), &[], self.check, Some(self))
+    }
+
+    fn with_learners(&self, learners: &[Shared<Learner>]) -> Result<Self, Message> {
+        Self::derive(self.settings.clone(), self.source.clone(), learners, self.check, Some(self))
     }
 
     /// Shows a new file, with `changes` applied to it.
@@ -109,12 +121,13 @@ impl Scene {
         let mut all: Vec<Change> = outdated.map(|&name| (name.into(), None)).collect();
         all.extend(changes.iter().cloned());
         all.push(crate::settings::change("scene", "file"));
-        Self::derive(self.settings.with(&all)?, Some(source), self.check, Some(self))
+        Self::derive(self.settings.with(&all)?, Some(source), &[], self.check, Some(self))
     }
 
     fn derive(
         settings: Settings,
         source: Option<Shared<File>>,
+        learners: &[Shared<Learner>],
         check: Check,
         old: Option<&Self>,
     ) -> Result<Self, Message> {
@@ -142,7 +155,10 @@ impl Scene {
             .transpose()?;
         let sides =
             [query_side.as_ref().unwrap_or(&key_side), &key_side].map(|it| it.value.clone());
-        let (inputs, design) = (subject.inputs(&features.value, &settings)?, Design::of(&settings));
+        let learning =
+            Learning::new(&settings, &key_side.value, learners, old.map(|s| &s.learning));
+        let inputs = subject.inputs(&features.value, learning.in_use(), &settings)?;
+        let design = Design::of(&settings);
         let key = (inputs.clone(), design, sides.clone());
         let listing =
             Keyed::derive(old.map(|s| &s.listing), key, || Listing::new(&inputs, design, sides))?;
@@ -175,6 +191,7 @@ impl Scene {
             features,
             query_side,
             key_side,
+            learning,
             listing,
             query,
             other,

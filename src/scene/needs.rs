@@ -1,17 +1,21 @@
 //! What a panel or a setting may need of a head, and the refusal where it is not there.
 
 use super::Scene;
+use super::learning::{MAX_LABELLED, models_in_use};
 use super::subject::{Kind, Subject};
 use crate::arrays::Key;
 use crate::model::Weighting;
-use crate::settings::Settings;
-use crate::text::{Message, refusals};
+use crate::model::network::Model;
+use crate::settings::{NOT_FOR_MODELS, Settings, find};
+use crate::text::{Message, learning, refusals};
 
 /// Signed weights grow as 1 / T. Below this they could outgrow `f32`.
 const COLDEST_SIGNED: f64 = 1e-6;
 
 #[derive(Clone, Copy)]
 pub enum Need {
+    /// Weights of any kind, which a model without attention lacks.
+    Head,
     /// Keys that can be drawn as a shape.
     Places,
     Values,
@@ -21,12 +25,30 @@ pub enum Need {
     PlacesAsValues,
     /// The worked example's scores and values, to edit.
     ThreeKeys,
+    /// Places that a model could label.
+    Cloud,
+    Model,
+    Transformer,
+    SetTransformer,
 }
 
 impl Need {
     /// Whether it is met, and the refusal for when it is not.
     fn test(self, subject: &Subject) -> (bool, fn(&str) -> Message) {
         match self {
+            Self::Head => {
+                (!matches!(subject.model, Some(Model::Alone | Model::Mean | Model::Max)), |name| {
+                    learning::needs_attention(name)
+                })
+            }
+            Self::Cloud => (subject.arrays().is_none(), |name| learning::needs_cloud(name)),
+            Self::Model => (subject.model.is_some(), |name| learning::needs_model(name)),
+            Self::Transformer => (subject.model == Some(Model::Attention), |name| {
+                learning::needs_this_model(name, "attention")
+            }),
+            Self::SetTransformer => (subject.model == Some(Model::Induced), |name| {
+                learning::needs_this_model(name, "induced")
+            }),
             Self::Places => (subject.keys.has_places(), |name| refusals::needs_points(name)),
             Self::Values => (subject.arrays().is_none_or(|it| it.has(Key::V)), |name| {
                 refusals::needs_values(name)
@@ -35,6 +57,7 @@ impl Need {
                 (subject.queries == subject.keys, |name| refusals::needs_square(name))
             }
             Self::PlacesAsValues => match subject.kind {
+                _ if subject.model.is_some() => (false, |name| refusals::needs_rules(name)),
                 Kind::Arrays(_) => (false, |name| refusals::needs_rules(name)),
                 ref kind => (matches!(kind, Kind::Shape), |name| refusals::needs_places(name)),
             },
@@ -68,6 +91,20 @@ pub fn check_settings(settings: &Settings, subject: &Subject) -> Result<(), Mess
     }
     if !(2..=3).contains(&settings.heads.len()) {
         return Err(refusals::two_or_three_heads());
+    }
+    if settings.rivals.is_empty() {
+        return Err(learning::no_rivals());
+    }
+    let n = subject.keys.len();
+    if n > MAX_LABELLED && subject.arrays().is_none() && !models_in_use(settings).is_empty() {
+        return Err(learning::too_many_points(MAX_LABELLED, n));
+    }
+    if subject.model.is_some() {
+        let is_changed = |name: &&str| find(name).is_ok_and(|it| (it.get)(settings) != it.default);
+        return NOT_FOR_MODELS
+            .into_iter()
+            .find(is_changed)
+            .map_or(Ok(()), |name| Err(learning::not_for_models(name)));
     }
     let in_use = [("probe", settings.probe.0.is_some()), ("turn", settings.turn.0 != 0.0)];
     let mut in_use = in_use.into_iter().filter(|(_, is_used)| *is_used);

@@ -49,7 +49,7 @@ async fn miniatures(scene: &Scene, pace: &Pace) -> Miniatures {
             Inputs::Arrays(arrays, _) => {
                 Inputs::Arrays(arrays.clone(), [index / heads, index % heads])
             }
-            Inputs::Features(..) => inputs.clone(),
+            _ => inputs.clone(),
         };
         let head = Listing::new(&inputs, *design, sides.clone()).map(|listing| listing.head).ok();
         for &place in &places {

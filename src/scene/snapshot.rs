@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Defect, Scene};
+use super::{Defect, Need, Scene};
 use crate::attention::Matrix;
 use crate::cloud::Point;
 use crate::settings::{Settings, Whole};
@@ -27,17 +27,40 @@ pub struct Snapshot<'a> {
     weights: &'a [f64],
     output: &'a [f64],
     defect: Defect,
+    learning: Option<Learned>,
+}
+
+#[derive(Serialize)]
+struct Learned {
+    accuracy: f64,
+    loss: f64,
+    parameters: usize,
+    predictions: Vec<&'static str>,
 }
 
 impl Scene {
     /// The settings, with what `auto` stands for filled in.
     pub fn settled_settings(&self) -> Settings {
         let (panels, controls) = (Some(self.panels()), Some(self.controls()));
-        Settings { panels, controls, ..self.settings_with_query() }
+        Settings { panels, controls, ..self.settings_on_show() }
     }
 
-    pub fn settings_with_query(&self) -> Settings {
-        Settings { query: Some(Whole(self.query as u32 + 1)), ..self.settings.clone() }
+    /// With the query named, and the steps that have really been taken.
+    pub fn settings_on_show(&self) -> Settings {
+        let (query, trained) = (Some(Whole(self.query as u32 + 1)), Whole(self.steps()));
+        Settings { query, trained, ..self.settings.clone() }
+    }
+
+    fn learned(&self) -> Option<Learned> {
+        let learner = self.learner()?;
+        let marks = learner.marks(self.settings.temperature);
+        let predictions = self.learning.network(learner.recipe.model)?.verdict.predictions();
+        Some(Learned {
+            accuracy: marks.accuracy(),
+            loss: marks.loss(),
+            parameters: learner.weights.len(),
+            predictions: predictions.map(|piece| piece.label()).collect(),
+        })
     }
 
     pub fn snapshot(&self, language: Language) -> Snapshot<'_> {
@@ -45,12 +68,15 @@ impl Scene {
             m.map(|m| m.iter_rows().collect())
         }
         let (keys, derivation) = (&self.keys, self.head.derivation.as_ref());
-        let compared = self.head.q_and_k().filter(|_| derivation.is_none());
+        let has_head = self.has(Need::Head);
+        let compared = self.head.q_and_k().filter(|_| has_head && derivation.is_none());
+        let [scores, weights, output] = [&self.row.scores, &self.row.weights, &self.row.output]
+            .map(|it| if has_head { &it[..] } else { &[] });
         let query = self.querying_point().map(|point| point as u32 + 1);
         Snapshot {
             settings: self.settled_settings(),
             ids: keys.order.iter().map(|&point| point as u32 + 1).collect(),
-            labels: keys.order.iter().map(|&point| keys.part(point).label.as_deref()).collect(),
+            labels: keys.order.iter().map(|&point| keys.label(point)).collect(),
             names: keys
                 .order
                 .iter()
@@ -67,11 +93,12 @@ impl Scene {
             wv: rows(derivation.map(|it| &it.w.wv)).unwrap_or_default(),
             q: compared.map(|[q, _]| q.row(self.queries.slot_of[self.query])),
             k: rows(compared.map(|[_, k]| k)),
-            v: rows(self.head.v.as_ref().filter(|_| derivation.is_none())),
+            v: rows(self.head.v.as_ref().filter(|_| has_head && derivation.is_none())),
             query,
-            scores: &self.row.scores,
-            weights: &self.row.weights,
-            output: &self.row.output,
+            scores,
+            weights,
+            output,
+            learning: self.learned(),
             defect: self.shuffle_defect(),
         }
     }

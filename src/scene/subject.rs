@@ -6,10 +6,13 @@ use super::listing::Inputs;
 use super::{File, Shared, travel};
 use crate::arrays::{Arrays, Key, Sizes};
 use crate::attention::Matrix;
-use crate::cloud::{Cloud, Frame, Name, Point, shapes, upright};
+use crate::cloud::{Cloud, Frame, Name, Point, room, shapes, upright};
+use crate::model::learner::Learner;
+use crate::model::network::{INDUCING_POINTS, Model};
+use crate::model::rooms::LATTICE_POINTS;
 use crate::model::rules::{self, Projections, Rule};
 use crate::settings::{PointNumber, SceneName, Settings, Up};
-use crate::text::{Message, refusals};
+use crate::text::{Message, learning, refusals};
 
 /// All that decides a `Subject`.
 #[derive(PartialEq)]
@@ -18,6 +21,9 @@ pub struct Selection {
     source: Option<Shared<File>>,
     points: Option<PointNumber>,
     up: Up,
+    /// The room's number, its chairs, and its first seat's height in percent.
+    room: (u32, u32, Option<u32>),
+    model: Option<Model>,
 }
 
 pub struct Subject {
@@ -25,6 +31,8 @@ pub struct Subject {
     /// In self-attention, the keys.
     pub queries: Shared<Cloud>,
     pub kind: Kind,
+    /// The model that stands in for the fixed rules. Arrays have none.
+    pub model: Option<Model>,
     /// What `auto` stands for in `query` and in `other`.
     pub first_query: usize,
     pub first_other: usize,
@@ -40,7 +48,7 @@ pub struct Columns {
 }
 
 pub enum Kind {
-    /// Points, under the fixed rules.
+    /// Points, under the fixed rules or a model.
     Shape,
     /// The lesson's three keys.
     WorkedExample,
@@ -50,8 +58,9 @@ pub enum Kind {
 
 impl Selection {
     pub fn of(settings: &Settings, source: &Option<Shared<File>>) -> Self {
-        let &Settings { scene, points, up, .. } = settings;
-        Self { scene, source: source.clone(), points, up }
+        let &Settings { scene, points, up, room, chairs, seat, model, .. } = settings;
+        let room = (room.0, chairs.0, seat.map(|it| it.0));
+        Self { scene, source: source.clone(), points, up, room, model: model.0 }
     }
 
     pub fn subject(&self) -> Result<Subject, Message> {
@@ -60,6 +69,13 @@ impl Selection {
             SceneName::Chair => (shapes::chair(count.unwrap_or(shapes::CHAIR_POINTS)), Kind::Shape),
             SceneName::Table => (shapes::table(count.unwrap_or(shapes::TABLE_POINTS)), Kind::Shape),
             SceneName::Few => (shapes::few(), Kind::Shape),
+            SceneName::Room => {
+                let (number, chairs, seat) = self.room;
+                let (seat, n) =
+                    (seat.map(|it| f64::from(it) / 100.0), count.unwrap_or(LATTICE_POINTS));
+                (room::room(number, chairs as usize, seat, n), Kind::Shape)
+            }
+            SceneName::Three if self.model.is_some() => (shapes::three(), Kind::Shape),
             SceneName::Three => (shapes::three(), Kind::WorkedExample),
             SceneName::Travel => return travel::subject(),
             SceneName::File => match &**self.source.as_ref().ok_or_else(refusals::no_file)? {
@@ -72,7 +88,9 @@ impl Selection {
             },
         };
         let keys = Shared::new(cloud);
-        Ok(Subject::new([keys.clone(), keys], kind))
+        let queries =
+            if self.model == Some(Model::Induced) { inducing_points() } else { keys.clone() };
+        Ok(Subject { model: self.model, ..Subject::new([queries, keys], kind) })
     }
 }
 
@@ -84,6 +102,7 @@ impl Subject {
             first_other: second.example,
             notices: keys.notices.clone(),
             columns: Columns::default(),
+            model: None,
             queries,
             keys,
             kind,
@@ -137,12 +156,20 @@ impl Subject {
         self.arrays().map_or([1, 1], |arrays| [arrays.sizes.layers, arrays.sizes.heads])
     }
 
-    pub fn inputs(&self, h: &Shared<Matrix>, settings: &Settings) -> Result<Inputs, Message> {
+    pub fn inputs(
+        &self,
+        h: &Shared<Matrix>,
+        learners: &[Shared<Learner>],
+        settings: &Settings,
+    ) -> Result<Inputs, Message> {
         let at = [settings.layer, settings.head].map(|number| number.0 as usize - 1);
         for ((name, at), count) in ["layer", "head"].into_iter().zip(at).zip(self.grid()) {
             if at >= count {
                 return Err(refusals::no_such_head(name, at + 1, count));
             }
+        }
+        if let Some(learner) = self.model.and(learners.first()) {
+            return Ok(Inputs::Learned(learner.clone()));
         }
         let w = match &self.kind {
             Kind::Shape => rule_projections(settings.rule, settings)?,
@@ -151,6 +178,11 @@ impl Subject {
         };
         Ok(Inputs::Features(h.clone(), edited_projections(w, settings)?))
     }
+}
+
+fn inducing_points() -> Shared<Cloud> {
+    let names = (1..=INDUCING_POINTS).map(|i| Name::new(learning::inducing_point(i))).collect();
+    Shared::new(Cloud::of_members(INDUCING_POINTS, Vec::new(), names, None, true))
 }
 
 /// The queries' and the keys', in one frame. Places with two coordinates face the viewer.

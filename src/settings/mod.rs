@@ -7,21 +7,25 @@ mod numbers;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::attention::{Matrix, Temperature};
+use crate::model::learner::MAX_STEPS;
+use crate::model::network::Model;
+use crate::model::rooms::MAX_CHAIRS;
 use crate::model::rules::Rule;
 use crate::model::scaling::MAX_DK;
 use crate::model::{Score, Weighting};
 use crate::text::{Message, files, refusals};
 pub use numbers::{PROBE_REACH, Probe, parse_entry};
-pub use value::{Choice, Degrees, Value, Whole};
+pub use value::{Choice, Degrees, OrNone, Value, Whole};
 
 spellings! {
     Rule { Height "height", Nearby "nearby", Mirror "mirror", Random "random" }
+    Model { Alone "alone", Mean "mean", Max "max", Attention "attention", Induced "induced" }
     Score { Dot "dot", Distance "distance" }
     Weighting { Softmax "softmax", Softplus "softplus", Signed "signed" }
 }
 
 choices! {
-    SceneName { Chair "chair", Table "table", Few "few", Three "three", Travel "travel", File "file" }
+    SceneName { Chair "chair", Table "table", Few "few", Three "three", Travel "travel", Room "room", File "file" }
     Up { Z "z", Y "y" }
     /// Information besides content.
     Extra { None "none", Position "position", Causal "causal" }
@@ -34,13 +38,15 @@ choices! {
         Outputs "outputs", Steps "steps", Hand "hand", Shuffle "shuffle", Pool "pool", Pair "pair",
         Heads "heads", Variance "variance", Scaling "scaling", Links "links",
         Overview "overview",
+        Predictions "predictions", Race "race", Curves "curves", Block "block",
+        Inducing "inducing", Cost "cost",
     }
     Control {
         Query "query", Temperature "temperature", Scene "scene", Rule "rule", Points "points",
         Up "up", File "file", Other "other", Summary "summary", Score "score",
         Weighting "weighting", Shuffle "shuffle", Extra "extra", Forget "forget", Turn "turn",
-        Probe "probe", Heads "heads", Dk "dk", Layer "layer", Head "head", Lang "lang",
-        Theme "theme",
+        Probe "probe", Heads "heads", Dk "dk", Layer "layer", Head "head", Train "train", Model "model", Rivals "rivals",
+        Seed "seed", Room "room", Chairs "chairs", Seat "seat", Lang "lang", Theme "theme",
     }
     Lang { Auto "auto", Chinese "zh-TW", English "en" }
     Theme { Auto "auto", Light "light", Dark "dark" }
@@ -49,6 +55,9 @@ choices! {
 /// A count of points, or a point's identity.
 pub type PointNumber = Whole<1, { crate::cloud::MAX_SHOWN as u32 }>;
 pub type HeadNumber = Whole<1, { crate::arrays::MAX_HEADS }>;
+
+/// A model computes as it was trained to, so these must keep their defaults.
+pub const NOT_FOR_MODELS: [&str; 5] = ["probe", "score", "weighting", "extra", "forget"];
 
 macro_rules! settings {
     ($($name:ident: $kind:ty = $default:literal,)*) => {
@@ -78,6 +87,13 @@ settings! {
     src: String = "",
     points: Option<PointNumber> = "auto",
     up: Up = "z",
+    room: Whole<1, { u32::MAX }> = "1",
+    chairs: Whole<1, { MAX_CHAIRS as u32 }> = "3",
+    seat: Option<Whole<22, 78>> = "auto",
+    model: OrNone<Model> = "none",
+    rivals: Vec<Model> = "alone,max,attention",
+    seed: Whole<0, { u32::MAX }> = "1",
+    trained: Whole<0, MAX_STEPS> = "0",
     layer: HeadNumber = "1",
     head: HeadNumber = "1",
     rule: Rule = "height",
@@ -147,6 +163,16 @@ impl Settings {
         let mut outdated = Vec::new();
         if (next.scene, next.points, next.up) != (self.scene, self.points, self.up) {
             outdated.extend(["query", "other"]);
+        }
+        // A Set Transformer's queries are not the points.
+        if (next.model.0 == Some(Model::Induced)) != (self.model.0 == Some(Model::Induced)) {
+            outdated.push("query");
+        }
+        if next.model != self.model && next.model.0.is_some() {
+            outdated.extend(NOT_FOR_MODELS);
+        }
+        if next.room != self.room {
+            outdated.push("seat");
         }
         if next.scene != self.scene {
             outdated.extend(["layer", "head"]);

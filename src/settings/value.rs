@@ -140,6 +140,25 @@ impl<T: Value> Value for Option<T> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub struct OrNone<T>(pub Option<T>);
+
+impl<T: Value> Value for OrNone<T> {
+    fn parse(text: &str) -> Option<Self> {
+        if text.eq_ignore_ascii_case("none") {
+            Some(Self(None))
+        } else {
+            T::parse(text).map(Some).map(Self)
+        }
+    }
+    fn text(&self) -> String {
+        self.0.as_ref().map_or("none".into(), T::text)
+    }
+    fn allowed() -> Message {
+        Message::verbatim(&format!("none, {}", T::allowed().english))
+    }
+}
+
 impl<T: Value + PartialEq> Value for Vec<T> {
     fn parse(text: &str) -> Option<Self> {
         let mut items = Vec::new();

@@ -57,6 +57,11 @@ pub fn percent(share: f64) -> String {
     fixed(share * 100.0, 0) + "%"
 }
 
+/// Never 100% while anything is wrong.
+pub fn accuracy(share: f64) -> String {
+    percent(if share < 1.0 { share.min(0.99) } else { share })
+}
+
 pub fn vector(numbers: &[f64]) -> String {
     match numbers {
         [only] => short(*only, 3),

@@ -16,6 +16,7 @@ messages! {
     numbered(id) "no. {id}", "第 {id} 號";
     point_in_part(point, part) "{point} ({part})", "{point}（{part}）";
 
+    piece_of(chair, piece) "{chair}, {piece}", "{chair}的{piece}";
     cloud_name() "Shape", "形狀";
     cloud_title() "Who asks?", "誰在問？";
     cloud_note(point) "The query is {point}.", "詢問者是{point}。";
@@ -90,6 +91,7 @@ messages! {
     query_summary(point, temperature) "Query: {point}. Temperature {temperature}.", "詢問者：{point}。溫度 {temperature}。";
     weights_summary(top) "Top weights: {top}.", "參考最多的是：{top}。";
     output_summary(output) "Weighted output: {output}.", "加權輸出：{output}。";
+    view_keys(title) "{title}. Arrow keys turn the shapes.", "{title}。方向鍵可旋轉形狀。";
     pair_keys(title) "{title} Up and down change the query; left and right change the second point.",
         "{title} 上下鍵切換詢問者，左右鍵切換第二個點。";
     plot_keys(title) "{title} Arrow keys change the query; Shift and an arrow key turn a shape.",

@@ -24,7 +24,7 @@ struct Offer {
 impl Authoring {
     pub fn of(scene: &Scene) -> Self {
         // Which point is the default depends on the scene, so the query is always written.
-        let settings = scene.settings_with_query();
+        let settings = scene.settings_on_show();
         let texts = SETTINGS.iter().map(|setting| (setting, (setting.get)(&settings)));
         let changed = texts.filter(|(setting, text)| text != setting.default);
         let offer = |&panel: &Panel| {

@@ -1,7 +1,7 @@
 //! A canvas as a plotters surface.
 //!
 //! plotters-canvas makes new strings for the colour and the font of every mark, and has no images.
-//! Discs, blocks, dashes, labels and images therefore go straight to the context.
+//! Discs, blocks, lines, labels and images therefore go straight to the context.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
@@ -18,10 +18,12 @@ use crate::plot::{Align, Drawing, Image};
 
 #[wasm_bindgen]
 extern "C" {
-    /// A context, for the setter that web-sys offers only with a string to decode.
+    /// A context, for the setters that web-sys offers only with a string to decode.
     type Pen;
     #[wasm_bindgen(method, setter = fillStyle)]
     fn set_fill(this: &Pen, colour: &JsValue);
+    #[wasm_bindgen(method, setter = strokeStyle)]
+    fn set_stroke(this: &Pen, colour: &JsValue);
 }
 
 /// Enough for a ramp and its rims.
@@ -38,8 +40,7 @@ pub struct Canvas {
     fill: Option<Colour>,
     font: Option<(f64, bool)>,
     align: Option<Align>,
-    /// Colours as JavaScript strings, each in the slot that its hash picks.
-    colours: Vec<Option<(Colour, JsValue)>>,
+    colours: Colours,
     /// For the latest sizes of image, since resizing a canvas costs more than filling it.
     sheets: Vec<([usize; 2], Sheet)>,
 }
@@ -54,7 +55,7 @@ impl Canvas {
             fill: None,
             font: None,
             align: None,
-            colours: vec![None; REMEMBERED_COLOURS],
+            colours: Colours(vec![None; REMEMBERED_COLOURS]),
             sheets: Vec::new(),
         })
     }
@@ -79,14 +80,21 @@ impl Canvas {
     }
 
     fn fill_with(&mut self, colour: Colour) {
-        if self.fill.replace(colour) == Some(colour) {
-            return;
+        if self.fill.replace(colour) != Some(colour) {
+            self.context.unchecked_ref::<Pen>().set_fill(self.colours.css(colour));
         }
+    }
+}
+
+/// Colours as JavaScript strings, each in the slot that its hash picks.
+struct Colours(Vec<Option<(Colour, JsValue)>>);
+
+impl Colours {
+    fn css(&mut self, colour: Colour) -> &JsValue {
         let hash = u32::from_le_bytes(colour.opaque()).wrapping_mul(0x9E37_79B1) >> 16;
-        let slot = &mut self.colours[hash as usize % REMEMBERED_COLOURS];
+        let slot = &mut self.0[hash as usize % REMEMBERED_COLOURS];
         slot.take_if(|(held, _)| *held != colour);
-        let (_, css) = slot.get_or_insert_with(|| (colour, colour.css().into()));
-        self.context.unchecked_ref::<Pen>().set_fill(css);
+        &slot.get_or_insert_with(|| (colour, colour.css().into())).1
     }
 }
 
@@ -111,15 +119,19 @@ impl Surface for Canvas {
         self.context.fill_rect(x, y, width, height);
     }
 
-    fn dashes(&mut self, through: Vec<Place>, [dash, gap]: [u32; 2], width: u32, colour: Colour) {
+    fn line(&mut self, through: Vec<Place>, width: u32, colour: Colour) {
         let context = &self.context;
-        let _ = context.set_line_dash(&Array::of2(&dash.into(), &gap.into()));
-        context.set_stroke_style_str(&colour.css());
+        context.unchecked_ref::<Pen>().set_stroke(self.colours.css(colour));
         context.set_line_width(width.into());
         context.begin_path();
         through.into_iter().for_each(|(x, y)| context.line_to(x.into(), y.into()));
         context.stroke();
-        let _ = context.set_line_dash(&Array::new());
+    }
+
+    fn dashes(&mut self, through: Vec<Place>, [dash, gap]: [u32; 2], width: u32, colour: Colour) {
+        let _ = self.context.set_line_dash(&Array::of2(&dash.into(), &gap.into()));
+        self.line(through, width, colour);
+        let _ = self.context.set_line_dash(&Array::new());
     }
 
     fn label(&mut self, (x, y): Place, text: &str, font: Font, align: Align, colour: Colour) {

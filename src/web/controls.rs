@@ -6,6 +6,8 @@ use super::dom;
 use super::patch::Patched;
 use crate::attention::Temperature;
 use crate::cloud::{FEW, MAX_SHOWN, Part};
+use crate::model::learner::{MAX_STEPS, SESSION};
+use crate::model::rooms::Piece;
 use crate::scene::{Need, Scene, Side};
 use crate::settings::{self, SceneName, Setting};
 use crate::text::{Language, Message, escape, number};
@@ -46,6 +48,8 @@ pub fn setting_of(control: &Element) -> Option<String> {
 #[derive(Default)]
 pub struct Controls {
     inputs: Vec<Input>,
+    /// What shows how training stands, if there is any.
+    training: Option<Element>,
     file_option: Option<Element>,
     query_menu: Option<Patched>,
     query_picks: Option<Patched>,
@@ -77,6 +81,7 @@ impl Controls {
         let inputs = dom::find_all(root, ".bar :is(input, select)");
         Self {
             inputs: inputs.into_iter().filter_map(input).collect(),
+            training: dom::find(root, ".training"),
             file_option: dom::find(root, "option[value=file]"),
             query_menu: Patched::find(root, "[data-control=query] select"),
             query_picks: Patched::find(root, "[data-control=query] .picks"),
@@ -97,6 +102,7 @@ impl Controls {
             dom::set_flag(option, "disabled", false);
             dom::set_text(option, source.name().get(language));
         }
+        self.training.as_ref().inspect(|it| show_training(it, scene));
         if let Some(menu) = &mut self.query_menu {
             let option = |i: usize| {
                 format!(
@@ -145,16 +151,28 @@ impl Input {
                 state.value = (point + 1).to_string();
             }
             "probe" => state.checked = settings.probe.0.is_some(),
-            "heads" => state.checked = state.value.split(',').any(|it| it == self.element.value()),
+            "trained" => {
+                attributes.push(("max", Some(MAX_STEPS.to_string())));
+                state.value = scene.steps().to_string();
+            }
+            "seat" if settings.seat.is_none() => state.value = number::exact(seat_percent(scene)),
+            "heads" | "rivals" => {
+                state.checked = state.value.split(',').any(|it| it == self.element.value())
+            }
             "points" => {
                 attributes.push(("max", Some(MAX_SHOWN.to_string())));
-                attributes
-                    .push(flag("disabled", scene.keys.lettered || scene.head.derivation.is_none()));
+                attributes.push(flag(
+                    "disabled",
+                    scene.keys.lettered || scene.subject.arrays().is_some(),
+                ));
                 state.value = scene.len().to_string();
             }
             "up" => attributes.push(flag("disabled", settings.scene != SceneName::File)),
             "rule" => attributes.push(flag("disabled", !scene.has(Need::PlacesAsValues))),
-            "score" => attributes.push(flag("disabled", scene.head.q_and_k().is_none())),
+            "score" | "weighting" | "extra" | "forget" => {
+                let is_given = name == "score" && scene.head.q_and_k().is_none();
+                attributes.push(flag("disabled", is_given || scene.has(Need::Model)));
+            }
             "layer" | "head" => {
                 let count = scene.subject.grid()[usize::from(name == "head")];
                 attributes.extend([("max", Some(count.to_string())), flag("disabled", count == 1)]);
@@ -162,7 +180,7 @@ impl Input {
             _ => {}
         }
         if self.kind == "number" {
-            attributes.push(flag("data-long", scene.len() > 999));
+            attributes.push(flag("data-long", scene.len() > 999 || name == "trained"));
         }
         state
     }
@@ -177,6 +195,34 @@ impl Input {
             self.element.set_value(&state.value);
         }
         self.shown = Some(state);
+    }
+}
+
+fn show_training(element: &Element, scene: &Scene) {
+    dom::set_flag(element, "data-running", scene.is_advancing());
+    let goal = scene.settings.trained.0.max(1);
+    let end =
+        if element.has_attribute("data-control") { goal.next_multiple_of(SESSION) } else { goal };
+    if let Some(progress) = dom::find::<Element>(element, "progress") {
+        dom::set_attribute(&progress, "max", Some(&end.to_string()));
+        dom::set_attribute(&progress, "value", Some(&scene.steps().to_string()));
+    }
+    for button in dom::find_all::<Element>(element, "button") {
+        dom::set_flag(&button, "disabled", scene.learning.in_use().is_empty());
+    }
+}
+
+/// Where the first chair's seat is, in percent of that chair's height.
+fn seat_percent(scene: &Scene) -> f64 {
+    let room = &scene.subject.keys;
+    let first = |piece| room.pieces.iter().position(|&it| it == piece);
+    let top = room.pieces.windows(2).position(|it| it == [Piece::Back, Piece::Leg]);
+    let heights = [first(Piece::Leg), first(Piece::Seat), top.or(room.pieces.len().checked_sub(1))];
+    match heights.map(|point| Some(room.points[point?][2])) {
+        [Some(floor), Some(seat), Some(top)] if top > floor => {
+            (100.0 * (seat - floor) / (top - floor)).round()
+        }
+        _ => 50.0,
     }
 }
 

@@ -4,12 +4,7 @@ use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, Event, HtmlElement, Node, Window};
 
-#[wasm_bindgen]
-extern "C" {
-    /// In milliseconds.
-    #[wasm_bindgen(js_namespace = performance)]
-    pub fn now() -> f64;
-}
+pub use crate::clock::now;
 
 pub fn window() -> Window {
     web_sys::window().expect("figures are mounted only in a window")

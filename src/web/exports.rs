@@ -12,6 +12,7 @@ use super::attributes::{awaits_file, new_address};
 use super::authoring::Authoring;
 use super::figure::{Figure, Handle};
 use super::loading::{By, Origin, Request, bytes_of, ends_load};
+use super::training::concerns_training;
 use super::{dom, saved};
 use crate::attention::{Matrix, Temperature, fused_attention};
 use crate::cloud::read::read;
@@ -159,10 +160,13 @@ impl Mounted {
                 changes.extract_if(.., |it| awaits_cloud && awaits_file(it)).collect();
             figure.apply(&changes).map_err(|error| figure.error(&error))?;
             let drawn = figure.drawn();
-            if later.is_empty() {
-                return Ok(drawn);
-            }
-            Ok(draw_after(figure, async { JsFuture::from(drawn).await.map(drop) }, later))
+            let awaits_training = changes.is_empty() || changes.iter().any(concerns_training);
+            let first = match figure.scene.is_training() && awaits_training {
+                true => figure.trained(),
+                false if later.is_empty() => return Ok(drawn),
+                false => drawn,
+            };
+            Ok(draw_after(figure, async { JsFuture::from(first).await.map(drop) }, later))
         })
     }
 
@@ -211,14 +215,31 @@ impl Mounted {
         })
     }
 
+    pub fn weights(&self) -> Result<Option<Vec<u8>>, JsValue> {
+        self.with(|figure| {
+            let mut network = figure.scene.learner().map(|learner| learner.network());
+            let named = network.as_mut().map(|network| network.parameters().into_iter());
+            Ok(named.map(|it| crate::arrays::pack(it.map(|(name, it)| (name, &it.value)))))
+        })
+    }
+
     pub fn save(&self) -> Result<JsValue, JsValue> {
         self.with(|figure| Ok(figure.save()))
     }
 }
 
 fn load_and_draw(figure: &mut Figure, origin: Origin, changes: Vec<Change>) -> Promise {
+    let trains = changes.iter().any(concerns_training);
     let load = figure.load(Request { origin, changes, by: By::Script });
-    draw_after(figure, load, Vec::new())
+    let handle = figure.handle.clone();
+    let load_and_train = async move {
+        load.await?;
+        match handle.with(|figure| trains.then(|| figure.trained())).flatten() {
+            Some(trained) => JsFuture::from(trained).await.map(drop),
+            None => Ok(()),
+        }
+    };
+    draw_after(figure, load_and_train, Vec::new())
 }
 
 fn draw_after(

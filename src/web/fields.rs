@@ -72,9 +72,11 @@ impl Figure {
         let is_typed = control.type_() != "range";
         self.typing = is_typed.then(|| control.clone().into());
         let Ok(changes) = self.changes_from(&control) else { return };
-        // Half-typed text is no error yet, and half a point count is not worth sampling.
+        // Half-typed text is no error yet, and half a count is not worth the work.
         if !is_typed
-            || (changes.iter().all(|(name, _)| name != "points")
+            || (changes
+                .iter()
+                .all(|(name, _)| !["points", "trained", "seed"].contains(&name.as_str()))
                 && self.scene.with(&changes).is_ok())
         {
             self.apply_for_reader(&changes);
@@ -107,16 +109,20 @@ impl Figure {
         self.typing = None;
         let defaults =
             |names: &[&str]| names.iter().map(|&name| (name.into(), None)).collect::<Vec<Change>>();
+        let next = |name, now: u32| [change(name, now.checked_add(1).unwrap_or(1).to_string())];
         if let Some(name) = setting_of(&button) {
             self.apply_for_reader(&[(name, button.get_attribute("value"))]);
         }
         match button.get_attribute("data-does").unwrap_or_default().as_str() {
             "reset-matrices" => self.apply_for_reader(&defaults(&["wq", "wk", "wv"])),
             "reset-numbers" => self.apply_for_reader(&defaults(&["scores", "values"])),
-            "shuffle" => {
-                let next = self.scene.settings.shuffle.0.checked_add(1).unwrap_or(1);
-                self.apply_for_reader(&[change("shuffle", next.to_string())]);
-            }
+            "shuffle" => self.apply_for_reader(&next("shuffle", self.scene.settings.shuffle.0)),
+            "new-room" => self.apply_for_reader(&next("room", self.scene.settings.room.0)),
+            "new-seed" => self.apply_for_reader(&next("seed", self.scene.settings.seed.0)),
+            "train" => self.play_or_pause(),
+            "pause" => self.pause(),
+            "step" => self.train_one_step(),
+            "skip" => self.skip_ahead(),
             "compute" => self.jobs.ask(&self.scene),
             "cancel" => self.jobs.cancel(&self.scene),
             "offer-paste" => self.offer_paste_box(),

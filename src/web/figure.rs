@@ -17,6 +17,7 @@ use super::loading::Loading;
 use super::messages::MessageLines;
 use super::panel::PanelView;
 use super::pointer::Gesture;
+use super::training::Training;
 use super::wanted::Wanted;
 use super::{dom, host};
 use crate::plot::palette::Palette;
@@ -49,6 +50,7 @@ pub struct Figure {
     pub has_read_inline: bool,
     pub errors: Vec<Message>,
     pub loading: Loading,
+    pub training: Training,
     pub gesture: Option<Gesture>,
     /// The field that the reader is typing in, which must not be written to.
     pub typing: Option<Element>,
@@ -100,6 +102,7 @@ impl Figure {
                 has_read_inline: false,
                 errors: Vec::new(),
                 loading: Loading::default(),
+                training: Training::default(),
                 gesture: None,
                 typing: None,
                 reader_acted: false,
@@ -111,6 +114,9 @@ impl Figure {
     pub fn apply(&mut self, changes: &[Change]) -> Result<(), Message> {
         let scene = self.scene.with(changes)?;
         self.loading.overrule_with(changes);
+        if changes.iter().any(|(name, _)| name == "trained") {
+            self.training.hurry();
+        }
         self.errors.clear();
         self.show(scene);
         Ok(())
@@ -123,6 +129,9 @@ impl Figure {
             self.refuse(refusal);
         }
         self.reader_acted |= before.settings != self.scene.settings;
+        if self.scene.is_training() {
+            self.training.note_reader();
+        }
     }
 
     /// Shows the reason, and puts the controls back to what still holds.
@@ -172,6 +181,7 @@ impl Figure {
         }
         self.update_controls();
         self.request_frame();
+        self.keep_training();
     }
 
     fn update_controls(&mut self) {
@@ -181,7 +191,7 @@ impl Figure {
 
     pub fn update_messages(&mut self) {
         if let Some(lines) = &mut self.message_lines {
-            let (notices, loading) = (&self.scene.subject.notices, self.loading.active.as_ref());
+            let (notices, loading) = (&self.scene.notices(), self.loading.active.as_ref());
             lines.show(&self.errors, notices, loading, self.language);
         }
     }

@@ -177,6 +177,7 @@ impl Figure {
                 self.request_frame();
             }
             self.announce_when_settled();
+            self.keep_training();
         }
         if !unfinished && !self.loading.is_active() {
             self.schedule.resolve_waiting();

@@ -7,7 +7,7 @@ use super::dom;
 use super::figure::Figure;
 use super::pointer::{probe_change, view_changes};
 use crate::plot::panels::Picks;
-use crate::scene::Side;
+use crate::scene::{Need, Side};
 use crate::settings::change;
 
 const DEGREES_PER_KEY: f64 = 10.0;
@@ -54,7 +54,9 @@ impl Figure {
             let (order, place) = (side.shown_order(), side.shown_places()[point]);
             (order[place.saturating_add_signed(by).min(order.len() - 1)] + 1).to_string()
         };
-        let changes = if event.shift_key() && self.panels[panel].orbits() {
+        let changes = if (event.shift_key() || picks == Picks::View || !scene.has(Need::Head))
+            && self.panels[panel].orbits()
+        {
             let by = |steps: isize| steps.signum() as f64 * DEGREES_PER_KEY;
             view_changes([settings.yaw.0 - by(right), settings.pitch.0 + by(down)]).into()
         } else if picks == Picks::Head {

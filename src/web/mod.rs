@@ -21,4 +21,5 @@ mod panel;
 mod patch;
 mod pointer;
 mod saved;
+mod training;
 mod wanted;

@@ -58,6 +58,7 @@ impl PanelView {
             let (spec, title) = (spec(*panel), (spec(*panel).title)());
             let label = match spec.picks {
                 Picks::Nothing => title.clone(),
+                Picks::View => panels::view_keys(&title),
                 Picks::Query => panels::plot_keys(&title),
                 Picks::Pair => panels::pair_keys(&title),
                 Picks::Head => panels::head_keys(&title),
@@ -111,7 +112,8 @@ impl PanelView {
 
     pub fn paint(&mut self, view: &View, scene: &Shared<Scene>, palette: &Rc<Palette>, size: Size) {
         let job = self.spec.work.and_then(|work| view.jobs.get(work));
-        let stale = job.is_some_and(|job| !job.is_current(scene));
+        let has_begun = |job: &&Job| job.finished.is_some() || job.progress().is_some();
+        let stale = job.filter(has_begun).is_some_and(|job| !job.is_current(scene));
         dom::set_flag(&self.section, "data-stale", stale);
         let result = job.and_then(|job| job.finished.clone());
         let motion = view.motion.filter(|_| self.spec.shows_matrix());
@@ -223,5 +225,7 @@ fn same_but_view(a: &Scene, b: &Scene) -> bool {
         pitch: Degrees(0.0),
         ..scene.settings.clone()
     };
-    a.keys.cloud == b.keys.cloud && unturned(a) == unturned(b)
+    a.keys.cloud == b.keys.cloud
+        && a.learning.in_use() == b.learning.in_use()
+        && unturned(a) == unturned(b)
 }

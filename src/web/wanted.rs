@@ -13,22 +13,25 @@ const MAX_MENU: usize = 2048;
 #[derive(PartialEq)]
 pub struct Wanted {
     controls: Vec<Control>,
-    facts: [(&'static str, bool); 5],
+    facts: [(&'static str, bool); 7],
 }
 
 impl Wanted {
     pub fn of(scene: &Scene) -> Self {
-        let (has_rules, has_mask) = (scene.head.derivation.is_some(), scene.head.mask.is_some());
+        let (has_arrays, has_mask) = (scene.subject.arrays().is_some(), scene.head.mask.is_some());
+        let (controls, trains) = (scene.controls(), !scene.learning.in_use().is_empty());
         let has_menu =
             scene.queries.is_named() && (FEW + 1..=MAX_MENU).contains(&scene.queries.len());
         let facts = [
-            ("rules", has_rules),
-            ("arrays", !has_rules),
+            ("rules", scene.head.derivation.is_some() && !trains),
+            ("shapes", !has_arrays),
+            ("arrays", has_arrays),
+            ("no-train-control", trains && !controls.contains(&Control::Train)),
             ("mask", has_mask),
             ("no-mask", !has_mask),
             ("many-names", has_menu),
         ];
-        Self { controls: scene.controls(), facts }
+        Self { controls, facts }
     }
 
     pub fn apply_to(&self, root: &Element) {

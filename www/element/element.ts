@@ -107,6 +107,10 @@ export function defineElement(): void {
       return this.#mount().npz() ?? null;
     }
 
+    weightsToNPZ(): Uint8Array | null {
+      return this.#mount().weights() ?? null;
+    }
+
     [AUTHORING](): Authoring {
       return this.#mount().authoring();
     }

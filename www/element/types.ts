@@ -1,11 +1,19 @@
 type Rows = number[][];
+type Model = "alone" | "mean" | "max" | "attention" | "induced";
 
 /** A setting has one name, as attribute, URL parameter, control `name` and key of `set`. */
 export interface Settings {
-  scene: "chair" | "table" | "few" | "three" | "travel" | "file";
+  scene: "chair" | "table" | "few" | "three" | "travel" | "room" | "file";
   src: string;
   points: number | "auto";
   up: "z" | "y";
+  room: number;
+  chairs: 1 | 2 | 3;
+  seat: number | "auto";
+  model: "none" | Model;
+  rivals: string;
+  seed: number;
+  trained: number;
   layer: number;
   head: number;
   rule: "height" | "nearby" | "mirror" | "random";
@@ -58,7 +66,7 @@ export interface Snapshot {
   wq: Rows;
   wk: Rows;
   wv: Rows;
-  /** With own arrays: the query's q, and the chosen head's K and V. Otherwise `null`. */
+  /** With own arrays or a model: the query's q, and the chosen head's K and V. Otherwise `null`. */
   q: number[] | null;
   k: Rows | null;
   v: Rows | null;
@@ -70,6 +78,15 @@ export interface Snapshot {
   output: number[];
   /** max |A(PH) − P A Pᵀ| and max |Y(PH) − P Y|. */
   defect: { weights: number; output: number };
+  /** `null` without a model. */
+  learning: {
+    /** From 0 to 1, on the held-out rooms at the current temperature. */
+    accuracy: number;
+    /** The mean cross-entropy there. */
+    loss: number;
+    parameters: number;
+    predictions: ("leg" | "seat" | "back")[];
+  } | null;
 }
 
 /** Row-major matrices. */
@@ -118,7 +135,7 @@ export interface AttentionArrays {
 export interface PointAttentionElement extends HTMLElement {
   /** Resolves when the first picture is drawn, or the first error shown. */
   readonly ready: Promise<void>;
-  /** Resolves once drawn. Rejects, changing nothing, on a bad value. */
+  /** Resolves once drawn, and trained if it asks for that. Rejects, changing nothing, on a bad value. */
   set(changes: SettingChanges): Promise<void>;
   /** As a dropped file. Rejects with the error that the figure shows. */
   load(data: FileData | AttentionArrays, name?: string): Promise<void>;
@@ -131,6 +148,8 @@ export interface PointAttentionElement extends HTMLElement {
   toCSV(): string;
   /** Own arrays as a NumPy archive, or `null` if none are on show. */
   toNPZ(): Uint8Array | null;
+  /** The model's weights as a NumPy archive, or `null` without a model. */
+  weightsToNPZ(): Uint8Array | null;
 }
 
 /** The module's exports, and the classic script's global. */

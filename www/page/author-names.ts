@@ -23,6 +23,13 @@ export const CONTROLS: Names = {
   dk: ["Dimension", "維度"],
   layer: ["Layer of the model", "模型的層"],
   head: ["Head", "Head"],
+  train: ["Training", "訓練"],
+  model: ["Model", "模型"],
+  rivals: ["Rivals", "參賽模型"],
+  seed: ["Seed", "亂數種子"],
+  room: ["Room", "房間"],
+  chairs: ["Chairs", "椅子數"],
+  seat: ["Seat height", "椅面高度"],
   lang: ["Language", "語言"],
   theme: ["Theme", "外觀"],
 };

@@ -18,6 +18,8 @@ use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 use super::error::{check_finite, check_shapes};
 use super::readable::{scaled_dot_products, softmax, weighted_sum};
 use super::{Error, Matrix, Temperature};
+#[cfg(feature = "figure")]
+pub(crate) use exp2::{Exp2, rounded_max};
 use product::{LANES, Strips};
 #[cfg(feature = "figure")]
 pub(crate) use sampler::Sampler;

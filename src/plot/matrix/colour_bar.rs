@@ -39,7 +39,7 @@ pub fn colour_bar(view: &View, drawing: &mut Drawing, bar: Rect) {
         if upright {
             let y = bar.bottom() - share * bar.height;
             drawing.block(Rect::new(bar.right(), y - 0.5, 4.0, 1.0), palette.grey(0.5));
-            let size = TEXT_SIZE.min(40.0 / text_width(&text, 1.0)).max(9.0);
+            let size = TEXT_SIZE.min(34.0 / text_width(&text, 1.0)).max(9.0);
             drawing.sized_label([bar.right() + 5.0, y], &text, size, Align::Left, palette.muted());
         } else {
             let x = bar.x + share * bar.width;

@@ -20,8 +20,7 @@ const MAX_QUERIES: usize = 200;
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, points) = (view.scene, view.palette, &view.scene.keys.points);
     let area = drawing.area.grown(-4.0);
-    let shapes = [&scene.keys, &scene.queries].map(|side| side.silhouette());
-    let camera = Camera::new(&scene.settings, area, &shapes, 1.0);
+    let camera = Camera::for_keys(scene, area);
     let scatter = Scatter { view: *view, camera };
     // In cross-attention, the queries may have no places.
     let query = scene.settings.probe.0.or(scene.queries.points.get(scene.query).copied());

@@ -1,16 +1,22 @@
 //! One file a panel. A new one needs its words, its name in `settings::Panel`, and two lines here.
 
+mod block;
 mod cloud;
 mod compare;
+mod cost;
+mod curves;
 mod hand;
 mod heads;
 mod heatmap;
+mod inducing;
 mod links;
 mod output;
 mod outputs;
 mod overview;
 mod pair;
 mod pool;
+mod predictions;
+mod race;
 mod row;
 mod scaling;
 mod shuffle;
@@ -45,6 +51,12 @@ pub fn spec(panel: Panel) -> &'static Spec {
         Panel::Scaling => &scaling::SPEC,
         Panel::Links => &links::SPEC,
         Panel::Overview => &overview::SPEC,
+        Panel::Predictions => &predictions::SPEC,
+        Panel::Race => &race::SPEC,
+        Panel::Curves => &curves::SPEC,
+        Panel::Block => &block::SPEC,
+        Panel::Inducing => &inducing::SPEC,
+        Panel::Cost => &cost::SPEC,
     }
 }
 
@@ -57,6 +69,8 @@ pub struct Spec {
     /// What it shows, in a sentence: spoken by screen readers, and the caption of a still picture.
     pub summary: fn(&View) -> Message,
     pub needs: &'static [Need],
+    /// It is about a query and its weights, as most are.
+    pub shows_head: bool,
     /// Long work whose result it shows.
     pub work: Option<&'static Work>,
     pub picks: Picks,
@@ -72,6 +86,8 @@ pub struct Spec {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Picks {
     Nothing,
+    /// The camera alone.
+    View,
     Query,
     /// The query and the second point.
     Pair,
@@ -92,6 +108,7 @@ impl Spec {
             notes,
             summary,
             needs: &[],
+            shows_head: true,
             work: None,
             picks: Picks::Query,
             multiples: false,
@@ -115,7 +132,8 @@ pub fn work(scene: &Scene) -> Vec<&'static Work> {
 }
 
 pub fn check_panel(scene: &Scene, panel: Panel) -> Result<(), Message> {
-    scene.require(spec(panel).needs, panel.word())
+    scene.require(spec(panel).needs, panel.word())?;
+    scene.require(spec(panel).shows_head.then_some(Need::Head).as_slice(), panel.word())
 }
 
 /// The one check that refuses a panel that cannot be drawn.
@@ -125,8 +143,8 @@ pub fn check(scene: &Scene) -> Result<(), Message> {
 
 /// Who asks and how, then what each panel on show says, each thing once.
 pub fn summary(view: &View) -> Message {
-    let is_experiment = |spec: &Spec| spec.picks == Picks::Nothing;
-    let has_query = view.scene.panels().is_empty() || !specs(view.scene).all(is_experiment);
+    let is_blank = view.scene.panels().is_empty() && view.scene.has(Need::Head);
+    let has_query = is_blank || specs(view.scene).any(|spec| spec.shows_head);
     let mut sentences = Vec::from_iter(has_query.then(|| asked(view.scene)));
     for sentence in specs(view.scene).map(|spec| (spec.summary)(view)) {
         if !sentences.contains(&sentence) && !sentence.english.is_empty() {

@@ -9,6 +9,7 @@ use crate::plot::{Drawing, Rect, View};
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
+    shows_head: false,
     picks: Picks::Nothing,
     ..Spec::new([lesson::scaling_name, lesson::scaling_title], draw, notes, summary)
 };

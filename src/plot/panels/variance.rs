@@ -9,6 +9,7 @@ use crate::scene::jobs::{Fit, Work, task};
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
+    shows_head: false,
     picks: Picks::Nothing,
     work: Some(&MEASURING),
     ..Spec::new([lesson::variance_name, lesson::variance_title], draw, notes, measurement)

@@ -1,0 +1,96 @@
+//! The room on show. Published notes depend on these exact points.
+
+use super::source::choose_examples;
+use super::{Cloud, Frame, Part, nearest};
+use crate::model::rooms::{Chair, HEIGHTS, Piece, Purpose, Room};
+use crate::text::{Message, learning, panels};
+
+/// Across the default view, in degrees, and how far apart chairs stand along it.
+const ACROSS: f64 = 32.0;
+const CLEAR_DISTANCES: std::ops::Range<f64> = 1.4..2.0;
+/// docs/learning.md says how room 1 was chosen.
+const FIRST_ROOM: u32 = 10_297;
+
+pub fn piece_name(piece: Piece) -> Message {
+    [panels::leg, panels::seat, panels::back][piece as usize]()
+}
+
+/// `seat` is the first chair's seat height, as a share of that chair's height.
+pub fn room(number: u32, count: usize, seat: Option<f64>, n: usize) -> Cloud {
+    let mut chairs = in_clear_view(number, count);
+    if let Some(share) = seat {
+        let height = HEIGHTS[0] + HEIGHTS[1];
+        (chairs[0].seat, chairs[0].back) = (share * height, (1.0 - share) * height);
+    }
+    let mut room = Room::default();
+    room.furnish(&chairs, n);
+    let Room { points, pieces, owners } = room;
+    // With one chair, its pieces are the parts. With more, the chairs are.
+    let part_of = if count == 1 { pieces.iter().map(|&it| it as usize).collect() } else { owners };
+    let name = |part: usize| match count {
+        1 => piece_name(Piece::ALL[part]),
+        _ => chair_name(&chairs, part),
+    };
+    let part = |part| Part { label: None, name: name(part), example: 0 };
+    let mut cloud = Cloud {
+        parts: (0..=part_of[n - 1]).map(part).collect(),
+        outline: chairs.iter().take_while(|_| n > 9 * count).flat_map(outline).collect(),
+        arranged: (0..n).collect(),
+        points,
+        pieces,
+        part_of,
+        ..Cloud::default()
+    };
+    choose_examples(&mut cloud);
+    for (index, chair) in chairs.iter().enumerate().take(cloud.parts.len()).filter(|_| count > 1) {
+        // Low on a back, or high on a leg: where height alone is most likely to mislead.
+        let up = if chair.seat < (HEIGHTS[0] + HEIGHTS[1]) / 2.0 { 1.5 } else { 0.6 };
+        let own = (0..n).filter(|&i| cloud.part_of[i] == index);
+        cloud.parts[index].example = nearest(&cloud.points, own, chair.at(0.3, 1.0, up));
+    }
+    let frame = Frame::around(cloud.points.iter().copied());
+    for point in cloud.points.iter_mut().chain(cloud.outline.as_flattened_mut()) {
+        *point = frame.apply(*point);
+    }
+    cloud
+}
+
+/// The first of this number's rooms in which no chair hides another, from left to right, with each
+/// chair turned so that its seat and its four legs show.
+fn in_clear_view(number: u32, count: usize) -> Vec<Chair> {
+    let mut random = Purpose::Showing { room: number.wrapping_add(FIRST_ROOM) }.random();
+    let (sin, cos) = ACROSS.to_radians().sin_cos();
+    let across = |chair: &Chair| cos * chair.place[0] + sin * chair.place[1];
+    let is_clear = |chairs: &[Chair]| {
+        chairs.windows(2).all(|it| CLEAR_DISTANCES.contains(&(across(&it[1]) - across(&it[0]))))
+    };
+    let mut chairs: Vec<Chair> = Vec::new();
+    while chairs.is_empty() || !is_clear(&chairs) {
+        chairs.clear();
+        for chair in Chair::several(count, &mut random) {
+            chairs.insert(chairs.partition_point(|it| across(it) < across(&chair)), chair);
+        }
+    }
+    for chair in &mut chairs {
+        let aside = (16.0 + 16.0 * random.uniform()).copysign(random.uniform() - 0.5);
+        chair.facing = (ACROSS + aside).to_radians().sin_cos();
+    }
+    chairs
+}
+
+fn chair_name(chairs: &[Chair], index: usize) -> Message {
+    match chairs.iter().filter(|other| other.seat < chairs[index].seat).count() {
+        0 => learning::low_chair(),
+        lower if lower + 1 == chairs.len() => learning::tall_chair(),
+        _ => learning::middle_chair(),
+    }
+}
+
+fn outline(chair: &Chair) -> Vec<[super::Point; 2]> {
+    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+    let at = |corner: usize, up| chair.at(corners[corner % 4][0], corners[corner % 4][1], up);
+    let mut lines =
+        vec![[at(2, 1.0), at(2, 2.0)], [at(2, 2.0), at(3, 2.0)], [at(3, 2.0), at(3, 1.0)]];
+    lines.extend((0..4).flat_map(|i| [[at(i, 0.0), at(i, 1.0)], [at(i, 1.0), at(i + 1, 1.0)]]));
+    lines
+}

@@ -1,0 +1,62 @@
+//! Whom each of a Set Transformer's inducing points reads.
+
+use super::Spec;
+use crate::model::network::INDUCING_POINTS;
+use crate::plot::notes::Note;
+use crate::plot::scatter::Scatter;
+use crate::plot::targets::Target;
+use crate::plot::{Align, Camera, Drawing, Hit, Rect, View};
+use crate::scene::Need;
+use crate::text::learning;
+
+pub const SPEC: Spec = Spec {
+    needs: &[Need::SetTransformer],
+    fitted_height: |_, width| Some(cell(width, INDUCING_POINTS - 1).bottom()),
+    ..Spec::new(
+        [learning::inducing_name, learning::inducing_title],
+        draw,
+        notes,
+        super::row_summary,
+    )
+};
+
+fn cell(width: f64, index: usize) -> Rect {
+    let across = if width < 600.0 { 2 } else { 4 };
+    let wide = width / across as f64;
+    let tall = (0.68 * wide).min(220.0).floor();
+    Rect::new((index % across) as f64 * wide, (index / across) as f64 * tall, wide, tall)
+}
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let (scene, palette, mut buttons) = (view.scene, view.palette, Vec::new());
+    for query in 0..INDUCING_POINTS {
+        let (area, Ok(row)) =
+            (cell(drawing.area.width, query).grown(-3.0), scene.row_of(Some(query)))
+        else {
+            continue;
+        };
+        let scatter = Scatter { view: *view, camera: Camera::for_keys(scene, area.grown(-2.0)) };
+        let weights: Vec<f64> = scene.keys.slot_of.iter().map(|&slot| row.weights[slot]).collect();
+        scatter.outline(drawing);
+        scatter.dots(drawing, &scene.keys.points, &weights);
+        let is_chosen = query == scene.query;
+        let (width, colour) =
+            if is_chosen { (2.0, palette.accent) } else { (1.0, palette.grey(0.14)) };
+        drawing.frame(area, width, colour);
+        let (name, colour) =
+            (scene.queries.tag(query), if is_chosen { palette.accent } else { palette.text });
+        drawing.callout(
+            [area.x + 5.0, area.y + 12.0],
+            name.get(view.language),
+            Align::Left,
+            colour,
+            palette.background,
+        );
+        buttons.push((area, Hit::Query(query)));
+    }
+    drawing.targets.0.extend([Target::Buttons(buttons), Target::Scenery]);
+}
+
+fn notes(_: &View) -> Vec<Note> {
+    vec![Note::Text(learning::inducing_note()), Note::Hint(learning::inducing_hint())]
+}

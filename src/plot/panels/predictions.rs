@@ -1,0 +1,51 @@
+//! What does it answer? The cloud, coloured by the model's predictions.
+
+use super::Spec;
+use crate::plot::labelled::{self, LEGEND_HEIGHT, colour_of, contender};
+use crate::plot::notes::Note;
+use crate::plot::targets::Target;
+use crate::plot::{Align, Drawing, View};
+use crate::scene::Need;
+use crate::scene::learning::Labelling;
+use crate::text::{Message, learning, number};
+
+pub const SPEC: Spec = Spec {
+    needs: &[Need::Model],
+    shows_head: false,
+    ..Spec::new([learning::predictions_name, learning::predictions_title], draw, notes, summary)
+};
+
+fn labelling(view: &View) -> Option<Labelling> {
+    view.scene.labelling(view.scene.subject.model?)
+}
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let (scene, palette) = (view.scene, view.palette);
+    let Some(labelling) = labelling(view) else { return };
+    let heading = match labelling.accuracy() {
+        Some(share) => learning::right(number::accuracy(share)),
+        None => contender(labelling.model).name,
+    };
+    let colour = colour_of(labelling.model, palette);
+    drawing.bold_label([0.0, 14.0], heading.get(view.language), 20.0, Align::Left, colour);
+    let area = drawing.area.inset(28.0, 4.0, LEGEND_HEIGHT, 4.0);
+    let scatter = labelled::draw(view, drawing, area, &labelling);
+    labelled::legend(view, drawing, labelling.truth.is_some());
+    if scene.has(Need::Transformer) {
+        scatter.query_ring(drawing, scatter.camera.place(scene.keys.points[scene.query]));
+        drawing.targets.0.push(Target::Cloud(scatter.camera));
+    } else {
+        drawing.targets.0.push(Target::Scenery);
+    }
+}
+
+fn summary(view: &View) -> Message {
+    labelled::summary(view.scene, labelling(view).as_slice())
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let (scene, mut notes) = (view.scene, labelled::notes(view));
+    let unmoved = (scene.settings.shuffle.0 != 0).then(|| scene.unmoved_answers()).flatten();
+    notes.extend(unmoved.map(|count| Note::Text(learning::unmoved(count, scene.len()))));
+    notes
+}

@@ -1,0 +1,103 @@
+use wasm_bindgen_test::wasm_bindgen_test;
+
+use super::tests::{changes, scene, try_scene};
+use super::{Scene, Shared, Trainer};
+use crate::model::learner::Learner;
+
+fn train(scene: Scene) -> Scene {
+    let mut trainer = Trainer::default();
+    trainer.follow(&scene);
+    while trainer.advance(scene.settings.trained.0, u32::MAX) {}
+    trainer.scene(&scene).unwrap()
+}
+
+fn then(scene: &Scene, settings: &str) -> Scene {
+    scene.with(&changes(settings)).unwrap()
+}
+
+fn weights(scene: &Scene) -> &[f32] {
+    &scene.learner().unwrap().weights
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn pauses_rivals_and_the_view_change_no_bit_of_the_weights() {
+    let straight = train(scene("scene=room model=attention trained=7"));
+    let paused =
+        train(scene("scene=table model=attention trained=3 panels=race temperature=5 shuffle=2"));
+    assert_eq!((paused.steps(), paused.is_training()), (3, false));
+    let resumed = train(then(&paused, "trained=7"));
+    assert_eq!(weights(&resumed), weights(&straight));
+    assert_eq!(resumed.learner().unwrap().curve, straight.learner().unwrap().curve);
+    assert_eq!(weights(&train(then(&straight, "trained=3"))), weights(&paused));
+    assert_ne!(weights(&train(then(&straight, "seed=2"))), weights(&straight));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn only_the_recipe_retrains() {
+    let trained = train(scene("scene=room model=attention trained=2"));
+    for settings in
+        ["query=9", "temperature=0", "shuffle=4", "yaw=0", "room=2", "scene=chair", "scene=travel"]
+    {
+        assert!(!then(&trained, settings).is_training(), "{settings}");
+    }
+    assert!(!then(&then(&trained, "model=max"), "model=attention").is_training());
+    for settings in ["seed=2", "chairs=1", "model=max", "trained=1"] {
+        assert_eq!(then(&trained, settings).steps(), 0, "{settings}");
+    }
+    assert!(!scene("scene=room model=attention").is_training());
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_panels_row_is_the_one_that_the_model_read() {
+    let scene =
+        train(scene("scene=room model=attention trained=2 shuffle=3 temperature=0.2 query=100"));
+    let network = scene.learning.network(scene.subject.model.unwrap()).unwrap();
+    let read = network.mix.head().unwrap().read.value.row(scene.keys.slot_of[99]);
+    assert!(read.iter().zip(&scene.row.output).all(|(&a, b)| (f64::from(a) - b).abs() < 1e-4));
+    assert_eq!(scene.unmoved_answers(), Some(216));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_temperature_changes_a_block_after_the_query_and_not_before() {
+    let strips = |t: &str| {
+        let scene = scene(&format!("scene=room model=attention temperature={t}"));
+        let it = scene.learning.network(scene.subject.model.unwrap()).unwrap();
+        let head = it.mix.head().unwrap();
+        [
+            &it.h,
+            &it.embed.y,
+            &it.mix_norm.y,
+            &head.q.y,
+            &head.read,
+            &it.mixed.y,
+            &it.mlp.hidden,
+            &it.last_norm.y,
+        ]
+        .map(|tensor| tensor.value.row(0).to_vec())
+    };
+    let same: Vec<bool> = strips("1").iter().zip(&strips("inf")).map(|(a, b)| a == b).collect();
+    assert_eq!(same, [true, true, true, true, false, false, false, false]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_model_whose_loss_is_not_finite_stops_and_says_so_while_its_rivals_go_on() {
+    let start = train(scene("scene=room model=max rivals=alone,max panels=race trained=1"));
+    let mut broken = Learner::clone(start.learner().unwrap());
+    broken.weights[..112].fill(f32::MAX);
+    let end = train(then(&start.with_learners(&[Shared::new(broken)]).unwrap(), "trained=3"));
+    assert_eq!((end.steps(), end.is_training()), (3, false));
+    assert!(end.notices()[0].english.ends_with("It keeps the weights of step 1."));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn what_a_model_cannot_do_is_refused_by_name() {
+    for (settings, cause) in [
+        ("model=max panels=heatmap", "which this model lacks"),
+        ("model=attention extra=causal", "“extra” cannot change"),
+        ("model=attention points=2049", "up to 2,048 points"),
+        ("panels=block", "model=attention"),
+        ("trained=100001", "0 to 100,000"),
+    ] {
+        assert!(try_scene(settings).err().unwrap().english.contains(cause), "{settings}");
+    }
+}

@@ -1,0 +1,90 @@
+//! The words of the models that learn.
+
+messages! {
+    low_chair() "low chair", "矮椅";
+    middle_chair() "mid chair", "中等椅";
+    tall_chair() "tall chair", "高椅";
+    inducing_point(number) "I{number}", "I{number}";
+
+    alone() "Each point alone", "只看自己";
+    mean() "Shared mean", "共用平均值";
+    max() "Shared maximum", "共用最大值";
+    attention() "Its own summary", "各讀各的摘要";
+    induced() "By 8 go-betweens", "透過 8 個中介點";
+    no_summary() "no summary", "沒有摘要";
+    alone_tag() "alone", "只看自己";
+    mean_tag() "mean", "平均值";
+    max_tag() "max", "最大值";
+    attention_tag() "attention", "attention";
+    induced_tag() "induced", "中介點";
+    mistake() "mistake", "答錯";
+    right(share) "{share} right", "答對 {share}";
+
+    predictions_name() "Predicted parts", "預測的部位";
+    predictions_title() "What does it answer?", "它怎麼回答？";
+    race_name() "Rival models", "模型對照";
+    race_title() "Same points, rival models", "同一批點，各模型的答案";
+    accuracy_here(list) "Right on the points shown: {list}.", "圖中各點的答對率：{list}。";
+    counts(model, list) "{model}: {list}.", "{model}：{list}。";
+    no_truth() "These points are not labelled leg, seat and back, so no answer is marked wrong.", "這些點沒有椅腳、椅面、椅背的標籤，所以不判定對錯。";
+    unmoved(same, count) "Recomputed from the shuffled list, {same} of {count} points get the answer that they had.", "用重排後的名單重算，{count} 個點中有 {same} 個答案不變。";
+    steps_taken(steps) "Training steps: {steps}.", "已訓練 {steps} 步。";
+    untrained() "Not trained yet: the weights are random.", "還沒訓練，權重是隨機的。";
+
+    curves_name() "Accuracy curves", "答對率曲線";
+    curves_title() "Right on rooms that it never saw", "在沒看過的房間，答對多少？";
+    steps_axis() "training steps", "訓練步數";
+    curves_empty() "The curves appear as it trains.", "開始訓練後，曲線會畫在這裡。";
+    curves_note(rooms) "Measured on {rooms} held-out rooms, at T = 1.", "在 {rooms} 個測試房間上測量（T = 1）。";
+    held_out(rooms, list) "On {rooms} held-out rooms, at T = 1: {list}.", "{rooms} 個測試房間（T = 1）：{list}。";
+    parameters(list) "Parameters: {list}.", "參數量：{list}。";
+
+    block_name() "Transformer block", "Transformer block 圖解";
+    block_title() "One point, through the whole block", "跟著一個點，走完整個 block";
+    features() "features h", "feature h";
+    embedded() "embedded as x", "嵌入成向量 x";
+    attention_branch() "Attention: consult the others", "Attention：參考其他點";
+    mlp_branch() "MLP: think it over alone", "MLP：自己消化";
+    normalised() "layer normalisation", "layer normalisation";
+    its_query() "its query q", "它的 query q";
+    its_weights(count) "its weights on {count} points", "對 {count} 個點的參考比例";
+    its_summary() "its summary, Σ A v", "它讀到的摘要 Σ A v";
+    attention_out() "projected", "再做一次 projection";
+    first_sum() "x + attention", "x + attention";
+    hidden() "32 hidden units, ReLU", "32 個隱藏單元，ReLU";
+    mlp_out() "back to 16", "縮回 16 維";
+    second_sum() "x + attention + MLP", "x + attention + MLP";
+    probabilities() "probabilities", "三個部位的機率";
+    block_note(largest) "Each cell is one number: blue above 0, purple with a minus sign below, and strongest at ±{largest}. The lines on the left are the residual paths.", "每一格是一個數字：藍色為正，紫色加負號為負，對比最強的是 ±{largest}。左側的線是殘差路徑。";
+    block_summary(point, list) "For {point}: {list}.", "{point}：{list}。";
+
+    inducing_name() "Inducing points", "中介點";
+    inducing_title() "Whom does each of the eight read?", "八個中介點各自參考誰？";
+    inducing_note() "Each has one learned query, the same in every room. Larger, bluer dots have more weight.", "每個中介點有一個學來的 query，到哪個房間都一樣。點越大、越藍，參考比例越高。";
+    inducing_hint() "Pick one, or drag to turn the room.", "點選可切換，拖曳可旋轉。";
+
+    cost_name() "Cost", "計算成本";
+    cost_title() "What does it cost?", "要花多少計算？";
+    scores_axis() "scores", "分數個數";
+    time_axis() "milliseconds, on this device", "毫秒（在這台裝置上）";
+    points_axis() "points n", "點數 n";
+    all_pairs() "n² scores", "n² 個";
+    through_eight() "2·8·n scores", "2·8·n 個";
+    milliseconds() "ms", "毫秒";
+    measure() "Measure on this device", "在這台裝置上測量";
+    measuring() "Measuring", "測量中";
+    cost_note() "The times are for scores, softmax and weighted sums at width 16. The rest of a block grows with n in both.", "時間只計分數、softmax 與加權總和（寬度 16）；block 的其餘部分，兩者都與 n 成正比。";
+    cost_summary(n, times) "At {n} points, all pairs make {times} times as many scores.", "{n} 個點時，兩兩比較的分數是 {times} 倍。";
+    time_summary(times) "They took {times} times as long.", "實測時間是 {times} 倍。";
+
+    not_used() "The model labels point clouds, so it is not used here.", "模型只能標記點雲，這裡用不到。";
+    never_seen() "The model learns from rooms of chairs only, so its answers here may be wrong.", "模型只學過擺著椅子的房間，在這裡不保證答對。";
+    diverged(model, steps) "The loss of “{model}” is no longer finite, so its training has stopped. It keeps the weights of step {steps}.", "「{model}」的 loss 不再是有限值，訓練已停止，保留第 {steps} 步的權重。";
+    needs_attention(name) "“{name}” shows attention, which this model lacks. Choose the model attention or induced.", "「{name}」畫的是 attention，但這個模型沒有。請改選 attention 或 induced 模型。";
+    needs_cloud(name) "“{name}” needs a point cloud for the models to label.", "「{name}」需要點雲，模型才有東西可以標記。";
+    needs_model(name) "“{name}” needs a point cloud and a model, such as model=attention.", "「{name}」需要點雲與模型，例如 model=attention。";
+    needs_this_model(name, model) "“{name}” needs a point cloud and model={model}.", "「{name}」需要點雲，並搭配 model={model}。";
+    no_rivals() "At least one rival must be in the race.", "至少要留下一個模型。";
+    too_many_points(limit, count) "A model labels up to {limit} points, and there are {count}. Show fewer points.", "模型最多能標記 {limit} 個點，這裡有 {count} 個。請減少點數。";
+    not_for_models(name) "A model computes as it was trained to, so “{name}” cannot change while there is one.", "模型只照訓練時的方式計算，使用模型時不能更改「{name}」。";
+}
