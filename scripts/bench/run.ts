@@ -8,12 +8,13 @@ import { server } from "./harness";
 import { kernel } from "./kernel";
 import { phone } from "./phone";
 import { start } from "./start";
+import { training } from "./training";
 
 const browser = await chromium.launch(chromiumOptions());
 console.log(`Chromium ${browser.version()} on ${cpus().length} cores of ${cpus()[0].model}`);
 const chosen = process.argv.slice(2);
 try {
-  for (const [name, part] of Object.entries({ kernel, frames, phone, start })) {
+  for (const [name, part] of Object.entries({ kernel, frames, phone, start, training })) {
     if (chosen.length === 0 || chosen.includes(name)) await part(browser);
   }
 } finally {
