@@ -97,8 +97,8 @@ async function bundlePages(): Promise<void> {
   const entryPoints = ["lesson.ts", "lesson.css", "embed.ts", "embed.css"].map(
     (name) => `www/page/${name}`,
   );
-  copyFileSync("www/page/embed.html", "dist/embed.html");
-  await build({ ...COMMON, entryPoints, outdir: "dist" });
+  for (const page of ["embed.html", "learn.html"]) copyFileSync(`www/page/${page}`, `dist/${page}`);
+  await build({ ...COMMON, entryPoints, loader: { ".html": "text" }, outdir: "dist" });
   // The repository's index.html points into dist/ and www/, so that it opens by double-click.
   const lesson = readFileSync("index.html", "utf8")
     .replaceAll(/"(dist|www\/page)\//g, '"')

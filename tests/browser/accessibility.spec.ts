@@ -10,6 +10,7 @@ for (const [colorScheme, locale] of [
     for (const [path, width] of [
       ["index.html", 1280],
       ["index.html", 360],
+      ["learn.html", 360],
       ["embed.html", 720],
       ["embed.html?rule=bad", 320],
       ["embed.html?src=model.npz&shuffle=1", 720],

@@ -128,3 +128,16 @@ test("published links and snippets keep opening", async ({ page, site }) => {
     expectClose((await snapshot(figure)).output, output, 1e-6);
   }
 });
+
+test("published recipes keep their room, and about their accuracy", async ({ page, site }) => {
+  const { recipes } = JSON.parse(
+    readFileSync(`${repository}/tests/fixtures/published.json`, "utf8"),
+  );
+  for (const [link, lastPoint, accuracy] of recipes) {
+    const figure = await open(page, site.url + link);
+    await set(figure, {});
+    const { points, learning } = await snapshot(figure);
+    expectClose(points.at(-1), lastPoint, 1e-6);
+    expectClose([learning.accuracy], [accuracy], 0.03);
+  }
+});

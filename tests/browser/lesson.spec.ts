@@ -28,26 +28,31 @@ async function openSection(page, site, id) {
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
-test("every text has a twin in the other language, and every experiment runs", async ({
-  page,
-  site,
-}) => {
-  await open(page, site.url);
-  const lonely = await page.evaluate(() =>
-    [...document.querySelectorAll('body [lang="en"], body [lang="zh-TW"]')]
-      .filter(
-        (it) =>
-          (it.lang === "en"
-            ? it.nextElementSibling?.lang !== "zh-TW"
-            : it.previousElementSibling?.lang !== "en") || !it.textContent,
-      )
-      .map((it) => it.outerHTML),
-  );
-  expect(lonely).toEqual([]);
-  await expect(page.locator("main > section[id] > point-attention")).toHaveCount(10);
-  for (const button of await page.locator("[data-try]").all()) await button.click();
-  await expect(page.locator("[role=alert] p")).toHaveCount(0);
-});
+for (const [path, count] of [
+  ["index.html", 10],
+  ["learn.html", 5],
+]) {
+  test(`every text of ${path} has a twin in the other language, and every experiment runs`, async ({
+    page,
+    site,
+  }) => {
+    await open(page, site.url + path);
+    const lonely = await page.evaluate(() =>
+      [...document.querySelectorAll('body [lang="en"], body [lang="zh-TW"]')]
+        .filter(
+          (it) =>
+            (it.lang === "en"
+              ? it.nextElementSibling?.lang !== "zh-TW"
+              : it.previousElementSibling?.lang !== "en") || !it.textContent,
+        )
+        .map((it) => it.outerHTML),
+    );
+    expect(lonely).toEqual([]);
+    await expect(page.locator("main > section[id] > point-attention")).toHaveCount(count);
+    for (const button of await page.locator("[data-try]").all()) await button.click();
+    await expect(page.locator("[role=alert] p")).toHaveCount(0);
+  });
+}
 
 test("all outputs collapse as T grows, and not onto the max pool", async ({ page, site }) => {
   const { figure, attempt } = await openSection(page, site, "one-each");

@@ -162,7 +162,7 @@ export function recipe(name) {
 export async function take(page, value) {
   const panel = page.locator("#author");
   if (await panel.isHidden()) await page.locator("button.use").first().click();
-  const download = ["html", "svg", "png"].includes(value) && page.waitForEvent("download");
+  const download = ["html", "svg", "png", "npz"].includes(value) && page.waitForEvent("download");
   await panel.locator(`button[value=${value}]`).click();
   if (!download) return panel.locator("textarea").inputValue();
   const path = test.info().outputPath(`figure.${value}`);

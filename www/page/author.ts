@@ -2,6 +2,7 @@
 
 import { authoring } from "../element/authoring";
 import type { PointAttentionElement } from "../element/types";
+import formMarkup from "./author.html";
 import { CONTROLS, type Names } from "./author-names";
 import {
   isPublished,
@@ -28,6 +29,7 @@ const DOWNLOADS: Record<string, (figure: Figure) => Blob | Promise<Blob>> = {
   html: (figure) => new Blob([toPage(figure)], { type: "text/html" }),
   svg: (figure) => new Blob([figure.toSVG()], { type: "image/svg+xml" }),
   png: toPng,
+  npz: (figure) => new Blob([figure.weightsToNPZ()?.slice() ?? ""]),
 };
 
 const MESSAGES = {
@@ -120,8 +122,10 @@ class AuthorPanel {
     }
     this.#offer(this.#figure);
     const { panels, controls } = this.#figure.getSettings();
-    // The snippet recomputes the query's row, which the two random experiments do not show.
-    const showsRow = !/^(variance|scaling|,)+$/.test(panels);
+    const hasModel = this.#figure.weightsToNPZ() !== null;
+    // The snippet recomputes a model's predictions or the query's row, and these show neither.
+    const showsRow = hasModel || !/^(variance|scaling|race|curves|cost|,)+$/.test(panels);
+    this.#form.querySelector("[value=npz]")?.toggleAttribute("hidden", !hasModel);
     this.#form.querySelector("[value=numpy]")?.toggleAttribute("hidden", !showsRow);
     for (const box of this.#form.querySelectorAll("input")) {
       box.checked = (box.name === "use-panels" ? panels : controls).split(",").includes(box.value);
@@ -152,6 +156,7 @@ class AuthorPanel {
 }
 
 export function startAuthoring(onChange: () => void): void {
+  document.querySelector("main")?.insertAdjacentHTML("beforeend", formMarkup);
   const panel = new AuthorPanel(onChange);
   for (const figure of document.querySelectorAll("point-attention")) {
     const opener = document.createElement("button");

@@ -1,22 +1,34 @@
-// The lesson page around the figures.
+// A lesson page around the figures.
 
 import type { PointAttentionElement } from "../element/types";
 import { startAuthoring } from "./author";
-import { followAddress } from "./links";
+import { followAddress, replaceQuery, toQuery } from "./links";
 import { startSwitches } from "./switches";
 import { startTries } from "./tries";
 
 document.documentElement.dataset.built = "";
-let updateAddress = (): void => {};
-const switched = startSwitches(new URLSearchParams(location.search), () => updateAddress());
+let updateAddress = (): void => replaceQuery(switched);
+const switched = startSwitches(new URLSearchParams(location.search), () => {
+  updateAddress();
+  linkSiblings();
+});
+
+/** The other lesson opens in the language and the theme that were chosen here. */
+function linkSiblings(): void {
+  for (const link of document.querySelectorAll<HTMLAnchorElement>("[data-sibling]")) {
+    link.search = toQuery(switched);
+  }
+}
+
 startTries();
 
 // This comes once the page is parsed, and before the deferred script starts the figures.
 document.addEventListener(
   "readystatechange",
   () => {
-    const main = document.getElementById("main") as PointAttentionElement;
-    updateAddress = followAddress(main, () => switched);
+    const main = document.querySelector<PointAttentionElement>("#main");
+    if (main) updateAddress = followAddress(main, () => switched);
+    linkSiblings();
     startAuthoring(updateAddress);
   },
   { once: true },

@@ -20,6 +20,14 @@ export function toQuery(parameters: Parameters): string {
   return new URLSearchParams(parameters).toString().replaceAll("%2C", ",");
 }
 
+export function replaceQuery(parameters: Parameters, hash = location.hash): void {
+  try {
+    history.replaceState(null, "", `?${toQuery(parameters)}${hash}`);
+  } catch {
+    // A sandbox forbids history calls, and the page works without them.
+  }
+}
+
 /** Own data rides in the fragment, which a browser never sends to a server. */
 function cloudInAddress(): string | null {
   const fragment = new URLSearchParams(location.hash.slice(1));
@@ -56,10 +64,10 @@ export function followAddress(
       const isOwnFile = settings.scene === "file" && !settings.src;
       const isLinked = cloud !== null && isOwnFile && dataOf(figure) === linkedCloud;
       if (isOwnFile && !isLinked) return;
-      const query = toQuery({ ...changedSettings(figure), ...pageSettings() });
-      history.replaceState(null, "", `?${query}${cloud === null || isLinked ? location.hash : ""}`);
+      const hash = cloud === null || isLinked ? location.hash : "";
+      replaceQuery({ ...changedSettings(figure), ...pageSettings() }, hash);
     } catch {
-      // A sandbox forbids history calls, and the figure works without them.
+      // A figure that could not start has no settings, and says so itself.
     }
   };
   let linkedCloud: string | undefined;

@@ -1,6 +1,7 @@
 // A few lines of NumPy that recompute a figure's row. They hold numbers only, never users' text.
 
 import type { Snapshot } from "../element/types";
+import { fromModel } from "./numpy-model";
 
 const array = (rows: unknown): string => `np.array(${JSON.stringify(rows)}, float)`;
 
@@ -51,7 +52,8 @@ function fromArrays(state: Snapshot): string[] {
 }
 
 export function toNumpy(state: Snapshot): string {
-  const lines = state.features.length ? fromRules(state) : fromArrays(state);
+  const fromHead = state.features.length ? fromRules : fromArrays;
+  const lines = (state.learning ? fromModel : fromHead)(state);
   return `import numpy as np\n\n${lines.join("\n")}\n`;
 }
 

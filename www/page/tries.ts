@@ -4,10 +4,13 @@ import type { PointAttentionElement, SettingChanges } from "../element/types";
 
 /** These are the reader's, or the author panel's, and no part of an experiment. */
 const KEPT = ["yaw", "pitch", "panels", "controls", "lang", "theme"];
+/** Only "Start over" undoes these. */
+const TRAINING = ["trained", "seed", "room"];
 
 async function runExperiment(figure: PointAttentionElement, button: HTMLElement): Promise<void> {
   await figure.ready;
-  const names = Object.keys(figure.getSettings()).filter((name) => !KEPT.includes(name));
+  const kept = button.dataset.try ? [...KEPT, ...TRAINING] : KEPT;
+  const names = Object.keys(figure.getSettings()).filter((name) => !kept.includes(name));
   const changes: SettingChanges = Object.fromEntries([
     ...names.map((name) => [name, figure.getAttribute(name)]),
     ...new URLSearchParams(button.dataset.try),

@@ -36,6 +36,34 @@ test("the NumPy snippet reproduces a head of own arrays", async ({ page, site, w
   }
 });
 
+test("the NumPy snippet and the weights reproduce each model's predictions", async ({
+  page,
+  site,
+  workshop,
+}) => {
+  for (const query of [
+    "model=alone",
+    "model=mean&scene=table",
+    "model=max&shuffle=2",
+    "model=attention&temperature=2",
+    "model=attention&temperature=inf&turn=20",
+    "model=induced",
+    "model=induced&temperature=0",
+  ]) {
+    const figure = await open(
+      page,
+      `${site.url}?trained=200&${query}${query.includes("scene") ? "" : "&scene=room"}`,
+    );
+    await set(figure, {});
+    workshop.write({
+      "snippet.py": await take(page, "numpy"),
+      "point-attention.npz": readFileSync(await take(page, "npz")),
+    });
+    const printed = JSON.parse(workshop.run("python snippet.py").replaceAll("'", '"'));
+    expect(printed).toEqual((await snapshot(figure)).learning.predictions);
+  }
+});
+
 test("the printed lesson has every figure, seen or not, and no controls", async ({
   page,
   site,

@@ -1,0 +1,122 @@
+// What learn.html and docs/learning.md say, on the shipped build.
+
+import { expect, open, openAlone, panel, set, snapshot, test } from "./support";
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+const rightHere = ({ labels, learning }) =>
+  labels.filter((it, i) => it === learning.predictions[i]).length / labels.length;
+
+async function after(figure, changes) {
+  await set(figure, changes);
+  return snapshot(figure);
+}
+
+async function openSection(page, site, id) {
+  const figure = await open(page, `${site.url}learn.html`, `#${id} point-attention`);
+  const attempt = async (name) => {
+    await page.locator(`#${id} .tries`).getByRole("button", { name, exact: true }).click();
+    return after(figure, {});
+  };
+  return { figure, attempt };
+}
+
+for (let seed = 1; seed <= 10; seed++) {
+  test(`seed ${seed} reaches the stated accuracies`, async ({ page, site }) => {
+    const figure = await openAlone(page, site, `scene=room seed=${seed} panels=none`);
+    const accuracy = async (changes) =>
+      (await after(figure, { trained: 2000, ...changes })).learning.accuracy;
+    const attention = await accuracy({ model: "attention" });
+    expect(attention).toBeGreaterThan(0.94);
+    expect(rightHere(await snapshot(figure))).toBeGreaterThan(0.9);
+    const induced = await accuracy({ model: "induced" });
+    expect(induced).toBeGreaterThan(0.9);
+    const [mean, max] = [await accuracy({ model: "mean" }), await accuracy({ model: "max" })];
+    expect([max < 0.85, max < attention - 0.1, max < mean, mean < attention - 0.05]).not.toContain(
+      false,
+    );
+    expect(await accuracy({ chairs: 1 })).toBeGreaterThan(0.97);
+  });
+}
+
+test("alone, a point errs between mid-height and the seat; a shared summary settles it", async ({
+  page,
+  site,
+}) => {
+  const { figure, attempt } = await openSection(page, site, "one-chair");
+  for (const name of ["Train, then a bar stool", "Train, then a low chair"]) {
+    expect(rightHere(await attempt(name))).toBeGreaterThan(0.97);
+    const state = await after(figure, { model: "alone" });
+    const { labels, points, learning } = state;
+    const seat = points[labels.indexOf("seat")][2];
+    const wrong = points.filter((_, i) => labels[i] !== learning.predictions[i]);
+    expect(rightHere(state)).toBeLessThan(0.85);
+    expect(
+      wrong.filter(([, , z]) => z < Math.min(0, seat) - 0.2 || z > Math.max(0, seat) + 0.2),
+    ).toEqual([]);
+  }
+});
+
+test("attention passes 90% within a few hundred steps, and all five can race", async ({
+  page,
+  site,
+}) => {
+  const { figure, attempt } = await openSection(page, site, "three-chairs");
+  expect((await after(figure, { trained: 600 })).learning.accuracy).toBeGreaterThan(0.9);
+  expect((await attempt("Race all five")).settings.trained).toBe(600);
+  await expect(figure.getByRole("status")).toContainText(
+    /held-out.*alone.*mean.*max.*attention.*induced/,
+  );
+  expect((await attempt("Start over")).settings.trained).toBe(0);
+});
+
+test("a point learns to consult its own chair, needs T, and ignores the order", async ({
+  page,
+  site,
+}) => {
+  const { figure, attempt } = await openSection(page, site, "whom");
+  const ownShare = () =>
+    figure.evaluate(async (element) => {
+      let total = 0;
+      for (let i = 3; i < 216; i += 9) {
+        await element.set({ query: i + 1 });
+        const first = i - (i % 72);
+        total += element
+          .snapshot()
+          .weights.slice(first, first + 72)
+          .reduce((a, b) => a + b);
+      }
+      return total / 24;
+    });
+  expect(await ownShare()).toBeLessThan(0.5);
+  const trained = await after(figure, { trained: 2000 });
+  expect(await ownShare()).toBeGreaterThan(0.8);
+
+  const hot = await attempt("Train, then T = ∞");
+  expect(hot.learning.accuracy).toBeLessThan(trained.learning.accuracy - 0.15);
+  expect(rightHere(hot)).toBeLessThan(rightHere(trained) - 0.1);
+  const { ids, learning } = await attempt("Train, then shuffle");
+  expect(ids).not.toEqual(trained.ids);
+  expect(learning.predictions).toEqual(ids.map((id) => trained.learning.predictions[id - 1]));
+  await expect(panel(figure, "predictions")).toContainText("216 of 216");
+});
+
+test("the eight read different points, and the cost is measured on request", async ({
+  page,
+  site,
+}) => {
+  const { figure, attempt } = await openSection(page, site, "cost");
+  await attempt("Train");
+  const favourites = new Set();
+  for (let query = 1; query <= 8; query++) {
+    const { weights } = await after(figure, { query });
+    favourites.add(Math.floor(weights.indexOf(Math.max(...weights)) / 72));
+  }
+  expect(favourites.size).toBe(3);
+  const lastRow = panel(figure, "cost").locator("tr").last().locator("td");
+  await expect(lastRow).toHaveText(["16,777,216", "–", "65,536", "–"]);
+  await figure.getByRole("button", { name: "Measure on this device" }).click();
+  await expect(lastRow).toHaveText(["16,777,216", /^[\d.]+$/, "65,536", /^[\d.]+$/], {
+    timeout: 60_000,
+  });
+});

@@ -1,0 +1,200 @@
+// Training as a reader and a script meet it. The page's claims are in learning-claims.spec.ts.
+
+import {
+  expect,
+  open,
+  openAlone,
+  panel,
+  pickAsIf,
+  picture,
+  readyFigure,
+  set,
+  snapshot,
+  swipe,
+  take,
+  test,
+} from "./support";
+
+const steps = (figure) => figure.evaluate((element) => element.getSettings().trained);
+const press = (figure, name) => figure.getByRole("button", { name, exact: true }).click();
+
+async function openSection(page, site, id) {
+  const figure = await open(page, `${site.url}learn.html`, `#${id} point-attention`);
+  await figure.scrollIntoViewIfNeeded();
+  return figure;
+}
+
+/** Its steps, once they have stood still for half a second. */
+async function resting(figure) {
+  let last = -1;
+  const isStill = async () => {
+    const before = last;
+    last = await steps(figure);
+    return last === before;
+  };
+  await expect.poll(isStill, { intervals: [500], timeout: 20_000 }).toBe(true);
+  return last;
+}
+
+test("the lessons link to each other in the chosen language, and nothing trains unasked", async ({
+  page,
+  site,
+}) => {
+  await open(page, site.url);
+  await page.locator("#language").click();
+  await page.getByRole("link", { name: "看它學習" }).click();
+  await expect(page).toHaveTitle(/看它學習/);
+  for (const figure of await page.locator("point-attention").all()) {
+    await figure.scrollIntoViewIfNeeded();
+    await expect(figure.getByRole("button", { name: "開始訓練" })).toBeVisible();
+    expect(await resting(figure)).toBe(0);
+  }
+  await page.getByRole("link", { name: "上一課" }).click();
+  await expect(page).toHaveTitle("每個點都要讀同一份摘要嗎？");
+});
+
+test("the race runs, pauses, steps once, skips ahead and resets", async ({ page, site }) => {
+  const figure = await openSection(page, site, "three-chairs");
+  const untrained = await picture(figure, "race");
+  await press(figure, "New room");
+  await press(figure, "Train");
+  await expect.poll(() => steps(figure)).toBeGreaterThan(20);
+  await press(figure, "Pause");
+  const paused = await resting(figure);
+  expect(paused).toBeLessThan(2000);
+  await press(figure, "One step");
+  expect(await resting(figure)).toBe(paused + 1);
+  await press(figure, "Train");
+  await press(figure, "Skip ahead");
+  await expect(figure.getByLabel("Steps")).toHaveValue("2000", { timeout: 90_000 });
+  const raced = (await snapshot(figure)).learning;
+
+  await press(figure, "Reset");
+  await set(figure, { room: 1 });
+  expect(await picture(figure, "race")).toBe(untrained);
+  const alone = await openAlone(page, site, "scene=room room=2 model=attention trained=2000");
+  await set(alone, {});
+  expect((await snapshot(alone)).learning).toEqual(raced);
+});
+
+test("the controls answer during training, which stops off screen", async ({ page, site }) => {
+  const figure = await openSection(page, site, "whom");
+  await figure.getByLabel("Steps").fill("90000");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => steps(figure)).toBeGreaterThan(0);
+  await press(figure, "tall chair");
+  await expect(panel(figure, "cloud")).toContainText("tall chair");
+  await set(figure, { temperature: 2 });
+  await page.keyboard.press("Escape");
+  await page.evaluate(() => scrollTo(0, 0));
+  const away = await resting(figure);
+  expect(away).toBeLessThan(90_000);
+  await figure.scrollIntoViewIfNeeded();
+  await expect.poll(() => steps(figure)).toBeGreaterThan(away);
+});
+
+test("a link that asks for many steps shows progress and can be stopped", async ({
+  page,
+  site,
+}) => {
+  const figure = await open(
+    page,
+    `${site.url}embed.html?scene=room&model=attention&trained=100000&controls=none`,
+  );
+  const progress = figure.getByRole("progressbar");
+  await expect.poll(() => progress.evaluate((bar) => bar.value)).toBeGreaterThan(0);
+  await press(figure, "Stop");
+  const stopped = await resting(figure);
+  await expect(progress).toBeHidden();
+  await expect(page).toHaveURL(new RegExp(`trained=${stopped}&`));
+});
+
+test("a later set overrules training, and removing a figure ends it", async ({ page, site }) => {
+  const figure = await openAlone(page, site, "scene=room model=max");
+  const taken = await figure.evaluate(async (element) => {
+    await Promise.all([element.set({ trained: 100_000 }), element.set({ trained: 30 })]);
+    const { trained } = element.getSettings();
+    const endless = element.set({ trained: 100_000 });
+    element.remove();
+    await endless;
+    return trained;
+  });
+  expect(taken).toBe(30);
+});
+
+test("memory stays flat", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const { Instance } = WebAssembly;
+    WebAssembly.Instance = class extends Instance {
+      constructor(...parts) {
+        super(...parts);
+        window.memory = this.exports.memory;
+      }
+    };
+  });
+  const figure = await openAlone(page, site, "scene=room model=induced");
+  const bytesAfter = async (trained) => {
+    await set(figure, { trained });
+    return page.evaluate(() => window.memory.buffer.byteLength);
+  };
+  const early = await bytesAfter(2000);
+  expect(await bytesAfter(12_000)).toBeLessThanOrEqual(early + 2 ** 19);
+});
+
+test("a link, an element and an HTML file retrain to the same answers", async ({ page, site }) => {
+  const figure = await openSection(page, site, "block");
+  await press(figure, "low chair");
+  await set(figure, { trained: 40, seed: 7, temperature: 0.5 });
+  await page.locator("#block button.use").click();
+  const wanted = await snapshot(figure);
+  const [link, element, file] = [
+    await take(page, "link"),
+    await take(page, "element"),
+    await take(page, "html"),
+  ];
+  for (const address of [
+    link,
+    site.add("copy.html", `<!doctype html>${element}`),
+    `file://${file}`,
+  ]) {
+    const copy = await open(page, address);
+    await set(copy, {});
+    expect(await snapshot(copy)).toEqual(wanted);
+  }
+});
+
+test("a trained model labels other clouds, and says that it may be wrong", async ({
+  page,
+  site,
+}) => {
+  const figure = await openSection(page, site, "whom");
+  await set(figure, { trained: 100 });
+  await figure.locator("[name=scene]").selectOption("table");
+  await expect(figure.locator(".notices")).toContainText("may be wrong");
+  await expect(panel(figure, "predictions")).toContainText("no answer is marked wrong");
+  const buffer = Buffer.from("x,y,z,label\n0,0,0,leg\n0,1,1,seat\n1,1,2,back\n");
+  await figure
+    .locator("[type=file]")
+    .setInputFiles({ name: "three.csv", mimeType: "text/csv", buffer });
+  await expect.poll(async () => (await snapshot(figure)).learning.predictions.length).toBe(3);
+  expect(await steps(figure)).toBe(100);
+});
+
+test.describe("on a phone", () => {
+  test.use({ hasTouch: true, viewport: { width: 360, height: 720 } });
+  test("a tap starts the race, a swipe scrolls past it, and a tap picks an inducing point", async ({
+    page,
+    site,
+  }) => {
+    const race = await openSection(page, site, "three-chairs");
+    await race.getByRole("button", { name: "Train" }).tap();
+    await expect.poll(() => steps(race)).toBeGreaterThan(0);
+    const before = await page.evaluate(() => scrollY);
+    await swipe(page, panel(race, "race"), 0, -120);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before + 50);
+    const figure = await readyFigure(page, "#cost point-attention");
+    await pickAsIf(figure, "inducing", { query: 4 }, "tap");
+    expect((await snapshot(figure)).query).toBe(4);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+});
