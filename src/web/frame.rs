@@ -1,5 +1,7 @@
 //! The frame loop: at most one frame pending, and none while nothing changes or nobody looks.
 
+use std::cell::Cell;
+
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 
@@ -25,6 +27,16 @@ const SHUFFLE_MILLISECONDS: f64 = 1100.0;
 /// pixel ratio, and theirs hardly does.
 fn max_circles() -> usize {
     if dom::window().device_pixel_ratio() < 1.75 { 40 } else { 300 }
+}
+
+/// Asked after each step of work, it says whether another as long would fit in `milliseconds`.
+fn budget(milliseconds: f64) -> impl Fn() -> bool {
+    let last = Cell::new(dom::now());
+    let deadline = last.get() + milliseconds;
+    move || {
+        let now = dom::now();
+        now + (now - last.replace(now)) < deadline
+    }
 }
 
 pub struct Schedule {
@@ -167,8 +179,7 @@ impl Figure {
                 Some(last) if last != self.scene => BUSY_SLICE,
                 Some(_) => QUIET_SLICE,
             };
-            let deadline = dom::now() + slice;
-            self.jobs.advance(&self.scene, &work, &|| dom::now() < deadline);
+            self.jobs.advance(&self.scene, &work, &budget(slice));
             self.draw_panels();
             unfinished = self.jobs.are_catching_up(&self.scene)
                 || self.schedule.motion.is_some()
