@@ -1,7 +1,7 @@
 // Runs in the page, as a module of its own, so that other parts do not load jax-js.
 
-import { loadScripts, SCRIPTS, tensorflow } from "./contenders";
-import { BATCH, type Batch, jaxJs, type Step, tensorflowJs } from "./peer-models";
+import { loadScripts, SCRIPTS } from "./contenders";
+import { BATCH, type Batch, jaxJs, tensorflowJs } from "./peer-models";
 
 const STEPS = 1000;
 /** The peers are timed on fewer steps, after their compilers have warmed up. */
@@ -47,9 +47,7 @@ export async function millisecondsAStep(who: Who): Promise<number> {
     return (performance.now() - began) / STEPS;
   }
   const data = await batches(10);
-  let step: Step;
-  if (who === "jax-js") step = await jaxJs();
-  else step = await loadScripts(SCRIPTS.tfjs).then(tensorflow).then(tensorflowJs);
+  const step = await (who === "jax-js" ? jaxJs : tensorflowJs)();
   let [began, loss] = [0, Number.NaN];
   for (let i = 0; i < WARM_UP + PEER_STEPS; i++) {
     if (i === WARM_UP) began = performance.now();

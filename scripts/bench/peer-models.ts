@@ -1,9 +1,9 @@
 // Runs in the page: the model `attention`, with its optimiser, in two peers.
 
 import { defaultDevice, init, jit, nn, numpy as np, valueAndGrad } from "@jax-js/jax";
-import type * as Tf from "@tensorflow/tfjs-core";
-
-declare const tf: typeof Tf;
+import { setWasmPaths } from "@tensorflow/tfjs-backend-wasm";
+import * as tf from "@tensorflow/tfjs-core";
+import "@tensorflow/tfjs-core/dist/register_all_gradients";
 
 export const BATCH = [4, 120];
 const SHAPES: [number, number][] = [
@@ -96,13 +96,15 @@ export async function jaxJs(): Promise<Step> {
   };
 }
 
-/** After `tensorflow()` has chosen the wasm backend. */
-export function tensorflowJs(): Step {
-  type T = Tf.Tensor;
+export async function tensorflowJs(): Promise<Step> {
+  tf.env().set("WASM_HAS_MULTITHREAD_SUPPORT", false);
+  setWasmPaths("/peers/@tensorflow/tfjs-backend-wasm/dist/");
+  await tf.setBackend("wasm");
+  type T = tf.Tensor;
   const transposed = (x: T): T => tf.transpose(x, x.rank === 3 ? [0, 2, 1] : [1, 0]);
   // Its own gradient uses matMul's transpose flags, which take a much slower path.
   const product = tf.customGrad((...inputs) => {
-    const [a, b, save] = inputs as [T, T, Tf.GradSaveFunc];
+    const [a, b, save] = inputs as [T, T, tf.GradSaveFunc];
     save([a, b]);
     const gradFunc = (d: T, [a, b]: T[]): T[] => [
       tf.matMul(d, transposed(b)),
@@ -115,7 +117,7 @@ export function tensorflowJs(): Step {
     return tf.mul(centred, tf.rsqrt(tf.add(tf.mean(tf.square(centred), -1, true), 1e-5)));
   };
   const weights = SHAPES.map((shape) => tf.variable(tf.tensor(firstWeights(shape), shape)));
-  const loss = (h: T, truth: T): Tf.Scalar => {
+  const loss = (h: T, truth: T): tf.Scalar => {
     const [wIn, wq, wk, wv, wo, w1, b1, w2, wOut, bOut] = weights;
     let x = product(h, wIn);
     const u = norm(x);
