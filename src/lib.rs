@@ -41,6 +41,8 @@ mod random;
 #[cfg(feature = "figure")]
 mod scene;
 #[cfg(feature = "figure")]
+mod session;
+#[cfg(feature = "figure")]
 mod settings;
 #[cfg(feature = "figure")]
 mod text;

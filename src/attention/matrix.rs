@@ -90,6 +90,7 @@ impl<T: Copy + Default> Matrix<T> {
         self.data.fill(T::default());
     }
 
+    #[cfg(feature = "figure")]
     pub(crate) fn map<U>(&self, convert: impl Fn(T) -> U) -> Matrix<U> {
         Matrix { cols: self.cols, data: self.data.iter().map(|&x| convert(x)).collect() }
     }

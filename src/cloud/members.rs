@@ -44,6 +44,26 @@ fn visible(name: &str) -> String {
 }
 
 impl Cloud {
+    /// By its name, its part or its label, in either language.
+    pub fn is_called(&self, point: usize, word: &str) -> bool {
+        let is_it = |text: &str| {
+            text.trim()
+                .trim_end_matches(['?', '？'])
+                .eq_ignore_ascii_case(word.trim().trim_end_matches(['?', '？']))
+        };
+        let piece = self.pieces.get(point).map(|&piece| super::room::piece_name(piece));
+        let names = self.names.get(point).into_iter().flat_map(|name| [&name.given, &name.shown]);
+        let mut names = names.chain([&self.part(point).name]).chain(&piece);
+        names.any(|name| is_it(&name.english) || is_it(&name.chinese))
+            || self.label(point).is_some_and(is_it)
+    }
+
+    /// For a part, its typical point.
+    pub fn point_called(&self, word: &str) -> Option<usize> {
+        let examples = self.parts.iter().map(|part| part.example).filter(|_| !self.is_named());
+        examples.chain(0..self.len()).find(|&point| self.is_called(point, word))
+    }
+
     /// Named members stay in the order given, and so do all if `keeps_order`.
     pub fn of_members(
         count: usize,

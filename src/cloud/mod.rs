@@ -144,7 +144,7 @@ fn normal([a, b, c]: [Point; 3]) -> Point {
 }
 
 /// Of `candidates`, the one nearest `target`.
-fn nearest(points: &[Point], candidates: impl Iterator<Item = usize>, target: Point) -> usize {
+pub fn nearest(points: &[Point], candidates: impl Iterator<Item = usize>, target: Point) -> usize {
     let distance = |&i: &usize| squared_length(minus(points[i], target));
     candidates.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
 }

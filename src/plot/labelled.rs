@@ -29,9 +29,7 @@ pub fn contender(model: Model) -> Contender {
         Model::Alone => (learning::alone(), learning::no_summary(), learning::alone_tag()),
         Model::Mean => (learning::mean(), paper("Deep Sets"), learning::mean_tag()),
         Model::Max => (learning::max(), paper("PointNet"), learning::max_tag()),
-        Model::Attention => {
-            (learning::attention(), paper("Transformer"), learning::attention_tag())
-        }
+        Model::Attention => (learning::attention(), paper("attention"), learning::attention_tag()),
         Model::Induced => (learning::induced(), paper("Set Transformer"), learning::induced_tag()),
     };
     Contender { name, after, tag }

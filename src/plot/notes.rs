@@ -47,9 +47,7 @@ impl<T: Into<Message>> From<T> for Cell {
 
 impl Cell {
     pub fn editable(value: f64, field: Field) -> Self {
-        let logarithm = (2..10).find(|&n| f64::from(n).ln() == value);
-        let text = logarithm.map_or_else(|| number::significant(value), |n| format!("ln {n}"));
-        Self { text: text.into(), field: Some(field) }
+        Self { text: number::editable(value).into(), field: Some(field) }
     }
 }
 

@@ -8,6 +8,7 @@ use super::drawing::{Align, Drawing, Rect, name_width, shortened};
 use super::scale::Scale;
 use super::scatter::mean_marker;
 use super::targets::Target;
+use crate::settings::Control;
 use crate::text::{number, panels};
 
 /// With room for names above the discs.
@@ -24,7 +25,11 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     let values = v.as_slice();
     let low = values.iter().copied().fold(y, f64::min);
     let high = values.iter().copied().fold(y, f64::max);
-    let pad = (0.12 * (high - low)).max(1e-3 * high.abs()).max(0.01);
+    let pad = (0.12 * (high - low)).max(1e-3 * high.abs()).max(if high - low > 1e-9 {
+        0.0
+    } else {
+        0.01
+    });
     let (low, high) = (low - pad, high + pad);
     let area = drawing.area.inset(0.0, 16.0, 0.0, 16.0);
     let x = |value: f64| area.x + area.width * (value - low) / (high - low);
@@ -35,7 +40,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         drawing.block(Rect::new(x(tick), line, 1.0, 5.0), palette.grey(0.5));
         drawing.label(
             [x(tick), line + 15.0],
-            &number::short(tick, 3),
+            &number::amount(tick),
             Align::Centre,
             palette.muted(),
         );
@@ -48,7 +53,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         drawing.block(Rect::new(at[0], at[1], 1.0, 24.0), palette.grey(0.35));
         drawing.disc(at, radius + 0.8, palette.grey(0.5));
         drawing.disc(at, radius, palette.ramp(level));
-        let mut lines = vec![format!("× {}", number::short(weight, 3))];
+        let mut lines = vec![format!("× {}", number::amount(weight))];
         if scene.keys.is_named() {
             lines.push(shortened(scene.keys.tag(point).get(view.language), 84.0));
         }
@@ -70,7 +75,10 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         }
         areas.push((Rect::around(at, 19.0), point));
     }
-    drawing.targets.0.push(Target::Areas(areas));
+    // Nothing here shows who asks, so a tap may change that only where a control does.
+    if scene.controls().contains(&Control::Query) {
+        drawing.targets.0.push(Target::Areas(areas));
+    }
 
     if let (Some((_, coldest)), Some((_, mean))) = (scene.path().first(), scene.path().last()) {
         let path = vec![[x(coldest[0]), line + 33.0], [x(mean[0]), line + 33.0]];
@@ -87,6 +95,6 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     drawing.diamond([x(y), line], 9.0, palette.background);
     drawing.diamond([x(y), line], 7.0, palette.accent);
     let at = drawing.area.inset(0.0, 48.0, 8.0, 48.0).clamp([x(y), line + 55.0]);
-    let text = format!("yᵢ = {}", number::short(y, 3));
+    let text = format!("yᵢ = {}", number::amount(y));
     drawing.callout(at, &text, Align::Centre, palette.accent, palette.background);
 }

@@ -2,6 +2,7 @@
 
 use super::camera::Camera;
 use super::drawing::{Rect, Xy};
+use crate::attention::variants::distance;
 use crate::cloud::Point;
 use crate::scene::Scene;
 
@@ -99,6 +100,29 @@ impl Targets {
                 Hit::Cell { row: rows[i], column: columns[j], weight }
             }),
         })
+    }
+
+    /// In a shape, the nearest point that is drawn above or below this one.
+    pub fn neighbour(&self, scene: &Scene, point: usize, downwards: bool) -> Option<usize> {
+        let (camera, is_values) = self.0.iter().find_map(|target| match target {
+            Target::Cloud(camera) => Some((camera, false)),
+            Target::Values(camera) | Target::Others(camera) => Some((camera, true)),
+            _ => None,
+        })?;
+        let place = |point: usize| {
+            if is_values { scene.value_place(point) } else { scene.keys.points[point] }
+        };
+        let (from, mut best) = (camera.place(place(point)), (f64::MAX, point));
+        for other in 0..scene.len() {
+            let [x, y] = camera.place(place(other));
+            let ahead = if downwards { y - from[1] } else { from[1] - y };
+            let cost =
+                distance(&place(other), &place(point)) + 2.0 * (x - from[0]).abs() / camera.zoom;
+            if ahead > 0.5 && cost < best.0 {
+                best = (cost, other);
+            }
+        }
+        Some(best.1)
     }
 
     pub fn has_camera(&self) -> bool {

@@ -5,6 +5,7 @@
 
 mod defaults;
 mod defect;
+mod edits;
 mod file;
 pub mod jobs;
 mod keyed;

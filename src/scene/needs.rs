@@ -44,10 +44,10 @@ impl Need {
             Self::Cloud => (subject.arrays().is_none(), |name| learning::needs_cloud(name)),
             Self::Model => (subject.model.is_some(), |name| learning::needs_model(name)),
             Self::Transformer => (subject.model == Some(Model::Attention), |name| {
-                learning::needs_this_model(name, "attention")
+                learning::needs_this_model(name, "Transformer", "attention")
             }),
             Self::SetTransformer => (subject.model == Some(Model::Induced), |name| {
-                learning::needs_this_model(name, "induced")
+                learning::needs_this_model(name, "Set Transformer", "induced")
             }),
             Self::Places => (subject.keys.has_places(), |name| refusals::needs_points(name)),
             Self::Values => (subject.arrays().is_none_or(|it| it.has(Key::V)), |name| {
@@ -62,7 +62,7 @@ impl Need {
                 ref kind => (matches!(kind, Kind::Shape), |name| refusals::needs_places(name)),
             },
             Self::ThreeKeys => {
-                (matches!(subject.kind, Kind::WorkedExample), |_| refusals::hand_needs_three())
+                (matches!(subject.kind, Kind::WorkedExample), |name| refusals::needs_three(name))
             }
         }
     }

@@ -95,7 +95,7 @@ fn what_a_model_cannot_do_is_refused_by_name() {
         ("model=max panels=heatmap", "which this model lacks"),
         ("model=attention extra=causal", "“extra” cannot change"),
         ("model=attention points=2049", "up to 2,048 points"),
-        ("panels=block", "model=attention"),
+        ("panels=block", "[model=attention]"),
         ("trained=100001", "0 to 100,000"),
     ] {
         assert!(try_scene(settings).err().unwrap().english.contains(cause), "{settings}");

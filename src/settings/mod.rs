@@ -3,6 +3,7 @@
 #[macro_use]
 mod value;
 mod numbers;
+mod typed;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -15,6 +16,7 @@ use crate::model::scaling::MAX_DK;
 use crate::model::{Score, Weighting};
 use crate::text::{Message, files, refusals};
 pub use numbers::{PROBE_REACH, Probe, parse_entry};
+pub use typed::{is_ambiguous, typed_number};
 pub use value::{Choice, Degrees, OrNone, Value, Whole};
 
 spellings! {
@@ -127,7 +129,7 @@ pub struct Setting {
     pub name: &'static str,
     pub default: &'static str,
     numeric: bool,
-    allowed: fn() -> Message,
+    pub allowed: fn() -> Message,
     pub get: fn(&Settings) -> String,
     set: fn(&mut Settings, &str) -> Option<()>,
 }
@@ -150,8 +152,12 @@ impl Settings {
     pub fn set(&mut self, name: &str, text: Option<&str>) -> Result<(), Message> {
         let setting = find(name)?;
         let text = text.unwrap_or(setting.default).trim();
-        (setting.set)(self, text)
-            .ok_or_else(|| refusals::bad_value(name, files::excerpt(text), &(setting.allowed)()))
+        (setting.set)(self, text).ok_or_else(|| {
+            let hint = (setting.numeric && is_ambiguous(text))
+                .then(|| refusals::ambiguous(files::excerpt(text)));
+            let refusal = refusals::bad_value(name, files::excerpt(text), &(setting.allowed)());
+            Message::sentences([refusal].into_iter().chain(hint))
+        })
     }
 
     /// Applies all the changes or none. What they make meaningless goes back to its default.

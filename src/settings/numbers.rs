@@ -1,6 +1,7 @@
 //! Settings that hold several numbers: edited matrices and the probe's place.
 
-use super::value::{Value, typed_number};
+use super::typed::{plain, typed_number};
+use super::value::Value;
 use crate::attention::Matrix;
 use crate::cloud::Point;
 use crate::text::{Message, number, refusals};
@@ -11,14 +12,8 @@ const MAX_ROW: usize = 16;
 /// The probe stays this close to the centre, along each axis.
 pub const PROBE_REACH: f64 = 1.5;
 
-/// A number, or a logarithm as the lesson writes it: `ln 2`.
 pub fn parse_entry(text: &str) -> Option<f64> {
-    let logarithm = ["ln", "log"].iter().find_map(|name| text.trim().strip_prefix(name));
-    let entry = match logarithm {
-        Some(of) => typed_number(of.trim_matches([' ', '(', ')']))?.ln(),
-        None => typed_number(text)?,
-    };
-    (entry.abs() <= MAX_ENTRY).then_some(entry)
+    typed_number(text).filter(|entry| entry.abs() <= MAX_ENTRY)
 }
 
 fn row_text(row: &[f64]) -> String {
@@ -29,7 +24,7 @@ fn row_text(row: &[f64]) -> String {
 impl Value for Matrix {
     fn parse(text: &str) -> Option<Self> {
         let row = |text: &str| text.split(',').map(parse_entry).collect::<Option<Vec<_>>>();
-        let rows = text.split(';').map(row).collect::<Option<Vec<_>>>()?;
+        let rows = plain(text).split(';').map(row).collect::<Option<Vec<_>>>()?;
         let cols = rows[0].len();
         let is_grid = cols <= MAX_ROW && rows.iter().all(|row| row.len() == cols);
         Self::new(rows.concat(), cols).ok().filter(|_| is_grid)

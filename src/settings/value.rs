@@ -1,5 +1,6 @@
 //! The kinds of value that a setting can have, each read from and written as text.
 
+use super::typed_number;
 use crate::attention::Temperature;
 use crate::text::{Message, number, refusals};
 
@@ -97,7 +98,7 @@ impl Value for Temperature {
     const NUMERIC: bool = true;
 
     fn parse(text: &str) -> Option<Self> {
-        Self::new(if text == "∞" { f64::INFINITY } else { typed_number(text)? }).ok()
+        Self::new(typed_number(text)?).ok()
     }
 
     fn text(&self) -> String {
@@ -128,7 +129,11 @@ impl<T: Value> Value for Option<T> {
     const NUMERIC: bool = T::NUMERIC;
 
     fn parse(text: &str) -> Option<Self> {
-        if text == "auto" { Some(None) } else { T::parse(text).map(Some) }
+        if ["auto", "自動"].contains(&super::typed::plain(text).to_ascii_lowercase().as_str()) {
+            Some(None)
+        } else {
+            T::parse(text).map(Some)
+        }
     }
 
     fn text(&self) -> String {
@@ -179,9 +184,4 @@ impl<T: Value + PartialEq> Value for Vec<T> {
     fn allowed() -> Message {
         refusals::list_of(&T::allowed())
     }
-}
-
-/// Takes the true minus sign too, since the figure prints it.
-pub fn typed_number(text: &str) -> Option<f64> {
-    text.trim().replace('−', "-").parse().ok()
 }

@@ -63,6 +63,8 @@ messages! {
         "陣列的形狀是 ({shape})，不是 (n, 3)；如果是一整批，請只存其中一份，例如 array[0]";
     at_line(line, cause) "on line {line}, {cause}", "第 {line} 行{cause}";
     unreadable() "the browser could not open it (is it a folder?)", "瀏覽器打不開它（這是資料夾嗎？）";
+    too_many_at_once(limit) "this page is already reading {limit} MB of files; try again when it is done",
+        "這個網頁正在讀取的檔案已達 {limit} MB，請等它們讀完再試";
     not_bytes() "the data must be a Uint8Array, an ArrayBuffer, a string or an object of arrays",
         "資料必須是 Uint8Array、ArrayBuffer、字串，或裝著陣列的物件";
     http_status(status) "the server answered with HTTP {status}", "伺服器回應 HTTP {status}";

@@ -10,7 +10,7 @@ messages! {
     mean() "Shared mean", "共用平均值";
     max() "Shared maximum", "共用最大值";
     attention() "Its own summary", "各讀各的摘要";
-    induced() "By 8 go-betweens", "透過 8 個中介點";
+    induced() "Induced summary", "透過 8 個中介點";
     no_summary() "no summary", "沒有摘要";
     alone_tag() "alone", "只看自己";
     mean_tag() "mean", "平均值";
@@ -23,7 +23,7 @@ messages! {
     predictions_name() "Predicted parts", "預測的部位";
     predictions_title() "What does it answer?", "它怎麼回答？";
     race_name() "Rival models", "模型對照";
-    race_title() "Same points, rival models", "同一批點，各模型的答案";
+    race_title() "Right on the points shown", "圖中這些點，各模型答對多少？";
     accuracy_here(list) "Right on the points shown: {list}.", "圖中各點的答對率：{list}。";
     counts(model, list) "{model}: {list}.", "{model}：{list}。";
     no_truth() "These points are not labelled leg, seat and back, so no answer is marked wrong.", "這些點沒有椅腳、椅面、椅背的標籤，所以不判定對錯。";
@@ -74,17 +74,17 @@ messages! {
     measure() "Measure on this device", "在這台裝置上測量";
     measuring() "Measuring", "測量中";
     cost_note() "The times are for scores, softmax and weighted sums at width 16. The rest of a block grows with n in both.", "時間只計分數、softmax 與加權總和（寬度 16）；block 的其餘部分，兩者都與 n 成正比。";
-    cost_summary(n, times) "At {n} points, all pairs make {times} times as many scores.", "{n} 個點時，兩兩比較的分數是 {times} 倍。";
+    cost_summary(n, times) "At {n} points, all pairs make {times} times as many scores.", "{n} 個點時，兩兩比較要算的分數個數是中介點的 {times} 倍。";
     time_summary(times) "They took {times} times as long.", "實測時間是 {times} 倍。";
 
     not_used() "The model labels point clouds, so it is not used here.", "模型只能標記點雲，這裡用不到。";
     never_seen() "The model learns from rooms of chairs only, so its answers here may be wrong.", "模型只學過擺著椅子的房間，在這裡不保證答對。";
     diverged(model, steps) "The loss of “{model}” is no longer finite, so its training has stopped. It keeps the weights of step {steps}.", "「{model}」的 loss 不再是有限值，訓練已停止，保留第 {steps} 步的權重。";
-    needs_attention(name) "“{name}” shows attention, which this model lacks. Choose the model attention or induced.", "「{name}」畫的是 attention，但這個模型沒有。請改選 attention 或 induced 模型。";
+    needs_attention(name) "“{name}” shows attention, which this model lacks. Choose a Transformer or a Set Transformer.", "「{name}」畫的是 attention，但這個模型沒有。請改選 Transformer 或 Set Transformer。";
     needs_cloud(name) "“{name}” needs a point cloud for the models to label.", "「{name}」需要點雲，模型才有東西可以標記。";
-    needs_model(name) "“{name}” needs a point cloud and a model, such as model=attention.", "「{name}」需要點雲與模型，例如 model=attention。";
-    needs_this_model(name, model) "“{name}” needs a point cloud and model={model}.", "「{name}」需要點雲，並搭配 model={model}。";
+    needs_model(name) "“{name}” needs a point cloud and a model [such as model=attention].", "「{name}」需要點雲與模型 [例如 model=attention]。";
+    needs_this_model(name, label, model) "“{name}” needs a point cloud and the model “{label}” [model={model}].", "「{name}」需要點雲，而且模型要選「{label}」 [model={model}]。";
     no_rivals() "At least one rival must be in the race.", "至少要留下一個模型。";
     too_many_points(limit, count) "A model labels up to {limit} points, and there are {count}. Show fewer points.", "模型最多能標記 {limit} 個點，這裡有 {count} 個。請減少點數。";
-    not_for_models(name) "A model computes as it was trained to, so “{name}” cannot change while there is one.", "模型只照訓練時的方式計算，使用模型時不能更改「{name}」。";
+    not_for_models(name) "“{name}” cannot change under a model, which computes as it was trained to.", "「{name}」在使用模型時不能更改，因為模型只照訓練時的方式計算。";
 }

@@ -58,6 +58,9 @@ messages! {
     score() "score", "分數";
     sum() "sum", "總和";
     weighted_value() "weight × value", "比例 × value";
+    value_read() "value read here", "實際讀到的 value";
+    signed_divisor() "Signed weights are ω divided by n = 3, not by its sum.", "帶正負號的權重是 ω 除以 n = 3，而不是除以總和。";
+    entry_hint() "Type 0.5, 1/2 or −ln 2. Here log means ln, the natural logarithm.", "可以輸入 0.5、1/2 或 −ln 2；這裡的 log 就是自然對數 ln。";
     of_key(quantity, key) "{quantity} {key}", "{quantity} {key}";
     reset_numbers() "Reset the numbers", "還原數字";
 
@@ -100,6 +103,7 @@ messages! {
     ratio() "ratio", "比值";
     scores_differ() "Numerators: the two scores differ.", "分子：兩個方向的分數不同。";
     scores_equal() "Numerators: the two scores are equal.", "分子：兩個方向的分數相同。";
+    scores_hidden() "Numerators: equal. The two scores differ, but that no longer counts at this temperature.", "分子：相同。兩個方向的分數雖然不同，在這個溫度下已經沒有影響。";
     denominators_differ() "Denominators: the two rows have different totals.", "分母：兩列的總和不同。";
     denominators_equal() "Denominators: the two rows have equal totals.", "分母：兩列的總和相同。";
     pair_too_cold() "This close to T = 0, each row keeps only its best scores, and ω has no useful size.",

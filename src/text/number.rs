@@ -2,9 +2,10 @@
 
 /// With `places` decimals, a true minus sign, and never "−0.00".
 pub fn fixed(x: f64, places: usize) -> String {
-    if x.abs() >= 1e5 {
+    if x.abs() >= 1e7 {
         return scientific(x);
     }
+    let places = if x.abs() >= 1e5 { 0 } else { places };
     let digits = format!("{:.places$}", x.abs());
     let shows_as_zero = digits.bytes().all(|b| b == b'0' || b == b'.');
     if x < 0.0 && !shows_as_zero { format!("−{digits}") } else { digits }
@@ -26,8 +27,33 @@ pub fn significant(x: f64) -> String {
         1000.0.. => short(x, 1),
         0.0 | 0.01.. => short(x, 3),
         0.001.. => short(x, 4),
+        0.0001.. => short(x, 5),
         _ => scientific(x),
     }
+}
+
+/// Below this, a sum of ordinary numbers is 0 but for rounding.
+const NOISE: f64 = 1e-13;
+
+/// A computed number, which is 0 only if it is no more than rounding leaves.
+pub fn amount(x: f64) -> String {
+    significant(if x.abs() > NOISE { x } else { 0.0 })
+}
+
+/// For a field: as it was typed, if it could have been.
+pub fn editable(x: f64) -> String {
+    let digits =
+        exact(x).trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
+    let sign = if x < 0.0 { "−" } else { "" };
+    let logarithm =
+        || (2..=100).find(|&n| f64::from(n).ln() == x.abs()).map(|n| format!("{sign}ln {n}"));
+    let fraction = || {
+        let above = |below: f64| (x.abs() * below).round();
+        let below = (3..=100).map(f64::from).find(|&it| above(it) / it == x.abs())?;
+        Some(format!("{sign}{}/{below}", above(below)))
+    };
+    let as_typed = (digits <= 14).then(|| exact(x).replace('-', "−"));
+    as_typed.or_else(logarithm).or_else(fraction).unwrap_or_else(|| significant(x))
 }
 
 /// For a column of weights, whose decimals should line up.
@@ -64,7 +90,10 @@ pub fn accuracy(share: f64) -> String {
 
 pub fn vector(numbers: &[f64]) -> String {
     match numbers {
-        [only] => short(*only, 3),
+        [only] => amount(*only),
+        _ if numbers.iter().all(|x| x.abs() < 0.005) && numbers.iter().any(|x| x.abs() > NOISE) => {
+            format!("({})", numbers.iter().map(|&x| amount(x)).collect::<Vec<_>>().join(", "))
+        }
         _ => format!("({})", numbers.iter().map(|&x| fixed(x, 2)).collect::<Vec<_>>().join(", ")),
     }
 }

@@ -41,7 +41,7 @@ messages! {
     row_name() "The query’s row", "詢問者的那一列";
     row_title() "Its row, enlarged", "放大它的那一列";
     row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} points.",
-        "參考比例的總和是 {sum}，大約分給 {count} 個點中的 {spread} 個。";
+        "參考比例的總和是 {sum}，大約分給 {spread} 個點（共 {count} 個）。";
     row_note_keys(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} keys.",
         "參考比例的總和是 {sum}，有效參考數約 {spread}（共 {count} 個 key）。";
     row_note_signed(sum) "These weights sum to {sum}; nothing makes them sum to 1.",
@@ -91,9 +91,10 @@ messages! {
     query_summary(point, temperature) "Query: {point}. Temperature {temperature}.", "詢問者：{point}。溫度 {temperature}。";
     weights_summary(top) "Top weights: {top}.", "參考最多的是：{top}。";
     output_summary(output) "Weighted output: {output}.", "加權輸出：{output}。";
-    view_keys(title) "{title}. Arrow keys turn the shapes.", "{title}。方向鍵可旋轉形狀。";
+    view_keys(title) "{title} Arrow keys turn the shapes.", "{title} 方向鍵可旋轉形狀。";
     pair_keys(title) "{title} Up and down change the query; left and right change the second point.",
         "{title} 上下鍵切換詢問者，左右鍵切換第二個點。";
-    plot_keys(title) "{title} Arrow keys change the query; Shift and an arrow key turn a shape.",
-        "{title} 方向鍵可切換詢問者，Shift 加方向鍵可旋轉形狀。";
+    plot_keys(title) "{title} Arrow keys change the query.", "{title} 方向鍵可切換詢問者。";
+    probe_keys(title) "{title} Arrow keys move the probe.", "{title} 方向鍵可移動探針。";
+    turn_keys() "Shift and an arrow key turn the shape.", "Shift 加方向鍵可旋轉形狀。";
 }

@@ -23,14 +23,22 @@ messages! {
     probe(reach) "none, or x,y,z with each from −{reach} to {reach}", "none，或 x,y,z（各介於 −{reach} 到 {reach}）";
     bad_entry(text) "“{text}” is not a number between −1e6 and 1e6, so the entry keeps its last value.",
         "「{text}」不是 −1e6 到 1e6 之間的數字，這一格維持原值。";
+    bad_field(label, text, allowed) "{label} cannot be “{text}”, so it keeps its value. Enter {allowed}.",
+        "「{label}」不能是「{text}」，所以維持原值。請輸入 {allowed}。";
+    empty_field(label, allowed) "{label} cannot be empty, so it keeps its value. Enter {allowed}.",
+        "「{label}」不能空白，所以維持原值。請輸入 {allowed}。";
+    ambiguous(text) "“{text}” is ambiguous: its comma could mark thousands or decimals. Leave the comma out, or use a point.",
+        "「{text}」有兩種讀法：逗號可能是千分位，也可能是小數點。請拿掉逗號，或改用小數點。";
+    nobody_called(word) "No part or name here is called “{word}”.", "這裡沒有叫做「{word}」的部位或名稱。";
+    no_such_entry(name) "“{name}” has no such number to change here.", "「{name}」在這裡沒有這個數字可以改。";
     bad_shape(name, rows, columns) "{name} must have {rows} × {columns} entries here.", "這裡的 {name} 必須是 {rows} × {columns}。";
     two_or_three_heads() "heads must name two or three rules.", "heads 必須是兩種或三種規則。";
-    hand_needs_three() "The panel “hand” is the worked example, so it needs scene=three.",
-        "hand 面板是三個 key 的範例，必須搭配 scene=three。";
-    needs_places(name) "“{name}” needs points with coordinates, which scene=three does not have.",
-        "「{name}」需要有座標的點，scene=three 沒有座標。";
-    needs_points(name) "“{name}” needs places to draw, and these arrays have no “points”.",
-        "「{name}」需要座標才能畫，但這些陣列沒有「points」。";
+    needs_three(name) "“{name}” is the worked example, so it needs the shape “Three keys” [scene=three].",
+        "「{name}」是三個 key 的範例，形狀必須選「三個 key」 [scene=three]。";
+    needs_places(name) "“{name}” needs points with coordinates, which the shape “Three keys” [scene=three] does not have.",
+        "「{name}」需要有座標的點，但「三個 key」 [scene=three]沒有座標。";
+    needs_points(name) "“{name}” needs places to draw, and there are none here [the arrays have no “points”].",
+        "「{name}」需要座標才能畫，但這份資料沒有座標 [缺少陣列「points」]。";
     needs_values(name) "“{name}” needs values, and these arrays have no “v”.", "「{name}」需要 value，但這些陣列沒有「v」。";
     needs_square(name) "“{name}” needs the queries to be the keys, and this is cross-attention.",
         "「{name}」只適用於 self-attention，這裡是 cross-attention。";

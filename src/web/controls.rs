@@ -61,6 +61,8 @@ struct Input {
     element: HtmlInputElement,
     setting: &'static Setting,
     kind: String,
+    /// A text field for a whole number. A number field would refuse full-width digits.
+    is_counter: bool,
     shown: Option<State>,
 }
 
@@ -76,7 +78,8 @@ impl Controls {
     pub fn new(root: &Element) -> Self {
         let input = |element: HtmlInputElement| {
             let setting = settings::find(&setting_of(&element)?).ok()?;
-            Some(Input { kind: element.type_(), element, setting, shown: None })
+            let is_counter = element.has_attribute("aria-valuemin");
+            Some(Input { is_counter, kind: element.type_(), element, setting, shown: None })
         };
         let inputs = dom::find_all(root, ".bar :is(input, select)");
         Self {
@@ -89,9 +92,8 @@ impl Controls {
         }
     }
 
-    /// The reader has put something else in this input, so it must be written again.
-    pub fn note_edit(&mut self, edited: &HtmlInputElement) {
-        for input in self.inputs.iter_mut().filter(|it| it.element == *edited) {
+    pub fn note_edit(&mut self, edited: &Element) {
+        for input in self.inputs.iter_mut().filter(|it| **it.element == *edited) {
             input.shown = None;
         }
     }
@@ -145,22 +147,28 @@ impl Input {
             "temperature" => state.value = state.value.replace("inf", "∞"),
             "query" | "other" => {
                 let count = if name == "query" { scene.queries.len() } else { scene.len() };
-                attributes.push(("max", Some(count.to_string())));
+                attributes.push(("aria-valuemax", Some(count.to_string())));
                 attributes.push(flag("hidden", name == "other" && scene.keys.lettered));
                 let point = if name == "query" { scene.query } else { scene.other };
                 state.value = (point + 1).to_string();
             }
             "probe" => state.checked = settings.probe.0.is_some(),
             "trained" => {
-                attributes.push(("max", Some(MAX_STEPS.to_string())));
+                attributes.push(("aria-valuemax", Some(MAX_STEPS.to_string())));
                 state.value = scene.steps().to_string();
             }
             "seat" if settings.seat.is_none() => state.value = number::exact(seat_percent(scene)),
             "heads" | "rivals" => {
-                state.checked = state.value.split(',').any(|it| it == self.element.value())
+                let ticked: Vec<&str> = state.value.split(',').collect();
+                state.checked = ticked.contains(&self.element.value().as_str());
+                let (fewest, most) = if name == "heads" { (2, 3) } else { (1, usize::MAX) };
+                attributes.push(flag(
+                    "disabled",
+                    ticked.len() == if state.checked { fewest } else { most },
+                ));
             }
             "points" => {
-                attributes.push(("max", Some(MAX_SHOWN.to_string())));
+                attributes.push(("aria-valuemax", Some(MAX_SHOWN.to_string())));
                 attributes.push(flag(
                     "disabled",
                     scene.keys.lettered || scene.subject.arrays().is_some(),
@@ -175,11 +183,15 @@ impl Input {
             }
             "layer" | "head" => {
                 let count = scene.subject.grid()[usize::from(name == "head")];
-                attributes.extend([("max", Some(count.to_string())), flag("disabled", count == 1)]);
+                attributes.extend([
+                    ("aria-valuemax", Some(count.to_string())),
+                    flag("disabled", count == 1),
+                ]);
             }
             _ => {}
         }
-        if self.kind == "number" {
+        if self.is_counter {
+            attributes.push(("aria-valuenow", Some(state.value.clone())));
             attributes.push(flag("data-long", scene.len() > 999 || name == "trained"));
         }
         state

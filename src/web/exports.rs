@@ -8,15 +8,17 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::HtmlElement;
 
-use super::attributes::{awaits_file, new_address};
 use super::authoring::Authoring;
 use super::figure::{Figure, Handle};
-use super::loading::{By, Origin, Request, bytes_of, ends_load};
+use super::held_bytes::HeldBytes;
+use super::loader::Origin;
 use super::training::concerns_training;
 use super::{dom, saved};
 use crate::attention::{Matrix, Temperature, fused_attention};
 use crate::cloud::read::read;
 use crate::pace::{Pace, finish};
+use crate::scene::Scene;
+use crate::session::{By, Fetch, Outcome, Try};
 use crate::settings::{Change, SceneName};
 use crate::text::{Language, Message, arrays, files, refusals};
 
@@ -74,10 +76,11 @@ pub fn attention(
 #[wasm_bindgen(js_name = readCloud)]
 pub fn read_cloud(bytes: &JsValue, name: &str, language: &str) -> Result<JsValue, JsError> {
     let language = Language::from_tag(language).unwrap_or(Language::English);
-    let contents =
-        bytes_of(bytes).and_then(|bytes| finish(read(&bytes, &Pace::default()))).map_err(
-            |cause| JsError::new(files::cannot_read(files::excerpt(name), &cause).get(language)),
-        )?;
+    let contents = HeldBytes::of(bytes)
+        .and_then(|bytes| finish(read(bytes.as_slice(), &Pace::default())))
+        .map_err(|cause| {
+            JsError::new(files::cannot_read(files::excerpt(name), &cause).get(language))
+        })?;
     let labels = contents.labels.map_or(JsValue::NULL, |labels| {
         let names: Vec<JsValue> = labels.names.iter().map(JsValue::from).collect();
         labels.of_point.iter().map(|&label| &names[label as usize]).collect::<Array>().into()
@@ -116,58 +119,73 @@ pub struct Mounted(Rc<RefCell<Figure>>);
 #[wasm_bindgen]
 impl Mounted {
     #[wasm_bindgen(constructor)]
-    pub fn new(host: HtmlElement, root: HtmlElement, saved: &JsValue) -> Result<Self, JsError> {
-        let scene = saved::restore_scene(saved).map_err(|error| JsError::new(&error.english))?;
-        let mounted = Self(Figure::mount(host, root, scene));
-        if !saved.is_undefined() {
-            mounted.0.borrow_mut().restore(saved);
-        }
+    pub fn new(
+        host: HtmlElement,
+        root: HtmlElement,
+        saved: &JsValue,
+        on_change: Function,
+    ) -> Result<Self, JsError> {
+        let session = saved::restore(saved).map_err(|error| JsError::new(&error.english))?;
+        let mounted = Self(Figure::mount(host, root, session, on_change));
         mounted.moved();
         Ok(mounted)
     }
 
+    fn handle(&self) -> Handle {
+        Handle(Rc::downgrade(&self.0))
+    }
+
     /// Attributes set earlier in the same task have not reached the observer yet.
-    fn with<T>(&self, act: impl FnOnce(&mut Figure) -> Result<T, JsValue>) -> Result<T, JsValue> {
-        let result = Handle(Rc::downgrade(&self.0)).with(|figure| {
-            figure.apply_attributes();
+    fn with<T>(&self, act: impl FnOnce(&mut Figure) -> T) -> Result<T, JsValue> {
+        let result = self.handle().with(|figure| {
+            figure.follow_markup(None);
             act(figure)
         });
-        result.unwrap_or_else(|| Err(JsError::new("the figure is busy").into()))
+        result.ok_or_else(|| JsError::new("the figure is busy").into())
+    }
+
+    fn with_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> Result<T, JsValue> {
+        self.with(|figure| look(figure.session().scene()))
     }
 
     pub fn moved(&self) {
-        Handle(Rc::downgrade(&self.0)).with(|figure| {
-            figure.listeners.watch(&figure.host);
-            figure.follow_host();
-            figure.apply_markup();
-        });
+        self.handle().with(Figure::moved);
     }
 
     pub fn drawn(&self) -> Result<Promise, JsValue> {
-        self.with(|figure| Ok(figure.drawn()))
+        self.with(Figure::drawn)
     }
 
     pub fn set(&self, settings: &JsValue) -> Result<Promise, JsValue> {
         self.with(|figure| {
-            let mut changes = changes_in(settings).map_err(|error| figure.error(&error))?;
-            figure.typing = None;
-            figure.scene.settings.with(&changes).map_err(|error| figure.error(&error))?;
-            if let Some(address) = new_address(&mut changes, &figure.scene.settings) {
-                return Ok(load_and_draw(figure, Origin::Address(address), changes));
-            }
-            let awaits_cloud = figure.loading.is_active() && !ends_load(&changes);
-            let later: Vec<Change> =
-                changes.extract_if(.., |it| awaits_cloud && awaits_file(it)).collect();
-            figure.apply(&changes).map_err(|error| figure.error(&error))?;
-            let drawn = figure.drawn();
-            let awaits_training = changes.is_empty() || changes.iter().any(concerns_training);
-            let first = match figure.scene.is_training() && awaits_training {
-                true => figure.trained(),
-                false if later.is_empty() => return Ok(drawn),
-                false => drawn,
-            };
-            Ok(draw_after(figure, async { JsFuture::from(first).await.map(drop) }, later))
-        })
+            let changes = changes_in(settings).map_err(|error| figure.error(&error))?;
+            let trains = changes.is_empty() || changes.iter().any(concerns_training);
+            figure.stop_typing();
+            let first: Step =
+                match figure.change(|it| it.set(changes)).map_err(|error| figure.error(&error))? {
+                    Outcome::Fetch(Fetch(ticket, address)) => {
+                        Box::pin(figure.read(ticket, Origin::Address(address), By::Script))
+                    }
+                    Outcome::Waiting(verdict) => {
+                        let (loaded, language) =
+                            (JsFuture::from(figure.drawn()), figure.language());
+                        Box::pin(async move {
+                            loaded.await?;
+                            verdict.get().map_or(Ok(()), |reason| {
+                                Err(JsError::new(reason.get(language)).into())
+                            })
+                        })
+                    }
+                    Outcome::Done => {
+                        let drawn = figure.drawn();
+                        let Some(trained) = trains.then(|| figure.trained()).flatten() else {
+                            return Ok(drawn);
+                        };
+                        Box::pin(async { JsFuture::from(trained).await.map(drop) })
+                    }
+                };
+            Ok(draw_after(self.handle(), first, trains))
+        })?
     }
 
     /// `data` is bytes, unless it `is_record`: an object of arrays.
@@ -177,87 +195,93 @@ impl Mounted {
         is_record: bool,
         name: Option<String>,
     ) -> Result<Promise, JsValue> {
-        let name = name.map(|name| Message::from(files::excerpt(&name)));
-        let origin = match is_record {
-            true => Origin::Object(data.clone().unchecked_into(), name.unwrap_or_else(arrays::own)),
-            false => {
-                Origin::Bytes(bytes_of(data), name.unwrap_or_else(|| Message::verbatim("cloud")))
-            }
-        };
-        self.with(|figure| Ok(load_and_draw(figure, origin, Vec::new())))
+        let unnamed = if is_record { arrays::own() } else { Message::verbatim("cloud") };
+        let name = name.map_or(unnamed, |name| files::excerpt(&name).into());
+        self.with(|figure| {
+            // This frees the bytes of the load that it overtakes, before it takes its own.
+            let ticket = figure.change(|it| it.begin_load(name, Vec::new(), By::Script));
+            let origin = if is_record {
+                Origin::Object(data.clone().unchecked_into())
+            } else {
+                Origin::Bytes(HeldBytes::of(data))
+            };
+            draw_after(self.handle(), Box::pin(figure.read(ticket, origin, By::Script)), false)
+        })
+    }
+
+    /// `steps` are a try's names and values, taking turns.
+    pub fn attempt(&self, steps: Vec<String>) -> Result<(), JsValue> {
+        self.with(|figure| figure.attempt(figure.session().changes_for(&to_try(&steps))))
+    }
+
+    #[wasm_bindgen(js_name = isOn)]
+    pub fn is_on(&self, steps: Vec<String>) -> Result<Option<bool>, JsValue> {
+        self.with_scene(|scene| to_try(&steps).is_on(scene))
     }
 
     pub fn snapshot(&self) -> Result<JsValue, JsValue> {
-        self.with(|figure| Ok(to_js(&figure.scene.snapshot(figure.language))))
+        self.with(|figure| to_js(&figure.session().scene().snapshot(figure.language())))
     }
 
     pub fn settings(&self) -> Result<JsValue, JsValue> {
-        self.with(|figure| Ok(to_js(&figure.scene.settled_settings())))
+        self.with_scene(|scene| to_js(&scene.settled_settings()))
     }
 
     pub fn authoring(&self) -> Result<JsValue, JsValue> {
-        self.with(|figure| Ok(to_js(&Authoring::of(&figure.scene))))
+        self.with_scene(|scene| to_js(&Authoring::of(scene)))
     }
 
     pub fn svg(&self) -> Result<String, JsValue> {
-        self.with(|figure| Ok(figure.svg()))
+        self.with(Figure::svg)
     }
 
     pub fn csv(&self) -> Result<String, JsValue> {
-        self.with(|figure| Ok(figure.scene.subject.keys.to_csv()))
+        self.with_scene(|scene| scene.subject.keys.to_csv())
     }
 
     /// The reader's own arrays, if they are on show.
     pub fn npz(&self) -> Result<Option<Vec<u8>>, JsValue> {
-        self.with(|Figure { scene, .. }| {
-            let own = scene.subject.arrays().filter(|_| scene.settings.scene == SceneName::File);
-            Ok(own.map(|arrays| arrays.to_npz()))
+        self.with_scene(|scene| {
+            scene
+                .subject
+                .arrays()
+                .filter(|_| scene.settings.scene == SceneName::File)
+                .map(|it| it.to_npz())
         })
     }
 
     pub fn weights(&self) -> Result<Option<Vec<u8>>, JsValue> {
-        self.with(|figure| {
-            let mut network = figure.scene.learner().map(|learner| learner.network());
-            let named = network.as_mut().map(|network| network.parameters().into_iter());
-            Ok(named.map(|it| crate::arrays::pack(it.map(|(name, it)| (name, &it.value)))))
+        self.with_scene(|scene| {
+            let mut network = scene.learner()?.network();
+            Some(crate::arrays::pack(
+                network.parameters().into_iter().map(|(name, it)| (name, &it.value)),
+            ))
         })
     }
 
     pub fn save(&self) -> Result<JsValue, JsValue> {
-        self.with(|figure| Ok(figure.save()))
+        self.with(|figure| saved::save(figure.session()))
     }
 }
 
-fn load_and_draw(figure: &mut Figure, origin: Origin, changes: Vec<Change>) -> Promise {
-    let trains = changes.iter().any(concerns_training);
-    let load = figure.load(Request { origin, changes, by: By::Script });
-    let handle = figure.handle.clone();
-    let load_and_train = async move {
-        load.await?;
-        match handle.with(|figure| trains.then(|| figure.trained())).flatten() {
-            Some(trained) => JsFuture::from(trained).await.map(drop),
-            None => Ok(()),
-        }
-    };
-    draw_after(figure, load_and_train, Vec::new())
+fn to_try(steps: &[String]) -> Try {
+    Try::new(
+        steps.as_chunks().0.iter().map(|[name, value]| (name.clone(), value.clone())).collect(),
+    )
 }
 
-fn draw_after(
-    figure: &Figure,
-    first: impl Future<Output = Result<(), JsValue>> + 'static,
-    changes: Vec<Change>,
-) -> Promise {
-    let handle = figure.handle.clone();
+type Step = std::pin::Pin<Box<dyn Future<Output = Result<(), JsValue>>>>;
+
+fn draw_after(handle: Handle, first: Step, awaits_training: bool) -> Promise {
     future_to_promise(async move {
         first.await?;
-        let finish = |figure: &mut Figure| {
-            if !changes.is_empty() {
-                figure.apply(&changes).map_err(|error| figure.error(&error))?;
-            }
-            Ok::<_, JsValue>(figure.drawn())
-        };
-        match handle.with(finish) {
-            Some(drawn) => JsFuture::from(drawn?).await,
+        if let Some(trained) =
+            awaits_training.then(|| handle.with(Figure::trained)).flatten().flatten()
+        {
+            JsFuture::from(trained).await?;
+        }
+        match handle.with(Figure::drawn) {
+            Some(drawn) => JsFuture::from(drawn).await,
             None => Ok(JsValue::UNDEFINED),
         }
     })

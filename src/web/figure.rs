@@ -1,63 +1,45 @@
-//! One mounted figure: its state, and the one way in which that state changes.
+//! One mounted figure. It hands events to its parts, and shows whatever the session then holds.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::rc::{Rc, Weak};
 
+use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
-use web_sys::{
-    CustomEvent, CustomEventInit, Element, HtmlElement, ScrollIntoViewOptions,
-    ScrollLogicalPosition,
-};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{CustomEvent, CustomEventInit, Element, Event, HtmlElement};
 
-use super::controls::Controls;
-use super::frame::Schedule;
-use super::intake::PasteBox;
+use super::attributes::{inline_data, read_attributes};
+use super::controls::restore_fields;
+use super::dom;
+use super::frames::Frames;
+use super::held_bytes::HeldBytes;
+use super::input::{Input, Intent};
 use super::listeners::Listeners;
-use super::loading::Loading;
-use super::messages::MessageLines;
-use super::panel::PanelView;
-use super::pointer::Gesture;
-use super::training::Training;
-use super::wanted::Wanted;
-use super::{dom, host};
-use crate::plot::palette::Palette;
-use crate::scene::jobs::Jobs;
+use super::loader::{Loader, Origin};
+use super::messages::Messages;
+use super::stage::Stage;
+use super::training::{Progress, Training};
+use crate::plot::panels::work;
 use crate::scene::{Scene, Shared};
-use crate::settings::{Change, Panel};
-use crate::text::{Language, Message, pick_language};
-
-const MARKUP: &str = include_str!("../../www/element/figure.html");
+use crate::session::{By, Data, Fetch, Session, Ticket};
+use crate::settings::Change;
+use crate::text::{Language, Message};
 
 pub struct Figure {
-    pub handle: Handle,
-    pub host: HtmlElement,
-    /// The one child of the shadow root.
-    pub root: HtmlElement,
-    pub scene: Shared<Scene>,
-    pub jobs: Jobs,
-    pub language: Language,
-    /// Read from CSS when next needed.
-    pub palette: Option<Rc<Palette>>,
-    pub panels: Vec<PanelView>,
-    pub controls: Controls,
-    message_lines: Option<MessageLines>,
-    /// What the markup was last built for.
-    built: Option<(Language, Wanted)>,
-    built_panels: Option<Vec<Panel>>,
-    /// The host's attributes, as last applied.
-    pub attributes: Vec<(String, String)>,
-    /// The cloud inside the element has been taken.
-    pub has_read_inline: bool,
-    pub errors: Vec<Message>,
-    pub loading: Loading,
-    pub training: Training,
-    pub gesture: Option<Gesture>,
-    /// The field that the reader is typing in, which must not be written to.
-    pub typing: Option<Element>,
-    pub schedule: Schedule,
-    pub listeners: Listeners,
+    handle: Handle,
+    session: Session,
+    stage: Stage,
+    frames: Frames,
+    input: Input,
+    listeners: Listeners,
+    loader: Option<Loader>,
+    training: Option<Training>,
+    /// The scene that the stage was last updated for.
+    shown: Shared<Scene>,
+    /// Tells the element that the settings have changed, whoever changed them.
+    on_change: Function,
     /// An `attentionchange` is owed once the figure is free to be asked about it.
-    pub reader_acted: bool,
+    owes_event: bool,
 }
 
 /// Callbacks hold this, so they keep no figure alive.
@@ -70,162 +52,311 @@ impl Handle {
         let cell = self.0.upgrade()?;
         let mut figure = cell.try_borrow_mut().ok()?;
         let result = act(&mut figure);
+        Self::release(figure);
+        Some(result)
+    }
+
+    /// The page may ask the figure anything in its listener, so the figure is let go first.
+    fn release(mut figure: RefMut<Figure>) {
         let event = figure.take_event();
         drop(figure);
         if let Some((host, event)) = event {
             let _ = host.dispatch_event(&event);
         }
-        Some(result)
+    }
+
+    pub fn callback(&self, act: fn(&mut Figure)) -> Closure<dyn FnMut()> {
+        let handle = self.clone();
+        Closure::new(move || handle.with(act).unwrap_or_default())
     }
 }
 
 impl Figure {
-    pub fn mount(host: HtmlElement, root: HtmlElement, scene: Scene) -> Rc<RefCell<Self>> {
+    pub fn mount(
+        host: HtmlElement,
+        root: HtmlElement,
+        session: Session,
+        on_change: Function,
+    ) -> Rc<RefCell<Self>> {
         Rc::new_cyclic(|weak| {
             let handle = Handle(weak.clone());
             RefCell::new(Self {
                 listeners: Listeners::new(&handle, &root),
-                schedule: Schedule::new(&handle),
+                frames: Frames::new(&handle),
+                stage: Stage::new(host, root),
+                input: Input::default(),
+                shown: session.scene().clone(),
+                loader: None,
+                training: None,
+                owes_event: false,
                 handle,
-                host,
-                root,
-                scene: Shared::new(scene),
-                jobs: Jobs::default(),
-                language: Language::English,
-                palette: None,
-                panels: Vec::new(),
-                controls: Controls::default(),
-                message_lines: None,
-                built: None,
-                built_panels: None,
-                attributes: Vec::new(),
-                has_read_inline: false,
-                errors: Vec::new(),
-                loading: Loading::default(),
-                training: Training::default(),
-                gesture: None,
-                typing: None,
-                reader_acted: false,
+                session,
+                on_change,
             })
         })
     }
 
-    /// All the changes or none.
-    pub fn apply(&mut self, changes: &[Change]) -> Result<(), Message> {
-        let scene = self.scene.with(changes)?;
-        self.loading.overrule_with(changes);
-        if changes.iter().any(|(name, _)| name == "trained") {
-            self.training.hurry();
-        }
-        self.errors.clear();
-        self.show(scene);
-        Ok(())
+    pub fn session(&self) -> &Session {
+        &self.session
     }
 
-    /// As `apply`, but a refusal is shown and a change is announced.
-    pub fn apply_for_reader(&mut self, changes: &[Change]) {
-        let before = self.scene.clone();
-        if let Err(refusal) = self.apply(changes) {
-            self.refuse(refusal);
-        }
-        self.reader_acted |= before.settings != self.scene.settings;
-        if self.scene.is_training() {
-            self.training.note_reader();
-        }
+    pub fn language(&self) -> Language {
+        self.stage.language()
     }
 
-    /// Shows the reason, and puts the controls back to what still holds.
-    pub fn refuse(&mut self, reason: Message) {
-        self.errors = vec![reason];
-        self.update_controls();
-        // On a phone, the control that was used may be a long way from the message.
-        let options = ScrollIntoViewOptions::new();
-        options.set_block(ScrollLogicalPosition::Nearest);
-        if let Some(alert) = dom::find::<Element>(&self.root, "[role=alert]") {
-            alert.scroll_into_view_with_scroll_into_view_options(&options);
-        }
+    pub fn error(&self, message: &Message) -> JsValue {
+        JsError::new(message.get(self.language())).into()
     }
 
-    pub fn show(&mut self, scene: Scene) {
-        let old = std::mem::replace(&mut self.scene, Shared::new(scene));
-        self.start_motion(&old);
-        let (old, new) = (&old.settings, &self.scene.settings);
-        if (old.lang, old.theme) != (new.lang, new.theme) {
-            self.follow_host();
+    /// The one way in which the session changes.
+    pub fn change<T>(&mut self, act: impl FnOnce(&mut Session) -> T) -> T {
+        let result = act(&mut self.session);
+        self.follow_session();
+        result
+    }
+
+    fn follow_session(&mut self) {
+        let old = std::mem::replace(&mut self.shown, self.session.scene().clone());
+        let (before, now) = (&old.settings, &self.shown.settings);
+        if before != now {
+            let _ = self.on_change.call0(&JsValue::UNDEFINED);
+        }
+        if let Some(training) = self.training.as_mut().filter(|_| before.trained != now.trained) {
+            training.hurry();
+        }
+        self.loader.take_if(|loader| Some(loader.ticket) != self.session.ticket());
+        self.frames.start_motion(&old, &self.shown);
+        if (before.lang, before.theme) != (now.lang, now.theme) {
+            self.follow_host()
         } else {
-            self.update();
+            self.update()
         }
-    }
-
-    /// Takes up the language and theme that the settings or the page ask for.
-    pub fn follow_host(&mut self) {
-        self.language = host::language(self.scene.settings.lang, &self.host);
-        let dark = !self.schedule.printing && host::is_dark(self.scene.settings.theme, &self.host);
-        dom::set_attribute(&self.root, "data-scheme", Some(if dark { "dark" } else { "light" }));
-        self.palette = None;
-        self.request_layout();
-        self.update();
     }
 
     fn update(&mut self) {
-        let wanted = (self.language, Wanted::of(&self.scene));
-        if self.built.as_ref() != Some(&wanted) {
-            self.build(&wanted.1);
-            (self.built, self.built_panels) = (Some(wanted), None);
+        if self.stage.update(&self.session, self.input.typing()) {
+            self.frames.request_layout();
         }
-        let panels = self.scene.panels();
-        if self.built_panels.as_ref() != Some(&panels) {
-            self.panels = PanelView::build_all(&self.root, &panels, self.language);
-            self.built_panels = Some(panels);
-            self.request_layout();
-        }
-        self.update_controls();
-        self.request_frame();
+        self.frames.request();
         self.keep_training();
     }
 
-    fn update_controls(&mut self) {
-        self.controls.update(&self.scene, self.language, self.typing.as_ref());
-        self.update_messages();
+    pub fn follow_host(&mut self) {
+        self.stage.follow_host(&self.shown, self.frames.printing);
+        self.frames.request_layout();
+        self.update();
     }
 
-    pub fn update_messages(&mut self) {
-        if let Some(lines) = &mut self.message_lines {
-            let (notices, loading) = (&self.scene.notices(), self.loading.active.as_ref());
-            lines.show(&self.errors, notices, loading, self.language);
+    /// On joining a page.
+    pub fn moved(&mut self) {
+        self.listeners.watch(&self.stage.host);
+        self.follow_host();
+        let is_unread = !self.session.memory().has_read_inline;
+        self.follow_markup(is_unread.then(|| inline_data(&self.stage.host)).flatten());
+    }
+
+    pub fn follow_markup(&mut self, inline: Option<String>) {
+        let attributes = read_attributes(&self.stage.host);
+        if inline.is_none() && attributes == self.session.memory().attributes {
+            return;
+        }
+        let (ticket, origin) =
+            match self.change(|it| it.follow_markup(attributes, inline.is_some())) {
+                None => return,
+                Some(Data::At(Fetch(ticket, address))) => (ticket, Origin::Address(address)),
+                Some(Data::Inline(ticket)) => {
+                    (ticket, Origin::Bytes(Ok(HeldBytes::of_text(inline.unwrap_or_default()))))
+                }
+            };
+        self.read_unattended(ticket, origin, By::Markup);
+    }
+
+    /// Fails with the error that the figure also shows. A load that is overtaken just ends.
+    pub fn read(
+        &mut self,
+        ticket: Ticket,
+        origin: Origin,
+        by: By,
+    ) -> impl Future<Output = Result<(), JsValue>> + use<> {
+        let (handle, reporter) = (self.handle.clone(), self.handle.clone());
+        let report = move |progress| {
+            reporter.with(|figure| {
+                figure.session.report(ticket, progress);
+                figure.stage.update_messages(&figure.session);
+            });
+        };
+        let name = self.session.loading().map(|(name, _)| name.clone()).unwrap_or_default();
+        let (loader, reading) = Loader::start(ticket, origin, name, report);
+        self.loader = Some(loader);
+        async move {
+            let Some(file) = reading.await else { return Ok(()) };
+            let finish = |figure: &mut Self| {
+                let outcome = figure.change(|session| session.finish_load(ticket, file));
+                figure.owes_event |= by == By::Reader && outcome.is_ok();
+                outcome.map_err(|reason| {
+                    figure.draw();
+                    let button = dom::find::<Element>(&figure.stage.root, ":focus");
+                    Messages::place_refusal(&figure.stage.root, button.as_ref());
+                    figure.error(&reason)
+                })
+            };
+            handle.with(finish).unwrap_or(Ok(()))
         }
     }
 
-    fn build(&mut self, wanted: &Wanted) {
-        let pasted = PasteBox::save(&self.root);
-        let focused =
-            dom::find(&self.root, ":focus").and_then(|it: Element| it.get_attribute("name"));
-        dom::set_attribute(&self.root, "lang", Some(self.language.tag()));
-        self.root.set_inner_html(&pick_language(MARKUP, self.language));
-        wanted.apply_to(&self.root);
-        pasted.inspect(|it| it.restore(&self.root));
-        self.controls = Controls::new(&self.root);
-        self.message_lines = MessageLines::new(&self.root);
-        let again = focused.and_then(|name| dom::find(&self.root, &format!("[name={name}]")));
-        if let Some::<HtmlElement>(control) = again {
-            let _ = control.focus();
+    fn read_unattended(&mut self, ticket: Ticket, origin: Origin, by: By) {
+        let reading = self.read(ticket, origin, by);
+        spawn_local(async { drop(reading.await) });
+    }
+
+    pub fn on_input(&mut self, event: &Event) {
+        if let Some(intent) = self.input.interpret(event, &mut self.stage, &self.session) {
+            self.act(intent, dom::closest(event, "input, select, button"));
+        }
+    }
+
+    /// Does what the reader asked for. A refusal appears next to `control`.
+    pub fn act(&mut self, intent: Intent, control: Option<Element>) {
+        let before = self.shown.clone();
+        let announces = !matches!(intent, Intent::Orbit(_));
+        match intent {
+            Intent::Change(changes) | Intent::Orbit(changes) => self.change(|it| it.act(&changes)),
+            Intent::Preview(changes) => self.change(|it| it.preview(&changes)),
+            Intent::Commit(entered) => self.commit(entered),
+            Intent::Refuse(reason) => self.change(|it| it.refuse(reason)),
+            Intent::Dismiss => self.change(Session::dismiss),
+            Intent::Announce => self.owes_event = true,
+            Intent::Load(origin, name) => {
+                let ticket = self.change(|it| it.begin_load(name, Vec::new(), By::Reader));
+                self.read_unattended(ticket, origin, By::Reader);
+            }
+            Intent::Train { changes, is_paced } => {
+                self.change(|it| it.act(&changes));
+                if let Some(training) = &mut self.training {
+                    if is_paced { training.pace_from(self.shown.steps()) } else { training.hurry() }
+                }
+            }
+            Intent::Compute(true) => self.frames.jobs.ask(&self.shown),
+            Intent::Compute(false) => self.frames.jobs.cancel(&self.shown),
+        }
+        self.frames.request();
+        if announces && before.settings != self.shown.settings {
+            self.owes_event = true;
+            self.training.iter_mut().for_each(|it| it.owes_event = true);
+        }
+        if self.session.refusal().is_some() && control.is_some() {
+            Messages::place_refusal(&self.stage.root, control.as_ref());
+        }
+    }
+
+    fn commit(&mut self, entered: Result<Vec<Change>, Message>) {
+        self.change(|session| {
+            session.end_preview();
+            match entered {
+                Ok(changes) => session.act(&changes),
+                Err(reason) => session.refuse(reason),
+            }
+        });
+        // The fields' own `value` attributes must be current before they are shown again.
+        self.draw();
+        for notes in dom::find_all(&self.stage.root, ".notes") {
+            restore_fields(&notes, None);
+        }
+    }
+
+    /// For a button outside the figure.
+    pub fn attempt(&mut self, changes: Result<Vec<Change>, Message>) {
+        self.input.stop_typing();
+        self.act(changes.map_or_else(Intent::Refuse, Intent::Change), None);
+        if self.session.refusal().is_some() {
+            Messages::place_refusal(&self.stage.root, None);
+        }
+    }
+
+    pub fn stop_typing(&mut self) {
+        self.input.stop_typing();
+    }
+
+    pub fn drawn(&mut self) -> Promise {
+        let promise = self.frames.promise();
+        self.draw();
+        promise
+    }
+
+    /// Here and now.
+    fn draw(&mut self) {
+        self.frames.skip_waiting();
+        self.on_frame();
+    }
+
+    pub fn on_frame(&mut self) {
+        self.frames.draw(&mut self.stage, &self.session, self.input.typing());
+        self.keep_training();
+    }
+
+    pub fn on_settled(&mut self) {
+        self.frames.settle(&self.stage, &self.shown);
+    }
+
+    pub fn on_resize(&mut self) {
+        self.frames.request_layout();
+    }
+
+    pub fn on_new_ratio(&mut self) {
+        self.listeners.follow_ratio(&self.handle);
+        self.frames.request_layout();
+    }
+
+    pub fn set_on_screen(&mut self, on_screen: bool) {
+        self.frames.on_screen = on_screen;
+        self.frames.request_layout();
+    }
+
+    /// Printing waits for no frame.
+    pub fn set_printing(&mut self, printing: bool) {
+        self.frames.printing = printing;
+        self.follow_host();
+        self.draw();
+    }
+
+    pub fn svg(&mut self) -> String {
+        self.frames.jobs.catch_up(&self.shown, &work(&self.shown));
+        self.stage.svg(&self.shown, &self.frames.jobs)
+    }
+
+    /// `None` if there is no training to wait for.
+    pub fn trained(&mut self) -> Option<Promise> {
+        self.training.as_mut().map(Training::promise)
+    }
+
+    fn keep_training(&mut self) {
+        if self.shown.is_training() {
+            self.training
+                .get_or_insert_with(|| Training::new(&self.handle))
+                .wake(self.frames.on_screen);
+        } else if let Some(training) = self.training.take() {
+            self.owes_event |= training.owes_event;
+        }
+    }
+
+    pub fn on_doorbell(&mut self) {
+        match self.training.as_mut().map(|it| it.run(&self.shown, self.frames.on_screen)) {
+            Some(Progress::Picture(scene)) => self.change(|session| session.advance(*scene)),
+            Some(Progress::Working) => self.keep_training(),
+            _ => self.frames.request(),
         }
     }
 
     fn take_event(&mut self) -> Option<(HtmlElement, CustomEvent)> {
-        if !std::mem::take(&mut self.reader_acted) {
+        if !std::mem::take(&mut self.owes_event) {
             return None;
         }
         let init = CustomEventInit::new();
         init.set_bubbles(true);
         init.set_composed(true);
-        let settings = super::exports::to_js(&self.scene.settled_settings());
+        let settings = super::exports::to_js(&self.shown.settled_settings());
         init.set_detail(&dom::object(&[("settings", settings)]));
         let event = CustomEvent::new_with_event_init_dict("attentionchange", &init).ok()?;
-        Some((self.host.clone(), event))
-    }
-
-    pub fn error(&self, message: &Message) -> JsValue {
-        JsError::new(message.get(self.language)).into()
+        Some((self.stage.host.clone(), event))
     }
 }

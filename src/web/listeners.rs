@@ -9,26 +9,9 @@ use web_sys::{
 };
 
 use super::figure::{Figure, Handle};
-use super::{dom, host};
+use super::{dom, host, input};
 
 type Action = fn(&mut Figure, &Event);
-
-const ON_ROOT: [(&str, Action); 13] = [
-    ("input", Figure::on_input),
-    ("change", Figure::on_change),
-    ("click", Figure::on_click),
-    ("keydown", Figure::on_key),
-    ("pointerdown", Figure::on_pointer_down),
-    ("pointermove", Figure::on_pointer_move),
-    ("pointerup", Figure::on_pointer_up),
-    ("pointercancel", Figure::on_pointer_cancel),
-    ("pointerout", |figure, _| figure.hover(None)),
-    ("dragover", Figure::on_drag),
-    ("dragleave", Figure::on_drag),
-    ("drop", Figure::on_drop),
-    // The swatches have a transition, so this fires whatever changed a custom property.
-    ("transitionend", |figure, _| figure.follow_host()),
-];
 
 /// A slide deck would take these for a swipe to the next slide.
 const SWIPES: [&str; 6] =
@@ -85,18 +68,18 @@ fn on_media(handle: &Handle, query: &str, act: Action) -> Option<EventListener> 
 
 fn on_new_ratio(handle: &Handle) -> Option<EventListener> {
     let query = format!("(resolution: {}dppx)", dom::window().device_pixel_ratio());
-    on_media(handle, &query, |figure, _| {
-        figure.listeners.ratio = on_new_ratio(&figure.handle);
-        figure.request_layout();
-    })
+    on_media(handle, &query, |figure, _| figure.on_new_ratio())
 }
 
 impl Listeners {
     pub fn new(handle: &Handle, root: &Element) -> Self {
         let window = dom::window();
-        let mut events: Vec<_> = ON_ROOT.map(|(name, act)| listen(handle, root, name, act)).into();
+        let mut events: Vec<_> =
+            input::EVENTS.map(|name| listen(handle, root, name, Figure::on_input)).into();
+        // The swatches have a transition, so this fires whatever changed a custom property.
+        events.push(listen(handle, root, "transitionend", |figure, _| figure.follow_host()));
         events.extend(on_media(handle, host::DARK_SYSTEM, |figure, _| figure.follow_host()));
-        events.push(listen(handle, &dom::document(), "paste", Figure::on_paste));
+        events.push(listen(handle, &dom::document(), "paste", Figure::on_input));
         events.extend(SWIPES.map(|name| listen(handle, root, name, keep_swipe)));
         events.push(listen(handle, &window, "beforeprint", |figure, _| figure.set_printing(true)));
         events.push(listen(handle, &window, "afterprint", |figure, _| figure.set_printing(false)));
@@ -105,7 +88,7 @@ impl Listeners {
             figure.set_printing(host::matches("print"))
         }));
         // A slide deck rescales without resizing anything.
-        events.push(listen(handle, &window, "resize", |figure, _| figure.request_layout()));
+        events.push(listen(handle, &window, "resize", |figure, _| figure.on_resize()));
 
         let callback = |act: fn(&mut Figure, Array)| {
             let handle = handle.clone();
@@ -114,14 +97,13 @@ impl Listeners {
             })
         };
         let callbacks = [
-            callback(|figure, _| figure.request_layout()),
+            callback(|figure, _| figure.on_resize()),
             callback(|figure, entries| {
                 let latest: IntersectionObserverEntry = entries.at(-1).unchecked_into();
-                figure.schedule.on_screen = latest.is_intersecting();
-                figure.request_layout();
+                figure.set_on_screen(latest.is_intersecting());
             }),
             callback(|figure, _| {
-                figure.apply_attributes();
+                figure.follow_markup(None);
                 figure.follow_host();
             }),
         ];
@@ -135,6 +117,10 @@ impl Listeners {
         let mutation = MutationObserver::new(on_mutate).ok();
         let ratio = on_new_ratio(handle);
         Self { _events: events, ratio, _callbacks: callbacks, resize, intersection, mutation }
+    }
+
+    pub fn follow_ratio(&mut self, handle: &Handle) {
+        self.ratio = on_new_ratio(handle);
     }
 
     /// Watches the element's attributes, and its current ancestors' language and theme.

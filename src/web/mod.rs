@@ -1,25 +1,24 @@
-//! The only browser code. `exports.rs` is the boundary with JavaScript; `figure.rs` is the hub.
+//! The only browser code. `exports.rs` is the boundary with JavaScript, and `figure.rs` joins the
+//! parts. Each part keeps its own state; what happens in which order is decided in `session`.
 
 mod attributes;
 mod authoring;
 mod canvas;
-mod capture;
 mod controls;
 mod dom;
 mod exports;
-mod fields;
 mod figure;
-mod frame;
+mod frames;
+mod held_bytes;
 mod host;
-mod intake;
-mod keys;
+mod input;
 mod listeners;
-mod loading;
+mod loader;
 mod messages;
 mod objects;
 mod panel;
 mod patch;
-mod pointer;
 mod saved;
+mod stage;
 mod training;
 mod wanted;

@@ -11,14 +11,17 @@ use crate::plot::palette::Palette;
 use crate::plot::panels::{Picks, Spec, spec};
 use crate::plot::{Camera, Drawing, Hit, Targets, View, notes};
 use crate::scene::jobs::{Finished, Job};
-use crate::scene::{Scene, Shared};
+use crate::scene::{Need, Scene, Shared};
 use crate::settings::{Choice, Degrees, Panel, Settings};
-use crate::text::{Language, escape, panels, pick_language};
+use crate::text::{Language, Message, escape, panels, pick_language};
 
 const MARKUP: &str = include_str!("../../www/element/panel.html");
 /// A canvas has no more device pixels a CSS pixel than this.
 const MAX_RATIO: f64 = 4.0;
 const PRINT_RATIO: f64 = 3.0;
+/// A picture is held in memory that all figures share, and browsers limit a canvas too.
+const MAX_SIDE: i32 = 4096;
+const MAX_PIXELS: f64 = 8e6;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Size {
@@ -48,6 +51,8 @@ pub struct PanelView {
     handle: HtmlElement,
     shown: Option<Shown>,
     owes_notes: bool,
+    /// What the plot's spoken label was written for.
+    described: Option<[bool; 3]>,
     fitted_height: Option<f64>,
 }
 
@@ -55,18 +60,10 @@ impl PanelView {
     pub fn build_all(root: &Element, panels: &[Panel], language: Language) -> Vec<Self> {
         let Some(container) = dom::find::<Element>(root, ".panels") else { return Vec::new() };
         let markup = |panel: &Panel| {
-            let (spec, title) = (spec(*panel), (spec(*panel).title)());
-            let label = match spec.picks {
-                Picks::Nothing => title.clone(),
-                Picks::View => panels::view_keys(&title),
-                Picks::Query => panels::plot_keys(&title),
-                Picks::Pair => panels::pair_keys(&title),
-                Picks::Head => panels::head_keys(&title),
-            };
+            let title = (spec(*panel).title)();
             pick_language(MARKUP, language)
                 .replace("{name}", panel.word())
                 .replace("{title}", &notes::rich_text(title.get(language)))
-                .replace("{label}", &escape(label.get(language)))
         };
         container.set_inner_html(&panels.iter().map(markup).collect::<String>());
         let names: Vec<&str> = panels.iter().map(|panel| panel.word()).collect();
@@ -88,6 +85,7 @@ impl PanelView {
                 section,
                 shown: None,
                 owes_notes: false,
+                described: None,
                 fitted_height: None,
             })
         };
@@ -103,11 +101,10 @@ impl PanelView {
 
     pub fn measure(&self, printing: bool) -> Size {
         let ratio = dom::window().device_pixel_ratio() * self.magnification();
-        Size {
-            width: self.plot.client_width().into(),
-            height: self.plot.client_height().into(),
-            ratio: if printing { PRINT_RATIO } else { ratio.clamp(0.5, MAX_RATIO) },
-        }
+        let [width, height] = [self.plot.client_width(), self.plot.client_height()]
+            .map(|it| f64::from(it.min(MAX_SIDE)));
+        let ratio = if printing { PRINT_RATIO } else { ratio.clamp(0.5, MAX_RATIO) };
+        Size { width, height, ratio: ratio.min((MAX_PIXELS / (width * height)).sqrt()) }
     }
 
     pub fn paint(&mut self, view: &View, scene: &Shared<Scene>, palette: &Rc<Palette>, size: Size) {
@@ -139,7 +136,16 @@ impl PanelView {
             }
             let Drawing { targets, handle, .. } = drawing;
             let (scene, palette) = (scene.clone(), palette.clone());
-            dom::set_flag(&self.section, "data-orbits", targets.has_camera());
+            let keys =
+                [targets.has_camera(), scene.querying_point().is_none(), scene.has(Need::Head)];
+            if self.described.replace(keys) != Some(keys) {
+                dom::set_flag(&self.section, "data-orbits", targets.has_camera());
+                dom::set_attribute(
+                    &self.plot,
+                    "aria-label",
+                    Some(spoken_label(self.spec, keys).get(view.language)),
+                );
+            }
             dom::set_flag(&self.handle, "hidden", handle.is_none());
             if let Some([x, y]) = handle {
                 dom::set_pixels(&self.handle, &[("left", x), ("top", y)]);
@@ -159,7 +165,7 @@ impl PanelView {
         }
         let css = height.map(|height| format!("{height}px")).unwrap_or_default();
         let _ = self.plot.style().set_property("height", &css);
-        height.or_else(|| Some(self.plot.client_height().into()))
+        height.or_else(|| Some(self.plot.client_height().min(MAX_SIDE).into()))
     }
 
     /// Whether it shows a shape, round which dragging moves the camera.
@@ -175,6 +181,15 @@ impl PanelView {
         self.owes_notes = false;
         self.notes.show(notes::to_html(&(self.spec.notes)(view), view.language));
         super::controls::restore_fields(&self.notes.element, typing);
+    }
+
+    /// In a shape, the point that is drawn next below the query, or above it if `down` is negative.
+    pub fn neighbour(&self, scene: &Scene, down: isize) -> Option<usize> {
+        let shown = self
+            .shown
+            .as_ref()
+            .filter(|_| down != 0 && scene.is_self_attention() && self.orbits())?;
+        shown.targets.neighbour(scene, scene.query, down > 0)
     }
 
     pub fn cloud_camera(&self) -> Option<Camera> {
@@ -217,6 +232,20 @@ impl PanelView {
             .overlay
             .insert_adjacent_html("beforeend", &format!("<p class=tip>{}</p>", escape(text)));
     }
+}
+
+/// The title, and the keys that really do something there.
+fn spoken_label(spec: &Spec, [has_shape, has_probe, has_head]: [bool; 3]) -> Message {
+    let title = &(spec.title)();
+    let keys = match spec.picks {
+        Picks::Nothing => return title.clone(),
+        picks if picks == Picks::View || !has_head => return panels::view_keys(title),
+        Picks::Head => panels::head_keys(title),
+        _ if has_probe => panels::probe_keys(title),
+        Picks::Pair => panels::pair_keys(title),
+        _ => panels::plot_keys(title),
+    };
+    Message::sentences([keys].into_iter().chain(has_shape.then(panels::turn_keys)))
 }
 
 fn same_but_view(a: &Scene, b: &Scene) -> bool {

@@ -7,13 +7,13 @@ use js_sys::{Array, Float64Array, Uint8Array, Uint32Array};
 use wasm_bindgen::prelude::*;
 
 use super::dom::{object, property};
-use super::figure::Figure;
 use crate::arrays;
 use crate::cloud::read::Labels;
 use crate::cloud::{Point, Source};
 use crate::pace::{Pace, finish};
 use crate::plot::panels;
 use crate::scene::{File, Scene, Shared};
+use crate::session::{Carry, Memory, Session};
 use crate::settings::{SETTINGS, Settings};
 use crate::text::Message;
 
@@ -88,35 +88,46 @@ fn restore_source(saved: &JsValue) -> Source {
     }
 }
 
-pub fn restore_scene(saved: &JsValue) -> Result<Scene, Message> {
+pub fn save(session: &Session) -> JsValue {
+    let (scene, Memory { attributes, has_read_inline, problems, carry }) =
+        (session.scene(), session.memory());
+    let settings: Vec<String> = SETTINGS.iter().map(|it| (it.get)(&scene.settings)).collect();
+    let carried: Vec<String> = carry
+        .authored
+        .iter()
+        .chain(&carry.of_file)
+        .map(|it| it.clone().unwrap_or_default())
+        .collect();
+    object(&[
+        ("settings", strings(settings.iter())),
+        ("source", scene.source.as_deref().map(save_file).into()),
+        ("attributes", strings(attributes.iter().flat_map(|(name, text)| [name, text]))),
+        ("hasReadInline", (*has_read_inline).into()),
+        ("problems", messages(problems)),
+        ("carried", strings(carried.iter())),
+    ])
+}
+
+/// A new session, if nothing was saved.
+pub fn restore(saved: &JsValue) -> Result<Session, Message> {
     let mut settings = Settings::default();
     if saved.is_undefined() {
-        return Scene::new(settings, None, panels::check);
+        return Ok(Session::new(Scene::new(settings, None, panels::check)?, Memory::default()));
     }
     for (setting, text) in SETTINGS.iter().zip(strings_in(saved, "settings")) {
         settings.set(setting.name, Some(&text))?;
     }
-    let source = Some(property(saved, "source")).filter(JsValue::is_object);
-    Scene::new(settings, source.map(restore_file).transpose()?, panels::check)
-}
-
-impl Figure {
-    pub fn save(&self) -> JsValue {
-        let settings: Vec<String> =
-            SETTINGS.iter().map(|it| (it.get)(&self.scene.settings)).collect();
-        object(&[
-            ("settings", strings(settings.iter())),
-            ("source", self.scene.source.as_deref().map(save_file).into()),
-            ("attributes", strings(self.attributes.iter().flat_map(|(name, text)| [name, text]))),
-            ("hasReadInline", self.has_read_inline.into()),
-            ("errors", messages(&self.errors)),
-        ])
-    }
-
-    pub fn restore(&mut self, saved: &JsValue) {
-        let pair = |[name, text]: &[String; 2]| (name.clone(), text.clone());
-        self.attributes = strings_in(saved, "attributes").as_chunks().0.iter().map(pair).collect();
-        self.has_read_inline = property(saved, "hasReadInline").is_truthy();
-        self.errors = messages_in(saved, "errors");
-    }
+    let source =
+        Some(property(saved, "source")).filter(JsValue::is_object).map(restore_file).transpose()?;
+    let pair = |[name, text]: &[String; 2]| (name.clone(), text.clone());
+    let mut carried =
+        strings_in(saved, "carried").into_iter().map(|it| (!it.is_empty()).then_some(it));
+    let [authored, of_file] = [(); 2].map(|()| [(); 2].map(|()| carried.next().flatten()));
+    let memory = Memory {
+        attributes: strings_in(saved, "attributes").as_chunks().0.iter().map(pair).collect(),
+        has_read_inline: property(saved, "hasReadInline").is_truthy(),
+        problems: messages_in(saved, "problems"),
+        carry: Carry { authored, of_file },
+    };
+    Ok(Session::new(Scene::new(settings, source, panels::check)?, memory))
 }

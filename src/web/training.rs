@@ -6,9 +6,10 @@ use web_sys::MessageChannel;
 
 use super::dom;
 use super::figure::{Figure, Handle};
-use crate::model::learner::{MAX_STEPS, SESSION};
-use crate::scene::Trainer;
-use crate::settings::{Change, change};
+use crate::model::learner::SESSION;
+use crate::scene::{Scene, Trainer};
+use crate::settings::Change;
+use crate::text::Message;
 
 /// Milliseconds of training between two chances for the page to respond.
 const SLICE: f64 = 6.0;
@@ -33,9 +34,9 @@ struct Doorbell {
 }
 
 impl Doorbell {
-    fn new(handle: Handle) -> Option<Self> {
+    fn new(handle: &Handle) -> Option<Self> {
         let channel = MessageChannel::new().ok()?;
-        let on_ring = Closure::new(move || handle.with(Figure::train_a_while).unwrap_or_default());
+        let on_ring = handle.callback(Figure::on_doorbell);
         channel.port1().set_onmessage(Some(on_ring.as_ref().unchecked_ref()));
         Some(Self { channel, _on_ring: on_ring })
     }
@@ -63,7 +64,7 @@ impl Metronome {
     }
 }
 
-#[derive(Default)]
+/// It lasts for as long as the scene has training to do. Dropping it lets the waiting go.
 pub struct Training {
     trainer: Trainer,
     doorbell: Option<Doorbell>,
@@ -72,16 +73,78 @@ pub struct Training {
     picture_due: f64,
     waiting: Vec<Function>,
     /// The reader has acted meanwhile, and is owed an `attentionchange` for the final steps.
-    owes_event: bool,
+    pub owes_event: bool,
+}
+
+pub enum Progress {
+    Picture(Box<Result<Scene, Message>>),
+    Working,
+    /// Off screen, or ahead of the metronome. The next frame wakes it.
+    Resting,
 }
 
 impl Training {
+    pub fn new(handle: &Handle) -> Self {
+        Self {
+            trainer: Trainer::default(),
+            doorbell: Doorbell::new(handle),
+            has_rung: false,
+            metronome: None,
+            picture_due: 0.0,
+            waiting: Vec::new(),
+            owes_event: false,
+        }
+    }
+
     pub fn hurry(&mut self) {
         self.metronome = None;
     }
 
-    pub fn note_reader(&mut self) {
-        self.owes_event = true;
+    pub fn pace_from(&mut self, steps: u32) {
+        self.metronome = Some(Metronome { root: f64::from(steps).sqrt(), last_read: dom::now() });
+    }
+
+    /// Resolves when training has ended or been stopped. Until then it runs even off screen.
+    pub fn promise(&mut self) -> Promise {
+        let promise = Promise::new(&mut |resolve, _| self.waiting.push(resolve));
+        self.wake(false);
+        promise
+    }
+
+    fn may_run(&self, on_screen: bool) -> bool {
+        !self.waiting.is_empty() || (on_screen && !dom::document().hidden())
+    }
+
+    pub fn wake(&mut self, on_screen: bool) {
+        if self.may_run(on_screen) && !std::mem::replace(&mut self.has_rung, true) {
+            self.doorbell
+                .as_ref()
+                .inspect(|it| drop(it.channel.port2().post_message(&JsValue::NULL)));
+        }
+    }
+
+    pub fn run(&mut self, scene: &Scene, on_screen: bool) -> Progress {
+        self.has_rung = false;
+        if !self.may_run(on_screen) {
+            return Progress::Resting;
+        }
+        let (began, goal) = (dom::now(), scene.settings.trained.0);
+        let limit = self.metronome.as_mut().map_or(goal, |it| it.allowed(began));
+        self.trainer.follow(scene);
+        let mut has_work = true;
+        while has_work && dom::now() < began + SLICE {
+            has_work = self.trainer.advance(goal, limit);
+        }
+        if began >= self.picture_due || self.trainer.has_finished(goal) {
+            let is_watched = self.metronome.is_some();
+            self.picture_due =
+                began + if is_watched { WATCHED_MILLISECONDS } else { HURRIED_MILLISECONDS };
+            Progress::Picture(self.trainer.scene(scene).into())
+        } else if has_work {
+            Progress::Working
+        } else {
+            Progress::Resting
+        }
     }
 }
 
@@ -90,87 +153,5 @@ impl Drop for Training {
         for resolve in self.waiting.drain(..) {
             let _ = resolve.call0(&JsValue::UNDEFINED);
         }
-    }
-}
-
-impl Figure {
-    /// Resolves when training has ended or been stopped. Until then it runs even off screen.
-    pub fn trained(&mut self) -> Promise {
-        let promise = Promise::new(&mut |resolve, _| self.training.waiting.push(resolve));
-        self.keep_training();
-        promise
-    }
-
-    fn may_train(&self) -> bool {
-        !self.training.waiting.is_empty() || (self.schedule.on_screen && !dom::document().hidden())
-    }
-
-    /// After every change and every frame.
-    pub fn keep_training(&mut self) {
-        if !self.scene.is_training() {
-            // Dropping it frees the buffers and lets the waiting go.
-            self.reader_acted |= std::mem::take(&mut self.training).owes_event;
-        } else if self.may_train() && !std::mem::replace(&mut self.training.has_rung, true) {
-            let doorbell = &mut self.training.doorbell;
-            *doorbell = doorbell.take().or_else(|| Doorbell::new(self.handle.clone()));
-            doorbell.as_ref().inspect(|it| drop(it.channel.port2().post_message(&JsValue::NULL)));
-        }
-    }
-
-    fn train_a_while(&mut self) {
-        self.training.has_rung = false;
-        if !self.may_train() {
-            return self.request_frame();
-        }
-        let (began, goal) = (dom::now(), self.scene.settings.trained.0);
-        let Training { trainer, metronome, picture_due, .. } = &mut self.training;
-        let limit = metronome.as_mut().map_or(goal, |it| it.allowed(began));
-        trainer.follow(&self.scene);
-        let mut has_work = true;
-        while has_work && dom::now() < began + SLICE {
-            has_work = trainer.advance(goal, limit);
-        }
-        if began >= *picture_due || trainer.has_finished(goal) {
-            *picture_due = began
-                + if metronome.is_some() { WATCHED_MILLISECONDS } else { HURRIED_MILLISECONDS };
-            match trainer.scene(&self.scene) {
-                Ok(scene) => self.show(scene),
-                Err(reason) => {
-                    self.pause();
-                    self.refuse(reason);
-                }
-            }
-        } else if has_work {
-            self.keep_training();
-        } else {
-            self.request_frame();
-        }
-    }
-
-    fn train_to(&mut self, steps: u32) {
-        self.apply_for_reader(&[change("trained", steps.min(MAX_STEPS).to_string())]);
-    }
-
-    pub fn pause(&mut self) {
-        self.train_to(self.scene.steps());
-    }
-
-    pub fn train_one_step(&mut self) {
-        self.train_to(self.scene.steps() + 1);
-    }
-
-    /// To the end of this session, at full speed.
-    pub fn skip_ahead(&mut self) {
-        let end = (self.scene.steps() + 1).next_multiple_of(SESSION);
-        self.train_to(end.max(self.scene.settings.trained.0));
-    }
-
-    pub fn play_or_pause(&mut self) {
-        if self.scene.is_advancing() {
-            return self.pause();
-        }
-        self.skip_ahead();
-        let root = f64::from(self.scene.steps()).sqrt();
-        self.training.metronome = Some(Metronome { root, last_read: dom::now() });
     }
 }

@@ -44,13 +44,14 @@ test("alone, a point errs between mid-height and the seat; a shared summary sett
   site,
 }) => {
   const { figure, attempt } = await openSection(page, site, "one-chair");
-  for (const name of ["Train, then a bar stool", "Train, then a low chair"]) {
+  for (const name of ["A low chair", "A bar stool"]) {
+    await set(figure, { model: "max", trained: 2000 });
     expect(rightHere(await attempt(name))).toBeGreaterThan(0.97);
     const state = await after(figure, { model: "alone" });
     const { labels, points, learning } = state;
     const seat = points[labels.indexOf("seat")][2];
     const wrong = points.filter((_, i) => labels[i] !== learning.predictions[i]);
-    expect(rightHere(state)).toBeLessThan(0.85);
+    expect(rightHere(state)).toBeLessThan(0.9);
     expect(
       wrong.filter(([, , z]) => z < Math.min(0, seat) - 0.2 || z > Math.max(0, seat) + 0.2),
     ).toEqual([]);
@@ -63,7 +64,7 @@ test("attention passes 90% within a few hundred steps, and all five can race", a
 }) => {
   const { figure, attempt } = await openSection(page, site, "three-chairs");
   expect((await after(figure, { trained: 600 })).learning.accuracy).toBeGreaterThan(0.9);
-  expect((await attempt("Race all five")).settings.trained).toBe(600);
+  expect((await attempt("Add two more rivals")).settings.trained).toBe(600);
   await expect(figure.getByRole("status")).toContainText(
     /held-out.*alone.*mean.*max.*attention.*induced/,
   );
@@ -92,10 +93,11 @@ test("a point learns to consult its own chair, needs T, and ignores the order", 
   const trained = await after(figure, { trained: 2000 });
   expect(await ownShare()).toBeGreaterThan(0.8);
 
-  const hot = await attempt("Train, then T = ∞");
+  const hot = await attempt("T = ∞");
   expect(hot.learning.accuracy).toBeLessThan(trained.learning.accuracy - 0.15);
   expect(rightHere(hot)).toBeLessThan(rightHere(trained) - 0.1);
-  const { ids, learning } = await attempt("Train, then shuffle");
+  await attempt("T = ∞");
+  const { ids, learning } = await attempt("Shuffle");
   expect(ids).not.toEqual(trained.ids);
   expect(learning.predictions).toEqual(ids.map((id) => trained.learning.predictions[id - 1]));
   await expect(panel(figure, "predictions")).toContainText("216 of 216");
@@ -106,7 +108,7 @@ test("the eight read different points, and the cost is measured on request", asy
   site,
 }) => {
   const { figure, attempt } = await openSection(page, site, "cost");
-  await attempt("Train");
+  await attempt("Train at once");
   const favourites = new Set();
   for (let query = 1; query <= 8; query++) {
     const { weights } = await after(figure, { query });

@@ -96,6 +96,7 @@ test("three keys take edits, and survive bad ones", async ({ page, site }) => {
   const field = figure.getByLabel("value 3");
   await field.fill("80");
   await expect(figure.locator(".lit")).toContainText("32.5");
+  await field.press("Enter");
   for (const bad of ["", "1e999", "abc"]) {
     await field.fill(bad);
     await field.press("Enter");
@@ -184,8 +185,8 @@ test("heads are concatenated, and there must be two or three", async ({ page, si
   await expect(figure).toContainText("reads 9 numbers");
   await figure.getByLabel("mirror", { exact: true }).uncheck();
   await expect(figure).toContainText("reads 6 numbers");
-  await figure.getByLabel("nearby", { exact: true }).click();
-  await expect(figure.getByRole("alert")).toContainText("two or three");
+  await expect(figure.getByLabel("nearby", { exact: true })).toBeDisabled();
+  await expect(set(figure, { heads: "nearby" })).rejects.toThrow("two or three");
 });
 
 test("figures off screen draw nothing until they are reached", async ({ page, site }) => {

@@ -7,6 +7,7 @@ import { asBytes } from "./bytes";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
 import { enqueue } from "./mount-queue";
+import { refreshTriesSoon, startTries, TRIES } from "./tries";
 import type {
   AttentionArrays,
   FileData,
@@ -115,10 +116,15 @@ export function defineElement(): void {
       return this.#mount().authoring();
     }
 
+    [TRIES](): Mounted | undefined {
+      return status.failure ? undefined : this.#mounted;
+    }
+
     #mount(): Mounted {
       assertRunning();
       if (!this.#mounted) {
-        this.#mounted = new Mounted(this, this.#root, this.#saved);
+        this.#mounted = new Mounted(this, this.#root, this.#saved, refreshTriesSoon);
+        refreshTriesSoon();
         this.#saved = undefined;
         if (!this.isConnected) void this.#releaseIfRemoved();
       }
@@ -146,4 +152,5 @@ export function defineElement(): void {
   }
 
   customElements.define("point-attention", Figure);
+  startTries();
 }

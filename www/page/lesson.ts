@@ -4,7 +4,6 @@ import type { PointAttentionElement } from "../element/types";
 import { startAuthoring } from "./author";
 import { followAddress, replaceQuery, toQuery } from "./links";
 import { startSwitches } from "./switches";
-import { startTries } from "./tries";
 
 document.documentElement.dataset.built = "";
 let updateAddress = (): void => replaceQuery(switched);
@@ -19,8 +18,6 @@ function linkSiblings(): void {
     link.search = toQuery(switched);
   }
 }
-
-startTries();
 
 // This comes once the page is parsed, and before the deferred script starts the figures.
 document.addEventListener(

@@ -6,6 +6,8 @@ import type { PointAttentionElement } from "../element/types";
 /** Added by sites that pass a link on. They are no misspelt settings. */
 const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
 
+const OF_THE_FILE = ["query", "other", "points", "up", "layer", "head"];
+
 export type Parameters = Record<string, string>;
 
 /** The settings that differ from the defaults, with `src` made absolute. */
@@ -20,9 +22,13 @@ export function toQuery(parameters: Parameters): string {
   return new URLSearchParams(parameters).toString().replaceAll("%2C", ",");
 }
 
-export function replaceQuery(parameters: Parameters, hash = location.hash): void {
+export function replaceQuery(
+  parameters: Parameters,
+  hash = location.hash,
+  state: unknown = null,
+): void {
   try {
-    history.replaceState(null, "", `?${toQuery(parameters)}${hash}`);
+    history.replaceState(state, "", `?${toQuery(parameters)}${hash}`);
   } catch {
     // A sandbox forbids history calls, and the page works without them.
   }
@@ -32,6 +38,25 @@ export function replaceQuery(parameters: Parameters, hash = location.hash): void
 function cloudInAddress(): string | null {
   const fragment = new URLSearchParams(location.hash.slice(1));
   return fragment.get("cloud") ?? fragment.get("arrays");
+}
+
+function sayFileIsGone(figure: Element): void {
+  const notice = Object.assign(document.createElement("p"), {
+    className: "reloaded",
+    role: "status",
+  });
+  const write = (): void => {
+    notice.textContent =
+      document.documentElement.lang === "zh-TW"
+        ? "網頁重新載入了。你的檔案不會存在瀏覽器裡，請再開啟一次；其他設定都還在。"
+        : "The page was reloaded. Your file is never stored, so please open it again. The other settings are kept.";
+  };
+  write();
+  new MutationObserver(write).observe(document.documentElement, { attributeFilter: ["lang"] });
+  figure.before(notice);
+  figure.addEventListener("attentionchange", (event) => {
+    if ((event as CustomEvent).detail.settings.scene === "file") notice.remove();
+  });
 }
 
 const dataOf = (figure: PointAttentionElement): string => figure.toNPZ()?.join() ?? figure.toCSV();
@@ -56,16 +81,19 @@ export function followAddress(
     holder.textContent = cloud;
   }
 
+  if (history.state?.hasUnsavedFile) sayFileIsGone(figure);
+
   let timer = 0;
   const write = (): void => {
     try {
       const settings = figure.getSettings();
-      // A dropped file's points stay out of the browser's history, and its settings need them.
       const isOwnFile = settings.scene === "file" && !settings.src;
       const isLinked = cloud !== null && isOwnFile && dataOf(figure) === linkedCloud;
-      if (isOwnFile && !isLinked) return;
-      const hash = cloud === null || isLinked ? location.hash : "";
-      replaceQuery({ ...changedSettings(figure), ...pageSettings() }, hash);
+      const parameters = { ...changedSettings(figure), ...pageSettings() };
+      // A dropped file stays out of the browser's history, and so does all that needs it.
+      const hasUnsavedFile = isOwnFile && !isLinked;
+      if (hasUnsavedFile) for (const name of OF_THE_FILE) delete parameters[name];
+      replaceQuery(parameters, cloud === null || isLinked ? location.hash : "", { hasUnsavedFile });
     } catch {
       // A figure that could not start has no settings, and says so itself.
     }

@@ -61,12 +61,27 @@ pub fn fused_attention(
             if fast {
                 tile.output(lane, output);
             } else {
-                let (k, v) = exact.get_or_init(|| (k.map(f64::from), v.map(f64::from)));
+                let [k, v] = exact.get_or_init(|| widened(k, v)).as_ref().map_err(Error::clone)?;
                 exact_output(query, k, v, t, output)?;
             }
         }
     }
     Ok(y)
+}
+
+/// Refuses what does not fit in memory, where a plain copy would trap.
+fn widened(k: &Matrix<f32>, v: &Matrix<f32>) -> Result<[Matrix; 2], Error> {
+    let wide = |narrow: &Matrix<f32>| {
+        let mut wide = Matrix::zeros(narrow.rows(), narrow.cols())?;
+        wide.as_mut_slice()
+            .iter_mut()
+            .zip(narrow.as_slice())
+            .for_each(|(to, &from)| *to = from.into());
+        Ok(wide)
+    };
+    let both = [wide(k)?, wide(v)?];
+    // A row's scores and weights need room too.
+    Matrix::<f64>::zeros(k.rows(), 3).map(|_| both)
 }
 
 fn exact_output(

@@ -1,7 +1,7 @@
 //! The worked example: three scores and three values to edit, and the sum on a number line.
 
-use super::Spec;
 use super::steps::omega_formula;
+use super::{Picks, Spec};
 use crate::model::Derivation;
 use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
 use crate::plot::{View, number_line};
@@ -10,6 +10,7 @@ use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
     plot_height: 150.0,
+    picks: Picks::Nothing,
     needs: &[Need::ThreeKeys],
     ..Spec::new(
         [lesson::hand_name, lesson::hand_title],
@@ -57,16 +58,25 @@ fn notes(view: &View) -> Vec<Note> {
         numbers(
             Message::verbatim(omega_formula(scene.head.weighting)),
             &omega.numerators,
-            Some(omega.denominator),
+            Some(omega.numerators.iter().sum()),
         ),
         numbers(panels::weight(), &row.weights, Some(row.weights.iter().sum())),
         editable(Message::verbatim("value"), "values", VALUE),
-        numbers(lesson::weighted_value(), &terms, Some(row.output[0])).lit(true),
     ]);
+    // They differ where a shuffle left the values behind, or W_V was edited.
+    if h.iter_rows().zip(v.as_slice()).any(|(h, &read)| h[VALUE] != read) {
+        rows.push(numbers(lesson::value_read(), v.as_slice(), None));
+    }
+    rows.push(numbers(lesson::weighted_value(), &terms, Some(row.output[0])).lit(true));
     let keys = scene.keys.order.iter().map(|point| format!("j = {}", point + 1).into());
     let head = [Message::default()].into_iter().chain(keys).chain([lesson::sum()]).collect();
     let table = Note::Table(Table { caption: "yᵢ = Σ Aᵢⱼ vⱼ", head, rows });
-    let mut notes = vec![table, Note::Button(lesson::reset_numbers(), "reset-numbers")];
+    let mut notes = vec![
+        table,
+        Note::Hint(lesson::entry_hint()),
+        Note::Button(lesson::reset_numbers(), "reset-numbers"),
+    ];
+    notes.extend(scene.is_signed().then(|| Note::Text(lesson::signed_divisor())));
     notes.extend(omega.rescaled.then(|| Note::Text(lesson::rescaled())));
     notes
 }

@@ -33,7 +33,25 @@ fn summary(&View { scene, .. }: &View) -> Message {
 }
 
 fn differ([a, b]: [f64; 2]) -> bool {
-    a != b && !(a.is_finite() && b.is_finite() && (a - b).abs() <= 1e-9 * a.abs().max(b.abs()))
+    a != b && !(a.is_finite() && b.is_finite() && (a - b).abs() <= 1e-7 * a.abs().max(b.abs()))
+}
+
+/// With as many digits as it takes to show that they differ.
+fn printed(pair: [f64; 2]) -> [String; 2] {
+    let mut texts = pair.map(number::weight);
+    for places in 3..10 {
+        if differ(pair) && texts[0] == texts[1] {
+            let is_plain = (0.01..1e5).contains(&pair[0].abs());
+            texts = pair.map(|x| {
+                if is_plain {
+                    number::fixed(x, places)
+                } else {
+                    format!("{x:.places$e}").replace('-', "−")
+                }
+            });
+        }
+    }
+    texts
 }
 
 fn notes(view: &View) -> Vec<Note> {
@@ -49,22 +67,25 @@ fn notes(view: &View) -> Vec<Note> {
         let ratio = Some(a / b).filter(|ratio| with_ratio && ratio.is_finite());
         TableRow::new(
             name,
-            [number::weight(a), number::weight(b), ratio.map(number::weight).unwrap_or_default()],
+            printed([a, b]).into_iter().chain([ratio.map(number::weight).unwrap_or_default()]),
         )
     };
     let scores = both(&there.scores, &back.scores);
     let denominators = omegas.each_ref().map(|omega| omega.denominator);
     let mut rows = vec![line(lesson::score(), scores, false)];
-    let mut causes =
-        vec![if differ(scores) { lesson::scores_differ() } else { lesson::scores_equal() }];
-    if omegas.iter().any(|omega| omega.rescaled) {
+    let (numerators, is_cold) = (
+        both(&omegas[0].numerators, &omegas[1].numerators),
+        omegas.iter().any(|omega| omega.rescaled),
+    );
+    let mut causes = vec![match (differ(scores), is_cold || differ(numerators)) {
+        (true, true) => lesson::scores_differ(),
+        (true, false) => lesson::scores_hidden(),
+        (false, _) => lesson::scores_equal(),
+    }];
+    if is_cold {
         causes.push(lesson::pair_too_cold());
     } else {
-        rows.push(line(
-            Message::verbatim("ω"),
-            both(&omegas[0].numerators, &omegas[1].numerators),
-            true,
-        ));
+        rows.push(line(Message::verbatim("ω"), numerators, true));
         rows.push(line(lesson::denominator(), denominators, true));
         causes.push(if differ(denominators) {
             lesson::denominators_differ()

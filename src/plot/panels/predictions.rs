@@ -1,7 +1,7 @@
 //! What does it answer? The cloud, coloured by the model's predictions.
 
 use super::Spec;
-use crate::plot::labelled::{self, LEGEND_HEIGHT, colour_of, contender};
+use crate::plot::labelled::{self, LEGEND_HEIGHT, colour_of};
 use crate::plot::notes::Note;
 use crate::plot::targets::Target;
 use crate::plot::{Align, Drawing, View};
@@ -24,7 +24,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let Some(labelling) = labelling(view) else { return };
     let heading = match labelling.accuracy() {
         Some(share) => learning::right(number::accuracy(share)),
-        None => contender(labelling.model).name,
+        None => Message::default(),
     };
     let colour = colour_of(labelling.model, palette);
     drawing.bold_label([0.0, 14.0], heading.get(view.language), 20.0, Align::Left, colour);

@@ -9,6 +9,7 @@ use crate::plot::number_line::ticks;
 use crate::plot::scale::Scale;
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, Rect, View, axis};
+use crate::settings::SceneName;
 use crate::text::{Message, number, panels};
 
 pub const SPEC: Spec = Spec {
@@ -155,7 +156,7 @@ fn notes(view: &View) -> Vec<Note> {
     // On a file's or a shuffled axis, a part may have no room for its label.
     if scene.keys.has_parts()
         && !scene.keys.lettered
-        && (scene.source.is_some() || scene.settings.shuffle.0 != 0)
+        && (scene.settings.scene == SceneName::File || scene.settings.shuffle.0 != 0)
     {
         let shares = scene.shares();
         let large = |&(_, share): &(_, f64)| shares.len() <= 6 || share.abs() >= 0.1;

@@ -69,7 +69,13 @@ fn numbered(count: usize) -> Vec<Message> {
 }
 
 fn decimals(numbers: &[f64]) -> Vec<String> {
-    numbers.iter().map(|&x| number::fixed(x, 2)).collect()
+    // A row that is small throughout would otherwise read as zeros.
+    let print = if numbers.iter().all(|x| x.abs() < 0.005) {
+        number::amount
+    } else {
+        |x| number::fixed(x, 2)
+    };
+    numbers.iter().map(|&x| if x == 0.0 { number::fixed(x, 2) } else { print(x) }).collect()
 }
 
 impl<'a> Listed<'a> {
@@ -131,6 +137,7 @@ impl<'a> Listed<'a> {
             editable("W_Q", "wq", &w.wq),
             editable("W_K", "wk", &w.wk),
             editable("W_V", "wv", &w.wv),
+            Note::Hint(lesson::entry_hint()),
             Note::Button(lesson::reset_matrices(), "reset-matrices"),
             Note::Text(lesson::step_project()),
         ]

@@ -1,137 +1,141 @@
-//! From what the reader did to a control, to changes of settings.
+//! Text fields, sliders, menus and checkboxes.
 
-use web_sys::{Element, Event, HtmlElement, HtmlInputElement};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, HtmlInputElement, KeyboardEvent, PointerEvent};
 
-use super::controls::{restore_fields, setting_of, slider_temperature};
-use super::dom;
-use super::figure::Figure;
-use crate::attention::Matrix;
-use crate::model::Derivation;
-use crate::settings::{Change, Value, change, parse_entry};
+use super::Intent;
+use crate::scene::Scene;
+use crate::settings::{Change, change, is_ambiguous, parse_entry, typed_number};
 use crate::text::{Message, files, refusals};
+use crate::web::controls::{setting_of, slider_temperature};
+use crate::web::dom;
+use crate::web::stage::Stage;
 
-impl Figure {
-    fn changes_from(&self, control: &HtmlInputElement) -> Result<Vec<Change>, Message> {
-        let (name, value) = (setting_of(control).unwrap_or_default(), control.value());
-        if let Some(entry) = control.get_attribute("data-entry").and_then(|it| it.parse().ok()) {
-            return self.edit(&name, entry, &value);
-        }
-        let text = match (name.as_str(), control.type_().as_str()) {
-            ("temperature", "range") => {
-                // A thumb that is dragged near 1 comes to rest on it; the keys reach every step.
-                let position = control.value_as_number();
-                let rests = position.abs() <= 1.0 && control.matches(":active").unwrap_or(false);
-                slider_temperature(if rests { 0.0 } else { position })
-            }
-            (_, "checkbox") => {
-                let ticked = dom::find_all::<HtmlInputElement>(
-                    &self.root,
-                    &format!("[name={name}]:checked"),
-                );
-                let list = ticked.iter().map(HtmlInputElement::value).collect::<Vec<_>>().join(",");
-                if list.is_empty() { "none".into() } else { list }
-            }
-            _ => value,
-        };
-        Ok(vec![change(&name, text)])
+/// Half a number would start work that is not worth doing.
+const NO_PREVIEW: [&str; 3] = ["points", "trained", "seed"];
+/// In pixels: a finger that has gone this far sideways is not scrolling.
+const SIDEWAYS: i32 = 6;
+
+#[derive(Default)]
+pub struct Fields {
+    typing: Option<Element>,
+    /// Where a finger came down on a slider, until it shows that it means to slide it.
+    undecided: Option<[i32; 2]>,
+}
+
+impl Fields {
+    pub fn typing(&self) -> Option<&Element> {
+        self.typing.as_ref()
     }
 
-    /// One entry of a matrix, or of the worked example's scores or values.
-    fn edit(&self, name: &str, entry: usize, text: &str) -> Result<Vec<Change>, Message> {
-        let number = parse_entry(text).ok_or_else(|| refusals::bad_entry(files::excerpt(text)))?;
-        let Some(Derivation { h, w }) = &self.scene.head.derivation else { return Ok(Vec::new()) };
-        let feature = |c: usize| {
-            Matrix::new(
-                self.scene.keys.slot_of.iter().map(|&slot| h.row(slot)[c]).collect(),
-                h.rows(),
-            )
-        };
-        let mut matrix = match name {
-            "wq" => w.wq.clone(),
-            "wk" => w.wk.clone(),
-            "wv" => w.wv.clone(),
-            "scores" => feature(1)?,
-            _ => feature(2)?,
-        };
-        if let Some(old) = matrix.as_mut_slice().get_mut(entry) {
-            *old = number;
-        }
-        // W_Q and W_K must keep one width, whatever score or weighting is chosen next.
-        let partner = match name {
-            "wq" => Some(change("wk", w.wk.text())),
-            "wk" => Some(change("wq", w.wq.text())),
-            _ => None,
-        };
-        Ok(partner.into_iter().chain([change(name, matrix.text())]).collect())
-    }
-
-    pub fn on_input(&mut self, event: &Event) {
-        let selector = "input:is([type=range], [type=text], [type=number])";
-        let Some(control) = dom::closest::<HtmlInputElement>(event, selector) else { return };
-        self.controls.note_edit(&control);
-        let is_typed = control.type_() != "range";
-        self.typing = is_typed.then(|| control.clone().into());
-        let Ok(changes) = self.changes_from(&control) else { return };
-        // Half-typed text is no error yet, and half a count is not worth the work.
-        if !is_typed
-            || (changes
-                .iter()
-                .all(|(name, _)| !["points", "trained", "seed"].contains(&name.as_str()))
-                && self.scene.with(&changes).is_ok())
-        {
-            self.apply_for_reader(&changes);
-        }
-    }
-
-    pub fn on_change(&mut self, event: &Event) {
-        let selector = "input:not([type=range]), select";
-        let Some(control) = dom::closest::<HtmlInputElement>(event, selector) else { return };
-        self.controls.note_edit(&control);
+    pub fn stop_typing(&mut self) {
         self.typing = None;
-        if control.type_() == "file" {
-            self.load_file(control.files());
-            // So that choosing the same file again is a change too.
-            return control.set_value("");
-        }
-        match self.changes_from(&control) {
-            Ok(changes) => self.apply_for_reader(&changes),
-            Err(refusal) => self.refuse(refusal),
-        }
-        // The fields' own `value` attributes must be current before they are shown again.
-        self.draw();
-        for notes in dom::find_all(&self.root, ".notes") {
-            restore_fields(&notes, None);
-        }
     }
 
-    pub fn on_click(&mut self, event: &Event) {
-        let Some(button) = dom::closest::<Element>(event, "button") else { return };
-        self.typing = None;
-        let defaults =
-            |names: &[&str]| names.iter().map(|&name| (name.into(), None)).collect::<Vec<Change>>();
-        let next = |name, now: u32| [change(name, now.checked_add(1).unwrap_or(1).to_string())];
-        if let Some(name) = setting_of(&button) {
-            self.apply_for_reader(&[(name, button.get_attribute("value"))]);
+    pub fn on_input(&mut self, event: &Event, stage: &mut Stage, scene: &Scene) -> Option<Intent> {
+        let control: HtmlInputElement = dom::closest(event, "input:is([type=range], [type=text])")?;
+        stage.note_edit(&control);
+        if control.type_() == "range" {
+            self.typing = None;
+            return self.undecided.is_none().then(|| slid(&control));
         }
-        match button.get_attribute("data-does").unwrap_or_default().as_str() {
-            "reset-matrices" => self.apply_for_reader(&defaults(&["wq", "wk", "wv"])),
-            "reset-numbers" => self.apply_for_reader(&defaults(&["scores", "values"])),
-            "shuffle" => self.apply_for_reader(&next("shuffle", self.scene.settings.shuffle.0)),
-            "new-room" => self.apply_for_reader(&next("room", self.scene.settings.room.0)),
-            "new-seed" => self.apply_for_reader(&next("seed", self.scene.settings.seed.0)),
-            "train" => self.play_or_pause(),
-            "pause" => self.pause(),
-            "step" => self.train_one_step(),
-            "skip" => self.skip_ahead(),
-            "compute" => self.jobs.ask(&self.scene),
-            "cancel" => self.jobs.cancel(&self.scene),
-            "offer-paste" => self.offer_paste_box(),
-            "read-typed" => self.load_typed(),
-            "choose-file" => {
-                dom::find(&self.root, "[type=file]").iter().for_each(HtmlElement::click)
+        self.typing = Some(control.clone().into());
+        let mut changes = entered(&control, &stage.root, scene).unwrap_or_default();
+        changes.retain(|(name, _)| !NO_PREVIEW.contains(&name.as_str()));
+        Some(Intent::Preview(changes))
+    }
+
+    pub fn on_change(&mut self, event: &Event, stage: &mut Stage, scene: &Scene) -> Option<Intent> {
+        let control: HtmlInputElement =
+            dom::closest(event, "input:not([type=range], [type=file]), select")?;
+        stage.note_edit(&control);
+        self.typing = None;
+        Some(Intent::Commit(entered(&control, &stage.root, scene)))
+    }
+
+    /// Text that ends as it began fires no `change`.
+    pub fn on_leave(&mut self, event: &Event) -> Option<Intent> {
+        let left = dom::closest::<Element>(event, "input");
+        self.typing.take_if(|it| Some(&*it) == left.as_ref()).map(|_| Intent::Preview(Vec::new()))
+    }
+
+    /// Escape takes back what was typed, and the arrows step a whole number.
+    pub fn on_key(&mut self, event: &Event, stage: &mut Stage, scene: &Scene) -> Option<Intent> {
+        let (control, key) = (
+            dom::closest::<HtmlInputElement>(event, "input")?,
+            event.dyn_ref::<KeyboardEvent>()?.key(),
+        );
+        self.undecided = None;
+        if key == "Escape" {
+            return self.typing.take().map(|_| Intent::Commit(Ok(Vec::new())));
+        }
+        let by = [("ArrowUp", 1.0), ("ArrowDown", -1.0)].into_iter().find(|it| it.0 == key)?.1;
+        let limit = |name| control.get_attribute(name)?.parse::<f64>().ok();
+        let (lowest, highest) =
+            (limit("aria-valuemin")?, limit("aria-valuemax").unwrap_or(u32::MAX.into()));
+        event.prevent_default();
+        control.set_value(
+            &(typed_number(&control.value())?.round() + by).min(highest).max(lowest).to_string(),
+        );
+        self.on_change(event, stage, scene)
+    }
+
+    /// A browser moves the thumb as soon as it is touched, even by a finger that goes on to scroll.
+    pub fn on_slider_touch(&mut self, event: &Event, stage: &mut Stage) -> Option<Intent> {
+        let control: HtmlInputElement = dom::closest(event, "[type=range]")?;
+        let pointer = event.dyn_ref::<PointerEvent>()?;
+        let [x, y] = [pointer.client_x(), pointer.client_y()];
+        match (event.type_().as_str(), self.undecided) {
+            ("pointerdown", _) => {
+                self.undecided = (pointer.pointer_type() == "touch").then_some([x, y])
+            }
+            ("pointermove", Some([from_x, from_y]))
+                if (x - from_x).abs() <= SIDEWAYS.max((y - from_y).abs()) => {}
+            ("pointermove" | "pointerup", Some(_)) => {
+                self.undecided = None;
+                return Some(slid(&control));
+            }
+            ("pointercancel", Some(_)) => {
+                self.undecided = None;
+                stage.note_edit(&control);
+                return Some(Intent::Preview(Vec::new()));
             }
             _ => {}
         }
-        self.request_frame();
+        None
     }
+}
+
+fn slid(slider: &HtmlInputElement) -> Intent {
+    let name = setting_of(slider).unwrap_or_default();
+    // A thumb that is dragged near T = 1 comes to rest on it; the keys reach every step.
+    let position = slider.value_as_number();
+    let rests = position.abs() <= 1.0 && slider.matches(":active").unwrap_or(false);
+    let text = if name == "temperature" {
+        slider_temperature(if rests { 0.0 } else { position })
+    } else {
+        slider.value()
+    };
+    Intent::Change(vec![change(&name, text)])
+}
+
+fn entered(
+    control: &HtmlInputElement,
+    root: &Element,
+    scene: &Scene,
+) -> Result<Vec<Change>, Message> {
+    let (name, text) = (setting_of(control).unwrap_or_default(), control.value());
+    if let Some(index) = control.get_attribute("data-entry").and_then(|it| it.parse().ok()) {
+        let refusal = if is_ambiguous(&text) { refusals::ambiguous } else { refusals::bad_entry };
+        let number = parse_entry(&text).ok_or_else(|| refusal(files::excerpt(&text)))?;
+        return Ok(scene
+            .edited(&name, scene.place_of_entry(&name, index), &|_| number)
+            .unwrap_or_default());
+    }
+    if control.type_() != "checkbox" {
+        return Ok(vec![change(&name, text)]);
+    }
+    let ticked = dom::find_all::<HtmlInputElement>(root, &format!("[name={name}]:checked"));
+    let list = ticked.iter().map(HtmlInputElement::value).collect::<Vec<_>>().join(",");
+    Ok(vec![change(&name, if list.is_empty() { "none".into() } else { list })])
 }

@@ -1,103 +1,113 @@
-//! The ways in which a reader hands over a cloud: choosing, dropping, pasting and typing.
+//! The ways in which a reader hands over a file: choosing, dropping, pasting and typing.
 
 use wasm_bindgen::JsCast;
 use web_sys::{
-    ClipboardEvent, DragEvent, Element, Event, FileList, HtmlElement, HtmlTextAreaElement,
+    ClipboardEvent, DragEvent, Element, Event, FileList, HtmlElement, HtmlInputElement,
+    HtmlTextAreaElement,
 };
 
-use super::dom;
-use super::figure::Figure;
-use super::loading::{By, Origin, Request};
+use super::Intent;
 use crate::text::files;
+use crate::web::dom;
+use crate::web::held_bytes::HeldBytes;
+use crate::web::loader::Origin;
 
 /// More text than this would make the box itself slow, so it is read without being shown there.
 const MAX_SHOWN_BYTES: usize = 100_000;
 
-/// What an open paste box holds, while the markup is built again.
-pub struct PasteBox(String);
+/// What the paste box holds, while the markup is built again.
+pub struct PasteBox {
+    text: String,
+    is_open: bool,
+}
 
 impl PasteBox {
     pub fn save(root: &Element) -> Option<Self> {
-        dom::find(root, ".paste:not([hidden]) textarea")
-            .map(|it: HtmlTextAreaElement| Self(it.value()))
+        let text = dom::find::<HtmlTextAreaElement>(root, "textarea")?.value();
+        Some(Self { text, is_open: !dom::find::<HtmlElement>(root, ".paste")?.hidden() })
     }
 
     pub fn restore(&self, root: &Element) {
-        if let Some(text) = dom::find::<HtmlTextAreaElement>(root, "textarea") {
-            text.set_value(&self.0);
-            toggle_paste_box(root);
-        }
+        dom::find::<HtmlTextAreaElement>(root, "textarea").inspect(|it| it.set_value(&self.text));
+        set_open(root, self.is_open);
     }
 }
 
-fn toggle_paste_box(root: &Element) -> Option<()> {
-    let paste: HtmlElement = dom::find(root, ".paste")?;
-    let is_opening = paste.hidden();
-    paste.set_hidden(!is_opening);
+fn set_open(root: &Element, is_open: bool) -> Option<()> {
+    dom::find::<HtmlElement>(root, ".paste")?.set_hidden(!is_open);
     let button: Element = dom::find(root, "[data-does=offer-paste]")?;
-    dom::set_attribute(&button, "aria-expanded", Some(if is_opening { "true" } else { "false" }));
+    dom::set_attribute(&button, "aria-expanded", Some(if is_open { "true" } else { "false" }));
     Some(())
 }
 
-impl Figure {
-    fn load_text(&mut self, text: String) {
-        let origin = Origin::Bytes(Ok(text.into()), files::pasted());
-        self.load_unattended(Request { origin, changes: Vec::new(), by: By::Reader });
-    }
+pub fn offer_box(root: &Element) -> Option<Intent> {
+    set_open(root, !PasteBox::save(root)?.is_open);
+    let _ = dom::find::<HtmlElement>(root, "textarea")?.focus();
+    None
+}
 
-    pub fn offer_paste_box(&self) {
-        toggle_paste_box(&self.root);
-        let _ = dom::find::<HtmlElement>(&self.root, "textarea").map(|text| text.focus());
-    }
+pub fn read_box(root: &Element) -> Option<Intent> {
+    PasteBox::save(root).map(|it| of_text(it.text))
+}
 
-    pub fn load_typed(&mut self) {
-        if let Some(text) = dom::find::<HtmlTextAreaElement>(&self.root, "textarea") {
-            self.load_text(text.value());
-        }
-    }
+fn of_text(text: String) -> Intent {
+    Intent::Load(Origin::Bytes(Ok(HeldBytes::of_text(text))), files::pasted())
+}
 
-    /// Heard on the document, since browsers send it there unless a text field has focus.
-    pub fn on_paste(&mut self, event: &Event) {
-        let Some(focused) = dom::find::<Element>(&self.root, ":focus:not(input)") else { return };
-        let Some(data) = event.dyn_ref::<ClipboardEvent>().and_then(ClipboardEvent::clipboard_data)
-        else {
-            return;
-        };
-        // A spreadsheet puts a picture of the cells on the clipboard too, so text comes first.
-        let text = data.get_data("text/plain").unwrap_or_default();
-        let file = data.files().and_then(|files| files.get(0));
-        if focused.local_name() != "textarea" || text.len() > MAX_SHOWN_BYTES {
-            event.prevent_default();
-        }
-        if file.is_some_and(|file| text.is_empty() || text.trim_end().ends_with(&file.name())) {
-            self.load_file(data.files());
-        } else {
-            self.load_text(text);
-        }
-    }
+fn of_files(list: Option<FileList>) -> Option<Intent> {
+    let file = list?.get(0)?;
+    let name = files::excerpt(&file.name()).into();
+    Some(Intent::Load(Origin::File(file), name))
+}
 
-    pub fn load_file(&mut self, files: Option<FileList>) {
-        if let Some(file) = files.and_then(|files| files.get(0)) {
-            self.load_unattended(Request {
-                origin: Origin::File(file),
-                changes: Vec::new(),
-                by: By::Reader,
-            });
-        }
-    }
+/// Once a paste has landed in the box, all that the box holds is read.
+pub fn on_input(event: &Event) -> Option<Intent> {
+    let text: HtmlTextAreaElement = dom::closest(event, "textarea")?;
+    (dom::property(event, "inputType") == "insertFromPaste").then(|| of_text(text.value()))
+}
 
-    pub fn on_drag(&mut self, event: &Event) {
-        let data = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
-        if data.is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
-            event.prevent_default();
-            event.stop_propagation();
-            dom::set_flag(&self.root, "data-dropping", event.type_() == "dragover");
-        }
-    }
+pub fn on_change(event: &Event) -> Option<Intent> {
+    let chooser: HtmlInputElement = dom::closest(event, "[type=file]")?;
+    let intent = of_files(chooser.files());
+    // So that choosing the same file again is a change too.
+    chooser.set_value("");
+    intent
+}
 
-    pub fn on_drop(&mut self, event: &Event) {
-        self.on_drag(event);
-        let data = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
-        self.load_file(data.and_then(|data| data.files()));
+/// Heard on the document, since browsers send it there unless a text field has focus.
+pub fn on_paste(event: &Event, root: &Element) -> Option<Intent> {
+    let focused: Element = dom::find(root, ":focus:not(input)")?;
+    let data = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
+    // A spreadsheet puts a picture of the cells on the clipboard too, so text comes first.
+    let text = data.get_data("text/plain").unwrap_or_default();
+    let file = data.files().and_then(|files| files.get(0));
+    let is_file =
+        file.is_some_and(|file| text.is_empty() || text.trim_end().ends_with(&file.name()));
+    let in_box = focused.dyn_ref::<HtmlTextAreaElement>();
+    if in_box.is_some() && !is_file && text.len() <= MAX_SHOWN_BYTES {
+        return None;
     }
+    event.prevent_default();
+    if is_file {
+        return of_files(data.files());
+    }
+    let Some(held) = in_box.map(|it| it.value().encode_utf16().collect::<Vec<_>>()) else {
+        return Some(of_text(text));
+    };
+    let [start, end] = ["selectionStart", "selectionEnd"]
+        .map(|it| dom::property(&focused, it).as_f64().unwrap_or(0.0) as usize);
+    let [before, after] = [held.get(..start), held.get(end..)]
+        .map(|it| String::from_utf16_lossy(it.unwrap_or_default()));
+    Some(of_text([before, text, after].concat()))
+}
+
+pub fn on_drag(event: &Event, root: &Element) -> Option<Intent> {
+    let data = event
+        .dyn_ref::<DragEvent>()?
+        .data_transfer()
+        .filter(|it| it.types().includes(&"Files".into(), 0))?;
+    event.prevent_default();
+    event.stop_propagation();
+    dom::set_flag(root, "data-dropping", event.type_() == "dragover");
+    of_files(data.files().filter(|_| event.type_() == "drop"))
 }

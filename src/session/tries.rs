@@ -1,0 +1,153 @@
+//! A "predict, then try" button: a few changes that leave all else as the reader has it.
+
+use super::Session;
+use crate::scene::{Scene, Side};
+use crate::settings::{Change, SETTINGS, change, find, typed_number};
+use crate::text::{Message, files, refusals};
+
+/// Starting over leaves these: they are no part of an experiment.
+const KEPT: [&str; 5] = ["src", "panels", "controls", "lang", "theme"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verb {
+    /// `name=value`
+    Set,
+    /// `name+=number`, to each entry of a matrix.
+    Add,
+    /// `name>=number`
+    AtLeast,
+}
+
+struct Step {
+    name: String,
+    /// `name[row,column]`, counted from 0 here.
+    entry: Option<[usize; 2]>,
+    verb: Verb,
+    value: String,
+}
+
+/// With no steps, it starts over.
+pub struct Try(Vec<Step>);
+
+impl Try {
+    /// From the pairs of a query string.
+    pub fn new(pairs: Vec<(String, String)>) -> Self {
+        let step = |(target, value): (String, String)| {
+            let verb = match target.chars().last() {
+                Some('+') => Verb::Add,
+                Some('>') => Verb::AtLeast,
+                _ => Verb::Set,
+            };
+            let target = target.trim_end_matches(['+', '>']).trim();
+            let indexed = target.strip_suffix(']').and_then(|it| it.split_once('[')).and_then(
+                |(name, at)| {
+                    let (row, column) = at.split_once(',').unwrap_or(("1", at));
+                    let index = |text: &str| text.trim().parse::<usize>().ok()?.checked_sub(1);
+                    Some((name, Some([index(row)?, index(column)?])))
+                },
+            );
+            let (name, entry) = indexed.unwrap_or((target, None));
+            Step { name: name.into(), entry, verb, value }
+        };
+        Self(pairs.into_iter().map(step).collect())
+    }
+
+    fn switches(&self) -> impl Iterator<Item = &Step> {
+        self.0.iter().filter(|step| step.verb == Verb::Set)
+    }
+
+    /// `None` for one that only does something, as a shuffle does.
+    pub fn is_on(&self, scene: &Scene) -> Option<bool> {
+        self.switches().next().map(|_| self.switches().all(|step| step.holds(scene) == Some(true)))
+    }
+}
+
+impl Step {
+    /// Where `query` or `other` is given by a word.
+    fn picks<'a>(&self, scene: &'a Scene) -> Option<(&'a Side, usize)> {
+        let is_word = typed_number(&self.value).is_none() && self.value != "auto";
+        match self.name.as_str() {
+            "query" if is_word => Some((&scene.queries, scene.query)),
+            "other" if is_word => Some((&scene.keys, scene.other)),
+            _ => None,
+        }
+    }
+
+    fn holds(&self, scene: &Scene) -> Option<bool> {
+        if let Some((side, current)) = self.picks(scene) {
+            return Some(
+                side.is_called(current, &self.value)
+                    && (self.name == "other" || scene.querying_point().is_some()),
+            );
+        }
+        if let Some(at) = self.entry {
+            return Some(scene.entry(&self.name, at)? == typed_number(&self.value)?);
+        }
+        let (get, mut wanted) = (find(&self.name).ok()?.get, scene.settings.clone());
+        wanted.set(&self.name, Some(&self.value)).ok()?;
+        Some(get(&wanted) == get(&scene.settings) || get(&wanted) == get(&scene.settled_settings()))
+    }
+
+    fn changes(&self, scene: &Scene) -> Result<Vec<Change>, Message> {
+        let Self { name, entry, verb, value } = self;
+        let setting = find(name)?;
+        if let Some((side, _)) = self.picks(scene) {
+            let point = side
+                .point_called(value)
+                .ok_or_else(|| refusals::nobody_called(files::excerpt(value)))?;
+            return Ok(vec![change(name, (point + 1).to_string())]);
+        }
+        if entry.is_none() && *verb == Verb::Set {
+            return Ok(vec![change(name, value)]);
+        }
+        let number =
+            typed_number(value).ok_or_else(|| refusals::bad_entry(files::excerpt(value)))?;
+        let new = |old: f64| match verb {
+            Verb::Set => number,
+            Verb::Add => old + number,
+            Verb::AtLeast => old.max(number),
+        };
+        let of_number = || {
+            let old = (setting.get)(&scene.settled_settings())
+                .parse()
+                .ok()
+                .filter(|_| entry.is_none())?;
+            Some(if new(old) == old {
+                Vec::new()
+            } else {
+                vec![change(name, new(old).to_string())]
+            })
+        };
+        scene
+            .edited(name, *entry, &new)
+            .or_else(of_number)
+            .ok_or_else(|| refusals::no_such_entry(name.as_str()))
+    }
+}
+
+impl Session {
+    /// One that is on goes off again, to what the markup says.
+    pub fn changes_for(&self, attempt: &Try) -> Result<Vec<Change>, Message> {
+        let scene = &self.scene;
+        if attempt.0.is_empty() {
+            let has_own_data = self.memory.has_read_inline || self.as_written("src").1.is_some();
+            let names = SETTINGS.iter().map(|it| it.name).filter(|name| !KEPT.contains(name));
+            let mut changes: Vec<Change> = names.map(|name| self.as_written(name)).collect();
+            changes
+                .extend((has_own_data && scene.source.is_some()).then(|| change("scene", "file")));
+            return Ok(changes);
+        }
+        let off = |step: &Step| {
+            let Some(at) = step.entry else { return Ok(vec![self.as_written(&step.name)]) };
+            let written =
+                scene.with(&["wq", "wk", &step.name].map(|name| self.as_written(name)))?;
+            let old = written.entry(&step.name, at);
+            Ok(old.and_then(|old| scene.edited(&step.name, Some(at), &|_| old)).unwrap_or_default())
+        };
+        let all: Result<Vec<_>, Message> = match attempt.is_on(scene) {
+            Some(true) => attempt.switches().map(off).collect(),
+            _ => attempt.0.iter().map(|step| step.changes(scene)).collect(),
+        };
+        Ok(all?.concat())
+    }
+}

@@ -1,0 +1,57 @@
+//! Numbers as people type them.
+
+/// Full-width characters and the true minus sign, as ASCII.
+pub fn plain(text: &str) -> String {
+    let ascii = |c: char| match c {
+        '！'..='～' => char::from_u32(c as u32 - 0xFEE0).unwrap_or(c),
+        '。' | '｡' => '.',
+        '−' | '–' => '-',
+        '、' => ',',
+        _ => c,
+    };
+    text.trim().chars().map(ascii).collect()
+}
+
+/// Whether commas cut it into thousands, and how many there are.
+fn thousands(digits: &str) -> Option<usize> {
+    let is_group = |group: &str, lengths: &[usize]| {
+        lengths.contains(&group.len()) && group.bytes().all(|b| b.is_ascii_digit())
+    };
+    let mut groups = digits.trim_start_matches(['-', '+']).split(',');
+    groups.next().filter(|first| is_group(first, &[1, 2, 3]) && !first.starts_with('0'))?;
+    groups.try_fold(0, |count, group| is_group(group, &[3]).then_some(count + 1))
+}
+
+/// `1,000` is a thousand to some readers, and one to others.
+pub fn is_ambiguous(text: &str) -> bool {
+    plain(text).split(['/', ' ', '(', ')']).any(|part| thousands(part) == Some(1))
+}
+
+fn decimal(text: &str) -> Option<f64> {
+    let text = text.trim();
+    let (whole, has_point) = text.split_once('.').map_or((text, false), |it| (it.0, true));
+    match thousands(whole) {
+        Some(1) if !has_point => None,
+        Some(_) => text.replacen(',', "", whole.matches(',').count()).parse().ok(),
+        None => text.replace(',', ".").parse().ok(),
+    }
+}
+
+/// `0.5`, `0,5`, `０。５`, `1/2`, `-ln 2` or `∞`. As in the papers, `log` is `ln`.
+pub fn typed_number(text: &str) -> Option<f64> {
+    let text = plain(text).to_ascii_lowercase().replace('∞', "inf");
+    let fraction = |text: &str| match text.split_once('/') {
+        Some((above, below)) => Some(decimal(above)? / decimal(below).filter(|&it| it != 0.0)?),
+        None => decimal(text),
+    };
+    let (sign, size) = text.strip_prefix('-').map_or((1.0, &text[..]), |size| (-1.0, size.trim()));
+    let number = match ["ln", "log"].iter().find_map(|name| size.strip_prefix(name)) {
+        // "ln 2/3" could be read in two ways.
+        Some(of) if of.contains('/') && !(of.trim().starts_with('(') && of.ends_with(')')) => {
+            return None;
+        }
+        Some(of) => sign * fraction(of.trim_matches([' ', '(', ')']))?.ln(),
+        None => fraction(&text)?,
+    };
+    (!number.is_nan()).then_some(number)
+}

@@ -1,0 +1,188 @@
+//! A figure's elements, built for a language and a scene and kept up to date.
+
+use std::rc::Rc;
+
+use web_sys::{Element, Event, HtmlElement};
+
+use super::canvas::Sheet;
+use super::controls::Controls;
+use super::input::PasteBox;
+use super::messages::Messages;
+use super::panel::{PanelView, Size};
+use super::wanted::Wanted;
+use super::{dom, host};
+use crate::plot::palette::Palette;
+use crate::plot::panels::summary;
+use crate::plot::{Image, Motion, View, svg};
+use crate::scene::jobs::Jobs;
+use crate::scene::{Scene, Shared};
+use crate::session::Session;
+use crate::settings::Panel;
+use crate::text::{Language, pick_language};
+
+const MARKUP: &str = include_str!("../../www/element/figure.html");
+
+/// Beyond this many dots, an image is faster than a canvas call for each. Its cost grows with the
+/// pixel ratio, and theirs hardly does.
+fn max_circles() -> usize {
+    if dom::window().device_pixel_ratio() < 1.75 { 40 } else { 300 }
+}
+
+pub struct Stage {
+    pub host: HtmlElement,
+    /// The one child of the shadow root.
+    pub root: HtmlElement,
+    language: Language,
+    /// Read from CSS when next needed.
+    palette: Option<Rc<Palette>>,
+    panels: Vec<PanelView>,
+    controls: Controls,
+    messages: Option<Messages>,
+    /// What the markup was last built for.
+    built: Option<(Language, Wanted)>,
+    built_panels: Option<Vec<Panel>>,
+}
+
+impl Stage {
+    pub fn new(host: HtmlElement, root: HtmlElement) -> Self {
+        Self {
+            host,
+            root,
+            language: Language::English,
+            palette: None,
+            panels: Vec::new(),
+            controls: Controls::default(),
+            messages: None,
+            built: None,
+            built_panels: None,
+        }
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    pub fn panels(&self) -> &[PanelView] {
+        &self.panels
+    }
+
+    pub fn panel_of(&self, event: &Event) -> Option<&PanelView> {
+        let plot: Element = dom::closest(event, ".plot")?;
+        self.panels.iter().find(|panel| *panel.plot == plot)
+    }
+
+    /// Takes up the language and theme that the settings or the page ask for.
+    pub fn follow_host(&mut self, scene: &Scene, is_printing: bool) {
+        self.language = host::language(scene.settings.lang, &self.host);
+        let dark = !is_printing && host::is_dark(scene.settings.theme, &self.host);
+        dom::set_attribute(&self.root, "data-scheme", Some(if dark { "dark" } else { "light" }));
+        self.palette = None;
+    }
+
+    /// `typing` is the field that must not be written to. Returns whether the panels are new.
+    pub fn update(&mut self, session: &Session, typing: Option<&Element>) -> bool {
+        let scene = session.scene();
+        let wanted = (self.language, Wanted::of(scene));
+        if self.built.as_ref() != Some(&wanted) {
+            self.build(&wanted.1);
+            (self.built, self.built_panels) = (Some(wanted), None);
+        }
+        let panels = scene.panels();
+        let are_new = self.built_panels.as_ref() != Some(&panels);
+        if are_new {
+            self.panels = PanelView::build_all(&self.root, &panels, self.language);
+            self.built_panels = Some(panels);
+        }
+        self.controls.update(scene, self.language, typing);
+        self.update_messages(session);
+        are_new
+    }
+
+    pub fn update_messages(&mut self, session: &Session) {
+        if let Some(messages) = &mut self.messages {
+            messages.show(session, self.language);
+        }
+    }
+
+    /// The reader has put something else in this control, so it must be written again.
+    pub fn note_edit(&mut self, control: &Element) {
+        self.controls.note_edit(control);
+    }
+
+    fn build(&mut self, wanted: &Wanted) {
+        let pasted = PasteBox::save(&self.root);
+        let identity = |it: Element| {
+            let selector = |name| Some(format!("[{name}='{}']", it.get_attribute(name)?));
+            selector("name").or_else(|| selector("data-does"))
+        };
+        let focused = dom::find(&self.root, ":focus").and_then(identity);
+        dom::set_attribute(&self.root, "lang", Some(self.language.tag()));
+        self.root.set_inner_html(&pick_language(MARKUP, self.language));
+        wanted.apply_to(&self.root);
+        pasted.inspect(|it| it.restore(&self.root));
+        self.controls = Controls::new(&self.root);
+        self.messages = Messages::new(&self.root);
+        if let Some::<HtmlElement>(control) = focused.and_then(|it| dom::find(&self.root, &it)) {
+            let _ = control.focus();
+        }
+    }
+
+    /// `None` if the figure has no size.
+    pub fn measure(&self, is_printing: bool) -> Option<Vec<Size>> {
+        (self.host.offset_width() > 0)
+            .then(|| self.panels.iter().map(|it| it.measure(is_printing)).collect())
+    }
+
+    pub fn paint(
+        &mut self,
+        scene: &Shared<Scene>,
+        jobs: &Jobs,
+        motion: Option<Motion>,
+        sizes: &[Size],
+    ) {
+        let palette = &*self.palette.get_or_insert_with(|| host::palette(&self.root).into());
+        let view = View {
+            scene,
+            jobs,
+            language: self.language,
+            palette,
+            max_circles: max_circles(),
+            motion,
+        };
+        for (panel, &size) in self.panels.iter_mut().zip(sizes) {
+            panel.paint(&view, scene, palette, size);
+        }
+    }
+
+    pub fn owes_notes(&self) -> bool {
+        self.panels.iter().any(PanelView::owes_notes)
+    }
+
+    pub fn write_notes(&mut self, scene: &Scene, jobs: &Jobs, typing: Option<&Element>) {
+        let palette = Palette::default();
+        let view = View::still(scene, jobs, self.language, &palette);
+        for panel in self.panels.iter_mut().filter(|panel| panel.owes_notes()) {
+            panel.write_notes(&view, typing);
+        }
+    }
+
+    /// For screen readers, and for paper.
+    pub fn announce(&self, scene: &Scene, jobs: &Jobs) {
+        let Some(status) = dom::find::<Element>(&self.root, ".summary") else { return };
+        dom::set_attribute(
+            &status,
+            "aria-live",
+            Some(if status.has_child_nodes() { "polite" } else { "off" }),
+        );
+        let text = summary(&View::still(scene, jobs, self.language, &Palette::default()));
+        dom::set_text(&status, text.get(self.language));
+    }
+
+    pub fn svg(&self, scene: &Scene, jobs: &Jobs) -> String {
+        let encode = |image: &Image| {
+            let sheet = Sheet::new().inspect(|sheet| sheet.put(image));
+            sheet.and_then(|it| it.canvas.to_data_url().ok()).unwrap_or_default()
+        };
+        svg::to_svg(&View::still(scene, jobs, self.language, &host::palette(&self.root)), &encode)
+    }
+}

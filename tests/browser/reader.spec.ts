@@ -1,0 +1,358 @@
+// What a reader does is never lost, misread or undone. Real keys, mouse and touch throughout.
+
+import {
+  drag,
+  expect,
+  expectClose,
+  findColour,
+  open,
+  openAlone,
+  pageWith,
+  panel,
+  placeOf,
+  plot,
+  readyFigure,
+  set,
+  snapshot,
+  swipe,
+  test,
+} from "./support";
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+const settings = (figure) => figure.evaluate((element) => element.getSettings());
+const rows = (n) => Array.from({ length: n }, (_, i) => `${i % 7} ${i % 11} ${i}`).join("\n");
+
+async function openSection(page, site, id) {
+  const figure = await open(page, site.url, `#${id} point-attention`);
+  await figure.scrollIntoViewIfNeeded();
+  const button = (name) => page.locator(`#${id} .tries`).getByRole("button", { name, exact: true });
+  return { figure, button };
+}
+
+async function enter(field, text) {
+  await field.click();
+  await field.press("ControlOrMeta+a");
+  await field.pressSequentially(text);
+  await field.press("Enter");
+}
+
+async function choose(figure, text) {
+  const file = { name: "scan.xyz", mimeType: "text/plain", buffer: Buffer.from(text) };
+  await figure.locator("[type=file]").setInputFiles(file);
+  await set(figure, {});
+}
+
+test.describe("a try", () => {
+  test("keeps a dragged probe, shows that it is on, and shuffles as the figure does", async ({
+    page,
+    site,
+  }) => {
+    const { figure, button } = await openSection(page, site, "cross");
+    await drag(page, figure.locator("[data-panel=cloud] .handle"), 20, 150);
+    const before = await snapshot(figure);
+    await button("Shuffle").click();
+    await figure.getByRole("button", { name: "Shuffle", exact: true }).click();
+    await button("Shuffle").click();
+    await expect
+      .poll(() => settings(figure))
+      .toMatchObject({ shuffle: 3, probe: before.settings.probe });
+    expectClose((await snapshot(figure)).output, before.output);
+
+    await button("Forget the values").click();
+    await button("Shuffle").click();
+    await expect(button("Forget the values")).toHaveAttribute("aria-pressed", "true");
+    await button("Forget the values").click();
+    await expect(button("Forget the values")).toHaveAttribute("aria-pressed", "false");
+    await expect(figure.getByText("broken")).toHaveCount(0);
+  });
+
+  test("keeps a picked point or pair, and Start over turns the camera back", async ({
+    page,
+    site,
+  }) => {
+    const { figure, button } = await openSection(page, site, "shuffle");
+    const start = await settings(figure);
+    await plot(figure, "cloud").click(await placeOf(figure, "cloud", 117));
+    await drag(page, plot(figure, "cloud"), 60, 0);
+    await button("Add a mask").click();
+    await expect.poll(() => settings(figure)).toMatchObject({ query: 117, extra: "causal" });
+    await button("Start over").click();
+    await expect.poll(() => settings(figure)).toEqual(start);
+
+    const mutual = await openSection(page, site, "mutual");
+    await plot(mutual.figure, "pair").press("ArrowLeft");
+    await mutual.button("Make the scores equal").click();
+    await expect(mutual.figure).toContainText("D → E");
+  });
+
+  test("adds to the scores that were typed", async ({ page, site }) => {
+    const { figure, button } = await openSection(page, site, "by-hand");
+    for (const key of ["1", "2", "3"]) await enter(figure.getByLabel(`score ${key}`), key);
+    await button("Add 1 to each").click();
+    await expect.poll(async () => (await snapshot(figure)).scores).toEqual([2, 3, 4]);
+  });
+
+  test("works in an author's prose, by markup alone", async ({ page, site }) => {
+    const prose = `<point-attention id="a"></point-attention>
+      <p><button data-try="query=椅背">next</button> <button data-for="a" data-try="query=seat">named</button>
+      <button data-try="query=arm">bad</button><point-attention id="b"></point-attention>`;
+    const [a, b] = [
+      await open(page, site.add("prose.html", pageWith(prose))),
+      await readyFigure(page, "#b"),
+    ];
+    for (const name of ["next", "named", "bad"]) await page.getByRole("button", { name }).click();
+    await expect(panel(b, "cloud")).toContainText("(back)");
+    await expect(panel(a, "cloud")).toContainText("(seat)");
+    await expect(b.getByRole("alert")).toContainText("“arm”");
+    await a.getByRole("button", { name: "leg" }).click();
+    await expect(page.getByRole("button", { name: "named" })).toHaveAttribute(
+      "aria-pressed",
+      "false",
+    );
+  });
+});
+
+test.describe("typing", () => {
+  test("a refused or escaped entry changes nothing", async ({ page, site }) => {
+    const figure = await openAlone(page, site, "query=117");
+    const field = figure.locator("[name=query]");
+    await enter(field, "200");
+    await expect(figure.getByRole("alert")).toContainText(/Query cannot be “200”.*1 to 127/);
+    await expect(field).toHaveValue("117");
+    await field.press("Backspace");
+    await field.press("Escape");
+    await expect(field).toHaveValue("117");
+    await field.press("ArrowUp");
+    expect((await settings(figure)).query).toBe(118);
+    await enter(field, "１７");
+    expect((await settings(figure)).query).toBe(17);
+  });
+
+  test("numbers are read as people write them, and are not rounded", async ({ page, site }) => {
+    const { figure } = await openSection(page, site, "by-hand");
+    const [score, t] = [
+      figure.getByLabel("score 1"),
+      figure.locator("input[data-sets=temperature]"),
+    ];
+    for (const [typed, value] of [
+      ["1/2", 0.5],
+      ["-ln 2", -Math.LN2],
+      ["０。２５", 0.25],
+      ["123456", 123456],
+      ["0,5", 0.5],
+    ]) {
+      await enter(score, typed);
+      expect((await snapshot(figure)).scores[0]).toBe(value);
+      if (value > 1) await expect(score).toHaveValue(typed);
+    }
+    await enter(t, "0,5");
+    await enter(t, "1,000");
+    await expect(figure.getByRole("alert")).toContainText("ambiguous");
+    expect((await settings(figure)).temperature).toBe(0.5);
+    for (const key of [1, 2, 3]) await enter(figure.getByLabel(`value ${key}`), "0.0002");
+    await expect(figure.getByRole("status")).toContainText("output: 0.0002");
+    await expect(figure).toContainText("log means ln");
+  });
+
+  test("a message moves nothing between a press and its release", async ({ page, site }) => {
+    const figure = await openAlone(page, site);
+    const place = await placeOf(figure, "cloud", 17);
+    await figure.locator("[name=query]").fill("");
+    await plot(figure, "cloud").click({ ...place, delay: 100 });
+    expect((await settings(figure)).query).toBe(17);
+  });
+});
+
+test.describe("on a phone", () => {
+  test.use({
+    hasTouch: true,
+    isMobile: true,
+    locale: "zh-TW",
+    viewport: { width: 360, height: 640 },
+  });
+
+  test("a message and its field are in view, under a bar that stays small", async ({
+    page,
+    site,
+  }) => {
+    const labelled = rows(60)
+      .split("\n")
+      .map((row, i) => `${row.replaceAll(" ", ",")},a rather long label ${i % 6}`);
+    const figure = await openAlone(
+      page,
+      site,
+      "lang=zh-TW",
+      `<pre data-cloud>x,y,z,label\n${labelled.join("\n")}</pre>`,
+    );
+    expect((await figure.locator(".lead").boundingBox()).height).toBeLessThan(110);
+    const field = figure.locator("[name=points]");
+    await enter(field, "0");
+    await expect(figure.getByRole("alert")).toContainText("「點數」不能是「0」");
+    for (const it of [field, figure.getByRole("alert")])
+      await expect(it).toBeInViewport({ ratio: 1 });
+    await enter(field, "9");
+    await figure.getByRole("button", { name: "自動" }).tap();
+    await figure.getByRole("button", { name: "∞" }).tap();
+    expect(await settings(figure)).toMatchObject({ points: "auto", temperature: "inf" });
+  });
+
+  test("a scroll that starts on the slider leaves T alone, and a slide changes it", async ({
+    page,
+    site,
+  }) => {
+    const figure = await open(page, site.url);
+    const slider = figure.locator("[name=temperature]");
+    await enter(figure.locator("input[data-sets=temperature]"), "20");
+    await swipe(page, slider, 0, -100);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(40);
+    expect((await settings(figure)).temperature).toBe(20);
+    await expect(slider).toHaveValue("26");
+    await page.waitForTimeout(1000);
+    await swipe(page, slider, -40, 0);
+    await expect.poll(async () => (await settings(figure)).temperature).toBeLessThan(1);
+  });
+});
+
+test.describe("no hidden state", () => {
+  test("a tap on the worked example's discs changes nothing", async ({ page, site }) => {
+    const { figure } = await openSection(page, site, "by-hand");
+    const { width, height } = await plot(figure, "hand").boundingBox();
+    await plot(figure, "hand").click({
+      position: { x: 16 + (width - 32) * 0.366, y: height / 2 - 20 },
+    });
+    expect((await snapshot(figure)).output).toEqual([22.5]);
+  });
+
+  test("Points and Up stay with their file, and the chair comes back as it was", async ({
+    page,
+    site,
+  }) => {
+    const figure = await openAlone(page, site);
+    const chairNotes = await panel(figure, "row").textContent();
+    await choose(figure, rows(300));
+    await enter(figure.locator("[name=query]"), "33");
+    await figure.locator("[name=up]").selectOption("y");
+    expect((await settings(figure)).query).toBe(33);
+    await enter(figure.locator("[name=points]"), "200");
+    await choose(figure, rows(250));
+    expect(await settings(figure)).toMatchObject({ points: "auto", up: "z" });
+    await enter(figure.locator("[name=points]"), "200");
+    await figure.locator("[name=scene]").selectOption("chair");
+    await expect(panel(figure, "row")).toHaveText(chairNotes);
+  });
+
+  test("the paste box keeps its rows through a switch of language and a second paste", async ({
+    page,
+    site,
+    context,
+  }) => {
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    const figure = await open(page, site.url);
+    await figure.getByRole("button", { name: "Paste" }).click();
+    await page.keyboard.type(`${rows(4)}\n`);
+    await page.locator("#language").click();
+    await page.evaluate(() => navigator.clipboard.writeText("9 9 9\n8 1 2\n"));
+    await figure.locator("textarea").press("ControlOrMeta+End");
+    await page.keyboard.press("ControlOrMeta+v");
+    await expect.poll(async () => (await snapshot(figure)).ids.length).toBe(6);
+  });
+
+  test("a reload keeps T, and says that the file is gone", async ({ page, site }) => {
+    await choose(await open(page, site.url), rows(300));
+    await enter(page.locator("#main [name=query]"), "250");
+    await enter(page.locator("#main input[data-sets=temperature]"), "3");
+    await expect(page).toHaveURL(/temperature=3/);
+    await page.reload();
+    expect((await settings(await readyFigure(page))).temperature).toBe(3);
+    await expect(page.getByText("open it again")).toBeVisible();
+    await expect(page.locator("[role=alert] p")).toHaveCount(0);
+  });
+});
+
+test.describe("words match the numbers", () => {
+  test("a distance from the menu gives equal scores and unequal weights", async ({
+    page,
+    site,
+  }) => {
+    const { figure, button } = await openSection(page, site, "mutual");
+    await figure.locator("[name=score]").selectOption("distance");
+    await expect(figure).toContainText("the two scores are equal");
+    const [there, back] = await figure.locator(".lit td").allTextContents();
+    expect(Math.abs(there - back)).toBeGreaterThan(0.01);
+    await figure.locator("[name=score]").selectOption("dot");
+    await button("T = ∞").click();
+    await expect(figure).toContainText("Numerators: equal");
+  });
+
+  test("the worked example's rows add and multiply up", async ({ page, site }) => {
+    const figure = await openAlone(page, site, "scene=three panels=hand weighting=signed");
+    const cells = (name) => figure.getByRole("row", { name }).locator("td");
+    await expect(cells(/^ω/)).toHaveText(["0", "0.693", "0", "0.693"]);
+    await set(figure, { weighting: null, shuffle: 1, forget: "values" });
+    const [weights, values, products] = await Promise.all(
+      [/^weight \d/, /^value read/, /^weight ×/].map((it) => cells(it).allTextContents()),
+    );
+    expectClose(
+      products.slice(0, 3),
+      [0, 1, 2].map((j) => weights[j] * values[j]),
+    );
+  });
+
+  test("keys do what their labels say, and a fourth head cannot be ticked", async ({
+    page,
+    site,
+  }) => {
+    const figure = await open(page, site.url);
+    for (const name of ["heatmap", "row"])
+      await expect(plot(figure, name)).not.toHaveAccessibleName(/Shift/);
+    await expect(plot(figure, "cloud")).toHaveAccessibleName(/Shift/);
+    const before = await findColour(figure, "cloud");
+    await plot(figure, "cloud").press("ArrowUp");
+    await expect.poll(async () => (await findColour(figure, "cloud")).y).toBeLessThan(before.y - 3);
+    const heads = (await openSection(page, site, "heads")).figure;
+    await expect(heads.getByLabel("random")).toBeDisabled();
+    await heads.getByLabel("mirror").uncheck();
+    await heads.getByLabel("random").check();
+    expect((await settings(heads)).heads).toBe("height,nearby,random");
+  });
+});
+
+test.describe("one figure never kills the others", () => {
+  test.use({ deviceScaleFactor: 2 });
+
+  test("with a plot a million pixels tall", async ({ page, site }) => {
+    const figure = await openAlone(page, site, 'points=1000 style="--pa-plot-height: 1000000px"');
+    expect((await snapshot(figure)).ids).toHaveLength(1000);
+  });
+
+  test("with more keys than the exact path has room for", async ({ page, site }) => {
+    const figure = await openAlone(page, site);
+    const outcome = await page.evaluate(() => {
+      const [q, k] = [64, 2_200_000 * 64].map((length) => new Float32Array(length).fill(1));
+      try {
+        return String(PointAttention.attention({ q, k, v: k, dk: 64, dv: 64, temperature: 0 })[0]);
+      } catch (error) {
+        return error.message;
+      }
+    });
+    expect(outcome).toMatch(/^1$|too large for memory/);
+    await set(figure, { query: 5 });
+  });
+
+  test("with seventy overlapping loads of 60 MB", async ({ page, site }) => {
+    const figure = await openAlone(page, site);
+    await figure.evaluate(async (element) => {
+      const bytes = new TextEncoder().encode(
+        "0.123456789 0.123456789 1.123456789\n".repeat(1_700_000),
+      );
+      const loads = [];
+      for (let i = 0; i < 70; i++) {
+        loads.push(element.load(bytes));
+        if (i % 2) await null;
+      }
+      await Promise.all([...loads, element.load("0 0 0\n1 2 3")]);
+    });
+    expect((await snapshot(figure)).ids).toEqual([1, 2]);
+  });
+});

@@ -1,0 +1,69 @@
+// Buttons in an author's prose: `<button data-try="query=back&temperature=0.5">`.
+
+import type { PointAttentionElement } from "./types";
+
+export const TRIES = Symbol("tries");
+
+export interface Triable extends PointAttentionElement {
+  /** Each takes a try's names and values, in turns. */
+  [TRIES]():
+    | { attempt(steps: string[]): void; isOn(steps: string[]): boolean | undefined }
+    | undefined;
+}
+
+const REFRESH_MILLISECONDS = 100;
+
+function stepsOf({ dataset }: HTMLElement): string[] {
+  // In a query string, a plus would be a space.
+  return [...new URLSearchParams(dataset.try?.replaceAll("+=", "%2B="))].flat();
+}
+
+/** The one that `data-for` names. Else, in the smallest part of the page that has any, the next. */
+function figureOf(button: HTMLElement): Triable | undefined {
+  const id = button.closest<HTMLElement>("[data-for]")?.dataset.for;
+  if (id) return document.querySelector<Triable>(`point-attention#${CSS.escape(id)}`) ?? undefined;
+  let part = button.parentElement;
+  while (part && !part.querySelector("point-attention")) part = part.parentElement;
+  const figures = [...(part?.querySelectorAll<Triable>("point-attention") ?? [])];
+  const follows = (it: Element): number =>
+    button.compareDocumentPosition(it) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return figures.find(follows) ?? figures.at(-1);
+}
+
+function refresh(): void {
+  for (const button of document.querySelectorAll<HTMLElement>("button[data-try]")) {
+    const isOn = figureOf(button)?.[TRIES]()?.isOn(stepsOf(button));
+    if (isOn !== undefined && button.getAttribute("aria-pressed") !== String(isOn)) {
+      button.setAttribute("aria-pressed", String(isOn));
+    }
+  }
+}
+
+let isRefreshDue = false;
+
+export function refreshTriesSoon(): void {
+  if (isRefreshDue) return;
+  isRefreshDue = true;
+  setTimeout(() => {
+    isRefreshDue = false;
+    refresh();
+  }, REFRESH_MILLISECONDS);
+}
+
+async function press(button: HTMLElement, figure: Triable): Promise<void> {
+  await figure.ready;
+  figure[TRIES]()?.attempt(stepsOf(button));
+  refresh();
+  // On a phone a figure is taller than the screen, and the result may be at its far end.
+  const selector = button.closest<HTMLElement>("[data-result]")?.dataset.result;
+  const result = selector ? figure.shadowRoot?.querySelector(selector) : undefined;
+  (figure.offsetHeight < innerHeight ? figure : result)?.scrollIntoView({ block: "nearest" });
+}
+
+export function startTries(): void {
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest<HTMLElement>("button[data-try]");
+    const figure = button && figureOf(button);
+    if (figure) void press(button, figure);
+  });
+}
