@@ -29,7 +29,7 @@ test-hosts: wheel
 	@bash scripts/setup.sh test hosts
 	$(TOOLS) npx playwright test --config tests/browser --project hosts
 
-# PARTS may name some of: kernel frames phone start training
+# PARTS may name some of: kernel frames phone start training race
 bench: dist
 	@bash scripts/setup.sh test bench
 	@$(RUN) scripts/bench/run.ts $(PARTS)

@@ -4,13 +4,13 @@ import type { Browser, CDPSession, Page } from "@playwright/test";
 import { head, inNewPage, LESSON, NOTES, percent, row, url } from "./harness";
 import { median } from "./median";
 
-const PHONE = {
+export const PHONE = {
   viewport: { width: 390, height: 720 },
   deviceScaleFactor: 3,
   hasTouch: true,
   isMobile: true,
 };
-const SLOWDOWN = 4;
+export const SLOWDOWN = 4;
 const ROUNDS = 3;
 
 type Xy = [x: number, y: number];

@@ -7,6 +7,7 @@ import { frames } from "./frames";
 import { server } from "./harness";
 import { kernel } from "./kernel";
 import { phone } from "./phone";
+import { race } from "./race";
 import { start } from "./start";
 import { training } from "./training";
 
@@ -14,7 +15,7 @@ const browser = await chromium.launch(chromiumOptions());
 console.log(`Chromium ${browser.version()} on ${cpus().length} cores of ${cpus()[0].model}`);
 const chosen = process.argv.slice(2);
 try {
-  for (const [name, part] of Object.entries({ kernel, frames, phone, start, training })) {
+  for (const [name, part] of Object.entries({ kernel, frames, phone, start, training, race })) {
     if (chosen.length === 0 || chosen.includes(name)) await part(browser);
   }
 } finally {
