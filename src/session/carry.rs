@@ -30,29 +30,27 @@ impl Carry {
         followed_by(&self.authored, changes)
     }
 
-    pub fn scene_after(&self, scene: &Scene, changes: &[Change]) -> Result<Scene, Message> {
+    pub fn scene_after(&self, scene: &Scene, changes: &[Change], by: By) -> Result<Scene, Message> {
         let (old, new) = (&scene.settings, scene.settings.with(changes)?);
         if new.scene != old.scene {
             let texts = if new.scene == SceneName::File { &self.of_file } else { &self.authored };
             return scene.with(&followed_by(texts, changes));
         }
         let next = scene.with(changes)?;
-        if new.up == old.up || new.points != old.points {
+        let keeps_picks =
+            if new.points == old.points { new.up != old.up } else { by == By::Reader };
+        if !keeps_picks {
             return Ok(next);
         }
-        // Standing a cloud up may renumber it, and the picked points stay picked.
+        // The cloud may be numbered afresh, and the picked places stay picked.
+        let turned = (new.up != old.up && new.scene == SceneName::File).then_some(new.up);
         let picks = [
             ("query", old.query, &scene.queries, &next.queries),
             ("other", old.other, &scene.keys, &next.keys),
         ];
         let kept = picks.into_iter().filter(|it| !names(changes, it.0)).filter_map(
             |(name, id, before, after)| {
-                let point = same_point(
-                    id?.0 as usize - 1,
-                    [before, after],
-                    new.scene == SceneName::File,
-                    new.up,
-                );
+                let point = same_point(id?.0 as usize - 1, [before, after], turned);
                 Some(change(name, (point + 1).to_string()))
             },
         );
@@ -72,11 +70,12 @@ impl Carry {
     }
 }
 
-fn same_point(point: usize, [before, after]: [&Side; 2], has_turned: bool, up: Up) -> usize {
-    let Some(&[x, y, z]) = before.points.get(point).filter(|_| has_turned) else { return point };
-    if before.is_named() {
+fn same_point(point: usize, [before, after]: [&Side; 2], turned: Option<Up>) -> usize {
+    let Some(&[x, y, z]) = before.points.get(point).filter(|_| !before.is_named()) else {
         return point;
-    }
-    let place = if up == Up::Y { upright([x, y, z], true) } else { [x, z, -y] };
-    nearest(&after.points, std::iter::once(point).chain(0..after.len()), place)
+    };
+    let place =
+        if turned == Some(Up::Z) { [x, z, -y] } else { upright([x, y, z], turned.is_some()) };
+    // Of points in one place, the same number wins.
+    nearest(&after.points, std::iter::once(point.min(after.len() - 1)).chain(0..after.len()), place)
 }

@@ -24,20 +24,20 @@ pub fn apply_what_fits(
     changes.retain(|(name, text)| {
         Settings::default().set(name, text.as_deref()).map_err(|error| errors.push(error)).is_ok()
     });
-    if let Ok(scene) = carry.scene_after(scene, &changes) {
+    if let Ok(scene) = carry.scene_after(scene, &changes, By::Markup) {
         return Some(scene);
     }
     let mut accepted = Vec::new();
     for setting in SETTINGS {
         for change in changes.iter().filter(|(name, _)| name == setting.name) {
             accepted.push(change.clone());
-            if let Err(error) = carry.scene_after(scene, &accepted) {
+            if let Err(error) = carry.scene_after(scene, &accepted, By::Markup) {
                 errors.push(error);
                 accepted.pop();
             }
         }
     }
-    carry.scene_after(scene, &accepted).ok()
+    carry.scene_after(scene, &accepted, By::Markup).ok()
 }
 
 fn is_faulty((name, text): &Change) -> bool {

@@ -49,6 +49,7 @@ pub struct Session {
     tickets: u32,
     /// While half-typed text is on show, the changes that lead back to before it.
     undo: Vec<Change>,
+    displaced: Vec<tries::Displaced>,
 }
 
 impl Session {
@@ -60,6 +61,7 @@ impl Session {
             load: None,
             tickets: 0,
             undo: Vec::new(),
+            displaced: Vec::new(),
         }
     }
 
@@ -96,7 +98,7 @@ impl Session {
 
     /// All the changes or none.
     fn apply(&mut self, changes: &[Change], by: By) -> Result<(), Message> {
-        let scene = self.memory.carry.scene_after(&self.scene, changes)?;
+        let scene = self.memory.carry.scene_after(&self.scene, changes, by)?;
         self.overrule_load(changes);
         self.take(scene, changes, by);
         Ok(())

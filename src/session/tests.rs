@@ -32,7 +32,7 @@ impl Session {
 
     fn press(&mut self, steps: &str) -> Option<bool> {
         let attempt = Try::new(pairs(steps));
-        self.act(&self.changes_for(&attempt).unwrap());
+        self.attempt(&attempt);
         attempt.is_on(&self.scene)
     }
 
@@ -100,6 +100,10 @@ fn standing_a_sample_up_keeps_the_picked_point() {
     assert_eq!(it.scene.keys.points[it.scene.query], [x, -z, y]);
     it.act(&changes("up=z"));
     assert_eq!(it.text("query"), "700");
+
+    let mut it = session("query=117");
+    it.act(&changes("points=500"));
+    assert_eq!(it.scene.keys.label(it.scene.query), Some("back"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -132,7 +136,7 @@ fn a_reader_hears_of_labels_and_never_of_settings() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_try_changes_what_it_names_and_goes_off_again() {
     let mut it = session("temperature=2");
-    it.act(&changes("query=9 yaw=0 shuffle=5"));
+    it.act(&changes("query=9 yaw=0 shuffle=5 temperature=0.3"));
     assert_eq!(it.press("shuffle>=1 forget=values"), Some(true));
     assert_eq!(it.press("shuffle+=1"), None);
     assert_eq!(["query", "shuffle", "forget"].map(|name| it.text(name)), ["9", "6", "values"]);
@@ -142,14 +146,20 @@ fn a_try_changes_what_it_names_and_goes_off_again() {
         [Some(true), Some(false)]
     );
     assert_eq!([it.press("wv[3,3]=2"), it.press("wv[3,3]=2")], [Some(true), Some(false)]);
-    assert_eq!((it.text("temperature"), it.scene.entry("wv", [2, 2])), ("2".into(), Some(1.0)));
+    assert_eq!((it.text("temperature"), it.scene.entry("wv", [2, 2])), ("0.3".into(), Some(1.0)));
+    it.press("wv[3,3]*=-3 extra?=causal shuffle?=1");
+    assert_eq!(
+        (it.scene.entry("wv", [2, 2]), it.text("extra"), it.text("shuffle")),
+        (Some(-3.0), "causal".into(), "6".into())
+    );
     assert_eq!(
         (it.press("query=椅背"), it.text("query")),
         (Some(true), (it.scene.keys.parts[2].example + 1).to_string())
     );
     it.press("");
     assert!(it.scene.settings == session("temperature=2").scene.settings);
-    assert!(it.changes_for(&Try::new(pairs("query=arm"))).is_err());
+    it.press("query=arm");
+    assert!(it.refusal().unwrap().english.contains("“arm”"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]

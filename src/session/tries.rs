@@ -14,6 +14,10 @@ enum Verb {
     Set,
     /// `name+=number`, to each entry of a matrix.
     Add,
+    /// `name*=number`
+    Multiply,
+    /// `name?=value`, if the setting has its default.
+    Need,
     /// `name>=number`
     AtLeast,
 }
@@ -26,6 +30,13 @@ struct Step {
     value: String,
 }
 
+/// What a try that is on has taken the place of: a setting's text, or an entry's.
+pub struct Displaced {
+    name: String,
+    entry: Option<[usize; 2]>,
+    text: String,
+}
+
 /// With no steps, it starts over.
 pub struct Try(Vec<Step>);
 
@@ -35,10 +46,12 @@ impl Try {
         let step = |(target, value): (String, String)| {
             let verb = match target.chars().last() {
                 Some('+') => Verb::Add,
+                Some('*') => Verb::Multiply,
+                Some('?') => Verb::Need,
                 Some('>') => Verb::AtLeast,
                 _ => Verb::Set,
             };
-            let target = target.trim_end_matches(['+', '>']).trim();
+            let target = target.trim_end_matches(['+', '*', '?', '>']).trim();
             let indexed = target.strip_suffix(']').and_then(|it| it.split_once('[')).and_then(
                 |(name, at)| {
                     let (row, column) = at.split_once(',').unwrap_or(("1", at));
@@ -97,13 +110,17 @@ impl Step {
                 .ok_or_else(|| refusals::nobody_called(files::excerpt(value)))?;
             return Ok(vec![change(name, (point + 1).to_string())]);
         }
-        if entry.is_none() && *verb == Verb::Set {
+        if *verb == Verb::Need && (setting.get)(&scene.settings) != setting.default {
+            return Ok(Vec::new());
+        }
+        if entry.is_none() && matches!(verb, Verb::Set | Verb::Need) {
             return Ok(vec![change(name, value)]);
         }
         let number =
             typed_number(value).ok_or_else(|| refusals::bad_entry(files::excerpt(value)))?;
         let new = |old: f64| match verb {
-            Verb::Set => number,
+            Verb::Set | Verb::Need => number,
+            Verb::Multiply => old * number,
             Verb::Add => old + number,
             Verb::AtLeast => old.max(number),
         };
@@ -126,28 +143,56 @@ impl Step {
 }
 
 impl Session {
-    /// One that is on goes off again, to what the markup says.
-    pub fn changes_for(&self, attempt: &Try) -> Result<Vec<Change>, Message> {
-        let scene = &self.scene;
-        if attempt.0.is_empty() {
-            let has_own_data = self.memory.has_read_inline || self.as_written("src").1.is_some();
-            let names = SETTINGS.iter().map(|it| it.name).filter(|name| !KEPT.contains(name));
-            let mut changes: Vec<Change> = names.map(|name| self.as_written(name)).collect();
-            changes
-                .extend((has_own_data && scene.source.is_some()).then(|| change("scene", "file")));
-            return Ok(changes);
+    /// One that is on goes off again.
+    pub fn attempt(&mut self, attempt: &Try) {
+        let each: Result<Vec<_>, Message> = match attempt.is_on(&self.scene) {
+            _ if attempt.0.is_empty() => Ok(vec![self.start_over()]),
+            Some(true) => attempt.switches().map(|step| self.switch_off(step)).collect(),
+            _ => {
+                attempt.switches().for_each(|step| self.note_displaced(step));
+                attempt.0.iter().map(|step| step.changes(&self.scene)).collect()
+            }
+        };
+        match each {
+            Ok(each) => self.act(&each.concat()),
+            Err(reason) => self.refuse(reason),
         }
-        let off = |step: &Step| {
-            let Some(at) = step.entry else { return Ok(vec![self.as_written(&step.name)]) };
-            let written =
-                scene.with(&["wq", "wk", &step.name].map(|name| self.as_written(name)))?;
-            let old = written.entry(&step.name, at);
-            Ok(old.and_then(|old| scene.edited(&step.name, Some(at), &|_| old)).unwrap_or_default())
+    }
+
+    fn start_over(&mut self) -> Vec<Change> {
+        self.displaced.clear();
+        let has_own_data = self.memory.has_read_inline || self.as_written("src").1.is_some();
+        let names = SETTINGS.iter().map(|it| it.name).filter(|name| !KEPT.contains(name));
+        let file = (has_own_data && self.scene.source.is_some()).then(|| change("scene", "file"));
+        names.map(|name| self.as_written(name)).chain(file).collect()
+    }
+
+    fn note_displaced(&mut self, Step { name, entry, .. }: &Step) {
+        self.displaced.retain(|it| (&it.name, &it.entry) != (name, entry));
+        let text = match entry {
+            Some(at) => self.scene.entry(name, *at).map(|it| it.to_string()),
+            None => find(name).ok().map(|it| (it.get)(&self.scene.settings)),
         };
-        let all: Result<Vec<_>, Message> = match attempt.is_on(scene) {
-            Some(true) => attempt.switches().map(off).collect(),
-            _ => attempt.0.iter().map(|step| step.changes(scene)).collect(),
+        self.displaced.extend(text.map(|text| Displaced {
+            name: name.clone(),
+            entry: *entry,
+            text,
+        }));
+    }
+
+    /// Back to what it displaced, or to the markup if the reader switched it on in another way.
+    fn switch_off(&mut self, Step { name, entry, .. }: &Step) -> Result<Vec<Change>, Message> {
+        let found = self.displaced.iter().position(|it| (&it.name, &it.entry) == (name, entry));
+        let text = found.map(|at| self.displaced.remove(at).text);
+        let Some(at) = *entry else {
+            return Ok(vec![text.map_or_else(|| self.as_written(name), |text| change(name, text))]);
         };
-        Ok(all?.concat())
+        let old = match text {
+            Some(text) => text.parse().ok(),
+            None => {
+                self.scene.with(&["wq", "wk", name].map(|it| self.as_written(it)))?.entry(name, at)
+            }
+        };
+        Ok(old.and_then(|old| self.scene.edited(name, Some(at), &|_| old)).unwrap_or_default())
     }
 }

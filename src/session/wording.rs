@@ -7,10 +7,19 @@ use crate::text::{Language, Message, files, labels, refusals};
 
 pub fn for_reader(scene: &Scene, changes: &[Change], reason: &Message) -> Message {
     match changes {
+        [.., (name, Some(text))]
+            if is_matrix(name) && Settings::default().set(name, Some(text)).is_err() =>
+        {
+            Some(refusals::entry_too_large())
+        }
         [(name, Some(text))] => bad_field(scene, name, text),
         _ => None,
     }
     .unwrap_or_else(|| with_labels(reason))
+}
+
+fn is_matrix(name: &str) -> bool {
+    ["wq", "wk", "wv", "scores", "values"].contains(&name)
 }
 
 /// Unless the text is fine in itself, and only clashes with something else.

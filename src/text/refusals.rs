@@ -29,6 +29,7 @@ messages! {
         "「{label}」不能空白，所以維持原值。請輸入 {allowed}。";
     ambiguous(text) "“{text}” is ambiguous: its comma could mark thousands or decimals. Leave the comma out, or use a point.",
         "「{text}」有兩種讀法：逗號可能是千分位，也可能是小數點。請拿掉逗號，或改用小數點。";
+    entry_too_large() "Every entry must be a number between −1e6 and 1e6, so nothing was changed.", "每一格都必須是 −1e6 到 1e6 之間的數字，所以沒有更動。";
     nobody_called(word) "No part or name here is called “{word}”.", "這裡沒有叫做「{word}」的部位或名稱。";
     no_such_entry(name) "“{name}” has no such number to change here.", "「{name}」在這裡沒有這個數字可以改。";
     bad_shape(name, rows, columns) "{name} must have {rows} × {columns} entries here.", "這裡的 {name} 必須是 {rows} × {columns}。";

@@ -211,7 +211,7 @@ impl Mounted {
 
     /// `steps` are a try's names and values, taking turns.
     pub fn attempt(&self, steps: Vec<String>) -> Result<(), JsValue> {
-        self.with(|figure| figure.attempt(figure.session().changes_for(&to_try(&steps))))
+        self.with(|figure| figure.attempt(to_try(&steps)))
     }
 
     #[wasm_bindgen(js_name = isOn)]

@@ -21,7 +21,7 @@ use super::stage::Stage;
 use super::training::{Progress, Training};
 use crate::plot::panels::work;
 use crate::scene::{Scene, Shared};
-use crate::session::{By, Data, Fetch, Session, Ticket};
+use crate::session::{By, Data, Fetch, Session, Ticket, Try};
 use crate::settings::Change;
 use crate::text::{Language, Message};
 
@@ -223,7 +223,7 @@ impl Figure {
             Intent::Change(changes) | Intent::Orbit(changes) => self.change(|it| it.act(&changes)),
             Intent::Preview(changes) => self.change(|it| it.preview(&changes)),
             Intent::Commit(entered) => self.commit(entered),
-            Intent::Refuse(reason) => self.change(|it| it.refuse(reason)),
+            Intent::Try(attempt) => self.change(|it| it.attempt(&attempt)),
             Intent::Dismiss => self.change(Session::dismiss),
             Intent::Announce => self.owes_event = true,
             Intent::Load(origin, name) => {
@@ -265,12 +265,10 @@ impl Figure {
     }
 
     /// For a button outside the figure.
-    pub fn attempt(&mut self, changes: Result<Vec<Change>, Message>) {
+    pub fn attempt(&mut self, attempt: Try) {
         self.input.stop_typing();
-        self.act(changes.map_or_else(Intent::Refuse, Intent::Change), None);
-        if self.session.refusal().is_some() {
-            Messages::place_refusal(&self.stage.root, None);
-        }
+        self.act(Intent::Try(attempt), None);
+        Messages::place_refusal(&self.stage.root, None);
     }
 
     pub fn stop_typing(&mut self) {

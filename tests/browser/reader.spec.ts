@@ -191,6 +191,11 @@ test.describe("on a phone", () => {
     await expect(figure.getByRole("alert")).toContainText("「點數」不能是「0」");
     for (const it of [field, figure.getByRole("alert")])
       await expect(it).toBeInViewport({ ratio: 1 });
+    const { temperature } = await settings(figure);
+    await enter(figure.locator("[name=query]"), "200");
+    await figure.getByRole("alert").tap();
+    await expect(figure.getByRole("alert")).toBeHidden();
+    expect((await settings(figure)).temperature).toBe(temperature);
     await enter(field, "9");
     await figure.getByRole("button", { name: "自動" }).tap();
     await figure.getByRole("button", { name: "∞" }).tap();
@@ -265,6 +270,10 @@ test.describe("no hidden state", () => {
     await expect(page).toHaveURL(/temperature=3/);
     await page.reload();
     expect((await settings(await readyFigure(page))).temperature).toBe(3);
+    await expect(page.getByText("open it again")).toBeVisible();
+    await choose(await readyFigure(page), rows(9));
+    await expect(page.getByText("open it again")).toBeHidden();
+    await page.reload();
     await expect(page.getByText("open it again")).toBeVisible();
     await expect(page.locator("[role=alert] p")).toHaveCount(0);
   });

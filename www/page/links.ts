@@ -112,6 +112,12 @@ export function followAddress(
     clearTimeout(timer);
     timer = window.setTimeout(write, 300);
   };
-  figure.addEventListener("attentionchange", writeSoon);
+  let scene: string | undefined;
+  figure.addEventListener("attentionchange", ({ detail }) => {
+    // A reload may follow a new file at once.
+    if (detail.settings.scene !== scene) write();
+    scene = detail.settings.scene;
+    writeSoon();
+  });
   return writeSoon;
 }

@@ -67,7 +67,9 @@ fn notes(view: &View) -> Vec<Note> {
         let ratio = Some(a / b).filter(|ratio| with_ratio && ratio.is_finite());
         TableRow::new(
             name,
-            printed([a, b]).into_iter().chain([ratio.map(number::weight).unwrap_or_default()]),
+            printed([a, b])
+                .into_iter()
+                .chain([ratio.map(|it| printed([it, 1.0])[0].clone()).unwrap_or_default()]),
         )
     };
     let scores = both(&there.scores, &back.scores);

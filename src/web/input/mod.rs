@@ -8,9 +8,10 @@ mod pointer;
 
 use web_sys::{Element, Event};
 
+use super::dom;
 use super::loader::Origin;
 use super::stage::Stage;
-use crate::session::Session;
+use crate::session::{Session, Try};
 use crate::settings::Change;
 use crate::text::Message;
 use fields::Fields;
@@ -26,7 +27,7 @@ pub enum Intent {
     Preview(Vec<Change>),
     /// A finished entry, which takes the place of its previews.
     Commit(Result<Vec<Change>, Message>),
-    Refuse(Message),
+    Try(Try),
     Dismiss,
     /// With the file's name.
     Load(Origin, Message),
@@ -79,6 +80,10 @@ impl Input {
     ) -> Option<Intent> {
         let (scene, kind) = (session.scene(), event.type_());
         match kind.as_str() {
+            // Only on the click: a finger's would otherwise land on whatever the message hid.
+            _ if dom::closest::<Element>(event, "[role=alert]").is_some() => {
+                (kind == "click").then_some(Intent::Dismiss)
+            }
             "input" => {
                 intake::on_input(event).or_else(|| self.fields.on_input(event, stage, scene))
             }
