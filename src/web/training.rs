@@ -12,10 +12,12 @@ use crate::settings::Change;
 use crate::text::Message;
 
 /// Milliseconds of training between two chances for the page to respond.
-const SLICE: f64 = 6.0;
-/// Between two pictures: of a race that is watched, and at full speed.
+const SLICE: f64 = 8.0;
+/// Between two pictures: of a race that is watched, at full speed, and at most.
 const WATCHED_MILLISECONDS: f64 = 70.0;
 const HURRIED_MILLISECONDS: f64 = 250.0;
+const LONGEST_MILLISECONDS: f64 = 600.0;
+const TRAINING_SHARE: f64 = 0.6;
 /// How long a watched session takes. Its steps grow as the square of the time, since most is
 /// learned in the first few hundred.
 const SESSION_MILLISECONDS: f64 = 10_000.0;
@@ -70,7 +72,9 @@ pub struct Training {
     doorbell: Option<Doorbell>,
     has_rung: bool,
     metronome: Option<Metronome>,
-    picture_due: f64,
+    last_picture: f64,
+    /// Milliseconds of training since then.
+    worked: f64,
     waiting: Vec<Function>,
     /// The reader has acted meanwhile, and is owed an `attentionchange` for the final steps.
     pub owes_event: bool,
@@ -90,7 +94,8 @@ impl Training {
             doorbell: Doorbell::new(handle),
             has_rung: false,
             metronome: None,
-            picture_due: 0.0,
+            last_picture: 0.0,
+            worked: 0.0,
             waiting: Vec::new(),
             owes_event: false,
         }
@@ -135,10 +140,16 @@ impl Training {
         while has_work && dom::now() < began + SLICE {
             has_work = self.trainer.advance(goal, limit);
         }
-        if began >= self.picture_due || self.trainer.has_finished(goal) {
-            let is_watched = self.metronome.is_some();
-            self.picture_due =
-                began + if is_watched { WATCHED_MILLISECONDS } else { HURRIED_MILLISECONDS };
+        let now = dom::now();
+        self.worked += now - began;
+        let since = now - self.last_picture;
+        let least =
+            if self.metronome.is_some() { WATCHED_MILLISECONDS } else { HURRIED_MILLISECONDS };
+        // On a slow device a picture costs many steps, and must not crowd them out.
+        let is_earned =
+            !has_work || self.worked >= TRAINING_SHARE * since || since >= LONGEST_MILLISECONDS;
+        if (since >= least && is_earned) || self.trainer.has_finished(goal) {
+            (self.last_picture, self.worked) = (now, 0.0);
             Progress::Picture(self.trainer.scene(scene).into())
         } else if has_work {
             Progress::Working
