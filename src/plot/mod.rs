@@ -15,6 +15,7 @@ pub mod panels;
 mod raster;
 mod scale;
 mod scatter;
+mod specks;
 pub mod svg;
 mod targets;
 #[cfg(test)]

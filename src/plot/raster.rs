@@ -2,15 +2,14 @@
 
 use super::drawing::{Drawing, Image, Rect, Xy};
 use super::palette::Colour;
-use super::scale::Tints;
 
 pub struct Raster {
     area: Rect,
     ratio: f64,
-    width: usize,
-    height: usize,
+    pub width: usize,
+    pub height: usize,
     /// RGBA, with the colours multiplied by alpha so that blending needs no division.
-    pixels: Vec<[u8; 4]>,
+    pub pixels: Vec<[u8; 4]>,
 }
 
 impl Raster {
@@ -25,7 +24,7 @@ impl Raster {
     }
 
     #[inline(always)]
-    fn pixel(&self, [x, y]: Xy) -> Xy {
+    pub fn pixel(&self, [x, y]: Xy) -> Xy {
         [(x - self.area.x) * self.ratio, (y - self.area.y) * self.ratio]
     }
 
@@ -57,17 +56,28 @@ impl Raster {
     }
 
     pub fn add_to(mut self, drawing: &mut Drawing) {
-        for [red, green, blue, alpha] in &mut self.pixels {
-            if let 1..=254 = alpha {
-                let gain = (255 << 16) / u32::from(*alpha);
-                let full = |channel: u8| ((u32::from(channel) * gain) >> 16) as u8;
-                (*red, *green, *blue) = (full(*red), full(*green), full(*blue));
+        for run in self.pixels.chunks_mut(4) {
+            // Most of a picture is empty.
+            if run
+                .as_flattened()
+                .first_chunk()
+                .is_some_and(|&bytes| u128::from_le_bytes(bytes) == 0)
+            {
+                continue;
+            }
+            for [red, green, blue, alpha] in run {
+                if let 1..=254 = alpha {
+                    let gain = (255 << 16) / u32::from(*alpha);
+                    let full = |channel: u8| ((u32::from(channel) * gain) >> 16) as u8;
+                    (*red, *green, *blue) = (full(*red), full(*green), full(*blue));
+                }
             }
         }
         self.hand_over(drawing);
     }
 
-    fn hand_over(self, drawing: &mut Drawing) {
+    /// As the pixels are.
+    pub fn hand_over(self, drawing: &mut Drawing) {
         let Self { area, width, height, pixels, .. } = self;
         drawing.image(area, Image { width, height, pixels });
     }
@@ -80,60 +90,6 @@ fn mix(from: u32, to: u32, share: u64) -> u32 {
     let apart = |pixel: u32| (u64::from(pixel) << 24 | u64::from(pixel)) & LOW_BYTES;
     let mixed = (apart(from) * (256 - share) + apart(to) * share) >> 8 & LOW_BYTES;
     (mixed >> 24 | mixed) as u32
-}
-
-/// Small squares, each with a key. Where they overlap the highest key wins, so they need no
-/// sorting, and each pixel is coloured once.
-pub struct Specks {
-    /// Until the end, its pixels are keys.
-    keys: Raster,
-    /// In pixels.
-    side: usize,
-}
-
-impl Specks {
-    pub fn new(area: Rect, ratio: f64, size: f64) -> Self {
-        Self { keys: Raster::new(area, ratio), side: (size * ratio).round().max(1.0) as usize }
-    }
-
-    /// The key is not 0, and its low half is an index into the tints. Only the speck's last pixel
-    /// is marked: spreading all of those later is cheaper than filling squares.
-    #[inline(always)]
-    pub fn add(&mut self, at: Xy, key: u32) {
-        let ([x, y], shift) = (self.keys.pixel(at), self.side as f64 / 2.0 - 1.0);
-        // Left of the image wraps round to far right of it.
-        let (x, y) = (whole(x + shift) as usize, whole(y + shift) as usize);
-        if x < self.keys.width && y < self.keys.height {
-            raise(&mut self.keys.pixels[y * self.keys.width + x], key);
-        }
-    }
-
-    pub fn add_to(mut self, drawing: &mut Drawing, tints: &Tints) {
-        for _ in 1..self.side {
-            spread(&mut self.keys.pixels, 1);
-            spread(&mut self.keys.pixels, self.keys.width);
-        }
-        for pixel in &mut self.keys.pixels {
-            let key = u32::from_le_bytes(*pixel);
-            if key != 0 {
-                *pixel = tints.at(key as usize & 0xFFFF).opaque();
-            }
-        }
-        self.keys.hand_over(drawing);
-    }
-}
-
-#[inline(always)]
-fn raise(pixel: &mut [u8; 4], key: u32) {
-    *pixel = u32::from_le_bytes(*pixel).max(key).to_le_bytes();
-}
-
-/// Each key also takes the place `back` before its own, unless a higher one is there.
-fn spread(keys: &mut [[u8; 4]], back: usize) {
-    for at in back..keys.len() {
-        let key = u32::from_le_bytes(keys[at]);
-        raise(&mut keys[at - back], key);
-    }
 }
 
 /// Rounds a small number to a whole one by adding 1.5 × 2⁵². In wasm, `as` costs several checks.

@@ -37,7 +37,7 @@ impl Scale {
     }
 }
 
-const STEPS: usize = 127;
+pub const STEPS: usize = 127;
 
 pub struct Ramps {
     pub shades: Shades,
@@ -65,7 +65,7 @@ impl Shades {
     }
 }
 
-const DEPTHS: usize = 16;
+pub const DEPTHS: usize = 16;
 
 /// For dots without a rim, whose palest would vanish: the ramp, fading into a grey that is
 /// stronger the nearer the dot.
@@ -91,7 +91,7 @@ impl Tints {
 
     /// Both from −1 to 1.
     #[inline(always)]
-    pub fn index(level: f64, nearness: f64) -> usize {
+    fn index(level: f64, nearness: f64) -> usize {
         let depth = whole((nearness + 1.0) * ((DEPTHS - 1) as f64 / 2.0)).min(DEPTHS as u32 - 1);
         depth as usize * (2 * STEPS + 1) + step(level)
     }

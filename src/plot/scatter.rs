@@ -4,8 +4,9 @@ use super::View;
 use super::camera::Camera;
 use super::drawing::{Align, Drawing, Rect, Xy, name_width, shortened};
 use super::palette::Colour;
-use super::raster::{Raster, Specks, whole};
-use super::scale::{Ramps, Scale, Tints};
+use super::raster::{Raster, whole};
+use super::scale::{Ramps, Scale};
+use super::specks;
 use crate::cloud::{FEW, Point};
 use crate::scene::learning::Labelling;
 
@@ -70,12 +71,11 @@ impl Scatter<'_> {
 
     /// `weights[i]` belongs to `points[i]`. Nearer dots are larger and stronger.
     pub fn dots(&self, drawing: &mut Drawing, points: &[Point], weights: &[f64]) {
-        if points.len() > MAX_DISCS {
-            return self.specks(drawing, points, weights);
-        }
         let (camera, palette) = (self.camera, self.view.palette);
         let (scale, Ramps { shades, tints }) = (Scale::of(self.view.scene), palette.ramps());
-
+        if points.len() > MAX_DISCS {
+            return specks::draw(drawing, &camera, (points, weights), scale, tints);
+        }
         let least = self.least_radius();
         let mut discs = self.discs(drawing, points.len(), camera.footprint(1.4 * self.radius(1.0)));
         for i in self.far_first(points) {
@@ -130,19 +130,6 @@ impl Scatter<'_> {
             drawing.cross(at, 1.1 * reach, 0.78 * reach, palette.text);
             drawing.cross(at, reach, 0.46 * reach, colour);
         }
-    }
-
-    fn specks(&self, drawing: &mut Drawing, points: &[Point], weights: &[f64]) {
-        let (camera, scale) = (self.camera, Scale::of(self.view.scene));
-        let size = if points.len() > 40_000 { 1.5 } else { 2.0 };
-        let mut specks = Specks::new(camera.footprint(size), drawing.ratio, size);
-        for (&point, &weight) in points.iter().zip(weights) {
-            let (level, nearness) = (scale.level(weight), camera.nearness(point));
-            // Heavy points show through the light ones in front of them.
-            let priority = whole((nearness + level.abs() + 3.0) * 4096.0);
-            specks.add(camera.place(point), priority << 16 | Tints::index(level, nearness) as u32);
-        }
-        specks.add_to(drawing, &self.view.palette.ramps().tints);
     }
 
     fn discs<'d>(&self, drawing: &'d mut Drawing, count: usize, area: Rect) -> Discs<'d> {
