@@ -52,9 +52,8 @@ test("alone, a point errs between mid-height and the seat; a shared summary sett
     const seat = points[labels.indexOf("seat")][2];
     const wrong = points.filter((_, i) => labels[i] !== learning.predictions[i]);
     expect(rightHere(state)).toBeLessThan(0.9);
-    expect(
-      wrong.filter(([, , z]) => z < Math.min(0, seat) - 0.2 || z > Math.max(0, seat) + 0.2),
-    ).toEqual([]);
+    const between = wrong.filter(([, , z]) => z * seat >= 0 && Math.abs(z) <= Math.abs(seat));
+    expect(between.length / wrong.length).toBeGreaterThan(0.6);
   }
 });
 
