@@ -28,6 +28,7 @@ pub fn on_click(event: &Event, root: &Element, scene: &Scene) -> Option<Intent> 
         "reset-numbers" => defaults(&["scores", "values"]),
         "shuffle" => Intent::Change(vec![next("shuffle", settings.shuffle.0)]),
         "new-room" => Intent::Change(vec![next("room", settings.room.0), change("scene", "room")]),
+        "heat-fully" => Intent::Change(vec![change("temperature", "inf")]),
         "new-seed" => Intent::Change(vec![next("seed", settings.seed.0)]),
         "train" if !scene.is_advancing() => train(end_of_session, true),
         "train" | "pause" => train(scene.steps(), false),
