@@ -23,7 +23,7 @@ messages! {
     predictions_name() "Predicted parts", "預測的部位";
     predictions_title() "What does it answer?", "它怎麼回答？";
     race_name() "Rival models", "模型對照";
-    race_title() "Right on the points shown", "圖中這些點，各模型答對多少？";
+    race_title() "Accuracy on the points shown", "圖中這些點，各模型答對多少？";
     accuracy_here(list) "Right on the points shown: {list}.", "圖中各點的答對率：{list}。";
     counts(model, list) "{model}: {list}.", "{model}：{list}。";
     no_truth() "These points are not labelled leg, seat and back, so no answer is marked wrong.", "這些點沒有椅腳、椅面、椅背的標籤，所以不判定對錯。";
@@ -32,7 +32,7 @@ messages! {
     untrained() "Not trained yet: the weights are random.", "還沒訓練，權重是隨機的。";
 
     curves_name() "Accuracy curves", "答對率曲線";
-    curves_title() "Right on rooms that it never saw", "在沒看過的房間，答對多少？";
+    curves_title() "Accuracy on rooms never seen", "在沒看過的房間，答對多少？";
     steps_axis() "training steps", "訓練步數";
     curves_empty() "The curves appear as it trains.", "開始訓練後，曲線會畫在這裡。";
     curves_note(rooms) "Measured on {rooms} held-out rooms, at T = 1.", "在 {rooms} 個測試房間上測量（T = 1）。";
