@@ -31,6 +31,7 @@ for (let seed = 1; seed <= 10; seed++) {
     expect(rightHere(await snapshot(figure))).toBeGreaterThan(0.9);
     const induced = await accuracy({ model: "induced" });
     expect(induced).toBeGreaterThan(0.9);
+    expect(induced).toBeLessThan(attention);
     const [mean, max] = [await accuracy({ model: "mean" }), await accuracy({ model: "max" })];
     expect([max < 0.85, max < attention - 0.1, max < mean, mean < attention - 0.05]).not.toContain(
       false,
@@ -116,6 +117,9 @@ test("the eight read different points, and the cost is measured on request", asy
   expect(favourites.size).toBe(3);
   const lastRow = panel(figure, "cost").locator("tr").last().locator("td");
   await expect(lastRow).toHaveText(["16,777,216", "–", "65,536", "–"]);
+  // Half as many points: a quarter of the scores, and half of them.
+  const rowBefore = panel(figure, "cost").locator("tr").nth(-2).locator("td");
+  await expect(rowBefore).toHaveText(["4,194,304", "–", "32,768", "–"]);
   await figure.getByRole("button", { name: "Measure on this device" }).click();
   await expect(lastRow).toHaveText(["16,777,216", /^[\d.]+$/, "65,536", /^[\d.]+$/], {
     timeout: 60_000,
