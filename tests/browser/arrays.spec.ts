@@ -191,3 +191,19 @@ for (const [name, shape] of [
     expectClose(weights, Array(3).fill(1 / shape.at(-2)), 1e-15);
   });
 }
+
+test("a dropped NPZ is shown, and is never called fixed", async ({ page, site }) => {
+  const figure = await openAlone(page, site);
+  await expect(figure).toContainText("fixed, not trained");
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], "model.npz"));
+      return transfer;
+    },
+    [...readFileSync(path("distilgpt2"))],
+  );
+  await plot(figure, "cloud").dispatchEvent("drop", { dataTransfer });
+  await expect(panel(figure, "links")).toBeVisible();
+  await expect(figure).not.toContainText("fixed, not trained");
+});
