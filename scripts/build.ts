@@ -6,10 +6,17 @@ import { homedir } from "node:os";
 import { gzipSync } from "node:zlib";
 import { gzipAsync } from "@gfx/zopfli";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { writeMathFont } from "./math-font";
 
 /** docs/performance.md gives the reason. */
 const BUDGET_BYTES = 400_000;
 const BINDINGS = "target/bindings";
+const RUST_FLAGS = [
+  "-Ctarget-feature=+simd128",
+  // Inlining only what is tiny or asks for it saves 6%, and the hot loops do ask.
+  "-Cllvm-args=--inline-threshold=5",
+  "-Cllvm-args=--inlinehint-threshold=50",
+];
 const WASM_OPT = [
   "-Os",
   // The lowest kilobyte is the far end of the stack. Saying so lets offsets fold into loads.
@@ -35,7 +42,7 @@ function run(command: string, args: string, ...paths: string[]): void {
 
 function compileWasm(): Buffer {
   // Panic messages name source files, and should not name whoever built them.
-  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${homedir()}=~`];
+  const flags = [...RUST_FLAGS, `--remap-path-prefix=${homedir()}=~`];
   process.env.CARGO_ENCODED_RUSTFLAGS = flags.join("\x1f");
   run(
     "cargo",
@@ -98,16 +105,23 @@ async function bundleElement(plugins: Plugin[]): Promise<void> {
 }
 
 async function bundlePages(): Promise<void> {
-  const entryPoints = ["lesson.ts", "lesson.css", "embed.ts", "embed.css"].map(
+  const entryPoints = ["lesson.ts", "lesson.css", "math.css", "embed.ts", "embed.css"].map(
     (name) => `www/page/${name}`,
   );
   for (const page of ["embed.html", "learn.html"]) copyFileSync(`www/page/${page}`, `dist/${page}`);
-  await build({ ...COMMON, entryPoints, loader: { ".html": "text" }, outdir: "dist" });
+  await build({
+    ...COMMON,
+    entryPoints,
+    loader: { ".html": "text" },
+    external: ["*.woff2"],
+    outdir: "dist",
+  });
   // The repository's index.html points into dist/ and www/, so that it opens by double-click.
   const lesson = readFileSync("index.html", "utf8")
     .replaceAll(/"(dist|www\/page)\//g, '"')
     .replace(/ *<p id="unbuilt".*?<\/p>\n/s, "");
   writeFileSync("dist/index.html", lesson);
+  await writeMathFont(["dist/index.html", "dist/learn.html"]);
 }
 
 function holdBudget(): void {

@@ -42,6 +42,13 @@ pub fn few() -> Cloud {
     lettered(&points, "ABCDEF")
 }
 
+/// Five points with many neighbours, and one with few.
+pub fn crowd() -> Cloud {
+    let places =
+        [[-0.42, 0.5], [-0.84, 0.2], [-0.84, -0.2], [-0.42, -0.5], [-0.16, 0.0], [0.84, 0.0]];
+    lettered(&places.map(|[x, z]| [x, 0.0, z]), "ABCDEF")
+}
+
 /// Places to draw the worked example's three keys. Its features are not these coordinates.
 pub fn three() -> Cloud {
     lettered(&[[-1.0, 0.0, 0.0], [0.0, 0.0, 0.0], [1.0, 0.0, 0.0]], "123")

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::View;
-use super::drawing::{Align, Drawing, Rect, TEXT_SIZE, name_width, shortened, text_width};
+use super::drawing::{Align, Drawing, Rect, TEXT_SIZE, name_width, shortened};
 use crate::cloud::FEW;
 use crate::scene::Side;
 
@@ -58,10 +58,10 @@ pub fn label_rows(view: &View, drawing: &mut Drawing, area: Rect, rows: &[usize]
         let at = [area.x - 12.0, from + length / 2.0];
         if scene.queries.len() <= FEW {
             drawing.label(at, &name, Align::Centre, palette.muted());
-        } else if text_width(&name, TEXT_SIZE) <= length + 4.0 {
+        } else if name_width(&name) <= length - 2.0 {
             drawing.vertical_label(at, &name, palette.muted());
         }
-        if range.start > 0 {
+        if range.start > 0 && range.len() > 1 {
             drawing.block(Rect::new(area.x - 6.0, from, 5.0, 1.0), palette.grey(0.5));
         }
     }
@@ -75,11 +75,11 @@ pub fn label_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[
     }
     for (range, name) in bands(view, &view.scene.keys, columns) {
         let (from, length) = (area.x + range.start as f64 * step, range.len() as f64 * step);
-        if text_width(&name, TEXT_SIZE) <= length + 4.0 {
+        if name_width(&name) <= length - 2.0 || view.scene.len() <= FEW {
             let at = [from + length / 2.0, area.bottom() + 12.0];
             drawing.label(at, &name, Align::Centre, palette.muted());
         }
-        if range.start > 0 {
+        if range.start > 0 && range.len() > 1 {
             drawing.block(Rect::new(from, area.bottom(), 1.0, 6.0), palette.grey(0.5));
         }
     }

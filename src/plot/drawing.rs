@@ -1,4 +1,4 @@
-//! A picture as a list of marks, in CSS pixels.
+//! A picture as a list of marks. Its pixels are nominal: on a page, they grow with the font.
 
 use super::Targets;
 use super::palette::Colour;
@@ -6,6 +6,8 @@ use super::palette::Colour;
 pub type Xy = [f64; 2];
 
 pub const TEXT_SIZE: f64 = 12.0;
+/// The font size of the text around a picture, in that picture's pixels.
+pub const EM: f64 = 13.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Rect {
@@ -48,6 +50,18 @@ impl Rect {
 
     pub fn grown(&self, by: f64) -> Self {
         self.inset(-by, -by, -by, -by)
+    }
+
+    pub fn overlap(&self, other: &Self) -> f64 {
+        let across = self.right().min(other.right()) - self.x.max(other.x);
+        let down = self.bottom().min(other.bottom()) - self.y.max(other.y);
+        across.max(0.0) * down.max(0.0)
+    }
+
+    /// One of `count` equal columns.
+    pub fn column(&self, index: usize, count: usize) -> Self {
+        let width = self.width / count as f64;
+        Self { x: self.x + index as f64 * width, width, ..*self }
     }
 
     /// The nearest place inside.
@@ -104,19 +118,28 @@ pub enum Mark {
 
 pub struct Drawing {
     pub area: Rect,
-    /// Device pixels a CSS pixel.
+    /// Device pixels a pixel.
     pub ratio: f64,
     pub marks: Vec<(Mark, Colour)>,
     /// The inverse of the picture, so that picking always matches it.
     pub targets: Targets,
-    /// Where the probe can be taken hold of.
+    /// Where a probe or an arrow can be taken hold of.
     pub handle: Option<Xy>,
+    /// What labels should keep clear of.
+    pub taken: Vec<Rect>,
 }
 
 impl Drawing {
     pub fn new(width: f64, height: f64, ratio: f64) -> Self {
         let area = Rect::new(0.0, 0.0, width, height);
-        Self { area, ratio, marks: Vec::new(), targets: Targets::default(), handle: None }
+        Self {
+            area,
+            ratio,
+            marks: Vec::new(),
+            targets: Targets::default(),
+            handle: None,
+            taken: Vec::new(),
+        }
     }
 
     pub fn disc(&mut self, at: Xy, radius: f64, colour: Colour) {
@@ -152,7 +175,30 @@ impl Drawing {
 
     pub fn diamond(&mut self, [x, y]: Xy, radius: f64, colour: Colour) {
         let corners = vec![[x, y - radius], [x + radius, y], [x, y + radius], [x - radius, y]];
+        self.polygon(corners, colour);
+    }
+
+    pub fn polygon(&mut self, corners: Vec<Xy>, colour: Colour) {
         self.marks.push((Mark::Polygon(corners), colour));
+    }
+
+    pub fn arrow(&mut self, from: Xy, [x, y]: Xy, width: f64, colour: Colour) {
+        let length = (x - from[0]).hypot(y - from[1]);
+        if length < 1.0 {
+            return;
+        }
+        let head = (3.0 * width + 4.0).min(length) / length;
+        let [dx, dy] = [head * (x - from[0]), head * (y - from[1])];
+        let [neck_x, neck_y] = [x - dx, y - dy];
+        self.line(vec![from, [x - 0.9 * dx, y - 0.9 * dy]], width, colour);
+        self.polygon(
+            vec![
+                [x, y],
+                [neck_x - 0.45 * dy, neck_y + 0.45 * dx],
+                [neck_x + 0.45 * dy, neck_y - 0.45 * dx],
+            ],
+            colour,
+        );
     }
 
     pub fn cross(&mut self, [x, y]: Xy, reach: f64, width: f64, colour: Colour) {
@@ -214,23 +260,25 @@ pub fn is_wide(c: char) -> bool {
     c >= '\u{2E80}'
 }
 
-/// An estimate: plotters can measure text only by putting it into the host's document.
+/// An estimate that holds for a wide font too. plotters can measure text only by putting it into
+/// the host's document.
 pub fn text_width(text: &str, size: f64) -> f64 {
-    text.chars().map(|c| if is_wide(c) { size } else { 0.56 * size }).sum()
-}
-
-/// An estimate that holds for a wide font too, for a name that must fit.
-pub fn name_width(text: &str) -> f64 {
     let ems = |c: char| match c {
         'm' | 'w' | 'M' | 'W' | '…' | '@' | '%' => 1.0,
         'i' | 'j' | 'l' | 'f' | 't' | 'r' | ' ' | '.' | ',' | '\'' | '[' | ']' | '₀'..='₉' => {
             0.42
         }
+        '(' | ')' | 'ᵢ' | 'ⱼ' => 0.4,
         'A'..='Z' | '#' => 0.76,
+        '−' | '×' | '+' | '=' | '≥' | '≤' | '→' | '∞' => 0.84,
         _ if is_wide(c) => 1.04,
         _ => 0.64,
     };
-    TEXT_SIZE * text.chars().map(ems).sum::<f64>()
+    size * text.chars().map(ems).sum::<f64>()
+}
+
+pub fn name_width(text: &str) -> f64 {
+    text_width(text, TEXT_SIZE)
 }
 
 /// Cut to fit. The subscript that tells repeated words apart stays.

@@ -12,9 +12,13 @@ mod number_line;
 pub mod paint;
 pub mod palette;
 pub mod panels;
+mod placing;
+mod plane;
 mod raster;
+mod reading;
 mod scale;
 mod scatter;
+mod sketch;
 mod specks;
 pub mod svg;
 mod targets;
@@ -23,7 +27,8 @@ mod tests;
 mod vectors;
 
 pub use camera::Camera;
-pub use drawing::{Align, Drawing, Image, Rect};
+pub use drawing::{Align, Drawing, EM, Image, Rect};
+pub use plane::Plane;
 pub use targets::{Hit, Targets};
 
 use crate::scene::jobs::Jobs;
@@ -38,6 +43,14 @@ pub struct Motion<'a> {
     pub from: &'a [Shared<Side>; 2],
     /// From 0 to 1.
     pub progress: f64,
+}
+
+impl Motion<'_> {
+    /// How far the rows (0) or the columns (1) have come. The rows go first, and there is a pause.
+    pub fn share(&self, axis: usize) -> f64 {
+        let t = (2.4 * self.progress - 1.4 * axis as f64).clamp(0.0, 1.0);
+        t * t * (3.0 - 2.0 * t)
+    }
 }
 
 /// All that a panel may look at.

@@ -2,8 +2,8 @@
 
 use super::View;
 use super::camera::Camera;
-use super::drawing::{Align, Drawing, Rect, TEXT_SIZE, text_width};
-use super::scatter::{Scatter, output_marker};
+use super::drawing::{Align, Drawing, TEXT_SIZE, text_width};
+use super::scatter::Scatter;
 use crate::attention::Row;
 use crate::cloud::Point;
 use crate::text::Message;
@@ -18,12 +18,11 @@ pub struct Reading<'a> {
 /// Returns each one's camera.
 pub fn draw(view: &View, drawing: &mut Drawing, readings: &[Reading]) -> Vec<Camera> {
     let (scene, whole) = (view.scene, drawing.area);
-    let width = whole.width / readings.len() as f64;
+
     let draw_one = |(index, reading): (usize, &Reading)| {
-        let area =
-            Rect::new(index as f64 * width, 0.0, width, whole.height).inset(20.0, 0.0, 2.0, 0.0);
+        let area = whole.column(index, readings.len()).inset(20.0, 0.0, 2.0, 0.0);
         let title = reading.title.get(view.language);
-        let size = (TEXT_SIZE + 1.0).min((width - 6.0) / text_width(title, 1.0)).max(8.0);
+        let size = (TEXT_SIZE + 1.0).min((area.width - 6.0) / text_width(title, 1.0)).max(8.0);
         drawing.sized_label(
             [area.centre()[0], 11.0],
             title,
@@ -34,11 +33,9 @@ pub fn draw(view: &View, drawing: &mut Drawing, readings: &[Reading]) -> Vec<Cam
 
         let camera = Camera::for_values(scene, area);
         let scatter = Scatter { view: *view, camera };
-        scatter.values(drawing, &reading.row.weights);
+        scatter.values(drawing, reading.row);
         scatter.query_ring(drawing, area.clamp(camera.place(reading.asker)));
-        if let Ok(output) = Point::try_from(&reading.row.output[..]) {
-            output_marker(view, drawing, area.grown(-8.0).clamp(camera.place(output)), "yᵢ");
-        }
+        scatter.finish_reading(drawing, reading.row);
         camera
     };
     readings.iter().enumerate().map(draw_one).collect()

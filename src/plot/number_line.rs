@@ -11,7 +11,7 @@ use super::targets::Target;
 use crate::settings::Control;
 use crate::text::{number, panels};
 
-/// With room for names above the discs.
+/// With room for names above the squares.
 pub const HEIGHT: f64 = 176.0;
 
 /// Round numbers between two finite ones.
@@ -33,7 +33,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     let (low, high) = (low - pad, high + pad);
     let area = drawing.area.inset(0.0, 16.0, 0.0, 16.0);
     let x = |value: f64| area.x + area.width * (value - low) / (high - low);
-    let line = area.centre()[1] + if scene.keys.is_named() { 18.0 } else { 4.0 };
+    let line = area.bottom() - 66.0;
 
     drawing.block(Rect::new(area.x, line, area.width, 1.0), palette.grey(0.5));
     for tick in ticks(low, high, (area.width / 56.0) as usize + 1) {
@@ -45,35 +45,45 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
             palette.muted(),
         );
     }
-    let (mut areas, mut labels) = (Vec::new(), Vec::<(f64, f64, usize)>::new());
-    for (slot, &point) in scene.keys.order.iter().enumerate() {
-        let (weight, at) = (scene.row.weights[slot], [x(values[slot]), line - 24.0]);
-        let level = Scale::of(scene).level(weight);
-        let radius = 3.0 + 14.0 * level.abs();
-        drawing.block(Rect::new(at[0], at[1], 1.0, 24.0), palette.grey(0.35));
-        drawing.disc(at, radius + 0.8, palette.grey(0.5));
-        drawing.disc(at, radius, palette.ramp(level));
-        let mut lines = vec![format!("× {}", number::amount(weight))];
-        if scene.keys.is_named() {
-            lines.push(shortened(scene.keys.tag(point).get(view.language), 84.0));
+    let mark = |slot: usize| {
+        (
+            [x(values[slot]), line - 22.0],
+            3.0 + 12.0 * Scale::of(scene).level(scene.row.weights[slot]).abs(),
+        )
+    };
+    // The lightest come last, so that equal values hide nothing.
+    let heaviest_first =
+        || scene.most_consulted(scene.len()).iter().map(|&key| (key, scene.keys.slot_of[key]));
+    let mut areas = Vec::new();
+    for (key, slot) in heaviest_first() {
+        let ((at, radius), level) = (mark(slot), Scale::of(scene).level(scene.row.weights[slot]));
+        drawing.block(Rect::new(at[0], at[1], 1.0, 22.0), palette.grey(0.35));
+        drawing.block(Rect::around(at, radius + 1.0), palette.background);
+        drawing.block(Rect::around(at, radius), palette.ramps().tints[1].get(level, 1.0));
+        drawing.taken.push(Rect::around(at, radius + 1.0));
+        areas.push((Rect::around(at, 19.0), key));
+    }
+    let above = Rect { height: line - 27.0, ..drawing.area };
+    for (key, slot) in heaviest_first() {
+        let name =
+            scene.keys.is_named().then(|| shortened(scene.keys.tag(key).get(view.language), 84.0));
+        let lines: Vec<String> = name
+            .into_iter()
+            .chain([format!("× {}", number::amount(scene.row.weights[slot]))])
+            .collect();
+        let width = lines.iter().map(|text| name_width(text)).fold(0.0, f64::max);
+        let (at, radius) = mark(slot);
+        let place =
+            drawing.room_near(at, radius + 1.0, [width + 4.0, 14.0 * lines.len() as f64], above);
+        drawing.lead_to(place, (at, radius), palette);
+        for (index, text) in lines.iter().enumerate() {
+            drawing.label(
+                [place.centre()[0], place.y + 7.0 + 14.0 * index as f64],
+                text,
+                Align::Centre,
+                palette.text,
+            );
         }
-        // Each label takes the lowest tier in which it touches no other.
-        let half = lines.iter().map(|text| name_width(text) / 2.0 + 3.0).fold(0.0, f64::max);
-        let is_free = |tier: &usize| {
-            labels
-                .iter()
-                .all(|&(x, reach, other)| other != *tier || (x - at[0]).abs() > reach + half)
-        };
-        let tier = (0..2).find(is_free).unwrap_or(2);
-        labels.push((at[0], half, tier));
-        let level = tier * lines.len();
-        for (line, text) in lines.iter().enumerate() {
-            let above = [at[0], at[1] - 27.0 - 14.0 * (level + line) as f64];
-            let margin = (name_width(text) / 2.0).max(24.0);
-            let at = drawing.area.inset(7.0, margin, 0.0, margin).clamp(above);
-            drawing.label(at, text, Align::Centre, palette.text);
-        }
-        areas.push((Rect::around(at, 19.0), point));
     }
     // Nothing here shows who asks, so a tap may change that only where a control does.
     if scene.controls().contains(&Control::Query) {
@@ -82,7 +92,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
 
     if let (Some((_, coldest)), Some((_, mean))) = (scene.path().first(), scene.path().last()) {
         let path = vec![[x(coldest[0]), line + 33.0], [x(mean[0]), line + 33.0]];
-        drawing.dashes(path, 1.5, palette.accent);
+        drawing.dashes(path, 1.3, palette.muted());
         mean_marker(view, drawing, [x(mean[0]), line + 33.0]);
         // The name goes on the side that the dashes leave free, if there is room.
         let is_right = x(mean[0]) < area.x + 90.0

@@ -26,12 +26,23 @@ impl Colour {
     }
 }
 
+/// The three parts that a vector can play. Each has a colour and a shape: an arrow or a ring, a
+/// dot, and a square.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Query,
+    Key,
+    Value,
+}
+
 #[derive(Default)]
 pub struct Palette {
     pub background: Colour,
     pub text: Colour,
     /// The query, in every panel.
     pub accent: Colour,
+    pub key: Colour,
+    pub value: Colour,
     /// The middle of the ramp for weights above 0.
     pub weight: Colour,
     /// The same below 0.
@@ -42,7 +53,9 @@ pub struct Palette {
 
 impl PartialEq for Palette {
     fn eq(&self, other: &Self) -> bool {
-        let colours = |it: &Self| [it.background, it.text, it.accent, it.weight, it.negative];
+        let colours = |it: &Self| {
+            [it.background, it.text, it.accent, it.key, it.value, it.weight, it.negative]
+        };
         colours(self) == colours(other) && self.font == other.font
     }
 }
@@ -51,6 +64,14 @@ impl Palette {
     /// `ramp` as tables, made once.
     pub fn ramps(&self) -> &Ramps {
         self.ramps.get_or_init(|| Ramps::new(self))
+    }
+
+    pub fn of(&self, role: Role) -> Colour {
+        match role {
+            Role::Query => self.accent,
+            Role::Key => self.key,
+            Role::Value => self.value,
+        }
     }
 
     /// From 0, the background, to 1, the text colour.
@@ -85,6 +106,6 @@ impl Palette {
 
     /// Black or white would fail at one end of the ramp.
     pub fn text_on(&self, level: f64) -> Colour {
-        if level.abs() > 0.6 { self.background } else { self.text }
+        if (-0.5..=0.6).contains(&level) { self.text } else { self.background }
     }
 }

@@ -41,13 +41,16 @@ pub const STEPS: usize = 127;
 
 pub struct Ramps {
     pub shades: Shades,
-    pub tints: Tints,
+    /// For points as they are consulted, and as values.
+    pub tints: [Tints; 2],
 }
 
 impl Ramps {
     pub fn new(palette: &Palette) -> Self {
-        let shades = Shades::new(palette);
-        Self { tints: Tints::new(palette, &shades), shades }
+        Self {
+            shades: Shades::new(palette),
+            tints: [palette.weight, palette.value].map(|hue| Tints::new(palette, hue)),
+        }
     }
 }
 
@@ -67,24 +70,25 @@ impl Shades {
 
 pub const DEPTHS: usize = 16;
 
-/// For dots without a rim, whose palest would vanish: the ramp, fading into a grey that is
-/// stronger the nearer the dot.
+/// For dots. Without weight a dot is a solid grey, which is stronger the nearer it is, and weight
+/// turns it to a hue.
 pub struct Tints(Vec<Colour>);
 
 impl Tints {
-    fn new(palette: &Palette, shades: &Shades) -> Self {
-        let mut table = Vec::with_capacity(DEPTHS * shades.0.len());
-        for depth in 0..DEPTHS {
-            let grey = palette.grey(0.17 + 0.5 * depth as f64 / DEPTHS as f64);
-            let strength =
-                |step: usize| (2.5 * step.abs_diff(STEPS) as f64 / STEPS as f64).min(1.0);
-            table.extend(
-                shades
-                    .0
-                    .iter()
-                    .enumerate()
-                    .map(|(step, &shade)| grey.towards(shade, strength(step))),
-            );
+    fn new(palette: &Palette, hue: Colour) -> Self {
+        let greys =
+            (0..DEPTHS).map(|depth| palette.grey(0.37 + 0.27 * depth as f64 / DEPTHS as f64));
+        let mut table = Vec::with_capacity(DEPTHS * (2 * STEPS + 1));
+        for grey in greys {
+            table.extend((0..=2 * STEPS).map(|step| {
+                let size = step.abs_diff(STEPS) as f64 / STEPS as f64;
+                let hue = if step < STEPS { palette.negative } else { hue };
+                if size < 0.4 {
+                    grey.towards(hue, size / 0.4)
+                } else {
+                    hue.towards(palette.text, 0.5 * (size - 0.4))
+                }
+            }));
         }
         Self(table)
     }

@@ -2,18 +2,18 @@
 
 use super::View;
 use super::camera::Camera;
-use super::drawing::{Align, Drawing, Rect, Xy, name_width, shortened};
-use super::palette::Colour;
+use super::drawing::{Drawing, Rect, Xy, shortened};
+use super::palette::{Colour, Role};
 use super::raster::{Raster, whole};
-use super::scale::{Ramps, Scale};
-use super::specks;
+use super::scale::Scale;
+use super::{sketch, specks};
 use crate::cloud::{FEW, Point};
 use crate::scene::learning::Labelling;
 
 /// Larger clouds are drawn unsorted, as specks.
 const MAX_DISCS: usize = 6000;
-/// In a larger cloud, rims would hide the colours.
-const MAX_RIMMED: usize = 300;
+/// In a larger cloud, a label covers some dots wherever it goes.
+const MAX_AVOIDED: usize = 300;
 
 pub struct Scatter<'a> {
     pub view: View<'a>,
@@ -23,8 +23,8 @@ pub struct Scatter<'a> {
 impl Scatter<'_> {
     /// The radius of a dot with weight 0. It shrinks as the cloud gets crowded.
     fn least_radius(&self) -> f64 {
-        let side = self.camera.area.width.min(self.camera.area.height);
-        (side / 10.0 / (self.view.scene.len() as f64).sqrt()).clamp(1.3, 5.5)
+        let side = self.camera.area.width.min(self.camera.area.height).min(2.8 * self.camera.zoom);
+        (side / 8.5 / (self.view.scene.len() as f64).sqrt()).clamp(1.4, 5.5)
     }
 
     pub fn radius(&self, level: f64) -> f64 {
@@ -32,29 +32,14 @@ impl Scatter<'_> {
     }
 
     pub fn outline(&self, drawing: &mut Drawing) {
-        let outline = &self.view.scene.keys.outline;
-        let strength = if outline.len() > 100 { 0.2 } else { 0.3 };
-        for &[from, to] in outline {
-            let nearness = (self.camera.nearness(from) + self.camera.nearness(to)) / 2.0;
-            let colour =
-                self.view.palette.grey((strength * (1.0 + 0.8 * nearness)).clamp(0.08, 0.45));
-            drawing.line(vec![self.camera.place(from), self.camera.place(to)], 1.0, colour);
-        }
+        sketch::draw(&self.view, &self.camera, drawing, self.view.palette.weight);
     }
 
     /// The outline fits the values only while they are the points themselves.
     pub fn value_outline(&self, drawing: &mut Drawing) {
         if self.view.scene.settings.wv.is_none() {
-            self.outline(drawing);
+            sketch::draw(&self.view, &self.camera, drawing, self.view.palette.value);
         }
-    }
-
-    /// The values, with weights in list order.
-    pub fn values(&self, drawing: &mut Drawing, weights: &[f64]) {
-        let scene = self.view.scene;
-        self.value_outline(drawing);
-        self.dots(drawing, scene.value_places(), weights);
-        self.letters(drawing, scene.value_places(), &scene.keys.order);
     }
 
     /// Dots that carry no weight, `size` times the usual radius.
@@ -69,10 +54,10 @@ impl Scatter<'_> {
         discs.finish();
     }
 
-    /// `weights[i]` belongs to `points[i]`. Nearer dots are larger and stronger.
-    pub fn dots(&self, drawing: &mut Drawing, points: &[Point], weights: &[f64]) {
-        let (camera, palette) = (self.camera, self.view.palette);
-        let (scale, Ramps { shades, tints }) = (Scale::of(self.view.scene), palette.ramps());
+    /// `weights[i]` belongs to `points[i]`. Values are squares. Nearer dots are larger and stronger.
+    pub fn dots(&self, drawing: &mut Drawing, points: &[Point], weights: &[f64], role: Role) {
+        let (camera, palette, scale) = (self.camera, self.view.palette, Scale::of(self.view.scene));
+        let tints = &palette.ramps().tints[usize::from(role == Role::Value)];
         if points.len() > MAX_DISCS {
             return specks::draw(drawing, &camera, (points, weights), scale, tints);
         }
@@ -80,18 +65,23 @@ impl Scatter<'_> {
         let mut discs = self.discs(drawing, points.len(), camera.footprint(1.4 * self.radius(1.0)));
         for i in self.far_first(points) {
             let (level, nearness) = (scale.level(weights[i]), camera.nearness(points[i]));
-            let (at, radius) = (camera.place(points[i]), least * growth(level));
-            let radius = radius * (1.0 + 0.2 * nearness);
-            if radius < 2.0 || points.len() > MAX_RIMMED {
-                discs.disc(at, radius, tints.get(level, nearness));
-            } else {
-                let fill = shades.get(level);
-                discs.disc(at, radius + 0.4, fill.towards(palette.text, 0.4 + 0.15 * nearness));
-                discs.disc(at, radius - 0.4, fill);
+            let (at, radius) =
+                (camera.place(points[i]), least * growth(level) * (1.0 + 0.2 * nearness));
+            if points.len() <= FEW || (level.abs() > 0.3 && points.len() <= MAX_AVOIDED) {
+                discs.drawing.taken.push(Rect::around(at, radius));
             }
+            let draw = if role == Role::Value { Discs::square } else { Discs::disc };
+            if radius > 1.3 * least && radius > 4.0 {
+                // Large dots touch, and a gap keeps them apart.
+                draw(&mut discs, at, radius + 0.8, palette.background);
+            }
+            draw(&mut discs, at, radius, tints.get(level, nearness));
             if weights[i] < 0.0 && radius >= 3.0 {
                 // So that the sign does not rest on colour alone.
-                discs.minus(at, 0.6 * radius, palette.text_on(level));
+                discs.block(
+                    Rect::new(at[0] - 0.6 * radius, at[1] - 0.6, 1.2 * radius, 1.2),
+                    palette.background,
+                );
             }
         }
         discs.finish();
@@ -141,20 +131,22 @@ impl Scatter<'_> {
     pub fn letters(&self, drawing: &mut Drawing, points: &[Point], names: &[usize]) {
         let (cloud, palette) = (&self.view.scene.keys, self.view.palette);
         let is_labelled = cloud.lettered || (cloud.is_named() && cloud.len() <= FEW);
-        for (&point, &name) in points.iter().zip(names).take_while(|_| is_labelled) {
-            let name = shortened(cloud.tag(name).get(self.view.language), 80.0);
-            let half = (0.7 * name_width(&name)).max(8.0);
-            let [x, y] = self.camera.place(point);
-            let at = drawing
-                .area
-                .inset(8.0, half, 8.0, half)
-                .clamp([x - self.radius(1.0) - 1.0 - half, y - 9.0]);
-            drawing.callout(at, &name, Align::Centre, palette.text, palette.background);
+        let scale = Scale::of(self.view.scene);
+        for (&point, &key) in points.iter().zip(names).take_while(|_| is_labelled) {
+            let name = shortened(cloud.tag(key).get(self.view.language), 80.0);
+            let mark =
+                (self.camera.place(point), self.radius(scale.level(self.view.scene.weight(key))));
+            drawing.name_mark(mark, &name, self.camera.area, palette.text, palette);
         }
     }
 
+    pub fn ring_radius(&self) -> f64 {
+        (self.radius(1.0) + 1.5).max(7.0)
+    }
+
     pub fn query_ring(&self, drawing: &mut Drawing, at: Xy) {
-        let radius = (self.radius(1.0) + 2.5).max(7.0);
+        let radius = self.ring_radius();
+        drawing.taken.push(Rect::around(at, radius + 1.0));
         drawing.ring(at, radius, 4.5, self.view.palette.background);
         drawing.ring(at, radius, 2.5, self.view.palette.accent);
     }
@@ -162,7 +154,7 @@ impl Scatter<'_> {
 
 #[inline(always)]
 fn growth(level: f64) -> f64 {
-    1.0 + 1.4 * level.abs()
+    1.0 + 1.6 * level.abs()
 }
 
 /// Many discs: a mark each, or one image of them all.
@@ -179,8 +171,12 @@ impl Discs<'_> {
         }
     }
 
-    fn minus(&mut self, [x, y]: Xy, reach: f64, colour: Colour) {
-        let bar = Rect::new(x - reach, y - 0.6, 2.0 * reach, 1.2);
+    /// As large as the disc of that radius.
+    fn square(&mut self, at: Xy, radius: f64, colour: Colour) {
+        self.block(Rect::around(at, 0.88 * radius), colour);
+    }
+
+    fn block(&mut self, bar: Rect, colour: Colour) {
         match &mut self.raster {
             Some(raster) => raster.block(bar, colour),
             None => self.drawing.block(bar, colour),
@@ -195,18 +191,17 @@ impl Discs<'_> {
 }
 
 /// The diamond that stands for an output, with its name beside it.
-pub fn output_marker(view: &View, drawing: &mut Drawing, at: Xy, name: &str) {
-    let palette = view.palette;
-    drawing.diamond(at, 10.0, palette.background);
-    drawing.diamond(at, 7.5, palette.accent);
-    let half = super::drawing::text_width(name, 14.0) / 2.0 + 4.0;
-    let below = if at[1] + 28.0 < drawing.area.bottom() { 17.0 } else { -19.0 };
-    let at = drawing.area.inset(0.0, half, 0.0, half).clamp([at[0], at[1] + below]);
-    drawing.callout(at, name, Align::Centre, palette.accent, palette.background);
+pub fn output_marker(view: &View, drawing: &mut Drawing, camera: &Camera, at: Xy, name: &str) {
+    let (palette, radius) = (view.palette, (camera.zoom / 11.0).clamp(6.0, 9.0));
+    drawing.diamond(at, radius + 2.2, palette.background);
+    drawing.diamond(at, radius, palette.accent);
+    drawing.taken.push(Rect::around(at, radius));
+    drawing.name_mark((at, radius), name, camera.area, palette.accent, palette);
 }
 
 /// The hollow diamond that stands for the mean.
 pub fn mean_marker(view: &View, drawing: &mut Drawing, at: Xy) {
+    drawing.taken.push(Rect::around(at, 6.5));
     drawing.diamond(at, 6.5, view.palette.text);
     drawing.diamond(at, 4.5, view.palette.background);
 }

@@ -120,7 +120,7 @@ impl Page<'_> {
         match note {
             Note::Text(message) => self.paragraph(message, PANEL_WIDTH),
             Note::Table(table) => self.table(table),
-            Note::Hint(_) | Note::Button(..) | Note::Progress(..) => {}
+            Note::Hint(_) | Note::Button(..) | Note::Progress(..) | Note::Tabs(..) => {}
         }
     }
 
@@ -144,10 +144,10 @@ impl Page<'_> {
             self.line(table.caption, NOTE_SIZE);
         }
         let mut rows =
-            vec![(false, table.head.iter().map(|it| it.get(language)).collect::<Vec<_>>())];
+            vec![(false, table.head.iter().map(|it| it.text.get(language)).collect::<Vec<_>>())];
         for row in &table.rows {
-            let cells = [&row.heading].into_iter().chain(row.cells.iter().map(|cell| &cell.text));
-            rows.push((row.lit, cells.map(|it| it.get(language)).collect()));
+            let cells = [&row.heading].into_iter().chain(&row.cells);
+            rows.push((row.lit, cells.map(|it| it.text.get(language)).collect()));
         }
         let widest = |c: usize| {
             rows.iter()

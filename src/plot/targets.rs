@@ -2,6 +2,7 @@
 
 use super::camera::Camera;
 use super::drawing::{Rect, Xy};
+use super::plane::Plane;
 use crate::attention::variants::distance;
 use crate::cloud::Point;
 use crate::scene::Scene;
@@ -18,6 +19,8 @@ pub enum Hit {
     },
     /// A point where the second of a pair is picked.
     Other(usize),
+    /// A vector in the plane of the keys.
+    Vector(Xy),
     /// With the weight that it was drawn from.
     Cell {
         row: usize,
@@ -33,6 +36,7 @@ pub enum Target {
     Values(Camera),
     /// The same, for picking the second point.
     Others(Camera),
+    Plane(Plane),
     /// A shape in which nothing can be picked.
     Scenery,
     /// A few points, each with an area of its own.
@@ -88,6 +92,7 @@ impl Targets {
                 .iter()
                 .find(|(area, _)| area.contains(at))
                 .map(|&(_, point)| Hit::Point(point)),
+            Target::Plane(plane) => Some(Hit::Vector(plane.vector(at))),
             Target::Scenery => None,
             Target::Buttons(buttons) => {
                 buttons.iter().find(|(area, _)| area.contains(at)).map(|&(_, hit)| hit)
@@ -137,6 +142,12 @@ impl Targets {
         })
     }
 
+    pub fn plane(&self) -> Option<Plane> {
+        self.0
+            .iter()
+            .find_map(|target| if let Target::Plane(plane) = target { Some(*plane) } else { None })
+    }
+
     pub fn highlights(&self, scene: &Scene, point: usize) -> Vec<Highlight> {
         let ring = |at: Xy| Some(Highlight { area: Rect::around(at, 9.0), round: true });
         let square = |area: Rect| Some(Highlight { area, round: false });
@@ -149,7 +160,7 @@ impl Targets {
                 square(areas[scene.keys.closest(areas.iter().map(|a| a.1), point)?].0)
             }
             Target::Names(areas) => square(areas.iter().find(|(_, key)| *key == point)?.0),
-            Target::Buttons(_) | Target::Scenery => None,
+            Target::Buttons(_) | Target::Plane(_) | Target::Scenery => None,
             Target::Cells { area, columns, .. } => {
                 let width = area.width / columns.len() as f64;
                 let j = scene.keys.closest(columns.iter().copied(), point)?;

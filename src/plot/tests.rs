@@ -32,7 +32,7 @@ pub fn render(
         View { scene, jobs: &jobs, language, palette: &palette(), max_circles: 300, motion: None };
     let mut drawing = Drawing::new(width, height, 1.5);
     (spec(panel).draw)(&view, &mut drawing);
-    let notes = notes::to_html(&(spec(panel).notes)(&view), language);
+    let notes = notes::to_html(&(spec(panel).notes)(&view), language, width);
     let text = notes + "\n" + (spec(panel).summary)(&view).get(language);
     JOBS.with_borrow_mut(|all| all[panel as usize] = jobs);
     (drawing, text)
@@ -43,10 +43,7 @@ fn assert_sound(scene: &Scene, panel: Panel, language: Language, size: [f64; 2])
     assert!(text.starts_with("<") && !text.ends_with('\n'), "{panel:?} says only {text}");
     let is_data = |mark: &Mark| !matches!(mark, Mark::Label { .. });
     let marks = drawing.marks.iter().filter(|(mark, _)| is_data(mark)).count();
-    assert!(
-        marks > scene.len().min(2) || spec(panel).plot_height == 0.0,
-        "{panel:?} has only {marks} marks"
-    );
+    assert!(marks > scene.len().min(2), "{panel:?} has only {marks} marks");
     for (mark, _) in &drawing.marks {
         let numbers: Vec<f64> = match mark {
             Mark::Disc { at, radius } | Mark::Ring { at, radius, .. } => {
@@ -71,6 +68,7 @@ fn every_panel_draws_every_scene_at_any_size() {
         "",
         "scene=table",
         "scene=few",
+        "scene=crowd shuffle=2",
         "scene=three",
         "scene=travel",
         "points=1",
@@ -185,4 +183,117 @@ fn a_summary_states_what_its_panel_shows() {
     );
     assert!(says("shuffle=1 forget=values", Panel::Shuffle).ends_with("outputs have changed."));
     assert!(says("scene=few temperature=inf", Panel::Pair).ends_with(": 0.167."));
+}
+
+/// Where each upright label is, without its halo.
+fn labels(drawing: &Drawing) -> Vec<(String, Rect)> {
+    let is_halo = |colour: Colour| colour == palette().background;
+    let label = |(mark, colour): &(Mark, Colour)| {
+        let Mark::Label { at: [x, y], text, size, align, .. } = mark else { return None };
+        let width = drawing::text_width(text, *size);
+        let share = [(Align::Left, 0.0), (Align::Centre, 0.5), (Align::Right, 1.0)]
+            .into_iter()
+            .find(|it| it.0 == *align)?
+            .1;
+        (!is_halo(*colour)).then(|| {
+            (text.clone(), Rect::new(x - share * width, y - 0.42 * size, width, 0.84 * size))
+        })
+    };
+    drawing.marks.iter().filter_map(label).collect()
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn no_label_overprints_another_or_leaves_its_picture() {
+    let parts: String =
+        (0..130).map(|i| format!("{},{},{i},part {}\n", i % 7, i % 5, i / 10)).collect();
+    let many_parts = scene_of_file(format!("x,y,z,label\n{parts}").as_bytes(), "");
+    let cases = [
+        ("scene=three values=5,5,5", &[Panel::Hand][..]),
+        ("scene=few temperature=0", &[Panel::Output, Panel::Cloud, Panel::Row, Panel::Steps]),
+        ("scene=few temperature=inf shuffle=1", &[Panel::Output, Panel::Compare, Panel::Shuffle]),
+        ("scene=crowd query=6 other=5", &[Panel::Pair]),
+        ("scene=travel", &[Panel::Plane, Panel::Output]),
+        ("scene=travel arrow=1,2", &[Panel::Plane, Panel::Output]),
+        ("weighting=signed", &[Panel::Heatmap, Panel::Row]),
+    ]
+    .map(|(settings, panels)| (scene(settings), panels));
+    for (scene, panels) in
+        cases.into_iter().chain([(many_parts, &[Panel::Row, Panel::Heatmap][..])])
+    {
+        for (&panel, size) in
+            panels.iter().flat_map(|it| [(it, [290.0, 230.0]), (it, [600.0, 300.0])])
+        {
+            let drawing = render(&scene, panel, Language::English, size).0;
+            let labels = labels(&drawing);
+            for (index, (text, place)) in labels.iter().enumerate() {
+                assert!(
+                    place.overlap(&drawing.area) > 0.99 * place.overlap(place),
+                    "{panel:?} clips {text} at {size:?}"
+                );
+                let covered = labels[..index].iter().find(|other| other.1.overlap(place) > 0.0);
+                assert_eq!(covered, None, "{panel:?} prints {text} over it at {size:?}");
+            }
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn bars_beyond_the_colour_scale_keep_their_proportions() {
+    let scene = scene("temperature=0.1");
+    let drawing = render(&scene, Panel::Row, Language::English, [600.0, 200.0]).0;
+    let bar = |(mark, _): &(Mark, Colour)| match mark {
+        Mark::Block(it) if (2.0..5.0).contains(&it.width) => Some(it.height),
+        _ => None,
+    };
+    let mut heights: Vec<f64> = drawing.marks.iter().filter_map(bar).collect();
+    heights.sort_by(|a, b| b.total_cmp(a));
+    let [first, second] = [0, 1].map(|rank| scene.weight(scene.most_consulted(2)[rank]));
+    assert!(second > scale::Scale::of(&scene).cap);
+    assert!((heights[1] / heights[0] - second / first).abs() < 1e-9);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_steps_say_what_an_edit_has_changed() {
+    let says = |edit: &str| {
+        render(
+            &scene(&format!("scene=three {edit}")),
+            Panel::Steps,
+            Language::English,
+            [900.0, 200.0],
+        )
+        .1
+    };
+    assert!(says("wv=0;0;2").contains("Changed: V, y<sub>i</sub>. Unchanged: H, Q, K, S, A."));
+    assert!(says("wq=2;0;0").contains("Changed: Q, S, A, y<sub>i</sub>. Unchanged: H, K, V."));
+    assert!(!says("wq=1;0;0").contains("changed"));
+    assert_eq!(says("step=keys").matches("<table>").count(), 2);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_table_without_room_continues_underneath_and_loses_nothing() {
+    let steps = |width| {
+        render(&scene("points=12 step=scores"), Panel::Steps, Language::English, [width, 200.0]).1
+    };
+    let (wide, narrow) = (steps(900.0), steps(270.0));
+    assert_eq!(wide.matches("<table>").count(), 1);
+    assert!(narrow.matches("<table>").count() > 1);
+    assert_eq!([&wide, &narrow].map(|it| it.matches(" tint").count()), [144; 2]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_arrow_is_the_query_until_another_is_picked() {
+    use crate::settings::change;
+    let (moved, airport) = (scene("scene=travel arrow=0,2"), scene("scene=travel query=2"));
+    assert_eq!(moved.row.output, airport.row.output);
+    let tip = |scene| render(scene, Panel::Plane, Language::English, [400.0, 300.0]).0;
+    assert_eq!(
+        tip(&moved).targets.hit(&moved, tip(&airport).handle.unwrap(), 0.0),
+        Some(Hit::Vector([0.0, 2.0]))
+    );
+    assert!(moved.with(&[change("temperature", "2")]).unwrap().settings.arrow.is_some());
+    assert!(moved.with(&[change("query", "1")]).unwrap().settings.arrow.is_none());
+    assert!(moved.with(&[change("scene", "chair")]).unwrap().settings.arrow.is_none());
+    assert!(
+        scene("").with(&[change("arrow", "1,1")]).err().unwrap().english.contains("two components")
+    );
 }

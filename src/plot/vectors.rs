@@ -44,7 +44,7 @@ pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
     let mut rows: Vec<(Message, String, &[f64], _)> = Vec::new();
     for &key in terms.keys {
         let factor = format!("{} ×", number::fixed(scene.weight(key), 2));
-        rows.push((scene.keys.tag(key), factor, scene.value_of(key), palette.ramp(0.7)));
+        rows.push((scene.keys.tag(key), factor, scene.value_of(key), palette.value));
     }
     if let Some((name, sum)) = &terms.rest {
         rows.push((name.clone(), "+".into(), sum, palette.grey(0.5)));

@@ -38,39 +38,40 @@ impl Scene {
     }
 
     pub fn controls(&self) -> Vec<Control> {
+        self.settings.controls.clone().unwrap_or_else(|| self.suiting_controls())
+    }
+
+    pub fn suiting_controls(&self) -> Vec<Control> {
         use Control::*;
-        let suiting = || {
-            let Some(arrays) = self.subject.arrays() else {
-                let (has_head, has_model) = (self.has(Need::Head), self.has(Need::Model));
-                let (is_room, trains) =
-                    (self.settings.scene == SceneName::Room, !self.learning.in_use().is_empty());
-                return chosen([
-                    (Query, has_head),
-                    (Temperature, has_head),
-                    (Scene, true),
-                    (Rule, !has_model),
-                    (Points, true),
-                    (Up, true),
-                    (File, true),
-                    (Train, trains),
-                    (Model, trains || is_room),
-                    (Seed, trains),
-                    (Room, is_room),
-                    (Chairs, trains || is_room),
-                ]);
-            };
-            chosen([
-                (Query, true),
-                (Temperature, true),
+        let Some(arrays) = self.subject.arrays() else {
+            let (has_head, has_model) = (self.has(Need::Head), self.has(Need::Model));
+            let (is_room, trains) =
+                (self.settings.scene == SceneName::Room, !self.learning.in_use().is_empty());
+            return chosen([
+                (Query, has_head),
+                (Temperature, has_head),
                 (Scene, true),
-                (Up, self.has(Need::Places)),
+                (Rule, !has_model),
+                (Points, true),
+                (Up, true),
                 (File, true),
-                (Shuffle, true),
-                (Forget, self.has(Need::Values) || self.head.mask.is_some()),
-                (Layer, arrays.sizes.layers > 1),
-                (Head, arrays.sizes.heads > 1),
-            ])
+                (Train, trains),
+                (Model, trains || is_room),
+                (Seed, trains),
+                (Room, is_room),
+                (Chairs, trains || is_room),
+            ]);
         };
-        self.settings.controls.clone().unwrap_or_else(suiting)
+        chosen([
+            (Query, true),
+            (Temperature, true),
+            (Scene, true),
+            (Up, self.has(Need::Places)),
+            (File, true),
+            (Shuffle, true),
+            (Forget, self.has(Need::Values) || self.head.mask.is_some()),
+            (Layer, arrays.sizes.layers > 1),
+            (Head, arrays.sizes.heads > 1),
+        ])
     }
 }

@@ -60,14 +60,15 @@ impl Scene {
     /// Recomputes on the original list and compares.
     pub fn shuffle_defect(&self) -> Defect {
         *self.defect.get_or_init(|| {
-            let (inputs, design, sides) = &self.listing.key;
-            let unshuffled =
-                |side: &Shared<Side>| Shared::new(Side::new(side.cloud.clone(), 0, true));
-            Listing::new(inputs, *design, sides.each_ref().map(unshuffled))
-                .ok()
-                .and_then(|original| self.defect_from(&original).ok())
-                .unwrap_or_default()
+            self.unshuffled().and_then(|it| self.defect_from(&it).ok()).unwrap_or_default()
         })
+    }
+
+    /// The same head on the list in its original order.
+    pub fn unshuffled(&self) -> Option<Listing> {
+        let (inputs, design, sides) = &self.listing.key;
+        let unshuffled = |side: &Shared<Side>| Shared::new(Side::new(side.cloud.clone(), 0, true));
+        Listing::new(inputs, *design, sides.each_ref().map(unshuffled)).ok()
     }
 
     /// Recomputes on the shape as it was before `turn`, if it was tipped, and compares.

@@ -7,7 +7,7 @@ use crate::attention::Temperature;
 use crate::model::learner::{Learner, Recipe};
 use crate::model::network::{Mode, Model, Network};
 use crate::model::rooms::Piece;
-use crate::settings::{Choice, Panel, Settings};
+use crate::settings::{Choice, Panel, SceneName, Settings};
 use crate::text::{Message, learning};
 
 /// Every point's output is computed at once, and at T = 0 without the fused kernel.
@@ -147,6 +147,10 @@ impl Scene {
 
     pub fn notices(&self) -> Vec<Message> {
         let mut notices = self.subject.notices.clone();
+        // The plane's axes say what the travel group's notice does.
+        if self.settings.scene == SceneName::Travel && self.panels().contains(&Panel::Plane) {
+            notices.clear();
+        }
         if self.settings.model.0 != self.subject.model {
             notices.push(learning::not_used());
         } else if self.subject.model.is_some() && self.keys.pieces.is_empty() {

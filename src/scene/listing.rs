@@ -28,11 +28,16 @@ pub struct Design {
     pub weighting: Weighting,
     pub extra: Extra,
     pub forget: Forget,
+    /// A query, and the q that it has instead of its own.
+    pub arrow: Option<(usize, [f64; 2])>,
 }
 
 impl Design {
-    pub fn of(&Settings { score, weighting, extra, forget, .. }: &Settings) -> Self {
-        Self { score, weighting, extra, forget }
+    pub fn of(
+        &Settings { score, weighting, extra, forget, arrow, .. }: &Settings,
+        query: usize,
+    ) -> Self {
+        Self { score, weighting, extra, forget, arrow: arrow.map(|it| (query, it.0)) }
     }
 }
 
@@ -48,12 +53,14 @@ pub struct Listing {
     /// In self-attention these are one and the same.
     pub queries: Shared<Side>,
     pub keys: Shared<Side>,
+    /// The q that an arrow has taken the place of.
+    pub own_q: Option<[f64; 2]>,
 }
 
 impl Listing {
     /// Shuffles the inputs first and computes everything from them, as a real layer would.
     pub fn new(inputs: &Inputs, design: Design, sides: [Shared<Side>; 2]) -> Result<Self, Message> {
-        let Design { score, weighting, extra, forget } = design;
+        let Design { score, weighting, extra, forget, arrow } = design;
         let [queries, keys] = sides;
         // What a shuffle forgets stays in its slot, instead of following its point.
         let rows_for = |what: Forget, side: &Side| {
@@ -66,7 +73,7 @@ impl Listing {
             Extra::Causal => Positions::Causal(extra_rows()),
         };
         let value_rows = rows_for(Forget::Values, &keys);
-        let head = match inputs {
+        let mut head = match inputs {
             Inputs::Features(original, w) => {
                 let h = original.select(&keys.order);
                 let (q, k) = (project(&h, &w.wq)?, project(&h, &w.wk)?);
@@ -106,9 +113,17 @@ impl Listing {
                 Head { scoring, mask, positions, weighting, v, derivation: None }
             }
         };
+        let own_q = match (&mut head.scoring, arrow) {
+            (Scoring::Compared { q, .. }, Some((query, arrow))) => {
+                <&mut [f64; 2]>::try_from(q.row_mut(queries.slot_of[query]))
+                    .ok()
+                    .map(|own| std::mem::replace(own, arrow))
+            }
+            _ => None,
+        };
         match head.blind_query() {
             Some(slot) => Err(refusals::blind_query(&queries.describe(queries.order[slot]))),
-            None => Ok(Self { head, queries, keys }),
+            None => Ok(Self { head, queries, keys, own_q }),
         }
     }
 

@@ -37,7 +37,8 @@ pub use file::exercise;
 use keyed::Keyed;
 pub use keyed::Shared;
 use learning::Learning;
-use listing::{Asker, Design, Inputs, Listing};
+pub use listing::Listing;
+use listing::{Asker, Design, Inputs};
 pub use needs::Need;
 pub use side::Side;
 use subject::{Selection, Subject};
@@ -110,6 +111,11 @@ impl Scene {
         Self::derive(self.settings.with(changes)?, self.source.clone(), &[], self.check, Some(self))
     }
 
+    /// For its numbers alone, so no panel has a say.
+    pub fn with_any_panels(&self, changes: &[Change]) -> Result<Self, Message> {
+        Self::derive(self.settings.with(changes)?, self.source.clone(), &[], |_| Ok(()), Some(self))
+    }
+
     fn with_learners(&self, learners: &[Shared<Learner>]) -> Result<Self, Message> {
         Self::derive(self.settings.clone(), self.source.clone(), learners, self.check, Some(self))
     }
@@ -118,7 +124,7 @@ impl Scene {
     pub fn with_source(&self, source: Shared<File>, changes: &[Change]) -> Result<Self, Message> {
         let of_shapes: &[&str] =
             if let File::Cloud(_) = *source { &[] } else { &["probe", "turn"] };
-        let outdated = ["src", "query", "other", "layer", "head"].iter().chain(of_shapes);
+        let outdated = ["src", "query", "other", "layer", "head", "arrow"].iter().chain(of_shapes);
         let mut all: Vec<Change> = outdated.map(|&name| (name.into(), None)).collect();
         all.extend(changes.iter().cloned());
         all.push(crate::settings::change("scene", "file"));
@@ -159,13 +165,13 @@ impl Scene {
         let learning =
             Learning::new(&settings, &key_side.value, learners, old.map(|s| &s.learning));
         let inputs = subject.inputs(&features.value, learning.in_use(), &settings)?;
-        let design = Design::of(&settings);
+        let query =
+            named("query", settings.query, &subject.queries)?.unwrap_or(subject.first_query);
+        let design = Design::of(&settings, query);
         let key = (inputs.clone(), design, sides.clone());
         let listing =
             Keyed::derive(old.map(|s| &s.listing), key, || Listing::new(&inputs, design, sides))?;
 
-        let query =
-            named("query", settings.query, &subject.queries)?.unwrap_or(subject.first_query);
         let other = named("other", settings.other, &subject.keys)?.unwrap_or(subject.first_other);
         let (asker, t) = (asker(&settings, query), settings.temperature);
         let path = Keyed::lazy(old.map(|s| &s.path), (listing.value.clone(), asker));
@@ -199,7 +205,7 @@ impl Scene {
             row,
             path,
         };
-        check(&scene).map(|()| scene)
+        scene.check_askers().and_then(|()| check(&scene)).map(|()| scene)
     }
 
     fn asker(&self) -> Asker {

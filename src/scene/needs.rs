@@ -25,6 +25,8 @@ pub enum Need {
     PlacesAsValues,
     /// The worked example's scores and values, to edit.
     ThreeKeys,
+    /// Queries and keys with two components.
+    Plane,
     /// Places that a model could label.
     Cloud,
     Model,
@@ -34,8 +36,12 @@ pub enum Need {
 
 impl Need {
     /// Whether it is met, and the refusal for when it is not.
-    fn test(self, subject: &Subject) -> (bool, fn(&str) -> Message) {
+    fn test(self, scene: &Scene) -> (bool, fn(&str) -> Message) {
+        let subject = &scene.subject;
         match self {
+            Self::Plane => (scene.head.q_and_k().is_some_and(|[q, _]| q.cols() == 2), |name| {
+                refusals::needs_plane(name)
+            }),
             Self::Head => {
                 (!matches!(subject.model, Some(Model::Alone | Model::Mean | Model::Max)), |name| {
                     learning::needs_attention(name)
@@ -68,19 +74,29 @@ impl Need {
     }
 
     /// `name` is the panel or the setting that has the need.
-    fn check(self, name: &str, subject: &Subject) -> Result<(), Message> {
-        let (is_met, refusal) = self.test(subject);
+    fn check(self, name: &str, scene: &Scene) -> Result<(), Message> {
+        let (is_met, refusal) = self.test(scene);
         if is_met { Ok(()) } else { Err(refusal(name)) }
     }
 }
 
 impl Scene {
     pub fn require(&self, needs: &[Need], name: &str) -> Result<(), Message> {
-        needs.iter().try_for_each(|need| need.check(name, &self.subject))
+        needs.iter().try_for_each(|need| need.check(name, self))
     }
 
     pub fn has(&self, need: Need) -> bool {
-        need.test(&self.subject).0
+        need.test(self).0
+    }
+
+    pub(super) fn check_askers(&self) -> Result<(), Message> {
+        let settings = &self.settings;
+        let all = [
+            ("probe", settings.probe.0.is_some(), Need::PlacesAsValues),
+            ("turn", settings.turn.0 != 0.0 && self.subject.model.is_none(), Need::PlacesAsValues),
+            ("arrow", settings.arrow.is_some(), Need::Plane),
+        ];
+        all.into_iter().filter(|it| it.1).try_for_each(|(name, _, need)| need.check(name, self))
     }
 }
 
@@ -106,7 +122,5 @@ pub fn check_settings(settings: &Settings, subject: &Subject) -> Result<(), Mess
             .find(is_changed)
             .map_or(Ok(()), |name| Err(learning::not_for_models(name)));
     }
-    let in_use = [("probe", settings.probe.0.is_some()), ("turn", settings.turn.0 != 0.0)];
-    let mut in_use = in_use.into_iter().filter(|(_, is_used)| *is_used);
-    in_use.try_for_each(|(name, _)| Need::PlacesAsValues.check(name, subject))
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Every head's A at a glance.
 
 use super::jobs::{Fit, Work, task};
-use super::listing::{Inputs, Listing};
+use super::listing::{Design, Inputs, Listing};
 use super::{Scene, spread};
 use crate::model::Query;
 use crate::pace::Pace;
@@ -51,7 +51,9 @@ async fn miniatures(scene: &Scene, pace: &Pace) -> Miniatures {
             }
             _ => inputs.clone(),
         };
-        let head = Listing::new(&inputs, *design, sides.clone()).map(|listing| listing.head).ok();
+        let design =
+            Design { arrow: design.arrow.filter(|_| inputs == scene.listing.key.0), ..*design };
+        let head = Listing::new(&inputs, design, sides.clone()).map(|listing| listing.head).ok();
         for &place in &places {
             let slot = scene.queries.slot_of[scene.queries.shown_order()[place]];
             let row = head.as_ref().and_then(|head| {

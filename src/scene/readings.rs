@@ -24,9 +24,17 @@ impl Scene {
         self.settings.probe.0.is_none().then_some(self.query)
     }
 
+    /// The same, unless an arrow speaks for it.
+    pub fn plain_query(&self) -> Option<usize> {
+        self.querying_point().filter(|_| self.settings.arrow.is_none())
+    }
+
     pub fn describe_query(&self) -> Message {
         match self.asker() {
-            Asker::Point(point) => self.queries.describe(point),
+            Asker::Point(point) => match self.settings.arrow {
+                Some(arrow) => panels::arrow_at(number::vector(&arrow.0)),
+                None => self.queries.describe(point),
+            },
             Asker::Probe(place) => panels::probe_at(number::vector(&place)),
         }
     }
@@ -49,6 +57,14 @@ impl Scene {
 
     pub fn omega(&self, row: &Row) -> Omega {
         self.head.weighting.omega(&row.scores, self.settings.temperature)
+    }
+
+    /// The q of whatever is querying, if there are any.
+    pub fn q(&self) -> Option<Vec<f64>> {
+        match self.listing.query(self.asker()).ok()? {
+            Query::Row(slot) => Some(self.head.q_and_k()?[0].row(slot).into()),
+            Query::Outside(q) => Some(q),
+        }
     }
 
     /// Empty without V.

@@ -69,6 +69,7 @@ impl Selection {
             SceneName::Chair => (shapes::chair(count.unwrap_or(shapes::CHAIR_POINTS)), Kind::Shape),
             SceneName::Table => (shapes::table(count.unwrap_or(shapes::TABLE_POINTS)), Kind::Shape),
             SceneName::Few => (shapes::few(), Kind::Shape),
+            SceneName::Crowd => (shapes::crowd(), Kind::Shape),
             SceneName::Room => {
                 let (number, chairs, seat) = self.room;
                 let (seat, n) =

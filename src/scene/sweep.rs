@@ -64,7 +64,7 @@ fn heatmap_axis(side: &Side) -> Vec<usize> {
 }
 
 pub async fn sweep(
-    Listing { head, queries, keys }: &Listing,
+    Listing { head, queries, keys, .. }: &Listing,
     rows: Vec<usize>,
     columns: Vec<usize>,
     t: Temperature,

@@ -37,8 +37,10 @@ pub struct Load {
     from_scripts: Vec<(Vec<Change>, Verdict)>,
 }
 
-pub fn awaits_file((name, _): &Change) -> bool {
-    ["query", "other", "layer", "head"].contains(&name.as_str())
+/// These mean something only once the file is there. So does a plane, which the chair lacks.
+pub fn awaits_file((name, text): &Change) -> bool {
+    let has_plane = name == "panels" && text.as_ref().is_some_and(|it| it.contains("plane"));
+    has_plane || ["query", "other", "layer", "head", "arrow"].contains(&name.as_str())
 }
 
 fn ends_load(changes: &[Change]) -> bool {

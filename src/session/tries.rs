@@ -90,7 +90,7 @@ impl Step {
         if let Some((side, current)) = self.picks(scene) {
             return Some(
                 side.is_called(current, &self.value)
-                    && (self.name == "other" || scene.querying_point().is_some()),
+                    && (self.name == "other" || scene.plain_query().is_some()),
             );
         }
         if let Some(at) = self.entry {

@@ -15,7 +15,7 @@ use crate::model::rules::Rule;
 use crate::model::scaling::MAX_DK;
 use crate::model::{Score, Weighting};
 use crate::text::{Message, files, refusals};
-pub use numbers::{PROBE_REACH, Probe, parse_entry};
+pub use numbers::{Arrow, MAX_ENTRY, PROBE_REACH, Probe, parse_entry};
 pub use typed::{is_ambiguous, typed_number};
 pub use value::{Choice, Degrees, OrNone, Value, Whole};
 
@@ -27,7 +27,7 @@ spellings! {
 }
 
 choices! {
-    SceneName { Chair "chair", Table "table", Few "few", Three "three", Travel "travel", Room "room", File "file" }
+    SceneName { Chair "chair", Table "table", Few "few", Crowd "crowd", Three "three", Travel "travel", Room "room", File "file" }
     Up { Z "z", Y "y" }
     /// Information besides content.
     Extra { None "none", Position "position", Causal "causal" }
@@ -35,13 +35,18 @@ choices! {
     Forget { Nothing "nothing", Values "values", Extra "extra" }
     /// The layer that the panel `compare` draws.
     Pooling { Attention "attention", Max "max", Mean "mean", Constant "constant" }
+    /// What the panel `steps` shows.
+    Step {
+        All "all", Features "features", Queries "queries", Keys "keys", Values "values",
+        Scores "scores", Weights "weights", Output "output",
+    }
     Panel {
         Cloud "cloud", Heatmap "heatmap", Row "row", Output "output", Compare "compare",
         Outputs "outputs", Steps "steps", Hand "hand", Shuffle "shuffle", Pool "pool", Pair "pair",
         Heads "heads", Variance "variance", Scaling "scaling", Links "links",
         Overview "overview",
         Predictions "predictions", Race "race", Curves "curves", Block "block",
-        Inducing "inducing", Cost "cost",
+        Inducing "inducing", Cost "cost", Plane "plane",
     }
     Control {
         Query "query", Temperature "temperature", Scene "scene", Rule "rule", Points "points",
@@ -109,6 +114,7 @@ settings! {
     query: Option<PointNumber> = "auto",
     other: Option<PointNumber> = "auto",
     probe: Probe = "none",
+    arrow: Option<Arrow> = "auto",
     temperature: Temperature = "1",
     shuffle: Whole<0, { u32::MAX }> = "0",
     extra: Extra = "none",
@@ -117,6 +123,7 @@ settings! {
     summary: Pooling = "attention",
     heads: Vec<Rule> = "height,nearby,mirror",
     dk: Whole<1, MAX_DK> = "64",
+    step: Step = "all",
     yaw: Degrees<180> = "32",
     pitch: Degrees<90> = "18",
     panels: Option<Vec<Panel>> = "auto",
@@ -186,8 +193,19 @@ impl Settings {
         if next.scene == SceneName::Travel && self.scene != SceneName::Travel {
             outdated.extend(["probe", "turn"]);
         }
-        if changes.iter().any(|(name, text)| name == "query" && text.is_some()) {
+        let gives =
+            |wanted: &str| changes.iter().any(|(name, text)| name == wanted && text.is_some());
+        if gives("query") || (next.arrow != self.arrow && next.arrow.is_some()) {
             outdated.push("probe");
+        }
+        // An arrow stands for one query of one head.
+        let head =
+            |it: &Self| (it.scene, it.points, it.layer, it.head, it.rule, it.model, it.probe);
+        if gives("query")
+            || head(&next) != head(self)
+            || (&next.wq, &next.wk) != (&self.wq, &self.wk)
+        {
+            outdated.push("arrow");
         }
         // A rule is nothing but its W_Q and W_K, and the worked example has other features.
         if next.rule != self.rule {

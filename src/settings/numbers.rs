@@ -1,4 +1,4 @@
-//! Settings that hold several numbers: edited matrices and the probe's place.
+//! Settings that hold several numbers: edited matrices, the probe's place and the arrow.
 
 use super::typed::{plain, typed_number};
 use super::value::Value;
@@ -7,7 +7,7 @@ use crate::cloud::Point;
 use crate::text::{Message, number, refusals};
 
 /// Small enough that no score or output can overflow, even in `f32`.
-const MAX_ENTRY: f64 = 1e6;
+pub const MAX_ENTRY: f64 = 1e6;
 const MAX_ROW: usize = 16;
 /// The probe stays this close to the centre, along each axis.
 pub const PROBE_REACH: f64 = 1.5;
@@ -58,5 +58,23 @@ impl Value for Probe {
 
     fn allowed() -> Message {
         refusals::probe(number::exact(PROBE_REACH))
+    }
+}
+
+/// A q with two components, in place of the query's own.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Arrow(pub [f64; 2]);
+
+impl Value for Arrow {
+    fn parse(text: &str) -> Option<Self> {
+        Matrix::parse(text)?.as_slice().try_into().ok().map(Self)
+    }
+
+    fn text(&self) -> String {
+        row_text(&self.0)
+    }
+
+    fn allowed() -> Message {
+        refusals::arrow()
     }
 }

@@ -40,7 +40,7 @@ messages! {
     not_finite(place, entry) "{place} is {entry}, and every number must be finite", "{place} 是 {entry}，但所有數字都必須是有限值";
     huge(place, entry) "{place} is {entry}, beyond the limit of ±1e15", "{place} 是 {entry}，超過 ±1e15 的上限";
     negative(place, entry) "{place} is negative ({entry}); give weights after the softmax, not scores",
-        "{place} 是負數（{entry}）；請提供 softmax 之後的權重，而不是分數";
+        "{place} 是負數（{entry}）；請提供 softmax 之後的參考比例，而不是分數";
     bad_mask(place, entry) "{place} is {entry}, but a mask holds true for “may consult” and false for the rest",
         "{place} 是 {entry}；遮罩只能用 true 表示「可以參考」，其餘用 false";
     fully_masked(place) "the row mask{place} is fully masked, which leaves its query nothing to consult",

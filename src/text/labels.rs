@@ -15,11 +15,11 @@ const LABELS: [[&str; 3]; 17] = [
     ["seed", "Seed of the training", "訓練的亂數種子"],
     ["room", "Room: number", "房間的編號"],
     ["probe", "Ask from outside the cloud", "由點雲之外的探針發問"],
-    ["turn", "Tip the shape", "轉動形狀"],
+    ["turn", "Tip the shape", "傾斜形狀"],
     ["score", "Score", "分數"],
     ["weighting", "Weights", "加權方式"],
     ["extra", "Besides content", "額外資訊"],
-    ["forget", "Forget to move", "忘了搬動"],
+    ["forget", "Forget to move", "未跟著重排"],
 ];
 
 pub fn of(setting: &str) -> Option<Message> {

@@ -29,7 +29,7 @@ messages! {
     no_truth() "These points are not labelled leg, seat and back, so no answer is marked wrong.", "這些點沒有椅腳、椅面、椅背的標籤，所以不判定對錯。";
     unmoved(same, count) "Recomputed from the shuffled list, {same} of {count} points get the answer that they had.", "用重排後的名單重算，{count} 個點中有 {same} 個答案不變。";
     steps_taken(steps) "Training steps: {steps}.", "已訓練 {steps} 步。";
-    untrained() "Not trained yet: the weights are random.", "還沒訓練，權重是隨機的。";
+    untrained() "Not trained yet: the parameters are random.", "還沒訓練，參數都是亂數。";
 
     curves_name() "Accuracy curves", "答對率曲線";
     curves_title() "Accuracy on rooms never seen", "在沒看過的房間，答對多少？";
@@ -49,13 +49,13 @@ messages! {
     its_query() "its query q", "它的 query q";
     its_weights(count) "its weights on {count} points", "對 {count} 個點的參考比例";
     its_summary() "its summary, Σ A v", "它讀到的摘要 Σ A v";
-    attention_out() "projected", "再做一次 projection";
+    attention_out() "projected", "再做一次投影";
     first_sum() "x + attention", "x + attention";
     hidden() "32 hidden units, ReLU", "32 個隱藏單元，ReLU";
     mlp_out() "back to 16", "縮回 16 維";
     second_sum() "x + attention + MLP", "x + attention + MLP";
     probabilities() "probabilities", "三個部位的機率";
-    block_note(largest) "Each cell is one number: blue above 0, purple with a minus sign below, and strongest at ±{largest}. The lines on the left are the residual paths.", "每一格是一個數字：藍色為正，紫色加負號為負，對比最強的是 ±{largest}。左側的線是殘差路徑。";
+    block_note(largest) "Each cell is one number: blue above 0, pink with a minus sign below, and strongest at ±{largest}. The lines on the left are the residual paths.", "每一格是一個數字：藍色為正，桃紅色加負號為負，對比最強的是 ±{largest}。左側的線是殘差路徑。";
     block_summary(point, list) "For {point}: {list}.", "{point}：{list}。";
 
     inducing_name() "Inducing points", "中介點";
@@ -79,7 +79,7 @@ messages! {
 
     not_used() "The model labels point clouds, so it is not used here.", "模型只能標記點雲，這裡用不到。";
     never_seen() "The model learns from rooms of chairs only, so its answers here may be wrong.", "模型只學過擺著椅子的房間，在這裡不保證答對。";
-    diverged(model, steps) "The loss of “{model}” is no longer finite, so its training has stopped. It keeps the weights of step {steps}.", "「{model}」的 loss 不再是有限值，訓練已停止，保留第 {steps} 步的權重。";
+    diverged(model, steps) "The loss of “{model}” is no longer finite, so its training has stopped. It keeps the weights of step {steps}.", "「{model}」的 loss 不再是有限值，訓練已停止，保留第 {steps} 步的參數。";
     needs_attention(name) "“{name}” shows attention, which this model lacks. Choose a Transformer or a Set Transformer.", "「{name}」畫的是 attention，但這個模型沒有。請改選 Transformer 或 Set Transformer。";
     needs_cloud(name) "“{name}” needs a point cloud for the models to label.", "「{name}」需要點雲，模型才有東西可以標記。";
     needs_model(name) "“{name}” needs a point cloud and a model [such as model=attention].", "「{name}」需要點雲與模型 [例如 model=attention]。";

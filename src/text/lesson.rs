@@ -9,17 +9,17 @@ messages! {
     attention() "attention", "attention";
     max_pool() "max pool (PointNet)", "max pool（PointNet）";
     mean_pool() "mean pool", "平均";
-    constant() "constant weights", "固定權重";
-    attention_note() "Attention computes each query's weights from content.", "Attention 依內容替每位詢問者算出權重。";
-    max_pool_note() "Each coordinate's maximum comes from the large points, whoever asks.",
-        "不管誰來問，各座標的最大值都來自圖中較大的那些點。";
+    constant() "constant weights", "固定比例";
+    attention_note() "Attention computes each query’s weights from content.", "Attention 依內容替每位詢問者算出參考比例。";
+    max_pool_note() "Each coordinate’s maximum comes from the large squares, whoever asks.",
+        "不管誰來問，各座標的最大值都來自圖中較大的方塊。";
     mean_pool_note() "Every point counts 1/n, whoever asks, as at T = ∞.", "不管誰來問，每個點都占 1/n，和 T = ∞ 時一樣。";
-    constant_note() "Half is the query's own value and half is the mean: it cannot choose among the others.",
-        "一半取自己的 value，一半取平均；對其他點無從挑選。";
+    constant_note() "Half is the query’s own value and half is the mean: it cannot choose among the others.",
+        "一半取自己的 value，一半取平均，無法挑選要參考哪些點。";
 
     outputs_name() "All outputs", "所有輸出";
-    outputs_title() "All of attention's outputs", "Attention 的所有輸出";
-    outputs_note(spread) "Each large dot is one point's output. Their spread (RMS distance from their centre) is {spread}.",
+    outputs_title() "All of attention’s outputs", "Attention 的所有輸出";
+    outputs_note(spread) "Each large dot is one point’s output. Their spread (RMS distance from their centre) is {spread}.",
         "每個大點是一位詢問者的輸出；它們與中心的均方根距離是 {spread}。";
     outputs_pending() "The outputs have not been computed yet.", "還沒算出全部的輸出。";
     outputs_on_request(count) "All outputs take {count} × {count} scores, so they are computed on request.",
@@ -30,21 +30,33 @@ messages! {
 
     steps_name() "Step by step", "逐步計算";
     steps_title() "Every step to the output", "一步一步算到輸出";
-    step_features() "1. Each point has a row of features. Three matrices, which you can edit, serve all points.",
-        "1. 每個點有一列 feature；所有點共用三個矩陣，數字都可以改。";
-    step_project() "2. They give each point a query, a key and a value.", "2. 相乘之後，每個點都有自己的 query、key 與 value。";
-    step_weigh() "3. Queries meet keys. The scores go through ω, and each row is divided by its denominator.",
-        "3. Query 與 key 比出分數，經過 ω，再除以該列的分母。";
-    step_read(output) "4. The lit row of A mixes the rows of V: yᵢ = {output}.",
-        "4. 用 A 中標亮的那一列混合 V 的各列：yᵢ = {output}。";
+    steps_points() "the points", "各點的位置";
+    steps_weights() "the weights A", "參考比例 A";
+    steps_values() "the values and yᵢ", "value 與輸出 yᵢ";
+    all_steps() "all", "全部";
+    features() "features", "feature";
+    output() "output", "輸出";
+    step_features() "Each point has a row of features: its coordinates, their squares and a 1.",
+        "每個點有一列 feature：三個座標、座標的平方，再加上常數 1。";
+    step_three_features() "Each of the three has a row of features.", "三個點各有一列 feature。";
+    step_queries() "A query says what its point looks for.", "Query 表示這個點想找什麼。";
+    step_keys() "A key is what the queries are compared with.", "Key 是供別人比對的線索。";
+    step_values() "A value is what its point hands over.", "Value 是這個點交出去的內容。";
+    step_shared() "One matrix, which you can edit, makes them all.",
+        "所有點共用同一個矩陣，裡面的數字可以修改。";
+    step_compare() "Each query is compared with each key. The better they match, the higher the score.",
+        "每個 query 都和每個 key 比對，越相符分數越高。";
+    step_logarithms() "The scores are the logarithms of the given weights.",
+        "分數是已知參考比例的對數。";
+    step_weights() "ω turns a score into a positive number. Divided by its row’s sum Σ, that is a weight.",
+        "ω 把分數變成正數，再除以整列的總和 Σ，就是參考比例。";
+    step_signed() "Here ω is the score over T, and a weight is ω divided by the number of keys.",
+        "這裡的 ω 就是分數除以 T，再除以 key 的個數便得到參考比例。";
+    step_output() "The query’s row of A mixes the values.", "用詢問者那一列的參考比例，把各個 value 加權相加。";
+    no_edits() "Edit Q, K or V’s matrix to see what changes.", "修改 Q、K、V 的矩陣，看看哪些會變。";
+    edits_changed(changed, same) "◤ Changed: {changed}. Unchanged: {same}.", "◤ 有變動：{changed}。沒變：{same}。";
     steps_sample(shown, count) "Only {shown} of the {count} points are listed. Denominators cover them all.",
         "這裡只列出 {count} 個點中的 {shown} 個；分母仍包含全部的點。";
-    step_given() "1. These numbers are given.", "1. 這些是已知的數字。";
-    step_compare() "2. Queries meet keys. The scores go through ω, and each row is divided by its denominator.",
-        "2. Query 與 key 比出分數，經過 ω，再除以該列的分母。";
-    step_logarithms() "2. The scores are the logarithms of the given weights. They go through ω, and each row is divided by its denominator.",
-        "2. 分數是已知權重的對數；經過 ω，再除以該列的分母。";
-    step_mix(output) "3. The lit row of A mixes the rows of V: yᵢ = {output}.", "3. 用 A 中有色底的那一列混合 V 的各列：yᵢ = {output}。";
     keys_sample(shown, count) "Only {shown} of the {count} keys are listed. Denominators cover them all.",
         "這裡只列出 {count} 個 key 中的 {shown} 個；分母仍包含全部的 key。";
     rescaled() "At this temperature ω is too large or too small to print, so a row is divided by its largest entry. That cancels in A.",
@@ -57,24 +69,24 @@ messages! {
     hand_title() "Three keys, by hand", "三個 key，動手算";
     score() "score", "分數";
     sum() "sum", "總和";
-    weighted_value() "weight × value", "比例 × value";
+    weighted_value() "weight × value", "參考比例 × value";
     value_read() "value read here", "實際讀到的 value";
-    signed_divisor() "Signed weights are ω divided by n = 3, not by its sum.", "帶正負號的權重是 ω 除以 n = 3，而不是除以總和。";
+    signed_divisor() "Signed weights are ω divided by n = 3, not by its sum.", "帶正負號的參考比例是 ω 除以 n = 3，而不是除以總和。";
     entry_hint() "Type 0.5, 1/2 or −ln 2. Here log means ln, the natural logarithm.", "可以輸入 0.5、1/2 或 −ln 2；這裡的 log 就是自然對數 ln。";
     of_key(quantity, key) "{quantity} {key}", "{quantity} {key}";
     reset_numbers() "Reset the numbers", "還原數字";
 
     shuffle_name() "Shuffle test", "重排測試";
-    shuffle_title() "Does A move with the points?", "A 有跟著點一起搬嗎？";
+    shuffle_title() "Does A move with the points?", "A 會跟著點一起重排嗎？";
     unshuffled_summary() "The list is in its original order.", "名單尚未重排。";
     holds_summary() "After the shuffle, everything has followed its point.", "重排之後，所有結果都跟著原來的點走。";
     outputs_broken_summary() "After the shuffle, the weights have followed their points, but the outputs have changed.",
-        "重排之後，權重跟著原來的點走，輸出卻變了。";
-    weights_broken_summary() "After the shuffle, the weights have changed.", "重排之後，權重變了。";
+        "重排之後，參考比例跟著原來的點走，輸出卻變了。";
+    weights_broken_summary() "After the shuffle, the weights have changed.", "重排之後，參考比例變了。";
     pair_moved(from, to, old, new, weight) "The marked pair, {from} → {to}, went from cell {old} to cell {new}. Its weight is {weight}.",
-        "標出的這一對（{from} → {to}）從格子 {old} 搬到 {new}，權重是 {weight}。";
+        "標出的這一對（{from} → {to}）從 {old} 這一格移到 {new}，參考比例是 {weight}。";
     pair_unmoved(from, to, cell, weight) "The marked pair, {from} → {to}, is in cell {cell}. Its weight is {weight}.",
-        "標出的這一對（{from} → {to}）在格子 {cell}，權重是 {weight}。";
+        "標出的這一對（{from} → {to}）位於 {cell} 這一格，參考比例是 {weight}。";
     recomputed() "recomputed", "重新計算";
     largest_gap() "largest gap", "最大差距";
     verdict() "verdict", "結論";
@@ -82,23 +94,27 @@ messages! {
     output_defect() "Y(PH) − P Y", "Y(PH) − P Y";
     cross_weights_defect() "A(PK) − A Pᵀ", "A(PK) − A Pᵀ";
     cross_output_defect() "Y(PK, PV) − Y", "Y(PK, PV) − Y";
-    only_moved() "Without Q and K the weights can only be moved, not computed again.", "沒有 Q 與 K，權重只能跟著搬動，無法重新計算。";
-    turned_defect() "A(turned) − A", "A(旋轉後) − A";
-    rounding_only() "✓ rounding only", "✓ 只有捨入誤差";
+    only_moved() "Without Q and K the weights can only be moved, not computed again.", "沒有 Q 與 K，參考比例只能跟著搬動，無法重新計算。";
+    turned_defect() "A(tipped) − A", "A(傾斜後) − A";
+    holds() "✓ holds", "✓ 成立";
     broken() "✗ broken", "✗ 不成立";
     changed() "✗ changed", "✗ 改變了";
+    before() "original list", "原本的名單";
+    rows_move() "1. rows move: P A", "① 先搬各列：P A";
+    columns_move() "2. then columns: P A Pᵀ", "② 再搬各欄：P A Pᵀ";
+    after() "shuffled, recomputed", "重排後重新計算";
     not_shuffled() "not shuffled yet", "尚未重排";
     defect_sample(rows, count) "Measured on {rows} of the {count} rows.", "以 {count} 列中的 {rows} 列量測。";
 
     pool_name() "Shuffled keys", "重排 key";
     pool_title() "Shuffle the keys", "重排 key 之後";
-    probe_weights_defect() "weights", "各點的權重";
+    probe_weights_defect() "weights", "各點的參考比例";
     probe_output_defect() "the output", "輸出";
     list_starts(points) "The list begins {points}…", "名單開頭是 {points}…";
 
-    pair_name() "There and back", "一來一往";
-    pair_title() "There and back", "一來一往";
-    pair_summary(there, back) "The weights are {there} and {back}.", "兩個方向的權重是 {there}，以及 {back}。";
+    pair_name() "There and back", "雙向對照";
+    pair_title() "Aᵢⱼ beside Aⱼᵢ", "Aᵢⱼ 與 Aⱼᵢ 對照";
+    pair_summary(there, back) "The weights are {there} and {back}.", "兩個方向的參考比例是 {there}，以及 {back}。";
     arrow(from, to) "{from} → {to}", "{from} → {to}";
     ratio() "ratio", "比值";
     scores_differ() "Numerators: the two scores differ.", "分子：兩個方向的分數不同。";
@@ -116,7 +132,7 @@ messages! {
     concatenated(count, numbers) "Concatenated, the query reads {count} numbers: {numbers}.",
         "串接之後，詢問者共讀到 {count} 個數字：{numbers}。";
     height() "height", "高度相近";
-    nearby() "nearby", "位置相鄰";
+    nearby() "nearby", "距離相近";
     mirror() "mirror", "左右鏡像";
     random() "random", "隨機矩陣";
 
@@ -129,5 +145,5 @@ messages! {
     without_scaling() "without scaling", "不除以 √dₖ";
     with_scaling() "divided by √dₖ", "除以 √dₖ";
     scaling_note(count, raw, scaled) "Of {count} keys, about {raw} share the weight without scaling, and about {scaled} with it.",
-        "{count} 個 key 之中，不縮放時權重大約只分給 {raw} 個，縮放後是 {scaled} 個。";
+        "有效參考數：不縮放約 {raw}，縮放後約 {scaled}（共 {count} 個 key）。";
 }

@@ -20,7 +20,7 @@ messages! {
     cloud_name() "Shape", "形狀";
     cloud_title() "Who asks?", "誰在問？";
     cloud_note(point) "The query is {point}.", "詢問者是{point}。";
-    cloud_hint() "Pick any point, or drag to turn the shape.", "點選其他點可切換，拖曳可旋轉。";
+    cloud_hint() "Pick any point, or drag to turn the shape.", "點選可換詢問者，拖曳可旋轉。";
     cloud_cross_hint() "Diamonds are the queries: pick one, or drag to turn the shape.", "菱形是詢問者，點選可切換；拖曳可旋轉。";
     orbit_hint() "Drag to turn the shape.", "拖曳可旋轉。";
     probe() "probe", "探針";
@@ -39,19 +39,19 @@ messages! {
     heatmap_oblong(rows, columns, count) "A sample of {rows} rows and {columns} columns; each row is normalised over all {count} keys.",
         "抽樣顯示 {rows} 列與 {columns} 欄；每列仍對全部 {count} 個 key 正規化。";
     row_name() "The query’s row", "詢問者的那一列";
-    row_title() "Its row, enlarged", "放大它的那一列";
+    row_title() "Its row of weights", "詢問者這一列的參考比例";
     row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} points.",
-        "參考比例的總和是 {sum}，大約分給 {spread} 個點（共 {count} 個）。";
+        "總和是 {sum}，有效參考點數約 {spread}（共 {count} 點）。";
     row_note_keys(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} keys.",
-        "參考比例的總和是 {sum}，有效參考數約 {spread}（共 {count} 個 key）。";
+        "總和是 {sum}，有效參考數約 {spread}（共 {count} 個 key）。";
     row_note_signed(sum) "These weights sum to {sum}; nothing makes them sum to 1.",
-        "權重總和是 {sum}；沒有任何步驟要求它等於 1。";
+        "總和是 {sum}；這種做法不要求總和等於 1。";
     shares(list) "Shares: {list}.", "各部位占比：{list}。";
     named_number(name, number) "{name} {number}", "{name} {number}";
     output_name() "Weighted output", "加權輸出";
     output_title() "What does it read?", "它讀到什麼？";
-    output_note() "The weighted output yᵢ mixes the values. Dashes trace it from T = 0 to ∞.",
-        "加權輸出 yᵢ 混合了各點的 value。虛線是溫度從 0 調到 ∞ 時，yᵢ 走過的路徑。";
+    output_note() "The weighted output yᵢ mixes the values. Dashes trace it from T\u{A0}=\u{A0}0 to\u{A0}∞.",
+        "加權輸出 yᵢ 是各個 value 的加權平均；虛線是 T 從 0 到 ∞ 時它的軌跡。";
     vectors_note(width) "Each value is {width} numbers, drawn as bars. Weighted and added, they make the output yᵢ.",
         "每個 value 有 {width} 個分量，畫成一排長條；乘上參考比例再相加，就是輸出 yᵢ。";
     scalars_note() "Each value is one number. Weighted and added, they make the output yᵢ.",
@@ -60,13 +60,13 @@ messages! {
     value_in(unit) "value vⱼ ({unit})", "value vⱼ（{unit}）";
     others(count) "{count}\u{A0}more", "其餘\u{A0}{count}\u{A0}個";
     output_note_signed() "With negative weights, yᵢ need not stay among the values.",
-        "權重可以是負的，所以 yᵢ 不一定落在 values 之間。";
+        "參考比例可以是負的，所以 yᵢ 不一定落在各個 value 之間。";
     output_outside() "yᵢ lies beyond every value: no weighted average could reach it.",
-        "yᵢ 跑到所有 values 的範圍之外，任何加權平均都到不了這裡。";
+        "yᵢ 跑到所有 value 的範圍之外，任何加權平均都到不了這裡。";
     mean() "mean (T = ∞)", "平均（T = ∞）";
     off_chart() "yᵢ is off the chart", "yᵢ 超出圖外";
     weight() "weight", "參考比例";
-    signed_weight() "weight", "權重";
+
     more(count) "{count}\u{A0}more", "其餘\u{A0}{count}\u{A0}點";
     links_name() "Names joined by lines", "名稱連線";
     links_title() "Who asks whom?", "誰問誰？";
@@ -74,6 +74,16 @@ messages! {
     links_hint() "Pick a name to ask from it.", "點選名稱，就能改由它發問。";
     links_cross_hint() "Pick a query to ask from it.", "點選其他詢問者，就能改由它發問。";
     links_sample(shown, count) "Of {count} keys, the {shown} with the most weight are shown.", "{count} 個 key 之中，只顯示參考比例最高的 {shown} 個。";
+    plane_name() "Query and keys", "Query 與 key 的平面";
+    plane_title() "Which keys lie its way?", "哪些 key 和 query 同方向？";
+    plane_note(q) "q = {q}. The farther along the arrow a key’s shadow falls, the higher its score (grey).",
+        "q = {q}。Key 在箭頭方向上的投影越遠，分數（灰字）越高。";
+    plane_distances(q) "q = {q}. The nearer a key is to the arrow’s tip, the higher its score (grey).",
+        "q = {q}。Key 離箭頭尖端越近，分數（灰字）越高。";
+    plane_weights() "Halos show the weights.", "光暈的大小代表參考比例。";
+    plane_hint() "Drag the arrow’s tip.", "試著拖曳箭頭的尖端。";
+    arrow_at(q) "the arrow to {q}", "指向 {q} 的箭頭";
+    arrow_keys(title) "{title} Arrow keys move the query’s tip.", "{title} 方向鍵可移動箭頭的尖端。";
     overview_name() "All heads", "所有 head";
     overview_title() "Which head?", "看哪一個 head？";
     overview_summary(count) "Heads in all: {count}.", "共有 {count} 個 head。";
@@ -86,7 +96,7 @@ messages! {
     head_alone(head) "Head {head}.", "Head {head}。";
     head_keys(title) "{title} Left and right change the head; up and down change the layer.",
         "{title} 左右鍵切換 head，上下鍵切換層。";
-    hover(point, weight) "{point}: weight {weight}", "{point}：權重 {weight}";
+    hover(point, weight) "{point}: weight {weight}", "{point}：參考比例 {weight}";
     hover_cell(row, column, weight) "{row} → {column}: {weight}", "{row} → {column}：{weight}";
     query_summary(point, temperature) "Query: {point}. Temperature {temperature}.", "詢問者：{point}。溫度 {temperature}。";
     weights_summary(top) "Top weights: {top}.", "參考最多的是：{top}。";

@@ -17,10 +17,11 @@ messages! {
     no_such_member(name, id, count) "{name} cannot be {id}: there are only 1 to {count}.", "{name} 不能是 {id}：編號只有 1 到 {count}。";
     no_file() "scene cannot be “file” until a file is loaded.", "還沒有載入檔案，scene 不能是「file」。";
     too_cold_for_signed() "Signed weights are S / (nT), which grows without bound as T nears 0. Raise the temperature, or choose another weighting.",
-        "帶正負號的權重是 S / (nT)，T 接近 0 時會無限放大。請調高溫度，或改用別種加權方式。";
+        "帶正負號的參考比例是 S / (nT)，T 接近 0 時會無限放大。請調高溫度，或改用別種加權方式。";
     matrix(columns) "numbers between −1e6 and 1e6, with commas between up to {columns} entries and semicolons between rows",
         "−1e6 到 1e6 的數字，每列最多 {columns} 個，以逗號分隔，各列之間用分號";
     probe(reach) "none, or x,y,z with each from −{reach} to {reach}", "none，或 x,y,z（各介於 −{reach} 到 {reach}）";
+    arrow() "x,y with each between −1e6 and 1e6", "x,y（各介於 −1e6 到 1e6）";
     bad_entry(text) "“{text}” is not a number between −1e6 and 1e6, so the entry keeps its last value.",
         "「{text}」不是 −1e6 到 1e6 之間的數字，這一格維持原值。";
     bad_field(label, text, allowed) "{label} cannot be “{text}”, so it keeps its value. Enter {allowed}.",
@@ -40,6 +41,8 @@ messages! {
         "「{name}」需要有座標的點，但「三個 key」 [scene=three]沒有座標。";
     needs_points(name) "“{name}” needs places to draw, and there are none here [the arrays have no “points”].",
         "「{name}」需要座標才能畫，但這份資料沒有座標 [缺少陣列「points」]。";
+    needs_plane(name) "“{name}” needs queries and keys with two components, as the travel group has [scene=travel].",
+        "「{name}」需要二維的 query 與 key，例如「旅伴」 [scene=travel]。";
     needs_values(name) "“{name}” needs values, and these arrays have no “v”.", "「{name}」需要 value，但這些陣列沒有「v」。";
     needs_square(name) "“{name}” needs the queries to be the keys, and this is cross-attention.",
         "「{name}」只適用於 self-attention，這裡是 cross-attention。";

@@ -34,7 +34,7 @@ pub struct Canvas {
     element: HtmlCanvasElement,
     context: Context,
     backend: CanvasBackend,
-    /// In device pixels, and the pixel ratio.
+    /// In device pixels, and the device pixels a CSS pixel.
     size: [f64; 3],
     /// The context's current state, where it is known.
     fill: Option<Colour>,
@@ -60,10 +60,11 @@ impl Canvas {
         })
     }
 
-    pub fn show(&mut self, drawing: &Drawing, font: &str) {
-        let ratio = drawing.ratio;
+    /// `zoom` is the CSS pixels that one of the drawing's takes up.
+    pub fn show(&mut self, drawing: &Drawing, zoom: f64, font: &str) {
+        let ratio = drawing.ratio / zoom;
         let [width, height] =
-            [drawing.area.width, drawing.area.height].map(|css| (css * ratio).round());
+            [drawing.area.width, drawing.area.height].map(|side| (side * drawing.ratio).round());
         if self.size != [width, height, ratio] {
             self.size = [width, height, ratio];
             resize(&self.element, width as u32, height as u32);

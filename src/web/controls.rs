@@ -8,7 +8,7 @@ use crate::attention::Temperature;
 use crate::cloud::{FEW, MAX_SHOWN, Part};
 use crate::model::learner::{MAX_STEPS, SESSION};
 use crate::model::rooms::Piece;
-use crate::scene::{Need, Scene, Side};
+use crate::scene::{File, Need, Scene, Side};
 use crate::settings::{self, SceneName, Setting};
 use crate::text::{Language, Message, escape, number};
 
@@ -51,6 +51,7 @@ pub struct Controls {
     /// What shows how training stands, if there is any.
     training: Option<Element>,
     file_option: Option<Element>,
+    fold: Option<Element>,
     query_menu: Option<Patched>,
     query_picks: Option<Patched>,
     other_picks: Option<Patched>,
@@ -86,6 +87,7 @@ impl Controls {
             inputs: inputs.into_iter().filter_map(input).collect(),
             training: dom::find(root, ".training"),
             file_option: dom::find(root, "option[value=file]"),
+            fold: dom::find(root, ".fold"),
             query_menu: Patched::find(root, "[data-control=query] select"),
             query_picks: Patched::find(root, "[data-control=query] .picks"),
             other_picks: Patched::find(root, "[data-control=other] .picks"),
@@ -100,6 +102,12 @@ impl Controls {
 
     pub fn update(&mut self, scene: &Scene, language: Language, typing: Option<&Element>) {
         if let Some((option, source)) = self.file_option.as_ref().zip(scene.source.as_ref()) {
+            // A cloud may need its up axis set, so those controls come out.
+            let is_new_cloud = option.has_attribute("hidden") && matches!(**source, File::Cloud(_));
+            self.fold
+                .as_ref()
+                .filter(|_| is_new_cloud)
+                .inspect(|it| dom::set_flag(it, "open", true));
             dom::set_flag(option, "hidden", false);
             dom::set_flag(option, "disabled", false);
             dom::set_text(option, source.name().get(language));
@@ -122,7 +130,7 @@ impl Controls {
             }
         }
         for (picks, setting, side, current) in [
-            (&mut self.query_picks, "query", &scene.queries, scene.querying_point()),
+            (&mut self.query_picks, "query", &scene.queries, scene.plain_query()),
             (&mut self.other_picks, "other", &scene.keys, Some(scene.other)),
         ] {
             if let Some(picks) = picks {
@@ -146,9 +154,10 @@ impl Input {
             }
             "temperature" => state.value = state.value.replace("inf", "∞"),
             "query" | "other" => {
-                let count = if name == "query" { scene.queries.len() } else { scene.len() };
-                attributes.push(("aria-valuemax", Some(count.to_string())));
-                attributes.push(flag("hidden", name == "other" && scene.keys.lettered));
+                let side = if name == "query" { &scene.queries } else { &scene.keys };
+                attributes.push(("aria-valuemax", Some(side.len().to_string())));
+                attributes
+                    .push(flag("hidden", side.lettered || (side.is_named() && side.len() <= FEW)));
                 let point = if name == "query" { scene.query } else { scene.other };
                 state.value = (point + 1).to_string();
             }

@@ -67,3 +67,14 @@ pub fn set_pixels(element: &HtmlElement, lengths: &[(&str, f64)]) {
         let _ = element.style().set_property(name, &format!("{length}px"));
     }
 }
+
+/// The same in a drawing's pixels, for what lies over it.
+pub fn set_drawn(element: &HtmlElement, lengths: &[(&str, f64)]) {
+    for (name, length) in lengths {
+        let _ = element.style().set_property(name, &format!("{}em", length / crate::plot::EM));
+    }
+}
+
+pub fn computed(element: &Element, name: &str) -> Option<String> {
+    window().get_computed_style(element).ok()??.get_property_value(name).ok()
+}

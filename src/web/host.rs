@@ -78,18 +78,15 @@ pub fn is_dark(setting: Theme, host: &Element) -> bool {
 
 /// Custom properties resolve to colours only on an element, so the markup has a swatch of each.
 pub fn palette(root: &Element) -> Palette {
-    let style = |element: &Element, name: &str| {
-        dom::window().get_computed_style(element).ok()??.get_property_value(name).ok()
-    };
     let swatch = |name: &str| {
-        let css = style(&dom::find(root, &format!(".swatches .{name}"))?, "color")?;
+        let css = dom::computed(&dom::find(root, &format!(".swatches .{name}"))?, "color")?;
         parse_rgb(&css).or_else(|| paint_and_read(&css))
     };
-    let [background, text, accent, weight, negative] =
-        ["background", "text", "accent", "weight", "negative"]
+    let [background, text, accent, key, value, weight, negative] =
+        ["background", "text", "accent", "key", "value", "weight", "negative"]
             .map(|n| swatch(n).unwrap_or_default());
-    let font = style(root, "font-family").unwrap_or_else(|| "sans-serif".into());
-    Palette { background, text, accent, weight, negative, font, ..Palette::default() }
+    let font = dom::computed(root, "font-family").unwrap_or_else(|| "sans-serif".into());
+    Palette { background, text, accent, key, value, weight, negative, font, ..Palette::default() }
 }
 
 fn parse_rgb(css: &str) -> Option<Colour> {

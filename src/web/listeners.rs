@@ -20,7 +20,7 @@ const SWIPES: [&str; 6] =
 fn keep_swipe(_: &mut Figure, event: &Event) {
     let by_finger =
         dom::property(event, "pointerType").as_string().is_none_or(|kind| kind == "touch");
-    if by_finger && dom::closest::<Element>(event, ".plot, input, .table").is_some() {
+    if by_finger && dom::closest::<Element>(event, ".plot, input").is_some() {
         event.stop_propagation();
     }
 }

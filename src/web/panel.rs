@@ -9,7 +9,7 @@ use super::dom;
 use super::patch::Patched;
 use crate::plot::palette::Palette;
 use crate::plot::panels::{Picks, Spec, spec};
-use crate::plot::{Camera, Drawing, Hit, Targets, View, notes};
+use crate::plot::{Camera, Drawing, EM, Hit, Plane, Targets, View, notes};
 use crate::scene::jobs::{Finished, Job};
 use crate::scene::{Need, Scene, Shared};
 use crate::settings::{Choice, Degrees, Panel, Settings};
@@ -23,11 +23,16 @@ const PRINT_RATIO: f64 = 3.0;
 const MAX_SIDE: i32 = 4096;
 const MAX_PIXELS: f64 = 8e6;
 
+/// In a drawing's pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Size {
     width: f64,
     height: f64,
     ratio: f64,
+    /// CSS pixels a pixel.
+    zoom: f64,
+    /// The width of the notes.
+    room: f64,
 }
 
 /// The inputs of what is on show. A panel is redrawn only when they differ.
@@ -70,7 +75,7 @@ impl PanelView {
         dom::set_attribute(&container, "data-panels", Some(&names.join(" ")));
         let view = |(&panel, section): (&Panel, Element)| {
             let plot: HtmlElement = dom::find(&section, ".plot")?;
-            plot.set_hidden(spec(panel).plot_height == 0.0);
+
             if spec(panel).picks == Picks::Nothing {
                 dom::set_attribute(&plot, "role", Some("img"));
                 dom::set_attribute(&plot, "tabindex", None);
@@ -93,18 +98,38 @@ impl PanelView {
     }
 
     /// How much a CSS transform, such as a slide deck's, magnifies the plot.
-    pub fn magnification(&self) -> f64 {
+    fn magnification(&self) -> f64 {
         let scale =
             self.plot.get_bounding_client_rect().width() / f64::from(self.plot.offset_width());
         if scale > 0.0 && scale.is_finite() && (scale - 1.0).abs() > 0.01 { scale } else { 1.0 }
     }
 
+    /// From the window to the drawing.
+    pub fn place_of(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let area = self.plot.get_bounding_client_rect();
+        let scale = self.magnification() * self.shown.as_ref().map_or(1.0, |it| it.size.zoom);
+        [(x - area.x()) / scale, (y - area.y()) / scale]
+    }
+
     pub fn measure(&self, printing: bool) -> Size {
+        let font = dom::computed(&self.plot, "font-size")
+            .and_then(|it| it.strip_suffix("px")?.parse().ok());
+        let zoom = font.unwrap_or(EM).max(1.0) / EM;
         let ratio = dom::window().device_pixel_ratio() * self.magnification();
-        let [width, height] = [self.plot.client_width(), self.plot.client_height()]
-            .map(|it| f64::from(it.min(MAX_SIDE)));
         let ratio = if printing { PRINT_RATIO } else { ratio.clamp(0.5, MAX_RATIO) };
-        Size { width, height, ratio: ratio.min((MAX_PIXELS / (width * height)).sqrt()) }
+        let [width, height, room] = [
+            self.plot.client_width(),
+            self.plot.client_height(),
+            self.notes.element.client_width(),
+        ]
+        .map(|css| drawn_length(css, zoom));
+        Size {
+            width,
+            height,
+            ratio: (ratio * zoom).min((MAX_PIXELS / (width * height)).sqrt()),
+            zoom,
+            room,
+        }
     }
 
     pub fn paint(&mut self, view: &View, scene: &Shared<Scene>, palette: &Rc<Palette>, size: Size) {
@@ -125,14 +150,15 @@ impl PanelView {
             (old.size, &old.palette, old.progress[1]) == (size, palette, progress[1])
                 && (!old.targets.has_camera() || view_of(&old.scene) == view_of(scene))
         });
-        self.owes_notes |= !same_data || old.is_some_and(|old| old.progress[0] != progress[0]);
+        self.owes_notes |= !same_data
+            || old.is_some_and(|old| (old.progress[0], old.size.room) != (progress[0], size.room));
         if !(same_data && same_picture) {
             let fitted = (self.spec.fitted_height)(view, size.width).map(f64::ceil);
-            let height = self.fit(fitted).unwrap_or(size.height);
+            let height = self.fit(fitted, size.zoom).unwrap_or(size.height);
             let mut drawing = Drawing::new(size.width, height, size.ratio);
             if size.width >= 1.0 && height >= 1.0 {
                 (self.spec.draw)(view, &mut drawing);
-                self.canvas.show(&drawing, &palette.font);
+                self.canvas.show(&drawing, size.zoom, &palette.font);
             }
             let Drawing { targets, handle, .. } = drawing;
             let (scene, palette) = (scene.clone(), palette.clone());
@@ -148,7 +174,7 @@ impl PanelView {
             }
             dom::set_flag(&self.handle, "hidden", handle.is_none());
             if let Some([x, y]) = handle {
-                dom::set_pixels(&self.handle, &[("left", x), ("top", y)]);
+                dom::set_drawn(&self.handle, &[("left", x), ("top", y)]);
             }
             self.shown = Some(Shown { scene, result, progress, size, palette, targets });
             self.mark(None);
@@ -159,13 +185,13 @@ impl PanelView {
 
     /// Gives the plot this height, or hands it back to the style sheet. Returns the height, unless
     /// it is the one that was measured.
-    fn fit(&mut self, height: Option<f64>) -> Option<f64> {
+    fn fit(&mut self, height: Option<f64>, zoom: f64) -> Option<f64> {
         if std::mem::replace(&mut self.fitted_height, height) == height {
             return height;
         }
-        let css = height.map(|height| format!("{height}px")).unwrap_or_default();
+        let css = height.map(|height| format!("{}em", height / EM)).unwrap_or_default();
         let _ = self.plot.style().set_property("height", &css);
-        height.or_else(|| Some(self.plot.client_height().min(MAX_SIDE).into()))
+        height.or_else(|| Some(drawn_length(self.plot.client_height(), zoom)))
     }
 
     /// Whether it shows a shape, round which dragging moves the camera.
@@ -179,7 +205,8 @@ impl PanelView {
 
     pub fn write_notes(&mut self, view: &View, typing: Option<&Element>) {
         self.owes_notes = false;
-        self.notes.show(notes::to_html(&(self.spec.notes)(view), view.language));
+        let room = self.shown.as_ref().map_or(f64::MAX, |it| it.size.room);
+        self.notes.show(notes::to_html(&(self.spec.notes)(view), view.language, room));
         super::controls::restore_fields(&self.notes.element, typing);
     }
 
@@ -194,6 +221,10 @@ impl PanelView {
 
     pub fn cloud_camera(&self) -> Option<Camera> {
         self.shown.as_ref()?.targets.cloud_camera()
+    }
+
+    pub fn plane(&self) -> Option<Plane> {
+        self.shown.as_ref()?.targets.plane()
     }
 
     /// Only while the picture is of this cloud: a frame may still be pending.
@@ -222,7 +253,7 @@ impl PanelView {
             let area = highlight.area;
             let sides =
                 [("left", area.x), ("top", area.y), ("width", area.width), ("height", area.height)];
-            dom::set_pixels(element, &sides);
+            dom::set_drawn(element, &sides);
         }
     }
 
@@ -234,6 +265,10 @@ impl PanelView {
     }
 }
 
+fn drawn_length(css: i32, zoom: f64) -> f64 {
+    f64::from(css.min(MAX_SIDE)) / zoom
+}
+
 /// The title, and the keys that really do something there.
 fn spoken_label(spec: &Spec, [has_shape, has_probe, has_head]: [bool; 3]) -> Message {
     let title = &(spec.title)();
@@ -241,6 +276,7 @@ fn spoken_label(spec: &Spec, [has_shape, has_probe, has_head]: [bool; 3]) -> Mes
         Picks::Nothing => return title.clone(),
         picks if picks == Picks::View || !has_head => return panels::view_keys(title),
         Picks::Head => panels::head_keys(title),
+        Picks::Arrow => panels::arrow_keys(title),
         _ if has_probe => panels::probe_keys(title),
         Picks::Pair => panels::pair_keys(title),
         _ => panels::plot_keys(title),

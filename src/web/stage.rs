@@ -111,6 +111,7 @@ impl Stage {
 
     fn build(&mut self, wanted: &Wanted) {
         let pasted = PasteBox::save(&self.root);
+        let was_unfolded = dom::find::<Element>(&self.root, "[data-folds] .fold[open]").is_some();
         let identity = |it: Element| {
             let selector = |name| Some(format!("[{name}='{}']", it.get_attribute(name)?));
             selector("name").or_else(|| selector("data-does"))
@@ -118,7 +119,10 @@ impl Stage {
         let focused = dom::find(&self.root, ":focus").and_then(identity);
         dom::set_attribute(&self.root, "lang", Some(self.language.tag()));
         self.root.set_inner_html(&pick_language(MARKUP, self.language));
-        wanted.apply_to(&self.root);
+        wanted.apply_to(&self.root, &self.host);
+        if let Some::<Element>(fold) = dom::find(&self.root, ".fold").filter(|_| was_unfolded) {
+            dom::set_flag(&fold, "open", true);
+        }
         pasted.inspect(|it| it.restore(&self.root));
         self.controls = Controls::new(&self.root);
         self.messages = Messages::new(&self.root);

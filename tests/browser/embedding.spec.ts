@@ -237,7 +237,7 @@ test("a figure in closed details draws when opened, and picks under a transform"
 test("a strict content security policy is enough", async ({ page, site }) => {
   const headers = {
     "content-security-policy":
-      "default-src 'none'; img-src data:; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'",
+      "default-src 'none'; img-src data:; font-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'",
   };
   const refusals = [];
   page.on("console", (message) => refusals.push(message.text()));

@@ -18,6 +18,7 @@ import {
   snapshot,
   swipe,
   test,
+  unfold,
 } from "./support";
 
 const PANELS = ["cloud", "heatmap", "row", "output"];
@@ -140,6 +141,7 @@ test("a chosen or dropped file replaces the shape; an unreadable one leaves it",
   site,
 }) => {
   const figure = await openAlone(page, site);
+  await unfold(figure);
   const chooser = page.waitForEvent("filechooser");
   await figure.getByRole("button", { name: "Open a file" }).click();
   await (await chooser).setFiles(`${repository}/tests/fixtures/clouds/off_glued_header.off`);
@@ -161,7 +163,7 @@ test("a chosen or dropped file replaces the shape; an unreadable one leaves it",
 
 test("the controls and all panels are in view at 1280×800", async ({ page, site }) => {
   const figure = await open(page, site.url);
-  for (const part of await figure.locator("[data-panel], [data-control]:not(.paste)").all()) {
+  for (const part of await figure.locator("[data-panel], [data-control]:visible").all()) {
     await expect(part).toBeInViewport({ ratio: 1 });
   }
 });

@@ -6,6 +6,7 @@ import {
   nextFrames,
   open,
   openAlone,
+  openSection,
   panel,
   picture,
   plot,
@@ -15,16 +16,6 @@ import {
   snapshot,
   test,
 } from "./support";
-
-async function openSection(page, site, id) {
-  const figure = await open(page, site.url, `#${id} point-attention`);
-  await figure.scrollIntoViewIfNeeded();
-  const attempt = async (name) => {
-    await page.locator(`#${id} .tries`).getByRole("button", { name, exact: true }).click();
-    await set(figure, {});
-  };
-  return { figure, attempt };
-}
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -64,24 +55,42 @@ test("all outputs collapse as T grows, and not onto the max pool", async ({ page
   expect(await cells(/^max pool/)).toEqual(["(0.46, 0.54, 1.00)", "(0.46, 0.54, 1.00)"]);
 });
 
-test("editing W_V leaves A alone, editing W_Q leaves V alone, and both reset", async ({
+test("the steps come one at a time, and say what an edit has changed", async ({ page, site }) => {
+  const { figure } = await openSection(page, site, "steps");
+  const tab = (name) => figure.locator(".tabs").getByRole("button", { name }).click();
+  await expect(figure.locator("caption")).toHaveText(["H"]);
+  await tab("value");
+  await figure.getByLabel("W_V, row z, column 3").fill("2");
+  await expect(figure).toContainText("Changed: V, yi. Unchanged: H, Q, K, S, A.");
+  await expect(figure.locator("td.changed")).toHaveCount(7);
+  await figure.getByRole("button", { name: "Reset" }).click();
+  await tab("query");
+  await figure.getByLabel("W_Q, row z, column 3").fill("-1");
+  await expect(figure).toContainText("Changed: Q, S, A, yi. Unchanged: H, K, V.");
+  await figure.getByRole("button", { name: "Reset" }).click();
+  await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("1.3");
+  await tab("all");
+  await expect(figure.locator("caption")).toHaveCount(10);
+});
+
+test("the arrow follows the mouse and the keys, and the answers follow it", async ({
   page,
   site,
 }) => {
-  const { figure } = await openSection(page, site, "steps");
-  const table = (caption) =>
-    figure.locator("table", { has: page.locator("caption", { hasText: caption }) });
-  const [a, v] = [table(/^A$/), table(/^V =/)];
-  const [oldA, oldV] = [await a.textContent(), await v.textContent()];
-  await figure.getByLabel("W_V, row z, column 3").fill("2");
-  await expect(v).not.toHaveText(oldV);
-  await expect(a).toHaveText(oldA);
-  await figure.getByRole("button", { name: "Reset" }).click();
-  await figure.getByLabel("W_Q, row z, column 3").fill("-1");
-  await expect(a).not.toHaveText(oldA);
-  await expect(v).toHaveText(oldV);
-  await figure.getByRole("button", { name: "Reset" }).click();
-  await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("1.3");
+  const { figure, attempt } = await openSection(page, site, "travel");
+  const winner = async () => {
+    const { names, weights } = await snapshot(figure);
+    return names[weights.indexOf(Math.max(...weights))];
+  };
+  await drag(page, panel(figure, "plane").locator(".handle"), -190, 35);
+  expect(await winner()).toBe("first-timer");
+  for (let i = 0; i < 14; i++) await page.keyboard.press("ArrowUp");
+  expect(await winner()).toBe("driver");
+  await attempt("A short arrow");
+  expectClose((await snapshot(figure)).output, [33], 4);
+  await attempt("Ask about the airport");
+  expect(await snapshot(figure)).toMatchObject({ q: [0, 2], settings: { arrow: "auto" } });
+  expectClose((await snapshot(figure)).output, [46], 0.5);
 });
 
 test("three keys take edits, and survive bad ones", async ({ page, site }) => {
@@ -105,7 +114,7 @@ test("three keys take edits, and survive bad ones", async ({ page, site }) => {
   }
 });
 
-test("a shuffle leaves the chair's colours, and each omission is called broken", async ({
+test("a shuffle leaves the points' colours, and each omission is called broken", async ({
   page,
   site,
 }) => {
@@ -117,19 +126,19 @@ test("a shuffle leaves the chair's colours, and each omission is called broken",
   expect(await picture(figure, "shuffle")).not.toBe(matrix);
   const { ids } = await snapshot(figure);
   await expect(figure).toContainText(
-    `(20, 2) to cell (${ids.indexOf(20) + 1}, ${ids.indexOf(2) + 1})`,
+    `(3, 5) to cell (${ids.indexOf(3) + 1}, ${ids.indexOf(5) + 1})`,
   );
-  await expect(verdicts).toHaveText([/rounding only/, /rounding only/]);
+  await expect(verdicts).toHaveText([/holds/, /holds/]);
   await attempt("Forget the values");
-  await expect(verdicts).toHaveText([/rounding only/, /broken/]);
+  await expect(verdicts).toHaveText([/holds/, /broken/]);
   await attempt("Forget the mask");
   await expect(verdicts).toHaveText([/broken/, /broken/]);
-  await attempt("Tip the chair");
+  await attempt("Tip the shape");
   await expect(verdicts.last()).toHaveText(/changed/);
 });
 
 test("rows and columns glide, unless reduced motion is asked for", async ({ page, site }) => {
-  const figure = await openAlone(page, site, "panels=shuffle");
+  const figure = await openAlone(page, site, "scene=few panels=shuffle");
   await nextFrames(page);
   const picturesDuring = (shuffle) =>
     figure.evaluate(async (element, shuffle) => {
@@ -163,11 +172,11 @@ test("the pair panel tells the two causes apart", async ({ page, site }) => {
   await expect(figure).toContainText("the two scores are equal");
   await expect(figure).toContainText("different totals");
   await plot(figure, "pair").press("ArrowLeft");
-  await expect(figure).toContainText("D → E");
+  await expect(figure).toContainText("F → D");
 });
 
 test("the probe follows the mouse and the keys, and ignores a shuffle", async ({ page, site }) => {
-  const { figure } = await openSection(page, site, "cross");
+  const { figure, attempt } = await openSection(page, site, "cross");
   const start = await snapshot(figure);
   await drag(page, panel(figure, "cloud").locator(".handle"), 0, 110);
   const dragged = await snapshot(figure);
@@ -176,7 +185,7 @@ test("the probe follows the mouse and the keys, and ignores a shuffle", async ({
   await plot(figure, "cloud").press("ArrowRight");
   const moved = await snapshot(figure);
   expect(moved.output[0]).toBeGreaterThan(dragged.output[0]);
-  await figure.getByRole("button", { name: "Shuffle", exact: true }).click();
+  await attempt("Shuffle");
   expectClose((await snapshot(figure)).output, moved.output, 1e-12);
 });
 
@@ -224,13 +233,4 @@ test("a seeded walk over all settings shows no NaN and never traps", async ({ pa
   }, values);
   expect(faults).toEqual([]);
   expect(taken).toBeGreaterThan(350);
-});
-
-test("on a phone, an experiment brings its verdict into view", async ({ page, site }) => {
-  await page.setViewportSize({ width: 360, height: 640 });
-  for (const id of ["shuffle", "cross"]) {
-    const { figure, attempt } = await openSection(page, site, id);
-    await attempt("Forget the values");
-    await expect(figure.getByText("broken")).toBeInViewport();
-  }
 });

@@ -7,6 +7,7 @@ import {
   findColour,
   open,
   openAlone,
+  openSection,
   pageWith,
   panel,
   placeOf,
@@ -16,19 +17,13 @@ import {
   snapshot,
   swipe,
   test,
+  unfold,
 } from "./support";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 const settings = (figure) => figure.evaluate((element) => element.getSettings());
 const rows = (n) => Array.from({ length: n }, (_, i) => `${i % 7} ${i % 11} ${i}`).join("\n");
-
-async function openSection(page, site, id) {
-  const figure = await open(page, site.url, `#${id} point-attention`);
-  await figure.scrollIntoViewIfNeeded();
-  const button = (name) => page.locator(`#${id} .tries`).getByRole("button", { name, exact: true });
-  return { figure, button };
-}
 
 async function enter(field, text) {
   await field.click();
@@ -52,6 +47,7 @@ test.describe("a try", () => {
     await drag(page, figure.locator("[data-panel=cloud] .handle"), 20, 150);
     const before = await snapshot(figure);
     await button("Shuffle").click();
+    await set(figure, { controls: "shuffle" });
     await figure.getByRole("button", { name: "Shuffle", exact: true }).click();
     await button("Shuffle").click();
     await expect
@@ -73,17 +69,17 @@ test.describe("a try", () => {
   }) => {
     const { figure, button } = await openSection(page, site, "shuffle");
     const start = await settings(figure);
-    await plot(figure, "cloud").click(await placeOf(figure, "cloud", 117));
+    await plot(figure, "cloud").click(await placeOf(figure, "cloud", 6));
     await drag(page, plot(figure, "cloud"), 60, 0);
     await button("Add a mask").click();
-    await expect.poll(() => settings(figure)).toMatchObject({ query: 117, extra: "causal" });
+    await expect.poll(() => settings(figure)).toMatchObject({ query: 6, extra: "causal" });
     await button("Start over").click();
     await expect.poll(() => settings(figure)).toEqual(start);
 
     const mutual = await openSection(page, site, "mutual");
     await plot(mutual.figure, "pair").press("ArrowLeft");
     await mutual.button("Make the scores equal").click();
-    await expect(mutual.figure).toContainText("D → E");
+    await expect(mutual.figure).toContainText("F → D");
   });
 
   test("adds to the scores that were typed", async ({ page, site }) => {
@@ -130,7 +126,7 @@ test.describe("typing", () => {
   });
 
   test("numbers are read as people write them, and are not rounded", async ({ page, site }) => {
-    const { figure } = await openSection(page, site, "by-hand");
+    const figure = await openAlone(page, site, "scene=three panels=hand controls=temperature");
     const [score, t] = [
       figure.getByLabel("score 1"),
       figure.locator("input[data-sets=temperature]"),
@@ -224,7 +220,7 @@ test.describe("no hidden state", () => {
     const { figure } = await openSection(page, site, "by-hand");
     const { width, height } = await plot(figure, "hand").boundingBox();
     await plot(figure, "hand").click({
-      position: { x: 16 + (width - 32) * 0.366, y: height / 2 - 20 },
+      position: { x: 16 + (width - 32) * 0.366, y: height - 100 },
     });
     expect((await snapshot(figure)).output).toEqual([22.5]);
   });
@@ -254,6 +250,7 @@ test.describe("no hidden state", () => {
   }) => {
     await context.grantPermissions(["clipboard-read", "clipboard-write"]);
     const figure = await open(page, site.url);
+    await unfold(figure);
     await figure.getByRole("button", { name: "Paste" }).click();
     await page.keyboard.type(`${rows(4)}\n`);
     await page.locator("#language").click();
@@ -285,10 +282,11 @@ test.describe("words match the numbers", () => {
     site,
   }) => {
     const { figure, button } = await openSection(page, site, "mutual");
+    await set(figure, { controls: "score" });
     await figure.locator("[name=score]").selectOption("distance");
     await expect(figure).toContainText("the two scores are equal");
     const [there, back] = await figure.locator(".lit td").allTextContents();
-    expect(Math.abs(there - back)).toBeGreaterThan(0.01);
+    expect(Math.abs(there - back)).toBeGreaterThan(0.04);
     await figure.locator("[name=score]").selectOption("dot");
     await button("T = ∞").click();
     await expect(figure).toContainText("Numerators: equal");

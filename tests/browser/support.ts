@@ -169,3 +169,17 @@ export async function take(page, value) {
   await (await download).saveAs(path);
   return path;
 }
+
+/** A section of the first lesson, in view. `attempt` presses a try and waits for its picture. */
+export async function openSection(page, site, id) {
+  const figure = await open(page, site.url, `#${id} point-attention`);
+  await figure.scrollIntoViewIfNeeded();
+  const button = (name) => page.locator(`#${id} .tries`).getByRole("button", { name, exact: true });
+  const attempt = async (name) => {
+    await button(name).click();
+    await set(figure, {});
+  };
+  return { figure, button, attempt };
+}
+
+export const unfold = (figure) => figure.locator(".fold summary").click();

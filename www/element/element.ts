@@ -3,6 +3,7 @@
 import { styles } from "#assets";
 import { Mounted } from "#bindings";
 import { AUTHORING, type Authoring } from "./authoring";
+import { Box, offerFullScreen } from "./box";
 import { asBytes } from "./bytes";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
@@ -42,6 +43,7 @@ export function defineElement(): void {
 
   class Figure extends HTMLElement implements PointAttentionElement {
     readonly #root = document.createElement("div");
+    readonly #box = new Box(this, this.#root);
     #mounted?: Mounted;
     #saved: unknown;
     #ready?: Promise<void>;
@@ -52,12 +54,14 @@ export function defineElement(): void {
       shadow.adoptedStyleSheets = [sheet];
       this.#root.className = "figure";
       shadow.append(this.#root);
+      offerFullScreen(this, this.#root);
     }
 
     connectedCallback(): void {
       // JupyterLab takes keys before the element sees them, and x would cut the cell.
       this.dataset.lmSuppressShortcuts = "true";
       failures.addEventListener("failure", this.#showFailure);
+      this.#box.watch();
       void started.then(() => {
         if (status.failure) this.#showFailure();
         else if (this.#mounted) this.#mounted.moved();
@@ -67,6 +71,7 @@ export function defineElement(): void {
 
     disconnectedCallback(): void {
       failures.removeEventListener("failure", this.#showFailure);
+      this.#box.unwatch();
       void this.#releaseIfRemoved();
     }
 

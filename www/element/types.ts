@@ -3,7 +3,7 @@ type Model = "alone" | "mean" | "max" | "attention" | "induced";
 
 /** A setting has one name, as attribute, URL parameter, control `name` and key of `set`. */
 export interface Settings {
-  scene: "chair" | "table" | "few" | "three" | "travel" | "room" | "file";
+  scene: "chair" | "table" | "few" | "crowd" | "three" | "travel" | "room" | "file";
   src: string;
   points: number | "auto";
   up: "z" | "y";
@@ -27,6 +27,7 @@ export interface Settings {
   query: number | "auto";
   other: number | "auto";
   probe: string;
+  arrow: string;
   temperature: number | "inf";
   shuffle: number;
   extra: "none" | "position" | "causal";
@@ -35,6 +36,7 @@ export interface Settings {
   summary: "attention" | "max" | "mean" | "constant";
   heads: string;
   dk: number;
+  step: "all" | "features" | "queries" | "keys" | "values" | "scores" | "weights" | "output";
   yaw: number;
   pitch: number;
   panels: string;

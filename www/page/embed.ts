@@ -7,6 +7,7 @@ import { followAddress } from "./links";
 const html = document.documentElement;
 const figure = document.querySelector("point-attention") as PointAttentionElement;
 followAddress(figure);
+html.classList.toggle("framed", parent !== window);
 
 // `frameElement` is null unless the parent has our origin.
 const parentPage = frameElement?.ownerDocument.documentElement;
@@ -18,9 +19,13 @@ followLanguage();
 if (parentPage)
   new MutationObserver(followLanguage).observe(parentPage, { attributeFilter: ["lang"] });
 
+let reported = 0;
 function reportHeight(): void {
-  const height = Math.ceil(document.body.getBoundingClientRect().height);
-  if (parent === window || height === 0) return;
+  // The figure fits itself to the frame, and says what height it would have had.
+  const frame = figure.shadowRoot?.firstElementChild as HTMLElement;
+  const height = Number(frame.dataset.naturalHeight ?? frame.offsetHeight);
+  if (parent === window || height === 0 || height === reported) return;
+  reported = height;
   parent.postMessage({ type: "point-attention:height", height }, "*");
   // Canvas takes either form; other course sites take only the string.
   const resize = { subject: "lti.frameResize", height };
@@ -40,6 +45,7 @@ void customElements.whenDefined("point-attention").then(async () => {
     attributeFilter: ["data-scheme"],
   });
   await figure.ready;
-  new ResizeObserver(reportHeight).observe(document.body);
-  reportHeight();
+  new MutationObserver(reportHeight).observe(frame, { attributeFilter: ["data-natural-height"] });
+  // By then it has been fitted.
+  requestAnimationFrame(() => requestAnimationFrame(reportHeight));
 });

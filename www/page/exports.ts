@@ -92,7 +92,7 @@ export function toIframe(figure: PointAttentionElement): string {
   const height = Math.max(figure.offsetHeight + 60, panels || controls ? 0 : MAIN_FIGURE_HEIGHT);
   figure.style.width = "";
   const size = `width="${IFRAME_WIDTH}" height="${height}" style="max-width: 100%; border: 0"`;
-  return `<iframe src="${escapeHtml(toLink(figure))}" title="Attention" ${size} loading="lazy"></iframe>`;
+  return `<iframe src="${escapeHtml(toLink(figure))}" title="Attention" ${size} loading="lazy" allowfullscreen></iframe>`;
 }
 
 export function toPage(figure: PointAttentionElement): string {

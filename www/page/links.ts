@@ -6,7 +6,7 @@ import type { PointAttentionElement } from "../element/types";
 /** Added by sites that pass a link on. They are no misspelt settings. */
 const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
 
-const OF_THE_FILE = ["query", "other", "points", "up", "layer", "head"];
+const OF_THE_FILE = ["query", "other", "points", "up", "layer", "head", "arrow"];
 
 export type Parameters = Record<string, string>;
 

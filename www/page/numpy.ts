@@ -76,6 +76,9 @@ function fromRules(state: Snapshot): string[] {
     ...(isProbe
       ? [`probe = np.array([[${settings.probe}]], float)`, `q = ${features("probe")}[0] @ WQ`]
       : [`i = ${ids.indexOf(state.query ?? 0)}  # point ${state.query}`, "q = H[i] @ WQ"]),
+    !isProbe &&
+      settings.arrow !== "auto" &&
+      `q = np.array([${settings.arrow}], float)  # the arrow`,
     "K, V = H @ WK, H @ WV",
     settings.forget === "values" && "V = V[np.argsort(ids)]  # left in the original order",
     SCORES[settings.score],

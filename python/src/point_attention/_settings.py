@@ -14,8 +14,8 @@ Setting: TypeAlias = str | float | ArrayLike | None
 NAMES = [
     "scene", "src", "points", "up", "room", "chairs", "seat", "model", "rivals", "seed", "trained",
     "layer", "head", "rule", "score", "weighting", "wq", "wk", "wv", "scores", "values", "query",
-    "other", "probe", "temperature", "shuffle", "extra", "forget", "turn", "summary", "heads", "dk",
-    "yaw", "pitch", "panels", "controls", "lang", "theme",
+    "other", "probe", "arrow", "temperature", "shuffle", "extra", "forget", "turn", "summary",
+    "heads", "dk", "step", "yaw", "pitch", "panels", "controls", "lang", "theme",
 ]  # fmt: skip
 
 

@@ -1,7 +1,7 @@
 //! The entries of A that are on show, and where each is.
 
 use crate::cloud::FEW;
-use crate::plot::drawing::{Align, Drawing, Image, Rect, Xy};
+use crate::plot::drawing::{Align, Drawing, Image, Rect, Xy, text_width};
 use crate::plot::palette::Colour;
 use crate::plot::scale::Scale;
 use crate::plot::targets::Target;
@@ -77,9 +77,18 @@ impl Cells {
         Rect::new(self.area.x + x, self.area.y + y, width, height)
     }
 
-    pub fn row_area(&self, point: usize) -> Option<Rect> {
-        let cell = self.cell(self.rows.iter().position(|&row| row == point)?, 0);
-        Some(Rect { x: self.area.x, width: self.area.width, ..cell })
+    pub fn mark_query(&self, view: &View, drawing: &mut Drawing) {
+        if let Some(row) =
+            self.rows.iter().position(|&row| Some(row) == view.scene.querying_point())
+        {
+            let row = Rect { x: self.area.x, width: self.area.width, ..self.cell(row, 0) };
+            // The outline stands clear of a thin row, so as not to hide it.
+            drawing.frame(
+                row.grown(if row.height < 6.0 { 1.0 } else { 0.0 }),
+                2.0,
+                view.palette.accent,
+            );
+        }
     }
 
     /// Outlines a cell, with lines to it from the axes if it is small. In a sample, the cell
@@ -144,22 +153,14 @@ impl Cells {
 
     #[inline(never)]
     pub fn print_weights(&self, view: &View, drawing: &mut Drawing) {
-        let (scene, scale, [width, _]) = (view.scene, Scale::of(view.scene), self.size());
-        let size = (width / 2.7).min(13.0).max(width.min(18.0) / 2.0);
+        let scene = view.scene;
         for (i, &point) in self.rows.iter().enumerate() {
             let Ok(row) = scene.row_of(Some(point)) else { continue };
             for (j, &column) in self.columns.iter().enumerate() {
                 let slot = scene.keys.slot_of[column];
-                let (weight, is_masked) = (row.weights[slot], row.scores[slot].is_infinite());
-                let text = number::fixed(weight, if weight.abs() < 10.0 { 2 } else { 0 });
-                let text = match text.as_str() {
-                    _ if is_masked && scene.keys.is_named() => continue,
-                    "1.00" if width < 34.0 => "1".into(),
-                    _ if width < 34.0 && weight.abs() < 1.0 => text.replacen("0.", ".", 1),
-                    _ => text,
-                };
-                let colour = view.palette.text_on(scale.level(weight));
-                drawing.sized_label(self.cell(i, j).centre(), &text, size, Align::Centre, colour);
+                if !(row.scores[slot].is_infinite() && scene.keys.is_named()) {
+                    print_weight(view, drawing, self.cell(i, j), row.weights[slot]);
+                }
             }
         }
     }
@@ -170,14 +171,27 @@ impl Cells {
     }
 }
 
-/// `axis` is 0 for the rows, which move in the first half of the motion, and 1 for the columns.
 fn places(points: &[usize], motion: Option<Motion>, axis: usize) -> Vec<f64> {
     let place = |(to, &point): (usize, &usize)| {
-        let Some(Motion { from, progress }) = motion else { return to as f64 };
-        let from = from[axis].shown_places();
+        let Some(motion) = motion else { return to as f64 };
+        let from = motion.from[axis].shown_places();
         let start = points.iter().filter(|&&other| from[other] < from[point]).count() as f64;
-        let t = (2.0 * progress - axis as f64).clamp(0.0, 1.0);
-        start + (to as f64 - start) * t * t * (3.0 - 2.0 * t)
+        start + (to as f64 - start) * motion.share(axis)
     };
     points.iter().enumerate().map(place).collect()
+}
+
+/// In as few characters as the cell asks for, or not at all.
+pub fn print_weight(view: &View, drawing: &mut Drawing, cell: Rect, weight: f64) {
+    let text = number::fixed(weight, if weight.abs() < 10.0 { 2 } else { 0 });
+    let text = match text.as_str() {
+        "1.00" if cell.width < 40.0 => "1".into(),
+        _ if cell.width < 40.0 && weight.abs() < 1.0 => text.replacen("0.", ".", 1),
+        _ => text,
+    };
+    let size = ((cell.width - 2.0) / text_width(&text, 1.0)).min(cell.width / 2.25).min(13.0);
+    if size >= 7.5 {
+        let colour = view.palette.text_on(Scale::of(view.scene).level(weight));
+        drawing.sized_label(cell.centre(), &text, size, Align::Centre, colour);
+    }
 }

@@ -1,5 +1,6 @@
 //! The matrix A as coloured cells, with its axes and colour bar.
 
+pub mod before_after;
 mod cells;
 mod colour_bar;
 
@@ -40,6 +41,20 @@ pub fn fitted_height(view: &View, width: f64) -> Option<f64> {
     })
 }
 
+/// Without the axes' titles and the colour bar, for a panel that shows other things too.
+pub fn draw_bare(view: &View, drawing: &mut Drawing, within: Rect) -> Option<Cells> {
+    let left = axis::room_beside(view, &view.scene.queries);
+    let below =
+        axis::room_below(view, &view.scene.keys, (within.width - left).min(within.height - 60.0));
+    let room = within.inset(3.0, 3.0, below, left);
+    let ([width, height], [x, y]) = (fitted(view, room.width, room.height), room.centre());
+    fill(
+        view,
+        drawing,
+        Rect::new((x - width / 2.0).floor(), (y - height / 2.0).floor(), width, height),
+    )
+}
+
 /// Returns nothing until the first sweep has finished.
 pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     let (scene, palette) = (view.scene, view.palette);
@@ -60,7 +75,6 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     let spare = whole.width - left - width - if is_beside { bar_beside } else { 0.0 };
     let area = Rect::new((left + spare / 2.0).floor(), whole.y, width, height);
 
-    drawing.frame(area, 1.0, palette.grey(0.3));
     let [rows, columns] = match scene.keys.has_places() {
         true => [panels::querying_axis(), panels::consulted_axis()],
         false => [panels::query_axis(), panels::key_axis()],
@@ -74,11 +88,16 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     let at = [x, area.bottom() + under - 9.0];
     drawing.label(at, columns.get(view.language), Align::Centre, palette.text);
     let bar = if is_beside {
-        Rect::new(area.right() + 12.0, area.y + 4.0, 10.0, (height - 8.0).max(90.0))
+        Rect::new(area.right() + 12.0, area.y + 6.0, 10.0, (height - 12.0).max(90.0))
     } else {
         Rect::new(area.x + 6.0, area.bottom() + under + 3.0, width - 24.0, 8.0)
     };
     colour_bar(view, drawing, bar);
+    fill(view, drawing, area)
+}
+
+fn fill(view: &View, drawing: &mut Drawing, area: Rect) -> Option<Cells> {
+    drawing.frame(area, 1.0, view.palette.grey(0.3));
 
     let cells = Cells::new(view, view.jobs.result(&HEATMAP)?, area);
     drawing.image(area, cells.image(view));

@@ -14,7 +14,6 @@ pub const SPEC: Spec = Spec {
     ..Spec::new([panels::cloud_name, panels::cloud_title], draw, notes, super::row_summary)
 };
 
-const LINKS: usize = 10;
 const MAX_QUERIES: usize = 200;
 
 fn draw(view: &View, drawing: &mut Drawing) {
@@ -22,28 +21,14 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let area = drawing.area.grown(-4.0);
     let camera = Camera::for_keys(scene, area);
     let scatter = Scatter { view: *view, camera };
-    // In cross-attention, the queries may have no places.
-    let query = scene.settings.probe.0.or(scene.queries.points.get(scene.query).copied());
-    let query = query.map(|place| area.grown(-8.0).clamp(camera.place(place)));
-    scatter.outline(drawing);
-    // Only weights clearly above an even share earn a line.
-    let favoured = |&point: &usize| scene.weight(point) * scene.len() as f64 > 1.5;
-    for point in scene.most_consulted(LINKS).iter().copied().filter(favoured) {
-        let colour = palette.background.towards(palette.accent, 0.5);
-        query.inspect(|&query| drawing.line(vec![query, camera.place(points[point])], 1.2, colour));
-    }
-    let in_list_order = &scene.row.weights[..];
-    let weights: Vec<f64> = scene.keys.slot_of.iter().map(|&slot| in_list_order[slot]).collect();
-    scatter.dots(drawing, points, &weights);
+    let query = scatter.query_place();
+    scatter.consulted(drawing, &scene.row.weights, query);
     if !scene.is_self_attention() {
         mark_queries(view, drawing, camera);
     }
-    if let Some(query) = query {
-        scatter.query_ring(drawing, query);
-        if scene.querying_point().is_none() {
-            drawing.disc(query, 3.0, palette.accent);
-            drawing.handle = Some(query);
-        }
+    if let Some(probe) = query.filter(|_| scene.querying_point().is_none()) {
+        drawing.disc(probe, 3.0, palette.accent);
+        drawing.handle = Some(probe);
     }
     scatter.letters(drawing, points, &scene.keys.arranged);
     drawing.targets.0.push(Target::Cloud(camera));

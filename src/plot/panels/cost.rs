@@ -104,7 +104,7 @@ fn notes(view: &View) -> Vec<Note> {
             times(view).get(index).map_or("–".into(), |it| milliseconds(it[layer]))
         };
         let [full, induced] = scores(n).map(number::count);
-        TableRow::new(number::count(n).into(), [full, time(0), induced, time(1)])
+        TableRow::new(number::count(n), [full, time(0), induced, time(1)])
     };
     let head = [
         || Message::verbatim("n"),

@@ -4,6 +4,7 @@ use super::steps::omega_formula;
 use super::{Picks, Spec};
 use crate::model::Derivation;
 use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
+use crate::plot::palette::Role;
 use crate::plot::{View, number_line};
 use crate::scene::Need;
 use crate::text::{Message, lesson, number, panels};
@@ -33,7 +34,7 @@ fn notes(view: &View) -> Vec<Note> {
         let total = total.map(number::significant).unwrap_or_default();
         TableRow::new(name, numbers.iter().map(|&x| number::significant(x)).chain([total]))
     };
-    let editable = |name: Message, setting, column: usize| {
+    let editable = |name: Message, setting, column: usize, role| {
         let cell = |(h, &entry): (&[f64], &usize)| {
             Cell::editable(
                 h[column],
@@ -41,15 +42,15 @@ fn notes(view: &View) -> Vec<Note> {
             )
         };
         let cells = h.iter_rows().zip(&scene.keys.order).map(cell).chain([String::new().into()]);
-        TableRow::new(name.clone(), cells)
+        TableRow::new(Cell { role, ..name.clone().into() }, cells)
     };
 
     // The first query is 1, so its scores are the keys themselves. Another's are not.
     let mut rows = if h.iter_rows().zip(&row.scores).all(|(h, &score)| h[KEY] == score) {
-        vec![editable(lesson::score(), "scores", KEY)]
+        vec![editable(lesson::score(), "scores", KEY, None)]
     } else {
         vec![
-            editable(Message::verbatim("key"), "scores", KEY),
+            editable(Message::verbatim("key"), "scores", KEY, Some(Role::Key)),
             numbers(lesson::score(), &row.scores, None),
         ]
     };
@@ -61,16 +62,21 @@ fn notes(view: &View) -> Vec<Note> {
             Some(omega.numerators.iter().sum()),
         ),
         numbers(panels::weight(), &row.weights, Some(row.weights.iter().sum())),
-        editable(Message::verbatim("value"), "values", VALUE),
+        editable(Message::verbatim("value"), "values", VALUE, Some(Role::Value)),
     ]);
     // They differ where a shuffle left the values behind, or W_V was edited.
     if h.iter_rows().zip(v.as_slice()).any(|(h, &read)| h[VALUE] != read) {
         rows.push(numbers(lesson::value_read(), v.as_slice(), None));
     }
     rows.push(numbers(lesson::weighted_value(), &terms, Some(row.output[0])).lit(true));
-    let keys = scene.keys.order.iter().map(|point| format!("j = {}", point + 1).into());
-    let head = [Message::default()].into_iter().chain(keys).chain([lesson::sum()]).collect();
-    let table = Note::Table(Table { caption: "yᵢ = Σ Aᵢⱼ vⱼ", head, rows });
+    let keys = scene.keys.order.iter().map(|point| format!("j\u{A0}=\u{A0}{}", point + 1).into());
+    let head = [Message::default()]
+        .into_iter()
+        .chain(keys)
+        .chain([lesson::sum()])
+        .map(Cell::from)
+        .collect();
+    let table = Note::Table(Table { caption: "yᵢ = Σ Aᵢⱼ vⱼ", role: None, head, rows });
     let mut notes = vec![
         table,
         Note::Hint(lesson::entry_hint()),

@@ -14,14 +14,7 @@ pub const SPEC: Spec = Spec {
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let Some(cells) = matrix::draw(view, drawing) else { return };
-    if let Some(row) = view.scene.querying_point().and_then(|query| cells.row_area(query)) {
-        // The outline stands clear of a thin row, so as not to hide it.
-        drawing.frame(
-            row.grown(if row.height < 6.0 { 1.0 } else { 0.0 }),
-            2.0,
-            view.palette.accent,
-        );
-    }
+    cells.mark_query(view, drawing);
     drawing.targets.0.push(cells.into_target());
 }
 

@@ -36,9 +36,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
             continue;
         };
         let scatter = Scatter { view: *view, camera: Camera::for_keys(scene, area.grown(-2.0)) };
-        let weights: Vec<f64> = scene.keys.slot_of.iter().map(|&slot| row.weights[slot]).collect();
-        scatter.outline(drawing);
-        scatter.dots(drawing, &scene.keys.points, &weights);
+        scatter.consulted(drawing, &row.weights, None);
         let is_chosen = query == scene.query;
         let (width, colour) =
             if is_chosen { (2.0, palette.accent) } else { (1.0, palette.grey(0.14)) };

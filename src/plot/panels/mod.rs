@@ -14,6 +14,7 @@ mod output;
 mod outputs;
 mod overview;
 mod pair;
+mod plane;
 mod pool;
 mod predictions;
 mod race;
@@ -57,6 +58,7 @@ pub fn spec(panel: Panel) -> &'static Spec {
         Panel::Block => &block::SPEC,
         Panel::Inducing => &inducing::SPEC,
         Panel::Cost => &cost::SPEC,
+        Panel::Plane => &plane::SPEC,
     }
 }
 
@@ -76,7 +78,7 @@ pub struct Spec {
     pub picks: Picks,
     /// It draws several readings side by side.
     pub multiples: bool,
-    /// In pixels, where no style sheet decides. 0 for a panel of text alone.
+    /// In pixels, where no style sheet decides.
     pub plot_height: f64,
     /// The height that its content needs at a given width, if that overrules the style sheet.
     pub fitted_height: fn(&View, f64) -> Option<f64>,
@@ -92,6 +94,8 @@ pub enum Picks {
     /// The query and the second point.
     Pair,
     Head,
+    /// The query's q.
+    Arrow,
 }
 
 impl Spec {

@@ -5,8 +5,9 @@ use crate::attention::Matrix;
 use crate::cloud::{FEW, Point};
 use crate::plot::camera::Camera;
 use crate::plot::drawing::{Align, TEXT_SIZE, text_width};
-use crate::plot::notes::{Note, TableRow};
-use crate::plot::scatter::{Scatter, mean_marker, output_marker};
+use crate::plot::notes::{Cell, Note, Table, TableRow};
+use crate::plot::palette::Role;
+use crate::plot::scatter::{Scatter, mean_marker};
 use crate::plot::targets::Target;
 use crate::plot::vectors::{self, Terms};
 use crate::plot::{Drawing, View, number_line};
@@ -55,8 +56,9 @@ fn draw(view: &View, drawing: &mut Drawing) {
 fn draw_places(view: &View, drawing: &mut Drawing) {
     let (scene, palette) = (view.scene, view.palette);
     let Ok(output) = Point::try_from(&scene.row.output[..]) else { return };
-    let camera = Camera::for_values(scene, drawing.area.grown(-4.0));
-    Scatter { view: *view, camera }.values(drawing, &scene.row.weights);
+    let camera = Camera::for_values(scene, drawing.area.inset(2.0, 4.0, 12.0, 4.0));
+    let scatter = Scatter { view: *view, camera };
+    scatter.values(drawing, &scene.row);
     drawing.targets.0.push(Target::Values(camera));
 
     let at = camera.place(output);
@@ -64,31 +66,34 @@ fn draw_places(view: &View, drawing: &mut Drawing) {
         scene.path().iter().map(|(_, y)| camera.place([y[0], y[1], y[2]])).collect();
     if let Some(&mean) = path.last() {
         path.insert(scene.path().partition_point(|(t, _)| *t < scene.settings.temperature), at);
-        drawing.dashes(path, 1.5, palette.accent);
+        drawing.dashes(path, 1.3, palette.muted());
         mean_marker(view, drawing, mean);
         let name = panels::mean();
         let name = name.get(view.language);
         let left = drawing.area.right() - text_width(name, TEXT_SIZE) - 2.0;
         mean_marker(view, drawing, [left - 10.0, drawing.area.bottom() - 8.0]);
         drawing.label([left, drawing.area.bottom() - 8.0], name, Align::Left, palette.muted());
+        drawing.taken.push(drawing.area.inset(drawing.area.height - 16.0, 0.0, 0.0, left));
     }
-    let visible = drawing.area.grown(-10.0);
-    let name = if visible.contains(at) { Message::verbatim("yᵢ") } else { panels::off_chart() };
-    output_marker(view, drawing, visible.clamp(at), name.get(view.language));
+    scatter.finish_reading(drawing, &scene.row);
 }
 
-fn notes(view: &View) -> Vec<Note> {
-    let scene = view.scene;
+/// yᵢ = Σ Aᵢⱼ vⱼ, with its heaviest terms written out.
+pub fn sum_table(scene: &Scene) -> Note {
     let is_vectors = Picture::of(scene) == Picture::Vectors;
     let terms = Terms::of(scene, if is_vectors { DRAWN_TERMS } else { WRITTEN_TERMS });
     let written = |sign: char, vector: &[f64]| match scene.head.derivation {
-        Some(_) => format!("{sign} {}", number::vector(vector)),
+        Some(_) => format!("{sign}\u{A0}{}", number::vector(vector)),
         None => {
-            format!("{sign} {}", number::abridged_beside(vector, scene.value_of(terms.keys[0])))
+            format!(
+                "{sign}\u{A0}{}",
+                number::abridged_beside(vector, scene.value_of(terms.keys[0]))
+            )
         }
     };
     let term = |&key: &usize| {
-        let cells = [number::weight(scene.weight(key)), written('×', scene.value_of(key))];
+        let value = Cell::from(written('×', scene.value_of(key))).playing(Role::Value);
+        let cells = [number::weight(scene.weight(key)).into(), value];
         TableRow::new(scene.keys.tag(key), cells)
     };
     let mut rows: Vec<TableRow> = terms.keys.iter().map(term).collect();
@@ -100,21 +105,30 @@ fn notes(view: &View) -> Vec<Note> {
     );
     let total = [String::new(), written('=', &scene.row.output)];
     rows.push(TableRow::new(Message::verbatim("yᵢ"), total).lit(true));
-    let weight = if scene.is_signed() { panels::signed_weight() } else { panels::weight() };
+
     let value = match &scene.subject.columns.value[..] {
         [unit] => panels::value_in(unit),
         _ => Message::verbatim("value vⱼ"),
     };
-    let table = Note::table(vec![Message::verbatim("j"), weight, value], rows);
+    let head = vec![
+        Message::verbatim("j").into(),
+        panels::weight().into(),
+        Cell::from(value).playing(Role::Value),
+    ];
+    Note::Table(Table { head, rows, ..Table::default() })
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let scene = view.scene;
     vec![
-        Note::Text(if is_vectors {
+        Note::Text(if Picture::of(scene) == Picture::Vectors {
             vectors_note(scene)
         } else if scene.is_signed() {
             signed_note(view)
         } else {
             panels::output_note()
         }),
-        table,
+        sum_table(scene),
     ]
 }
 

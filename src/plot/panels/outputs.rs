@@ -33,10 +33,15 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let camera = Camera::for_values(scene, drawing.area.grown(-4.0));
     let scatter = Scatter { view: *view, camera };
     scatter.value_outline(drawing);
-    scatter.plain_dots(drawing, scene.value_places(), 0.6, view.palette.grey(0.25));
-    scatter.plain_dots(drawing, &outputs(view), 1.1, view.palette.ramp(0.8));
+    scatter.plain_dots(drawing, scene.value_places(), 0.7, view.palette.grey(0.35));
+    scatter.plain_dots(
+        drawing,
+        &outputs(view),
+        1.1,
+        view.palette.background.towards(view.palette.accent, 0.7),
+    );
     if let Ok(output) = Point::try_from(&scene.row.output[..]) {
-        output_marker(view, drawing, camera.area.grown(-8.0).clamp(camera.place(output)), "yᵢ");
+        output_marker(view, drawing, &camera, scatter.inside(camera.place(output)), "yᵢ");
     }
     drawing.targets.0.push(Target::Scenery);
 }

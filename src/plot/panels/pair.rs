@@ -1,10 +1,14 @@
 //! Aᵢⱼ beside Aⱼᵢ, with the two causes of their difference apart.
 
 use super::{Picks, Spec};
+use crate::plot::drawing::text_width;
 use crate::plot::notes::{Note, TableRow};
-use crate::plot::{Drawing, View, matrix};
-use crate::scene::Need;
+use crate::plot::palette::Colour;
+use crate::plot::scatter::Scatter;
+use crate::plot::targets::Target;
+use crate::plot::{Align, Camera, Drawing, Rect, View, matrix};
 use crate::scene::sweep::HEATMAP;
+use crate::scene::{Need, Scene};
 use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
@@ -15,21 +19,64 @@ pub const SPEC: Spec = Spec {
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    let Some(cells) = matrix::draw(view, drawing) else { return };
+    let (scene, whole) = (view.scene, drawing.area);
+    let cells = if scene.has(Need::Places) {
+        let (fans, rest) = if whole.width > 1.6 * whole.height {
+            (
+                whole.inset(0.0, 0.34 * whole.width, 0.0, 0.0),
+                whole.inset(0.0, 0.0, 0.0, 0.66 * whole.width),
+            )
+        } else {
+            (
+                whole.inset(0.0, 0.0, 0.54 * whole.height, 0.0),
+                whole.inset(0.46 * whole.height, 0.0, 0.0, 0.0),
+            )
+        };
+        fan(view, drawing, fans.column(0, 2), [scene.query, scene.other], view.palette.accent);
+        fan(view, drawing, fans.column(1, 2), [scene.other, scene.query], view.palette.text);
+        matrix::draw_bare(view, drawing, rest)
+    } else {
+        matrix::draw(view, drawing)
+    };
+    let Some(cells) = cells else { return };
     let (i, j) = (view.scene.query, view.scene.other);
     cells.mark_pair(view, drawing, [j, i], view.palette.text);
     cells.mark_pair(view, drawing, [i, j], view.palette.accent);
     drawing.targets.0.push(cells.into_target());
 }
 
+/// One point and the neighbours that it shares its weight among, with an arrow to the other.
+fn fan(view: &View, drawing: &mut Drawing, area: Rect, [from, to]: [usize; 2], colour: Colour) {
+    let (scene, keys) = (view.scene, &view.scene.keys);
+    let Ok(row) = scene.row_of(Some(from)) else { return };
+    drawing.frame(area.inset(3.0, 4.0, 3.0, 4.0), 1.0, view.palette.grey(0.14));
+    let scatter =
+        Scatter { view: *view, camera: Camera::for_keys(scene, area.inset(24.0, 8.0, 4.0, 8.0)) };
+    let [start, end] = [from, to].map(|point| scatter.camera.place(keys.points[point]));
+    scatter.consulted(drawing, &row.weights, Some(start));
+    let length = (end[0] - start[0]).hypot(end[1] - start[1]);
+    let gap = scatter.radius(1.0) + 3.0;
+    if length > 3.0 * gap {
+        let along = |by: f64| [0, 1].map(|k| start[k] + (end[k] - start[k]) * by / length);
+        drawing.arrow(along(gap), along(length - 0.8 * gap), 2.5, colour);
+    }
+    scatter.letters(drawing, &keys.points, &keys.arranged);
+    let title = way(scene, [from, to]);
+    let title = title.get(view.language);
+    let size = ((area.width - 12.0) / text_width(title, 1.15)).min(14.0);
+    drawing.bold_label([area.centre()[0], area.y + 15.0], title, size, Align::Centre, colour);
+    drawing.targets.0.push(Target::Scenery);
+}
+
+fn way(scene: &Scene, [from, to]: [usize; 2]) -> Message {
+    let weight = scene.row_of(Some(from)).map(|row| row.weights[scene.keys.slot_of[to]]);
+    let names = [from, to].map(|point| scene.keys.tag(point));
+    panels::hover_cell(&names[0], &names[1], weight.map(number::weight).unwrap_or_default())
+}
+
 fn summary(&View { scene, .. }: &View) -> Message {
     let (i, j) = (scene.query, scene.other);
-    let way = |[from, to]: [usize; 2]| {
-        let weight = scene.row_of(Some(from)).map(|row| row.weights[scene.keys.slot_of[to]]);
-        let names = [from, to].map(|point| scene.keys.tag(point));
-        panels::hover_cell(&names[0], &names[1], weight.map(number::weight).unwrap_or_default())
-    };
-    lesson::pair_summary(&way([i, j]), &way([j, i]))
+    lesson::pair_summary(&way(scene, [i, j]), &way(scene, [j, i]))
 }
 
 fn differ([a, b]: [f64; 2]) -> bool {

@@ -3,7 +3,7 @@
 use super::Spec;
 use crate::attention::variants::effective_count;
 use crate::cloud::FEW;
-use crate::plot::drawing::{Align, TEXT_SIZE, text_width};
+use crate::plot::drawing::{Align, TEXT_SIZE, name_width, text_width};
 use crate::plot::notes::Note;
 use crate::plot::number_line::ticks;
 use crate::plot::scale::Scale;
@@ -32,17 +32,18 @@ fn room_below(view: &View, width: f64) -> f64 {
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, order) = (view.scene, view.palette, view.scene.keys.shown_order());
     let (scale, n) = (Scale::of(scene), scene.len());
-    let lowest = if scale.signed { -scale.cap } else { 0.0 };
-    let ticks: Vec<(f64, String)> = ticks(lowest, scale.cap * 1.001, 4)
-        .into_iter()
-        .map(|t| (t, number::significant(t)))
-        .collect();
+    let heaviest = scene.most_consulted(1)[0];
+    // The axis holds still for as long as the bars fit, so that they can be seen to grow.
+    let highest = scale.cap.max(scene.weight(heaviest).abs());
+    let lowest = if scale.signed { -highest } else { 0.0 };
+    let ticks: Vec<(f64, String)> =
+        ticks(lowest, highest * 1.001, if scale.signed { 5 } else { 4 })
+            .into_iter()
+            .map(|t| (t, number::significant(t)))
+            .collect();
     let gutter = ticks.iter().map(|(_, text)| text_width(text, TEXT_SIZE)).fold(0.0, f64::max);
     let area = drawing.area.inset(16.0, 28.0, room_below(view, drawing.area.width), gutter + 10.0);
-    let y = |weight: f64| {
-        area.bottom()
-            - area.height * (weight.clamp(lowest, scale.cap) - lowest) / (scale.cap - lowest)
-    };
+    let y = |weight: f64| area.bottom() - area.height * (weight - lowest) / (highest - lowest);
     for (tick, text) in ticks {
         drawing.block(Rect::new(area.x, y(tick), area.width, 1.0), palette.grey(0.1));
         drawing.label([area.x - 6.0, y(tick)], &text, Align::Right, palette.muted());
@@ -57,7 +58,6 @@ fn draw(view: &View, drawing: &mut Drawing) {
     } else {
         0.0
     };
-    let heaviest = scene.most_consulted(1)[0];
     let (mut areas, mut numbers) = (Vec::new(), Vec::new());
     let (weights, slot_of) = (&scene.row.weights[..], &scene.keys.slot_of[..]);
     for bar in 0..count {
@@ -76,17 +76,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
             let colour = palette.ramp(level.abs().max(0.3).copysign(level));
             drawing.block(Rect::new(left + gap, top, width - 2.0 * gap, height), colour);
         }
-        let cut_off = weight.abs() > scale.cap && point == heaviest;
-        if n <= FEW || cut_off {
-            let text = if cut_off {
-                format!("▲ {}", number::significant(weight))
-            } else {
-                number::fixed(weight, 2)
-            };
-            let margin = if cut_off { 30.0 } else { 0.0 };
-            let at = area.inset(-16.0, margin, 0.0, margin).clamp([left + width / 2.0, top - 8.0]);
-            let size = if cut_off { TEXT_SIZE } else { TEXT_SIZE.min(width / 2.4) };
-            numbers.push((at, text, size));
+        if n <= FEW {
+            let text = number::fixed(weight, 2);
+            let size = TEXT_SIZE.min(width / text_width(&text, 1.0));
+            numbers.push(([left + width / 2.0, top - 8.0], text, size));
         }
         areas.push((Rect::new(left, area.y, width, area.height), point));
     }
@@ -121,8 +114,11 @@ fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
     {
         let (from, to) = (x(range.start as f64), x(range.end as f64));
         let share = number::percent(shares[scene.keys.part_of[order[range.start]]]);
-        let text = if scene.len() <= FEW { name } else { format!("{name} {share}") };
-        if text_width(&text, TEXT_SIZE) <= to - from + 8.0 {
+        // Each label keeps to its own part, and drops the share if only the name fits.
+        let with_share = (scene.len() > FEW).then(|| format!("{name} {share}"));
+        if let Some(text) =
+            with_share.into_iter().chain([name]).find(|it| name_width(it) <= to - from - 2.0)
+        {
             drawing.label(
                 [(from + to) / 2.0, area.bottom() + 20.0],
                 &text,

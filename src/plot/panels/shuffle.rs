@@ -1,6 +1,7 @@
 //! The shuffle test: one pair followed to its new cell, and the defects as measured.
 
 use super::{Picks, Spec};
+use crate::plot::matrix::before_after;
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::{Drawing, View, matrix};
 use crate::scene::sweep::HEATMAP;
@@ -15,6 +16,9 @@ pub const SPEC: Spec = Spec {
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {
+    if before_after::suits(view) {
+        return before_after::draw(view, drawing).unwrap_or_default();
+    }
     let Some(cells) = matrix::draw(view, drawing) else { return };
     cells.mark_pair(view, drawing, [view.scene.query, view.scene.other], view.palette.accent);
     drawing.targets.0.push(cells.into_target());
@@ -22,8 +26,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
 
 /// The table of the two defects, under the given names.
 pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
-    let line = |name: Message, gap: f64, verdict: Message| {
-        TableRow::new(name, [number::significant(gap).into(), verdict])
+    let line = |name: Message, gap: f64, holds: bool, verdict: Message| {
+        // What rounding leaves is no finding, and 1e−16 would read as one.
+        let gap = if holds { number::fixed(gap, 3) } else { number::significant(gap) };
+        TableRow::new(name, [gap.into(), verdict]).lit(!holds)
     };
     let defect = scene.shuffle_defect();
     let mut rows = Vec::new();
@@ -35,15 +41,15 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
     {
         let verdict = match (scene.settings.shuffle.0, holds) {
             (0, _) => lesson::not_shuffled(),
-            (_, true) => lesson::rounding_only(),
+            (_, true) => lesson::holds(),
             (_, false) => lesson::broken(),
         };
-        rows.push(line(name, gap, verdict).lit(!holds));
+        rows.push(line(name, gap, holds, verdict));
     }
     if let Some(turned) = scene.tip_defect() {
         let holds = turned.is_rounding()[0];
-        let verdict = if holds { lesson::rounding_only() } else { lesson::changed() };
-        rows.push(line(lesson::turned_defect(), turned.weights, verdict).lit(!holds));
+        let verdict = if holds { lesson::holds() } else { lesson::changed() };
+        rows.push(line(lesson::turned_defect(), turned.weights, holds, verdict));
     }
     let mut notes = vec![Note::table(
         vec![lesson::recomputed(), lesson::largest_gap(), lesson::verdict()],

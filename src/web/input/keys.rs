@@ -4,7 +4,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
 use super::Intent;
-use super::pointer::{probe_change, view_changes};
+use super::pointer::{arrow_change, probe_change, view_changes};
 use crate::plot::panels::Picks;
 use crate::scene::{Need, Scene, Side};
 use crate::settings::change;
@@ -13,6 +13,7 @@ use crate::web::stage::Stage;
 
 const DEGREES_PER_KEY: f64 = 10.0;
 const PROBE_STEP: f64 = 0.05;
+const ARROW_PIXELS: f64 = 12.0;
 
 pub fn on_key(event: &Event, stage: &Stage, scene: &Scene) -> Option<Intent> {
     let event = event.dyn_ref::<KeyboardEvent>()?;
@@ -24,7 +25,7 @@ pub fn on_key(event: &Event, stage: &Stage, scene: &Scene) -> Option<Intent> {
     let takes_key = if key == " " || key == "Enter" {
         "input, select, textarea, button, summary"
     } else {
-        "input, select, textarea, .table"
+        "input, select, textarea"
     };
     if key == "Escape" || dom::closest::<Element>(event, takes_key).is_some() {
         event.stop_propagation();
@@ -59,6 +60,10 @@ pub fn on_key(event: &Event, stage: &Stage, scene: &Scene) -> Option<Intent> {
     {
         let by = |steps: isize| steps.signum() as f64 * DEGREES_PER_KEY;
         view_changes([settings.yaw.0 - by(right), settings.pitch.0 + by(down)]).into()
+    } else if let Some((plane, q)) = panel.plane().and_then(|plane| Some((plane, scene.q()?))) {
+        let [x, y] = plane.towards(plane.place([q[0], q[1]]));
+        let by = |steps: isize| steps.signum() as f64 * ARROW_PIXELS;
+        vec![arrow_change(plane.vector([x + by(right), y + by(down)]))]
     } else if picks == Picks::Head {
         let [layers, heads] = scene.subject.grid();
         let moved = |from: u32, by: isize, count: usize| {

@@ -8,7 +8,7 @@ use crate::cloud::Point;
 use crate::plot::Hit;
 use crate::plot::panels::{Picks, describe_head};
 use crate::scene::Scene;
-use crate::settings::{Change, PROBE_REACH, Probe, Value, change};
+use crate::settings::{Arrow, Change, MAX_ENTRY, PROBE_REACH, Probe, Value, change};
 use crate::text::{number, panels};
 use crate::web::dom;
 use crate::web::panel::PanelView;
@@ -23,6 +23,8 @@ struct Gesture {
     view: [f64; 2],
     /// Where the probe was, if that is what is being dragged.
     probe: Option<Point>,
+    /// It began on a matrix, so it goes on picking there even if the panel has shapes too.
+    scrubs: bool,
     dragging: bool,
 }
 
@@ -47,13 +49,17 @@ pub fn probe_change(place: Point) -> Change {
     change("probe", Probe(Some(place.map(tidy))).text())
 }
 
+pub fn arrow_change(q: [f64; 2]) -> Change {
+    change("arrow", Arrow(q.map(|x| x.clamp(-MAX_ENTRY, MAX_ENTRY))).text())
+}
+
 impl<'a> Touch<'a> {
     fn of(event: &'a Event, stage: &'a Stage) -> Option<Self> {
         let (panel, event) = (stage.panel_of(event)?, event.dyn_ref::<PointerEvent>()?);
-        let (area, scale) = (panel.plot.get_bounding_client_rect(), panel.magnification());
+
         // web-sys rounds these to whole pixels, and a heatmap's rows can be thinner.
         let client = |name: &str| dom::property(event, name).as_f64().unwrap_or_default();
-        let at = [(client("clientX") - area.x()) / scale, (client("clientY") - area.y()) / scale];
+        let at = panel.place_of(["clientX", "clientY"].map(client));
         Some(Self { event, panel, at, by_finger: event.pointer_type() == "touch" })
     }
 
@@ -65,6 +71,7 @@ impl<'a> Touch<'a> {
         let name = |setting: &str, point: usize| change(setting, (point + 1).to_string());
         Some(Intent::Change(match (self.hit(scene)?, self.panel.spec.picks) {
             (_, Picks::Nothing) => return None,
+            (Hit::Vector(q), _) => vec![arrow_change(q)],
             (Hit::Other(point), _) => vec![name("other", point)],
             (Hit::Cell { row, column, .. }, Picks::Pair) => {
                 vec![name("query", row), name("other", column)]
@@ -102,13 +109,12 @@ impl Pointer {
         if kind == "pointerdown" && touch.event.is_primary() && touch.event.button() == 0 {
             let pointer = touch.event.pointer_id();
             let _ = touch.panel.plot.set_pointer_capture(pointer);
-            let probe = scene
-                .settings
-                .probe
-                .0
-                .filter(|_| dom::closest::<Element>(event, ".handle").is_some());
-            self.0 =
-                Some(Gesture { pointer, from: touch.at, view, probe, dragging: probe.is_some() });
+            let dragging = dom::closest::<Element>(event, ".handle").is_some();
+            let (probe, scrubs) = (
+                scene.settings.probe.0.filter(|_| dragging),
+                matches!(touch.hit(scene), Some(Hit::Cell { .. })),
+            );
+            self.0 = Some(Gesture { pointer, from: touch.at, view, probe, scrubs, dragging });
         }
         (kind == "pointermove").then(|| self.on_move(&touch, stage, scene))?
     }
@@ -127,10 +133,10 @@ impl Pointer {
         // A finger that sets off vertically is scrolling the page.
         gesture.dragging |=
             if touch.by_finger { dx.abs() > dy.abs().max(8.0) } else { dx.hypot(dy) > 4.0 };
-        let Gesture { dragging, view: [yaw, pitch], probe, .. } = *gesture;
+        let Gesture { dragging, view: [yaw, pitch], probe, scrubs, .. } = *gesture;
         if let Some((probe, camera)) = probe.zip(touch.panel.cloud_camera()) {
             Some(Intent::Change(vec![probe_change(camera.moved(probe, [dx, dy, 0.0]))]))
-        } else if dragging && touch.panel.orbits() {
+        } else if dragging && !scrubs && touch.panel.orbits() {
             hover(stage, scene, None);
             Some(Intent::Orbit(
                 view_changes([yaw - dx * DEGREES_PER_PIXEL, pitch + dy * DEGREES_PER_PIXEL]).into(),
@@ -144,12 +150,13 @@ impl Pointer {
 fn hover(stage: &Stage, scene: &Scene, found: Option<(&PanelView, Hit)>) {
     let point = found.and_then(|(_, hit)| match hit {
         Hit::Point(key) | Hit::Other(key) | Hit::Cell { column: key, .. } => Some(key),
-        Hit::Query(_) | Hit::Head { .. } => None,
+        Hit::Query(_) | Hit::Head { .. } | Hit::Vector(_) => None,
     });
     stage.panels().iter().for_each(|panel| panel.mark(point));
     let Some((panel, hit)) = found else { return };
     let name = |point: usize| scene.keys.describe(point);
     let text = match hit {
+        Hit::Vector(_) => return,
         Hit::Query(query) => scene.queries.describe(query),
         Hit::Head { layer, head } => describe_head(scene, layer, head),
         // These panels draw other weights than the query's own row.

@@ -90,6 +90,10 @@ test.describe(() => {
     await page.evaluate(() => Reveal.slide(5));
     expect(await page.evaluate(() => Reveal.getScale())).not.toBe(1);
     await expect(figure).toBeInViewport({ ratio: 1 });
+    await expect
+      .poll(() => figure.locator(".figure").evaluate((it) => it.offsetHeight))
+      .toBeGreaterThan(650);
+    await expect(figure.locator(".figure")).toBeInViewport({ ratio: 1 });
     await expect(figure).toContainText("The query is point 3");
     await use(page, figure);
     await swipe(page, plot(figure, "cloud"), -120, 0);

@@ -1,0 +1,159 @@
+//! The whole computation, a step at a time, under a picture of what it comes to.
+
+mod tables;
+
+use tables::Listed;
+pub use tables::omega_formula;
+
+use super::Spec;
+use crate::plot::notes::{Note, Tab, Table};
+use crate::plot::scatter::Scatter;
+use crate::plot::targets::Target;
+use crate::plot::{Align, Camera, Drawing, Rect, View, matrix};
+use crate::scene::sweep::HEATMAP;
+use crate::scene::{Need, Scene};
+use crate::settings::{Choice, Step};
+use crate::text::{Message, lesson};
+
+pub const SPEC: Spec = Spec {
+    work: Some(&HEATMAP),
+    plot_height: 220.0,
+    ..Spec::new([lesson::steps_name, lesson::steps_title], draw, notes, super::row_summary)
+};
+
+/// A narrower picture has room for one shape beside A, and the step decides which.
+const TWO_SHAPES: f64 = 520.0;
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let (scene, whole) = (view.scene, drawing.area);
+    let is_wide = whole.width >= TWO_SHAPES;
+    let has_values = scene.has(Need::PlacesAsValues)
+        && (is_wide || matches!(scene.settings.step, Step::Values | Step::Output));
+    let has_keys = scene.has(Need::Places) && (is_wide || !has_values);
+    let count = 1 + usize::from(has_keys) + usize::from(has_values);
+    let titled = |drawing: &mut Drawing, index: usize, title: Message| -> Rect {
+        let area = whole.column(index, count);
+        drawing.label(
+            [area.centre()[0], 9.0],
+            title.get(view.language),
+            Align::Centre,
+            view.palette.muted(),
+        );
+        area.inset(18.0, 2.0, 0.0, 2.0)
+    };
+    if has_keys {
+        let camera = Camera::for_keys(scene, titled(drawing, 0, lesson::steps_points()));
+        let scatter = Scatter { view: *view, camera };
+        scatter.consulted(drawing, &scene.row.weights, scatter.query_place());
+        scatter.letters(drawing, &scene.keys.points, &scene.keys.arranged);
+        drawing.targets.0.push(Target::Cloud(camera));
+    }
+    let area = titled(drawing, usize::from(has_keys), lesson::steps_weights());
+    if let Some(cells) = matrix::draw_bare(view, drawing, area) {
+        cells.mark_query(view, drawing);
+        drawing.targets.0.push(cells.into_target());
+    }
+    if has_values {
+        let camera = Camera::for_values(scene, titled(drawing, count - 1, lesson::steps_values()));
+        let scatter = Scatter { view: *view, camera };
+        scatter.values(drawing, &scene.row);
+        scatter.finish_reading(drawing, &scene.row);
+        drawing.targets.0.push(Target::Values(camera));
+    }
+}
+
+fn names(step: Step) -> (&'static str, Message) {
+    match step {
+        Step::All => ("", lesson::all_steps()),
+        Step::Features => ("H", lesson::features()),
+        Step::Queries => ("Q", Message::verbatim("query")),
+        Step::Keys => ("K", Message::verbatim("key")),
+        Step::Values => ("V", Message::verbatim("value")),
+        Step::Scores => ("S", lesson::score()),
+        Step::Weights => ("A", crate::text::panels::weight()),
+        Step::Output => ("yᵢ", lesson::output()),
+    }
+}
+
+fn notes(&View { scene, .. }: &View) -> Vec<Note> {
+    let listed = Listed::new(scene);
+    let unedited = without_edits(scene);
+    let mut steps = Vec::new();
+    for &step in Step::ALL {
+        let mut notes = listed.notes(step);
+        let is_changed =
+            unedited.as_ref().is_some_and(|it| mark_changes(&mut notes, listed.of(it).notes(step)));
+        if !notes.is_empty() {
+            steps.push((step, notes, is_changed));
+        }
+    }
+    // A head may lack a step, and then the next one stands in.
+    let wanted = scene.settings.step;
+    let next = steps.iter().map(|it| it.0).find(|&it| it as u8 >= wanted as u8);
+    let current = if wanted == Step::All { wanted } else { next.unwrap_or(Step::Weights) };
+    let tab = |(step, is_changed): (Step, bool)| {
+        let (symbol, name) = names(step);
+        Tab { value: step.word(), symbol, name, is_current: step == current, is_changed }
+    };
+    let tabs = steps.iter().map(|it| (it.0, it.2)).chain([(Step::All, false)]).map(tab).collect();
+    let symbols = |are_changed: bool| {
+        Message::list(
+            steps
+                .iter()
+                .filter(|it| it.2 == are_changed)
+                .map(|it| Message::verbatim(names(it.0).0)),
+        )
+    };
+    let status = scene.head.derivation.as_ref().map(|_| match steps.iter().any(|it| it.2) {
+        true => lesson::edits_changed(&symbols(true), &symbols(false)),
+        false => lesson::no_edits(),
+    });
+
+    let mut notes = vec![Note::Tabs("step", lesson::steps_name(), tabs)];
+    notes.extend(status.map(Note::Hint));
+    notes.extend(
+        steps.into_iter().filter(|it| [Step::All, it.0].contains(&current)).flat_map(|it| it.1),
+    );
+    notes.extend(listed.sample().map(Note::Text));
+    if scene.head.derivation.is_some()
+        && matches!(current, Step::All | Step::Queries | Step::Keys | Step::Values)
+    {
+        notes.extend([
+            Note::Hint(lesson::entry_hint()),
+            Note::Button(lesson::reset_matrices(), "reset-matrices"),
+        ]);
+    }
+    notes
+}
+
+/// With the rule's own matrices, if they are not those in use.
+fn without_edits(scene: &Scene) -> Option<Scene> {
+    let settings = &scene.settings;
+    let is_edited = [&settings.wq, &settings.wk, &settings.wv].iter().any(|it| it.is_some())
+        && scene.head.derivation.is_some();
+    is_edited
+        .then(|| scene.with_any_panels(&["wq", "wk", "wv"].map(|name| (name.into(), None))).ok())?
+}
+
+/// Returns whether anything differs.
+fn mark_changes(notes: &mut [Note], mut before: Vec<Note>) -> bool {
+    fn tables(notes: &mut [Note]) -> impl Iterator<Item = &mut Table> {
+        notes
+            .iter_mut()
+            .filter_map(|it| if let Note::Table(table) = it { Some(table) } else { None })
+    }
+    let mut any = false;
+    for (table, old) in tables(notes).zip(tables(&mut before)) {
+        for (row, old) in table.rows.iter_mut().zip(&old.rows) {
+            for (column, cell) in row.cells.iter_mut().enumerate() {
+                cell.is_changed =
+                    old.cells.get(column).is_none_or(|old| match cell.number.zip(old.number) {
+                        Some((now, was)) => (now - was).abs() > 1e-12 * now.abs().max(was.abs()),
+                        None => cell.text != old.text,
+                    });
+                any |= cell.is_changed;
+            }
+        }
+    }
+    any
+}

@@ -1,0 +1,229 @@
+//! Each step's words and matrices, with the query's path marked and the three W editable.
+
+use crate::attention::Matrix;
+use crate::cloud::FEW;
+use crate::model::{Score, Scoring, Weighting};
+use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
+use crate::plot::palette::Role;
+use crate::plot::panels::output::sum_table;
+use crate::scene::{Need, Scene, Side};
+use crate::settings::Step;
+use crate::text::{Message, lesson, number, panels};
+
+/// How many points of a larger cloud are listed.
+const LISTED: usize = 6;
+/// Of a matrix wider than this, the first `LISTED` columns are.
+const MAX_COLUMNS: usize = 16;
+
+/// The queries and the keys that have rows in the tables, in list order.
+pub struct Listed<'a> {
+    scene: &'a Scene,
+    queries: Vec<usize>,
+    keys: Vec<usize>,
+}
+
+pub fn omega_formula(weighting: Weighting) -> &'static str {
+    match weighting {
+        Weighting::Softmax => "ω = exp(S / T)",
+        Weighting::Softplus => "ω = softplus(S / T)",
+        Weighting::Signed => "ω = S / T",
+    }
+}
+
+fn headings(words: Vec<Message>) -> Vec<Cell> {
+    [Message::default()].into_iter().chain(words).map(Cell::from).collect()
+}
+
+fn numbered(count: usize) -> Vec<Message> {
+    (1..=count).map(|column| column.to_string().into()).collect()
+}
+
+fn decimals(numbers: &[f64]) -> Vec<Cell> {
+    // A row that is small throughout would otherwise read as zeros.
+    let is_small = numbers.iter().all(|x| x.abs() < 0.005);
+    let print = |x: f64| if is_small && x != 0.0 { number::amount(x) } else { number::fixed(x, 2) };
+    numbers.iter().map(|&x| Cell::from(print(x)).tinted(x)).collect()
+}
+
+impl<'a> Listed<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        let few = |side: &Side, is_wanted: &dyn Fn(usize) -> bool| -> Vec<usize> {
+            side.order.iter().copied().filter(|&it| side.len() <= FEW || is_wanted(it)).collect()
+        };
+        let (top, is_self) = (scene.most_consulted(LISTED - 1), scene.is_self_attention());
+        let keys = few(&scene.keys, &|key| (is_self && key == scene.query) || top.contains(&key));
+        let queries =
+            if is_self { keys.clone() } else { few(&scene.queries, &|it| it == scene.query) };
+        Self { scene, queries, keys }
+    }
+
+    /// The same points of another scene.
+    pub fn of<'b>(&self, scene: &'b Scene) -> Listed<'b> {
+        Listed { scene, queries: self.queries.clone(), keys: self.keys.clone() }
+    }
+
+    pub fn sample(&self) -> Option<Message> {
+        let (shown, count) = (self.keys.len(), self.scene.len());
+        let text =
+            if self.scene.keys.has_places() { lesson::steps_sample } else { lesson::keys_sample };
+        (shown < count).then(|| text(shown, count))
+    }
+
+    /// None for a step that the head lacks.
+    pub fn notes(&self, step: Step) -> Vec<Note> {
+        let (scene, head) = (self.scene, &self.scene.head);
+        let (q_and_k, w) = (head.q_and_k(), head.derivation.as_ref().map(|it| &it.w));
+        let mut notes = Vec::new();
+        let mut projected = |role: Role, text: Message, m: Option<&Matrix>, w: Option<&Matrix>| {
+            let Some(m) = m else { return };
+            let [given, derived, caption, setting] = [
+                ["Q", "Q = H W_Q", "W_Q", "wq"],
+                ["K", "K = H W_K", "W_K", "wk"],
+                ["V", "V = H W_V", "W_V", "wv"],
+            ][role as usize];
+            let columns = &scene.subject.columns;
+            let names = if role == Role::Value { &columns.value } else { &columns.key };
+            notes.push(Note::Text(Message::sentences(
+                [text].into_iter().chain(w.map(|_| lesson::step_shared())),
+            )));
+            notes.extend(w.map(|w| self.editable(caption, setting, w, role)));
+            notes.push(self.table(if w.is_some() { derived } else { given }, m, names, Some(role)));
+        };
+        match step {
+            Step::All => {}
+            Step::Features => {
+                let text = if scene.has(Need::ThreeKeys) {
+                    lesson::step_three_features
+                } else {
+                    lesson::step_features
+                };
+                notes.extend(head.derivation.iter().flat_map(|it| {
+                    [Note::Text(text()), self.table("H", &it.h, &self.features(), None)]
+                }));
+            }
+            Step::Queries => projected(
+                Role::Query,
+                lesson::step_queries(),
+                q_and_k.map(|it| it[0]),
+                w.map(|it| &it.wq),
+            ),
+            Step::Keys => projected(
+                Role::Key,
+                lesson::step_keys(),
+                q_and_k.map(|it| it[1]),
+                w.map(|it| &it.wk),
+            ),
+            Step::Values => {
+                projected(Role::Value, lesson::step_values(), head.v.as_ref(), w.map(|it| &it.wv))
+            }
+            Step::Scores | Step::Weights => return self.weighing(step),
+            Step::Output if head.v.is_none() => {}
+            Step::Output => notes.extend([Note::Text(lesson::step_output()), sum_table(scene)]),
+        }
+        notes
+    }
+
+    fn features(&self) -> Vec<Message> {
+        let names: &[&str] = match self.scene.has(Need::ThreeKeys) {
+            true => &["h₁", "h₂", "h₃"],
+            false => &["x", "y", "z", "x²", "y²", "z²", "1"],
+        };
+        names.iter().map(|name| Message::verbatim(name)).collect()
+    }
+
+    /// A row for each listed key, or else for each listed query, with the one that asks lit.
+    fn table(
+        &self,
+        caption: &'static str,
+        m: &Matrix,
+        names: &[Message],
+        role: Option<Role>,
+    ) -> Note {
+        let (scene, of_queries) = (self.scene, matches!(role, None | Some(Role::Query)));
+        let (side, points) =
+            if of_queries { (&scene.queries, &self.queries) } else { (&scene.keys, &self.keys) };
+        let width = if m.cols() > MAX_COLUMNS { LISTED } else { m.cols() };
+        let more = || (width < m.cols()).then(|| Cell::from(Message::verbatim("…")));
+        let line = |&point: &usize| {
+            let mut cells = decimals(&m.row(side.slot_of[point])[..width]);
+            cells.extend(more());
+            TableRow::new(side.tag(point), cells)
+                .lit(of_queries && Some(point) == scene.querying_point())
+        };
+        let mut head = headings(if names.is_empty() { numbered(width) } else { names.to_vec() });
+        head.extend(more());
+        Note::Table(Table { caption, role, head, rows: points.iter().map(line).collect() })
+    }
+
+    fn editable(
+        &self,
+        caption: &'static str,
+        setting: &'static str,
+        w: &Matrix,
+        role: Role,
+    ) -> Note {
+        let line = |(r, name): (usize, Message)| {
+            let cell = |(c, &value): (usize, &f64)| {
+                let label = lesson::entry(caption, &name, c + 1);
+                Cell::editable(value, Field { setting, entry: r * w.cols() + c, label })
+                    .tinted(value)
+            };
+            TableRow::new(name.clone(), w.row(r).iter().enumerate().map(cell))
+        };
+        let rows = self.features().into_iter().enumerate().map(line).collect();
+        Note::Table(Table { caption, role: Some(role), head: headings(numbered(w.cols())), rows })
+    }
+
+    /// S, or else ω with its denominators, and A.
+    fn weighing(&self, step: Step) -> Vec<Note> {
+        let scene = self.scene;
+        let (score, compared) = match scene.head.scoring {
+            Scoring::Compared { by: Score::Dot, .. } => ("S = Q Kᵀ / √d_k", lesson::step_compare()),
+            Scoring::Compared { by: Score::Distance, .. } => {
+                ("Sᵢⱼ = −‖qᵢ − kⱼ‖", lesson::step_compare())
+            }
+            Scoring::Given(_) => ("S = ln(weights)", lesson::step_logarithms()),
+        };
+        let head = || headings(self.keys.iter().map(|&key| scene.keys.tag(key)).collect());
+        let mut tables = [score, omega_formula(scene.head.weighting), "A"].map(|caption| Table {
+            caption,
+            head: head(),
+            ..Table::default()
+        });
+        tables[1].head.push(Message::verbatim("Σ").into());
+        let mut rescaled = false;
+        // A probe has no row among the points, so it gets one of its own, first.
+        let probe = scene.settings.probe.0.map(|_| None);
+        for asker in probe.into_iter().chain(self.queries.iter().copied().map(Some)) {
+            let Ok(row) = scene.row_of(asker) else { continue };
+            let pick = |all: &[f64]| {
+                decimals(
+                    &self.keys.iter().map(|&key| all[scene.keys.slot_of[key]]).collect::<Vec<_>>(),
+                )
+            };
+            let omega = scene.omega(&row);
+            rescaled |= omega.rescaled;
+            let mut omegas = pick(&omega.numerators);
+            omegas.extend(decimals(&[omega.denominator]).into_iter().map(|it| Cell::from(it.text)));
+            let name = asker.map_or_else(panels::probe, |point| scene.queries.tag(point));
+            for (table, cells) in
+                tables.iter_mut().zip([pick(&row.scores), omegas, pick(&row.weights)])
+            {
+                table.rows.push(TableRow {
+                    heading: name.clone().into(),
+                    cells,
+                    lit: asker == scene.querying_point(),
+                });
+            }
+        }
+        let [scores, omegas, weights] = tables.map(Note::Table);
+        if step == Step::Scores {
+            return vec![Note::Text(compared), scores];
+        }
+        let text = if scene.is_signed() { lesson::step_signed() } else { lesson::step_weights() };
+        [Note::Text(text), omegas, weights]
+            .into_iter()
+            .chain(rescaled.then(|| Note::Text(lesson::rescaled())))
+            .collect()
+    }
+}

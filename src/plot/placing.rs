@@ -1,0 +1,73 @@
+//! Finds room for a label near what it names.
+
+use super::drawing::{Align, Drawing, Rect, Xy, text_width};
+use super::palette::{Colour, Palette};
+
+/// Above first, then to the sides, then below.
+const DIRECTIONS: [Xy; 8] = [
+    [0.0, -1.0],
+    [0.8, -0.8],
+    [-0.8, -0.8],
+    [1.0, 0.0],
+    [-1.0, 0.0],
+    [0.0, 1.0],
+    [0.8, 0.8],
+    [-0.8, 0.8],
+];
+const RINGS: usize = 6;
+
+impl Drawing {
+    /// Keeps labels off a line.
+    pub fn take_line(&mut self, from: Xy, to: Xy) {
+        let at = |step: u8| [0, 1].map(|k| from[k] + (to[k] - from[k]) * f64::from(step) / 16.0);
+        self.taken.extend((0..=16).map(|step| Rect::around(at(step), 3.0)));
+    }
+
+    /// The nearest free place inside `within`, at least `clearance` from `at`, or else the least
+    /// crowded one. It is then taken.
+    #[inline(never)]
+    pub fn room_near(&mut self, at: Xy, clearance: f64, [width, height]: Xy, within: Rect) -> Rect {
+        let centres = within.inset(height / 2.0, width / 2.0, height / 2.0, width / 2.0);
+        let mut best = (f64::MAX, Rect::default());
+        for index in 0..RINGS * DIRECTIONS.len() {
+            let (ring, [right, down]) =
+                ((index / DIRECTIONS.len()) as f64, DIRECTIONS[index % DIRECTIONS.len()]);
+            let away = clearance + 1.0 + ring * (height / 2.0 + 1.0);
+            let [x, y] = centres.clamp([
+                at[0] + right * (away + width / 2.0),
+                at[1] + down * (away + height / 2.0),
+            ]);
+            let place = Rect::new(x - width / 2.0, y - height / 2.0, width, height);
+            let cost = self.taken.iter().map(|it| it.overlap(&place)).sum::<f64>() + 12.0 * ring;
+            if cost < best.0 {
+                best = (cost, place);
+            }
+        }
+        self.taken.push(best.1);
+        best.1
+    }
+
+    /// A callout that covers nothing, if that can be done.
+    pub fn name_mark(
+        &mut self,
+        (at, radius): (Xy, f64),
+        text: &str,
+        within: Rect,
+        colour: Colour,
+        palette: &Palette,
+    ) {
+        let place = self.room_near(at, radius, [text_width(text, 15.5), 16.0], within);
+        self.lead_to(place, (at, radius), palette);
+        self.callout(place.centre(), text, Align::Centre, colour, palette.background);
+    }
+
+    /// A hairline to a label that had to move away from its mark.
+    pub fn lead_to(&mut self, label: Rect, (at, radius): (Xy, f64), palette: &Palette) {
+        let end = label.clamp(at);
+        let length = (end[0] - at[0]).hypot(end[1] - at[1]);
+        if length > radius + 13.0 {
+            let start = [0, 1].map(|k| at[k] + (end[k] - at[k]) * radius / length);
+            self.line(vec![start, end], 0.8, palette.grey(0.45));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+// Fits a figure to a height that it is given: by a slide, a frame, a style or the whole screen.
+
+/** In ems, the smallest box in which the main figure has its wide layout and all its words. */
+const ROOMY = { width: 68, height: 38 };
+const SMALLEST_FONT_PIXELS = 11;
+const SHRINK = 0.94;
+/** Plots give up height before text does, down to this share. */
+const FLATTEST = 0.7;
+const TALLEST = 2.2;
+
+export class Box {
+  readonly #observer = new ResizeObserver(() => this.#fitSoon());
+  #isDue = false;
+  /** The last fit. Within one box the zoom only falls, so that fitting and drawing come to rest. */
+  #last?: { box: string; zoom: number; height: number };
+
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly root: HTMLElement,
+  ) {}
+
+  watch(): void {
+    for (const element of [this.host, this.root]) this.#observer.observe(element);
+    // reveal.js centres a slide by the height that it has before the figure is drawn. With this
+    // class, it hands over the rest of the slide instead.
+    if (this.host.parentElement?.matches(".reveal .slides section") && !this.host.style.height) {
+      this.host.classList.add("r-stretch");
+      dispatchEvent(new Event("resize"));
+    }
+  }
+
+  unwatch(): void {
+    this.#observer.disconnect();
+  }
+
+  /** A change of size inside the observer's callback would be reported as an error. */
+  #fitSoon(): void {
+    if (this.#isDue || (!this.#last && this.#fills(this.#room()))) return;
+    this.#isDue = true;
+    requestAnimationFrame(() => {
+      this.#isDue = false;
+      this.#fit();
+    });
+  }
+
+  #room(): number {
+    const { paddingTop, paddingBottom } = getComputedStyle(this.host);
+    const padding = Number.parseFloat(paddingTop) + Number.parseFloat(paddingBottom);
+    return this.host.clientHeight - padding;
+  }
+
+  #fills(room: number): boolean {
+    return !(Math.abs(this.root.offsetHeight - room) > 1);
+  }
+
+  #heightWith(properties: Record<string, string | number>): number {
+    for (const [name, value] of Object.entries(properties)) {
+      this.root.style.setProperty(`--${name}`, String(value));
+    }
+    return this.root.offsetHeight;
+  }
+
+  #fit(): void {
+    const { host, root } = this;
+    const box = `${host.clientWidth} ${host.clientHeight} ${getComputedStyle(host).fontSize}`;
+    const last = this.#last?.box === box ? this.#last : undefined;
+    if (last?.height === root.offsetHeight) return;
+    const scrolled = root.scrollTop;
+    root.removeAttribute("data-scrolls");
+    root.dataset.naturalHeight = String(this.#heightWith({ zoom: "", stretch: "", spare: "" }));
+    const room = this.#room();
+    this.#last = undefined;
+    if (this.#fills(room) || !root.querySelector("[data-panel]")) return;
+
+    const zoom = this.#largestZoom(room, last?.zoom);
+    if (this.#heightWith({ zoom, stretch: FLATTEST }) > room) {
+      this.#heightWith({ zoom: "", stretch: "" });
+      root.toggleAttribute("data-scrolls", true);
+      root.scrollTop = scrolled;
+    } else {
+      const spare = room - this.#heightWith({ stretch: this.#largestStretch(room) });
+      this.#heightWith({ spare: `${spare}px` });
+    }
+    this.#last = { box, zoom, height: root.offsetHeight };
+  }
+
+  #largestZoom(room: number, most = Number.POSITIVE_INFINITY): number {
+    const font = Number.parseFloat(getComputedStyle(this.root).fontSize);
+    const roomy = Math.min(this.root.offsetWidth / ROOMY.width, room / ROOMY.height) / font;
+    let zoom = Math.min(Math.max(roomy, 1), most);
+    const overflows = (): boolean => this.#heightWith({ zoom, stretch: FLATTEST }) > room;
+    while (overflows() && zoom * SHRINK * font >= SMALLEST_FONT_PIXELS) zoom *= SHRINK;
+    return zoom;
+  }
+
+  #largestStretch(room: number): number {
+    let [fits, overflows] = [FLATTEST, TALLEST];
+    while (overflows - fits > 0.01) {
+      const stretch = (fits + overflows) / 2;
+      if (this.#heightWith({ stretch }) > room) overflows = stretch;
+      else fits = stretch;
+    }
+    return fits;
+  }
+}
+
+/** The button is in the markup that Rust writes. */
+export function offerFullScreen(host: HTMLElement, root: HTMLElement): void {
+  root.toggleAttribute("data-enlarges", document.fullscreenEnabled === true);
+  root.addEventListener("click", ({ target }) => {
+    if (!(target as Element).closest(".enlarge")) return;
+    const change = host.matches(":fullscreen")
+      ? document.exitFullscreen()
+      : host.requestFullscreen();
+    change.catch(() => root.removeAttribute("data-enlarges"));
+  });
+}
