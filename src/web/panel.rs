@@ -104,10 +104,15 @@ impl PanelView {
         if scale > 0.0 && scale.is_finite() && (scale - 1.0).abs() > 0.01 { scale } else { 1.0 }
     }
 
+    /// CSS pixels to one of the drawing's.
+    pub fn zoom(&self) -> f64 {
+        self.shown.as_ref().map_or(1.0, |it| it.size.zoom)
+    }
+
     /// From the window to the drawing.
     pub fn place_of(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         let area = self.plot.get_bounding_client_rect();
-        let scale = self.magnification() * self.shown.as_ref().map_or(1.0, |it| it.size.zoom);
+        let scale = self.magnification() * self.zoom();
         [(x - area.x()) / scale, (y - area.y()) / scale]
     }
 

@@ -102,7 +102,7 @@ test.describe(() => {
   test.use({ hasTouch: true, viewport: { width: 360, height: 720 } });
   test("a tap asks the travel group about the airport", async ({ page, site }) => {
     const figure = await open(page, site.url, "#travel point-attention");
-    await figure.getByRole("button", { name: "airport?" }).tap();
+    await page.getByRole("button", { name: "Ask about the airport" }).tap();
     await expect(panel(figure, "output").locator(".lit")).toContainText("46.");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
@@ -111,7 +111,7 @@ test.describe(() => {
 test("a shuffle holds until the mask is forgotten", async ({ page, site }) => {
   const figure = await openModel(page, site);
   await figure.getByRole("button", { name: "Shuffle", exact: true }).click();
-  await expect(panel(figure, "shuffle").getByText("✓ rounding only")).toHaveCount(2);
+  await expect(panel(figure, "shuffle").getByText("✓ holds")).toHaveCount(2);
   await figure.locator("[name=forget]").selectOption({ label: "The mask" });
   await expect(panel(figure, "shuffle").getByText("✗ broken")).toHaveCount(2);
 });
@@ -194,7 +194,7 @@ for (const [name, shape] of [
 
 test("a dropped NPZ is shown, and is never called fixed", async ({ page, site }) => {
   const figure = await openAlone(page, site);
-  await expect(figure).toContainText("fixed, not trained");
+  await expect(figure).toContainText("set by hand, not trained");
   const dataTransfer = await page.evaluateHandle(
     (bytes) => {
       const transfer = new DataTransfer();
@@ -205,5 +205,5 @@ test("a dropped NPZ is shown, and is never called fixed", async ({ page, site })
   );
   await plot(figure, "cloud").dispatchEvent("drop", { dataTransfer });
   await expect(panel(figure, "links")).toBeVisible();
-  await expect(figure).not.toContainText("fixed, not trained");
+  await expect(figure).not.toContainText("set by hand, not trained");
 });

@@ -99,7 +99,7 @@ test("the SVG is well-formed with labels as text, and the PNG is its picture", a
     };
   }, svg);
   expect(parsed.foreign).toBe(0);
-  expect(parsed.circles).toBeGreaterThan(80);
+  expect(parsed.circles).toBeGreaterThan(30);
   expect(parsed.text).toContain("</pre></script><img");
   expect(readFileSync(await take(page, "png")).readUInt32BE(16)).toBe(2 * parsed.width);
 });

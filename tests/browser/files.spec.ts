@@ -12,6 +12,7 @@ import {
   snapshot,
   take,
   test,
+  unfold,
 } from "./support";
 
 const sample = (name) => readFileSync(`${repository}/tests/fixtures/clouds/${name}`);
@@ -214,6 +215,7 @@ test("a cloud put inside an element that was already set is read when it joins t
 test("on a phone, a file's error comes into view", async ({ page, site }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   const figure = await openAlone(page, site);
+  await unfold(figure);
   await figure.getByRole("button", { name: "Paste" }).click();
   await figure.getByRole("button", { name: "Show" }).click();
   await expect(figure.getByText("the file is empty")).toBeInViewport({ ratio: 1 });

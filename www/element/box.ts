@@ -20,6 +20,8 @@ export class Box {
   ) {}
 
   watch(): void {
+    this.root.toggleAttribute("data-enlarges", this.host.ownerDocument.fullscreenEnabled === true);
+    this.root.addEventListener("click", this.#toggleFullScreen);
     for (const element of [this.host, this.root]) this.#observer.observe(element);
     // reveal.js centres a slide by the height that it has before the figure is drawn. With this
     // class, it hands over the rest of the slide instead.
@@ -31,7 +33,18 @@ export class Box {
 
   unwatch(): void {
     this.#observer.disconnect();
+    this.root.removeEventListener("click", this.#toggleFullScreen);
   }
+
+  /** The button is in the markup that Rust writes. */
+  readonly #toggleFullScreen = ({ target }: Event): void => {
+    const { host, root } = this;
+    if (!(target as Element).closest(".enlarge")) return;
+    const change = host.matches(":fullscreen")
+      ? host.ownerDocument.exitFullscreen()
+      : host.requestFullscreen();
+    change.catch(() => root.removeAttribute("data-enlarges"));
+  };
 
   /** A change of size inside the observer's callback would be reported as an error. */
   #fitSoon(): void {
@@ -102,16 +115,4 @@ export class Box {
     }
     return fits;
   }
-}
-
-/** The button is in the markup that Rust writes. */
-export function offerFullScreen(host: HTMLElement, root: HTMLElement): void {
-  root.toggleAttribute("data-enlarges", document.fullscreenEnabled === true);
-  root.addEventListener("click", ({ target }) => {
-    if (!(target as Element).closest(".enlarge")) return;
-    const change = host.matches(":fullscreen")
-      ? document.exitFullscreen()
-      : host.requestFullscreen();
-    change.catch(() => root.removeAttribute("data-enlarges"));
-  });
 }

@@ -3,7 +3,7 @@
 import { styles } from "#assets";
 import { Mounted } from "#bindings";
 import { AUTHORING, type Authoring } from "./authoring";
-import { Box, offerFullScreen } from "./box";
+import { Box } from "./box";
 import { asBytes } from "./bytes";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
@@ -54,7 +54,6 @@ export function defineElement(): void {
       shadow.adoptedStyleSheets = [sheet];
       this.#root.className = "figure";
       shadow.append(this.#root);
-      offerFullScreen(this, this.#root);
     }
 
     connectedCallback(): void {

@@ -95,7 +95,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
                 ([cell.right() - 8.0, y], Align::Right, cell.inset(HEADING, 6.0, 0.0, 0.0))
             }
         };
-        drawing.bold_label(at, &share, if cell.width > 240.0 { 26.0 } else { 20.0 }, align, colour);
+        drawing.bold_label(at, &share, (cell.width / 9.5).clamp(14.0, 26.0), align, colour);
         labelled::draw(view, drawing, picture, labelling);
     }
     labelled::legend(view, drawing, all.iter().any(|it| it.truth.is_some()));

@@ -138,9 +138,8 @@ impl Pointer {
             Some(Intent::Change(vec![probe_change(camera.moved(probe, [dx, dy, 0.0]))]))
         } else if dragging && !scrubs && touch.panel.orbits() {
             hover(stage, scene, None);
-            Some(Intent::Orbit(
-                view_changes([yaw - dx * DEGREES_PER_PIXEL, pitch + dy * DEGREES_PER_PIXEL]).into(),
-            ))
+            let rate = DEGREES_PER_PIXEL * touch.panel.zoom();
+            Some(Intent::Orbit(view_changes([yaw - dx * rate, pitch + dy * rate]).into()))
         } else {
             dragging.then(|| touch.pick(scene))?
         }
