@@ -35,6 +35,8 @@ mod model;
 #[cfg(feature = "figure")]
 mod pace;
 #[cfg(feature = "figure")]
+mod packed;
+#[cfg(feature = "figure")]
 mod plot;
 #[cfg(feature = "figure")]
 mod random;

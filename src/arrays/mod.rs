@@ -8,7 +8,6 @@ mod npz;
 mod shapes;
 #[cfg(test)]
 pub mod tests;
-mod zip;
 
 pub use array::Array;
 pub use nested::Nested;
@@ -16,10 +15,9 @@ pub use npz::pack;
 
 use crate::attention::{Error, Matrix};
 use crate::pace::Pace;
+use crate::packed::MAX_UNPACKED;
 use crate::text::{Message, arrays, files};
 
-/// In bytes, for all of a file's arrays.
-const MAX_UNPACKED: usize = 256 << 20;
 /// Layers times heads.
 pub const MAX_HEADS: u32 = 4096;
 

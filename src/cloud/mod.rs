@@ -16,7 +16,7 @@ pub use source::Source;
 
 pub use crate::model::Frame;
 use crate::model::rooms::Piece;
-use crate::text::{Message, panels};
+use crate::text::{Message, files, panels};
 
 pub type Point = [f64; 3];
 
@@ -43,7 +43,24 @@ pub struct Cloud {
     pub arranged: Vec<usize>,
     /// Lines that help the eye see the shape.
     pub outline: Vec<[Point; 2]>,
+    pub sample_of: Option<Population>,
     pub notices: Vec<Message>,
+}
+
+/// What a sample was drawn from.
+#[derive(Clone, Copy)]
+pub enum Population {
+    Points(usize),
+    Surface,
+}
+
+impl Population {
+    pub fn notice(self, shown: usize) -> Message {
+        match self {
+            Self::Points(total) => files::thinned(shown, total),
+            Self::Surface => files::sampled(shown),
+        }
+    }
 }
 
 #[derive(Clone)]

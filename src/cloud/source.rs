@@ -2,7 +2,7 @@
 
 use super::creases::creases;
 use super::read::{Contents, Labels, read};
-use super::{Cloud, FEW, Frame, MAX_SHOWN, Part, Point, nearest, sample};
+use super::{Cloud, FEW, Frame, MAX_SHOWN, Part, Point, Population, nearest, sample};
 use crate::pace::{Pace, finish};
 use crate::text::{Message, files, panels};
 
@@ -16,13 +16,16 @@ pub struct Source {
     pub outline: Vec<[Point; 2]>,
     /// How many points the file had, or `None` where `points` are samples of a surface.
     pub total: Option<usize>,
+    /// Where the file is itself a saved sample.
+    pub sample_of: Option<Population>,
     pub notices: Vec<Message>,
 }
 
 impl Source {
     pub async fn read(bytes: &[u8], name: Message, pace: &Pace) -> Result<Self, Message> {
-        let Contents { mut points, triangles, mut labels, mut outline, mut notices, .. } =
-            read(bytes, pace).await.map_err(|cause| files::cannot_read(&name, &cause))?;
+        let Contents {
+            mut points, triangles, mut labels, mut outline, sample_of, mut notices, ..
+        } = read(bytes, pace).await.map_err(|cause| files::cannot_read(&name, &cause))?;
         let mut total = Some(points.len());
         let mut kept = Vec::new();
         if !triangles.is_empty() {
@@ -43,7 +46,7 @@ impl Source {
             points = kept.iter().map(|&(point, _)| point).collect();
             labels = labels.map(|labels| labels.select(kept.iter().map(|&(_, vertex)| vertex)));
         }
-        Ok(Self { name, points, labels, outline, total, notices })
+        Ok(Self { name, points, labels, outline, total, sample_of, notices })
     }
 
     #[inline(never)]
@@ -52,16 +55,14 @@ impl Source {
         let mut notices = self.notices.clone();
         let whole = self.total == Some(count);
         let chosen = match self.total {
-            None => {
-                notices.push(files::sampled(count));
-                sample::evenly(&self.points, count)
-            }
+            None => sample::evenly(&self.points, count),
             Some(_) if whole => (0..count).collect(),
-            Some(total) => {
-                notices.push(files::thinned(count, total));
-                finish(lottery(&self.points, self.labels.as_ref(), count, &Pace::default()))
-            }
+            Some(_) => finish(lottery(&self.points, self.labels.as_ref(), count, &Pace::default())),
         };
+        let sample_of = self
+            .sample_of
+            .or((!whole).then(|| self.total.map_or(Population::Surface, Population::Points)));
+        notices.extend(sample_of.map(|it| it.notice(count)));
         let upright = |point: Point| super::upright(point, y_is_up);
         let frame = Frame::around(chosen.iter().map(|&i| upright(self.points[i])));
         let place = |point: Point| frame.apply(upright(point));
@@ -74,7 +75,8 @@ impl Source {
         let mut outline: Vec<[Point; 2]> =
             self.outline.iter().map(|ends| ends.map(place)).collect();
         outline.retain(|ends| count > FEW && ends.as_flattened().iter().all(|x| x.abs() <= 1.5));
-        let mut cloud = Cloud { points, part_of, parts, outline, notices, ..Cloud::default() };
+        let mut cloud =
+            Cloud { points, part_of, parts, outline, sample_of, notices, ..Cloud::default() };
         cloud.arranged = arrange(&cloud);
         if !whole {
             renumber(&mut cloud);

@@ -4,6 +4,7 @@ use super::Shared;
 use crate::arrays::{self, Arrays};
 use crate::cloud::Source;
 use crate::pace::Pace;
+use crate::packed;
 use crate::text::{Message, files};
 
 pub enum File {
@@ -13,6 +14,15 @@ pub enum File {
 
 impl File {
     pub async fn read(bytes: &[u8], name: Message, pace: &Pace) -> Result<Self, Message> {
+        let opened;
+        let bytes = if packed::is_base64(bytes) {
+            opened = packed::open(bytes, pace)
+                .await
+                .map_err(|cause| files::cannot_read(&name, &cause))?;
+            &opened
+        } else {
+            bytes
+        };
         if arrays::recognises(bytes) {
             Self::of_arrays(name, arrays::read(bytes, pace).await)
         } else {

@@ -7,6 +7,7 @@ mod defaults;
 mod defect;
 mod edits;
 mod file;
+mod ingredients;
 pub mod jobs;
 mod keyed;
 pub mod learning;

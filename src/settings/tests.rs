@@ -51,7 +51,7 @@ fn the_types_and_the_markup_know_every_name() {
     let in_python = python.split('"').skip(1).step_by(2).collect::<Vec<_>>().join(" ");
     let names: Vec<&str> = SETTINGS.iter().map(|setting| setting.name).collect();
     assert!(in_python.contains(&names.join(" ")), "{in_python}");
-    let author_panel = include_str!("../../www/page/author-names.ts");
+    let author_panel = include_str!("../../www/page/author-words.ts");
     for name in Control::allowed().english.split(", ") {
         let control = format!("data-control=\"{name}\"");
         assert!(include_str!("../../www/element/figure.html").contains(&control), "{name}");

@@ -2,12 +2,19 @@
 
 /// Users' text, cut to fit in a sentence.
 pub fn excerpt(text: &str) -> String {
-    // XML allows none of these, even escaped.
-    let is_printable = |c: &char| !c.is_control() && !matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    // XML allows no control characters, and these others would reorder our own words.
+    let is_printable = |c: &char| {
+        !c.is_control()
+            && !matches!(c, '\u{FFFE}' | '\u{FFFF}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
     let mut short: String = text.chars().filter(is_printable).take(41).collect();
     if short.chars().count() > 40 {
         short.pop();
         short.push('…');
+    }
+    // A number after Hebrew or Arabic would otherwise be drawn before it.
+    if short.contains(|c| matches!(c, '\u{590}'..='\u{8FF}' | '\u{200F}')) {
+        short.push('\u{200E}');
     }
     short
 }
@@ -56,6 +63,8 @@ messages! {
     unpacked_size(points) "its uncompressed size does not match the header's {points} points",
         "解壓縮後的大小與檔頭宣告的 {points} 個點不符";
     unpacks_too_large(limit) "it unpacks to more than the limit of {limit} MB", "解壓縮後超過 {limit} MB 的上限";
+    cut_in_transit() "it is incomplete or damaged; if it came in a link, the link was cut short, so ask for the HTML file instead",
+        "資料不完整或已損毀；如果是從連結開啟的，表示連結被截斷了，請改向對方索取 HTML 檔";
     corrupt() "its compressed data is corrupt", "壓縮的資料已損毀";
     pickled() "it holds pickled Python objects, not a numeric array", "裡面是 pickle 過的 Python 物件，不是數值陣列";
     bad_type(code) "its array has the type {code}, not real numbers", "陣列的型別是 {code}，不是實數";

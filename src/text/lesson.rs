@@ -21,6 +21,7 @@ messages! {
     outputs_title() "All of attention’s outputs", "Attention 的所有輸出";
     outputs_note(spread) "Each large dot is one point’s output. Their spread (RMS distance from their centre) is {spread}.",
         "每個大點是一位詢問者的輸出；它們與中心的均方根距離是 {spread}。";
+    outputs_outdated() "The pale dots are out of date: they were computed before the last change.", "淡色的點是變更設定之前算的，尚未更新。";
     outputs_pending() "The outputs have not been computed yet.", "還沒算出全部的輸出。";
     outputs_on_request(count) "All outputs take {count} × {count} scores, so they are computed on request.",
         "全部的輸出需要 {count} × {count} 個分數，所以按下按鈕才會計算。";

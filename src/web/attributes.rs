@@ -3,9 +3,9 @@
 use web_sys::{Element, UrlSearchParams};
 
 use super::dom;
-use crate::arrays;
 use crate::cloud::read::read;
 use crate::pace::{Pace, finish};
+use crate::{arrays, packed};
 
 /// Attributes that any element may have, and that are therefore no misspelt settings.
 const GLOBAL: [&str; 23] = [
@@ -60,7 +60,7 @@ pub fn read_attributes(host: &Element) -> Vec<(String, String)> {
 /// Data written inside the element. Any other content is the author's fallback.
 pub fn inline_data(host: &Element) -> Option<String> {
     let marked = "[data-cloud], script[type$=json], script[type^='text/']:not([type$=script])";
-    let text = match dom::find::<Element>(host, marked) {
+    let text = match dom::find::<Element>(host, marked).or_else(|| ousted_holder(host)) {
         Some(holder) => holder.text_content()?,
         None => {
             // Bare rows count too, if they are plainly numbers and not prose.
@@ -71,8 +71,17 @@ pub fn inline_data(host: &Element) -> Option<String> {
                 finish(read(text.as_bytes(), &Pace::default()))
                     .is_ok_and(|it| it.points.len() > 1 || !text.contains(char::is_alphabetic))
             };
-            (is_rows && (arrays::recognises(text.as_bytes()) || is_cloud())).then_some(text)?
+            let is_data = arrays::recognises(text.as_bytes()) || packed::is_base64(text.as_bytes());
+            (is_rows && (is_data || is_cloud())).then_some(text)?
         }
     };
     Some(text.trim().into())
+}
+
+/// Markdown puts an element in a paragraph. A `<pre>` inside closes both, and lands after them.
+fn ousted_holder(host: &Element) -> Option<Element> {
+    let paragraph = host
+        .parent_element()
+        .filter(|it| it.local_name() == "p" && host.next_sibling().is_none())?;
+    paragraph.next_element_sibling().filter(|it| it.has_attribute("data-cloud"))
 }

@@ -4,13 +4,20 @@ use serde::Serialize;
 
 use crate::plot::panels::{check_panel, spec};
 use crate::scene::Scene;
-use crate::settings::{Choice, Panel, SETTINGS};
+use crate::settings::{Choice, Panel, SETTINGS, SceneName};
+use crate::text::files;
 
+/// `www/element/backstage.ts` explains the fields.
 #[derive(Serialize)]
 pub struct Authoring {
     /// The settings that differ from their defaults, as text.
     changed: Vec<(&'static str, String)>,
     panels: Vec<Offer>,
+
+    inline: bool,
+    sample: Option<String>,
+    cross: bool,
+    other: usize,
 }
 
 #[derive(Serialize)]
@@ -39,6 +46,11 @@ impl Authoring {
         Self {
             changed: changed.map(|(setting, text)| (setting.name, text)).collect(),
             panels: Panel::ALL.iter().map(offer).collect(),
+            inline: scene.settings.scene == SceneName::File
+                && scene.source.as_ref().is_some_and(|it| *it.name() == files::inline()),
+            sample: scene.keys.sample_of.map(|it| it.notice(scene.len()).english.clone()),
+            cross: !scene.is_self_attention(),
+            other: scene.other + 1,
         }
     }
 }

@@ -25,8 +25,15 @@ pub fn find_all<T: JsCast>(within: &Element, selector: &str) -> Vec<T> {
 
 /// The nearest element matching `selector`, from the event's target upwards.
 pub fn closest<T: JsCast>(event: &Event, selector: &str) -> Option<T> {
-    let target: Element = event.target()?.dyn_into().ok()?;
-    target.closest(selector).ok()?.map(JsCast::unchecked_into)
+    having::<Element>(&*event.target()?, "closest")?
+        .closest(selector)
+        .ok()?
+        .map(JsCast::unchecked_into)
+}
+
+/// Casts by a property, since `instanceof` fails for what belongs to another window.
+pub fn having<'a, T: JsCast>(value: &'a JsValue, name: &str) -> Option<&'a T> {
+    (!property(value, name).is_undefined()).then(|| value.unchecked_ref())
 }
 
 pub fn property(of: &JsValue, name: &str) -> JsValue {

@@ -231,6 +231,14 @@ impl Mounted {
         self.with_scene(|scene| to_js(&Authoring::of(scene)))
     }
 
+    pub fn ingredients(&self) -> Result<JsValue, JsValue> {
+        self.with_scene(|scene| to_js(&scene.ingredients()))
+    }
+
+    pub fn remarks(&self) -> Result<String, JsValue> {
+        self.with_scene(|scene| scene.subject.keys.remarks())
+    }
+
     pub fn svg(&self) -> Result<String, JsValue> {
         self.with(Figure::svg)
     }

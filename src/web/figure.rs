@@ -118,7 +118,7 @@ impl Figure {
     fn follow_session(&mut self) {
         let old = std::mem::replace(&mut self.shown, self.session.scene().clone());
         let (before, now) = (&old.settings, &self.shown.settings);
-        if before != now {
+        if before != now || old.source != self.shown.source {
             let _ = self.on_change.call0(&JsValue::UNDEFINED);
         }
         if let Some(training) = self.training.as_mut().filter(|_| before.trained != now.trained) {
@@ -149,7 +149,8 @@ impl Figure {
 
     /// On joining a page.
     pub fn moved(&mut self) {
-        self.listeners.watch(&self.stage.host);
+        self.listeners.watch(&self.handle, &self.stage.host);
+        self.frames.follow_window(&self.stage.host);
         self.follow_host();
         let is_unread = !self.session.memory().has_read_inline;
         self.follow_markup(is_unread.then(|| inline_data(&self.stage.host)).flatten());

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
-use web_sys::Element;
+use web_sys::{Element, Window};
 
 use super::figure::{Figure, Handle};
 use super::panel::Size;
@@ -41,6 +41,8 @@ pub struct Frames {
     pub jobs: Jobs,
     pub on_screen: bool,
     pub printing: bool,
+    /// The one that shows the figure. The script's own may be hidden, and get no frames.
+    window: Window,
     on_frame: Closure<dyn FnMut()>,
     on_settled: Closure<dyn FnMut()>,
     frame: Option<i32>,
@@ -63,6 +65,7 @@ impl Frames {
             jobs: Jobs::default(),
             on_screen: false,
             printing: false,
+            window: dom::window(),
             on_frame: handle.callback(Figure::on_frame),
             on_settled: handle.callback(Figure::on_settled),
             frame: None,
@@ -76,6 +79,12 @@ impl Frames {
         }
     }
 
+    pub fn follow_window(&mut self, host: &Element) {
+        self.cancel();
+        self.window =
+            host.owner_document().and_then(|it| it.default_view()).unwrap_or_else(dom::window);
+    }
+
     fn is_watched(&self) -> bool {
         self.on_screen || self.printing || !self.waiting.is_empty()
     }
@@ -83,7 +92,7 @@ impl Frames {
     pub fn request(&mut self) {
         if self.frame.is_none() && self.is_watched() {
             self.frame =
-                dom::window().request_animation_frame(self.on_frame.as_ref().unchecked_ref()).ok();
+                self.window.request_animation_frame(self.on_frame.as_ref().unchecked_ref()).ok();
         }
     }
 
@@ -120,7 +129,7 @@ impl Frames {
             self.sizes = stage.measure(self.printing);
         }
         // Nobody would be given a next frame on paper or in a background tab.
-        let at_once = self.printing || dom::document().hidden();
+        let at_once = self.printing || self.window.document().is_none_or(|it| it.hidden());
         self.motion.take_if(|(_, began)| at_once || dom::now() - *began >= SHUFFLE_MILLISECONDS);
         let mut unfinished = false;
         if self.is_watched() && self.sizes.is_some() {
@@ -184,17 +193,18 @@ impl Frames {
 
     fn settle_in(&mut self, milliseconds: f64) {
         let (callback, delay) = (self.on_settled.as_ref().unchecked_ref(), milliseconds.ceil());
-        self.timer = dom::window()
+        self.timer = self
+            .window
             .set_timeout_with_callback_and_timeout_and_arguments_0(callback, delay as i32)
             .ok();
     }
 
     fn cancel(&mut self) {
         if let Some(frame) = self.frame.take() {
-            let _ = dom::window().cancel_animation_frame(frame);
+            let _ = self.window.cancel_animation_frame(frame);
         }
         if let Some(timer) = self.timer.take() {
-            dom::window().clear_timeout_with_handle(timer);
+            self.window.clear_timeout_with_handle(timer);
         }
     }
 

@@ -1,6 +1,5 @@
 //! What the surrounding page says about language, theme and colours. It is only ever read.
 
-use wasm_bindgen::JsCast;
 use web_sys::{Element, ShadowRoot};
 
 use super::canvas::Sheet;
@@ -17,15 +16,33 @@ pub fn matches(query: &str) -> bool {
 }
 
 /// How hosts announce a theme: an attribute, its dark values and its light ones.
-const THEME_SWITCHES: [(&str, &[&str], &[&str]); 5] = [
+const THEME_SWITCHES: [(&str, &[&str], &[&str]); 7] = [
+    ("data-darkreader-scheme", &["dark"], &[]),
+    ("theme", &["dark"], &["light"]),
     ("data-theme", &["dark"], &["light"]),
     ("data-md-color-scheme", &["slate"], &["default"]),
     ("data-jp-theme-light", &["false"], &["true"]),
     ("data-bs-theme", &["dark"], &["light"]),
     (
         "class",
-        &["quarto-dark", "coal", "navy", "ayu", "has-dark-background"],
-        &["quarto-light", "light", "rust", "has-light-background"],
+        &[
+            "quarto-dark",
+            "coal",
+            "navy",
+            "ayu",
+            "has-dark-background",
+            "dark",
+            "vscode-dark",
+            "vscode-high-contrast",
+        ],
+        &[
+            "quarto-light",
+            "light",
+            "rust",
+            "has-light-background",
+            "vscode-light",
+            "vscode-high-contrast-light",
+        ],
     ),
 ];
 
@@ -36,7 +53,8 @@ pub fn watched_attributes() -> impl Iterator<Item = &'static str> {
 /// Nearest first, out through shadow roots and same-origin frames.
 pub fn ancestors(element: &Element) -> impl Iterator<Item = Element> {
     let parent = |element: &Element| {
-        let shadow_host = || element.parent_node()?.dyn_into().ok().map(|it: ShadowRoot| it.host());
+        let shadow_host =
+            || dom::having::<ShadowRoot>(&*element.parent_node()?, "host").map(ShadowRoot::host);
         let frame = || {
             let window = element.owner_document()?.default_view()?;
             window.frame_element().ok()?.filter(|_| element.is_connected())
@@ -65,8 +83,10 @@ pub fn is_dark(setting: Theme, host: &Element) -> bool {
         THEME_SWITCHES.iter().find_map(|(name, dark, light)| {
             let value = element.get_attribute(name)?;
             let counts = |word: &&str| *name != "class" || is_page || word.starts_with("has-");
-            let mut words = value.split_ascii_whitespace().filter(counts);
-            words.find(|w| dark.contains(w) || light.contains(w)).map(|w| dark.contains(&w))
+            let words = value.split_ascii_whitespace().filter(counts);
+            // VS Code's light high-contrast theme has the dark one's class too.
+            let says = |any: &[&str]| words.clone().any(|word| any.contains(&word));
+            (says(dark) || says(light)).then(|| !says(light))
         })
     };
 
@@ -79,7 +99,9 @@ pub fn is_dark(setting: Theme, host: &Element) -> bool {
 /// Custom properties resolve to colours only on an element, so the markup has a swatch of each.
 pub fn palette(root: &Element) -> Palette {
     let swatch = |name: &str| {
-        let css = dom::computed(&dom::find(root, &format!(".swatches .{name}"))?, "color")?;
+        // An extension that darkens pages lightens every `color`, and darkens every background.
+        let property = if name == "background" { "background-color" } else { "color" };
+        let css = dom::computed(&dom::find(root, &format!(".swatches .{name}"))?, property)?;
         parse_rgb(&css).or_else(|| paint_and_read(&css))
     };
     let [background, text, accent, key, value, weight, negative] =

@@ -29,6 +29,8 @@ pub struct Listeners {
     _events: Vec<EventListener>,
     /// For the current pixel ratio, so it is replaced each time that changes.
     ratio: Option<EventListener>,
+    /// On whichever document the figure is in.
+    paste: Option<EventListener>,
     _callbacks: [Closure<dyn FnMut(Array)>; 3],
     resize: Option<ResizeObserver>,
     intersection: Option<IntersectionObserver>,
@@ -79,7 +81,6 @@ impl Listeners {
         // The swatches have a transition, so this fires whatever changed a custom property.
         events.push(listen(handle, root, "transitionend", |figure, _| figure.follow_host()));
         events.extend(on_media(handle, host::DARK_SYSTEM, |figure, _| figure.follow_host()));
-        events.push(listen(handle, &dom::document(), "paste", Figure::on_input));
         events.extend(SWIPES.map(|name| listen(handle, root, name, keep_swipe)));
         events.push(listen(handle, &window, "beforeprint", |figure, _| figure.set_printing(true)));
         events.push(listen(handle, &window, "afterprint", |figure, _| figure.set_printing(false)));
@@ -116,7 +117,15 @@ impl Listeners {
         let intersection = intersection.inspect(|it| it.observe(root));
         let mutation = MutationObserver::new(on_mutate).ok();
         let ratio = on_new_ratio(handle);
-        Self { _events: events, ratio, _callbacks: callbacks, resize, intersection, mutation }
+        Self {
+            _events: events,
+            ratio,
+            paste: None,
+            _callbacks: callbacks,
+            resize,
+            intersection,
+            mutation,
+        }
     }
 
     pub fn follow_ratio(&mut self, handle: &Handle) {
@@ -124,7 +133,9 @@ impl Listeners {
     }
 
     /// Watches the element's attributes, and its current ancestors' language and theme.
-    pub fn watch(&self, element: &Element) {
+    pub fn watch(&mut self, handle: &Handle, element: &Element) {
+        self.paste =
+            element.owner_document().map(|it| listen(handle, &it, "paste", Figure::on_input));
         let Some(observer) = &self.mutation else { return };
         observer.disconnect();
         let options = MutationObserverInit::new();

@@ -78,9 +78,10 @@ fn patch_children(old_parent: &Node, new_parent: &Node) {
 }
 
 fn patch_node(old: &Node, new: &Node) {
-    let (Some(old), Some(new)) = (old.dyn_ref::<Element>(), new.dyn_ref::<Element>()) else {
+    if old.node_type() != Node::ELEMENT_NODE {
         return old.set_node_value(new.node_value().as_deref());
-    };
+    }
+    let [old, new] = [old, new].map(JsCast::unchecked_ref::<Element>);
     for name in old.get_attribute_names().concat(&new.get_attribute_names()) {
         let name = name.as_string().unwrap_or_default();
         dom::set_attribute(old, &name, new.get_attribute(&name).as_deref());

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::dom::{object, property};
 use crate::arrays;
 use crate::cloud::read::Labels;
-use crate::cloud::{Point, Source};
+use crate::cloud::{Point, Population, Source};
 use crate::pace::{Pace, finish};
 use crate::plot::panels;
 use crate::scene::{File, Scene, Shared};
@@ -69,6 +69,10 @@ fn save_source(source: &Source) -> JsValue {
         ("outline", Float64Array::from(source.outline.as_flattened().as_flattened()).into()),
         ("labels", source.labels.as_ref().map(labels).into()),
         ("total", source.total.into()),
+        (
+            "sampleOf",
+            source.sample_of.map(|it| if let Population::Points(n) = it { n } else { 0 }).into(),
+        ),
         ("notices", messages(&source.notices)),
     ])
 }
@@ -84,6 +88,9 @@ fn restore_source(saved: &JsValue) -> Source {
         outline: points_in(saved, "outline").as_chunks().0.to_vec(),
         labels: Some(property(saved, "labels")).filter(JsValue::is_object).map(labels),
         total: property(saved, "total").as_f64().map(|total| total as usize),
+        sample_of: property(saved, "sampleOf")
+            .as_f64()
+            .map(|n| if n > 0.0 { Population::Points(n as usize) } else { Population::Surface }),
         notices: messages_in(saved, "notices"),
     }
 }

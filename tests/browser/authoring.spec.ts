@@ -47,6 +47,7 @@ for (const [name, cloud] of [
     if (cloud) await figure.evaluate((element, cloud) => element.load(cloud, "<b>.csv"), cloud);
     await set(figure, { ...EDITS, up: "y", points: 30 });
     await page.locator("button.use").first().click();
+    await page.getByText("one by one").click();
     await page.locator("[name=use-panels][value=heatmap]").uncheck();
     await page.locator("[name=use-controls][value=shuffle]").check();
     const original = await snapshot(figure);
@@ -74,10 +75,18 @@ test("a page opened from disk saves a mesh with its outline", async ({ page }) =
     .locator("[type=file]")
     .setInputFiles(`${repository}/tests/fixtures/clouds/off_glued_header.off`);
   await expect(figure).toContainText("sampled evenly");
-  const outline = (it) => it.evaluate((element) => element.toCSV().match(/^# outline .*/gm));
+  const outline = (it) =>
+    it.evaluate((element) =>
+      element[Symbol.for("point-attention.backstage")]()
+        .remarks()
+        .match(/^# outline .*/gm),
+    );
   const original = await outline(figure);
   expect(original.length).toBeGreaterThan(3);
-  expect(await outline(await open(page, fileUrl(await take(page, "html"))))).toEqual(original);
+  expect(await figure.evaluate((element) => element.toCSV())).not.toContain("#");
+  const saved = await open(page, fileUrl(await take(page, "html")));
+  expect(await outline(saved)).toEqual(original);
+  await expect(saved).toContainText("sampled evenly");
 });
 
 test("the SVG is well-formed with labels as text, and the PNG is its picture", async ({

@@ -159,12 +159,15 @@ export function recipe(name) {
 }
 
 /** Presses a button of the "use this figure" panel, and returns the text or the file's path. */
-export async function take(page, value) {
+export async function take(page, value, section = "main") {
   const panel = page.locator("#author");
-  if (await panel.isHidden()) await page.locator("button.use").first().click();
+  if (await panel.isHidden()) await page.locator(`${section} button.use`).first().click();
   const download = ["html", "svg", "png", "npz"].includes(value) && page.waitForEvent("download");
   await panel.locator(`button[value=${value}]`).click();
-  if (!download) return panel.locator("textarea").inputValue();
+  if (!download) {
+    await expect(panel.getByRole("status")).not.toBeEmpty({ timeout: 30_000 });
+    return panel.locator("textarea").inputValue();
+  }
   const path = test.info().outputPath(`figure.${value}`);
   await (await download).saveAs(path);
   return path;
@@ -183,3 +186,9 @@ export async function openSection(page, site, id) {
 }
 
 export const unfold = (figure) => figure.locator(".fold summary").click();
+
+/** A labelled spiral whose coordinates have all their digits. */
+export const spiral = (count, turn = 0.37) =>
+  `x,y,z,label\n${Array.from({ length: count }, (_, i) => `${Math.cos(i * turn)},${Math.sin(i * turn)},${Math.sqrt(i / count)},${i < count / 2 ? "*low*" : "_high_"}`).join("\n")}`;
+
+export const load = (figure, data) => figure.evaluate((element, it) => element.load(it), data);

@@ -2,7 +2,7 @@
 
 import { styles } from "#assets";
 import { Mounted } from "#bindings";
-import { AUTHORING, type Authoring } from "./authoring";
+import { BACKSTAGE, type Backstage, UPDATE } from "./backstage";
 import { Box } from "./box";
 import { asBytes } from "./bytes";
 import { languageAround } from "./language";
@@ -30,10 +30,19 @@ const FAILURES = {
   },
 };
 
-export function defineElement(): void {
-  // A constructed sheet needs no 'unsafe-inline', and all figures share it.
-  const sheet = new CSSStyleSheet();
+const sheets = new WeakMap<Window, CSSStyleSheet>();
+
+/** A constructed sheet needs no 'unsafe-inline'. It serves all the figures of one window alone. */
+function sheetFor(view: Window & typeof globalThis): CSSStyleSheet {
+  const known = sheets.get(view);
+  if (known) return known;
+  const sheet = new view.CSSStyleSheet();
   sheet.replaceSync(styles);
+  sheets.set(view, sheet);
+  return sheet;
+}
+
+export function defineElement(): void {
   // An element's children are not there yet while the parser is still at its start tag.
   const parsed = new Promise<unknown>((resolve) => {
     if (document.readyState !== "loading") resolve(undefined);
@@ -50,10 +59,20 @@ export function defineElement(): void {
 
     constructor() {
       super();
-      const shadow = this.attachShadow({ mode: "open" });
-      shadow.adoptedStyleSheets = [sheet];
+      const frame = Object.assign(document.createElement("div"), { className: "frame" });
       this.#root.className = "figure";
-      shadow.append(this.#root);
+      frame.append(this.#root);
+      this.attachShadow({ mode: "open" }).append(frame);
+      this.#adoptStyles();
+    }
+
+    #adoptStyles(): void {
+      const view = this.ownerDocument.defaultView;
+      if (view && this.shadowRoot) this.shadowRoot.adoptedStyleSheets = [sheetFor(view)];
+    }
+
+    adoptedCallback(): void {
+      this.#adoptStyles();
     }
 
     connectedCallback(): void {
@@ -116,8 +135,8 @@ export function defineElement(): void {
       return this.#mount().weights() ?? null;
     }
 
-    [AUTHORING](): Authoring {
-      return this.#mount().authoring();
+    [BACKSTAGE](): Backstage {
+      return this.#mount();
     }
 
     [TRIES](): Mounted | undefined {
@@ -127,7 +146,7 @@ export function defineElement(): void {
     #mount(): Mounted {
       assertRunning();
       if (!this.#mounted) {
-        this.#mounted = new Mounted(this, this.#root, this.#saved, refreshTriesSoon);
+        this.#mounted = new Mounted(this, this.#root, this.#saved, this.#onChange);
         refreshTriesSoon();
         this.#saved = undefined;
         if (!this.isConnected) void this.#releaseIfRemoved();
@@ -145,6 +164,12 @@ export function defineElement(): void {
       this.#mounted.free();
       this.#mounted = undefined;
     }
+
+    readonly #onChange = (): void => {
+      refreshTriesSoon();
+      // The figure is busy until this returns.
+      queueMicrotask(() => this.dispatchEvent(new Event(UPDATE)));
+    };
 
     readonly #showFailure = (): void => {
       if (!status.failure) return;

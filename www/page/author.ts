@@ -1,12 +1,14 @@
 // The "use this figure" panel. There is one, and it moves under whichever figure is asked for.
 
-import { authoring } from "../element/authoring";
-import type { PointAttentionElement } from "../element/types";
+import { backstage, UPDATE } from "../element/backstage";
+import type { PointAttentionElement, SettingChanges } from "../element/types";
 import formMarkup from "./author.html";
-import { CONTROLS, type Names } from "./author-names";
+import { showChoices } from "./author-choices";
+import { inBoth, MESSAGES, PRESETS } from "./author-words";
 import {
   isPublished,
-  MAX_LINKED_POINTS,
+  type Original,
+  SAFE_LINK,
   TooLarge,
   toElement,
   toIframe,
@@ -14,43 +16,24 @@ import {
   toPage,
   toPng,
 } from "./exports";
-import { toNumpy } from "./numpy";
+import { hasNumpy, toNumpy } from "./numpy";
 
 type Figure = PointAttentionElement;
 
-const COPIES: Record<string, (figure: Figure) => string> = {
+const COPIES: Record<string, (original: Original) => string | Promise<string>> = {
   link: toLink,
   element: toElement,
   iframe: toIframe,
-  numpy: (figure) => toNumpy(figure.snapshot()),
+  numpy: ({ figure }) => toNumpy(figure),
 };
-
-const DOWNLOADS: Record<string, (figure: Figure) => Blob | Promise<Blob>> = {
-  html: (figure) => new Blob([toPage(figure)], { type: "text/html" }),
-  svg: (figure) => new Blob([figure.toSVG()], { type: "image/svg+xml" }),
-  png: toPng,
-  npz: (figure) => new Blob([figure.weightsToNPZ()?.slice() ?? ""]),
+const DOWNLOADS: Record<string, (original: Original) => Blob | Promise<Blob>> = {
+  html: async (original) => new Blob([await toPage(original)], { type: "text/html" }),
+  svg: ({ figure }) => new Blob([figure.toSVG()], { type: "image/svg+xml" }),
+  png: ({ figure }) => toPng(figure),
+  npz: ({ figure }) => new Blob([figure.weightsToNPZ()?.slice() ?? ""]),
 };
-
-const MESSAGES = {
-  copied: ["Copied.", "已複製。"],
-  selected: ["Selected below. Copy it from there.", "已在下方選取，請自行複製。"],
-  arraysInLink: [
-    "These arrays are too large for a link. Take the element or the HTML file.",
-    "這些陣列太大，放不進連結；請改用元素或 HTML 檔。",
-  ],
-  arraysInPage: [
-    "These arrays are too large to go inside a page. Save them with np.savez_compressed, and give the file as src.",
-    "這些陣列太大，放不進網頁；請用 np.savez_compressed 存檔，再以 src 指定。",
-  ],
-  pointsInLink: [
-    `A link holds up to ${MAX_LINKED_POINTS} points of your own cloud. Show fewer, or take the element or the HTML file.`,
-    `連結最多只能帶 ${MAX_LINKED_POINTS} 個自己的點。請減少點數，或改用元素、HTML 檔。`,
-  ],
-} satisfies Names;
-
-const inBoth = ([english, chinese]: Names[string]): string =>
-  `<span lang="en">${english}</span><span lang="zh-TW">${chinese}</span>`;
+/** Laying out more text than this would freeze the page. */
+const MAX_SHOWN_CHARACTERS = 260_000;
 
 function download(blob: Blob, name: string): void {
   const link = document.createElement("a");
@@ -66,98 +49,130 @@ class AuthorPanel {
   readonly #output = this.#form.querySelector("textarea") as HTMLTextAreaElement;
   #figure?: Figure;
   #opener?: Element;
+  #hasCopied = false;
 
-  constructor(onChange: () => void) {
+  constructor(
+    private readonly chosenLanguage: () => string | undefined,
+    private readonly onChange: () => void,
+  ) {
     this.#form.querySelector(".unpublished")?.toggleAttribute("hidden", isPublished);
     this.#form.addEventListener("change", ({ target }) => {
-      void this.#attempt((figure) => this.#tick(figure, target as HTMLInputElement)).then(onChange);
+      const { name } = target as HTMLInputElement;
+      const ticked = new FormData(this.#form).getAll(name).join(",");
+      void this.#attempt((figure) => this.#change(figure, { [name.replace("use-", "")]: ticked }));
     });
     this.#form.addEventListener("click", ({ target }) => {
-      const form = (target as Element).closest("button")?.value;
-      if (form) void this.#attempt((figure) => this.#take(figure, form));
+      const button = (target as Element).closest("button");
+      if (button) void this.#attempt((figure) => this.#press(figure, button));
+    });
+    new MutationObserver(this.#onUpdate).observe(document.documentElement, {
+      attributeFilter: ["lang"],
     });
   }
 
-  toggle(figure: Figure, opener: Element): void {
+  async toggle(figure: Figure, opener: Element): Promise<void> {
+    this.#figure?.removeEventListener(UPDATE, this.#onUpdate);
     this.#opener?.setAttribute("aria-expanded", "false");
     this.#form.hidden = this.#opener === opener;
-    this.#opener = this.#form.hidden ? undefined : opener;
+    [this.#opener, this.#figure] = this.#form.hidden ? [] : [opener, figure];
     this.#opener?.setAttribute("aria-expanded", "true");
-    this.#figure = figure;
+    this.#figure?.addEventListener(UPDATE, this.#onUpdate);
     opener.after(this.#form);
-    void this.#attempt(() => figure.ready);
+    await this.#attempt(() => figure.ready);
+    this.#form.scrollIntoView({ block: "nearest" });
   }
 
-  #list(setting: string, entries: [name: string, words: Names[string]][]): void {
-    const fieldset = this.#form.querySelector(`[data-lists=${setting}]`);
-    if (fieldset?.querySelector("input")) return;
-    const box = ([name, words]: [string, Names[string]]): string =>
-      `<label><input type="checkbox" name="use-${setting}" value="${name}"> ${inBoth(words)}</label>`;
-    fieldset?.insertAdjacentHTML("beforeend", entries.map(box).join(""));
-  }
-
-  /** Offers only the panels that this figure can draw. */
-  #offer(figure: Figure): void {
-    const { panels } = authoring(figure);
-    this.#list(
-      "panels",
-      panels.map(({ name, words }) => [name, words]),
-    );
-    this.#list("controls", Object.entries(CONTROLS));
-    for (const { name, drawable } of panels) {
-      const box = this.#form.querySelector(`[name=use-panels][value=${name}]`);
-      box?.parentElement?.toggleAttribute("hidden", !drawable);
+  readonly #onUpdate = (): void => {
+    if (this.#hasCopied) {
+      this.#forgetCopy();
+      this.#say("outdated");
     }
+    this.#offer();
+  };
+
+  #forgetCopy(): void {
+    this.#output.hidden = true;
+    this.#output.value = "";
+    this.#hasCopied = false;
+  }
+
+  #say(what: keyof typeof MESSAGES): void {
+    this.#status.innerHTML = inBoth(MESSAGES[what]);
+  }
+
+  #offer(): void {
+    const figure = this.#figure;
+    if (!figure) return;
+    showChoices(this.#form, figure.getSettings(), backstage(figure).authoring());
+    this.#form
+      .querySelector("[value=npz]")
+      ?.toggleAttribute("hidden", figure.weightsToNPZ() === null);
+    this.#form
+      .querySelector("[value=numpy]")
+      ?.toggleAttribute("hidden", !hasNumpy(figure.getSettings()));
   }
 
   async #attempt(act: (figure: Figure) => Promise<void>): Promise<void> {
     if (!this.#figure) return;
     this.#status.textContent = "";
-    this.#output.hidden = true;
+    this.#forgetCopy();
     try {
       await act(this.#figure);
     } catch (error) {
-      if (error instanceof TooLarge) this.#status.innerHTML = inBoth(MESSAGES[error.what]);
+      if (error instanceof TooLarge) this.#say(error.what);
       else this.#status.textContent = (error as Error).message;
     }
-    this.#offer(this.#figure);
-    const { panels, controls } = this.#figure.getSettings();
-    const hasModel = this.#figure.weightsToNPZ() !== null;
-    // The snippet recomputes a model's predictions or the query's row, and these show neither.
-    const showsRow = hasModel || !/^(variance|scaling|race|curves|cost|,)+$/.test(panels);
-    this.#form.querySelector("[value=npz]")?.toggleAttribute("hidden", !hasModel);
-    this.#form.querySelector("[value=numpy]")?.toggleAttribute("hidden", !showsRow);
-    for (const box of this.#form.querySelectorAll("input")) {
-      box.checked = (box.name === "use-panels" ? panels : controls).split(",").includes(box.value);
-    }
+    this.#offer();
+    if (this.#status.hasChildNodes()) this.#status.scrollIntoView({ block: "nearest" });
   }
 
-  async #tick(figure: Figure, { name }: HTMLInputElement): Promise<void> {
-    const ticked = new FormData(this.#form).getAll(name).join(",");
+  async #change(figure: Figure, changes: SettingChanges): Promise<void> {
     const before = this.#form.getBoundingClientRect().top;
-    await figure.set({ [name.replace("use-", "")]: ticked });
+    await figure.set(changes);
     // The figure above has changed its height, and the boxes should stay under the pointer.
     scrollBy(0, this.#form.getBoundingClientRect().top - before);
+    this.onChange();
   }
 
-  async #take(figure: Figure, form: string): Promise<void> {
-    if (form in DOWNLOADS)
-      return download(await DOWNLOADS[form](figure), `point-attention.${form}`);
-    this.#output.value = COPIES[form](figure);
-    this.#output.hidden = false;
+  async #press(figure: Figure, { value, dataset }: HTMLButtonElement): Promise<void> {
+    const original = { figure, lang: this.chosenLanguage() };
+    if (value in COPIES) return this.#copy(value, await COPIES[value](original));
+    if (value in DOWNLOADS)
+      return download(await DOWNLOADS[value](original), `point-attention.${value}`);
+    const asWritten = {
+      panels: figure.getAttribute("panels"),
+      controls: figure.getAttribute("controls"),
+    };
+    return this.#change(figure, PRESETS[Number(dataset.preset)][1] ?? asWritten);
+  }
+
+  async #copy(form: string, text: string): Promise<void> {
+    const isShown = text.length <= MAX_SHOWN_CHARACTERS;
+    if (isShown) [this.#output.value, this.#output.hidden] = [text, false];
+    this.#hasCopied = true;
     try {
-      await navigator.clipboard.writeText(this.#output.value);
-      this.#status.innerHTML = inBoth(MESSAGES.copied);
+      await navigator.clipboard.writeText(text);
+      this.#say(isShown ? "copied" : "copiedUnseen");
     } catch {
-      this.#output.select();
-      this.#status.innerHTML = inBoth(MESSAGES.selected);
+      if (isShown) this.#output.select();
+      else download(new Blob([text]), `point-attention-${form}.txt`);
+      this.#say(isShown ? "selected" : "downloaded");
+    }
+    if (["link", "iframe"].includes(form) && text.length > SAFE_LINK) {
+      this.#status.insertAdjacentHTML(
+        "beforeend",
+        ` ${inBoth(MESSAGES.longLink).replaceAll("{count}", text.length.toLocaleString("en"))}`,
+      );
     }
   }
 }
 
-export function startAuthoring(onChange: () => void): void {
+export function startAuthoring(
+  chosenLanguage: () => string | undefined,
+  onChange: () => void,
+): void {
   document.querySelector("main")?.insertAdjacentHTML("beforeend", formMarkup);
-  const panel = new AuthorPanel(onChange);
+  const panel = new AuthorPanel(chosenLanguage, onChange);
   for (const figure of document.querySelectorAll("point-attention")) {
     const opener = document.createElement("button");
     opener.className = "use";

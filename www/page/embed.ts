@@ -22,7 +22,7 @@ if (parentPage)
 let reported = 0;
 function reportHeight(): void {
   // The figure fits itself to the frame, and says what height it would have had.
-  const frame = figure.shadowRoot?.firstElementChild as HTMLElement;
+  const frame = figure.shadowRoot?.querySelector(".figure") as HTMLElement;
   const height = Number(frame.dataset.naturalHeight ?? frame.offsetHeight);
   if (parent === window || height === 0 || height === reported) return;
   reported = height;
@@ -40,7 +40,7 @@ function matchBackground(frame: Element): void {
 }
 
 void customElements.whenDefined("point-attention").then(async () => {
-  const frame = figure.shadowRoot?.firstElementChild as Element;
+  const frame = figure.shadowRoot?.querySelector(".figure") as Element;
   new MutationObserver(() => matchBackground(frame)).observe(frame, {
     attributeFilter: ["data-scheme"],
   });

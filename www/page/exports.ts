@@ -1,20 +1,22 @@
 // The forms in which an author can take a figure away.
 
+import { backstage } from "../element/backstage";
 import type { PointAttentionElement } from "../element/types";
+import { frameHeights, NARROW } from "./frame-size";
 import { changedSettings, type Parameters, toQuery } from "./links";
+import { forAddress, pack, rounded } from "./packing";
 
-/** Browsers take longer addresses, but editors and course sites may not. */
-export const MAX_LINKED_POINTS = 4096;
-/** About as long as the link to that many points. */
-const MAX_LINKED_CHARACTERS = 256_000;
+/** In characters. Mail and course sites may cut a link that is longer. */
+export const SAFE_LINK = 2000;
+/** Beyond this, a link's cloud is rounded. */
+const EXACT_LINK = 8000;
+/** Browsers take longer addresses, but editors may not. */
+const MAX_LINK = 256_000;
 /** What a figure reads. */
 const MAX_FILE_BYTES = 2 ** 26;
-const IFRAME_WIDTH = 720;
-const MAIN_FIGURE_HEIGHT = 840;
 
 /** Whoever serves this script serves the rest of dist/ beside it. */
 const home = (document.currentScript as HTMLScriptElement).src;
-
 export const isPublished = !/^(file:|https?:\/\/(localhost|127\.|\[::1\]))/.test(home);
 
 export class TooLarge extends Error {
@@ -23,79 +25,80 @@ export class TooLarge extends Error {
   }
 }
 
+/** A figure, and the language if one was chosen for its page. */
+export interface Original {
+  figure: PointAttentionElement;
+  lang?: string;
+}
+
 function escapeHtml(text: string): string {
   const names: Record<string, string> = {
     "&": "amp",
     "<": "lt",
     ">": "gt",
     '"': "quot",
+    "\n": "#10",
     "\r": "#13",
   };
-  return text.replace(/[&<>"\r]/g, (character) => `&${names[character]};`);
-}
-
-function toBase64(bytes: Uint8Array): string {
-  const pieces = [];
-  // In threes, so that only the last piece is padded.
-  for (let at = 0; at < bytes.length; at += 3 * 4096) {
-    pieces.push(btoa(String.fromCharCode(...bytes.subarray(at, at + 3 * 4096))));
-  }
-  return pieces.join("");
+  return text.replace(/[&<>"\n\r]/g, (character) => `&${names[character]};`);
 }
 
 interface Description {
   parameters: Parameters;
-  /** As CSV. */
-  cloud?: string;
-  /** As NPZ in base64. */
-  arrays?: string;
+  /** A cloud as CSV, or arrays as NPZ. */
+  data?: string | Uint8Array;
 }
 
 /** With the data itself if it is the author's own, or if `src` must not be needed. */
-function describe(figure: PointAttentionElement, selfContained = false): Description {
+function describe({ figure, lang }: Original, selfContained = false): Description {
   const [settings, parameters] = [figure.getSettings(), changedSettings(figure)];
+  if (lang) parameters.lang ??= lang;
   if (settings.scene !== "file" || (settings.src && !selfContained)) return { parameters };
   const { src: _src, ...own } = parameters;
   const npz = figure.toNPZ();
-  if (npz && (4 / 3) * npz.length > MAX_FILE_BYTES) throw new TooLarge("arraysInPage");
-  if (npz) return { parameters: own, arrays: toBase64(npz) };
+  if (npz) return { parameters: own, data: npz };
+  // The CSV is upright, and the count says that all of it is to be shown.
   const { up: _up, ...rest } = own;
   const points = String(figure.snapshot().ids.length);
-  return { parameters: { ...rest, points }, cloud: figure.toCSV() };
+  return { parameters: { ...rest, points }, data: figure.toCSV() + backstage(figure).remarks() };
 }
 
-export function toLink(figure: PointAttentionElement): string {
-  const { parameters, cloud, arrays } = describe(figure);
-  if (cloud && Number(parameters.points) > MAX_LINKED_POINTS) throw new TooLarge("pointsInLink");
-  if (arrays && arrays.length > MAX_LINKED_CHARACTERS) throw new TooLarge("arraysInLink");
-  let fragment = cloud ? `#${toQuery({ cloud })}` : "";
-  if (arrays) fragment = `#arrays=${arrays.replaceAll("+", "-").replaceAll("/", "_")}`;
-  return new URL(`embed.html?${toQuery(parameters)}${fragment}`, home).href;
+export async function toLink(original: Original): Promise<string> {
+  const { parameters, data } = describe(original);
+  if (!data) return new URL(`embed.html?${toQuery(parameters)}`, home).href;
+  const isCloud = typeof data === "string";
+  let packed = await pack(data);
+  if (isCloud && packed.length > EXACT_LINK) packed = await pack(rounded(data));
+  if (packed.length > MAX_LINK) throw new TooLarge(isCloud ? "pointsInLink" : "arraysInLink");
+  // With `scene`, a link that has lost its whole fragment says that its file is missing.
+  const query = toQuery({ ...parameters, scene: "file" });
+  return new URL(`embed.html?${query}#data=${forAddress(packed)}`, home).href;
 }
 
-function elementMarkup(figure: PointAttentionElement, selfContained: boolean): string {
-  const { parameters, cloud, arrays } = describe(figure, selfContained);
+/** On one line, in a `<div>`, so that Markdown leaves it alone. */
+async function elementMarkup(original: Original, selfContained = false): Promise<string> {
+  const { parameters, data } = describe(original, selfContained);
   const attributes = Object.entries(parameters).map(([name, it]) => ` ${name}="${escapeHtml(it)}"`);
-  let data = cloud ? `<pre data-cloud hidden>${escapeHtml(cloud)}</pre>` : "";
-  if (arrays) data = `<script type="text/plain">${arrays}</script>`;
-  return `<point-attention${attributes.join("")}>${data}</point-attention>`;
+  const inside = data ? `<script type="text/plain">${await pack(data)}</script>` : "";
+  if (inside.length > MAX_FILE_BYTES) throw new TooLarge("arraysInPage");
+  return `<div><point-attention${attributes.join("")}>${inside}</point-attention></div>`;
 }
 
-export function toElement(figure: PointAttentionElement): string {
+export async function toElement(original: Original): Promise<string> {
   const script = escapeHtml(new URL("point-attention.js", home).href);
-  return `<script src="${script}" defer></script>\n${elementMarkup(figure, false)}`;
+  return `<script src="${script}" defer></script>\n${await elementMarkup(original)}`;
 }
 
-export function toIframe(figure: PointAttentionElement): string {
-  const { panels, controls } = changedSettings(figure);
-  figure.style.width = `${IFRAME_WIDTH}px`;
-  const height = Math.max(figure.offsetHeight + 60, panels || controls ? 0 : MAIN_FIGURE_HEIGHT);
-  figure.style.width = "";
-  const size = `width="${IFRAME_WIDTH}" height="${height}" style="max-width: 100%; border: 0"`;
-  return `<iframe src="${escapeHtml(toLink(figure))}" title="Attention" ${size} loading="lazy" allowfullscreen></iframe>`;
+export async function toIframe(original: Original): Promise<string> {
+  const source = escapeHtml(await toLink(original));
+  const { narrow, wide } = await frameHeights(await elementMarkup(original));
+  // It steps from one height to the other. A site that strips styles is left with the taller.
+  const height = `clamp(${wide}px, (${NARROW}px - 100cqw) * 9999, ${narrow}px)`;
+  const size = `width="100%" height="${narrow}" style="display: block; height: ${height}; border: 0"`;
+  return `<div style="container-type: inline-size; width: 64em; min-width: 100%; max-width: 100%; break-inside: avoid"><iframe src="${source}" title="Attention" ${size} allowfullscreen></iframe></div>`;
 }
 
-export function toPage(figure: PointAttentionElement): string {
+export async function toPage(original: Original): Promise<string> {
   // The script keeps its own source, since a page opened from disk cannot fetch it.
   const script = Reflect.get(PointAttention, Symbol.for("point-attention.script"));
   return `<!doctype html>
@@ -104,7 +107,7 @@ export function toPage(figure: PointAttentionElement): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>${escapeHtml(document.title)}</title>
-<main>${elementMarkup(figure, true)}</main>
+<main>${await elementMarkup(original, true)}</main>
 <script>(${script})();</script>
 </html>
 `;

@@ -26,7 +26,7 @@ document.addEventListener(
     const main = document.querySelector<PointAttentionElement>("#main");
     if (main) updateAddress = followAddress(main, () => switched);
     linkSiblings();
-    startAuthoring(updateAddress);
+    startAuthoring(() => switched.lang, updateAddress);
   },
   { once: true },
 );

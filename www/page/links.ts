@@ -1,7 +1,8 @@
 // A figure as URL parameters, and back. Published links depend on this format.
 
-import { authoring } from "../element/authoring";
+import { backstage } from "../element/backstage";
 import type { PointAttentionElement } from "../element/types";
+import { noticeAbove } from "./notice";
 
 /** Added by sites that pass a link on. They are no misspelt settings. */
 const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
@@ -12,7 +13,7 @@ export type Parameters = Record<string, string>;
 
 /** The settings that differ from the defaults, with `src` made absolute. */
 export function changedSettings(figure: PointAttentionElement): Parameters {
-  const parameters = Object.fromEntries(authoring(figure).changed);
+  const parameters = Object.fromEntries(backstage(figure).authoring().changed);
   if (parameters.scene === "file") delete parameters.scene;
   if (parameters.src) parameters.src = new URL(parameters.src, document.baseURI).href;
   return parameters;
@@ -35,31 +36,23 @@ export function replaceQuery(
 }
 
 /** Own data rides in the fragment, which a browser never sends to a server. */
-function cloudInAddress(): string | null {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  return fragment.get("cloud") ?? fragment.get("arrays");
+function dataIn(hash: string): string | null {
+  const fragment = new URLSearchParams(hash.slice(1));
+  return fragment.get("data") ?? fragment.get("cloud") ?? fragment.get("arrays");
 }
 
-function sayFileIsGone(figure: Element): void {
-  const notice = Object.assign(document.createElement("p"), {
-    className: "reloaded",
-    role: "status",
-  });
-  const write = (): void => {
-    notice.textContent =
-      document.documentElement.lang === "zh-TW"
-        ? "網頁重新載入了。你的檔案不會存在瀏覽器裡，請再開啟一次；其他設定都還在。"
-        : "The page was reloaded. Your file is never stored, so please open it again. The other settings are kept.";
-  };
-  write();
-  new MutationObserver(write).observe(document.documentElement, { attributeFilter: ["lang"] });
-  figure.before(notice);
-  figure.addEventListener("attentionchange", (event) => {
-    if ((event as CustomEvent).detail.settings.scene === "file") notice.remove();
-  });
+/** Packed data has a checksum. Plain CSV has only the count that its link gives. */
+async function checkCount(figure: PointAttentionElement): Promise<void> {
+  await customElements.whenDefined("point-attention");
+  await figure.ready;
+  const { settings, ids } = figure.snapshot();
+  const [named, found] = [Number(settings.points), ids.length];
+  if (settings.scene !== "file" || !(found < named)) return;
+  noticeAbove(figure, [
+    `This link names ${named} points but holds ${found}, so it was probably cut short.`,
+    `這個連結應該有 ${named} 個點，卻只有 ${found} 個，可能是被截斷了。`,
+  ]);
 }
-
-const dataOf = (figure: PointAttentionElement): string => figure.toNPZ()?.join() ?? figure.toCSV();
 
 /**
  * Gives the figure the settings in the page's address, but for `pageSettings`, and keeps the
@@ -74,40 +67,36 @@ export function followAddress(
   );
   // One attribute for all: a parameter must never become an attribute such as `onclick`.
   if (given.length) figure.setAttribute("settings", new URLSearchParams(given).toString());
-  const cloud = cloudInAddress();
-  if (cloud !== null) {
+  const [opened, data] = [location.hash, dataIn(location.hash)];
+  if (data !== null) {
     const holder = figure.appendChild(document.createElement("pre"));
     holder.dataset.cloud = "";
-    holder.textContent = cloud;
+    holder.textContent = data;
+    // A figure that could not start says so itself.
+    if (opened.startsWith("#cloud=")) checkCount(figure).catch(() => {});
+  }
+  if (history.state?.hasUnsavedFile) {
+    noticeAbove(figure, [
+      "The page was reloaded. Your file is never stored, so please open it again. The other settings are kept.",
+      "網頁重新載入了。你的檔案不會存在瀏覽器裡，請再開啟一次；其他設定都還在。",
+    ]);
   }
 
-  if (history.state?.hasUnsavedFile) sayFileIsGone(figure);
-
-  let timer = 0;
   const write = (): void => {
     try {
       const settings = figure.getSettings();
-      const isOwnFile = settings.scene === "file" && !settings.src;
-      const isLinked = cloud !== null && isOwnFile && dataOf(figure) === linkedCloud;
+      const { inline } = backstage(figure).authoring();
       const parameters = { ...changedSettings(figure), ...pageSettings() };
       // A dropped file stays out of the browser's history, and so does all that needs it.
-      const hasUnsavedFile = isOwnFile && !isLinked;
+      const hasUnsavedFile = settings.scene === "file" && !settings.src && !inline;
       if (hasUnsavedFile) for (const name of OF_THE_FILE) delete parameters[name];
-      replaceQuery(parameters, cloud === null || isLinked ? location.hash : "", { hasUnsavedFile });
+      const anchor = dataIn(location.hash) === null ? location.hash : "";
+      replaceQuery(parameters, inline ? opened : anchor, { hasUnsavedFile });
     } catch {
-      // A figure that could not start has no settings, and says so itself.
+      // A figure that could not start has no settings.
     }
   };
-  let linkedCloud: string | undefined;
-  if (cloud !== null) {
-    void customElements
-      .whenDefined("point-attention")
-      .then(async () => {
-        await figure.ready;
-        linkedCloud = dataOf(figure);
-      })
-      .catch(() => {});
-  }
+  let timer = 0;
   const writeSoon = (): void => {
     clearTimeout(timer);
     timer = window.setTimeout(write, 300);
@@ -118,6 +107,12 @@ export function followAddress(
     if (detail.settings.scene !== scene) write();
     scene = detail.settings.scene;
     writeSoon();
+  });
+  // A link that differs only in its data does not load the page again by itself.
+  addEventListener("hashchange", () => {
+    clearTimeout(timer);
+    if (dataIn(location.hash) !== null) location.reload();
+    else if (data !== null) writeSoon();
   });
   return writeSoon;
 }

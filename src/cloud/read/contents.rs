@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::cloud::{Frame, Point};
+use crate::cloud::{Frame, Point, Population};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 
@@ -16,6 +16,7 @@ pub struct Contents {
     pub triangles: Vec<[u32; 3]>,
     pub labels: Option<Labels>,
     pub outline: Vec<[Point; 2]>,
+    pub sample_of: Option<Population>,
     pub skipped: usize,
     pub notices: Vec<Message>,
     label_numbers: HashMap<String, u32>,

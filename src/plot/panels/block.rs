@@ -12,6 +12,7 @@ use crate::scene::Need;
 use crate::text::{Message, learning, number, panels};
 
 pub const SPEC: Spec = Spec {
+    columns: 2,
     needs: &[Need::Transformer],
     picks: Picks::Nothing,
     fitted_height: |view, width| Some(Diagram::new(view, width)?.height()),

@@ -10,6 +10,7 @@ use crate::settings::Pooling;
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
+    columns: 2,
     multiples: true,
     picks: Picks::Pair,
     needs: &[Need::PlacesAsValues],

@@ -12,6 +12,7 @@ use crate::settings::Choice;
 use crate::text::{Message, learning, number, panels};
 
 pub const SPEC: Spec = Spec {
+    columns: 2,
     shows_head: false,
     picks: Picks::Nothing,
     plot_height: 220.0,

@@ -11,6 +11,7 @@ use crate::scene::Need;
 use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
+    columns: 2,
     multiples: true,
     needs: &[Need::PlacesAsValues],
     ..Spec::new([lesson::heads_name, lesson::heads_title], draw, notes, summary)

@@ -10,6 +10,7 @@ use crate::scene::Need;
 use crate::text::learning;
 
 pub const SPEC: Spec = Spec {
+    columns: 3,
     needs: &[Need::SetTransformer],
     fitted_height: |_, width| Some(cell(width, INDUCING_POINTS - 1).bottom()),
     ..Spec::new(

@@ -80,6 +80,8 @@ pub struct Spec {
     pub multiples: bool,
     /// In pixels, where no style sheet decides.
     pub plot_height: f64,
+    /// How many of a still picture's three columns it takes.
+    pub columns: usize,
     /// The height that its content needs at a given width, if that overrules the style sheet.
     pub fitted_height: fn(&View, f64) -> Option<f64>,
 }
@@ -117,6 +119,7 @@ impl Spec {
             picks: Picks::Query,
             multiples: false,
             plot_height: 300.0,
+            columns: 1,
             fitted_height: |_, _| None,
         }
     }

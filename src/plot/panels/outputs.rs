@@ -9,7 +9,7 @@ use crate::plot::scatter::{Scatter, output_marker};
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
 use crate::scene::Need;
-use crate::scene::jobs::Job;
+
 use crate::scene::sweep::{OUTPUTS, Sweep};
 use crate::text::{Message, lesson, number};
 
@@ -28,6 +28,11 @@ fn outputs(view: &View) -> Vec<Point> {
     all.map(|y| y.map(f64::from)).collect()
 }
 
+/// Where they are computed on request, old ones stay until the next.
+fn is_outdated(&View { scene, jobs, .. }: &View) -> bool {
+    (OUTPUTS.needs_asking)(scene) && jobs.get(&OUTPUTS).is_some_and(|job| !job.is_current(scene))
+}
+
 fn draw(view: &View, drawing: &mut Drawing) {
     let scene = view.scene;
     let camera = Camera::for_values(scene, drawing.area.grown(-4.0));
@@ -38,7 +43,9 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing,
         &outputs(view),
         1.1,
-        view.palette.background.towards(view.palette.accent, 0.7),
+        view.palette
+            .background
+            .towards(view.palette.accent, if is_outdated(view) { 0.3 } else { 0.7 }),
     );
     if let Ok(output) = Point::try_from(&scene.row.output[..]) {
         output_marker(view, drawing, &camera, scatter.inside(camera.place(output)), "yᵢ");
@@ -51,6 +58,9 @@ fn summary(view: &View) -> Message {
     if outputs.is_empty() {
         return lesson::outputs_pending();
     }
+    if is_outdated(view) {
+        return lesson::outputs_outdated();
+    }
     let n = outputs.len() as f64;
     let centre = [0, 1, 2].map(|axis| outputs.iter().map(|y| y[axis]).sum::<f64>() / n);
     let spread = (outputs.iter().map(|y| distance(y, &centre).powi(2)).sum::<f64>() / n).sqrt();
@@ -59,8 +69,8 @@ fn summary(view: &View) -> Message {
 
 fn notes(view: &View) -> Vec<Note> {
     let (scene, mut notes) = (view.scene, vec![Note::Text(summary(view))]);
-    let waits = |job: &&Job| (OUTPUTS.needs_asking)(scene) && !job.is_current(scene);
-    if let Some(job) = view.jobs.get(&OUTPUTS).filter(waits) {
+
+    if let Some(job) = view.jobs.get(&OUTPUTS).filter(|_| is_outdated(view)) {
         notes.push(Note::Text(lesson::outputs_on_request(scene.len())));
         match job.progress() {
             Some(share) => notes.extend([

@@ -12,6 +12,7 @@ use crate::scene::{Need, Scene};
 use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
+    columns: 2,
     picks: Picks::Pair,
     work: Some(&HEATMAP),
     needs: &[Need::SelfAttention],

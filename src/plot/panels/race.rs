@@ -11,6 +11,7 @@ use crate::scene::learning::Labelling;
 use crate::text::{Message, learning, number};
 
 pub const SPEC: Spec = Spec {
+    columns: 3,
     needs: &[Need::Cloud],
     shows_head: false,
     picks: Picks::View,

@@ -78,7 +78,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         }
         if n <= FEW {
             let text = number::fixed(weight, 2);
-            let size = TEXT_SIZE.min(width / text_width(&text, 1.0));
+            let size = TEXT_SIZE.min(0.86 * width / text_width(&text, 1.0));
             numbers.push(([left + width / 2.0, top - 8.0], text, size));
         }
         areas.push((Rect::new(left, area.y, width, area.height), point));

@@ -1,6 +1,5 @@
 //! Text fields, sliders, menus and checkboxes.
 
-use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlInputElement, KeyboardEvent, PointerEvent};
 
 use super::Intent;
@@ -63,7 +62,7 @@ impl Fields {
     pub fn on_key(&mut self, event: &Event, stage: &mut Stage, scene: &Scene) -> Option<Intent> {
         let (control, key) = (
             dom::closest::<HtmlInputElement>(event, "input")?,
-            event.dyn_ref::<KeyboardEvent>()?.key(),
+            dom::having::<KeyboardEvent>(event, "key")?.key(),
         );
         self.undecided = None;
         if key == "Escape" {
@@ -83,7 +82,7 @@ impl Fields {
     /// A browser moves the thumb as soon as it is touched, even by a finger that goes on to scroll.
     pub fn on_slider_touch(&mut self, event: &Event, stage: &mut Stage) -> Option<Intent> {
         let control: HtmlInputElement = dom::closest(event, "[type=range]")?;
-        let pointer = event.dyn_ref::<PointerEvent>()?;
+        let pointer = dom::having::<PointerEvent>(event, "pointerId")?;
         let [x, y] = [pointer.client_x(), pointer.client_y()];
         match (event.type_().as_str(), self.undecided) {
             ("pointerdown", _) => {

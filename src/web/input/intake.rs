@@ -77,13 +77,13 @@ pub fn on_change(event: &Event) -> Option<Intent> {
 /// Heard on the document, since browsers send it there unless a text field has focus.
 pub fn on_paste(event: &Event, root: &Element) -> Option<Intent> {
     let focused: Element = dom::find(root, ":focus:not(input)")?;
-    let data = event.dyn_ref::<ClipboardEvent>()?.clipboard_data()?;
+    let data = event.unchecked_ref::<ClipboardEvent>().clipboard_data()?;
     // A spreadsheet puts a picture of the cells on the clipboard too, so text comes first.
     let text = data.get_data("text/plain").unwrap_or_default();
     let file = data.files().and_then(|files| files.get(0));
     let is_file =
         file.is_some_and(|file| text.is_empty() || text.trim_end().ends_with(&file.name()));
-    let in_box = focused.dyn_ref::<HtmlTextAreaElement>();
+    let in_box = dom::having::<HtmlTextAreaElement>(&focused, "wrap");
     if in_box.is_some() && !is_file && text.len() <= MAX_SHOWN_BYTES {
         return None;
     }
@@ -103,7 +103,7 @@ pub fn on_paste(event: &Event, root: &Element) -> Option<Intent> {
 
 pub fn on_drag(event: &Event, root: &Element) -> Option<Intent> {
     let data = event
-        .dyn_ref::<DragEvent>()?
+        .unchecked_ref::<DragEvent>()
         .data_transfer()
         .filter(|it| it.types().includes(&"Files".into(), 0))?;
     event.prevent_default();

@@ -1,6 +1,5 @@
 //! The keyboard on a plot.
 
-use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
 use super::Intent;
@@ -16,7 +15,7 @@ const PROBE_STEP: f64 = 0.05;
 const ARROW_PIXELS: f64 = 12.0;
 
 pub fn on_key(event: &Event, stage: &Stage, scene: &Scene) -> Option<Intent> {
-    let event = event.dyn_ref::<KeyboardEvent>()?;
+    let event = dom::having::<KeyboardEvent>(event, "key")?;
     let key = event.key();
     if event.ctrl_key() || event.meta_key() || event.alt_key() || key == "Tab" {
         return None;

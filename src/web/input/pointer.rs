@@ -1,6 +1,5 @@
 //! Mouse, pen and touch on a plot: a tap picks, a drag turns, hovering marks.
 
-use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, PointerEvent};
 
 use super::Intent;
@@ -55,7 +54,8 @@ pub fn arrow_change(q: [f64; 2]) -> Change {
 
 impl<'a> Touch<'a> {
     fn of(event: &'a Event, stage: &'a Stage) -> Option<Self> {
-        let (panel, event) = (stage.panel_of(event)?, event.dyn_ref::<PointerEvent>()?);
+        let (panel, event) =
+            (stage.panel_of(event)?, dom::having::<PointerEvent>(event, "pointerId")?);
 
         // web-sys rounds these to whole pixels, and a heatmap's rows can be thinner.
         let client = |name: &str| dom::property(event, name).as_f64().unwrap_or_default();

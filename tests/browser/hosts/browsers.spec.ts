@@ -1,63 +1,33 @@
-// Playwright drives only its own builds of Firefox and WebKit, so these go through WebDriver.
-
-import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { onPath } from "../../../scripts/chromium";
-import { listen } from "../../../scripts/static-server";
 import { expect, expectClose, shareOf, test } from "../support";
+import { withBrowser } from "./webdriver";
 
-const BROWSERS = {
-  Firefox: {
-    command: (port) => ["geckodriver", "--port", port],
-    capabilities: { "moz:firefoxOptions": { binary: onPath("firefox-esr"), args: ["-headless"] } },
-  },
-  WebKit: {
-    command: (port) => ["xvfb-run", "-a", "WebKitWebDriver", `--port=${port}`],
-    capabilities: {},
-  },
-};
-const headers = { "content-type": "application/json" };
 const FIGURE =
   'const figure = document.querySelector("point-attention"), root = figure.shadowRoot;';
 
-for (const [name, { command, capabilities }] of Object.entries(BROWSERS)) {
-  test(`the main flow works in ${name}`, async ({ site }, info) => {
-    const { url, server } = await listen(() => {});
-    await new Promise((closed) => server.close(closed));
-    const [program, ...options] = command(new URL(url).port);
-    const driver = spawn(program, options, { detached: true, stdio: "ignore" });
-    let session = `${url}session`;
-    const call = async (path, body, method = "POST") => {
-      const { value } = await (
-        await fetch(session + path, { method, headers, body: JSON.stringify(body) })
-      ).json();
-      if (value?.error) throw new Error(`${value.error}: ${value.message}`);
-      return value;
-    };
-    const evaluate = (code) =>
-      call("/execute/sync", { script: `${FIGURE} return ${code}`, args: [] });
-    const state = () => evaluate("figure.set({}).then(() => figure.snapshot())");
-    const mouse = async (selector, ...moves) => {
-      const box = await evaluate(
-        `root.querySelector('${selector}').getBoundingClientRect().toJSON()`,
-      );
-      const to = (dx) => ({
-        type: "pointerMove",
-        x: Math.round(box.x + box.width / 2 + dx),
-        y: Math.round(box.y + box.height / 2),
-      });
-      const actions = [
-        to(0),
-        { type: "pointerDown", button: 0 },
-        ...moves.map(to),
-        { type: "pointerUp", button: 0 },
-      ];
-      await call("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
-    };
-    try {
-      await expect(() => fetch(`${url}status`)).toPass({ timeout: 30_000 });
-      session += `/${(await call("", { capabilities: { alwaysMatch: capabilities } })).sessionId}`;
-      await call("/window/rect", { width: 1280, height: 1000 });
+for (const name of ["Firefox", "WebKit"]) {
+  test(`the main flow works in ${name}`, ({ site }, info) =>
+    withBrowser(name, async (call) => {
+      const evaluate = (code) =>
+        call("/execute/sync", { script: `${FIGURE} return ${code}`, args: [] });
+      const state = () => evaluate("figure.set({}).then(() => figure.snapshot())");
+      const mouse = async (selector, ...moves) => {
+        const box = await evaluate(
+          `root.querySelector('${selector}').getBoundingClientRect().toJSON()`,
+        );
+        const to = (dx) => ({
+          type: "pointerMove",
+          x: Math.round(box.x + box.width / 2 + dx),
+          y: Math.round(box.y + box.height / 2),
+        });
+        const actions = [
+          to(0),
+          { type: "pointerDown", button: 0 },
+          ...moves.map(to),
+          { type: "pointerUp", button: 0 },
+        ];
+        await call("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+      };
       await call("/url", { url: `${site.url}index.html` });
       expectClose((await state()).output, [-0.058054, -0.138053, -0.837839], 1e-6);
 
@@ -85,9 +55,5 @@ for (const [name, { command, capabilities }] of Object.entries(BROWSERS)) {
       expect(
         await evaluate(`figure.load("0 0 0\\n1 1 1").then(() => figure.snapshot().ids)`),
       ).toEqual([1, 2]);
-    } finally {
-      await call("", undefined, "DELETE").catch(() => {});
-      process.kill(-driver.pid);
-    }
-  });
+    }));
 }

@@ -64,15 +64,35 @@ test("the NumPy snippet and the weights reproduce each model's predictions", asy
   }
 });
 
-test("the printed lesson has every figure, seen or not, and no controls", async ({
+const numbersIn = (text) =>
+  (text.replaceAll("−", "-").match(/-?\d+\.?\d*(e[-+]?\d+)?/g) ?? []).map(Number);
+
+test("the NumPy snippet prints what the panels show, and nothing else", async ({
   page,
   site,
   workshop,
 }) => {
-  await set(await open(page, site.url), { temperature: 0.5 });
-  await page.pdf({ path: `${workshop.folder}/lesson.pdf` });
-  const text = workshop.run("pdftotext lesson.pdf -");
-  expect(text).toContain("Temperature 0.5");
-  expect(text).toContain("Concatenated");
-  expect(text).not.toContain("Open a file");
+  site.add("model", readFileSync(`${repository}/tests/fixtures/arrays/distilgpt2.npz`));
+  for (const [query, count] of [
+    ["panels=heads&heads=nearby,mirror", 6],
+    ["panels=heads&probe=0,0.2,0.5&shuffle=1&score=distance", 9],
+    ["panels=compare&summary=max", 6],
+    ["panels=compare,outputs&shuffle=3", 7],
+    ["panels=compare&summary=constant&shuffle=3&forget=values", 6],
+    ["panels=pair&scene=crowd&rule=nearby&temperature=6&query=6&other=5&shuffle=1", 4],
+    ["panels=pair&src=model&query=3&other=3", 4],
+    ["panels=shuffle&scene=few&shuffle=1&forget=values", 3],
+    ["panels=shuffle&scene=few&shuffle=2&extra=causal&forget=extra&turn=40", 4],
+    ["panels=shuffle&src=model&head=2&shuffle=1&forget=extra", 3],
+    ["panels=plane,output&scene=travel&arrow=-1,0.5", 1],
+  ]) {
+    const figure = await open(page, `${site.url}?${query}`);
+    const snippet = await take(page, "numpy");
+    expect(snippet).not.toMatch(/\bP\b/);
+    workshop.write({ "snippet.py": snippet });
+    const printed = numbersIn(workshop.run("python -W error snippet.py"));
+    const shown = numbersIn((await figure.locator(".notes :is(p, td)").allInnerTexts()).join(" "));
+    const unseen = printed.filter((x) => shown.every((y) => Math.abs(x - y) > 0.0051));
+    expect([printed.length, unseen], query).toEqual([count, []]);
+  }
 });

@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import {
   expect,
   fileUrl,
+  load,
   open,
   placeOf,
   plot,
@@ -9,7 +10,9 @@ import {
   recipe,
   repository,
   snapshot,
+  spiral,
   swipe,
+  take,
 } from "../support";
 import { test } from "./workshop";
 
@@ -29,7 +32,30 @@ async function use(page, figure) {
   expect(page.url()).toBe(address);
 }
 
-test("MkDocs Material, with instant navigation, under a sub-path", async ({ page, workshop }) => {
+/** What the button copies for a loaded file, and its former self, which had a `<pre>`. */
+async function pasted(page, site) {
+  await load(await open(page, site.url), spiral(300));
+  const former =
+    '<point-attention points="2"><pre data-cloud hidden>x,y,z\n0,0,-1\n0,0,1\n</pre></point-attention>';
+  return { markdown: `# Own\n\nText.\n\n${await take(page, "element")}\n\n`, former };
+}
+
+async function expectClouds(page, counts) {
+  await readyFigure(page);
+  const shown = (all) =>
+    Promise.all(all.map((it) => it.ready.then(() => it.snapshot().ids.length)));
+  expect(await page.locator("point-attention").evaluateAll(shown)).toEqual(counts);
+}
+
+test("MkDocs Material, with instant navigation, under a sub-path", async ({
+  page,
+  site,
+  workshop,
+}) => {
+  const { markdown, former } = await pasted(page, site);
+  workshop.write({
+    "docs/own.md": `${markdown}${former}\n\n<figure markdown="span">\n${markdown.split("\n")[5]}\n<figcaption>A</figcaption>\n</figure>`,
+  });
   workshop.write({
     ...recipes("docs/attention.md"),
     "mkdocs.yml": recipe("mkdocs.yml").replace("https://example.org/", `${workshop.url}site/`),
@@ -48,9 +74,14 @@ test("MkDocs Material, with instant navigation, under a sub-path", async ({ page
   expect(await page.evaluate(() => window.neverReloaded)).toBe(true);
   await page.getByTitle("Dark").click();
   await expectScheme(figure, "dark");
+  await page.goto(`${workshop.url}site/own/`);
+  await expectClouds(page, [300, 2, 300]);
+  expect((await page.locator("figure point-attention").boundingBox()).width).toBeGreaterThan(600);
 });
 
-test("mdBook", async ({ page, workshop }) => {
+test("mdBook", async ({ page, site, workshop }) => {
+  const { markdown, former } = await pasted(page, site);
+  workshop.write({ "src/after.md": markdown + former });
   workshop.write({
     ...recipes("book.toml", "src/attention.md"),
     "src/SUMMARY.md": "- [Before](before.md)\n- [Attention](attention.md)\n- [After](after.md)",
@@ -62,6 +93,8 @@ test("mdBook", async ({ page, workshop }) => {
   await page.getByRole("button", { name: "Change theme" }).click();
   await page.getByRole("menuitem", { name: "Navy" }).click();
   await expectScheme(figure, "dark");
+  await page.goto(`${workshop.url}book/after.html`);
+  await expectClouds(page, [300, 2]);
 });
 
 test("Quarto, as one file opened from disk", async ({ page, workshop }) => {

@@ -9,8 +9,7 @@ mod sniff;
 use super::Contents;
 use super::lines::Lines;
 use crate::cloud::Point;
-use crate::cloud::creases::MAX_CREASES;
-use crate::cloud::csv::outline_in;
+use crate::cloud::csv::{read_remark, without_guard};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 use layout::Layout;
@@ -34,9 +33,7 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         let may_be_name =
             layout.starts_with_name && layout.header_line.is_some_and(|it| it < number);
         if is_comment && !(may_be_name && is_whole_point(line, &mut splitter, &layout)) {
-            contents
-                .outline
-                .extend(outline_in(line).filter(|_| contents.outline.len() < MAX_CREASES));
+            read_remark(line, contents);
             continue;
         }
         let unread = lines.rest.len();
@@ -66,7 +63,7 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         } else if cells.len() < layout.least_width || filled > layout.width {
             return Err(files::ragged(number, cells.len(), layout.width));
         }
-        let label = layout.label.map(|c| cells.get(c).map_or("", |cell| cell));
+        let label = layout.label.map(|c| cells.get(c).map_or("", |cell| without_guard(cell)));
         contents.add_point(point_in(&cells, &layout, number)?, label)?;
         let parts = contents.labels.as_ref().map_or(0, |labels| labels.names.len());
         if layout.label_is_guessed && parts > MAX_GUESSED_PARTS {

@@ -17,7 +17,8 @@ use crate::text::{Message, lesson};
 
 pub const SPEC: Spec = Spec {
     work: Some(&HEATMAP),
-    plot_height: 220.0,
+    plot_height: 260.0,
+    columns: 3,
     ..Spec::new([lesson::steps_name, lesson::steps_title], draw, notes, super::row_summary)
 };
 

@@ -1,6 +1,6 @@
 // NumPy that repeats a model's predictions from its downloaded weights.
 
-import type { Snapshot } from "../element/types";
+import type { Snapshot } from "../../element/types";
 
 const MIXES: Record<string, string[]> = {
   alone: ['x += mlp(u, "mix")'],

@@ -1,18 +1,14 @@
 //! As much of ZIP as NumPy's archives use.
 
-use miniz_oxide::inflate::stream::{InflateState, inflate};
-use miniz_oxide::{DataFormat, MZFlush, MZStatus};
-
-use super::MAX_UNPACKED;
+use super::inflate::{crc32, unpack};
 use crate::pace::Pace;
-use crate::text::{Message, arrays, files};
+use crate::text::{Message, arrays};
 
 pub const MAGIC: &[u8] = b"PK\x03\x04";
 const DIRECTORY: &[u8] = b"PK\x01\x02";
 const END: &[u8] = b"PK\x05\x06";
 const STORED: usize = 0;
 const DEFLATED: usize = 8;
-const CHUNK: usize = 1 << 16;
 
 pub struct Entry<'a> {
     pub name: String,
@@ -48,31 +44,11 @@ pub fn entries(file: &[u8]) -> Option<Vec<Entry<'_>>> {
 }
 
 impl Entry<'_> {
-    /// Grows with what really comes out, up to `room` bytes. The stated size is never read.
     pub async fn unpack(&self, room: usize, pace: &Pace) -> Result<Vec<u8>, Message> {
-        let mut state = InflateState::new_boxed(DataFormat::Raw);
-        let (mut rest, mut bytes, mut chunk) = (self.packed, Vec::new(), vec![0; CHUNK]);
-        let mut checksum = 0;
-        loop {
-            let (read, fresh, is_last) = match self.method {
-                STORED => (rest.len().min(CHUNK), &rest[..rest.len().min(CHUNK)], rest.is_empty()),
-                DEFLATED => {
-                    let step = inflate(&mut state, rest, &mut chunk, MZFlush::None);
-                    let is_last = step.status.map_err(|_| files::corrupt())? == MZStatus::StreamEnd;
-                    (step.bytes_consumed, &chunk[..step.bytes_written], is_last)
-                }
-                _ => return Err(arrays::unknown_compression()),
-            };
-            if bytes.len() + fresh.len() > room || bytes.try_reserve(fresh.len()).is_err() {
-                return Err(files::unpacks_too_large(MAX_UNPACKED >> 20));
-            }
-            bytes.extend_from_slice(fresh);
-            (rest, checksum) = (&rest[read..], crc32(checksum, fresh));
-            if is_last {
-                return if checksum == self.checksum { Ok(bytes) } else { Err(arrays::damaged()) };
-            }
-            pace.step(self.packed.len() - rest.len(), self.packed.len()).await;
+        if ![STORED, DEFLATED].contains(&self.method) {
+            return Err(arrays::unknown_compression());
         }
+        unpack(self.packed, self.method == DEFLATED, self.checksum, room, pace).await
     }
 }
 
@@ -94,13 +70,4 @@ pub fn write(files: impl Iterator<Item = (String, Vec<u8>)>) -> Vec<u8> {
     let (count, size, place) = (count.to_le_bytes(), long(directory.len()), long(archive.len()));
     archive.extend([&directory, END, &[0; 4], &count, &count, &size, &place, &[0; 2]].concat());
     archive
-}
-
-fn crc32(so_far: u32, bytes: &[u8]) -> u32 {
-    static TABLE: std::sync::LazyLock<[u32; 256]> = std::sync::LazyLock::new(|| {
-        let shift = |crc: u32, _| crc >> 1 ^ if crc & 1 == 1 { 0xEDB8_8320 } else { 0 };
-        std::array::from_fn(|byte| (0..8).fold(byte as u32, shift))
-    });
-    let table = &*TABLE;
-    !bytes.iter().fold(!so_far, |crc, &byte| table[usize::from(crc as u8 ^ byte)] ^ crc >> 8)
 }

@@ -1,0 +1,101 @@
+//! The visible panels as one SVG, with their titles and notes set as text.
+
+mod page;
+
+use plotters::prelude::{DrawingBackend, SVGBackend};
+
+use super::View;
+use super::drawing::{Drawing, Image};
+use super::paint::{Surface, UNITS_PER_PIXEL, paint};
+use super::panels::{Spec, specs, summary};
+use crate::attention::maximum;
+use crate::text::{Message, escape};
+use page::{COLUMN, GAP, Page, span};
+
+/// Of the images inside, so that they stay sharp when the SVG is enlarged.
+const RATIO: f64 = 2.0;
+
+struct Sheet<'a> {
+    backend: SVGBackend<'a>,
+    images: String,
+    encode: &'a dyn Fn(&Image) -> String,
+}
+
+impl<'a> Surface for Sheet<'a> {
+    type Backend = SVGBackend<'a>;
+    /// plotters-svg divides every font size by this.
+    const FONT_SCALE: f64 = 1.24;
+
+    fn backend(&mut self) -> &mut SVGBackend<'a> {
+        &mut self.backend
+    }
+
+    fn image(&mut self, [(x, y), (right, bottom)]: [(i32, i32); 2], image: &Image) {
+        // Many SVG editors smooth an image whatever it asks for, so the cells are made large.
+        let times = (512 / image.width.max(image.height)).max(1);
+        let (width, height) = (image.width * times, image.height * times);
+        let pixel = |at: usize| image.pixels[at / width / times * image.width + at % width / times];
+        let address = (self.encode)(&Image {
+            width,
+            height,
+            pixels: (0..width * height).map(pixel).collect(),
+        });
+        self.images += &format!(
+            "<image x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\" preserveAspectRatio=\"none\" image-rendering=\"pixelated\" href=\"{address}\"/>\n",
+            right - x,
+            bottom - y,
+        );
+    }
+}
+
+/// The plots with their corners, and then the text. Returns the width and the height too.
+fn lay_out(view: &View, caption: &Message) -> (Vec<(Drawing, [f64; 2])>, [f64; 2]) {
+    // Each goes into the shortest column, and flat plots come last, to fill what is left.
+    let mut all: Vec<&Spec> = specs(view.scene).collect();
+    let flat: Vec<&Spec> = all.extract_if(.., |spec| spec.plot_height < 200.0).collect();
+    let count = all.iter().map(|spec| spec.columns).sum::<usize>().clamp(1, 3);
+    let mut bottoms = vec![GAP; count];
+    let (mut plots, mut page) = (Vec::new(), Page::new(view, RATIO));
+    for spec in all.into_iter().chain(flat) {
+        let columns = spec.columns.min(count);
+        let top = |first: usize| maximum(&bottoms[first..first + columns]);
+        let first = (0..=count - columns).min_by_key(|&first| top(first) as u32).unwrap_or(0);
+        (page.x, page.y) = (GAP + first as f64 * (COLUMN + GAP), top(first));
+        page.title(&(spec.title)());
+        let height = (spec.fitted_height)(view, span(columns)).unwrap_or(spec.plot_height);
+        let mut plot = Drawing::new(span(columns), height, RATIO);
+        (spec.draw)(view, &mut plot);
+        plots.push((plot, [page.x, page.y + 4.0]));
+        page.y += height + 8.0;
+        page.notes(&(spec.notes)(view), columns);
+        bottoms[first..first + columns].fill(page.y + GAP);
+    }
+    (page.x, page.y) = (GAP, maximum(&bottoms));
+    page.paragraph(caption, span(count));
+    let size = [span(count) + 2.0 * GAP, (page.y + GAP).ceil()];
+    plots.push((page.text, [0.0, 0.0]));
+    (plots, size)
+}
+
+/// `encode` turns an image into a data URL.
+pub fn to_svg(view: &View, encode: &dyn Fn(&Image) -> String) -> String {
+    // The controls and the notices are not in the picture, so the caption has what they say.
+    let summary = Message::sentences([summary(view)].into_iter().chain(view.scene.notices()));
+    let (plots, [width, height]) = lay_out(view, &summary);
+    let [wide, tall] = [width, height].map(|css| (css * RATIO * UNITS_PER_PIXEL) as u32);
+    let mut marks = String::new();
+    let mut sheet = Sheet {
+        backend: SVGBackend::with_string(&mut marks, (wide, tall)),
+        images: String::new(),
+        encode,
+    };
+    plots.iter().for_each(|(plot, origin)| paint(plot, *origin, &view.palette.font, &mut sheet));
+    let _ = sheet.backend.present();
+    let images = std::mem::take(&mut sheet.images);
+    drop(sheet);
+    let (background, title) = (view.palette.background.css(), escape(summary.get(view.language)));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {wide} {tall}\" role=\"img\" xml:lang=\"{}\">\n<title>{title}</title>\n<rect width=\"{wide}\" height=\"{tall}\" fill=\"{background}\"/>\n{images}{marks}</svg>\n",
+        view.language.tag(),
+    )
+}

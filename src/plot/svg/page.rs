@@ -1,0 +1,160 @@
+//! Titles, paragraphs and tables as marks, set downwards from a cursor.
+
+use crate::plot::View;
+use crate::plot::drawing::{Align, Drawing, Rect, is_wide, text_width};
+use crate::plot::notes::{Cell, Note, Table, symbols};
+use crate::text::Message;
+
+pub const COLUMN: f64 = 440.0;
+pub const GAP: f64 = 24.0;
+const LINE: f64 = 19.0;
+const NOTE_SIZE: f64 = 13.0;
+
+pub fn span(columns: usize) -> f64 {
+    columns as f64 * (COLUMN + GAP) - GAP
+}
+
+pub struct Page<'a> {
+    view: &'a View<'a>,
+    pub text: Drawing,
+    pub x: f64,
+    pub y: f64,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(view: &'a View<'a>, ratio: f64) -> Self {
+        Self { view, text: Drawing::new(0.0, 0.0, ratio), x: 0.0, y: 0.0 }
+    }
+
+    fn line(&mut self, text: &str, size: f64) {
+        self.text.sized_label(
+            [self.x, self.y + LINE / 2.0],
+            text,
+            size,
+            Align::Left,
+            self.view.palette.text,
+        );
+        self.y += LINE;
+    }
+
+    pub fn title(&mut self, title: &Message) {
+        let (at, text) = ([self.x, self.y + LINE / 2.0], title.get(self.view.language));
+        self.text.bold_label(at, text, 15.0, Align::Left, self.view.palette.text);
+        self.y += LINE;
+    }
+
+    /// In columns of about equal height. A table stays with the words that lead to it.
+    pub fn notes(&mut self, notes: &[Note], columns: usize) {
+        let blocks = || notes.chunk_by(|a, b| !matches!((a, b), (Note::Table(_), Note::Text(_))));
+        let width = if blocks().count() > 1 { COLUMN } else { span(columns) };
+        let height = |notes: &[Note]| {
+            let mut draft = Page::new(self.view, 1.0);
+            draft.block(notes, width);
+            draft.y
+        };
+        let (top, share) = (self.y, height(notes) / columns as f64);
+        let heights: Vec<f64> = blocks().map(height).collect();
+        let (mut done, mut column, mut bottom) = (0.0, 1, top);
+        for (block, height) in blocks().zip(heights) {
+            if done > 0.0 && done + height / 2.0 > share * column as f64 && column < columns {
+                (self.x, self.y, column) = (self.x + COLUMN + GAP, top, column + 1);
+            }
+            self.block(block, width);
+            (done, bottom) = (done + height, bottom.max(self.y));
+        }
+        self.y = bottom;
+    }
+
+    fn block(&mut self, notes: &[Note], width: f64) {
+        for note in notes {
+            match note {
+                Note::Text(message) => self.paragraph(message, width),
+                Note::Table(table) => self.table(table),
+                Note::Hint(_) | Note::Button(..) | Note::Progress(..) | Note::Tabs(..) => {}
+            }
+        }
+    }
+
+    pub fn paragraph(&mut self, message: &Message, width: f64) {
+        let mut line = String::new();
+        for word in message.get(self.view.language).split_inclusive(|c| c == ' ' || is_wide(c)) {
+            let closes = word.starts_with(['，', '。', '、', '；', '：', '）', '」']);
+            if !closes
+                && text_width(&line, NOTE_SIZE) + text_width(word, NOTE_SIZE) > width - NOTE_SIZE
+            {
+                self.line(&std::mem::take(&mut line), NOTE_SIZE);
+            }
+            line += word;
+        }
+        self.line(&line, NOTE_SIZE);
+    }
+
+    /// Letter by letter, since plotters has no subscripts.
+    fn formula(&mut self, formula: &str) {
+        let (palette, mut x) = (self.view.palette, self.x);
+        for (letter, is_subscript, role) in symbols(formula) {
+            let (size, drop) = if is_subscript { (10.0, 4.0) } else { (NOTE_SIZE, 0.0) };
+            let (letter, colour) =
+                (letter.to_string(), role.map_or(palette.text, |it| palette.of(it)));
+            let width = 1.08 * text_width(&letter, size);
+            self.text.bold_label(
+                [x + width / 2.0, self.y + LINE / 2.0 + drop],
+                &letter,
+                size,
+                Align::Centre,
+                colour,
+            );
+            x += width;
+        }
+        self.y += LINE;
+    }
+
+    fn table(&mut self, table: &Table) {
+        let (language, palette) = (self.view.language, self.view.palette);
+        if !table.caption.is_empty() {
+            self.formula(table.caption);
+        }
+        let mut rows: Vec<(bool, Vec<&Cell>)> = vec![(false, table.head.iter().collect())];
+        for row in &table.rows {
+            rows.push((row.lit, [&row.heading].into_iter().chain(&row.cells).collect()));
+        }
+        let mut ems = vec![0.0; table.head.len()];
+        for (_, cells) in &rows {
+            for (widest, cell) in ems.iter_mut().zip(cells) {
+                *widest = f64::max(*widest, text_width(cell.text.get(language), 1.0) + 1.0);
+            }
+        }
+        let (em, level_of) = (COLUMN / ems.iter().sum::<f64>(), table.levels());
+        let hue = table.role.map_or(palette.weight, |role| palette.of(role));
+        for (lit, cells) in &rows {
+            let band = Rect::new(self.x, self.y, COLUMN, LINE);
+            if *lit {
+                self.text.block(band, palette.background.towards(palette.accent, 0.12));
+            }
+            let mut left = self.x;
+            for (column, (cell, width)) in cells.iter().zip(&ems).enumerate() {
+                let area = Rect::new(left, self.y, width * em, LINE);
+                if let Some(level) = level_of(cell) {
+                    let hue = if level < 0.0 { palette.negative } else { hue };
+                    self.text.block(area, palette.background.towards(hue, 0.42 * level.abs()));
+                }
+                let (x, align) = if column == 0 {
+                    (left + 4.0, Align::Left)
+                } else {
+                    (area.right() - 4.0, Align::Right)
+                };
+                let colour = cell.role.map_or(palette.text, |role| palette.of(role));
+                self.text.sized_label(
+                    [x, area.centre()[1]],
+                    cell.text.get(language),
+                    em.min(NOTE_SIZE),
+                    align,
+                    colour,
+                );
+                left = area.right();
+            }
+            self.y += LINE;
+        }
+        self.y += 10.0;
+    }
+}

@@ -1,0 +1,142 @@
+// The places where instructors put a figure.
+
+import { readFileSync } from "node:fs";
+import {
+  expect,
+  findColour,
+  open,
+  openAlone,
+  pageWith,
+  panel,
+  placeOf,
+  plot,
+  readyFigure,
+  repository,
+  snapshot,
+  take,
+  test,
+} from "./support";
+
+const FIGURE = "<point-attention></point-attention>";
+const PLACES = {
+  "a table cell": `<table><tr><td>${FIGURE}</table>`,
+  "a float": `<div style="float: right">${FIGURE}</div>`,
+  "a dialog": `<dialog open>${FIGURE}</dialog>`,
+  "a centred wrapper": `<div style="display: grid; place-items: center"><div>${FIGURE}</div></div>`,
+  "a captioned figure": `<figure style="width: fit-content; margin: auto">${FIGURE}<figcaption>A</figcaption></figure>`,
+};
+
+for (const [name, markup] of Object.entries(PLACES)) {
+  test(`in ${name} it has a width, and keeps to its column`, async ({ page, site }) => {
+    for (const [screen, least] of [
+      [1280, 1000],
+      [360, 300],
+    ]) {
+      await page.setViewportSize({ width: screen, height: 800 });
+      const { x, width } = await (
+        await open(page, site.add("placed.html", pageWith(markup)))
+      ).boundingBox();
+      expect(width).toBeGreaterThan(least);
+      expect([x >= 0, x + width <= screen]).toEqual([true, true]);
+    }
+  });
+}
+
+for (const lesson of ["index.html", "learn.html"]) {
+  test(`each iframe copied from ${lesson} fits a column and a phone, with no script`, async ({
+    page,
+    site,
+  }) => {
+    test.slow();
+    await open(page, site.url + lesson);
+    const frames = [];
+    for (const opener of await page.locator("button.use").all()) {
+      await opener.click();
+      frames.push(await take(page, "iframe"));
+    }
+    await page.goto(site.add("frames.html", `<!doctype html>${frames.join("")}`));
+    for (const width of [1000, 700, 640, 374, 328]) {
+      await page.evaluate((width) => document.body.style.setProperty("width", `${width}px`), width);
+      for (const frame of await page.locator("iframe").all()) {
+        await frame.scrollIntoViewIfNeeded();
+        const figure = await readyFigure(frame.contentFrame());
+        const cut = (it) =>
+          Math.max(it.scrollHeight, document.documentElement.scrollHeight) - innerHeight;
+        await expect
+          .poll(() => figure.locator(".figure").evaluate(cut), {
+            message: `${width} px: ${await frame.getAttribute("src")}`,
+          })
+          .toBeLessThan(2);
+      }
+    }
+  });
+}
+
+test("theme=auto follows Tailwind, Colab and VS Code", async ({ page, site }) => {
+  const frame = (await openAlone(page, site)).locator(".figure");
+  for (const [selector, name, dark] of [
+    ["html", "class", "js dark"],
+    ["html", "theme", "dark"],
+    ["body", "class", "vscode-dark"],
+  ]) {
+    await page
+      .locator(selector)
+      .evaluate((it, [name, dark]) => it.setAttribute(name, dark), [name, dark]);
+    await expect(frame).toHaveAttribute("data-scheme", "dark");
+    await page.locator(selector).evaluate((it, name) => it.removeAttribute(name), name);
+    await expect(frame).toHaveAttribute("data-scheme", "light");
+  }
+});
+
+for (const theme of ["auto", "light"]) {
+  test(`under Dark Reader with theme=${theme}, the heaviest weight stands out`, async ({
+    page,
+    site,
+  }, info) => {
+    const figure = await openAlone(page, site, `scene=few temperature=0 theme=${theme}`);
+    await page.addScriptTag({
+      content: readFileSync(`${repository}/node_modules/darkreader/darkreader.js`, "utf8"),
+    });
+    await page.evaluate(() => DarkReader.enable({}));
+    // At T = 0, five in six cells are zero.
+    const greys = (canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const counts = new Map();
+      for (let i = 0; i < data.length; i += 4)
+        if (data[i + 3] === 255) counts.set(data[i + 1], (counts.get(data[i + 1]) ?? 0) + 1);
+      const [[zero], [one]] = [...counts].sort((a, b) => b[1] - a[1]);
+      return [zero < 70, one > 150];
+    };
+    await expect
+      .poll(() => panel(figure, "heatmap").locator("canvas").evaluate(greys))
+      .toEqual([true, true]);
+    await page.screenshot({ path: info.outputPath("dark.png") });
+  });
+}
+
+test("moved to a frame or to another window, it keeps its looks and its controls", async ({
+  page,
+  site,
+}) => {
+  await open(
+    page,
+    site.add("two.html", pageWith(`${FIGURE}${FIGURE}<iframe width=1100 height=750></iframe>`)),
+  );
+  const [popup] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.evaluate(() => {
+      const [first, second] = document.querySelectorAll("point-attention");
+      frames[0].document.body.append(first);
+      window.open().document.body.append(second);
+    }),
+  ]);
+  for (const scope of [page.frameLocator("iframe"), popup]) {
+    const figure = await readyFigure(scope);
+    await expect(plot(figure, "cloud")).toHaveCSS("cursor", "pointer");
+    await plot(figure, "cloud").click(await placeOf(figure, "cloud", 121));
+    await plot(figure, "cloud").press("ArrowRight");
+    await expect(figure).toContainText("The query is point 122");
+    expect((await snapshot(figure)).query).toBe(122);
+    expect((await findColour(figure, "cloud")).count).toBeGreaterThan(10);
+  }
+});

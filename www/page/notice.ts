@@ -1,0 +1,23 @@
+import { backstage } from "../element/backstage";
+import type { PointAttentionElement } from "../element/types";
+
+/** Says something about the page's address, until the reader opens a file. */
+export function noticeAbove(
+  figure: PointAttentionElement,
+  [english, chinese]: [string, string],
+): void {
+  const html = document.documentElement;
+  const notice = Object.assign(document.createElement("p"), {
+    className: "notice",
+    role: "status",
+  });
+  const write = (): void => {
+    notice.textContent = html.lang === "zh-TW" ? chinese : english;
+  };
+  write();
+  new MutationObserver(write).observe(html, { attributeFilter: ["lang"] });
+  figure.before(notice);
+  figure.addEventListener("attentionchange", ({ detail }) => {
+    if (detail.settings.scene === "file" && !backstage(figure).authoring().inline) notice.remove();
+  });
+}
