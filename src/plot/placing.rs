@@ -68,6 +68,7 @@ impl Drawing {
         if length > radius + 13.0 {
             let start = [0, 1].map(|k| at[k] + (end[k] - at[k]) * radius / length);
             self.line(vec![start, end], 0.8, palette.grey(0.45));
+            self.take_line(start, end);
         }
     }
 }

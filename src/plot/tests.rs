@@ -263,8 +263,14 @@ fn the_steps_say_what_an_edit_has_changed() {
         )
         .1
     };
-    assert!(says("wv=0;0;2").contains("Changed: V, y<sub>i</sub>. Unchanged: H, Q, K, S, A."));
-    assert!(says("wq=2;0;0").contains("Changed: Q, S, A, y<sub>i</sub>. Unchanged: H, K, V."));
+    assert!(says("wv=0;0;2").contains("V’s matrix changed V, y<sub>i</sub>, and nothing else."));
+    assert!(
+        says("wq=2;0;0&wv=0;0;2")
+            .contains("Q’s matrix changed Q, S, A, y<sub>i</sub>, and nothing else. ◤ Editing V")
+    );
+    assert!(
+        says("wq=2;0;0").contains("Q’s matrix changed Q, S, A, y<sub>i</sub>, and nothing else.")
+    );
     assert!(!says("wq=1;0;0").contains("changed"));
     assert_eq!(says("step=keys").matches("<table>").count(), 2);
 }

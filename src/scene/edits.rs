@@ -8,6 +8,9 @@ use crate::settings::{Change, Value, change};
 impl Scene {
     /// As it is in use, with `auto` filled in.
     fn matrix(&self, setting: &str) -> Option<Matrix> {
+        if setting == "arrow" {
+            return Matrix::new(self.q().filter(|it| it.len() == 2)?, 2).ok();
+        }
         let Derivation { h, w } = self.head.derivation.as_ref()?;
         let feature = |c: usize| {
             let column = self.keys.slot_of.iter().map(|&slot| h.row(slot)[c]);

@@ -71,7 +71,12 @@ impl Try {
 
     /// `None` for one that only does something, as a shuffle does.
     pub fn is_on(&self, scene: &Scene) -> Option<bool> {
-        self.switches().next().map(|_| self.switches().all(|step| step.holds(scene) == Some(true)))
+        let is_met = |step: &Step| match step.verb {
+            Verb::Set => step.holds(scene) == Some(true),
+            Verb::Need => step.lacks(scene) == Some(false),
+            _ => true,
+        };
+        self.switches().next().map(|_| self.0.iter().all(is_met))
     }
 }
 
@@ -84,6 +89,11 @@ impl Step {
             "other" if is_word => Some((&scene.keys, scene.other)),
             _ => None,
         }
+    }
+
+    /// Whether the setting still has its default.
+    fn lacks(&self, scene: &Scene) -> Option<bool> {
+        find(&self.name).ok().map(|setting| (setting.get)(&scene.settings) == setting.default)
     }
 
     fn holds(&self, scene: &Scene) -> Option<bool> {
@@ -110,7 +120,7 @@ impl Step {
                 .ok_or_else(|| refusals::nobody_called(files::excerpt(value)))?;
             return Ok(vec![change(name, (point + 1).to_string())]);
         }
-        if *verb == Verb::Need && (setting.get)(&scene.settings) != setting.default {
+        if *verb == Verb::Need && self.lacks(scene) == Some(false) {
             return Ok(Vec::new());
         }
         if entry.is_none() && matches!(verb, Verb::Set | Verb::Need) {

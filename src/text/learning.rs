@@ -2,7 +2,7 @@
 
 messages! {
     low_chair() "low chair", "矮椅";
-    middle_chair() "mid chair", "中等椅";
+    middle_chair() "mid chair", "中高椅";
     tall_chair() "tall chair", "高椅";
     inducing_point(number) "I{number}", "I{number}";
 
@@ -45,7 +45,7 @@ messages! {
     embedded() "embedded as x", "嵌入成向量 x";
     attention_branch() "Attention: consult the others", "Attention：參考其他點";
     mlp_branch() "MLP: think it over alone", "MLP：自己消化";
-    normalised() "layer normalisation", "layer normalisation";
+    normalised() "layer normalisation", "層正規化（LN）";
     its_query() "its query q", "它的 query q";
     its_weights(count) "its weights on {count} points", "對 {count} 個點的參考比例";
     its_summary() "its summary, Σ A v", "它讀到的摘要 Σ A v";
@@ -55,21 +55,21 @@ messages! {
     mlp_out() "back to 16", "縮回 16 維";
     second_sum() "x + attention + MLP", "x + attention + MLP";
     probabilities() "probabilities", "三個部位的機率";
-    block_note(largest) "Each cell is one number: blue above 0, pink with a minus sign below, and strongest at ±{largest}. The lines on the left are the residual paths.", "每一格是一個數字：藍色為正，桃紅色加負號為負，對比最強的是 ±{largest}。左側的線是殘差路徑。";
+    block_note(largest) "Each cell is one number: blue above 0, pink with a minus sign below, and strongest at ±{largest}. The lines on the left are the residual paths.", "每一格是一個數字：藍色為正，桃紅色（標有負號）為負，到 ±{largest} 時顏色最飽和。左側的線是殘差路徑。";
     block_summary(point, list) "For {point}: {list}.", "{point}：{list}。";
 
     inducing_name() "Inducing points", "中介點";
     inducing_title() "Whom does each of the eight read?", "八個中介點各自參考誰？";
-    inducing_note() "Each has one learned query, the same in every room. Larger, bluer dots have more weight.", "每個中介點有一個學來的 query，到哪個房間都一樣。點越大、越藍，參考比例越高。";
+    inducing_note() "Each has one learned query, the same in every room. Larger, bluer dots have more weight.", "每個中介點有一個訓練得到的 query，到哪個房間都一樣。點越大、越藍，參考比例越高。";
     inducing_hint() "Pick one, or drag to turn the room.", "點選可切換，拖曳可旋轉。";
 
     cost_name() "Cost", "計算成本";
-    cost_title() "What does it cost?", "要花多少計算？";
+    cost_title() "What does it cost?", "計算量有多大？";
     scores_axis() "scores", "分數個數";
     time_axis() "milliseconds, on this device", "毫秒（在這台裝置上）";
     points_axis() "points n", "點數 n";
-    all_pairs() "n² scores", "n² 個";
-    through_eight() "2·8·n scores", "2·8·n 個";
+    all_pairs() "n² scores", "n² 個分數";
+    through_eight() "2·8·n scores", "2·8·n 個分數";
     milliseconds() "ms", "毫秒";
     measure() "Measure on this device", "在這台裝置上測量";
     measuring() "Measuring", "測量中";

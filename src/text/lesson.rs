@@ -55,7 +55,7 @@ messages! {
         "這裡的 ω 就是分數除以 T，再除以 key 的個數便得到參考比例。";
     step_output() "The query’s row of A mixes the values.", "用詢問者那一列的參考比例，把各個 value 加權相加。";
     no_edits() "Edit Q, K or V’s matrix to see what changes.", "修改 Q、K、V 的矩陣，看看哪些會變。";
-    edits_changed(changed, same) "◤ Changed: {changed}. Unchanged: {same}.", "◤ 有變動：{changed}。沒變：{same}。";
+    edit_changed(matrix, changed) "◤ Editing {matrix}’s matrix changed {changed}, and nothing else.", "◤ 修改 {matrix} 的矩陣，只改變了 {changed}。";
     steps_sample(shown, count) "Only {shown} of the {count} points are listed. Denominators cover them all.",
         "這裡只列出 {count} 個點中的 {shown} 個；分母仍包含全部的點。";
     keys_sample(shown, count) "Only {shown} of the {count} keys are listed. Denominators cover them all.",
@@ -95,6 +95,8 @@ messages! {
     output_defect() "Y(PH) − P Y", "Y(PH) − P Y";
     cross_weights_defect() "A(PK) − A Pᵀ", "A(PK) − A Pᵀ";
     cross_output_defect() "Y(PK, PV) − Y", "Y(PK, PV) − Y";
+    values_stayed() "The cause: the values did not move with their points.", "原因：value 沒有跟著各自的點重排。";
+    extra_stayed() "The cause: the mask or the positions did not move.", "原因：遮罩或序號沒有跟著重排。";
     only_moved() "Without Q and K the weights can only be moved, not computed again.", "沒有 Q 與 K，參考比例只能跟著搬動，無法重新計算。";
     turned_defect() "A(tipped) − A", "A(傾斜後) − A";
     holds() "✓ holds", "✓ 成立";
@@ -146,5 +148,5 @@ messages! {
     without_scaling() "without scaling", "不除以 √dₖ";
     with_scaling() "divided by √dₖ", "除以 √dₖ";
     scaling_note(count, raw, scaled) "Of {count} keys, about {raw} share the weight without scaling, and about {scaled} with it.",
-        "有效參考數：不縮放約 {raw}，縮放後約 {scaled}（共 {count} 個 key）。";
+        "有效參考的 key 數：不縮放約 {raw}，縮放後約 {scaled}（共 {count} 個 key）。";
 }

@@ -1,5 +1,17 @@
 //! The words of the main figure.
 
+use super::Message;
+use super::message::Argument;
+
+/// "leg 80%", but "part 4: 80%", so that two numbers never run together.
+pub fn named_number(name: &Message, number: impl Argument) -> Message {
+    if name.english.ends_with(|c: char| c.is_ascii_digit()) {
+        with_colon(name, number)
+    } else {
+        spaced(name, number)
+    }
+}
+
 messages! {
     leg() "leg", "椅腳";
     seat() "seat", "椅面";
@@ -43,11 +55,12 @@ messages! {
     row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} points.",
         "總和是 {sum}，有效參考點數約 {spread}（共 {count} 點）。";
     row_note_keys(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} keys.",
-        "總和是 {sum}，有效參考數約 {spread}（共 {count} 個 key）。";
+        "總和是 {sum}，有效參考的 key 數約 {spread}（共 {count} 個）。";
     row_note_signed(sum) "These weights sum to {sum}; nothing makes them sum to 1.",
         "總和是 {sum}；這種做法不要求總和等於 1。";
     shares(list) "Shares: {list}.", "各部位占比：{list}。";
-    named_number(name, number) "{name} {number}", "{name} {number}";
+    spaced(name, number) "{name} {number}", "{name} {number}";
+    with_colon(name, number) "{name}: {number}", "{name}：{number}";
     output_name() "Weighted output", "加權輸出";
     output_title() "What does it read?", "它讀到什麼？";
     output_note() "The weighted output yᵢ mixes the values. Dashes trace it from T\u{A0}=\u{A0}0 to\u{A0}∞.",

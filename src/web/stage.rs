@@ -76,6 +76,7 @@ impl Stage {
         self.language = host::language(scene.settings.lang, &self.host);
         let dark = !is_printing && host::is_dark(scene.settings.theme, &self.host);
         dom::set_attribute(&self.root, "data-scheme", Some(if dark { "dark" } else { "light" }));
+        dom::set_flag(&self.root, "data-printing", is_printing);
         self.palette = None;
     }
 

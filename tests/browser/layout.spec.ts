@@ -58,7 +58,7 @@ test.describe("on a phone", () => {
     ["one-each", "Max pool", "[data-panel=compare] .plot"],
     ["travel", "Ask about the airport", "[data-panel=output] .plot"],
     ["by-hand", "Add 1 to each", ".lit"],
-    ["steps", "Flip z in the queries", "text=Changed:"],
+    ["steps", "Flip z in the queries", "text=and nothing else"],
     ["shuffle", "Forget the values", "text=broken"],
     ["design", "Signed weights", "[data-panel=output] .plot"],
     ["mutual", "Make the scores equal", ".lit"],

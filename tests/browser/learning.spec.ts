@@ -42,8 +42,8 @@ test("the lessons link to each other in the chosen language, and nothing trains 
 }) => {
   await open(page, site.url);
   await page.locator("#language").click();
-  await page.getByRole("link", { name: "看它學習" }).click();
-  await expect(page).toHaveTitle(/看它學習/);
+  await page.getByRole("link", { name: "看模型怎麼學" }).click();
+  await expect(page).toHaveTitle(/看模型怎麼學/);
   for (const figure of await page.locator("point-attention").all()) {
     await figure.scrollIntoViewIfNeeded();
     await expect(figure.getByRole("button", { name: "開始訓練" })).toBeVisible();

@@ -61,12 +61,12 @@ test("the steps come one at a time, and say what an edit has changed", async ({ 
   await expect(figure.locator("caption")).toHaveText(["H"]);
   await tab("value");
   await figure.getByLabel("W_V, row z, column 3").fill("2");
-  await expect(figure).toContainText("Changed: V, yi. Unchanged: H, Q, K, S, A.");
+  await expect(figure).toContainText("V’s matrix changed V, yi, and nothing else.");
   await expect(figure.locator("td.changed")).toHaveCount(7);
   await figure.getByRole("button", { name: "Reset" }).click();
   await tab("query");
   await figure.getByLabel("W_Q, row z, column 3").fill("-1");
-  await expect(figure).toContainText("Changed: Q, S, A, yi. Unchanged: H, K, V.");
+  await expect(figure).toContainText("Q’s matrix changed Q, S, A, yi, and nothing else.");
   await figure.getByRole("button", { name: "Reset" }).click();
   await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("1.3");
   await tab("all");
@@ -86,7 +86,8 @@ test("the arrow follows the mouse and the keys, and the answers follow it", asyn
   expect(await winner()).toBe("first-timer");
   for (let i = 0; i < 14; i++) await page.keyboard.press("ArrowUp");
   expect(await winner()).toBe("driver");
-  await attempt("A short arrow");
+  await attempt("Shorten the arrow");
+  await attempt("Shorten the arrow");
   expectClose((await snapshot(figure)).output, [33], 4);
   await attempt("Ask about the airport");
   expect(await snapshot(figure)).toMatchObject({ q: [0, 2], settings: { arrow: "auto" } });

@@ -363,3 +363,17 @@ test.describe("one figure never kills the others", () => {
     expect((await snapshot(figure)).ids).toEqual([1, 2]);
   });
 });
+
+test("tries pressed in any order agree with the answers", async ({ page, site }) => {
+  const shuffle = await openSection(page, site, "shuffle");
+  await shuffle.attempt("Forget the mask");
+  await shuffle.attempt("Add a mask");
+  await expect(shuffle.button("Forget the mask")).toHaveAttribute("aria-pressed", "false");
+  await shuffle.attempt("Forget the values");
+  await expect(shuffle.figure).toContainText("the values did not move");
+
+  const travel = await openSection(page, site, "travel");
+  await travel.attempt("Ask about the airport");
+  await travel.attempt("Shorten the arrow");
+  expect((await snapshot(travel.figure)).q).toEqual([0, 0.5]);
+});

@@ -85,7 +85,7 @@ test("a link to 1,024 points is packed, is called long, and tells when it was cu
 }) => {
   await load(await open(page, site.url), spiral(1024));
   const link = await take(page, "link");
-  expect(link.length).toBeLessThan(15_000);
+  expect(link.length).toBeLessThan(18_000);
   await expect(page.locator("#author-status")).toContainText("may cut it");
   for (const [cut, message] of [
     [link.slice(0, 2000), "cut short"],

@@ -75,6 +75,7 @@ export class Box {
 
   #fit(): void {
     const { host, root } = this;
+    if (root.hasAttribute("data-printing")) return;
     const box = `${host.clientWidth} ${host.clientHeight} ${getComputedStyle(host).fontSize}`;
     const last = this.#last?.box === box ? this.#last : undefined;
     if (last?.height === root.offsetHeight) return;

@@ -91,11 +91,14 @@ export async function toElement(original: Original): Promise<string> {
 
 export async function toIframe(original: Original): Promise<string> {
   const source = escapeHtml(await toLink(original));
-  const { narrow, wide } = await frameHeights(await elementMarkup(original));
+  const { narrow, wide, printed } = await frameHeights(await elementMarkup(original));
   // It steps from one height to the other. A site that strips styles is left with the taller.
   const height = `clamp(${wide}px, (${NARROW}px - 100cqw) * 9999, ${narrow}px)`;
-  const size = `width="100%" height="${narrow}" style="display: block; height: ${height}; border: 0"`;
-  return `<div style="container-type: inline-size; width: 64em; min-width: 100%; max-width: 100%; break-inside: avoid"><iframe src="${source}" title="Attention" ${size} allowfullscreen></iframe></div>`;
+  const style = `display: block; height: ${height}; border: 0; --printed: ${Math.ceil(105 * printed)}cqw`;
+  const frame = `<iframe src="${source}" title="Attention" width="100%" height="${narrow}" style="${style}" allowfullscreen></iframe>`;
+  const onPaper =
+    "<style>@media print { .point-attention > iframe { height: var(--printed) !important } }</style>";
+  return `<div class="point-attention" style="container-type: inline-size; width: 64em; min-width: 100%; max-width: 100%">${frame}${onPaper}</div>`;
 }
 
 export async function toPage(original: Original): Promise<string> {

@@ -7,8 +7,15 @@ import type { PointAttentionElement } from "../element/types";
 export const NARROW = 670;
 const WIDTHS = { narrow: [340, 460, NARROW - 30], wide: [NARROW, 820] };
 
+export interface FrameHeights {
+  narrow: number;
+  wide: number;
+  /** As a share of the width. */
+  printed: number;
+}
+
 /** Measured on a hidden copy, so that the page stays as it is. */
-export async function frameHeights(markup: string): Promise<{ narrow: number; wide: number }> {
+export async function frameHeights(markup: string): Promise<FrameHeights> {
   const stage = document.createElement("div");
   stage.style.cssText =
     "position: fixed; top: 0; height: 0; overflow: hidden; visibility: hidden; font-size: 16px";
@@ -29,7 +36,14 @@ export async function frameHeights(markup: string): Promise<{ narrow: number; wi
   try {
     await copy.ready;
     const [narrow, wide] = [await tallest(WIDTHS.narrow), await tallest(WIDTHS.wide)];
-    return { narrow: Math.max(narrow, wide), wide };
+    const paper = copy.shadowRoot?.querySelector(".figure") as HTMLElement;
+    paper.toggleAttribute("data-printing", true);
+    await backstage(copy).drawn();
+    return {
+      narrow: Math.max(narrow, wide),
+      wide,
+      printed: paper.offsetHeight / paper.offsetWidth,
+    };
   } finally {
     stage.remove();
   }

@@ -87,7 +87,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.disc(place_of(key), KEY_RADIUS + 1.2, palette.background);
         drawing.disc(place_of(key), KEY_RADIUS, palette.key);
     }
-    drawing.name_mark((tip, 12.0), "query", plane.area, palette.accent, palette);
+
     for &key in named(scene) {
         let name = shortened(scene.keys.tag(key).get(view.language), 80.0);
         let (mark, lines) =
@@ -103,9 +103,11 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.bold_label([x, y - 7.0], &lines[0], 12.5, Align::Centre, palette.key);
         drawing.label([x, y + 8.0], &lines[1], Align::Centre, palette.text);
     }
+    drawing.name_mark((tip, 12.0), "query", plane.area, palette.accent, palette);
     for (at, score) in ends {
         let text = number::short(score, 1);
         let room = drawing.room_near(at, 4.0, [name_width(&text) + 2.0, 13.0], plane.area);
+        drawing.lead_to(room, (at, 4.0), palette);
         drawing.label(room.centre(), &text, Align::Centre, palette.muted());
     }
     drawing.handle = Some(tip);
@@ -151,6 +153,7 @@ fn shadows(
             return ends;
         }
         let line = [-1e4, 1e4].map(|by| plane.towards(along(by)));
+        drawing.take_line(line[0], line[1]);
         drawing.line(line.into(), 1.2, palette.background.towards(palette.accent, 0.55));
     }
     for &key in named(scene) {

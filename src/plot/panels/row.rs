@@ -115,7 +115,9 @@ fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
         let (from, to) = (x(range.start as f64), x(range.end as f64));
         let share = number::percent(shares[scene.keys.part_of[order[range.start]]]);
         // Each label keeps to its own part, and drops the share if only the name fits.
-        let with_share = (scene.len() > FEW).then(|| format!("{name} {share}"));
+        let with_share = (scene.len() > FEW).then(|| {
+            panels::named_number(&Message::verbatim(&name), share).get(view.language).to_string()
+        });
         if let Some(text) =
             with_share.into_iter().chain([name]).find(|it| name_width(it) <= to - from - 2.0)
         {

@@ -6,6 +6,7 @@ use crate::plot::notes::{Note, TableRow};
 use crate::plot::{Drawing, View, matrix};
 use crate::scene::sweep::HEATMAP;
 use crate::scene::{Need, Scene};
+use crate::settings::Forget;
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
@@ -55,6 +56,13 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
         vec![lesson::recomputed(), lesson::largest_gap(), lesson::verdict()],
         rows,
     )];
+    if defect.is_rounding() != [true; 2] {
+        notes.extend(match scene.settings.forget {
+            Forget::Nothing => None,
+            Forget::Values => Some(Note::Text(lesson::values_stayed())),
+            Forget::Extra => Some(Note::Text(lesson::extra_stayed())),
+        });
+    }
     if scene.querying_point().is_some() && defect.rows < scene.queries.len() {
         notes.push(Note::Text(lesson::defect_sample(defect.rows, scene.queries.len())));
     }

@@ -6,17 +6,19 @@ import { test } from "./workshop";
 /** In centimetres. */
 const PAPERS = { A4: { width: 21, height: 29.7 }, Letter: { width: 21.59, height: 27.94 } };
 
-/** Opens every step, and lists each panel's title and each table's rows. */
+/** Opens every step, and lists each panel's title and the end of each table's rows. */
 async function prepare() {
   const figures = [...document.querySelectorAll("point-attention")];
   await document.querySelector("#steps point-attention")?.set({ step: "all" });
   await Promise.all(figures.map((it) => it.ready));
   const all = (selector) => figures.flatMap((it) => [...it.shadowRoot.querySelectorAll(selector)]);
-  const lastCell = (row) =>
-    row.lastElementChild.querySelector("input")?.value ?? row.lastElementChild.textContent;
+  const cellsOf = (row) =>
+    [...row.cells].map((it) => it.querySelector("input")?.value ?? it.textContent);
   return {
     titles: all(".title b").map((it) => it.textContent),
-    columns: all("table").map((table) => [...table.rows].slice(1).map(lastCell)),
+    columns: all("table").map((table) =>
+      [...table.rows].slice(1).map((row) => cellsOf(row).slice(-2).join("")),
+    ),
   };
 }
 

@@ -12,7 +12,7 @@ use crate::plot::targets::Target;
 use crate::plot::{Align, Camera, Drawing, Rect, View, matrix};
 use crate::scene::sweep::HEATMAP;
 use crate::scene::{Need, Scene};
-use crate::settings::{Choice, Step};
+use crate::settings::{Change, Choice, Step};
 use crate::text::{Message, lesson};
 
 pub const SPEC: Spec = Spec {
@@ -24,6 +24,7 @@ pub const SPEC: Spec = Spec {
 
 /// A narrower picture has room for one shape beside A, and the step decides which.
 const TWO_SHAPES: f64 = 520.0;
+const MATRICES: [(&str, &str); 3] = [("wq", "Q"), ("wk", "K"), ("wv", "V")];
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, whole) = (view.scene, drawing.area);
@@ -78,7 +79,7 @@ fn names(step: Step) -> (&'static str, Message) {
 
 fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     let listed = Listed::new(scene);
-    let unedited = without_edits(scene);
+    let unedited = without_edits(scene, &MATRICES.map(|it| it.0));
     let mut steps = Vec::new();
     for &step in Step::ALL {
         let mut notes = listed.notes(step);
@@ -97,19 +98,7 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
         Tab { value: step.word(), symbol, name, is_current: step == current, is_changed }
     };
     let tabs = steps.iter().map(|it| (it.0, it.2)).chain([(Step::All, false)]).map(tab).collect();
-    let symbols = |are_changed: bool| {
-        Message::list(
-            steps
-                .iter()
-                .filter(|it| it.2 == are_changed)
-                .map(|it| Message::verbatim(names(it.0).0)),
-        )
-    };
-    let status = scene.head.derivation.as_ref().map(|_| match steps.iter().any(|it| it.2) {
-        true => lesson::edits_changed(&symbols(true), &symbols(false)),
-        false => lesson::no_edits(),
-    });
-
+    let status = scene.head.derivation.as_ref().map(|_| effects(scene, &listed));
     let mut notes = vec![Note::Tabs("step", lesson::steps_name(), tabs)];
     notes.extend(status.map(Note::Hint));
     notes.extend(
@@ -127,13 +116,31 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     notes
 }
 
-/// With the rule's own matrices, if they are not those in use.
-fn without_edits(scene: &Scene) -> Option<Scene> {
-    let settings = &scene.settings;
-    let is_edited = [&settings.wq, &settings.wk, &settings.wv].iter().any(|it| it.is_some())
-        && scene.head.derivation.is_some();
-    is_edited
-        .then(|| scene.with_any_panels(&["wq", "wk", "wv"].map(|name| (name.into(), None))).ok())?
+/// With the rule's own matrices in place of these, if any of them was edited.
+fn without_edits(scene: &Scene, matrices: &[&str]) -> Option<Scene> {
+    let changes: Vec<Change> = matrices.iter().map(|&name| (name.into(), None)).collect();
+    scene
+        .head
+        .derivation
+        .as_ref()
+        .and_then(|_| scene.with_any_panels(&changes).ok())
+        .filter(|it| it.settings != scene.settings)
+}
+
+/// What each edit has changed by itself.
+fn effects(scene: &Scene, listed: &Listed) -> Message {
+    let mut sentences = Vec::new();
+    for (setting, symbol) in MATRICES {
+        let Some(without) = without_edits(scene, &[setting]) else { continue };
+        let is_changed =
+            |&&step: &&Step| mark_changes(&mut listed.notes(step), listed.of(&without).notes(step));
+        let changed = Message::list(
+            Step::ALL.iter().filter(is_changed).map(|&it| Message::verbatim(names(it).0)),
+        );
+        sentences
+            .extend((!changed.english.is_empty()).then(|| lesson::edit_changed(symbol, &changed)));
+    }
+    if sentences.is_empty() { lesson::no_edits() } else { Message::sentences(sentences) }
 }
 
 /// Returns whether anything differs.
