@@ -16,6 +16,11 @@ const RUST_FLAGS = [
   // Inlining only what is tiny or asks for it saves 6%, and the hot loops do ask.
   "-Cllvm-args=--inline-threshold=5",
   "-Cllvm-args=--inlinehint-threshold=50",
+  // These passes suit machines with registers. Here they add 1.5%, and an engine does its own.
+  "-Cllvm-args=--disable-lsr",
+  "-Cllvm-args=--disable-machine-licm",
+  "-Cllvm-args=--enable-pre=false",
+  "-Cllvm-args=--enable-load-pre=false",
 ];
 const WASM_OPT = [
   "-Os",

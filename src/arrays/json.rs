@@ -4,7 +4,7 @@
 
 use super::{Given, Nested};
 use crate::pace::Pace;
-use crate::text::{Message, arrays};
+use crate::text::{Message, arrays, decimal};
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
@@ -132,7 +132,7 @@ impl<'a> Json<'a> {
                 "true" => nested.number(1.0),
                 "false" => nested.number(0.0),
                 "null" => Err(nested.foreign("null")),
-                word => nested.number(word.parse().map_err(|_| self.invalid())?),
+                word => nested.number(decimal::parse(word).ok_or_else(|| self.invalid())?),
             },
         }
     }

@@ -3,6 +3,7 @@ use wasm_bindgen_test::wasm_bindgen_test;
 use super::*;
 use crate::attention::variants::distance;
 use crate::pace::finish;
+use crate::packed::zip;
 use crate::random::Random;
 use crate::scene::exercise;
 use crate::scene::tests::{changes, scene_of_file};

@@ -9,10 +9,13 @@ mod sample;
 pub mod shapes;
 mod silhouette;
 mod source;
+mod strays;
+mod up;
 
 pub use members::Name;
 pub use silhouette::Silhouette;
 pub use source::Source;
+pub use up::Up;
 
 pub use crate::model::Frame;
 use crate::model::rooms::Piece;
@@ -164,8 +167,4 @@ fn normal([a, b, c]: [Point; 3]) -> Point {
 pub fn nearest(points: &[Point], candidates: impl Iterator<Item = usize>, target: Point) -> usize {
     let distance = |&i: &usize| squared_length(minus(points[i], target));
     candidates.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
-}
-
-pub fn upright([x, y, z]: Point, y_is_up: bool) -> Point {
-    if y_is_up { [x, -z, y] } else { [x, y, z] }
 }

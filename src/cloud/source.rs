@@ -1,8 +1,8 @@
 //! From a file's contents to the cloud that a figure shows.
 
 use super::creases::creases;
-use super::read::{Contents, Labels, read};
-use super::{Cloud, FEW, Frame, MAX_SHOWN, Part, Point, Population, nearest, sample};
+use super::read::{Contents, Labels, MAX_CLOUDS, read_batch};
+use super::{Cloud, FEW, Frame, MAX_SHOWN, Part, Point, Population, Up, nearest, sample, strays};
 use crate::pace::{Pace, finish};
 use crate::text::{Message, files, panels};
 
@@ -18,14 +18,40 @@ pub struct Source {
     pub total: Option<usize>,
     /// Where the file is itself a saved sample.
     pub sample_of: Option<Population>,
+    pub usual_up: Option<Up>,
     pub notices: Vec<Message>,
 }
 
 impl Source {
-    pub async fn read(bytes: &[u8], name: Message, pace: &Pace) -> Result<Self, Message> {
+    /// One for each cloud in the file.
+    pub async fn read(
+        bytes: &[u8],
+        segments: Option<&[u8]>,
+        name: Message,
+        pace: &Pace,
+    ) -> Result<Vec<Self>, Message> {
+        let clouds = read_batch(bytes, segments, MAX_CLOUDS as usize, pace)
+            .await
+            .map_err(|cause| files::cannot_read(&name, &cause))?;
+        let (mut sources, count) = (Vec::new(), clouds.len());
+        for mut contents in clouds {
+            contents.notices.extend((count <= contents.others).then(|| files::batch_cut(count)));
+            sources.push(Self::of(contents, name.clone(), pace).await);
+        }
+        Ok(sources)
+    }
+
+    async fn of(contents: Contents, name: Message, pace: &Pace) -> Self {
         let Contents {
-            mut points, triangles, mut labels, mut outline, sample_of, mut notices, ..
-        } = read(bytes, pace).await.map_err(|cause| files::cannot_read(&name, &cause))?;
+            mut points,
+            triangles,
+            mut labels,
+            mut outline,
+            sample_of,
+            usual_up,
+            mut notices,
+            ..
+        } = contents;
         let mut total = Some(points.len());
         let mut kept = Vec::new();
         if !triangles.is_empty() {
@@ -46,11 +72,36 @@ impl Source {
             points = kept.iter().map(|&(point, _)| point).collect();
             labels = labels.map(|labels| labels.select(kept.iter().map(|&(_, vertex)| vertex)));
         }
-        Ok(Self { name, points, labels, outline, total, sample_of, notices })
+        Self { name, points, labels, outline, total, sample_of, usual_up, notices }
+    }
+
+    /// Without its strays, unless `count` asks for exactly all of the file, as a saved figure does.
+    pub fn cloud(&self, count: Option<usize>, up: Up) -> Cloud {
+        let Some(total) = self.total.filter(|&total| count != Some(total)) else {
+            return self.sampled(count, up);
+        };
+        let bulk = strays::bulk(&self.points);
+        let left_out = self.points.len() - bulk.len();
+        if left_out == 0 {
+            return self.sampled(count, up);
+        }
+        let is_all_here = total == self.points.len();
+        let notice =
+            if is_all_here { files::strays(left_out, total as u64) } else { files::some_strays() };
+        Self {
+            name: self.name.clone(),
+            points: bulk.iter().map(|&i| self.points[i]).collect(),
+            labels: self.labels.as_ref().map(|it| it.select(bulk.into_iter())),
+            outline: self.outline.clone(),
+            total: Some(if is_all_here { total - left_out } else { total }),
+            notices: [&self.notices[..], &[notice]].concat(),
+            ..*self
+        }
+        .sampled(count, up)
     }
 
     #[inline(never)]
-    pub fn cloud(&self, count: Option<usize>, y_is_up: bool) -> Cloud {
+    fn sampled(&self, count: Option<usize>, up: Up) -> Cloud {
         let count = count.unwrap_or(DEFAULT_POINTS).min(self.points.len());
         let mut notices = self.notices.clone();
         let whole = self.total == Some(count);
@@ -63,7 +114,7 @@ impl Source {
             .sample_of
             .or((!whole).then(|| self.total.map_or(Population::Surface, Population::Points)));
         notices.extend(sample_of.map(|it| it.notice(count)));
-        let upright = |point: Point| super::upright(point, y_is_up);
+        let upright = |point: Point| up.upright(point);
         let frame = Frame::around(chosen.iter().map(|&i| upright(self.points[i])));
         let place = |point: Point| frame.apply(upright(point));
         let points: Vec<Point> = chosen.iter().map(|&i| place(self.points[i])).collect();
@@ -118,7 +169,11 @@ fn labelled_parts(points: &[Point], labels: Labels) -> (Vec<usize>, Vec<Part>) {
 
 pub(super) fn labelled_part(label: &str) -> Part {
     let name = files::excerpt(label);
-    let name = if name.is_empty() { panels::unlabelled() } else { name.into() };
+    let name = match name.parse::<i64>() {
+        _ if name.is_empty() => panels::unlabelled(),
+        Ok(_) => panels::numbered_part(name),
+        Err(_) => name.into(),
+    };
     Part { name, label: Some(label.into()), example: 0 }
 }
 

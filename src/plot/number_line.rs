@@ -63,7 +63,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         drawing.taken.push(Rect::around(at, radius + 1.0));
         areas.push((Rect::around(at, 19.0), key));
     }
-    let above = Rect { height: line - 27.0, ..drawing.area };
+    let (above, mut labels) = (Rect { height: line - 27.0, ..drawing.area }, Vec::new());
     for (key, slot) in heaviest_first() {
         let name =
             scene.keys.is_named().then(|| shortened(scene.keys.tag(key).get(view.language), 84.0));
@@ -74,8 +74,13 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         let width = lines.iter().map(|text| name_width(text)).fold(0.0, f64::max);
         let (at, radius) = mark(slot);
         let place =
-            drawing.room_near(at, radius + 1.0, [width + 4.0, 14.0 * lines.len() as f64], above);
+            drawing.room_above(at, radius + 2.0, [width + 4.0, 14.0 * lines.len() as f64], above);
         drawing.lead_to(place, (at, radius), palette);
+        labels.push((place, lines));
+    }
+    // Over the hairlines that lead to higher ones.
+    for (place, lines) in labels {
+        drawing.block(place, palette.background);
         for (index, text) in lines.iter().enumerate() {
             drawing.label(
                 [place.centre()[0], place.y + 7.0 + 14.0 * index as f64],

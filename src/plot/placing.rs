@@ -47,6 +47,28 @@ impl Drawing {
         best.1
     }
 
+    /// Straight above `at` if there is room, since a label to one side would seem a neighbour's.
+    pub fn room_above(
+        &mut self,
+        at: Xy,
+        clearance: f64,
+        [width, height]: Xy,
+        within: Rect,
+    ) -> Rect {
+        let x = (at[0] - width / 2.0).min(within.right() - width).max(within.x);
+        let lowest = (at[1] - clearance).min(within.bottom()) - height;
+        let mut places = (0..)
+            .map(|step| Rect::new(x, lowest - 3.0 * f64::from(step), width, height))
+            .take_while(|it| it.y >= within.y);
+        match places.find(|place| self.taken.iter().all(|it| it.overlap(place) == 0.0)) {
+            Some(place) => {
+                self.taken.push(place);
+                place
+            }
+            None => self.room_near(at, clearance, [width, height], within),
+        }
+    }
+
     /// A callout that covers nothing, if that can be done.
     pub fn name_mark(
         &mut self,
@@ -68,7 +90,6 @@ impl Drawing {
         if length > radius + 13.0 {
             let start = [0, 1].map(|k| at[k] + (end[k] - at[k]) * radius / length);
             self.line(vec![start, end], 0.8, palette.grey(0.45));
-            self.take_line(start, end);
         }
     }
 }

@@ -265,7 +265,7 @@ fn the_steps_say_what_an_edit_has_changed() {
     };
     assert!(says("wv=0;0;2").contains("V’s matrix changed V, y<sub>i</sub>, and nothing else."));
     assert!(
-        says("wq=2;0;0&wv=0;0;2")
+        says("wq=2;0;0 wv=0;0;2")
             .contains("Q’s matrix changed Q, S, A, y<sub>i</sub>, and nothing else. ◤ Editing V")
     );
     assert!(

@@ -55,6 +55,7 @@ impl Scene {
                 (Points, true),
                 (Up, true),
                 (File, true),
+                (Item, self.batch().len() > 1),
                 (Train, trains),
                 (Model, trains || is_room),
                 (Seed, trains),

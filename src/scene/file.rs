@@ -2,18 +2,25 @@
 
 use super::Shared;
 use crate::arrays::{self, Arrays};
-use crate::cloud::Source;
+use crate::cloud::{self, Source};
 use crate::pace::Pace;
 use crate::packed;
 use crate::text::{Message, files};
 
 pub enum File {
-    Cloud(Source),
+    /// One, or a batch.
+    Clouds(Vec<Source>),
     Arrays(Message, Shared<Arrays>),
 }
 
 impl File {
-    pub async fn read(bytes: &[u8], name: Message, pace: &Pace) -> Result<Self, Message> {
+    /// `segments` is a file of labels that came with it.
+    pub async fn read(
+        bytes: &[u8],
+        segments: Option<&[u8]>,
+        name: Message,
+        pace: &Pace,
+    ) -> Result<Self, Message> {
         let opened;
         let bytes = if packed::is_base64(bytes) {
             opened = packed::open(bytes, pace)
@@ -23,10 +30,10 @@ impl File {
         } else {
             bytes
         };
-        if arrays::recognises(bytes) {
+        if arrays::recognises(bytes) && !cloud::read::claims(bytes) {
             Self::of_arrays(name, arrays::read(bytes, pace).await)
         } else {
-            Source::read(bytes, name, pace).await.map(Self::Cloud)
+            Source::read(bytes, segments, name, pace).await.map(Self::Clouds)
         }
     }
 
@@ -37,8 +44,26 @@ impl File {
 
     pub fn name(&self) -> &Message {
         match self {
-            Self::Cloud(Source { name, .. }) | Self::Arrays(name, _) => name,
+            Self::Clouds(sources) => &sources[0].name,
+            Self::Arrays(name, _) => name,
         }
+    }
+
+    pub fn clouds(&self) -> &[Source] {
+        if let Self::Clouds(sources) = self { sources } else { &[] }
+    }
+
+    /// Before anything else holds it.
+    pub fn with_notice(mut self, notice: &Message) -> Self {
+        match &mut self {
+            Self::Clouds(sources) => {
+                sources.iter_mut().for_each(|it| it.notices.push(notice.clone()))
+            }
+            Self::Arrays(_, arrays) => {
+                arrays.get_mut().into_iter().for_each(|it| it.notices.push(notice.clone()))
+            }
+        }
+        self
     }
 }
 

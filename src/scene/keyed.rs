@@ -13,6 +13,11 @@ impl<T> Shared<T> {
     pub fn new(value: T) -> Self {
         Self(Rc::new(value))
     }
+
+    /// While it is not yet shared.
+    pub fn get_mut(&mut self) -> Option<&mut T> {
+        Rc::get_mut(&mut self.0)
+    }
 }
 
 impl<T> Clone for Shared<T> {

@@ -147,6 +147,7 @@ impl Scene {
 
     pub fn notices(&self) -> Vec<Message> {
         let mut notices = self.subject.notices.clone();
+        notices.extend(self.stood_up());
         // The plane's axes say what the travel group's notice does.
         if self.settings.scene == SceneName::Travel && self.panels().contains(&Panel::Plane) {
             notices.clear();

@@ -3,6 +3,7 @@
 //! A `Scene` never changes. New settings derive a new one, which shares whatever they left
 //! alone, or are refused and leave the old one standing.
 
+pub mod advice;
 mod defaults;
 mod defect;
 mod edits;
@@ -85,6 +86,7 @@ pub struct Scene {
     rule_rows: Keyed<RulesKey, OnceCell<Vec<Row>>>,
     value_silhouette: Keyed<Shared<Listing>, OnceCell<Silhouette>>,
     peak: Keyed<Shared<Listing>, OnceCell<f64>>,
+    telling: Keyed<Shared<Listing>, OnceCell<Option<f64>>>,
     heaviest: Keyed<Shared<Row>, OnceCell<Vec<usize>>>,
     defect: Keyed<Shared<Row>, OnceCell<Defect>>,
 }
@@ -124,8 +126,9 @@ impl Scene {
     /// Shows a new file, with `changes` applied to it.
     pub fn with_source(&self, source: Shared<File>, changes: &[Change]) -> Result<Self, Message> {
         let of_shapes: &[&str] =
-            if let File::Cloud(_) = *source { &[] } else { &["probe", "turn"] };
-        let outdated = ["src", "query", "other", "layer", "head", "arrow"].iter().chain(of_shapes);
+            if let File::Clouds(_) = *source { &[] } else { &["probe", "turn"] };
+        let outdated =
+            ["src", "item", "query", "other", "layer", "head", "arrow"].iter().chain(of_shapes);
         let mut all: Vec<Change> = outdated.map(|&name| (name.into(), None)).collect();
         all.extend(changes.iter().cloned());
         all.push(crate::settings::change("scene", "file"));
@@ -189,6 +192,7 @@ impl Scene {
             rule_rows: Keyed::lazy(old.map(|s| &s.rule_rows), (of_row.clone(), rules)),
             value_silhouette: Keyed::lazy(old.map(|s| &s.value_silhouette), listing.value.clone()),
             peak: Keyed::lazy(old.map(|s| &s.peak), listing.value.clone()),
+            telling: Keyed::lazy(old.map(|s| &s.telling), listing.value.clone()),
             heaviest: Keyed::lazy(old.map(|s| &s.heaviest), of_row.clone()),
             defect: Keyed::lazy(old.map(|s| &s.defect), of_row.clone()),
             settings,

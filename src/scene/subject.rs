@@ -6,12 +6,12 @@ use super::listing::Inputs;
 use super::{File, Shared, travel};
 use crate::arrays::{Arrays, Key, Sizes};
 use crate::attention::Matrix;
-use crate::cloud::{Cloud, Frame, Name, Point, room, shapes, upright};
+use crate::cloud::{Cloud, Frame, Name, Point, Up, room, shapes};
 use crate::model::learner::Learner;
 use crate::model::network::{INDUCING_POINTS, Model};
 use crate::model::rooms::LATTICE_POINTS;
 use crate::model::rules::{self, Projections, Rule};
-use crate::settings::{PointNumber, SceneName, Settings, Up};
+use crate::settings::{PointNumber, SceneName, Settings};
 use crate::text::{Message, learning, refusals};
 
 /// All that decides a `Subject`.
@@ -20,6 +20,7 @@ pub struct Selection {
     scene: SceneName,
     source: Option<Shared<File>>,
     points: Option<PointNumber>,
+    item: u32,
     up: Up,
     /// The room's number, its chairs, and its first seat's height in percent.
     room: (u32, u32, Option<u32>),
@@ -58,9 +59,9 @@ pub enum Kind {
 
 impl Selection {
     pub fn of(settings: &Settings, source: &Option<Shared<File>>) -> Self {
-        let &Settings { scene, points, up, room, chairs, seat, model, .. } = settings;
+        let &Settings { scene, item, points, up, room, chairs, seat, model, .. } = settings;
         let room = (room.0, chairs.0, seat.map(|it| it.0));
-        Self { scene, source: source.clone(), points, up, room, model: model.0 }
+        Self { scene, source: source.clone(), item: item.0, points, up, room, model: model.0 }
     }
 
     pub fn subject(&self) -> Result<Subject, Message> {
@@ -80,11 +81,16 @@ impl Selection {
             SceneName::Three => (shapes::three(), Kind::WorkedExample),
             SceneName::Travel => return travel::subject(),
             SceneName::File => match &**self.source.as_ref().ok_or_else(refusals::no_file)? {
-                File::Cloud(source) => (source.cloud(count, self.up == Up::Y), Kind::Shape),
+                File::Clouds(sources) => {
+                    let source = sources.get(self.item as usize - 1).ok_or_else(|| {
+                        refusals::no_such_head("item", self.item as usize, sources.len())
+                    })?;
+                    (source.cloud(count, self.up), Kind::Shape)
+                }
                 File::Arrays(_, arrays) => {
                     let names = |key| arrays.texts(key).map(Name::all).unwrap_or_default();
                     let names = [Key::QueryNames, Key::Names].map(names);
-                    return Subject::of_arrays(arrays.clone(), names, self.up == Up::Y);
+                    return Subject::of_arrays(arrays.clone(), names, self.up);
                 }
             },
         };
@@ -115,10 +121,10 @@ impl Subject {
     pub fn of_arrays(
         arrays: Shared<Arrays>,
         [query_names, names]: [Vec<Name>; 2],
-        y_is_up: bool,
+        up: Up,
     ) -> Result<Self, Message> {
         let Sizes { queries: m, keys: n, .. } = arrays.sizes;
-        let [query_points, points] = drawn_places(&arrays, y_is_up)?;
+        let [query_points, points] = drawn_places(&arrays, up)?;
         // A mask is about the order of the list.
         let in_order = arrays.has(Key::Mask);
         let labels = arrays.texts(Key::Labels);
@@ -187,9 +193,9 @@ fn inducing_points() -> Shared<Cloud> {
 }
 
 /// The queries' and the keys', in one frame. Places with two coordinates face the viewer.
-fn drawn_places(arrays: &Arrays, y_is_up: bool) -> Result<[Vec<Point>; 2], Message> {
+fn drawn_places(arrays: &Arrays, up: Up) -> Result<[Vec<Point>; 2], Message> {
     let place = |row: &[f64]| match *row {
-        [x, y, z] => upright([x, y, z], y_is_up),
+        [x, y, z] => up.upright([x, y, z]),
         _ => [row[0], 0.0, row[1]],
     };
     let read = |key, count| -> Result<Vec<Point>, Message> {

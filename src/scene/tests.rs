@@ -22,7 +22,7 @@ pub fn scene(settings: &str) -> Scene {
 }
 
 pub fn scene_of_file(bytes: &[u8], settings: &str) -> Scene {
-    let source = finish(File::read(bytes, Message::default(), &Pace::default())).unwrap();
+    let source = finish(File::read(bytes, None, Message::default(), &Pace::default())).unwrap();
     scene("").with_source(Shared::new(source), &changes(settings)).unwrap()
 }
 

@@ -23,6 +23,6 @@ pub fn subject() -> Result<Subject, Message> {
     let names = [&questions[..], &group].map(|all| all.iter().map(|it| Name::new(it())).collect());
     let columns =
         Columns { key: vec![travel::food(), travel::transport()], value: vec![travel::minutes()] };
-    let subject = Subject::of_arrays(arrays, names, false)?;
+    let subject = Subject::of_arrays(arrays, names, crate::cloud::Up::Z)?;
     Ok(Subject { columns, notices: vec![travel::explanation()], ..subject })
 }

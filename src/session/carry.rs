@@ -1,9 +1,9 @@
 //! What goes along from one cloud to the next, and what stays behind.
 
 use super::By;
-use crate::cloud::{nearest, upright};
+use crate::cloud::{Up, nearest};
 use crate::scene::{Scene, Side};
-use crate::settings::{Change, SceneName, Up, Value, change};
+use crate::settings::{Change, SceneName, Value, change};
 use crate::text::Message;
 
 /// A reader chooses these for one cloud. An author or a script chooses them for all.
@@ -39,11 +39,11 @@ impl Carry {
         let next = scene.with(changes)?;
         let keeps_picks =
             if new.points == old.points { new.up != old.up } else { by == By::Reader };
-        if !keeps_picks {
+        if !keeps_picks || new.item != old.item {
             return Ok(next);
         }
         // The cloud may be numbered afresh, and the picked places stay picked.
-        let turned = (new.up != old.up && new.scene == SceneName::File).then_some(new.up);
+        let turned = if new.scene == SceneName::File { [old.up, new.up] } else { [Up::Z; 2] };
         let picks = [
             ("query", old.query, &scene.queries, &next.queries),
             ("other", old.other, &scene.keys, &next.keys),
@@ -70,12 +70,11 @@ impl Carry {
     }
 }
 
-fn same_point(point: usize, [before, after]: [&Side; 2], turned: Option<Up>) -> usize {
-    let Some(&[x, y, z]) = before.points.get(point).filter(|_| !before.is_named()) else {
+fn same_point(point: usize, [before, after]: [&Side; 2], [from, to]: [Up; 2]) -> usize {
+    let Some(&place) = before.points.get(point).filter(|_| !before.is_named()) else {
         return point;
     };
-    let place =
-        if turned == Some(Up::Z) { [x, z, -y] } else { upright([x, y, z], turned.is_some()) };
+    let place = to.upright(from.as_stored(place));
     // Of points in one place, the same number wins.
     nearest(&after.points, std::iter::once(point.min(after.len() - 1)).chain(0..after.len()), place)
 }

@@ -40,7 +40,7 @@ pub struct Load {
 /// These mean something only once the file is there. So does a plane, which the chair lacks.
 pub fn awaits_file((name, text): &Change) -> bool {
     let has_plane = name == "panels" && text.as_ref().is_some_and(|it| it.contains("plane"));
-    has_plane || ["query", "other", "layer", "head", "arrow"].contains(&name.as_str())
+    has_plane || ["item", "query", "other", "layer", "head", "arrow"].contains(&name.as_str())
 }
 
 fn ends_load(changes: &[Change]) -> bool {
@@ -146,6 +146,13 @@ impl Session {
     /// In markup, panels that do not suit the file are reported and give way to ones that do.
     fn scene_of(&mut self, file: Shared<File>, load: &Load) -> Result<Scene, Message> {
         let mut changes = self.memory.carry.for_new_file(&load.with);
+        // Links, markup and scripts mean the axis that they name, or z.
+        let usual_up = file.clouds().first().and_then(|it| it.usual_up);
+        if let Some(up) =
+            usual_up.filter(|_| load.by == By::Reader && self.memory.carry.authored[1].is_none())
+        {
+            changes.push(change("up", up.word()));
+        }
         self.scene.with_source(file.clone(), &changes).or_else(|reason| match load.by {
             By::Reader => Err(super::wording::for_reader(&self.scene, &[], &reason)),
             By::Script => Err(reason),

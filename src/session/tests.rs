@@ -17,7 +17,7 @@ fn session(attributes: &str) -> Session {
 
 fn file(rows: usize) -> Result<File, Message> {
     let text: String = (0..rows).map(|i| format!("{} {} {i}\n", i % 7, i % 11)).collect();
-    finish(File::read(text.as_bytes(), Message::default(), &Pace::default()))
+    finish(File::read(text.as_bytes(), None, Message::default(), &Pace::default()))
 }
 
 impl Session {

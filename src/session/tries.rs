@@ -3,7 +3,7 @@
 use super::Session;
 use crate::scene::{Scene, Side};
 use crate::settings::{Change, SETTINGS, change, find, typed_number};
-use crate::text::{Message, files, refusals};
+use crate::text::{Message, decimal, files, refusals};
 
 /// Starting over leaves these: they are no part of an experiment.
 const KEPT: [&str; 5] = ["src", "panels", "controls", "lang", "theme"];
@@ -135,9 +135,7 @@ impl Step {
             Verb::AtLeast => old.max(number),
         };
         let of_number = || {
-            let old = (setting.get)(&scene.settled_settings())
-                .parse()
-                .ok()
+            let old = decimal::parse(&(setting.get)(&scene.settled_settings()))
                 .filter(|_| entry.is_none())?;
             Some(if new(old) == old {
                 Vec::new()
@@ -198,7 +196,7 @@ impl Session {
             return Ok(vec![text.map_or_else(|| self.as_written(name), |text| change(name, text))]);
         };
         let old = match text {
-            Some(text) => text.parse().ok(),
+            Some(text) => decimal::parse(&text),
             None => {
                 self.scene.with(&["wq", "wk", name].map(|it| self.as_written(it)))?.entry(name, at)
             }

@@ -34,6 +34,7 @@ fn bad_field(scene: &Scene, name: &str, text: &str) -> Option<Message> {
         ("other", scene.len()),
         ("layer", layers),
         ("head", heads),
+        ("item", scene.batch().len().max(1)),
     ];
     let allowed = match counts.into_iter().find(|it| it.0 == name) {
         Some((_, count)) => refusals::whole(1usize, count),

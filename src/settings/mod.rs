@@ -8,13 +8,15 @@ mod typed;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::attention::{Matrix, Temperature};
+use crate::cloud::Up;
+use crate::cloud::read::MAX_CLOUDS;
 use crate::model::learner::MAX_STEPS;
 use crate::model::network::Model;
 use crate::model::rooms::MAX_CHAIRS;
 use crate::model::rules::Rule;
 use crate::model::scaling::MAX_DK;
 use crate::model::{Score, Weighting};
-use crate::text::{Message, files, refusals};
+use crate::text::{Message, decimal, files, refusals};
 pub use numbers::{Arrow, MAX_ENTRY, PROBE_REACH, Probe, parse_entry};
 pub use typed::{is_ambiguous, typed_number};
 pub use value::{Choice, Degrees, OrNone, Value, Whole};
@@ -22,13 +24,13 @@ pub use value::{Choice, Degrees, OrNone, Value, Whole};
 spellings! {
     Rule { Height "height", Nearby "nearby", Mirror "mirror", Random "random" }
     Model { Alone "alone", Mean "mean", Max "max", Attention "attention", Induced "induced" }
+    Up { Z "z", Y "y", X "x", MinusZ "-z", MinusY "-y", MinusX "-x" }
     Score { Dot "dot", Distance "distance" }
     Weighting { Softmax "softmax", Softplus "softplus", Signed "signed" }
 }
 
 choices! {
     SceneName { Chair "chair", Table "table", Few "few", Crowd "crowd", Three "three", Travel "travel", Room "room", File "file" }
-    Up { Z "z", Y "y" }
     /// Information besides content.
     Extra { None "none", Position "position", Causal "causal" }
     /// What a shuffle fails to move with the points.
@@ -50,7 +52,7 @@ choices! {
     }
     Control {
         Query "query", Temperature "temperature", Scene "scene", Rule "rule", Points "points",
-        Up "up", File "file", Other "other", Summary "summary", Score "score",
+        Up "up", File "file", Item "item", Other "other", Summary "summary", Score "score",
         Weighting "weighting", Shuffle "shuffle", Extra "extra", Forget "forget", Turn "turn",
         Probe "probe", Heads "heads", Dk "dk", Layer "layer", Head "head", Train "train", Model "model", Rivals "rivals",
         Seed "seed", Room "room", Chairs "chairs", Seat "seat", Lang "lang", Theme "theme",
@@ -92,6 +94,7 @@ macro_rules! settings {
 settings! {
     scene: SceneName = "chair",
     src: String = "",
+    item: Whole<1, MAX_CLOUDS> = "1",
     points: Option<PointNumber> = "auto",
     up: Up = "z",
     room: Whole<1, { u32::MAX }> = "1",
@@ -174,7 +177,9 @@ impl Settings {
             next.set(name, text.as_deref())?;
         }
         let mut outdated = Vec::new();
-        if (next.scene, next.points, next.up) != (self.scene, self.points, self.up) {
+        if (next.scene, next.item, next.points, next.up)
+            != (self.scene, self.item, self.points, self.up)
+        {
             outdated.extend(["query", "other"]);
         }
         // A Set Transformer's queries are not the points.
@@ -229,7 +234,7 @@ impl Serialize for Settings {
         let mut map = serializer.serialize_map(Some(SETTINGS.len()))?;
         for setting in SETTINGS {
             let text = (setting.get)(self);
-            match text.parse::<f64>().ok().filter(|x| setting.numeric && x.is_finite()) {
+            match decimal::parse(&text).filter(|x| setting.numeric && x.is_finite()) {
                 Some(number) => map.serialize_entry(setting.name, &number)?,
                 None => map.serialize_entry(setting.name, &text)?,
             }

@@ -19,6 +19,17 @@ pub fn excerpt(text: &str) -> String {
     short
 }
 
+/// The same with its control characters in sight, since one of them may be the fault.
+pub fn quoted_cell(text: &str) -> String {
+    excerpt(
+        &text
+            .chars()
+            .take(41)
+            .map(|c| if c.is_control() { c.escape_default().collect() } else { c.to_string() })
+            .collect::<String>(),
+    )
+}
+
 messages! {
     cannot_read(name, cause) "Could not read {name}: {cause}.", "無法讀取 {name}：{cause}。";
     empty() "the file is empty", "檔案是空的";
@@ -33,6 +44,14 @@ messages! {
         "三角形超過 {limit} 個的上限";
     foreign(kind) "it looks like {kind}, not a point cloud format that can be read here; save it as CSV or PLY",
         "這看起來是 {kind} 檔，不是支援的點雲格式；請另存為 CSV 或 PLY";
+    convert(kind, line) "it is {kind}, which cannot be read here; in Python, run  {line}  and open the result",
+        "這是 {kind} 檔，這裡無法直接讀取；請在 Python 執行  {line}  再開啟轉出的檔案";
+    compressed_splats(line) "it holds compressed Gaussian splats; export them as an uncompressed PLY, or run  {line}  and open the result",
+        "這是壓縮過的 Gaussian splat；請匯出成未壓縮的 PLY，或執行  {line}  再開啟轉出的檔案";
+    materials() "it is an MTL file, which holds materials and no points; open the OBJ beside it", "這是 MTL 材質檔，裡面沒有點；請開啟同名的 OBJ 檔";
+    not_a_cloud() "it is not a point cloud: most of it is not rows of coordinates", "這不是點雲：大部分的內容都不是一列一列的座標";
+    too_many_skipped(limit) "more than the limit of {limit} rows have missing or non-finite coordinates", "座標缺漏或不是有限值的資料超過 {limit} 筆的上限";
+    labels_differ(labels, points) "the labels that came with it number {labels}, and its points {points}", "一起開啟的標籤有 {labels} 個，點卻有 {points} 個";
     unknown_binary() "it is binary data in an unknown format", "這是格式不明的二進位資料";
     long_line(line) "line {line} is longer than the limit of 1 MB", "第 {line} 行超過 1 MB 的上限";
     ragged(line, found, expected) "line {line} has {found} columns, expected {expected}",
@@ -68,8 +87,7 @@ messages! {
     corrupt() "its compressed data is corrupt", "壓縮的資料已損毀";
     pickled() "it holds pickled Python objects, not a numeric array", "裡面是 pickle 過的 Python 物件，不是數值陣列";
     bad_type(code) "its array has the type {code}, not real numbers", "陣列的型別是 {code}，不是實數";
-    bad_shape(shape) "its array has the shape ({shape}), not (n, 3); from a batch, save one cloud, such as array[0]",
-        "陣列的形狀是 ({shape})，不是 (n, 3)；如果是一整批，請只存其中一份，例如 array[0]";
+    bad_shape(shape) "its array has the shape ({shape}), not (n, 3) or (clouds, n, 3)", "陣列的形狀是 ({shape})，不是 (n, 3) 或 (點雲數, n, 3)";
     at_line(line, cause) "on line {line}, {cause}", "第 {line} 行{cause}";
     unreadable() "the browser could not open it (is it a folder?)", "瀏覽器打不開它（這是資料夾嗎？）";
     too_many_at_once(limit) "this page is already reading {limit} MB of files; try again when it is done",
@@ -87,6 +105,27 @@ messages! {
 
     skipped(count) "Rows skipped for missing or non-finite coordinates: {count}.",
         "有 {count} 筆資料的座標缺漏或不是有限值，已略過。";
+    damaged(count, first) "Damaged rows skipped: {count}. The first: {first}.", "已略過 {count} 筆損毀的資料，第一筆是：{first}。";
+    header_misfit(line, names, columns) "The header on line {line} has {names} names for {columns} columns; they were matched from the left.",
+        "第 {line} 行的欄位名稱有 {names} 個，資料卻有 {columns} 欄；已從最左邊依序對應。";
+    abridged() "The array was printed with “...”, so rows are missing. Save it with np.save to see them all.",
+        "這個陣列印出時以「...」省略了一些列，所以點並不完整；用 np.save 存檔才能看到全部。";
+    joined(count) "The {count} printed arrays were joined into one cloud.", "已把印出的 {count} 個陣列合成一份點雲。";
+    field_used(name) "The points are those of “{name}”.", "點的座標取自「{name}」。";
+    sweep(width) "It was read as a LiDAR sweep, with {width} 32-bit numbers a point.", "已視為 LiDAR 掃描檔，每個點有 {width} 個 32 位元浮點數。";
+    batch(count, points) "The array was read as a batch of {count} clouds of {points} points.", "陣列已視為一批點雲，共 {count} 份，每份 {points} 個點。";
+    batch_cut(count) "Only the first {count} can be shown.", "只能顯示前 {count} 份。";
+    point_map(height, width) "The array was read as one cloud: a map of {height} × {width} points.", "陣列已視為一份點雲：{height} × {width} 的點圖（point map）。";
+    not_read(names) "Not read: {names}.", "未讀取：{names}。";
+    strays(count, total) "Far-off points left out: {count}. Set Points to {total} to include them.", "有 {count} 個點離其他點太遠，已略去；把點數設為 {total} 就會納入。";
+    some_strays() "Far-off points were left out.", "離其他點太遠的點已略去。";
+    stood_up(axis) "Files of this layout have {axis} up, so it was stood up.", "這種格式通常以 {axis} 軸朝上，已把它扶正。";
+    may_lie_down(axis) "If the shape is lying down, the file probably has {axis} up.", "如果形狀倒下了，這個檔案可能是 {axis} 軸朝上。";
+    stand_up() "Stand it up", "扶正";
+    flat_and_even() "The cloud is nearly flat, so all its points are at a similar height and every row is nearly uniform.",
+        "這份點雲幾乎是平的，各點高度都相近，所以每一列的參考比例都差不多。";
+    even() "Here the scores differ so little that every row is nearly uniform.", "這份點雲的分數差距很小，所以每一列的參考比例都差不多。";
+    cool_to(temperature) "Try T = {temperature}", "試試 T = {temperature}";
     ignored_lines(count, first) "Lines ignored as titles, counts or other text: {count} (the first is line {first}).",
         "略過 {count} 行標題、點數或其他文字（最早在第 {first} 行）。";
     encoding(name) "The text is not UTF-8, so it was read as {name}.", "文字不是 UTF-8，已改用 {name} 解讀。";

@@ -2,7 +2,8 @@
 
 use super::Message;
 
-const LABELS: [[&str; 3]; 17] = [
+const LABELS: [[&str; 3]; 18] = [
+    ["item", "Cloud", "第幾份"],
     ["query", "Query", "詢問者"],
     ["other", "Second point", "第二個點"],
     ["temperature", "Temperature", "溫度"],

@@ -21,6 +21,7 @@ messages! {
     low() "low", "底部";
     middle() "middle", "中段";
     high() "high", "頂部";
+    numbered_part(number) "part {number}", "部位 {number}";
     unlabelled() "unlabelled", "未標記";
     point(id) "point {id}", "第 {id} 點";
     lettered_point(letter) "point {letter}", "點 {letter}";

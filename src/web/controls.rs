@@ -10,13 +10,13 @@ use crate::model::learner::{MAX_STEPS, SESSION};
 use crate::model::rooms::Piece;
 use crate::scene::{File, Need, Scene, Side};
 use crate::settings::{self, SceneName, Setting};
-use crate::text::{Language, Message, escape, number};
+use crate::text::{Language, Message, escape, number, panels};
 
 /// The temperature slider is logarithmic from 0.01 to 100, with one more step to 0 and to ∞.
 const STEPS_PER_DECADE: f64 = 20.0;
 const SLIDER_END: f64 = 2.0 * STEPS_PER_DECADE + 1.0;
-/// A cloud with more parts than this gets buttons for the first ones only.
-const MAX_PICKS: usize = 6;
+/// A cloud with more parts than this gets buttons for the first ones, and a count of the rest.
+const MAX_PICKS: usize = 20;
 
 fn slider_position(t: Temperature) -> f64 {
     let inside = t != Temperature::ZERO && t != Temperature::INFINITE;
@@ -103,7 +103,8 @@ impl Controls {
     pub fn update(&mut self, scene: &Scene, language: Language, typing: Option<&Element>) {
         if let Some((option, source)) = self.file_option.as_ref().zip(scene.source.as_ref()) {
             // A cloud may need its up axis set, so those controls come out.
-            let is_new_cloud = option.has_attribute("hidden") && matches!(**source, File::Cloud(_));
+            let is_new_cloud =
+                option.has_attribute("hidden") && matches!(**source, File::Clouds(_));
             self.fold
                 .as_ref()
                 .filter(|_| is_new_cloud)
@@ -190,6 +191,9 @@ impl Input {
                 let is_given = name == "score" && scene.head.q_and_k().is_none();
                 attributes.push(flag("disabled", is_given || scene.has(Need::Model)));
             }
+            "item" => {
+                attributes.push(("aria-valuemax", Some(scene.batch().len().max(1).to_string())))
+            }
             "layer" | "head" => {
                 let count = scene.subject.grid()[usize::from(name == "head")];
                 attributes.extend([
@@ -261,10 +265,9 @@ fn picks_html(side: &Side, setting: &str, current: Option<usize>, language: Lang
     let of_part = |(index, part): (usize, &Part)| {
         button(part.example, current.is_some_and(|point| side.part_of[point] == index), &part.name)
     };
-    side.parts
-        .iter()
-        .enumerate()
-        .take(if side.has_parts() { MAX_PICKS } else { 0 })
-        .map(of_part)
-        .collect()
+    let shown = if side.has_parts() { MAX_PICKS } else { 0 };
+    let rest = (side.parts.len() > MAX_PICKS).then(|| {
+        format!("<span>{}</span>", panels::others(side.parts.len() - MAX_PICKS).get(language))
+    });
+    side.parts.iter().enumerate().take(shown).map(of_part).chain(rest).collect()
 }

@@ -17,14 +17,15 @@ use crate::cloud::read::check_size;
 use crate::pace::{Pace, resume};
 use crate::scene::File;
 use crate::session::Ticket;
-use crate::text::{Message, files};
+use crate::text::{Message, decimal, files};
 
 /// Milliseconds of reading between two chances for the page to respond.
 const READ_SLICE: f64 = 12.0;
 
 pub enum Origin {
     Address(String),
-    File(web_sys::File),
+    /// With its `.seg` file, and the names of any others that came along.
+    Files(web_sys::File, Option<web_sys::File>, Vec<Message>),
     Bytes(Result<HeldBytes, Message>),
     /// Arrays by their keys.
     Object(Object),
@@ -99,7 +100,7 @@ async fn fetch(address: &str, report: Report<'_>) -> Result<HeldBytes, Message> 
     let Some(body) = response.body() else { return Ok(bytes) };
     let download = Download(body.get_reader().unchecked_into());
     let length = response.headers().get("content-length").ok().flatten();
-    let length = length.and_then(|text| text.parse().ok()).unwrap_or(0.0);
+    let length = length.and_then(|text| decimal::parse(&text)).unwrap_or(0.0);
     check_size(length)?;
     loop {
         report(if length > 0.0 {
@@ -124,9 +125,19 @@ async fn open(file: &web_sys::File) -> Result<HeldBytes, Message> {
 
 async fn read(origin: Origin, name: Message, report: Report<'_>) -> Result<File, Message> {
     let pace = Pace::default();
+    let (mut segments, mut unread) = (None, Vec::new());
     let bytes = match origin {
         Origin::Address(address) => fetch(&address, report).await,
-        Origin::File(file) => open(&file).await,
+        Origin::Files(file, labels, others) => {
+            if let Some(labels) = labels {
+                segments =
+                    Some(open(&labels).await.map_err(|cause| {
+                        files::cannot_read(files::excerpt(&labels.name()), &cause)
+                    })?);
+            }
+            unread = others;
+            open(&file).await
+        }
         Origin::Bytes(bytes) => bytes,
         Origin::Object(object) => {
             return File::of_arrays(
@@ -136,7 +147,14 @@ async fn read(origin: Origin, name: Message, report: Report<'_>) -> Result<File,
         }
     };
     let bytes = bytes.map_err(|cause| files::cannot_read(&name, &cause))?;
-    between_frames(pin!(File::read(bytes.as_slice(), name, &pace)), &pace, report).await
+    let reading =
+        File::read(bytes.as_slice(), segments.as_ref().map(HeldBytes::as_slice), name, &pace);
+    let file = between_frames(pin!(reading), &pace, report).await?;
+    Ok(if unread.is_empty() {
+        file
+    } else {
+        file.with_notice(&files::not_read(&Message::list(unread)))
+    })
 }
 
 async fn between_frames<T>(

@@ -5,6 +5,7 @@ use web_sys::{Element, HtmlElement};
 use super::dom;
 use super::patch::Patched;
 use crate::plot::notes::progress_html;
+use crate::scene::advice::Advice;
 use crate::session::Session;
 use crate::text::{Language, Message, escape, files};
 
@@ -31,7 +32,15 @@ impl Messages {
         let refusal =
             session.refusal().map(|it| paragraph(it).replacen("<p>", "<p class=refusal>", 1));
         self.alert.show(problems.iter().map(paragraph).chain(refusal).collect());
-        self.notices.show(session.scene().notices().iter().map(paragraph).collect());
+        let offer = |Advice { reason, remedy: (label, setting, value) }| {
+            let [reason, label] = [reason, label].map(|it| escape(it.get(language)));
+            format!(
+                "<p class=advice>{reason} <button type=button data-sets={setting} value={value}>{label}</button></p>"
+            )
+        };
+        let (notices, advice) = (session.scene().notices(), session.scene().advice());
+        self.notices
+            .show(notices.iter().map(paragraph).chain(advice.into_iter().map(offer)).collect());
         dom::set_flag(&self.loading.element, "hidden", session.loading().is_none());
         if let Some((name, progress)) = session.loading() {
             self.loading.show(progress_html(&files::reading(name), progress, language));

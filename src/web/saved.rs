@@ -14,7 +14,7 @@ use crate::pace::{Pace, finish};
 use crate::plot::panels;
 use crate::scene::{File, Scene, Shared};
 use crate::session::{Carry, Memory, Session};
-use crate::settings::{SETTINGS, Settings};
+use crate::settings::{Choice, SETTINGS, Settings, Value};
 use crate::text::Message;
 
 fn strings<'a>(texts: impl Iterator<Item = &'a String>) -> JsValue {
@@ -40,7 +40,7 @@ fn points_in(saved: &JsValue, name: &str) -> Vec<Point> {
 
 fn save_file(file: &File) -> JsValue {
     match file {
-        File::Cloud(source) => save_source(source),
+        File::Clouds(sources) => sources.iter().map(save_source).collect::<Array>().into(),
         File::Arrays(name, arrays) => object(&[
             ("name", messages(std::slice::from_ref(name))),
             ("npz", Uint8Array::from(&arrays.to_npz()[..]).into()),
@@ -50,7 +50,9 @@ fn save_file(file: &File) -> JsValue {
 
 fn restore_file(saved: JsValue) -> Result<Shared<File>, Message> {
     let Ok(npz) = property(&saved, "npz").dyn_into::<Uint8Array>() else {
-        return Ok(Shared::new(File::Cloud(restore_source(&saved))));
+        let sources =
+            saved.unchecked_into::<Array>().iter().map(|it| restore_source(&it)).collect();
+        return Ok(Shared::new(File::Clouds(sources)));
     };
     let name = messages_in(&saved, "name").pop().unwrap_or_default();
     File::of_arrays(name, finish(arrays::read(&npz.to_vec(), &Pace::default()))).map(Shared::new)
@@ -69,6 +71,7 @@ fn save_source(source: &Source) -> JsValue {
         ("outline", Float64Array::from(source.outline.as_flattened().as_flattened()).into()),
         ("labels", source.labels.as_ref().map(labels).into()),
         ("total", source.total.into()),
+        ("usualUp", source.usual_up.map(Choice::word).into()),
         (
             "sampleOf",
             source.sample_of.map(|it| if let Population::Points(n) = it { n } else { 0 }).into(),
@@ -91,6 +94,7 @@ fn restore_source(saved: &JsValue) -> Source {
         sample_of: property(saved, "sampleOf")
             .as_f64()
             .map(|n| if n > 0.0 { Population::Points(n as usize) } else { Population::Surface }),
+        usual_up: property(saved, "usualUp").as_string().and_then(|it| Value::parse(&it)),
         notices: messages_in(saved, "notices"),
     }
 }

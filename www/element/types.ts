@@ -5,8 +5,9 @@ type Model = "alone" | "mean" | "max" | "attention" | "induced";
 export interface Settings {
   scene: "chair" | "table" | "few" | "crowd" | "three" | "travel" | "room" | "file";
   src: string;
+  item: number;
   points: number | "auto";
-  up: "z" | "y";
+  up: "z" | "y" | "x" | "-z" | "-y" | "-x";
   room: number;
   chairs: 1 | 2 | 3;
   seat: number | "auto";

@@ -11,6 +11,7 @@ export const CONTROLS: Names = {
   points: ["Points", "點數"],
   up: ["Up axis", "朝上的軸"],
   file: ["Own file", "自己的檔案"],
+  item: ["Cloud of a batch", "整批中的第幾份"],
   other: ["Second point", "第二個點"],
   summary: ["Layer", "讀取方式"],
   score: ["Score", "分數"],

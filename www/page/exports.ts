@@ -58,7 +58,7 @@ function describe({ figure, lang }: Original, selfContained = false): Descriptio
   const npz = figure.toNPZ();
   if (npz) return { parameters: own, data: npz };
   // The CSV is upright, and the count says that all of it is to be shown.
-  const { up: _up, ...rest } = own;
+  const { up: _up, item: _item, ...rest } = own;
   const points = String(figure.snapshot().ids.length);
   return { parameters: { ...rest, points }, data: figure.toCSV() + backstage(figure).remarks() };
 }

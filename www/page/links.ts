@@ -7,7 +7,7 @@ import { noticeAbove } from "./notice";
 /** Added by sites that pass a link on. They are no misspelt settings. */
 const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
 
-const OF_THE_FILE = ["query", "other", "points", "up", "layer", "head", "arrow"];
+const OF_THE_FILE = ["item", "query", "other", "points", "up", "layer", "head", "arrow"];
 
 export type Parameters = Record<string, string>;
 

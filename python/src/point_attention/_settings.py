@@ -12,10 +12,10 @@ Setting: TypeAlias = str | float | ArrayLike | None
 
 # A test holds these to the figure's own table.
 NAMES = [
-    "scene", "src", "points", "up", "room", "chairs", "seat", "model", "rivals", "seed", "trained",
-    "layer", "head", "rule", "score", "weighting", "wq", "wk", "wv", "scores", "values", "query",
-    "other", "probe", "arrow", "temperature", "shuffle", "extra", "forget", "turn", "summary",
-    "heads", "dk", "step", "yaw", "pitch", "panels", "controls", "lang", "theme",
+    "scene", "src", "item", "points", "up", "room", "chairs", "seat", "model", "rivals", "seed",
+    "trained", "layer", "head", "rule", "score", "weighting", "wq", "wk", "wv", "scores", "values",
+    "query", "other", "probe", "arrow", "temperature", "shuffle", "extra", "forget", "turn",
+    "summary", "heads", "dk", "step", "yaw", "pitch", "panels", "controls", "lang", "theme",
 ]  # fmt: skip
 
 

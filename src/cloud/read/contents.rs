@@ -2,11 +2,17 @@
 
 use std::collections::HashMap;
 
-use crate::cloud::{Frame, Point, Population};
+use super::Labels;
+use super::unnamed::Guess;
+use crate::cloud::{Frame, Point, Population, Up};
 use crate::pace::Pace;
-use crate::text::{Message, files};
+use crate::text::{Message, decimal, files};
 
 pub const MAX_POINTS: usize = 2_000_000;
+/// An organised scan may be mostly holes, but they take memory too.
+const MAX_SKIPPED: usize = 4 * MAX_POINTS;
+/// Damage is rare, and is skipped, if it is in no more than one of this many rows.
+const RARE: usize = 100;
 const MAX_TRIANGLES: usize = 8_000_000;
 
 #[derive(Default)]
@@ -19,44 +25,15 @@ pub struct Contents {
     pub sample_of: Option<Population>,
     pub skipped: usize,
     pub notices: Vec<Message>,
+    /// Where the layout is known to have another axis up than z.
+    pub usual_up: Option<Up>,
+    /// How many clouds the file has besides this one.
+    pub others: usize,
+    /// Where no name says that the labels are labels.
+    pub(super) guess: Option<Guess>,
     label_numbers: HashMap<String, u32>,
-}
-
-#[derive(Default)]
-pub struct Labels {
-    pub names: Vec<String>,
-    /// Each point's index into `names`.
-    pub of_point: Vec<u32>,
-}
-
-impl Labels {
-    /// The labels of some points, without the names that none of them has.
-    pub fn select(&self, points: impl Iterator<Item = usize>) -> Self {
-        let mut selected = Self::default();
-        let mut renumbered = vec![None; self.names.len()];
-        for old in points.map(|i| self.of_point[i] as usize) {
-            let new = *renumbered[old].get_or_insert_with(|| {
-                selected.names.push(self.names[old].clone());
-                selected.names.len() as u32 - 1
-            });
-            selected.of_point.push(new);
-        }
-        selected
-    }
-}
-
-impl FromIterator<String> for Labels {
-    /// The names come in the order in which they first appear.
-    fn from_iter<I: IntoIterator<Item = String>>(each: I) -> Self {
-        let (mut labels, mut numbers) = (Self::default(), HashMap::<String, u32>::new());
-        for label in each {
-            labels.of_point.push(*numbers.entry(label).or_insert_with_key(|label| {
-                labels.names.push(label.clone());
-                labels.names.len() as u32 - 1
-            }));
-        }
-        labels
-    }
+    /// How many of the skipped rows could not be read, and why the first could not.
+    damage: Option<(usize, Message)>,
 }
 
 fn is_finite([x, y, z]: &Point) -> bool {
@@ -68,23 +45,72 @@ impl Contents {
     pub fn add_point(&mut self, point: Point, label: Option<&str>) -> Result<(), Message> {
         self.points.push(point);
         self.skipped += usize::from(!is_finite(&point));
-        // An organised scan may be mostly holes, but they take memory too.
-        if self.points.len() - self.skipped > MAX_POINTS || self.skipped > 4 * MAX_POINTS {
+        if self.points.len() - self.skipped > MAX_POINTS {
             return Err(files::too_many_points(MAX_POINTS));
+        } else if self.skipped > MAX_SKIPPED {
+            return Err(files::too_many_skipped(MAX_SKIPPED));
         }
-        if let Some(label) = label {
-            let labels = self.labels.get_or_insert_default();
-            let number = self.label_numbers.get(label).copied().unwrap_or_else(|| {
-                self.label_numbers.insert(label.into(), labels.names.len() as u32);
-                // NumPy saves part 13 as 1.300000000000000000e+01.
-                let whole =
-                    label.parse().ok().filter(|x: &f64| x.fract() == 0.0 && label.contains('.'));
-                labels.names.push(whole.map_or_else(|| label.into(), crate::text::number::exact));
-                labels.names.len() as u32 - 1
-            });
-            labels.of_point.push(number);
+        if let Some(label) =
+            label.filter(|_| self.guess.is_none_or(|it| it.stands(self.labels.as_ref())))
+        {
+            self.add_label(self.points.len() - 1, label);
         }
         Ok(())
+    }
+
+    fn add_label(&mut self, point: usize, label: &str) {
+        let labels = self.labels.get_or_insert_default();
+        let number = self.label_numbers.get(label).copied().unwrap_or_else(|| {
+            self.label_numbers.insert(label.into(), labels.names.len() as u32);
+            // NumPy saves part 13 as 1.300000000000000000e+01.
+            let whole = decimal::parse(label).filter(|x| x.fract() == 0.0 && label.contains('.'));
+            labels.names.push(whole.map_or_else(|| label.into(), crate::text::number::exact));
+            labels.names.len() as u32 - 1
+        });
+        // Damaged rows before it had none.
+        labels.of_point.resize(point + 1, number);
+    }
+
+    /// For labels that come apart from their points, one for each row.
+    pub fn relabel(&mut self, labels: &mut dyn Iterator<Item = String>) -> Result<(), Message> {
+        (self.labels, self.guess, self.label_numbers) = (None, None, HashMap::new());
+        let mut count = 0;
+        for label in labels {
+            if count < self.points.len() {
+                self.add_label(count, &label);
+            }
+            count += 1;
+        }
+        if count == self.points.len() {
+            Ok(())
+        } else {
+            Err(files::labels_differ(count, self.points.len()))
+        }
+    }
+
+    /// A row of text. One that is damaged is skipped, unless the file was cut short in it.
+    pub fn add_row(
+        &mut self,
+        row: Result<Point, Message>,
+        label: Option<&str>,
+        is_cut: bool,
+    ) -> Result<(), Message> {
+        let cause = match row {
+            Ok(point) => return self.add_point(point, label),
+            Err(cause) if is_cut => return Err(self.damage.take().map_or(cause, |it| it.1)),
+            Err(cause) => cause,
+        };
+        self.damage.get_or_insert((0, cause)).0 += 1;
+        // No need to read to the end of what is plainly ruined.
+        self.check_damage(self.points.len() + 1000 * RARE)?;
+        self.add_point([f64::NAN; 3], None)
+    }
+
+    fn check_damage(&self, rows: usize) -> Result<(), Message> {
+        match &self.damage {
+            Some((count, first)) if count * RARE > rows => Err(first.clone()),
+            _ => Ok(()),
+        }
     }
 
     /// Adds a polygon as a fan of triangles. Its corners count from 0.
@@ -111,13 +137,23 @@ impl Contents {
 
     /// Drops the non-finite points and the faces that touch them.
     pub(super) async fn finish(mut self, pace: &Pace) -> Result<Self, Message> {
+        self.check_damage(self.points.len())?;
         self.labels.take_if(|labels| labels.names == [""]);
+        if let Some(guess) = self.guess {
+            self.labels.take_if(|labels| !guess.is_borne_out(labels));
+            self.notices
+                .extend(self.labels.as_ref().map(|_| files::guessed_labels(guess.column + 1)));
+        }
         match (self.points.len() - self.skipped, self.skipped) {
             (0, 0) => return Err(files::no_points()),
             (0, skipped) => return Err(files::all_skipped(skipped)),
             (_, 0) => return Ok(self),
-            (_, skipped) => self.notices.push(files::skipped(skipped)),
+            _ => {}
         }
+        let missing = self.skipped - self.damage.as_ref().map_or(0, |it| it.0);
+        self.notices.extend((missing > 0).then(|| files::skipped(missing)));
+        self.notices
+            .extend(self.damage.as_ref().map(|(count, first)| files::damaged(*count, first)));
         let mut kept = Vec::new();
         let mut new_index = Vec::with_capacity(self.points.len());
         for (i, point) in self.points.iter().enumerate() {

@@ -29,6 +29,17 @@ pub async fn decode<'a>(
     if let Ok(text) = std::str::from_utf8(bytes) {
         return Ok(text.trim_start_matches('\u{FEFF}').into());
     }
+    // Many good characters to each bad byte: it is UTF-8, with some damage.
+    let (mut wide, mut bad) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        wide += chunk.valid().len() - chunk.valid().chars().count();
+        bad += chunk.invalid().len();
+    }
+    if wide > 50 * bad {
+        return Ok(String::from_utf8_lossy(
+            bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes),
+        ));
+    }
     let candidates: &[&str] =
         if looks_western(bytes) { &["Windows-1252"] } else { &["Big5", "Windows-1252"] };
     'encodings: for &encoding in candidates {

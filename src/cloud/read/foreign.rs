@@ -1,24 +1,41 @@
 //! Files that people mistake for readable ones, named in the refusal.
 
+use super::lines::Lines;
 use crate::text::{Message, files};
 
-const SIGNATURES: [(&[u8], &str); 11] = [
-    (b"PK\x03\x04", "ZIP (XLSX, NPZ…)"),
+const SIGNATURES: [(&[u8], &str); 8] = [
+    (b"PK\x03\x04", "ZIP (XLSX…)"),
     (b"\xD0\xCF\x11\xE0", "XLS"),
     (b"\x1F\x8B", "gzip"),
     (b"\x89PNG", "PNG"),
     (b"\xFF\xD8\xFF", "JPEG"),
     (b"GIF8", "GIF"),
     (b"%PDF", "PDF"),
-    (b"\x89HDF", "HDF5"),
-    (b"LASF", "LAS"),
-    (b"glTF", "glTF"),
     (b"version https://git-lfs", "Git LFS pointer"),
 ];
 
+const FROM_HDF5: &str =
+    r#"import h5py, numpy; numpy.savez("out.npz", data=h5py.File("in.h5")["data"][:100])"#;
+const FROM_LAS: &str = r#"import laspy, numpy; p = laspy.read("in.las").xyz; numpy.save("out.npy", p[::1 + len(p) // 2000000])"#;
+const FROM_GLTF: &str = r#"import trimesh; trimesh.load("in.glb", force="mesh").export("out.ply")"#;
+
+/// It is JSON, as attention may be too.
+pub fn is_gltf(bytes: &[u8]) -> bool {
+    let has = |key: &[u8]| bytes.windows(key.len()).take(1 << 12).any(|it| it == key);
+    bytes.starts_with(b"glTF")
+        || (bytes.starts_with(b"{") && (has(b"\"asset\"") || has(b"\"accessors\"")))
+}
+
 pub fn check_bytes(bytes: &[u8]) -> Result<(), Message> {
-    let found = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature));
-    found.map_or(Ok(()), |&(_, kind)| Err(files::foreign(kind)))
+    Err(match bytes {
+        [0x89, b'H', b'D', b'F', ..] => files::convert("HDF5", FROM_HDF5),
+        [b'L', b'A', b'S', b'F', ..] => files::convert("LAS", FROM_LAS),
+        _ if is_gltf(bytes) => files::convert("glTF", FROM_GLTF),
+        _ => match SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
+            Some(&(_, kind)) => files::foreign(kind),
+            None => return Ok(()),
+        },
+    })
 }
 
 pub fn check_text(text: &str) -> Result<(), Message> {
@@ -27,10 +44,10 @@ pub fn check_text(text: &str) -> Result<(), Message> {
     let opens_with = |openings: &[&str]| openings.iter().any(|opening| start.starts_with(opening));
     if opens_with(&["<!doctype", "<html", "<?xml", "<svg", "<!--"]) {
         Err(files::foreign("HTML/XML"))
-    } else if opens_with(&["{\"", "[[", "[{"]) {
+    } else if opens_with(&["{\"", "[{"]) {
         Err(files::foreign("JSON"))
-    } else if opens_with(&["solid"]) && start.contains("facetnormal") {
-        Err(files::foreign("STL"))
+    } else if Lines::head(text).take(20).any(|line| line.starts_with("newmtl ")) {
+        Err(files::materials())
     } else {
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use crate::cloud::Point;
 use crate::pace::Pace;
-use crate::text::{Message, files};
+use crate::text::{Message, decimal, files};
 
 pub const MAX_LINE: usize = 1 << 20;
 
@@ -11,6 +11,8 @@ pub struct Lines<'a> {
     pub rest: &'a str,
     /// Of the line last returned, from 1.
     pub number: usize,
+    /// The line last returned has no ending, so the file may have been cut short in it.
+    pub is_cut: bool,
     total: usize,
 }
 
@@ -25,6 +27,7 @@ impl<'a> Iterator for Lines<'a> {
         let line = &self.rest[..length];
         self.rest = &self.rest[with_ending..];
         self.number += 1;
+        self.is_cut = with_ending == length;
         Some(line)
     }
 }
@@ -43,7 +46,7 @@ pub fn line_length(bytes: &[u8]) -> (usize, usize) {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, number: 0, total: text.len() }
+        Self { rest: text, number: 0, is_cut: false, total: text.len() }
     }
 
     /// For a body that follows a header of so many lines.
@@ -81,19 +84,22 @@ impl<'a> Lines<'a> {
 
     pub fn number_in(&self, word: &str) -> Result<f64, Message> {
         parse_number(word)
-            .or_else(|| word.replacen(',', ".", 1).parse().ok())
-            .ok_or_else(|| files::not_a_number(self.number, files::excerpt(word)))
+            .or_else(|| decimal::parse(&word.replacen(',', ".", 1)))
+            .ok_or_else(|| files::not_a_number(self.number, files::quoted_cell(word)))
     }
 
-    /// The first three words of a line, as a point.
-    pub fn point_in(&self, line: &str) -> Result<Point, Message> {
-        let mut words = line.split_ascii_whitespace();
-        let mut point = [0.0; 3];
-        for (found, coordinate) in point.iter_mut().enumerate() {
-            let word = words.next().ok_or_else(|| files::ragged(self.number, found, 3usize))?;
-            *coordinate = self.number_in(word)?;
+    /// The first `count` words of a line, up to four. The rest are 0.
+    pub fn numbers_in(&self, line: &str, count: usize) -> Result<[f64; 4], Message> {
+        let (mut words, mut numbers) = (line.split_ascii_whitespace(), [0.0; 4]);
+        for (found, number) in numbers.iter_mut().take(count).enumerate() {
+            *number = self
+                .number_in(words.next().ok_or_else(|| files::ragged(self.number, found, count))?)?;
         }
-        Ok(point)
+        Ok(numbers)
+    }
+
+    pub fn point_in(&self, line: &str) -> Result<Point, Message> {
+        self.numbers_in(line, 3).map(|[x, y, z, _]| [x, y, z])
     }
 }
 
@@ -107,7 +113,7 @@ pub fn without_comment(line: &str) -> &str {
 pub fn parse_number(word: &str) -> Option<f64> {
     const MISSING: [&str; 13] =
         ["", "na", "n/a", "n.a.", "null", "none", "nil", "missing", "<na>", "?", "–", "—", "∞"];
-    word.parse().ok().or_else(|| {
+    decimal::parse(word).or_else(|| {
         let bare = word.trim_start_matches(['-', '+']);
         let missing = MISSING.iter().any(|token| bare.eq_ignore_ascii_case(token))
             || bare.starts_with("nan(")

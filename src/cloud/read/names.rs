@@ -56,8 +56,32 @@ pub fn role(name: &str) -> Role {
             Role::Index
         }
         "" if name.trim_matches('#').is_empty() => Role::Index,
+        _ if name.trim_end_matches(',').ends_with("_id") => Role::Index,
         _ => Role::Other,
     }
+}
+
+/// Whether a whole array, or a field of three numbers, is called as points usually are.
+pub fn names_places(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let stems = [
+        "pos",
+        "position",
+        "xyz",
+        "point",
+        "pt",
+        "pc",
+        "coord",
+        "coordinate",
+        "vert",
+        "vertex",
+        "vertice",
+        "location",
+        "cloud",
+        "point_cloud",
+        "pointcloud",
+    ];
+    stems.iter().any(|stem| matches!(name.strip_prefix(stem), Some("" | "s")))
 }
 
 /// Chinese input methods type full-width letters and digits.

@@ -5,14 +5,21 @@ use super::lines::{Lines, MAX_LINE, without_comment};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 
-const KEYWORDS: [&str; 11] = ["v", "vn", "vt", "vp", "f", "l", "o", "g", "s", "mtllib", "usemtl"];
+/// The format's commoner statements. Of all of them, only `v` and `f` are read.
+const KEYWORDS: [&str; 12] =
+    ["v", "vn", "vt", "vp", "f", "l", "p", "o", "g", "s", "mtllib", "usemtl"];
 
+/// Most of its lines are such statements.
 pub fn recognises(text: &str) -> bool {
-    let keywords = || {
-        Lines::head(text).filter_map(|line| without_comment(line).split_ascii_whitespace().next())
-    };
-    keywords().take(3).all(|word| KEYWORDS.contains(&word))
-        && keywords().any(|word| matches!(word, "v" | "vn" | "vt" | "mtllib"))
+    let (mut known, mut unknown, mut has_geometry, mut continues) = (0, 0, false, false);
+    for line in Lines::head(text).map(without_comment).filter(|line| !line.is_empty()) {
+        let keyword = line.split_ascii_whitespace().next().unwrap_or_default();
+        if !std::mem::replace(&mut continues, line.ends_with('\\')) {
+            *if KEYWORDS.contains(&keyword) { &mut known } else { &mut unknown } += 1;
+            has_geometry |= matches!(keyword, "v" | "vn" | "vt" | "f" | "mtllib");
+        }
+    }
+    has_geometry && known >= unknown
 }
 
 pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
@@ -31,13 +38,13 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         }
         let (keyword, rest) = statement.split_once([' ', '\t']).unwrap_or((&statement, ""));
         if keyword == "v" {
-            contents.add_point(lines.point_in(rest)?, None)?;
+            contents.add_row(lines.point_in(rest), None, lines.is_cut)?;
         } else if keyword == "f" {
             corners.clear();
             let so_far = contents.points.len();
             for word in rest.split_ascii_whitespace() {
                 let index: i32 = (word.split('/').next().and_then(|index| index.parse().ok()))
-                    .ok_or_else(|| files::not_a_number(lines.number, files::excerpt(word)))?;
+                    .ok_or_else(|| files::not_a_number(lines.number, files::quoted_cell(word)))?;
                 // Indices count from 1, and negative ones back from the latest vertex.
                 let corner = f64::from(index) + if index < 0 { so_far as f64 } else { -1.0 };
                 if corner < 0.0 {

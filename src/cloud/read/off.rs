@@ -1,39 +1,67 @@
-//! OFF and its relatives (COFF, NOFF…), whose extra columns are ignored.
+//! Geomview's OFF. Its keyword is `[ST][C][N][4][n]OFF`, or missing. Extra columns are ignored.
 
 use super::Contents;
 use super::lines::{Lines, without_comment};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 
-/// What follows the keyword: ModelNet glues the counts to it.
-fn after_keyword(line: &str) -> Option<&str> {
-    let rest = line.trim_start_matches(['S', 'T', 'C', 'N']);
+/// The keyword's prefix, and what follows the keyword: ModelNet glues the counts to it.
+fn around_keyword(line: &str) -> Option<(&str, &str)> {
+    let (prefix, rest) = line.split_at(line.find(|c| !"STCN4n".contains(c))?);
     let rest = rest.strip_prefix("OFF").or_else(|| rest.strip_prefix("off"))?.trim_start();
     let is_header = rest.starts_with("BINARY") || !rest.starts_with(char::is_alphabetic);
-    (is_header && !rest.contains([',', ';'])).then_some(rest)
+    (is_header && !rest.contains([',', ';'])).then_some((prefix, rest))
+}
+
+fn whole_numbers(line: &str) -> Vec<usize> {
+    line.split_ascii_whitespace().take(8).map_while(|word| word.parse().ok()).collect()
 }
 
 pub fn recognises(text: &str) -> bool {
-    let first = Lines::head(text).map(without_comment).find(|line| !line.is_empty());
-    first.and_then(after_keyword).is_some()
+    let mut lines = Lines::new(text).map(without_comment).filter(|line| !line.is_empty());
+    let first = lines.next().unwrap_or_default();
+    // With no keyword, the counts give it away: after that many vertices comes a face, or the end.
+    match whole_numbers(first)[..] {
+        _ if first.split_ascii_whitespace().nth(3).is_some() => around_keyword(first).is_some(),
+        [vertices, 0, 0] if vertices >= 10 => lines.count() == vertices,
+        [vertices, faces, ..] if faces > 0 => {
+            let face = whole_numbers(lines.nth(vertices).unwrap_or_default());
+            matches!(face[..], [corners, a, b, c, ..] if corners >= 3 && a.max(b).max(c) < vertices)
+        }
+        _ => around_keyword(first).is_some(),
+    }
 }
 
 pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
     let mut lines = Lines::new(text);
-    let mut counts = lines.content(pace).await?.and_then(after_keyword).unwrap_or_default();
-    if counts.is_empty() {
-        counts = lines.content(pace).await?.ok_or_else(|| files::header_ends_early("OFF"))?;
+    let first = lines.content(pace).await?.unwrap_or_default();
+    let (prefix, rest) = around_keyword(first).unwrap_or(("", first));
+    // The dimension, and the numbers of vertices and faces, on as many lines as they like.
+    let mut counts: Vec<&str> = if prefix.contains('n') { Vec::new() } else { vec!["3"] };
+    counts.extend(rest.split_ascii_whitespace().take(3));
+    while counts.len() < 3 && counts.last() != Some(&"BINARY") {
+        let line = lines.content(pace).await?.ok_or_else(|| files::header_ends_early("OFF"))?;
+        counts.extend(line.split_ascii_whitespace().take(3));
     }
-    let mut counts = counts.split_ascii_whitespace().map(str::parse::<u64>);
-    let (Some(Ok(vertices)), Some(Ok(faces))) = (counts.next(), counts.next()) else {
+    let is_homogeneous = prefix.contains('4');
+    let [Ok(dimension @ 2..=3), Ok(vertices), Ok(faces), ..] =
+        counts.iter().map(|it| it.parse()).collect::<Vec<Result<u64, _>>>()[..]
+    else {
         return Err(files::bad_header("OFF", lines.number));
     };
+    let dimension = dimension as usize;
+    contents.notices.extend((dimension == 2).then(files::flat));
     for done in 0..vertices {
         let ends_early = || files::vertices_end_early(vertices, done);
         let line = lines.content(pace).await?.ok_or_else(ends_early)?;
-        let point = lines.point_in(line);
-        let cut_short = point.is_err() && lines.rest.is_empty() && done + 1 < vertices;
-        contents.add_point(if cut_short { Err(ends_early()) } else { point }?, None)?;
+        let point = lines.numbers_in(line, dimension + usize::from(is_homogeneous)).map(|it| {
+            let divisor = if is_homogeneous { it[dimension] } else { 1.0 };
+            [it[0], it[1], if dimension == 3 { it[2] } else { 0.0 }].map(|x| x / divisor)
+        });
+        if point.is_err() && lines.rest.is_empty() && done + 1 < vertices {
+            return Err(ends_early());
+        }
+        contents.add_row(point, None, lines.is_cut)?;
     }
     let mut corners = Vec::new();
     for done in 0..faces {
@@ -41,8 +69,9 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         let line = lines.content(pace).await?.ok_or_else(ends_early)?;
         let mut words = line.split_ascii_whitespace();
         let first = words.next().unwrap_or_default();
-        let count: usize =
-            first.parse().map_err(|_| files::not_a_number(lines.number, files::excerpt(first)))?;
+        let count: usize = first
+            .parse()
+            .map_err(|_| files::not_a_number(lines.number, files::quoted_cell(first)))?;
         corners.clear();
         for word in words.take(count) {
             corners.push(lines.number_in(word)?);

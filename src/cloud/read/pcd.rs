@@ -147,11 +147,16 @@ async fn read_text(
         words.extend(line.split_ascii_whitespace());
         if words.len() < width && lines.rest.is_empty() {
             break;
-        } else if words.len() < width {
-            return Err(files::ragged(lines.number, words.len(), width));
         }
-        let point = places.point(|place| lines.number_in(words[place]))?;
-        contents.add_point(point, places.label.map(|place| words[place]))?;
+        let point = match words.len() < width {
+            true => Err(files::ragged(lines.number, words.len(), width)),
+            false => places.point(|place| lines.number_in(words[place])),
+        };
+        contents.add_row(
+            point,
+            places.label.and_then(|place| words.get(place).copied()),
+            lines.is_cut,
+        )?;
     }
     let found = contents.points.len();
     if (found as u64) < declared {

@@ -7,6 +7,7 @@ use super::binary::{Kind, Scalar, label_of};
 use super::header::Header;
 use super::lines::{Lines, MAX_LINE};
 use super::names::Fields;
+use crate::cloud::Up;
 use crate::pace::Pace;
 use crate::text::{Message, files};
 
@@ -132,6 +133,14 @@ pub async fn read(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result<
     let position = |name: &str| elements.iter().position(|element| element.name == name);
     let vertex_at = position("vertex").ok_or_else(files::no_points)?;
     let (vertex, face_at) = (&elements[vertex_at], position("face"));
+    let has = |name: &str| vertex.properties.iter().any(|it| it.name == name);
+    if has("packed_position") {
+        return Err(files::compressed_splats(
+            "npx @playcanvas/splat-transform in.compressed.ply out.ply",
+        ));
+    }
+    // Splats are trained in a camera's frame.
+    contents.usual_up = has("f_dc_0").then_some(Up::MinusY);
     let names = vertex.properties.iter().map(|it| if it.length.is_none() { &it.name } else { "" });
     let fields = Fields::named(names, &mut contents.notices)?;
     let vertices = usize::try_from(vertex.count).unwrap_or(usize::MAX);
@@ -153,7 +162,14 @@ pub async fn read(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result<
             if let Body::Text(lines, words) = &mut body {
                 *words = lines.content(pace).await?.unwrap_or_default().split_ascii_whitespace();
             }
-            if !body.record(element, wanted, &mut values, &mut corners)? {
+            let is_whole = match (body.record(element, wanted, &mut values, &mut corners), &body) {
+                (Err(cause), Body::Text(lines, _)) if at == vertex_at => {
+                    contents.add_row(Err(cause), None, lines.is_cut)?;
+                    continue;
+                }
+                (outcome, _) => outcome?,
+            };
+            if !is_whole {
                 return Err(match at {
                     _ if at == vertex_at => files::vertices_end_early(element.count, done),
                     _ if Some(at) == face_at => files::faces_end_early(element.count, done),

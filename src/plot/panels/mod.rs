@@ -154,7 +154,8 @@ pub fn summary(view: &View) -> Message {
     let has_query = is_blank || specs(view.scene).any(|spec| spec.shows_head);
     let mut sentences = Vec::from_iter(has_query.then(|| asked(view.scene)));
     for sentence in specs(view.scene).map(|spec| (spec.summary)(view)) {
-        if !sentences.contains(&sentence) && !sentence.english.is_empty() {
+        if !sentences.iter().any(|it| it.english.contains(&sentence.english)) {
+            sentences.retain(|it| !sentence.english.contains(&it.english));
             sentences.push(sentence);
         }
     }

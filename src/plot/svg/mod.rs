@@ -14,10 +14,11 @@ use page::{COLUMN, GAP, Page, span};
 
 /// Of the images inside, so that they stay sharp when the SVG is enlarged.
 const RATIO: f64 = 2.0;
+const PLACEHOLDER: &str = "<rect x=\"-1\" y=\"-1\" width=\"1\" ";
 
 struct Sheet<'a> {
     backend: SVGBackend<'a>,
-    images: String,
+    images: Vec<String>,
     encode: &'a dyn Fn(&Image) -> String,
 }
 
@@ -40,11 +41,15 @@ impl<'a> Surface for Sheet<'a> {
             height,
             pixels: (0..width * height).map(pixel).collect(),
         });
-        self.images += &format!(
+        // plotters holds the text, so a pixel outside the picture keeps the image's place in it.
+        let _ = self.backend.draw_pixel(
+            (-1, -1),
+            plotters::style::Color::to_backend_color(&plotters::style::BLACK),
+        );
+        self.images.push(format!(
             "<image x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\" preserveAspectRatio=\"none\" image-rendering=\"pixelated\" href=\"{address}\"/>\n",
             right - x,
-            bottom - y,
-        );
+            bottom - y, ));
     }
 }
 
@@ -53,7 +58,12 @@ fn lay_out(view: &View, caption: &Message) -> (Vec<(Drawing, [f64; 2])>, [f64; 2
     // Each goes into the shortest column, and flat plots come last, to fill what is left.
     let mut all: Vec<&Spec> = specs(view.scene).collect();
     let flat: Vec<&Spec> = all.extract_if(.., |spec| spec.plot_height < 200.0).collect();
-    let count = all.iter().map(|spec| spec.columns).sum::<usize>().clamp(1, 3);
+    let count = all
+        .iter()
+        .map(|spec| spec.columns)
+        .sum::<usize>()
+        .max((all.len() + flat.len()).min(2))
+        .clamp(1, 3);
     let mut bottoms = vec![GAP; count];
     let (mut plots, mut page) = (Vec::new(), Page::new(view, RATIO));
     for spec in all.into_iter().chain(flat) {
@@ -86,16 +96,20 @@ pub fn to_svg(view: &View, encode: &dyn Fn(&Image) -> String) -> String {
     let mut marks = String::new();
     let mut sheet = Sheet {
         backend: SVGBackend::with_string(&mut marks, (wide, tall)),
-        images: String::new(),
+        images: Vec::new(),
         encode,
     };
     plots.iter().for_each(|(plot, origin)| paint(plot, *origin, &view.palette.font, &mut sheet));
     let _ = sheet.backend.present();
-    let images = std::mem::take(&mut sheet.images);
+    let mut images = std::mem::take(&mut sheet.images).into_iter();
     drop(sheet);
+    let in_place = |line: &str| {
+        if line.starts_with(PLACEHOLDER) { images.next().unwrap_or_default() } else { line.into() }
+    };
+    let marks: String = marks.split_inclusive('\n').map(in_place).collect();
     let (background, title) = (view.palette.background.css(), escape(summary.get(view.language)));
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {wide} {tall}\" role=\"img\" xml:lang=\"{}\">\n<title>{title}</title>\n<rect width=\"{wide}\" height=\"{tall}\" fill=\"{background}\"/>\n{images}{marks}</svg>\n",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {wide} {tall}\" role=\"img\" xml:lang=\"{}\">\n<title>{title}</title>\n<rect width=\"{wide}\" height=\"{tall}\" fill=\"{background}\"/>\n{marks}</svg>\n",
         view.language.tag(),
     )
 }

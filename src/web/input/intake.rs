@@ -2,18 +2,20 @@
 
 use wasm_bindgen::JsCast;
 use web_sys::{
-    ClipboardEvent, DragEvent, Element, Event, FileList, HtmlElement, HtmlInputElement,
+    ClipboardEvent, DragEvent, Element, Event, File, FileList, HtmlElement, HtmlInputElement,
     HtmlTextAreaElement,
 };
 
 use super::Intent;
-use crate::text::files;
+use crate::text::{Message, files, panels};
 use crate::web::dom;
 use crate::web::held_bytes::HeldBytes;
 use crate::web::loader::Origin;
 
 /// More text than this would make the box itself slow, so it is read without being shown there.
 const MAX_SHOWN_BYTES: usize = 100_000;
+const COMPANIONS: [&str; 6] = [".seg", ".mtl", ".png", ".jpg", ".jpeg", ".md"];
+const MAX_NAMED: usize = 4;
 
 /// What the paste box holds, while the markup is built again.
 pub struct PasteBox {
@@ -54,10 +56,23 @@ fn of_text(text: String) -> Intent {
     Intent::Load(Origin::Bytes(Ok(HeldBytes::of_text(text))), files::pasted())
 }
 
+/// Of several, the first that is no mere companion is read, with its labels.
 fn of_files(list: Option<FileList>) -> Option<Intent> {
-    let file = list?.get(0)?;
-    let name = files::excerpt(&file.name()).into();
-    Some(Intent::Load(Origin::File(file), name))
+    let list = list?;
+    let mut all: Vec<File> = (0..list.length()).filter_map(|at| list.get(at)).collect();
+    let has_ending = |file: &File, endings: &[&str]| {
+        endings.iter().any(|it| file.name().to_ascii_lowercase().ends_with(it))
+    };
+    let main = all.iter().position(|it| !has_ending(it, &COMPANIONS)).unwrap_or(0);
+    let file = (main < all.len()).then(|| all.remove(main))?;
+    let own_labels = file.name().rsplit_once('.').map(|(stem, _)| format!("{stem}.seg"));
+    let is_pair = all.len() == 1 && has_ending(&all[0], &[".seg"]);
+    let labels =
+        all.iter().position(|it| is_pair || Some(it.name()) == own_labels).map(|at| all.remove(at));
+    let name_of = |file: &File| Message::from(files::excerpt(&file.name()));
+    let (name, others) = (name_of(&file), all.iter().take(MAX_NAMED).map(name_of));
+    let rest = (all.len() > MAX_NAMED).then(|| panels::others(all.len() - MAX_NAMED));
+    Some(Intent::Load(Origin::Files(file, labels, others.chain(rest).collect()), name))
 }
 
 /// Once a paste has landed in the box, all that the box holds is read.

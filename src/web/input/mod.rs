@@ -82,7 +82,15 @@ impl Input {
         match kind.as_str() {
             // Only on the click: a finger's would otherwise land on whatever the message hid.
             _ if dom::closest::<Element>(event, "[role=alert]").is_some() => {
-                (kind == "click").then_some(Intent::Dismiss)
+                // A line of code in it is there to be selected.
+                let is_selecting = || {
+                    dom::window()
+                        .get_selection()
+                        .ok()
+                        .flatten()
+                        .is_some_and(|it| it.to_string().length() > 0)
+                };
+                (kind == "click" && !is_selecting()).then_some(Intent::Dismiss)
             }
             "input" => {
                 intake::on_input(event).or_else(|| self.fields.on_input(event, stage, scene))

@@ -1,7 +1,7 @@
 //! Telling a table's header and its first point from titles, units and comments.
 
 use super::records::SPACES;
-use super::sniff::{Row, Sample, is_number};
+use super::sniff::{Row, SAMPLE_ROWS, Sample, is_number};
 use crate::cloud::read::names::{Role, role};
 use crate::text::{Message, files};
 
@@ -15,6 +15,8 @@ const PROSE: [&str; 12] = [
 pub struct Header {
     pub line: usize,
     pub names: Vec<String>,
+    /// As COLMAP's does. Its rows may then have any length.
+    pub ends_in_list: bool,
 }
 
 fn names_axes(row: &Row) -> bool {
@@ -64,21 +66,43 @@ pub fn header_and_data<'a>(
     if sample.delimiter != SPACES && is_numeric_header(&data) {
         notices.push(files::numeric_header());
         let names = data[0].cells.iter().map(|cell| cell.to_string()).collect();
-        return Ok((Some(Header { line: data[0].line, names }), data[1..].to_vec()));
+        return Ok((
+            Some(Header { line: data[0].line, names, ends_in_list: false }),
+            data[1..].to_vec(),
+        ));
     }
 
     let names_of = |row: &Row| -> Vec<String> {
         let is_unit = |cell: &str| sample.delimiter == SPACES && cell.starts_with(['(', '[']);
-        row.cells.iter().filter(|cell| !is_unit(cell)).map(|cell| cell.to_string()).collect()
+        // As in "# columns: id x y z".
+        let lead = row
+            .cells
+            .iter()
+            .take(3)
+            .position(|it| row.is_comment && it.ends_with(':'))
+            .map_or(0, |at| at + 1);
+        row.cells[lead..]
+            .iter()
+            .filter(|cell| !is_unit(cell))
+            .map(|cell| cell.to_string())
+            .collect()
+    };
+    // R leaves its column of row names out of the header.
+    let lacks_index = |row: &Row| {
+        names_of(row).len() + 1 == data[0].filled()
+            && (is_numbered(&data)
+                || (!is_number(&data[0].cells[0]) || row.is_quoted()) && are_names(&data))
     };
     // Between spaces, a title or a comment can have any number of words.
-    let fits = |row: &Row| names_of(row).len() == sample.width;
+    let fits = |row: &Row| names_of(row).len() == sample.width || lacks_index(row);
     let is_loose = |row: &Row| row.is_comment || sample.delimiter == SPACES;
+    let leads_with_x = |row: &Row| {
+        names_of(row).iter().map(|it| role(it)).find(|&it| it != Role::Index) == Some(Role::Axis(0))
+    };
     let above = &rows[..start];
-    let with_axes = above.iter().rposition(|row| {
-        let names = names_of(row);
-        names_axes(row) && (!is_loose(row) || fits(row) || role(&names[0]) == Role::Axis(0))
-    });
+    let with_axes = above
+        .iter()
+        .rposition(|row| names_axes(row) && (!is_loose(row) || fits(row) || leads_with_x(row)));
     let with_names = || {
         let is_title = |row: &Row| sample.delimiter == SPACES && reads_as_title(row, data[0].line);
         // Only an index column may lack a name.
@@ -88,18 +112,28 @@ pub fn header_and_data<'a>(
             .iter()
             .rposition(|row| !row.is_comment && fits(row) && names_all(row) && !is_title(row))
     };
-    let Some(at) = with_axes.or_else(with_names) else { return Ok((None, data)) };
-
-    let mut names = names_of(&rows[at]);
-    let filled = |row: &Row| row.cells.iter().rposition(|c| !c.is_empty()).map_or(0, |c| c + 1);
-    if names.len() + 1 == sample.width && counts_up(&data) {
-        // R leaves its column of row names out of the header.
+    let header = with_axes.or_else(with_names);
+    if with_axes.is_none() && (header.is_none() || sample.delimiter == SPACES) {
+        // A long preamble may fill the sample, and says nothing of what comes after.
+        check_is_table(&rows_from(if rows.len() < SAMPLE_ROWS {
+            header.map_or(0, |at| at + 1)
+        } else {
+            start
+        }))?;
+    }
+    let Some(at) = header else { return Ok((None, data)) };
+    let (mut names, columns) = (names_of(&rows[at]), data[0].filled());
+    let list = names.iter().position(|name| name.contains("[]"));
+    if lacks_index(&rows[at]) && role(&names[0]) != Role::Index {
         notices.push(files::index_column());
         names.insert(0, String::new());
-    } else if names.len() < filled(data[0]) && !is_loose(&rows[at]) {
-        return Err(files::ragged(data[0].line, filled(data[0]), names.len()));
-    } else if is_loose(&rows[at]) {
-        names.truncate(sample.width);
+    } else if names.len() < columns && !is_loose(&rows[at]) {
+        return Err(files::ragged(data[0].line, columns, names.len()));
+    } else if is_loose(&rows[at]) && (names.len() != sample.width || list.is_some()) {
+        notices.extend(
+            list.is_none().then(|| files::header_misfit(rows[at].line, names.len(), sample.width)),
+        );
+        names.truncate(list.unwrap_or(sample.width));
     }
     // Under a header, a first row with gaps is a point to skip, not a title.
     let is_units =
@@ -107,7 +141,18 @@ pub fn header_and_data<'a>(
     let has_gaps =
         |row: &Row| !row.is_comment && row.cells.len() > 1 && row.numbers() > 0 && !is_units(row);
     let start = (at + 1..start).find(|&i| has_gaps(&rows[i])).unwrap_or(start);
-    Ok((Some(Header { line: rows[at].line, names }), rows_from(start)))
+    Ok((
+        Some(Header { line: rows[at].line, names, ends_in_list: list.is_some() }),
+        rows_from(start),
+    ))
+}
+
+/// Prose has numbers in it too.
+fn check_is_table(rows: &[&Row]) -> Result<(), Message> {
+    let wordy = rows.iter().filter(|row| row.is_wordy()).count();
+    let numeric = rows.iter().filter(|row| row.numbers() > 1 && !row.is_wordy()).count();
+    let is_one_point = wordy == 0 && rows.iter().any(|row| row.numbers() > 2);
+    if numeric >= wordy.max(2) || is_one_point { Ok(()) } else { Err(files::not_a_cloud()) }
 }
 
 /// pandas names unnamed columns 0, 1, 2…, which looks like a point.
@@ -120,9 +165,23 @@ fn is_numeric_header(data: &[&Row]) -> bool {
         && (has_index || data[1..].iter().any(is_decimal))
 }
 
-/// Whether the first column counts up by 1: from 0 or 1, or for long enough from anywhere.
-pub fn counts_up(rows: &[&Row]) -> bool {
+/// Whether the first cells all differ, and none has a fraction.
+fn are_names(rows: &[&Row]) -> bool {
+    let is_new = |at: usize| rows[..at].iter().all(|row| row.cells[0] != rows[at].cells[0]);
+    let is_name = |cell: &str| cell.parse::<u64>().is_ok() || !is_number(cell);
+    (0..rows.len()).all(|at| is_name(&rows[at].cells[0]) && is_new(at))
+}
+
+/// Whether the first column counts up by 1, or is of different whole numbers in front of decimals.
+pub fn is_numbered(rows: &[&Row]) -> bool {
     let Some(Ok(first)) = rows.first().map(|row| row.cells[0].parse::<u32>()) else { return false };
-    rows.len() >= if first <= 1 { 2 } else { 5 }
-        && rows.iter().zip(u64::from(first)..).all(|(row, i)| row.cells[0] == i.to_string())
+    let counts_up =
+        rows.iter().zip(u64::from(first)..).all(|(row, i)| row.cells[0] == i.to_string());
+    let has_decimals =
+        rows.iter().any(|row| row.cells.get(1).is_some_and(|it| it.contains(['.', ','])));
+    match rows.len() {
+        0 | 1 => false,
+        2..5 => counts_up && first <= 1,
+        _ => counts_up || (has_decimals && are_names(rows)),
+    }
 }

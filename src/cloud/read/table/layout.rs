@@ -1,10 +1,15 @@
 //! Finding a table's header, and the columns that hold coordinates and labels.
 
-use super::heading::{counts_up, header_and_data};
+use super::heading::{header_and_data, is_numbered};
 use super::numbers::Decimal;
 use super::records::SPACES;
 use super::sniff::{Row, Sample, is_number};
 use crate::cloud::read::names::{Role, named_axes, named_label, role};
+use crate::cloud::read::{
+    Contents,
+    lines::Lines,
+    unnamed::{self, Guess},
+};
 use crate::text::{Message, files};
 
 pub struct Layout {
@@ -17,13 +22,16 @@ pub struct Layout {
     /// The columns of x, y and, if there is one, z.
     pub axes: Vec<usize>,
     pub label: Option<usize>,
-    pub label_is_guessed: bool,
+
+    /// Between spaces, a last label may be several words.
+    pub label_takes_rest: bool,
     pub starts_with_name: bool,
     pub standardise: bool,
     pub decimal: Decimal,
 }
 
-pub fn layout(sample: &Sample, notices: &mut Vec<Message>) -> Result<Layout, Message> {
+pub fn layout(sample: &Sample, contents: &mut Contents) -> Result<Layout, Message> {
+    let notices = &mut contents.notices;
     let (header, data) = header_and_data(sample, notices)?;
     let names = header.as_ref().map_or(&[][..], |header| &header.names);
     let width = sample.width.max(names.len());
@@ -36,6 +44,14 @@ pub fn layout(sample: &Sample, notices: &mut Vec<Message>) -> Result<Layout, Mes
 
     let mut numeric: Vec<usize> = (0..width).filter(|&c| is_numeric(c)).collect();
     let last_numeric = numeric.last().copied().unwrap_or(0);
+    // The sample of a very wide table has only a few of its rows.
+    let row_count = || {
+        Lines::new(sample.text)
+            .skip(data[0].line - 1)
+            .filter(|it| !it.trim().is_empty())
+            .take(10)
+            .count()
+    };
     let mut standardise = false;
     let axes = if let Some(axes) = named_axes(&roles) {
         axes
@@ -43,9 +59,12 @@ pub fn layout(sample: &Sample, notices: &mut Vec<Message>) -> Result<Layout, Mes
         let is_data = |&c: &usize| !roles.get(c).is_some_and(|role| role.is_tag());
         if named(Role::Index) == Some(0) && numeric.first() == Some(&0) {
             notices.push(files::index_column());
-        } else if names.is_empty() && data.len() <= 9 && numeric.len() > 16 {
-            return Err(files::point_a_column(data.len(), numeric.len()));
-        } else if numeric.len() > 3 && numeric[0] == 0 && counts_up(&full) {
+        } else if names.is_empty()
+            && numeric.len() > 16
+            && let rows @ ..=9 = row_count()
+        {
+            return Err(files::point_a_column(rows, numeric.len()));
+        } else if numeric.len() > 3 && numeric[0] == 0 && is_numbered(&full) {
             notices.push(files::index_column());
             numeric.remove(0);
         }
@@ -81,28 +100,47 @@ pub fn layout(sample: &Sample, notices: &mut Vec<Message>) -> Result<Layout, Mes
     if names.is_empty() && axes == [0, 1] && guess == Some(2) && column(2).all(starts_as_number) {
         return Err(files::not_a_number(
             data[0].line,
-            files::excerpt(column(2).next().unwrap_or_default()),
+            files::quoted_cell(column(2).next().unwrap_or_default()),
         ));
     }
-    // ShapeNet-Part's rows are x y z, a unit normal, and the number of the part.
-    let is_shapenet_row = |row: &&Row| {
-        let rest: Vec<f64> = row.cells[3..].iter().filter_map(|cell| decimal.parse(cell)).collect();
-        matches!(rest[..], [a, b, c, part] if (a * a + b * b + c * c - 1.0).abs() < 0.01 && part.fract() == 0.0)
-    };
-    let is_shapenet = names.is_empty()
-        && width == 7
-        && 2 * full.iter().copied().filter(is_shapenet_row).count() > full.len();
     let last_axis = axes.iter().copied().max().unwrap_or(0);
+    let ends_in_list = header.as_ref().is_some_and(|it| it.ends_in_list);
+    let is_unnamed = last_numeric > last_axis
+        && names.get(last_numeric).is_none_or(|it| is_number(it))
+        && !ends_in_list;
+    let label = named_label(&roles).or_else(|| {
+        contents.guess = guess.map(Guess::text);
+        let after_z = |row: &&Row| {
+            row.cells[last_axis + 1..=last_numeric]
+                .iter()
+                .map(|it| decimal.parse(it).unwrap_or(f64::NAN))
+                .collect()
+        };
+        let whole_rows = full.iter().filter(|row| is_unnamed && row.cells.len() > last_numeric);
+        guess.or_else(|| {
+            unnamed::last_column(
+                &whole_rows.map(after_z).collect::<Vec<_>>(),
+                last_numeric,
+                contents,
+            )
+        })
+    });
     // Between spaces, a missing cell shifts the rest left, so every number must be there.
-    let last_needed =
-        if sample.delimiter == SPACES { last_numeric.max(last_axis) } else { last_axis };
+    let last_needed = if sample.delimiter == SPACES && !ends_in_list {
+        last_numeric.max(last_axis)
+    } else {
+        last_axis
+    };
     Ok(Layout {
         first_line: data[0].line,
         header_line: header.as_ref().map(|header| header.line),
-        width,
+        width: if ends_in_list { usize::MAX } else { width },
         least_width: last_needed + 1,
-        label: named_label(&roles).or(guess).or(is_shapenet.then_some(6)),
-        label_is_guessed: named_label(&roles).is_none(),
+        label,
+        label_takes_rest: sample.delimiter == SPACES
+            && label == Some(width - 1)
+            && !is_numeric(width - 1)
+            && !ends_in_list,
         starts_with_name: !is_numeric(0),
         axes,
         standardise,

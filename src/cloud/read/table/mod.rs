@@ -7,20 +7,17 @@ mod records;
 mod sniff;
 
 use super::Contents;
-use super::lines::Lines;
+use super::lines::{Lines, MAX_LINE};
 use crate::cloud::Point;
 use crate::cloud::csv::{read_remark, without_guard};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 use layout::Layout;
-use records::{Cells, SPACES, Splitter, comment};
-
-/// A text column with more distinct values than this holds names, not parts.
-const MAX_GUESSED_PARTS: usize = 50;
+use records::{Cells, Splitter, comment};
 
 pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
     let sample = sniff::sniff(text)?;
-    let mut layout = layout::layout(&sample, &mut contents.notices)?;
+    let layout = layout::layout(&sample, contents)?;
     let mut splitter = Splitter::new(sample.delimiter);
     let mut lines = Lines::new(text);
     let mut cells = Cells::new();
@@ -37,9 +34,13 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
             continue;
         }
         let unread = lines.rest.len();
-        splitter.split(line, &mut lines, &mut cells)?;
+        if let Err(cause) = splitter.split(line, &mut lines, &mut cells) {
+            contents.add_row(Err(cause), None, lines.is_cut)?;
+            pace.work(MAX_LINE).await;
+            continue;
+        }
         pace.work(unread - lines.rest.len()).await;
-        let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        let filled = sniff::filled(&cells);
         if filled == 0 || Some(number) == layout.header_line {
             continue;
         }
@@ -55,30 +56,18 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
             ignored += 1;
             continue;
         }
-        let label_takes_rest =
-            splitter.delimiter == SPACES && layout.label == Some(layout.width - 1);
-        if label_takes_rest && filled > layout.width {
+        if layout.label_takes_rest && filled > layout.width {
             let label = cells.split_off(layout.width - 1).join(" ");
             cells.push(label.into());
-        } else if cells.len() < layout.least_width || filled > layout.width {
-            return Err(files::ragged(number, cells.len(), layout.width));
         }
         let label = layout.label.map(|c| cells.get(c).map_or("", |cell| without_guard(cell)));
-        contents.add_point(point_in(&cells, &layout, number)?, label)?;
-        let parts = contents.labels.as_ref().map_or(0, |labels| labels.names.len());
-        if layout.label_is_guessed && parts > MAX_GUESSED_PARTS {
-            (layout.label, contents.labels) = (None, None);
-        }
+        contents.add_row(point_in(&cells, &layout, number), label, lines.is_cut)?;
     }
-
     if ignored > 0 {
         contents.notices.push(files::ignored_lines(ignored, first_ignored));
     }
     if let Some(declared) = declared.filter(|&count| count != contents.points.len() as u64) {
         contents.notices.push(files::count_differs(declared, contents.points.len()));
-    }
-    if let Some(column) = layout.label.filter(|_| layout.label_is_guessed) {
-        contents.notices.push(files::guessed_labels(column + 1));
     }
     if layout.standardise {
         contents.standardise(pace).await;
@@ -102,13 +91,17 @@ fn is_prose(cells: &Cells, layout: &Layout) -> bool {
 }
 
 fn point_in(cells: &Cells, layout: &Layout, line: usize) -> Result<Point, Message> {
+    if cells.len() < layout.least_width || sniff::filled(cells) > layout.width {
+        let expected = if layout.width == usize::MAX { layout.least_width } else { layout.width };
+        return Err(files::ragged(line, cells.len(), expected));
+    }
     let mut point = [0.0; 3];
     for (coordinate, &column) in point.iter_mut().zip(&layout.axes) {
         let cell = &cells[column];
         *coordinate = match layout.decimal.parse(cell) {
             Some(number) => number,
             None if cell.is_empty() => f64::NAN,
-            None => return Err(files::not_a_number(line, files::excerpt(cell))),
+            None => return Err(files::not_a_number(line, files::quoted_cell(cell))),
         };
     }
     Ok(point)

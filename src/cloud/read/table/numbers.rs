@@ -2,6 +2,7 @@
 
 use crate::cloud::read::lines::parse_number;
 use crate::cloud::read::names::half_width;
+use crate::text::decimal;
 
 /// Which of `.` and `,` is the decimal mark where a cell such as 1,234 could have either.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +37,7 @@ impl Decimal {
     #[inline]
     pub fn parse(self, cell: &str) -> Option<f64> {
         if self == Self::Point
-            && let Ok(number) = cell.parse()
+            && let Some(number) = decimal::parse(cell)
         {
             return Some(number);
         }
@@ -53,6 +54,7 @@ impl Decimal {
         for c in cell.trim_start_matches(['\'', '=']).trim_matches(['\'', '"']).chars() {
             match half_width(c) {
                 '−' | '–' => text.push('-'),
+                '。' => text.push('.'),
                 'd' | 'D' => text.push('e'),
                 '\u{A0}' | '\u{202F}' | '\u{2009}' | '\'' | '’' => {}
                 c @ ('0'..='9' | '.' | ',' | '-' | '+' | 'e' | 'E') => text.push(c),
@@ -66,7 +68,7 @@ impl Decimal {
                 return None;
             }
             let point = if text.contains(decimal) { "." } else { "" };
-            format!("{}{point}{fraction}", whole.replace(grouping, "")).parse().ok()
+            decimal::parse(&format!("{}{point}{fraction}", whole.replace(grouping, "")))
         };
         read(decimal, grouping).or_else(|| read(grouping, decimal))
     }

@@ -5,13 +5,16 @@ use std::borrow::Cow;
 use crate::cloud::read::lines::{Lines, MAX_LINE, is_spreadsheet_error};
 use crate::text::{Message, files};
 
+/// Any of these characters. The first is ASCII.
+pub type Delimiter = &'static [char];
+
 /// Stands for any run of white space.
-pub const SPACES: u8 = b' ';
+pub const SPACES: Delimiter = &[' '];
 
 pub type Cells<'a> = Vec<Cow<'a, str>>;
 
 pub struct Splitter {
-    pub delimiter: u8,
+    pub delimiter: Delimiter,
     quoted: csv_core::Reader,
 }
 
@@ -38,8 +41,11 @@ fn without_brackets(line: &str) -> &str {
 }
 
 impl Splitter {
-    pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, quoted: csv_core::ReaderBuilder::new().delimiter(delimiter).build() }
+    pub fn new(delimiter: Delimiter) -> Self {
+        Self {
+            delimiter,
+            quoted: csv_core::ReaderBuilder::new().delimiter(delimiter[0] as u8).build(),
+        }
     }
 
     /// Splits `line`. A quoted cell may take further lines from `lines`.
@@ -52,12 +58,15 @@ impl Splitter {
         cells.clear();
         let line = without_brackets(line);
         if line.contains('"') {
-            self.split_quoted(line, lines, cells)?;
+            // A quotation mark that is never closed takes no line but its own.
+            let mut ahead = lines.clone();
+            self.split_quoted(line, &mut ahead, cells)?;
+            *lines = ahead;
         } else if self.delimiter == SPACES {
             let line = line.trim_end().trim_end_matches([',', ';']);
             cells.extend(line.split_whitespace().map(|cell| trim(cell).into()));
         } else {
-            cells.extend(line.split(char::from(self.delimiter)).map(|cell| trim(cell).into()));
+            cells.extend(line.split(self.delimiter).map(|cell| trim(cell).into()));
         }
         if self.delimiter == SPACES {
             cells.retain(|cell| !cell.is_empty());
@@ -111,10 +120,11 @@ impl Splitter {
         let mut inside_quotes = false;
         for c in line.chars() {
             inside_quotes ^= c == '"';
-            let starts_cell = tidy.is_empty() || tidy.ends_with(char::from(self.delimiter));
+            let starts_cell = tidy.is_empty() || tidy.ends_with(self.delimiter);
             match c {
                 ' ' if starts_cell && !inside_quotes => {}
                 '\t' if self.delimiter == SPACES && !inside_quotes => tidy.push(' '),
+                _ if self.delimiter.contains(&c) && !inside_quotes => tidy.push(self.delimiter[0]),
                 _ => tidy.push(c),
             }
         }

@@ -1,14 +1,15 @@
 //! Working out, from its first rows, how a table is laid out.
 
 use super::numbers::Decimal;
-use super::records::{Cells, SPACES, Splitter, comment};
+use super::records::{Cells, Delimiter, SPACES, Splitter, comment};
 use crate::cloud::read::lines::{Lines, MAX_LINE};
 use crate::text::{Message, files};
 
-const SAMPLE_ROWS: usize = 400;
+pub const SAMPLE_ROWS: usize = 400;
 const MAX_COLUMNS: usize = 10_000;
 /// In order of preference, where two fit equally.
-const DELIMITERS: [u8; 5] = [b'\t', b';', b',', b'|', SPACES];
+const DELIMITERS: [Delimiter; 6] =
+    [&['\t'], &[';'], &[','], &['|'], &[',', '，', '、', '；'], SPACES];
 
 pub struct Row<'a> {
     pub line: usize,
@@ -22,6 +23,26 @@ impl Row<'_> {
         self.cells.iter().filter(|cell| is_number(cell)).count()
     }
 
+    /// Up to its last cell that is not empty.
+    pub fn filled(&self) -> usize {
+        filled(&self.cells)
+    }
+
+    /// Only a line with quotation marks has cells that were copied.
+    pub fn is_quoted(&self) -> bool {
+        matches!(self.cells[0], std::borrow::Cow::Owned(_))
+    }
+
+    /// It has more words than numbers.
+    pub fn is_wordy(&self) -> bool {
+        let words = self
+            .cells
+            .iter()
+            .filter(|cell| !is_number(cell))
+            .map(|cell| cell.split_whitespace().count());
+        words.sum::<usize>() > self.numbers()
+    }
+
     /// A cell that holds several numbers shows that the delimiter is the wrong one.
     fn could_be_a_point(&self) -> bool {
         let several = |cell: &str| cell.contains(' ') && cell.split_whitespace().all(is_number);
@@ -29,12 +50,17 @@ impl Row<'_> {
     }
 }
 
+pub fn filled(cells: &Cells) -> usize {
+    cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+}
+
 pub fn is_number(cell: &str) -> bool {
-    !cell.ends_with(',') && Decimal::Point.parse(cell).is_some()
+    !cell.ends_with([',', '，']) && Decimal::Point.parse(cell).is_some()
 }
 
 pub struct Sample<'a> {
-    pub delimiter: u8,
+    pub text: &'a str,
+    pub delimiter: Delimiter,
     /// The usual number of cells in a row of numbers.
     pub width: usize,
     pub rows: Vec<Row<'a>>,
@@ -52,13 +78,17 @@ pub fn sniff(text: &str) -> Result<Sample<'_>, Message> {
         if let Some((votes, width)) = widths.iter().map(votes).max()
             && best.as_ref().is_none_or(|(most, _)| votes > *most)
         {
-            best = Some((votes, Sample { delimiter, width, rows }));
+            best = Some((votes, Sample { text, delimiter, width, rows }));
         }
     }
     best.map(|(_, sample)| sample).ok_or_else(|| failure.unwrap_or_else(files::no_numbers))
 }
 
-fn first_rows<'a>(text: &'a str, delimiter: u8, failure: &mut Option<Message>) -> Vec<Row<'a>> {
+fn first_rows<'a>(
+    text: &'a str,
+    delimiter: Delimiter,
+    failure: &mut Option<Message>,
+) -> Vec<Row<'a>> {
     let mut splitter = Splitter::new(delimiter);
     let mut lines = Lines::head(text);
     let (mut rows, mut comments) = (Vec::<Row>::new(), 0);

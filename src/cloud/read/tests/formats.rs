@@ -7,7 +7,7 @@ pub fn npy(descr: &str, fortran: &str, shape: &str, data: &[u8]) -> Vec<u8> {
     [b"\x93NUMPY\x01\0", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data].concat()
 }
 
-fn floats(numbers: impl IntoIterator<Item = f64>) -> Vec<u8> {
+pub fn floats(numbers: impl IntoIterator<Item = f64>) -> Vec<u8> {
     numbers.into_iter().flat_map(|x| (x as f32).to_le_bytes()).collect()
 }
 
@@ -105,7 +105,7 @@ fn npy_takes_every_real_type_and_layout() {
     ] {
         assert_eq!(contents(npy("'<f4'", fortran, shape, data)).unwrap().points, POINTS);
     }
-    assert_refused(npy("'<f4'", "False", "(2, 2, 3)", &by_column), "shape (2, 2, 3)");
+    assert_refused(npy("'<f4'", "False", "(2, 2, 2, 3)", &by_column), "shape (2, 2, 2, 3)");
     assert_refused(npy("'<c8'", "False", "(2, 3)", &by_column), "type <c8");
     // 2³² + 4 is 4 in a 32-bit usize.
     assert_refused(npy("'<f4'", "False", "(4294967300, 3)", &by_column), "declares 4294967300");

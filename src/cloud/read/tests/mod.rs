@@ -1,3 +1,4 @@
+mod course;
 mod formats;
 mod mutations;
 mod tables;
@@ -73,7 +74,7 @@ fn every_sample_reads_as_expected() {
 fn foreign_files_and_limits_are_named() {
     assert_refused("%PDF-1.7", "looks like PDF");
     assert_refused("<!DOCTYPE html><p>404 1 2", "looks like HTML");
-    assert_refused("solid a\nfacet normal 0 0 1", "looks like STL");
+    assert_refused("solid a\nfacet normal 0 0 1", "ends early");
     assert_refused([1u8, 2, 3, 200].repeat(50), "unknown format");
     assert_refused("hello", "no row holds two or more numbers");
     assert_refused(vec![b' '; MAX_BYTES + 1], "limit of 64 MB");

@@ -21,7 +21,11 @@ const SPLICES: [&[u8]; 12] = [
 #[wasm_bindgen_test(unsupported = test)]
 fn every_reader_survives_seeded_mutations() {
     let mut random = Random::new(5);
-    let seeds = FILES.iter().map(|file| file.1.to_vec()).chain(formats::labelled());
+    let seeds = FILES
+        .iter()
+        .map(|file| file.1.to_vec())
+        .chain(formats::labelled())
+        .chain(course::small_files());
     let mut outcomes = [0; 2];
     for seed in seeds.filter(|seed| !seed.is_empty()) {
         for _ in 0..1500 {
