@@ -44,10 +44,10 @@ messages! {
         "三角形超過 {limit} 個的上限";
     foreign(kind) "it looks like {kind}, not a point cloud format that can be read here; save it as CSV or PLY",
         "這看起來是 {kind} 檔，不是支援的點雲格式；請另存為 CSV 或 PLY";
-    convert(kind, line) "it is {kind}, which cannot be read here; in Python, run  {line}  and open the result",
-        "這是 {kind} 檔，這裡無法直接讀取；請在 Python 執行  {line}  再開啟轉出的檔案";
-    compressed_splats(line) "it holds compressed Gaussian splats; export them as an uncompressed PLY, or run  {line}  and open the result",
-        "這是壓縮過的 Gaussian splat；請匯出成未壓縮的 PLY，或執行  {line}  再開啟轉出的檔案";
+    convert(kind, line) "it is {kind}, which cannot be read here; in Python, run\n{line}\nand open the result",
+        "這是 {kind} 檔，這裡無法直接讀取；請在 Python 執行\n{line}\n再開啟轉出的檔案";
+    compressed_splats(line) "it holds compressed Gaussian splats; export them as an uncompressed PLY, or run\n{line}\nand open the result",
+        "這是壓縮過的 Gaussian splat；請匯出成未壓縮的 PLY，或執行\n{line}\n再開啟轉出的檔案";
     materials() "it is an MTL file, which holds materials and no points; open the OBJ beside it", "這是 MTL 材質檔，裡面沒有點；請開啟同名的 OBJ 檔";
     not_a_cloud() "it is not a point cloud: most of it is not rows of coordinates", "這不是點雲：大部分的內容都不是一列一列的座標";
     too_many_skipped(limit) "more than the limit of {limit} rows have missing or non-finite coordinates", "座標缺漏或不是有限值的資料超過 {limit} 筆的上限";
@@ -112,7 +112,7 @@ messages! {
         "這個陣列印出時以「...」省略了一些列，所以點並不完整；用 np.save 存檔才能看到全部。";
     joined(count) "The {count} printed arrays were joined into one cloud.", "已把印出的 {count} 個陣列合成一份點雲。";
     field_used(name) "The points are those of “{name}”.", "點的座標取自「{name}」。";
-    sweep(width) "It was read as a LiDAR sweep, with {width} 32-bit numbers a point.", "已視為 LiDAR 掃描檔，每個點有 {width} 個 32 位元浮點數。";
+    sweep(width) "It was read as a LiDAR sweep, with {width} numbers a point.", "已視為 LiDAR 掃描檔，每個點有 {width} 個數字。";
     batch(count, points) "The array was read as a batch of {count} clouds of {points} points.", "陣列已視為一批點雲，共 {count} 份，每份 {points} 個點。";
     batch_cut(count) "Only the first {count} can be shown.", "只能顯示前 {count} 份。";
     point_map(height, width) "The array was read as one cloud: a map of {height} × {width} points.", "陣列已視為一份點雲：{height} × {width} 的點圖（point map）。";

@@ -59,6 +59,7 @@ messages! {
         "總和是 {sum}，有效參考的 key 數約 {spread}（共 {count} 個）。";
     row_note_signed(sum) "These weights sum to {sum}; nothing makes them sum to 1.",
         "總和是 {sum}；這種做法不要求總和等於 1。";
+    share_on(part, share) "{share} on {part}", "{part}（{share}）";
     shares(list) "Shares: {list}.", "各部位占比：{list}。";
     spaced(name, number) "{name} {number}", "{name} {number}";
     with_colon(name, number) "{name}: {number}", "{name}：{number}";
@@ -81,7 +82,7 @@ messages! {
     off_chart() "yᵢ is off the chart", "yᵢ 超出圖外";
     weight() "weight", "參考比例";
 
-    more(count) "{count}\u{A0}more", "其餘\u{A0}{count}\u{A0}點";
+    more(count) "{count}\u{A0}more", "另\u{A0}{count}\u{A0}點";
     links_name() "Names joined by lines", "名稱連線";
     links_title() "Who asks whom?", "誰問誰？";
     links_note(query) "The query is {query}. A heavier line is a larger weight.", "詢問者是{query}；線越粗，參考比例越高。";

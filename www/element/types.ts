@@ -140,7 +140,7 @@ export interface PointAttentionElement extends HTMLElement {
   readonly ready: Promise<void>;
   /** Resolves once drawn, and trained if it asks for that. Rejects, changing nothing, on a bad value. */
   set(changes: SettingChanges): Promise<void>;
-  /** As a dropped file. Rejects with the error that the figure shows. */
+  /** As a dropped file, but never stood up. Rejects with the error that the figure shows. */
   load(data: FileData | AttentionArrays, name?: string): Promise<void>;
   snapshot(): Snapshot;
   /** A snapshot's settings, without the cost of its arrays. */

@@ -160,7 +160,7 @@ fn notes(view: &View) -> Vec<Note> {
         let large = |&(_, share): &(_, f64)| shares.len() <= 6 || share.abs() >= 0.1;
         let named = scene.keys.parts.iter().zip(shares.iter().copied()).filter(large).take(6);
         let list = Message::list(
-            named.map(|(p, share)| panels::named_number(&p.name, number::percent(share))),
+            named.map(|(p, share)| panels::share_on(&p.name, number::percent(share))),
         );
         notes.extend((!list.english.is_empty()).then(|| Note::Text(panels::shares(&list))));
     }

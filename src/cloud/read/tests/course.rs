@@ -223,7 +223,7 @@ fn rare_damage_is_skipped_and_the_rest_refused() {
 fn refusals_are_true_and_give_a_way_forward() {
     assert_refused(
         course!("modelnet_batch.h5"),
-        "HDF5, which cannot be read here; in Python, run  import h5py",
+        "HDF5, which cannot be read here; in Python, run\nimport h5py",
     );
     assert_refused("LASF", "import laspy");
     assert_refused("{\"asset\": {\"version\": \"2.0\"}}", "import trimesh");
