@@ -156,7 +156,8 @@ fn prose_is_no_cloud() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn text_and_arrays_agree_on_a_last_column() {
-    let tails: [(fn(f64) -> Vec<f64>, usize); 6] = [
+    type Tail = fn(f64) -> Vec<f64>;
+    let tails: [(Tail, usize); 6] = [
         (|i| vec![i % 3.0], 3),
         (|i| vec![9.0, 8.0, 7.0, i % 13.0], 13),
         (|_| vec![1.0], 0),
