@@ -24,6 +24,10 @@ const RUST_FLAGS = [
 ];
 const WASM_OPT = [
   "-Os",
+  "-Os",
+  // What these save, gzip would have saved better.
+  "--skip-pass=local-cse",
+  "--skip-pass=code-pushing",
   // The lowest kilobyte is the far end of the stack. Saying so lets offsets fold into loads.
   "--low-memory-unused",
   // An engine compiles a whole function on its first call, with any rare branch inlined there.
@@ -69,7 +73,7 @@ function compileWasm(): Buffer {
 async function assets(): Promise<Plugin> {
   // Base64 hides the patterns that a server's gzip would find, so the wasm is packed first.
   // Zopfli writes ordinary gzip, 5% smaller.
-  const packed = await gzipAsync(compileWasm(), { numiterations: 1 });
+  const packed = await gzipAsync(compileWasm(), { numiterations: 5, blocksplittingmax: 0 });
   const packedWasm = Buffer.from(packed).toString("base64");
   const css = await build({ ...COMMON, entryPoints: ["www/element/styles.css"], write: false });
   const contents = JSON.stringify({ packedWasm, styles: css.outputFiles?.[0]?.text });

@@ -2,12 +2,13 @@
 
 use super::creases::MAX_CREASES;
 use super::read::Contents;
-use super::{Cloud, Population};
+use super::{Cloud, Population, Strays};
 use crate::text::decimal;
 use crate::text::number::{exact, short};
 
 const OUTLINE: &str = "# outline ";
 const SAMPLE: &str = "# sample of ";
+const STRAYS: &str = "# strays ";
 const SURFACE: &str = "a surface";
 
 impl Cloud {
@@ -33,6 +34,11 @@ impl Cloud {
             Some(Population::Surface) => [SAMPLE, SURFACE, "\n"].concat(),
             Some(Population::Points(total)) => format!("{SAMPLE}{total}\n"),
         };
+        match self.strays {
+            Some(Strays::Counted(count)) => lines += &format!("{STRAYS}{count}\n"),
+            Some(Strays::Some) => lines.extend([STRAYS, "some\n"]),
+            None => {}
+        }
         for ends in &self.outline {
             let numbers: Vec<String> = ends.as_flattened().iter().map(|&x| short(x, 3)).collect();
             lines.extend([OUTLINE, &numbers.join(" ").replace('−', "-"), "\n"]);
@@ -59,6 +65,9 @@ pub fn read_remark(line: &str, contents: &mut Contents) -> Option<()> {
         } else {
             Population::Points(whole.parse().ok()?)
         });
+    }
+    if let Some(count) = line.strip_prefix(STRAYS) {
+        contents.notices.push(count.parse().map_or(Strays::Some, Strays::Counted).notice());
     }
     // An outline is of a scaled cloud, so it is never far from the origin.
     let near = |word: &str| decimal::parse(word).filter(|x| x.abs() <= 10.0);

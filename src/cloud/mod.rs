@@ -15,6 +15,7 @@ mod up;
 pub use members::Name;
 pub use silhouette::Silhouette;
 pub use source::Source;
+pub use strays::Strays;
 pub use up::Up;
 
 pub use crate::model::Frame;
@@ -47,6 +48,7 @@ pub struct Cloud {
     /// Lines that help the eye see the shape.
     pub outline: Vec<[Point; 2]>,
     pub sample_of: Option<Population>,
+    pub strays: Option<Strays>,
     pub notices: Vec<Message>,
 }
 

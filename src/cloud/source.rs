@@ -2,7 +2,9 @@
 
 use super::creases::creases;
 use super::read::{Contents, Labels, MAX_CLOUDS, read_batch};
-use super::{Cloud, FEW, Frame, MAX_SHOWN, Part, Point, Population, Up, nearest, sample, strays};
+use super::{
+    Cloud, FEW, Frame, MAX_SHOWN, Part, Point, Population, Strays, Up, nearest, sample, strays,
+};
 use crate::pace::{Pace, finish};
 use crate::text::{Message, files, panels};
 
@@ -86,18 +88,18 @@ impl Source {
             return self.sampled(count, up);
         }
         let is_all_here = total == self.points.len();
-        let notice =
-            if is_all_here { files::strays(left_out, total as u64) } else { files::some_strays() };
-        Self {
+        let strays = if is_all_here { Strays::Counted(left_out) } else { Strays::Some };
+        let cloud = Self {
             name: self.name.clone(),
             points: bulk.iter().map(|&i| self.points[i]).collect(),
             labels: self.labels.as_ref().map(|it| it.select(bulk.into_iter())),
             outline: self.outline.clone(),
             total: Some(if is_all_here { total - left_out } else { total }),
-            notices: [&self.notices[..], &[notice]].concat(),
+            notices: [&self.notices[..], &[strays.notice()]].concat(),
             ..*self
         }
-        .sampled(count, up)
+        .sampled(count, up);
+        Cloud { strays: Some(strays), ..cloud }
     }
 
     #[inline(never)]

@@ -1,13 +1,32 @@
 //! Points so far from the rest that they would shrink the shape to a dot.
 
 use super::Point;
+use crate::text::{Message, files};
+
+#[derive(Clone, Copy)]
+pub enum Strays {
+    Counted(usize),
+    /// Of a very large file only a sample is kept, so nobody knows how many.
+    Some,
+}
+
+impl Strays {
+    pub fn notice(self) -> Message {
+        match self {
+            Self::Counted(count) => files::strays(count),
+            Self::Some => files::some_strays(),
+        }
+    }
+}
 
 /// A few points are strays if leaving them out makes the cloud this many times as large in view…
 const LEAST_GAIN: f64 = 3.0;
 /// …and this much more for each hundredth of the points that they are.
-const GAIN_A_PERCENT: f64 = 2.0;
+const GAIN_A_PERCENT: f64 = 0.5;
 /// Fewer points than this have no bulk.
 const LEAST_BULK: usize = 5;
+/// What surveys write for a coordinate that they lack.
+const NO_DATA: f64 = -9999.0;
 
 fn sorted(keys: &mut dyn Iterator<Item = u64>) -> Vec<(u64, usize)> {
     let mut all: Vec<_> = keys.zip(0..).collect();
@@ -23,22 +42,44 @@ fn median(points: &[Point], axis: usize) -> f64 {
 
 /// The indices of all but the strays, in order.
 pub fn bulk(points: &[Point]) -> Vec<usize> {
-    let centre = [0, 1, 2].map(|axis| median(points, axis));
-    let reach = |point: &Point| {
-        (0..3).map(|axis| (point[axis] / 2.0 - centre[axis] / 2.0).abs()).fold(0.0, f64::max)
+    let is_mark = |axis: usize| {
+        points.iter().all(|it| it[axis] == NO_DATA || it[axis] > 0.9 * NO_DATA)
+            && points.iter().any(|it| it[axis] != NO_DATA)
     };
+    let marks = [0, 1, 2].map(is_mark);
+    let mut measured: Vec<usize> = (0..points.len())
+        .filter(|&i| (0..3).all(|axis| !marks[axis] || points[i][axis] != NO_DATA))
+        .collect();
+    if measured.len() < LEAST_BULK {
+        return (0..points.len()).collect();
+    }
+    let (centre, limit) = bounds(&measured.iter().map(|&i| points[i]).collect::<Vec<_>>());
+    measured.retain(|&i| reach(centre, &points[i]) <= limit);
+    measured
+}
+
+/// Halved, so that it cannot overflow.
+fn reach(centre: Point, point: &Point) -> f64 {
+    (0..3).map(|axis| (point[axis] / 2.0 - centre[axis] / 2.0).abs()).fold(0.0, f64::max)
+}
+
+/// The bulk's centre and reach.
+fn bounds(points: &[Point]) -> (Point, f64) {
+    let centre = [0, 1, 2].map(|axis| median(points, axis));
     // A scanner may write thousands of misses as one place, which says nothing of the shape's size.
-    let reaches = sorted(&mut points.iter().map(|it| reach(it).to_bits()).filter(|&it| it > 0));
-    let count = reaches.len();
-    let mut limit = reaches.last().map_or(0.0, |it| f64::from_bits(it.0));
-    let mut best = limit;
+    let reaches =
+        sorted(&mut points.iter().map(|it| reach(centre, it).to_bits()).filter(|&it| it > 0));
+    let (count, nth) = (reaches.len(), |at: usize| f64::from_bits(reaches[at].0));
+    let Some(mut last) = count.checked_sub(1) else { return (centre, 0.0) };
+    let mut best = nth(last);
     for kept in (count / 2 + 1).max(LEAST_BULK)..count {
-        let (reach, percent) =
-            (f64::from_bits(reaches[kept - 1].0), 100.0 * (count - kept) as f64 / count as f64);
-        let cost = reach * (LEAST_GAIN + GAIN_A_PERCENT * percent);
+        let cost = nth(kept - 1)
+            * (LEAST_GAIN + GAIN_A_PERCENT * 100.0 * (count - kept) as f64 / count as f64);
         if cost < best {
-            (best, limit) = (cost, reach);
+            (best, last) = (cost, kept - 1);
         }
     }
-    (0..points.len()).filter(|&i| reach(&points[i]) <= limit).collect()
+    // The cheapest cut may go through the shape, so it moves out to a gap.
+    let gap = (last..count - 1).find(|&at| nth(at + 1) > f64::min(1.15 * nth(at), 2.0 * nth(last)));
+    (centre, nth(gap.unwrap_or(count - 1)))
 }

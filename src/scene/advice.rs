@@ -3,7 +3,7 @@
 use super::{Scene, spread};
 use crate::attention::variants::effective_count;
 use crate::attention::{Temperature, softmax};
-use crate::cloud::{FEW, Source, Up};
+use crate::cloud::{FEW, Source, Strays, Up};
 use crate::model::rules::Rule;
 use crate::model::{Query, Weighting};
 use crate::settings::{Choice, Control, SceneName};
@@ -47,13 +47,25 @@ impl Scene {
         {
             return Vec::new();
         }
-        [self.on_standing(), self.on_uniform_rows()].into_iter().flatten().collect()
+        [self.on_strays(), self.on_standing(), self.on_uniform_rows()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// Half of the cloud's extent on each axis, as a sample has it.
     fn reach(&self) -> [f64; 3] {
         let (points, sample) = (&self.subject.keys.points, spread(self.len(), 512));
         [0, 1, 2].map(|axis| sample.iter().map(|&i| points[i][axis].abs()).fold(0.0, f64::max))
+    }
+
+    fn on_strays(&self) -> Option<Advice> {
+        let Strays::Counted(_) = self.keys.strays? else { return None };
+        let total = self.batch().get(self.settings.item.0 as usize - 1)?.total?;
+        Some(Advice {
+            reason: files::strays_may_return(total),
+            remedy: (files::show_all(), "points", total.to_string()),
+        })
     }
 
     fn on_standing(&self) -> Option<Advice> {

@@ -145,6 +145,12 @@ impl Session {
 
     /// In markup, panels that do not suit the file are reported and give way to ones that do.
     fn scene_of(&mut self, file: Shared<File>, load: &Load) -> Result<Scene, Message> {
+        // Any three numbers on the clipboard are a point.
+        if load.name == files::pasted()
+            && file.clouds().first().is_some_and(|it| it.total == Some(1))
+        {
+            return Err(files::cannot_read(&load.name, &files::one_point()));
+        }
         let mut changes = self.memory.carry.for_new_file(&load.with);
         // Links, markup and scripts mean the axis that they name, or z.
         let usual_up = file.clouds().first().and_then(|it| it.usual_up);

@@ -49,10 +49,11 @@ messages! {
     compressed_splats(line) "it holds compressed Gaussian splats; export them as an uncompressed PLY, or run\n{line}\nand open the result",
         "這是壓縮過的 Gaussian splat；請匯出成未壓縮的 PLY，或執行\n{line}\n再開啟轉出的檔案";
     materials() "it is an MTL file, which holds materials and no points; open the OBJ beside it", "這是 MTL 材質檔，裡面沒有點；請開啟同名的 OBJ 檔";
+    one_point() "it is not a point cloud: it has only one point", "這不是點雲：裡面只有一個點";
     not_a_cloud() "it is not a point cloud: most of it is not rows of coordinates", "這不是點雲：大部分的內容都不是一列一列的座標";
     too_many_skipped(limit) "more than the limit of {limit} rows have missing or non-finite coordinates", "座標缺漏或不是有限值的資料超過 {limit} 筆的上限";
     labels_differ(labels, points) "the labels that came with it number {labels}, and its points {points}", "一起開啟的標籤有 {labels} 個，點卻有 {points} 個";
-    unknown_binary() "it is binary data in an unknown format", "這是格式不明的二進位資料";
+    unknown_binary() "it is binary data in an unknown format, or an STL or LiDAR file that was cut short", "這是格式不明的二進位資料，或是不完整的 STL、LiDAR 檔";
     long_line(line) "line {line} is longer than the limit of 1 MB", "第 {line} 行超過 1 MB 的上限";
     ragged(line, found, expected) "line {line} has {found} columns, expected {expected}",
         "第 {line} 行有 {found} 欄，應該要有 {expected} 欄";
@@ -117,14 +118,16 @@ messages! {
     batch_cut(count) "Only the first {count} can be shown.", "只能顯示前 {count} 份。";
     point_map(height, width) "The array was read as one cloud: a map of {height} × {width} points.", "陣列已視為一份點雲：{height} × {width} 的點圖（point map）。";
     not_read(names) "Not read: {names}.", "未讀取：{names}。";
-    strays(count, total) "Far-off points left out: {count}. Set Points to {total} to include them.", "有 {count} 個點離其他點太遠，已略去；把點數設為 {total} 就會納入。";
+    strays(count) "Far-off points left out: {count}.", "有 {count} 個點離其他點太遠，已略去。";
+    strays_may_return(total) "The file has {total} points in all.", "檔案裡共有 {total} 個點。";
+    show_all() "Show them all", "全部顯示";
     some_strays() "Far-off points were left out.", "離其他點太遠的點已略去。";
     stood_up(axis) "Files of this layout have {axis} up, so it was stood up.", "這種格式通常以 {axis} 軸朝上，已把它扶正。";
     may_lie_down(axis) "If the shape is lying down, the file probably has {axis} up.", "如果形狀倒下了，這個檔案可能是 {axis} 軸朝上。";
     stand_up() "Stand it up", "扶正";
-    flat_and_even() "The cloud is nearly flat, so all its points are at a similar height and every row is nearly uniform.",
-        "這份點雲幾乎是平的，各點高度都相近，所以每一列的參考比例都差不多。";
-    even() "Here the scores differ so little that every row is nearly uniform.", "這份點雲的分數差距很小，所以每一列的參考比例都差不多。";
+    flat_and_even() "The cloud is nearly flat, so all its points are at a similar height and most rows are nearly uniform.",
+        "這份點雲幾乎是平的，各點高度都相近，所以多數列的參考比例幾乎是均勻的。";
+    even() "Here the scores differ so little that most rows are nearly uniform.", "這份點雲的分數差距很小，所以多數列的參考比例幾乎是均勻的。";
     cool_to(temperature) "Try T = {temperature}", "試試 T = {temperature}";
     ignored_lines(count, first) "Lines ignored as titles, counts or other text: {count} (the first is line {first}).",
         "略過 {count} 行標題、點數或其他文字（最早在第 {first} 行）。";

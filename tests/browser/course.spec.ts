@@ -102,3 +102,24 @@ test("a refusal's line of code can be selected, and the cloud stays", async ({ p
   await expect(figure.getByRole("alert")).toContainText("import h5py");
   expect((await snapshot(figure)).ids).toHaveLength(127);
 });
+
+test("a stray is left out, and one click brings it back", async ({ page, site }) => {
+  const figure = await openAlone(page, site);
+  await choose(figure, "one_stray_point.xyz");
+  await expect(figure).toContainText("Far-off points left out: 1.");
+  await figure.getByRole("button", { name: "Show them all" }).click();
+  expect((await snapshot(figure)).ids).toHaveLength(601);
+});
+
+test("a stray paste leaves the cloud alone", async ({ page, site, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const figure = await openAlone(page, site);
+  for (const text of ["(32, 1024, 3)", readFileSync(path("prose.txt"), "utf8")]) {
+    await page.evaluate((it) => navigator.clipboard.writeText(it), text);
+    await figure.locator(".plot").first().press("ControlOrMeta+v");
+    await expect(figure.getByRole("alert")).toContainText(
+      text[0] === "(" ? "only one point" : "most of it",
+    );
+    expect((await snapshot(figure)).ids).toHaveLength(127);
+  }
+});

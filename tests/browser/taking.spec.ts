@@ -20,7 +20,7 @@ import {
 const KINDS = {
   "fixed rules": (figure) => set(figure, { rule: "mirror", query: 40, temperature: 0.5, yaw: 70 }),
   "an own cloud": async (figure) => {
-    await load(figure, spiral(3000));
+    await load(figure, `${spiral(3000)}\n900,0,0,far`);
     await set(figure, { query: 700, up: "y" });
   },
   "own arrays": async (figure) => {
@@ -32,8 +32,9 @@ const KINDS = {
   },
   "a trained model": (figure) => set(figure, { scene: "room", model: "attention", trained: 60 }),
 };
+const NOTICES = ".notices p:not(.advice)";
 const words = async (figure) =>
-  [await figure.locator(".notes").allInnerTexts(), await figure.locator(".notices").innerText()]
+  [await figure.locator(".notes").allInnerTexts(), await figure.locator(NOTICES).allInnerTexts()]
     .join()
     .replace(/\s+/g, "");
 
@@ -49,7 +50,7 @@ for (const [kind, prepare] of Object.entries(KINDS)) {
     const taken = {};
     for (const form of ["link", "element", "iframe", "html", "svg"])
       taken[form] = await take(page, form);
-    const caption = `${await figure.getByRole("status").textContent()}${(await figure.locator(".notices p").allTextContents()).join("")}`;
+    const caption = `${await figure.getByRole("status").textContent()}${(await figure.locator(NOTICES).allTextContents()).join("")}`;
     expect(readFileSync(taken.svg, "utf8")).toContain(`<title>${caption}</title>`);
 
     const host = (name, body) => site.add(name, `<!doctype html><html lang="en">${body}`);

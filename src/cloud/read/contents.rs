@@ -138,6 +138,7 @@ impl Contents {
     /// Drops the non-finite points and the faces that touch them.
     pub(super) async fn finish(mut self, pace: &Pace) -> Result<Self, Message> {
         self.check_damage(self.points.len())?;
+        self.notices.dedup();
         self.labels.take_if(|labels| labels.names == [""]);
         if let Some(guess) = self.guess {
             self.labels.take_if(|labels| !guess.is_borne_out(labels));

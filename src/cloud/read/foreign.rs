@@ -4,7 +4,7 @@ use super::lines::Lines;
 use crate::text::{Message, files};
 
 const SIGNATURES: [(&[u8], &str); 8] = [
-    (b"PK\x03\x04", "ZIP (XLSX…)"),
+    (b"PK\x03\x04", "ZIP (XLSX, NPZ…)"),
     (b"\xD0\xCF\x11\xE0", "XLS"),
     (b"\x1F\x8B", "gzip"),
     (b"\x89PNG", "PNG"),

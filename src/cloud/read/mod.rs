@@ -69,7 +69,10 @@ pub async fn read_batch(
         .await?;
         if let Some(npz::Archive { name, labels, .. }) = &archive {
             contents.notices.push(files::field_used(files::excerpt(name)));
-            labels.as_ref().map(|it| npy::relabel(it, clouds.len(), &mut contents)).transpose()?;
+            for (name, array) in labels {
+                let is_used = npy::relabel(array, clouds.len(), &mut contents).is_ok();
+                contents.notices.extend((!is_used).then(|| files::not_read(files::excerpt(name))));
+            }
             // As ModelNet40 and ShapeNet-Part are handed out.
             contents.usual_up =
                 contents.usual_up.or((name == "data" && contents.others > 0).then_some(Up::Y));
@@ -152,7 +155,7 @@ pub fn exercise(bytes: &[u8]) -> bool {
         assert!(count > 0 && contents.points.as_flattened().iter().all(|x| x.is_finite()));
         assert!(contents.triangles.as_flattened().iter().all(|&corner| (corner as usize) < count));
         assert!(contents.labels.is_none_or(|labels| labels.of_point.len() == count));
-        assert!(2 * super::strays::bulk(&contents.points).len() > count);
+        assert!(!super::strays::bulk(&contents.points).is_empty());
     }
     true
 }

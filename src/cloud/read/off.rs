@@ -5,12 +5,21 @@ use super::lines::{Lines, without_comment};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 
+const PREFIXES: [char; 6] = ['S', 'T', 'C', 'N', '4', 'n'];
+
 /// The keyword's prefix, and what follows the keyword: ModelNet glues the counts to it.
 fn around_keyword(line: &str) -> Option<(&str, &str)> {
-    let (prefix, rest) = line.split_at(line.find(|c| !"STCN4n".contains(c))?);
+    let (prefix, rest) = line.split_at(line.find(|c| !PREFIXES.contains(&c))?);
     let rest = rest.strip_prefix("OFF").or_else(|| rest.strip_prefix("off"))?.trim_start();
     let is_header = rest.starts_with("BINARY") || !rest.starts_with(char::is_alphabetic);
     (is_header && !rest.contains([',', ';'])).then_some((prefix, rest))
+}
+
+/// Geomview may wrap an object in braces, and put its appearance first.
+fn unwrapped(text: &str) -> &str {
+    let is_wrapped = text.starts_with(['{', '=']) || text.starts_with("appearance");
+    let keyword = text.find("OFF").filter(|_| is_wrapped);
+    keyword.map_or(text, |at| &text[text[..at].trim_end_matches(PREFIXES).len()..])
 }
 
 fn whole_numbers(line: &str) -> Vec<usize> {
@@ -18,7 +27,8 @@ fn whole_numbers(line: &str) -> Vec<usize> {
 }
 
 pub fn recognises(text: &str) -> bool {
-    let mut lines = Lines::new(text).map(without_comment).filter(|line| !line.is_empty());
+    let mut lines =
+        Lines::new(unwrapped(text)).map(without_comment).filter(|line| !line.is_empty());
     let first = lines.next().unwrap_or_default();
     // With no keyword, the counts give it away: after that many vertices comes a face, or the end.
     match whole_numbers(first)[..] {
@@ -33,7 +43,7 @@ pub fn recognises(text: &str) -> bool {
 }
 
 pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
-    let mut lines = Lines::new(text);
+    let mut lines = Lines::new(unwrapped(text));
     let first = lines.content(pace).await?.unwrap_or_default();
     let (prefix, rest) = around_keyword(first).unwrap_or(("", first));
     // The dimension, and the numbers of vertices and faces, on as many lines as they like.

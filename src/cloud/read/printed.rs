@@ -1,5 +1,6 @@
 //! Arrays, tensors and lists as Python prints them, turned into plain rows.
 
+use super::lines::{Lines, without_comment};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 
@@ -7,14 +8,21 @@ const OPENING: [char; 2] = ['[', '('];
 /// The first bracket comes this soon, after a prompt or a name.
 const LEAD: usize = 120;
 
-/// Two brackets open, with no cell of a table before them.
+/// Two brackets open on a number, and no table has begun before them.
 pub fn recognises(text: &str) -> bool {
-    let start: String = text.chars().filter(|c| !c.is_whitespace()).take(LEAD).collect();
-    let before_cells = start.split([',', ';']).next().unwrap_or_default();
-    ["[[", "[(", "([", "(("].iter().filter_map(|it| before_cells.split_once(it)).any(|(_, rest)| {
-        rest.trim_start_matches(OPENING)
-            .starts_with(|c: char| c.is_ascii_digit() || "-+.n'".contains(c))
-    })
+    let code = Lines::head(text).flat_map(|line| without_comment(line).chars());
+    let start: String =
+        code.filter(|c| !c.is_whitespace()).take(LEAD).take_while(|&c| c != '"').collect();
+    let is_number =
+        |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || "-+.".contains(c));
+    let opens = |pair: &&str| {
+        start
+            .split(pair)
+            .skip(1)
+            .map(|it| it.trim_start_matches(OPENING))
+            .any(|it| is_number(it) || it.starts_with(['n', '\'']))
+    };
+    !is_number(&start) && ["[[", "[(", "([", "(("].iter().any(opens)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,12 +34,33 @@ enum Bracket {
     Ignored,
 }
 
+fn ends_word(c: char) -> bool {
+    c.is_whitespace() || "[](),，".contains(c)
+}
+
+/// PointNet's code keeps a cloud as 3 × n.
+fn transposed(rows: &str) -> Option<String> {
+    let mut lines = rows.lines().map(str::split_whitespace);
+    let (xs, ys, zs) = (lines.next()?, lines.next()?, lines.next()?);
+    let count = xs.clone().count();
+    let fits = count > 3
+        && [ys.clone().count(), zs.clone().count()] == [count; 2]
+        && lines.next().is_none()
+        && !rows.contains('"');
+    fits.then(|| xs.zip(ys).zip(zs).flat_map(|((x, y), z)| [x, " ", y, " ", z, "\n"]).collect())
+}
+
 pub async fn rows(text: &str, notices: &mut Vec<Message>, pace: &Pace) -> Result<String, Message> {
-    let (mut rows, mut row, mut open) = (String::new(), String::new(), Vec::new());
+    // A list that is in no other is a row only if there are no others: it may be a shape.
+    let [mut rows, mut lone_rows, mut row] = [const { String::new() }; 3];
+    let mut open = Vec::new();
     let (mut is_abridged, mut arrays, mut has_rows) = (false, 0usize, false);
-    for piece in text.split_inclusive(|c: char| c.is_whitespace() || "[](),，".contains(c)) {
+    let code = text
+        .split_inclusive(['\n', '\r'])
+        .map(|line| line.find('#').map_or(line, |at| &line[..at]));
+    for piece in code.flat_map(|line| line.split_inclusive(ends_word)) {
         let mark = piece.chars().next_back().unwrap_or_default();
-        let word = &piece[..piece.len() - mark.len_utf8()];
+        let word = piece.strip_suffix(ends_word).unwrap_or(piece);
         if OPENING.contains(&mark) {
             open.push(match word {
                 "" => Bracket::List,
@@ -51,12 +80,18 @@ pub async fn rows(text: &str, notices: &mut Vec<Message>, pace: &Pace) -> Result
         }
         if matches!(mark, ']' | ')') && open.pop().is_some_and(|it| it != Bracket::Call) {
             arrays += usize::from(row.is_empty() && has_rows);
-            has_rows = !row.is_empty();
-            rows.extend(has_rows.then(|| std::mem::take(&mut row) + "\n"));
+            let is_inner = open.iter().rev().take(8).any(|&it| it == Bracket::List);
+            has_rows = is_inner && !row.is_empty();
+            let finished = (!row.is_empty()).then(|| std::mem::take(&mut row) + "\n");
+            if is_inner { &mut rows } else { &mut lone_rows }.extend(finished);
         }
         pace.work(piece.len()).await;
     }
     notices.extend(is_abridged.then(files::abridged));
     notices.extend((arrays > 1).then(|| files::joined(arrays)));
-    if open.is_empty() { Ok(rows) } else { Err(files::ends_early()) }
+    if !open.is_empty() {
+        return Err(files::ends_early());
+    }
+    let turned = transposed(&rows).inspect(|_| notices.push(files::transposed()));
+    Ok(turned.unwrap_or(if rows.is_empty() { lone_rows } else { rows }))
 }

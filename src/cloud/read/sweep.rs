@@ -11,20 +11,22 @@ const RANGE: std::ops::Range<f32> = 0.01..2000.0;
 /// How many numbers a point has. Nothing but their sense says that a file is a sweep.
 pub fn width(bytes: &[u8]) -> Option<usize> {
     let fits = |&width: &usize| {
-        let (mut far, mut count) = (0, 0);
-        for record in bytes.chunks_exact(4 * width).take(1000) {
+        let records = bytes.chunks_exact(4 * width);
+        let (mut far, mut count, mut surrounds) = (0, 0, false);
+        for record in records.clone().step_by(records.len() / 1000 + 1) {
             let number =
                 |at: usize| record.as_chunks().0.get(at).map_or(0.0, |&it| f32::from_le_bytes(it));
             let reach = number(0).abs() + number(1).abs() + number(2).abs();
-            if !(reach < RANGE.end
-                && (0.0..=255.0).contains(&number(3))
-                && number(4).fract() == 0.0)
-            {
+            let is_sound =
+                reach < RANGE.end && (0.0..=255.0).contains(&number(3)) && number(4).fract() == 0.0;
+            if !is_sound && !reach.is_nan() {
                 return false;
             }
             (far, count) = (far + usize::from(reach > RANGE.start), count + 1);
+            // Without a negative number, any column would pass for the reflectance.
+            surrounds |= number(1) < 0.0;
         }
-        count >= 16 && 2 * far > count && bytes.len().is_multiple_of(4 * width)
+        count >= 16 && 2 * far > count && surrounds && bytes.len().is_multiple_of(4 * width)
     };
     [4, 5].into_iter().find(fits)
 }

@@ -37,9 +37,14 @@ pub fn last_column(after_z: &[Vec<f64>], column: usize, contents: &mut Contents)
     let most =
         |test: fn(&[f64]) -> bool| 2 * after_z.iter().filter(|it| test(it)).count() > after_z.len();
     let ends_whole = most(|row| row.last().is_some_and(|it| it.fract() == 0.0));
-    let ends_in_colour = most(
-        |row| matches!(*row, [r, g, _] | [_, _, _, r, g, _] if r.fract() == 0.0 && g.fract() == 0.0),
-    );
+    let ends_in_colour = most(|row| match *row {
+        [r, g, _] | [_, _, _, r, g, _] => r.fract() == 0.0 && g.fract() == 0.0,
+        // Intensity and colour, as in PTS, unless it is colour and a part.
+        [_, r, g, last] => {
+            r.fract() == 0.0 && g.fract() == 0.0 && r.max(g) > 1.0 && last >= MAX_PARTS as f64
+        }
+        _ => false,
+    });
     // ShapeNet-Part has a unit normal, and then the part.
     let is_shapenet =
         most(|row| matches!(*row, [a, b, c, _] if (a * a + b * b + c * c - 1.0).abs() < 0.01));

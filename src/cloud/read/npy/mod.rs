@@ -96,7 +96,7 @@ pub fn relabel(bytes: &[u8], item: usize, contents: &mut Contents) -> Result<(),
         if entries.len() != count * (1 + contents.others)
             || (header.is_fortran && contents.others > 0)
         {
-            return Ok(());
+            return Err(files::labels_differ(entries.len(), count));
         }
         contents.relabel(&mut entries.skip(item * count).take(count).map(|it| scalar.text(it)))
     })

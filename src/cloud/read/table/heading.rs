@@ -88,10 +88,10 @@ pub fn header_and_data<'a>(
             .collect()
     };
     // R leaves its column of row names out of the header.
+    let has_row_names = is_numbered(&data)
+        || (are_names(&data) && (data.len() >= 5 || !is_number(&data[0].cells[0])));
     let lacks_index = |row: &Row| {
-        names_of(row).len() + 1 == data[0].filled()
-            && (is_numbered(&data)
-                || (!is_number(&data[0].cells[0]) || row.is_quoted()) && are_names(&data))
+        names_of(row).len() + 1 == data[0].filled() && (has_row_names || row.is_quoted())
     };
     // Between spaces, a title or a comment can have any number of words.
     let fits = |row: &Row| names_of(row).len() == sample.width || lacks_index(row);
@@ -158,7 +158,7 @@ fn check_is_table(rows: &[&Row]) -> Result<(), Message> {
 /// pandas names unnamed columns 0, 1, 2…, which looks like a point.
 fn is_numeric_header(data: &[&Row]) -> bool {
     let has_index = data[0].cells[0].is_empty();
-    let names = data[0].cells.iter().skip(usize::from(has_index));
+    let names = data[0].cells.iter().skip_while(|name| role(name) == Role::Index);
     let is_decimal = |row: &&Row| row.cells.iter().any(|cell| cell.contains(['.', ',']));
     data.len() > 1
         && names.enumerate().all(|(i, name)| *name == i.to_string())
@@ -172,13 +172,13 @@ fn are_names(rows: &[&Row]) -> bool {
     (0..rows.len()).all(|at| is_name(&rows[at].cells[0]) && is_new(at))
 }
 
-/// Whether the first column counts up by 1, or is of different whole numbers in front of decimals.
+/// Whether the first column counts up by 1, or has different whole numbers before three of decimals.
 pub fn is_numbered(rows: &[&Row]) -> bool {
     let Some(Ok(first)) = rows.first().map(|row| row.cells[0].parse::<u32>()) else { return false };
     let counts_up =
         rows.iter().zip(u64::from(first)..).all(|(row, i)| row.cells[0] == i.to_string());
-    let has_decimals =
-        rows.iter().any(|row| row.cells.get(1).is_some_and(|it| it.contains(['.', ','])));
+    let has_decimals = (1..=3)
+        .all(|c| rows.iter().any(|row| row.cells.get(c).is_some_and(|it| it.contains(['.', ',']))));
     match rows.len() {
         0 | 1 => false,
         2..5 => counts_up && first <= 1,

@@ -33,13 +33,18 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
             read_remark(line, contents);
             continue;
         }
-        let unread = lines.rest.len();
+        // As pandas prints a table that it has abridged.
+        if line.ends_with(" columns]") {
+            contents.notices.push(files::abridged());
+            continue;
+        }
+        let next_line = lines.clone();
         if let Err(cause) = splitter.split(line, &mut lines, &mut cells) {
             contents.add_row(Err(cause), None, lines.is_cut)?;
             pace.work(MAX_LINE).await;
             continue;
         }
-        pace.work(unread - lines.rest.len()).await;
+        pace.work(next_line.rest.len() - lines.rest.len()).await;
         let filled = sniff::filled(&cells);
         if filled == 0 || Some(number) == layout.header_line {
             continue;
@@ -61,7 +66,9 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
             cells.push(label.into());
         }
         let label = layout.label.map(|c| cells.get(c).map_or("", |cell| without_guard(cell)));
-        contents.add_row(point_in(&cells, &layout, number), label, lines.is_cut)?;
+        // Two stray quotation marks must not swallow the rows between them.
+        let point = point_in(&cells, &layout, number).inspect_err(|_| lines = next_line);
+        contents.add_row(point, label, lines.is_cut)?;
     }
     if ignored > 0 {
         contents.notices.push(files::ignored_lines(ignored, first_ignored));

@@ -31,13 +31,27 @@ fn trim(cell: &str) -> &str {
     })
 }
 
-/// Python prints a point as (1, 2, 3) or [1 2 3].
-fn without_brackets(line: &str) -> &str {
-    let inside = line
-        .trim_ascii_start()
-        .strip_prefix(['(', '['])
-        .and_then(|rest| rest.trim_end_matches([' ', ',']).strip_suffix([')', ']']));
-    inside.filter(|inside| !inside.contains([')', ']'])).unwrap_or(line)
+/// People and programs write a point as (1, 2, 3), [1 2 3], P1: 1, 2, 3 or <Vector (1, 2, 3)>.
+fn bare(line: &str) -> &str {
+    const CLOSING: [char; 3] = [')', ']', '）'];
+    let Some((name, rest)) = line.split_once(['(', '[', '（', ':', '：']) else { return line };
+    let (name, rest) = (name.trim(), rest.trim_start_matches([' ', '(', '（']));
+    // A word such as "origin" or "date" begins a remark, and no point.
+    let is_name = name.ends_with("Vector")
+        || (name.starts_with(char::is_alphabetic)
+            && name.chars().skip(1).all(|c| c.is_ascii_digit()));
+    let is_opened = line[..line.len() - rest.len()].contains(['(', '[', '（']);
+    let inside = if is_opened {
+        rest.trim_end_matches([' ', ',', '，', '>']).strip_suffix(CLOSING)
+    } else {
+        Some(rest).filter(|_| is_name)
+    };
+    let starts_as_number =
+        |it: &&str| name.is_empty() || it.starts_with(|c: char| c.is_numeric() || c == '-');
+    inside
+        .filter(|it| (is_name || name.is_empty()) && !it.contains(CLOSING))
+        .filter(starts_as_number)
+        .unwrap_or(line)
 }
 
 impl Splitter {
@@ -56,7 +70,7 @@ impl Splitter {
         cells: &mut Cells<'a>,
     ) -> Result<(), Message> {
         cells.clear();
-        let line = without_brackets(line);
+        let line = bare(line);
         if line.contains('"') {
             // A quotation mark that is never closed takes no line but its own.
             let mut ahead = lines.clone();

@@ -88,6 +88,8 @@ fn a_header_that_does_not_fit_is_resolved_or_reported() {
     for (text, notice) in [
         ("\"x\",\"y\",\"z\"\n\"9\",1,2,3\n\"4\",4,5,6", "row index"),
         ("\"part\" \"x\" \"y\" \"z\"\n\"9\" \"a\" 1 2 3\n\"4\" \"b\" 4 5 6", "row index"),
+        (",Unnamed: 0,0,1,2\n0,7,1.0,2,3\n1,9,4,5,6", "row index"),
+        ("\"x\" \"y\" \"z\"\n\"9\" 1 2 3\n\"9.1\" 4 5 6", "row index"),
         ("x y z\nfirst 1 2 3\nsecond 4 5 6", "row index"),
         ("x y z\n1 2 3 0.5\n4 5 6 0.5", "3 names for 4 columns"),
         ("# columns: id x y z error\n71 1 2 3\n30 4 5 6", "5 names for 4 columns"),
@@ -97,8 +99,10 @@ fn a_header_that_does_not_fit_is_resolved_or_reported() {
         assert_eq!(read.points, [[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]], "{text}");
         assert!(notice.is_empty() || says(&read, notice), "{text}");
     }
-    let bare = contents(rows(6, |i| format!("{} 0.5 {i} 2", 900 - 7 * i))).unwrap();
+    let bare = contents(rows(6, |i| format!("{} 0.5 {i}.0 2.0", 900 - 7 * i))).unwrap();
     assert_eq!(bare.points[1], [0.5, 1.0, 2.0]);
+    let whole_x = contents(rows(6, |i| format!("{} 0.5 0.2 1", 900 - 7 * i))).unwrap();
+    assert_eq!(whole_x.points[1], [893.0, 0.5, 0.2]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -106,6 +110,7 @@ fn every_off_and_obj_is_a_mesh() {
     let corners = "0 0 0\n1 0 0\n0 2 0\n";
     for text in [
         format!("3 1 0\n{corners}3 0 1 2"),
+format!("{{ appearance {{ +edge }}\n= COFF\n3 1 0\n{corners}3 0 1 2\n}}"),
         format!("nOFF\n3\n3 1 0\n{corners}3 0 1 2"),
         format!("STCNOFF\n3\n1 0\n{corners}3 0 1 2"),
         "C4OFF 3 1 0\n0 0 0 1 9\n2 0 0 2 9\n0 1 0 0.5 9\n3 0 1 2".into(),
@@ -131,7 +136,12 @@ fn whatever_python_prints_is_read() {
         "[[np.float64(1.0), np.float64(2.0), np.float64(3.0)], [4, 5, 6]]",
         "[array([1, 2, 3]), array([4, 5, 6], dtype=int32)]",
         "[[1，2，3]，[4，5，6]]",
-        "１、２、３\n4, 5，6",
+        "pts = [  # (x, y, z)\n [1, 2, 3],  # leg\n # back\n [4, 5, 6],\n]",
+        "torch.Size([1, 2, 3]) tensor([[[1, 2, 3],\n [4, 5, 6]]])",
+        "In [3]: pts[:2, :3]\nOut[3]: array([[1, 2, 3],\n [4, 5, 6]])",
+        "（1，2，3）\n（4，5，6）",
+        "P1: 1, 2, 3\nP2: 4, 5, 6",
+        "A(1, 2, 3)\n<Vector (4, 5, 6)>",
     ] {
         assert_eq!(
             contents(text).map(|it| it.points),
@@ -140,8 +150,15 @@ fn whatever_python_prints_is_read() {
         );
     }
     let abridged = contents("array([[1, 2, 3],\n ...,\n [4, 5, 6]], shape=(2000, 3))").unwrap();
+    let table = format!(
+        "x y z\n{}.. .. .. ..\n599 4 5 6\n\n[600 rows x 3 columns]",
+        rows(5, |i| format!("{i} 1 2 3"))
+    );
+    let from_pandas = contents(table).unwrap();
+    assert!(from_pandas.points[5] == [4.0, 5.0, 6.0] && says(&from_pandas, "rows are missing"));
     assert!(abridged.points.len() == 2 && says(&abridged, "rows are missing"));
     assert!(says(&contents("[[[1 2 3]]\n\n [[4 5 6]]]").unwrap(), "2 printed arrays"));
+    assert_eq!(contents("[[1 2 3 4]\n [5 6 7 8]\n [9 8 7 6]]").unwrap().points[3], [4.0, 8.0, 6.0]);
     assert_refused("[[1, 2, 3], [4, 5", "ends early");
 }
 
@@ -157,10 +174,11 @@ fn prose_is_no_cloud() {
 #[wasm_bindgen_test(unsupported = test)]
 fn text_and_arrays_agree_on_a_last_column() {
     type Tail = fn(f64) -> Vec<f64>;
-    let tails: [(Tail, usize); 6] = [
+    let tails: [(Tail, usize); 7] = [
         (|i| vec![i % 3.0], 3),
         (|i| vec![9.0, 8.0, 7.0, i % 13.0], 13),
         (|_| vec![1.0], 0),
+        (|i| vec![-900.0, 90.0, 95.0, 100.0 + i % 25.0], 0),
         (|i| vec![i % 60.0], 0),
         (|i| vec![255.0, 0.0, i % 2.0 * 255.0], 0),
         (|i| vec![if i < 450.0 { i % 2.0 } else { 0.5 }], 0),
@@ -215,6 +233,9 @@ fn rare_damage_is_skipped_and_the_rest_refused() {
         assert!(contents(&whole[..whole.len() - 4]).is_err());
         assert!(contents(whole.replace("0.5", "0k5")).is_err());
     }
+    let quoted = rows(600, |i| format!("{}{i}.5,1,2", if i % 400 == 50 { "\"" } else { "" }));
+    assert_eq!(contents(quoted).unwrap().points.len(), 598);
+    assert_refused(floats((0..1800).map(|i| 1.0 + f64::from(i % 7) / 9.0)), "unknown format");
     let mut chinese = rows(300, |i| format!("{i}.5,1,2,椅腳")).into_bytes();
     chinese[16] = 0xFF;
     assert_eq!(labels(&contents(chinese).unwrap()), ["椅腳"; 299]);
@@ -249,12 +270,13 @@ fn strays_are_left_out_and_nothing_else_is() {
     let file = course!("one_stray_point.xyz");
     let cloud = shown(file, None);
     assert_eq!(cloud.len(), 600);
-    assert!(cloud.notices[0].english.contains("left out: 1. Set Points to 601"));
+    assert!(cloud.notices[0].english.contains("left out: 1."));
     assert_eq!(shown(file, Some(601)).len(), 601);
 
     let chair = String::from_utf8_lossy(course!("shapenet_pair.pts"));
     let floaters = rows(15, |i| format!("{} {} 3", 9 * i + 12, 40 - 6 * i as i32));
-    for strays in [floaters, "-9999 -9999 -9999\n".repeat(100)] {
+    for strays in [floaters, "-9999 -9999 -9999\n".repeat(500), "-500000 -2700000 0\n".repeat(110)]
+    {
         assert_eq!(
             shown(format!("{chair}{strays}").as_bytes(), None).points,
             shown(chair.as_bytes(), None).points
