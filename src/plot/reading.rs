@@ -1,5 +1,7 @@
 //! One query's reading of a shape, in its two halves: whom it consults, and what it gets.
 
+use std::borrow::Cow;
+
 use super::drawing::{Drawing, Xy};
 use super::palette::Role;
 use super::scale::Scale;
@@ -14,7 +16,10 @@ impl Scatter<'_> {
     /// The keys, and lines to them from the query if it has a place. `weights` are in list order.
     pub fn consulted(&self, drawing: &mut Drawing, weights: &[f64], query: Option<Xy>) {
         let keys = &self.view.scene.keys;
-        let weights: Vec<f64> = keys.slot_of.iter().map(|&slot| weights[slot]).collect();
+        let weights: Cow<[f64]> = match self.view.scene.settings.shuffle.0 {
+            0 => weights.into(),
+            _ => keys.slot_of.iter().map(|&slot| weights[slot]).collect(),
+        };
         self.outline(drawing);
         query.inspect(|&hub| self.spokes(drawing, hub, (&keys.points, &weights), Role::Query));
         self.dots(drawing, &keys.points, &weights, Role::Key);

@@ -65,6 +65,8 @@ struct Input {
     /// A text field for a whole number. A number field would refuse full-width digits.
     is_counter: bool,
     shown: Option<State>,
+    /// To be shown with the next notes.
+    due: Option<State>,
 }
 
 /// What an input should show.
@@ -80,7 +82,14 @@ impl Controls {
         let input = |element: HtmlInputElement| {
             let setting = settings::find(&setting_of(&element)?).ok()?;
             let is_counter = element.has_attribute("aria-valuemin");
-            Some(Input { is_counter, kind: element.type_(), element, setting, shown: None })
+            Some(Input {
+                is_counter,
+                kind: element.type_(),
+                element,
+                setting,
+                shown: None,
+                due: None,
+            })
         };
         let inputs = dom::find_all(root, ".bar :is(input, select)");
         Self {
@@ -94,9 +103,21 @@ impl Controls {
         }
     }
 
+    pub fn is_behind(&self) -> bool {
+        self.inputs.iter().any(|it| it.due.is_some())
+    }
+
+    pub fn catch_up(&mut self) {
+        for input in &mut self.inputs {
+            if let Some(state) = input.due.take() {
+                input.show(state);
+            }
+        }
+    }
+
     pub fn note_edit(&mut self, edited: &Element) {
         for input in self.inputs.iter_mut().filter(|it| **it.element == *edited) {
-            input.shown = None;
+            (input.shown, input.due) = (None, None);
         }
     }
 
@@ -126,7 +147,15 @@ impl Controls {
         }
         for input in &mut self.inputs {
             let state = input.state(scene);
-            if input.shown.as_ref() != Some(&state) && typing != Some(&input.element) {
+            input.due = None;
+            if input.shown.as_ref() == Some(&state) || typing == Some(&input.element) {
+                continue;
+            }
+            // Beside a moving slider, new text in every frame would lay the bar out each time.
+            if input.shown.is_some() && input.kind == "text" && input.setting.name == "temperature"
+            {
+                input.due = Some(state);
+            } else {
                 input.show(state);
             }
         }

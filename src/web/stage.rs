@@ -160,10 +160,11 @@ impl Stage {
     }
 
     pub fn owes_notes(&self) -> bool {
-        self.panels.iter().any(PanelView::owes_notes)
+        self.controls.is_behind() || self.panels.iter().any(PanelView::owes_notes)
     }
 
     pub fn write_notes(&mut self, scene: &Scene, jobs: &Jobs, typing: Option<&Element>) {
+        self.controls.catch_up();
         let palette = Palette::default();
         let view = View::still(scene, jobs, self.language, &palette);
         for panel in self.panels.iter_mut().filter(|panel| panel.owes_notes()) {

@@ -147,7 +147,7 @@ export function defineElement(): void {
       assertRunning();
       if (!this.#mounted) {
         this.#mounted = new Mounted(this, this.#root, this.#saved, this.#onChange);
-        refreshTriesSoon();
+        refreshTriesSoon(this);
         this.#saved = undefined;
         if (!this.isConnected) void this.#releaseIfRemoved();
       }
@@ -166,7 +166,7 @@ export function defineElement(): void {
     }
 
     readonly #onChange = (): void => {
-      refreshTriesSoon();
+      refreshTriesSoon(this);
       // The figure is busy until this returns.
       queueMicrotask(() => this.dispatchEvent(new Event(UPDATE)));
     };

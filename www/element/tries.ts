@@ -30,30 +30,32 @@ function figureOf(button: HTMLElement): Triable | undefined {
   return figures.find(follows) ?? figures.at(-1);
 }
 
-function refresh(): void {
+function refresh(figures: Set<Element>): void {
   for (const button of document.querySelectorAll<HTMLElement>("button[data-try]")) {
-    const isOn = figureOf(button)?.[TRIES]()?.isOn(stepsOf(button));
+    const figure = figureOf(button);
+    const isOn = figure && figures.has(figure) ? figure[TRIES]()?.isOn(stepsOf(button)) : undefined;
     if (isOn !== undefined && button.getAttribute("aria-pressed") !== String(isOn)) {
       button.setAttribute("aria-pressed", String(isOn));
     }
   }
 }
 
-let isRefreshDue = false;
+const changed = new Set<Element>();
 
-export function refreshTriesSoon(): void {
-  if (isRefreshDue) return;
-  isRefreshDue = true;
-  setTimeout(() => {
-    isRefreshDue = false;
-    refresh();
-  }, REFRESH_MILLISECONDS);
+export function refreshTriesSoon(figure: Element): void {
+  if (changed.size === 0) {
+    setTimeout(() => {
+      refresh(changed);
+      changed.clear();
+    }, REFRESH_MILLISECONDS);
+  }
+  changed.add(figure);
 }
 
 async function press(button: HTMLElement, figure: Triable): Promise<void> {
   await figure.ready;
   figure[TRIES]()?.attempt(stepsOf(button));
-  refresh();
+  refresh(new Set([figure]));
   // On a phone a figure is taller than the screen, and the result may be at its far end.
   const selector = button.closest<HTMLElement>("[data-result]")?.dataset.result;
   const result = selector ? figure.shadowRoot?.querySelector(selector) : undefined;
