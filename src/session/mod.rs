@@ -125,14 +125,15 @@ impl Session {
         self.end_preview();
         let before = self.scene.clone();
         if !changes.is_empty() && self.apply(changes, By::Reader).is_ok() {
-            let texts = SETTINGS
-                .iter()
-                .map(|it| (it.name, (it.get)(&before.settings), (it.get)(&self.scene.settings)));
-            self.undo = texts
-                .filter(|(_, old, new)| old != new)
-                .map(|(name, old, _)| change(name, old))
-                .collect();
+            self.undo = self.changes_back_to(&before);
         }
+    }
+
+    fn changes_back_to(&self, before: &Scene) -> Vec<Change> {
+        let texts = SETTINGS
+            .iter()
+            .map(|it| (it.name, (it.get)(&before.settings), (it.get)(&self.scene.settings)));
+        texts.filter(|(_, old, new)| old != new).map(|(name, old, _)| change(name, old)).collect()
     }
 
     /// Back to before the typing began.

@@ -163,6 +163,24 @@ fn a_try_changes_what_it_names_and_goes_off_again() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn a_try_that_goes_off_gives_back_the_readers_work_and_lights_no_other() {
+    let mut it = session("scene=travel");
+    it.act(&changes("arrow=-1,-1 temperature=3"));
+    for steps in ["query=airport", "temperature=0", "temperature=inf"] {
+        assert_eq!(it.press(steps), Some(true));
+    }
+    assert_eq!(it.text("arrow"), "auto");
+    assert_eq!([it.press("temperature=inf"), it.press("query=airport")], [Some(false); 2]);
+    assert_eq!(["arrow", "temperature"].map(|name| it.text(name)), ["-1,-1", "3"]);
+
+    it.press("temperature=0");
+    it.act(&changes("temperature=5"));
+    it.press("temperature=inf");
+    it.press("temperature=inf");
+    assert_eq!(it.text("temperature"), "5");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn numbers_are_read_as_people_type_them() {
     use crate::settings::typed_number;
     let half = ["0,5", "０。５", "1/2", "１／２", "0,500", " .5 ", "1,5/3"].map(typed_number);

@@ -35,6 +35,9 @@ pub struct Displaced {
     name: String,
     entry: Option<[usize; 2]>,
     text: String,
+    replacement: String,
+    /// Brings back what went with it, as a dragged arrow goes with its query.
+    companions: Vec<Change>,
 }
 
 /// With no steps, it starts over.
@@ -96,6 +99,13 @@ impl Step {
         find(&self.name).ok().map(|setting| (setting.get)(&scene.settings) == setting.default)
     }
 
+    fn text_in(&self, scene: &Scene) -> Option<String> {
+        match self.entry {
+            Some(at) => scene.entry(&self.name, at).map(|it| it.to_string()),
+            None => find(&self.name).ok().map(|it| (it.get)(&scene.settings)),
+        }
+    }
+
     fn holds(&self, scene: &Scene) -> Option<bool> {
         if let Some((side, current)) = self.picks(scene) {
             return Some(
@@ -153,17 +163,22 @@ impl Step {
 impl Session {
     /// One that is on goes off again.
     pub fn attempt(&mut self, attempt: &Try) {
-        let each: Result<Vec<_>, Message> = match attempt.is_on(&self.scene) {
-            _ if attempt.0.is_empty() => Ok(vec![self.start_over()]),
-            Some(true) => attempt.switches().map(|step| self.switch_off(step)).collect(),
-            _ => {
-                attempt.switches().for_each(|step| self.note_displaced(step));
-                attempt.0.iter().map(|step| step.changes(&self.scene)).collect()
-            }
+        let (before, was_on) = (self.scene.clone(), attempt.is_on(&self.scene) == Some(true));
+        let each: Result<Vec<_>, Message> = if attempt.0.is_empty() {
+            Ok(vec![self.start_over()])
+        } else if was_on {
+            attempt.switches().map(|step| self.switch_off(step)).collect()
+        } else {
+            attempt.0.iter().map(|step| step.changes(&before)).collect()
         };
         match each {
             Ok(each) => self.act(&each.concat()),
             Err(reason) => self.refuse(reason),
+        }
+        if !was_on && self.refusal.is_none() {
+            let mut companions = self.changes_back_to(&before);
+            companions.retain(|(name, _)| attempt.0.iter().all(|step| step.name != *name));
+            attempt.switches().for_each(|step| self.note_displaced(step, &before, &companions));
         }
     }
 
@@ -175,25 +190,33 @@ impl Session {
         names.map(|name| self.as_written(name)).chain(file).collect()
     }
 
-    fn note_displaced(&mut self, Step { name, entry, .. }: &Step) {
-        self.displaced.retain(|it| (&it.name, &it.entry) != (name, entry));
-        let text = match entry {
-            Some(at) => self.scene.entry(name, *at).map(|it| it.to_string()),
-            None => find(name).ok().map(|it| (it.get)(&self.scene.settings)),
+    fn take_displaced(&mut self, Step { name, entry, .. }: &Step) -> Option<Displaced> {
+        let at = self.displaced.iter().position(|it| (&it.name, &it.entry) == (name, entry))?;
+        Some(self.displaced.remove(at))
+    }
+
+    fn note_displaced(&mut self, step: &Step, before: &Scene, companions: &[Change]) {
+        let (Some(text), Some(replacement)) = (step.text_in(before), step.text_in(&self.scene))
+        else {
+            return;
         };
-        self.displaced.extend(text.map(|text| Displaced {
-            name: name.clone(),
-            entry: *entry,
-            text,
-        }));
+        // Where one try takes over from another, switching it off must not light that one again.
+        let (text, companions) = match self.take_displaced(step) {
+            Some(earlier) if earlier.replacement == text => (earlier.text, earlier.companions),
+            _ => (text, companions.into()),
+        };
+        let (name, entry) = (step.name.clone(), step.entry);
+        self.displaced.push(Displaced { name, entry, text, replacement, companions });
     }
 
     /// Back to what it displaced, or to the markup if the reader switched it on in another way.
-    fn switch_off(&mut self, Step { name, entry, .. }: &Step) -> Result<Vec<Change>, Message> {
-        let found = self.displaced.iter().position(|it| (&it.name, &it.entry) == (name, entry));
-        let text = found.map(|at| self.displaced.remove(at).text);
-        let Some(at) = *entry else {
-            return Ok(vec![text.map_or_else(|| self.as_written(name), |text| change(name, text))]);
+    fn switch_off(&mut self, step: &Step) -> Result<Vec<Change>, Message> {
+        let (name, displaced) = (&step.name, self.take_displaced(step));
+        let (text, mut changes) =
+            displaced.map(|it| (Some(it.text), it.companions)).unwrap_or_default();
+        let Some(at) = step.entry else {
+            changes.push(text.map_or_else(|| self.as_written(name), |text| change(name, text)));
+            return Ok(changes);
         };
         let old = match text {
             Some(text) => decimal::parse(&text),
@@ -201,6 +224,9 @@ impl Session {
                 self.scene.with(&["wq", "wk", name].map(|it| self.as_written(it)))?.entry(name, at)
             }
         };
-        Ok(old.and_then(|old| self.scene.edited(name, Some(at), &|_| old)).unwrap_or_default())
+        changes.extend(
+            old.and_then(|old| self.scene.edited(name, Some(at), &|_| old)).unwrap_or_default(),
+        );
+        Ok(changes)
     }
 }
