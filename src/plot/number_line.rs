@@ -16,7 +16,9 @@ pub const HEIGHT: f64 = 176.0;
 
 /// Round numbers between two finite ones.
 pub fn ticks(low: f64, high: f64, most: usize) -> Vec<f64> {
-    RangedCoordf64::from(low..high).key_points(most)
+    // plotters adds its steps up, and may pass 0 by a rounding error.
+    let exact = |tick: f64| if tick.abs() < 1e-9 * (high - low) { 0.0 } else { tick };
+    RangedCoordf64::from(low..high).key_points(most).into_iter().map(exact).collect()
 }
 
 pub fn draw(view: &View, drawing: &mut Drawing) {

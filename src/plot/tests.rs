@@ -7,7 +7,7 @@ use super::palette::{Colour, Palette};
 use super::panels::{check_panel, spec};
 use super::*;
 use crate::arrays;
-use crate::scene::tests::{scene, scene_of_file};
+use crate::scene::tests::{changes, scene, scene_of_file, train};
 use crate::settings::{Choice, Panel};
 
 fn palette() -> Palette {
@@ -302,4 +302,34 @@ fn the_arrow_is_the_query_until_another_is_picked() {
     assert!(
         scene("").with(&[change("arrow", "1,1")]).err().unwrap().english.contains("two components")
     );
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn an_axis_through_zero_says_0_and_its_labels_stand_apart() {
+    for height in [90.0, 140.0] {
+        let (drawing, _) =
+            render(&scene("weighting=signed"), Panel::Row, Language::English, [340.0, height]);
+        let ticks = drawing.marks.iter().filter_map(|(mark, _)| match mark {
+            Mark::Label { at, text, align: Align::Right, .. } => Some((at[1], text.as_str())),
+            _ => None,
+        });
+        let (places, texts): (Vec<f64>, Vec<&str>) = ticks.unzip();
+        assert!(texts.len() >= 3 && texts[texts.len() / 2] == "0", "{texts:?}");
+        assert!(places.windows(2).all(|it| it[0] - it[1] > 12.0), "{places:?}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_strips_above_the_weights_keep_their_colours_at_any_temperature() {
+    let trained = train(scene("scene=room model=attention trained=300"));
+    let colours = |settings: String| -> Vec<Colour> {
+        let scene = trained.with(&changes(&settings)).unwrap();
+        let (drawing, _) = render(&scene, Panel::Block, Language::English, [340.0, 600.0]);
+        let is_before_weights = |(mark, _): &(Mark, Colour)| !matches!(mark, Mark::Image(..));
+        drawing.marks.into_iter().take_while(is_before_weights).map(|it| it.1).collect()
+    };
+    for query in (1..200).step_by(10) {
+        let [cold, hot] = ["0", "inf"].map(|t| colours(format!("query={query} temperature={t}")));
+        assert!(cold.len() > 55 && cold == hot, "query {query}");
+    }
 }

@@ -21,6 +21,13 @@ pub fn scene(settings: &str) -> Scene {
     try_scene(settings).unwrap()
 }
 
+pub fn train(scene: Scene) -> Scene {
+    let mut trainer = Trainer::default();
+    trainer.follow(&scene);
+    while trainer.advance(scene.settings.trained.0, u32::MAX) {}
+    trainer.scene(&scene).unwrap()
+}
+
 pub fn scene_of_file(bytes: &[u8], settings: &str) -> Scene {
     let source = finish(File::read(bytes, None, Message::default(), &Pace::default())).unwrap();
     scene("").with_source(Shared::new(source), &changes(settings)).unwrap()

@@ -1,15 +1,8 @@
 use wasm_bindgen_test::wasm_bindgen_test;
 
-use super::tests::{changes, scene, try_scene};
-use super::{Scene, Shared, Trainer};
+use super::tests::{changes, scene, train, try_scene};
+use super::{Scene, Shared};
 use crate::model::learner::Learner;
-
-fn train(scene: Scene) -> Scene {
-    let mut trainer = Trainer::default();
-    trainer.follow(&scene);
-    while trainer.advance(scene.settings.trained.0, u32::MAX) {}
-    trainer.scene(&scene).unwrap()
-}
 
 fn then(scene: &Scene, settings: &str) -> Scene {
     scene.with(&changes(settings)).unwrap()

@@ -60,8 +60,8 @@ messages! {
         "這裡只列出 {count} 個點中的 {shown} 個；分母仍包含全部的點。";
     keys_sample(shown, count) "Only {shown} of the {count} keys are listed. Denominators cover them all.",
         "這裡只列出 {count} 個 key 中的 {shown} 個；分母仍包含全部的 key。";
-    rescaled() "At this temperature ω is too large or too small to print, so a row is divided by its largest entry. That cancels in A.",
-        "在這個溫度下 ω 大到或小到無法顯示，所以整列先除以最大值；這不影響 A。";
+    rescaled() "Here ω is too large or too small to print, so a row is divided by its largest entry. That cancels in A.",
+        "這裡的 ω 大到或小到無法顯示，所以整列先除以最大值；這不影響 A。";
     denominator() "denominator", "分母";
     entry(matrix, row, column) "{matrix}, row {row}, column {column}", "{matrix}：{row} 這一列的第 {column} 欄";
     reset_matrices() "Reset the matrices", "還原矩陣";
@@ -96,7 +96,7 @@ messages! {
     cross_weights_defect() "A(PK) − A Pᵀ", "A(PK) − A Pᵀ";
     cross_output_defect() "Y(PK, PV) − Y", "Y(PK, PV) − Y";
     values_stayed() "The cause: the values did not move with their points.", "原因：value 沒有跟著各自的點重排。";
-    extra_stayed() "The cause: the mask or the positions did not move.", "原因：遮罩或序號沒有跟著重排。";
+    extra_stayed() "The cause: the mask or the positions did not move.", "原因：遮罩（或位置序號）沒有跟著重排。";
     only_moved() "Without Q and K the weights can only be moved, not computed again.", "沒有 Q 與 K，參考比例只能跟著搬動，無法重新計算。";
     turned_defect() "A(tipped) − A", "A(傾斜後) − A";
     holds() "✓ holds", "✓ 成立";

@@ -60,7 +60,7 @@ messages! {
     row_note_signed(sum) "These weights sum to {sum}; nothing makes them sum to 1.",
         "總和是 {sum}；這種做法不要求總和等於 1。";
     share_on(part, share) "{share} on {part}", "{part}（{share}）";
-    shares(list) "Shares: {list}.", "各部位占比：{list}。";
+    shares(list) "Shares: {list}.", "各部分占比：{list}。";
     spaced(name, number) "{name} {number}", "{name} {number}";
     with_colon(name, number) "{name}: {number}", "{name}：{number}";
     output_name() "Weighted output", "加權輸出";

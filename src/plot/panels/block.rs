@@ -23,6 +23,9 @@ pub const SPEC: Spec = Spec {
 const GUTTER: f64 = 30.0;
 const BRANCH_TITLE: f64 = 22.0;
 const BAR: f64 = 20.0;
+/// Larger numbers look like this one. One fixed scale serves every strip, so that a sum can be read
+/// off its terms, and a number that stays keeps its colour.
+const STRONGEST: f64 = 4.0;
 
 enum Content<'a> {
     /// On the residual stream. The flag marks a sum.
@@ -88,22 +91,13 @@ impl<'a> Diagram<'a> {
     fn height(&self) -> f64 {
         self.rows.iter().map(|(_, content)| self.height_of(content)).sum()
     }
-
-    /// One scale serves every strip, so that a sum can be read off its terms.
-    fn largest(&self) -> f64 {
-        let numbers = self.rows.iter().flat_map(|(_, content)| match content {
-            Content::Stream(numbers, _) | Content::Branch(numbers) => *numbers,
-            _ => &[],
-        });
-        numbers.fold(1.0f32, |largest, x| largest.max(x.abs())).ceil().into()
-    }
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let Some(diagram) = Diagram::new(view, drawing.area.width) else { return };
-    let (palette, [above, tall], largest) = (view.palette, diagram.spacing(), diagram.largest());
+    let (palette, [above, tall]) = (view.palette, diagram.spacing());
     let left = GUTTER + 8.0 + diagram.names;
-    let (mut top, mut fork) = (0.0, 0.0);
+    let (mut top, mut fork, mut sums) = (0.0, 0.0, Vec::new());
     for (name, content) in &diagram.rows {
         let name = name.get(view.language);
         let bottom = top + diagram.height_of(content);
@@ -131,14 +125,15 @@ fn draw(view: &View, drawing: &mut Drawing) {
                 continue;
             }
             Content::Stream(numbers, is_sum) => {
-                cells(view, drawing, strip, numbers, largest);
+                cells(view, drawing, strip, numbers);
                 let y = strip.centre()[1];
                 if *is_sum {
                     residual(view, drawing, fork, y);
+                    sums.push(y);
                 }
                 fork = y;
             }
-            Content::Branch(numbers) => cells(view, drawing, strip, numbers, largest),
+            Content::Branch(numbers) => cells(view, drawing, strip, numbers),
             Content::Weights => weights(view, drawing, strip),
             Content::Probabilities(of) => {
                 strip.y = top + above + 4.0;
@@ -154,6 +149,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.label([GUTTER + 8.0, y], name, Align::Left, colour);
         top = bottom;
     }
+    sums.into_iter().for_each(|y| plus(view, drawing, y));
 }
 
 const STREAM: f64 = 10.0;
@@ -178,25 +174,22 @@ fn branch_arrows(view: &View, drawing: &mut Drawing, area: Rect, last: f64) {
 
 /// Down the stream, past a branch, to the sum.
 fn residual(view: &View, drawing: &mut Drawing, from: f64, to: f64) {
-    let palette = view.palette;
-    drawing.line(
-        vec![[GUTTER + 2.0, from], [STREAM, from], [STREAM, to], [GUTTER + 2.0, to]],
-        2.5,
-        palette.accent,
-    );
-    for y in [from, to].into_iter().filter(|&y| y == to || from > 100.0) {
-        drawing.disc([STREAM, y], 9.0, palette.accent);
-        drawing.block(Rect::new(STREAM - 5.0, y - 1.0, 10.0, 2.0), palette.background);
-        drawing.block(Rect::new(STREAM - 1.0, y - 5.0, 2.0, 10.0), palette.background);
-    }
+    let path = vec![[GUTTER + 2.0, from], [STREAM, from], [STREAM, to], [GUTTER + 2.0, to]];
+    drawing.line(path, 2.5, view.palette.accent);
 }
 
-fn cells(view: &View, drawing: &mut Drawing, strip: Rect, numbers: &[f32], largest: f64) {
+fn plus(&View { palette, .. }: &View, drawing: &mut Drawing, y: f64) {
+    drawing.disc([STREAM, y], 9.0, palette.accent);
+    drawing.block(Rect::new(STREAM - 5.0, y - 1.0, 10.0, 2.0), palette.background);
+    drawing.block(Rect::new(STREAM - 1.0, y - 5.0, 2.0, 10.0), palette.background);
+}
+
+fn cells(view: &View, drawing: &mut Drawing, strip: Rect, numbers: &[f32]) {
     let (palette, width) = (view.palette, strip.width / numbers.len().max(WIDTH) as f64);
     for (i, x) in numbers.iter().map(|&x| f64::from(x)).enumerate() {
         let cell =
             Rect::new(strip.x + i as f64 * width, strip.y, (width - 1.0).max(0.5), strip.height);
-        let level = (x.abs() / largest).sqrt().copysign(x);
+        let level = (x.abs() / STRONGEST).min(1.0).sqrt().copysign(x);
         drawing.block(cell, palette.ramp(level));
         let [across, down] = cell.centre();
         if width >= 25.0 && strip.height > 16.0 {
@@ -250,6 +243,5 @@ fn summary(&View { scene, .. }: &View) -> Message {
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    let largest = Diagram::new(view, 0.0).map_or(1.0, |it| it.largest());
-    vec![Note::Text(summary(view)), Note::Text(learning::block_note(number::short(largest, 0)))]
+    vec![Note::Text(summary(view)), Note::Text(learning::block_note(number::short(STRONGEST, 0)))]
 }

@@ -36,13 +36,13 @@ fn draw(view: &View, drawing: &mut Drawing) {
     // The axis holds still for as long as the bars fit, so that they can be seen to grow.
     let highest = scale.cap.max(scene.weight(heaviest).abs());
     let lowest = if scale.signed { -highest } else { 0.0 };
-    let ticks: Vec<(f64, String)> =
-        ticks(lowest, highest * 1.001, if scale.signed { 5 } else { 4 })
-            .into_iter()
-            .map(|t| (t, number::significant(t)))
-            .collect();
+    let area = drawing.area.inset(16.0, 28.0, room_below(view, drawing.area.width), 0.0);
+    let ticks = ticks(lowest, highest * 1.001, if scale.signed { 5 } else { 4 });
+    let is_crowded = ticks.len() > 3 && area.height < TEXT_SIZE * (ticks.len() + 1) as f64;
+    let kept = ticks.into_iter().step_by(1 + usize::from(is_crowded));
+    let ticks: Vec<(f64, String)> = kept.map(|t| (t, number::significant(t))).collect();
     let gutter = ticks.iter().map(|(_, text)| text_width(text, TEXT_SIZE)).fold(0.0, f64::max);
-    let area = drawing.area.inset(16.0, 28.0, room_below(view, drawing.area.width), gutter + 10.0);
+    let area = area.inset(0.0, 0.0, 0.0, gutter + 10.0);
     let y = |weight: f64| area.bottom() - area.height * (weight - lowest) / (highest - lowest);
     for (tick, text) in ticks {
         drawing.block(Rect::new(area.x, y(tick), area.width, 1.0), palette.grey(0.1));
