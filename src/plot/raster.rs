@@ -10,6 +10,7 @@ pub struct Raster {
     pub height: usize,
     /// RGBA, with the colours multiplied by alpha so that blending needs no division.
     pub pixels: Vec<[u8; 4]>,
+    has_discs: bool,
 }
 
 impl Raster {
@@ -20,7 +21,7 @@ impl Raster {
         let [width, height] = [right - left, bottom - top].map(|pixels| pixels.max(1.0));
         let area = Rect::new(left / ratio, top / ratio, width / ratio, height / ratio);
         let (width, height) = (width as usize, height as usize);
-        Self { area, ratio, width, height, pixels: vec![[0; 4]; width * height] }
+        Self { area, ratio, width, height, pixels: vec![[0; 4]; width * height], has_discs: false }
     }
 
     #[inline(always)]
@@ -30,6 +31,7 @@ impl Raster {
 
     /// A smooth disc over what is there.
     pub fn disc(&mut self, at: Xy, radius: f64, colour: Colour) {
+        self.has_discs = true;
         let [x, y] = self.pixel(at);
         let (x, y, edge) = (x as f32 - 0.5, y as f32 - 0.5, (radius * self.ratio) as f32 + 0.5);
         let within = |centre: f32, size: usize| {
@@ -56,21 +58,13 @@ impl Raster {
     }
 
     pub fn add_to(mut self, drawing: &mut Drawing) {
-        for run in self.pixels.chunks_mut(4) {
-            // Most of a picture is empty.
-            if run
-                .as_flattened()
-                .first_chunk()
-                .is_some_and(|&bytes| u128::from_le_bytes(bytes) == 0)
-            {
-                continue;
-            }
-            for [red, green, blue, alpha] in run {
-                if let 1..=254 = alpha {
-                    let gain = (255 << 16) / u32::from(*alpha);
-                    let full = |channel: u8| ((u32::from(channel) * gain) >> 16) as u8;
-                    (*red, *green, *blue) = (full(*red), full(*green), full(*blue));
-                }
+        // Without discs, every pixel is empty or opaque.
+        let blended = if self.has_discs { &mut self.pixels[..] } else { &mut [] };
+        for [red, green, blue, alpha] in blended {
+            if let 1..=254 = alpha {
+                let gain = (255 << 16) / u32::from(*alpha);
+                let full = |channel: u8| ((u32::from(channel) * gain) >> 16) as u8;
+                (*red, *green, *blue) = (full(*red), full(*green), full(*blue));
             }
         }
         self.hand_over(drawing);

@@ -1,7 +1,7 @@
 //! A large cloud as small squares. Each has a key, and where they overlap the highest key wins, so
 //! they need no sorting and each pixel is coloured once.
 
-use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use fearless_simd::{Level, dispatch, f32x8, prelude::*, u32x8};
 
 use super::camera::Camera;
 use super::drawing::Drawing;
@@ -12,6 +12,7 @@ use crate::cloud::Point;
 /// Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
 const ROUNDER: f32 = 12_582_912.0;
 const BATCH: usize = 256;
+const LANES: usize = 8;
 
 pub fn draw(
     drawing: &mut Drawing,
@@ -22,7 +23,6 @@ pub fn draw(
 ) {
     let size = if points.len() > 40_000 { 1.5 } else { 2.0 };
     let side = (size * drawing.ratio).round().max(1.0) as usize;
-    // Until the end, its pixels are keys.
     let mut raster = Raster::new(camera.footprint(size), drawing.ratio);
     // Only a speck's last pixel is marked: spreading those later is cheaper than filling squares.
     let seen = |point: Point| {
@@ -36,7 +36,9 @@ pub fn draw(
             .map(|it| it as f32)
     });
 
-    let (mut columns, mut marks) = ([[0.0; BATCH]; 4], [[0; BATCH]; 3]);
+    // The first key beyond the image takes the specks that miss it.
+    let mut keys = vec![0; raster.pixels.len() + LANES];
+    let (mut columns, mut marks) = ([[0.0; BATCH]; 4], [[0; BATCH]; 2]);
     for (points, weights) in points.chunks(BATCH).zip(weights.chunks(BATCH)) {
         let count = points.len().min(weights.len()).min(BATCH);
         for i in 0..count {
@@ -44,22 +46,19 @@ pub fn draw(
             (columns[0][i], columns[1][i], columns[2][i], columns[3][i]) =
                 (x as f32, y as f32, z as f32, weights[i] as f32);
         }
-        project(&columns, &view, 1.0 / scale.cap as f32, &mut marks);
-        let [xs, ys, keys] = &marks;
+        let size = [raster.width as u32, raster.height as u32];
+        project(&columns, view, size, 1.0 / scale.cap as f32, &mut marks);
         for i in 0..count {
-            // Left of the image wraps round to far right of it.
-            let (x, y) = (xs[i] as usize, ys[i] as usize);
-            if x < raster.width && y < raster.height {
-                raise(&mut raster.pixels[y * raster.width + x], keys[i]);
-            }
+            let key = &mut keys[marks[0][i] as usize];
+            *key = marks[1][i].max(*key);
         }
     }
+    keys[raster.pixels.len()] = 0;
     for _ in 1..side {
-        spread(&mut raster.pixels, 1);
-        spread(&mut raster.pixels, raster.width);
+        spread(&mut keys, 1);
+        spread(&mut keys, raster.width);
     }
-    for pixel in &mut raster.pixels {
-        let key = u32::from_le_bytes(*pixel);
+    for (pixel, &key) in raster.pixels.iter_mut().zip(&keys) {
         if key != 0 {
             *pixel = tints.at(key as usize & 0xFFFF).opaque();
         }
@@ -67,46 +66,51 @@ pub fn draw(
     raster.hand_over(drawing);
 }
 
-/// From x, y, z and a weight to a column, a row and a key, whose low half is an index into the
+/// From x, y, z and a weight to a pixel's index and a key, whose low half is an index into the
 /// tints. It is `Scale::level` and `Tints::get`, eight at a time.
 #[inline(never)]
 fn project(
     columns: &[[f32; BATCH]; 4],
-    view: &[[f32; 4]; 3],
+    view: [[f32; 4]; 3],
+    [width, height]: [u32; 2],
     per_cap: f32,
-    marks: &mut [[u32; BATCH]; 3],
+    marks: &mut [[u32; BATCH]; 2],
 ) {
     dispatch!(Level::new(), simd => {
         let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
-        let offset = f32x8::splat(simd, ROUNDER).to_bits();
-        for i in 0..BATCH / 8 {
+        let (offset, beyond) = (f32x8::splat(simd, ROUNDER).to_bits(), u32x8::splat(simd, width * height));
+        for i in 0..BATCH / LANES {
             macro_rules! column { ($c:expr) => { f32x8::load_array_ref(simd, &columns[$c].as_chunks().0[i]) } }
             let (x, y, z, weight) = (column!(0), column!(1), column!(2), column!(3));
             macro_rules! along { ($k:expr) => { x * view[$k][0] + y * view[$k][1] + z * view[$k][2] + view[$k][3] } }
             macro_rules! whole { ($x:expr) => { ($x + ROUNDER).to_bits() - offset } }
-            let nearness = along!(2).min(one).max(-one);
-            let size = (weight.abs() * per_cap).min(one).sqrt();
+            // In wasm, `min` spends most of its time on NaN.
+            macro_rules! capped { ($x:expr) => {{ let x = $x; one.simd_lt(x).select(one, x) }} }
+            let nearness = -capped!(-capped!(along!(2)));
+            let size = capped!(weight.abs() * per_cap).sqrt();
             let level = weight.simd_lt(zero).select(-size, size);
             let depth = (nearness + 1.0) * ((DEPTHS - 1) as f32 / 2.0) + ROUNDER - ROUNDER;
             let tint = whole!(depth * (2 * STEPS + 1) as f32 + (level + 1.0) * STEPS as f32);
             // Heavy points show through the light ones in front of them.
             let priority = whole!((nearness + size + 3.0) * 4096.0);
-            marks[0].as_chunks_mut().0[i] = whole!(along!(0)).to_array();
-            marks[1].as_chunks_mut().0[i] = whole!(along!(1)).to_array();
-            marks[2].as_chunks_mut().0[i] = ((priority << 16) + tint).to_array();
+            // Left of the image wraps round to far right of it.
+            let (across, down) = (whole!(along!(0)), whole!(along!(1)));
+            let is_inside = across.simd_lt(width) & down.simd_lt(height);
+            marks[0].as_chunks_mut().0[i] = is_inside.select(down * width + across, beyond).to_array();
+            marks[1].as_chunks_mut().0[i] = ((priority << 16) + tint).to_array();
         }
     })
 }
 
-#[inline(always)]
-fn raise(pixel: &mut [u8; 4], key: u32) {
-    *pixel = u32::from_le_bytes(*pixel).max(key).to_le_bytes();
-}
-
 /// Each key also takes the place `back` before its own, unless a higher one is there.
-fn spread(keys: &mut [[u8; 4]], back: usize) {
-    for at in back..keys.len() {
-        let key = u32::from_le_bytes(keys[at]);
-        raise(&mut keys[at - back], key);
-    }
+#[inline(never)]
+fn spread(keys: &mut [u32], back: usize) {
+    dispatch!(Level::new(), simd => {
+        let mut at = 0;
+        while let Some(&later) = keys[at + back..].first_chunk() {
+            let Some(earlier) = keys[at..].first_chunk_mut() else { return };
+            *earlier = u32x8::load_array_ref(simd, earlier).max(u32x8::load_array_ref(simd, &later)).to_array();
+            at += LANES;
+        }
+    })
 }

@@ -9,6 +9,7 @@ use crate::plot::number_line::ticks;
 use crate::plot::scale::Scale;
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, Rect, View, axis};
+use crate::scene::Scene;
 use crate::settings::SceneName;
 use crate::text::{Message, number, panels};
 
@@ -29,12 +30,31 @@ fn room_below(view: &View, width: f64) -> f64 {
     8.0 + axis::room_below(view, &view.scene.keys, width - 80.0)
 }
 
+/// Each bar's key and weight.
+fn bars(scene: &Scene) -> Vec<(usize, f64)> {
+    let (order, n) = (scene.keys.shown_order(), scene.len());
+    let (weights, slot_of, count) =
+        (&scene.row.weights[..], &scene.keys.slot_of[..], n.min(MAX_BARS));
+    let heaviest = |bar: usize| {
+        let members = &order[bar * n / count..(bar + 1) * n / count];
+        let (mut key, mut size) = (members[0], 0.0);
+        for &member in members {
+            let candidate = weights[slot_of[member]].abs();
+            if candidate > size {
+                (key, size) = (member, candidate);
+            }
+        }
+        (key, scene.weight(key))
+    };
+    (0..count).map(heaviest).collect()
+}
+
 fn draw(view: &View, drawing: &mut Drawing) {
-    let (scene, palette, order) = (view.scene, view.palette, view.scene.keys.shown_order());
+    let (scene, palette) = (view.scene, view.palette);
     let (scale, n) = (Scale::of(scene), scene.len());
-    let heaviest = scene.most_consulted(1)[0];
+    let bars = bars(scene);
     // The axis holds still for as long as the bars fit, so that they can be seen to grow.
-    let highest = scale.cap.max(scene.weight(heaviest).abs());
+    let highest = bars.iter().fold(scale.cap, |highest, (_, weight)| highest.max(weight.abs()));
     let lowest = if scale.signed { -highest } else { 0.0 };
     let area = drawing.area.inset(16.0, 28.0, room_below(view, drawing.area.width), 0.0);
     let ticks = ticks(lowest, highest * 1.001, if scale.signed { 5 } else { 4 });
@@ -49,8 +69,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.label([area.x - 6.0, y(tick)], &text, Align::Right, palette.muted());
     }
 
-    let count = n.min(MAX_BARS);
-    let width = area.width / count as f64;
+    let width = area.width / bars.len() as f64;
     let gap = if n <= FEW {
         width * 0.2
     } else if width >= 4.0 {
@@ -59,16 +78,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         0.0
     };
     let (mut areas, mut numbers) = (Vec::new(), Vec::new());
-    let (weights, slot_of) = (&scene.row.weights[..], &scene.keys.slot_of[..]);
-    for bar in 0..count {
-        let members = &order[bar * n / count..(bar + 1) * n / count];
-        let (mut point, mut weight) = (members[0], 0.0f64);
-        for &member in members {
-            let candidate = weights[slot_of[member]];
-            if candidate.abs() > weight.abs() {
-                (point, weight) = (member, candidate);
-            }
-        }
+    for (bar, (point, weight)) in bars.into_iter().enumerate() {
         let left = area.x + bar as f64 * width;
         let (top, height) = (y(weight).min(y(0.0)), (y(weight) - y(0.0)).abs());
         if height > 0.25 {
