@@ -63,6 +63,26 @@ test.describe("a try", () => {
     await expect(figure.getByText("broken")).toHaveCount(0);
   });
 
+  test("gives a dragged arrow back when it goes off, and lights no other", async ({
+    page,
+    site,
+  }) => {
+    const travel = await openSection(page, site, "travel");
+    await drag(page, travel.figure.locator("[data-panel=plane] .handle"), -60, -40);
+    const { arrow } = await settings(travel.figure);
+    expect(arrow).not.toBe("auto");
+    for (const isOn of ["true", "false"]) {
+      await travel.button("Ask about the airport").click();
+      await expect(travel.button("Ask about the airport")).toHaveAttribute("aria-pressed", isOn);
+    }
+    expect(await settings(travel.figure)).toMatchObject({ arrow });
+
+    const { figure, button } = await openSection(page, site, "one-each");
+    for (const name of ["Max pool", "Constant weights", "Constant weights"])
+      await button(name).click();
+    await expect.poll(() => settings(figure)).toMatchObject({ summary: "attention" });
+  });
+
   test("keeps a picked point or pair, and Start over turns the camera back", async ({
     page,
     site,
