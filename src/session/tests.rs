@@ -173,6 +173,11 @@ fn a_try_that_goes_off_gives_back_the_readers_work_and_lights_no_other() {
     assert_eq!([it.press("temperature=inf"), it.press("query=airport")], [Some(false); 2]);
     assert_eq!(["arrow", "temperature"].map(|name| it.text(name)), ["-1,-1", "3"]);
 
+    it.press("query=airport");
+    it.act(&changes("arrow=2,1"));
+    assert_eq!([it.press("query=airport"), it.press("query=airport")], [Some(true), Some(false)]);
+    assert_eq!(it.text("arrow"), "2,1");
+
     it.press("temperature=0");
     it.act(&changes("temperature=5"));
     it.press("temperature=inf");

@@ -202,7 +202,9 @@ impl Session {
         };
         // Where one try takes over from another, switching it off must not light that one again.
         let (text, companions) = match self.take_displaced(step) {
-            Some(earlier) if earlier.replacement == text => (earlier.text, earlier.companions),
+            Some(earlier) if earlier.replacement == text && companions.is_empty() => {
+                (earlier.text, earlier.companions)
+            }
             _ => (text, companions.into()),
         };
         let (name, entry) = (step.name.clone(), step.entry);
