@@ -74,6 +74,15 @@ test.describe("on a phone", () => {
     });
   }
 
+  test("Train brings the heatmap into view, and stays in view itself", async ({ page, site }) => {
+    const figure = await open(page, `${site.url}learn.html`, "#whom point-attention");
+    const play = figure.locator(".play");
+    await play.evaluate((it) => it.scrollIntoView({ block: "end", behavior: "instant" }));
+    await play.tap();
+    await expect(plot(figure, "heatmap")).toBeInViewport({ ratio: 0.9 });
+    await expect(play).toBeInViewport(whole);
+  });
+
   for (const step of ["queries", "all"]) {
     test(`with step=${step}, A is in view while W_Q is edited`, async ({ page, site }) => {
       const figure = await openAlone(page, site, `scene=few panels=steps step=${step}`);

@@ -31,6 +31,15 @@ document.addEventListener(
   { once: true },
 );
 
+// On a phone, what training changes may lie below the screen.
+document.addEventListener("click", (event) => {
+  const hasStarted = (it: EventTarget): boolean =>
+    it instanceof Element && it.matches("[data-running] > .play");
+  if (event.composedPath().some(hasStarted)) {
+    (event.target as Element).scrollIntoView({ block: "nearest" });
+  }
+});
+
 // On paper, an answer cannot be opened later.
 addEventListener("beforeprint", () => {
   const closed = document.querySelectorAll("details:not([open])");

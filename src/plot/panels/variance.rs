@@ -60,7 +60,7 @@ fn measurement(view: &View) -> Message {
     };
     let dk = view.scene.settings.dk.0 as usize;
     let variance = variances[dk - 1];
-    let (raw, scaled) = (number::fixed(variance, 1), number::fixed(variance / dk as f64, 2));
+    let (raw, scaled) = (number::fixed(variance, 2), number::fixed(variance / dk as f64, 2));
     lesson::variance_note(PAIRS, dk, raw, scaled)
 }
 
