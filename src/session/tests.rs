@@ -201,3 +201,14 @@ fn numbers_are_read_as_people_type_them() {
         [123456.0, 0.0002, -ln_2, 1.0 / 3.0, 0.123456789].map(crate::text::number::editable);
     assert_eq!(shown, ["123456", "0.0002", "−ln 2", "1/3", "0.123456789"]);
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_try_goes_off_with_what_it_needs() {
+    let (mut it, forget) = (session("scene=few"), "extra?=causal forget=extra");
+    for expected in [["none", "nothing"], ["none", "values"]] {
+        assert_eq!(it.press(forget), Some(true));
+        it.act(&changes(if expected[1] == "values" { "forget=values" } else { "query=2" }));
+        assert_eq!(it.press("extra=causal"), Some(false));
+        assert_eq!(["extra", "forget"].map(|name| it.text(name)), expected);
+    }
+}

@@ -38,6 +38,8 @@ pub struct Displaced {
     replacement: String,
     /// Brings back what went with it, as a dragged arrow goes with its query.
     companions: Vec<Change>,
+    /// The settings that its try names with `?=`.
+    needs: Vec<String>,
 }
 
 /// With no steps, it starts over.
@@ -176,9 +178,7 @@ impl Session {
             Err(reason) => self.refuse(reason),
         }
         if !was_on && self.refusal.is_none() {
-            let mut companions = self.changes_back_to(&before);
-            companions.retain(|(name, _)| attempt.0.iter().all(|step| step.name != *name));
-            attempt.switches().for_each(|step| self.note_displaced(step, &before, &companions));
+            attempt.switches().for_each(|step| self.note_displaced(attempt, step, &before));
         }
     }
 
@@ -195,20 +195,35 @@ impl Session {
         Some(self.displaced.remove(at))
     }
 
-    fn note_displaced(&mut self, step: &Step, before: &Scene, companions: &[Change]) {
+    fn note_displaced(&mut self, attempt: &Try, step: &Step, before: &Scene) {
         let (Some(text), Some(replacement)) = (step.text_in(before), step.text_in(&self.scene))
         else {
             return;
         };
+        let mut companions = self.changes_back_to(before);
+        companions.retain(|(name, _)| attempt.0.iter().all(|step| step.name != *name));
         // Where one try takes over from another, switching it off must not light that one again.
         let (text, companions) = match self.take_displaced(step) {
             Some(earlier) if earlier.replacement == text && companions.is_empty() => {
                 (earlier.text, earlier.companions)
             }
-            _ => (text, companions.into()),
+            _ => (text, companions),
         };
         let (name, entry) = (step.name.clone(), step.entry);
-        self.displaced.push(Displaced { name, entry, text, replacement, companions });
+        let needs =
+            attempt.0.iter().filter(|it| it.verb == Verb::Need).map(|it| it.name.clone()).collect();
+        self.displaced.push(Displaced { name, entry, text, replacement, companions, needs });
+    }
+
+    /// A try that needs this setting looks off without it, so it must not stay on unseen.
+    fn switch_off_needing(&self, name: &String) -> impl Iterator<Item = Change> {
+        let still_holds = |it: &Displaced| {
+            find(&it.name)
+                .is_ok_and(|setting| (setting.get)(&self.scene.settings) == it.replacement)
+        };
+        let needing =
+            self.displaced.iter().filter(move |it| it.needs.contains(name) && still_holds(it));
+        needing.map(|it| change(&it.name, &it.text))
     }
 
     /// Back to what it displaced, or to the markup if the reader switched it on in another way.
@@ -217,6 +232,7 @@ impl Session {
         let (text, mut changes) =
             displaced.map(|it| (Some(it.text), it.companions)).unwrap_or_default();
         let Some(at) = step.entry else {
+            changes.extend(self.switch_off_needing(name));
             changes.push(text.map_or_else(|| self.as_written(name), |text| change(name, text)));
             return Ok(changes);
         };

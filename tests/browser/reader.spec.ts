@@ -83,6 +83,14 @@ test.describe("a try", () => {
     await expect.poll(() => settings(figure)).toMatchObject({ summary: "attention" });
   });
 
+  test("never stays on unseen", async ({ page, site }) => {
+    const { figure, button, attempt } = await openSection(page, site, "shuffle");
+    for (const name of ["Forget the mask", "Add a mask", "Add a mask"]) await attempt(name);
+    await expect(button("Add a mask")).toHaveAttribute("aria-pressed", "true");
+    await expect(button("Forget the mask")).toHaveAttribute("aria-pressed", "false");
+    await expect(figure.getByText("broken")).toHaveCount(0);
+  });
+
   test("keeps a picked point or pair, and Start over turns the camera back", async ({
     page,
     site,
