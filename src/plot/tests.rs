@@ -271,6 +271,10 @@ fn the_steps_say_what_an_edit_has_changed() {
     assert!(
         says("wq=2;0;0").contains("Q’s matrix changed Q, S, A, y<sub>i</sub>, and nothing else.")
     );
+    let few = scene("scene=few");
+    let shifted = few.with(&few.edited("wk", Some([6, 3]), &|_| 5.0).unwrap()).unwrap();
+    let said = render(&shifted, Panel::Steps, Language::English, [900.0, 200.0]).1;
+    assert!(said.contains("K’s matrix changed K, S, ω, and nothing else."));
     assert!(!says("wq=1;0;0").contains("changed"));
     assert_eq!(says("step=keys").matches("<table>").count(), 2);
 }

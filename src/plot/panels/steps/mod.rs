@@ -83,8 +83,9 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     let mut steps = Vec::new();
     for &step in Step::ALL {
         let mut notes = listed.notes(step);
-        let is_changed =
-            unedited.as_ref().is_some_and(|it| mark_changes(&mut notes, listed.of(it).notes(step)));
+        let is_changed = unedited.as_ref().is_some_and(|it| {
+            mark_changes(&mut notes, listed.of(it).notes(step)).ends_with(&[true])
+        });
         if !notes.is_empty() {
             steps.push((step, notes, is_changed));
         }
@@ -132,36 +133,42 @@ fn effects(scene: &Scene, listed: &Listed) -> Message {
     let mut sentences = Vec::new();
     for (setting, symbol) in MATRICES {
         let Some(without) = without_edits(scene, &[setting]) else { continue };
-        let is_changed =
-            |&&step: &&Step| mark_changes(&mut listed.notes(step), listed.of(&without).notes(step));
-        let changed = Message::list(
-            Step::ALL.iter().filter(is_changed).map(|&it| Message::verbatim(names(it).0)),
-        );
+        let changed = |&step: &Step| {
+            match mark_changes(&mut listed.notes(step), listed.of(&without).notes(step))[..] {
+                [.., true] => Some(names(step).0),
+                // The same number was added to a whole row of scores.
+                [true, false] if step == Step::Weights => Some("ω"),
+                _ => None,
+            }
+        };
+        let changed = Message::list(Step::ALL.iter().filter_map(changed).map(Message::verbatim));
         sentences
             .extend((!changed.english.is_empty()).then(|| lesson::edit_changed(symbol, &changed)));
     }
     if sentences.is_empty() { lesson::no_edits() } else { Message::sentences(sentences) }
 }
 
-/// Returns whether anything differs.
-fn mark_changes(notes: &mut [Note], mut before: Vec<Note>) -> bool {
+/// Returns whether each table differs. The last is the step's result.
+fn mark_changes(notes: &mut [Note], mut before: Vec<Note>) -> Vec<bool> {
     fn tables(notes: &mut [Note]) -> impl Iterator<Item = &mut Table> {
         notes
             .iter_mut()
             .filter_map(|it| if let Note::Table(table) = it { Some(table) } else { None })
     }
-    let mut any = false;
+    let mut differ = Vec::new();
     for (table, old) in tables(notes).zip(tables(&mut before)) {
+        let mut any = false;
         for (row, old) in table.rows.iter_mut().zip(&old.rows) {
             for (column, cell) in row.cells.iter_mut().enumerate() {
                 cell.is_changed =
                     old.cells.get(column).is_none_or(|old| match cell.number.zip(old.number) {
-                        Some((now, was)) => (now - was).abs() > 1e-12 * now.abs().max(was.abs()),
+                        Some((now, was)) => (now - was).abs() > 1e-9 * now.abs().max(was.abs()),
                         None => cell.text != old.text,
                     });
                 any |= cell.is_changed;
             }
         }
+        differ.push(any);
     }
-    any
+    differ
 }
