@@ -183,6 +183,8 @@ fn a_try_that_goes_off_gives_back_the_readers_work_and_lights_no_other() {
     it.press("temperature=inf");
     it.press("temperature=inf");
     assert_eq!(it.text("temperature"), "5");
+    it.press("temperature=inf");
+    assert_eq!([it.press("temperature=5"), it.press("temperature=5")], [Some(true), Some(false)]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]

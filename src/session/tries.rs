@@ -204,7 +204,11 @@ impl Session {
         companions.retain(|(name, _)| attempt.0.iter().all(|step| step.name != *name));
         // Where one try takes over from another, switching it off must not light that one again.
         let (text, companions) = match self.take_displaced(step) {
-            Some(earlier) if earlier.replacement == text && companions.is_empty() => {
+            Some(earlier)
+                if earlier.replacement == text
+                    && earlier.text != replacement
+                    && companions.is_empty() =>
+            {
                 (earlier.text, earlier.companions)
             }
             _ => (text, companions),
