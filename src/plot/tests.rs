@@ -337,3 +337,21 @@ fn the_strips_above_the_weights_keep_their_colours_at_any_temperature() {
         assert!(cold.len() > 55 && cold == hot, "query {query}");
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_shuffle_in_motion_carries_the_original_weights() {
+    let old = scene("scene=few extra=causal forget=extra");
+    let (new, from) =
+        (old.with(&changes("shuffle=1")).unwrap(), [old.queries.clone(), old.keys.clone()]);
+    let (jobs, palette) = (Jobs::default(), palette());
+    let motion = Some(Motion { from: &from, progress: 0.3 });
+    let view = View { motion, ..View::still(&new, &jobs, Language::English, &palette) };
+    let mut drawing = Drawing::new(800.0, 300.0, 1.0);
+    matrix::before_after::draw(&view, &mut drawing).unwrap();
+    let numbers = drawing.marks.iter().filter_map(|(mark, _)| match mark {
+        Mark::Label { text, .. } => text.parse::<f64>().ok(),
+        _ => None,
+    });
+    let numbers: Vec<f64> = numbers.collect();
+    assert_eq!(numbers[..36], numbers[36..]);
+}

@@ -44,9 +44,11 @@ impl Half {
         })
     }
 
-    /// Every shuffle sets out from the original order, which is the one beside it.
-    fn glide(&mut self, view: &View) {
+    /// Every shuffle sets out from the original order, which is the one beside it. The original
+    /// numbers move, as in P A Pᵀ, and the recomputed ones take their place at the end.
+    fn glide(&mut self, view: &View, before: &Self) {
         let Some(motion) = view.motion else { return };
+        self.rows = before.rows.clone();
         for (axis, places) in self.at.iter_mut().enumerate() {
             for (point, at) in places.iter_mut().enumerate() {
                 let from = if view.scene.settings.shuffle.0 == 0 {
@@ -151,7 +153,7 @@ impl Half {
 pub fn draw(view: &View, drawing: &mut Drawing) -> Option<()> {
     let (before, mut after) =
         (Half::new(view, &view.scene.unshuffled()?)?, Half::new(view, view.scene)?);
-    after.glide(view);
+    after.glide(view, &before);
     let title = match view.motion {
         _ if view.scene.settings.shuffle.0 == 0 => lesson::not_shuffled(),
         Some(motion) if motion.share(1) == 0.0 => lesson::rows_move(),
