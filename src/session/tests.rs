@@ -207,6 +207,8 @@ fn numbers_are_read_as_people_type_them() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_try_goes_off_with_what_it_needs() {
     let (mut it, forget) = (session("scene=few"), "extra?=causal forget=extra");
+    assert_eq!([it.press(forget), it.press(forget)], [Some(true), Some(false)]);
+    assert_eq!(it.text("extra"), "none");
     for expected in [["none", "nothing"], ["none", "values"]] {
         assert_eq!(it.press(forget), Some(true));
         it.act(&changes(if expected[1] == "values" { "forget=values" } else { "query=2" }));

@@ -200,10 +200,13 @@ impl Session {
         else {
             return;
         };
-        let mut companions = self.changes_back_to(before);
+        let needs: Vec<_> =
+            attempt.0.iter().filter(|it| it.verb == Verb::Need).map(|it| it.name.clone()).collect();
+        let (needed, mut companions): (Vec<_>, Vec<_>) =
+            self.changes_back_to(before).into_iter().partition(|(name, _)| needs.contains(name));
         companions.retain(|(name, _)| attempt.0.iter().all(|step| step.name != *name));
         // Where one try takes over from another, switching it off must not light that one again.
-        let (text, companions) = match self.take_displaced(step) {
+        let (text, mut companions) = match self.take_displaced(step) {
             Some(earlier)
                 if earlier.replacement == text
                     && earlier.text != replacement
@@ -214,8 +217,7 @@ impl Session {
             _ => (text, companions),
         };
         let (name, entry) = (step.name.clone(), step.entry);
-        let needs =
-            attempt.0.iter().filter(|it| it.verb == Verb::Need).map(|it| it.name.clone()).collect();
+        companions.extend(needed);
         self.displaced.push(Displaced { name, entry, text, replacement, companions, needs });
     }
 
