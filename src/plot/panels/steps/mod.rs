@@ -162,7 +162,7 @@ fn mark_changes(notes: &mut [Note], mut before: Vec<Note>) -> Vec<bool> {
             for (column, cell) in row.cells.iter_mut().enumerate() {
                 cell.is_changed =
                     old.cells.get(column).is_none_or(|old| match cell.number.zip(old.number) {
-                        Some((now, was)) => (now - was).abs() > 1e-9 * now.abs().max(was.abs()),
+                        Some((now, was)) => (now - was).abs() > 1e-12 * now.abs().max(was.abs()),
                         None => cell.text != old.text,
                     });
                 any |= cell.is_changed;
