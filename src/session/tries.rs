@@ -101,13 +101,6 @@ impl Step {
         find(&self.name).ok().map(|setting| (setting.get)(&scene.settings) == setting.default)
     }
 
-    fn text_in(&self, scene: &Scene) -> Option<String> {
-        match self.entry {
-            Some(at) => scene.entry(&self.name, at).map(|it| it.to_string()),
-            None => find(&self.name).ok().map(|it| (it.get)(&scene.settings)),
-        }
-    }
-
     fn holds(&self, scene: &Scene) -> Option<bool> {
         if let Some((side, current)) = self.picks(scene) {
             return Some(
@@ -162,6 +155,13 @@ impl Step {
     }
 }
 
+fn text_in(scene: &Scene, name: &str, entry: Option<[usize; 2]>) -> Option<String> {
+    match entry {
+        Some(at) => scene.entry(name, at).map(|it| it.to_string()),
+        None => find(name).ok().map(|it| (it.get)(&scene.settings)),
+    }
+}
+
 impl Session {
     /// One that is on goes off again.
     pub fn attempt(&mut self, attempt: &Try) {
@@ -196,7 +196,8 @@ impl Session {
     }
 
     fn note_displaced(&mut self, attempt: &Try, step: &Step, before: &Scene) {
-        let (Some(text), Some(replacement)) = (step.text_in(before), step.text_in(&self.scene))
+        let [Some(text), Some(replacement)] =
+            [before, &self.scene].map(|it| text_in(it, &step.name, step.entry))
         else {
             return;
         };
@@ -223,10 +224,8 @@ impl Session {
 
     /// A try that needs this setting looks off without it, so it must not stay on unseen.
     fn switch_off_needing(&self, name: &String) -> impl Iterator<Item = Change> {
-        let still_holds = |it: &Displaced| {
-            find(&it.name)
-                .is_ok_and(|setting| (setting.get)(&self.scene.settings) == it.replacement)
-        };
+        let still_holds =
+            |it: &Displaced| text_in(&self.scene, &it.name, None).as_ref() == Some(&it.replacement);
         let needing =
             self.displaced.iter().filter(move |it| it.needs.contains(name) && still_holds(it));
         needing.map(|it| change(&it.name, &it.text))

@@ -23,9 +23,9 @@ pub const SPEC: Spec = Spec {
 const GUTTER: f64 = 30.0;
 const BRANCH_TITLE: f64 = 22.0;
 const BAR: f64 = 20.0;
-/// Larger numbers look like this one. One fixed scale serves every strip, so that a sum can be read
-/// off its terms, and a number that stays keeps its colour.
-const STRONGEST: f64 = 4.0;
+/// One fixed scale serves every strip, so that a sum can be read off its terms, and a number that
+/// stays keeps its colour.
+const STRIPS: Scale = Scale { cap: 4.0, even: 0.0, signed: true };
 
 enum Content<'a> {
     /// On the residual stream. The flag marks a sum.
@@ -189,7 +189,7 @@ fn cells(view: &View, drawing: &mut Drawing, strip: Rect, numbers: &[f32]) {
     for (i, x) in numbers.iter().map(|&x| f64::from(x)).enumerate() {
         let cell =
             Rect::new(strip.x + i as f64 * width, strip.y, (width - 1.0).max(0.5), strip.height);
-        let level = (x.abs() / STRONGEST).min(1.0).sqrt().copysign(x);
+        let level = STRIPS.level(x);
         drawing.block(cell, palette.ramp(level));
         let [across, down] = cell.centre();
         if width >= 25.0 && strip.height > 16.0 {
@@ -243,5 +243,5 @@ fn summary(&View { scene, .. }: &View) -> Message {
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    vec![Note::Text(summary(view)), Note::Text(learning::block_note(number::short(STRONGEST, 0)))]
+    vec![Note::Text(summary(view)), Note::Text(learning::block_note(number::short(STRIPS.cap, 0)))]
 }
