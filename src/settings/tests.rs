@@ -64,6 +64,7 @@ fn the_reference_gives_every_custom_property() {
     let styles = concat!(
         include_str!("../../www/element/theme.css"),
         include_str!("../../www/element/controls.css"),
+        include_str!("../../www/element/controls-fitting.css"),
         include_str!("../../www/element/panels.css"),
     );
     let used = styles.split("var(--pa-").skip(1).map(|rest| rest.split(',').next().unwrap());

@@ -192,3 +192,12 @@ export const spiral = (count, turn = 0.37) =>
   `x,y,z,label\n${Array.from({ length: count }, (_, i) => `${Math.cos(i * turn)},${Math.sin(i * turn)},${Math.sqrt(i / count)},${i < count / 2 ? "*low*" : "_high_"}`).join("\n")}`;
 
 export const load = (figure, data) => figure.evaluate((element, it) => element.load(it), data);
+
+export const settings = (figure) => figure.evaluate((element) => element.getSettings());
+
+export async function enter(field, text) {
+  await field.click();
+  await field.press("ControlOrMeta+a");
+  await field.pressSequentially(text);
+  await field.press("Enter");
+}

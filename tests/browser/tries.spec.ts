@@ -1,0 +1,134 @@
+// The try buttons change only what they name, and give it back. Real input throughout.
+
+import {
+  drag,
+  enter,
+  expect,
+  expectClose,
+  open,
+  openSection,
+  pageWith,
+  panel,
+  placeOf,
+  plot,
+  readyFigure,
+  set,
+  settings,
+  snapshot,
+  test,
+} from "./support";
+
+test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+test.describe("a try", () => {
+  test("keeps a dragged probe, shows that it is on, and shuffles as the figure does", async ({
+    page,
+    site,
+  }) => {
+    const { figure, button } = await openSection(page, site, "cross");
+    await drag(page, figure.locator("[data-panel=cloud] .handle"), 20, 150);
+    const before = await snapshot(figure);
+    await button("Shuffle").click();
+    await set(figure, { controls: "shuffle" });
+    await figure.getByRole("button", { name: "Shuffle", exact: true }).click();
+    await button("Shuffle").click();
+    await expect
+      .poll(() => settings(figure))
+      .toMatchObject({ shuffle: 3, probe: before.settings.probe });
+    expectClose((await snapshot(figure)).output, before.output);
+
+    await button("Forget the values").click();
+    await button("Shuffle").click();
+    await expect(button("Forget the values")).toHaveAttribute("aria-pressed", "true");
+    await button("Forget the values").click();
+    await expect(button("Forget the values")).toHaveAttribute("aria-pressed", "false");
+    await expect(figure.getByText("broken")).toHaveCount(0);
+  });
+
+  test("gives a dragged arrow back when it goes off, and lights no other", async ({
+    page,
+    site,
+  }) => {
+    const travel = await openSection(page, site, "travel");
+    await drag(page, travel.figure.locator("[data-panel=plane] .handle"), -60, -40);
+    const { arrow } = await settings(travel.figure);
+    expect(arrow).not.toBe("auto");
+    for (const isOn of ["true", "false"]) {
+      await travel.button("Ask about the airport").click();
+      await expect(travel.button("Ask about the airport")).toHaveAttribute("aria-pressed", isOn);
+    }
+    expect(await settings(travel.figure)).toMatchObject({ arrow });
+
+    const { figure, button } = await openSection(page, site, "one-each");
+    for (const name of ["Max pool", "Constant weights", "Constant weights"])
+      await button(name).click();
+    await expect.poll(() => settings(figure)).toMatchObject({ summary: "attention" });
+  });
+
+  test("never stays on unseen", async ({ page, site }) => {
+    const { figure, button, attempt } = await openSection(page, site, "shuffle");
+    for (const name of ["Forget the mask", "Add a mask", "Add a mask"]) await attempt(name);
+    await expect(button("Add a mask")).toHaveAttribute("aria-pressed", "true");
+    await expect(button("Forget the mask")).toHaveAttribute("aria-pressed", "false");
+    await expect(figure.getByText("broken")).toHaveCount(0);
+  });
+
+  test("keeps a picked point or pair, and Start over turns the camera back", async ({
+    page,
+    site,
+  }) => {
+    const { figure, button } = await openSection(page, site, "shuffle");
+    const start = await settings(figure);
+    await plot(figure, "cloud").click(await placeOf(figure, "cloud", 6));
+    await drag(page, plot(figure, "cloud"), 60, 0);
+    await button("Add a mask").click();
+    await expect.poll(() => settings(figure)).toMatchObject({ query: 6, extra: "causal" });
+    await button("Start over").click();
+    await expect.poll(() => settings(figure)).toEqual(start);
+
+    const mutual = await openSection(page, site, "mutual");
+    await plot(mutual.figure, "pair").press("ArrowLeft");
+    await mutual.button("Make the scores equal").click();
+    await expect(mutual.figure).toContainText("F → D");
+  });
+
+  test("adds to the scores that were typed", async ({ page, site }) => {
+    const { figure, button } = await openSection(page, site, "by-hand");
+    for (const key of ["1", "2", "3"]) await enter(figure.getByLabel(`score ${key}`), key);
+    await button("Add 1 to each").click();
+    await expect.poll(async () => (await snapshot(figure)).scores).toEqual([2, 3, 4]);
+  });
+
+  test("works in an author's prose, by markup alone", async ({ page, site }) => {
+    const prose = `<point-attention id="a"></point-attention>
+      <p><button data-try="query=椅背">next</button> <button data-for="a" data-try="query=seat">named</button>
+      <button data-try="query=arm">bad</button><point-attention id="b"></point-attention>`;
+    const [a, b] = [
+      await open(page, site.add("prose.html", pageWith(prose))),
+      await readyFigure(page, "#b"),
+    ];
+    for (const name of ["next", "named", "bad"]) await page.getByRole("button", { name }).click();
+    await expect(panel(b, "cloud")).toContainText("(back)");
+    await expect(panel(a, "cloud")).toContainText("(seat)");
+    await expect(b.getByRole("alert")).toContainText("“arm”");
+    await a.getByRole("button", { name: "leg" }).click();
+    await expect(page.getByRole("button", { name: "named" })).toHaveAttribute(
+      "aria-pressed",
+      "false",
+    );
+  });
+});
+
+test("tries pressed in any order agree with the answers", async ({ page, site }) => {
+  const shuffle = await openSection(page, site, "shuffle");
+  await shuffle.attempt("Forget the mask");
+  await shuffle.attempt("Add a mask");
+  await expect(shuffle.button("Forget the mask")).toHaveAttribute("aria-pressed", "false");
+  await shuffle.attempt("Forget the values");
+  await expect(shuffle.figure).toContainText("the values did not move");
+
+  const travel = await openSection(page, site, "travel");
+  await travel.attempt("Ask about the airport");
+  await travel.attempt("Shorten the arrow");
+  expect((await snapshot(travel.figure)).q).toEqual([0, 0.5]);
+});
