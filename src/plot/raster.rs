@@ -8,9 +8,7 @@ pub struct Raster {
     ratio: f64,
     pub width: usize,
     pub height: usize,
-    /// RGBA, with the colours multiplied by alpha so that blending needs no division.
     pub pixels: Vec<[u8; 4]>,
-    has_discs: bool,
 }
 
 impl Raster {
@@ -21,7 +19,7 @@ impl Raster {
         let [width, height] = [right - left, bottom - top].map(|pixels| pixels.max(1.0));
         let area = Rect::new(left / ratio, top / ratio, width / ratio, height / ratio);
         let (width, height) = (width as usize, height as usize);
-        Self { area, ratio, width, height, pixels: vec![[0; 4]; width * height], has_discs: false }
+        Self { area, ratio, width, height, pixels: vec![[0; 4]; width * height] }
     }
 
     #[inline(always)]
@@ -31,7 +29,6 @@ impl Raster {
 
     /// A smooth disc over what is there.
     pub fn disc(&mut self, at: Xy, radius: f64, colour: Colour) {
-        self.has_discs = true;
         let [x, y] = self.pixel(at);
         let (x, y, edge) = (x as f32 - 0.5, y as f32 - 0.5, (radius * self.ratio) as f32 + 0.5);
         let within = |centre: f32, size: usize| {
@@ -42,8 +39,8 @@ impl Raster {
             let (mut dx, dy) = (columns.start as f32 - x, row as f32 - y);
             for pixel in &mut self.pixels[row * self.width..][columns.clone()] {
                 let cover = whole((256.0 * (edge - (dx * dx + dy * dy).sqrt())).into()) as i32;
-                let under = u32::from_le_bytes(*pixel);
-                *pixel = mix(under, paint, cover.clamp(0, 256) as u64).to_le_bytes();
+                *pixel = over(u32::from_le_bytes(*pixel), paint, cover.clamp(0, 256) as u32)
+                    .to_le_bytes();
                 dx += 1.0;
             }
         }
@@ -57,33 +54,23 @@ impl Raster {
         }
     }
 
-    pub fn add_to(mut self, drawing: &mut Drawing) {
-        // Without discs, every pixel is empty or opaque.
-        let blended = if self.has_discs { &mut self.pixels[..] } else { &mut [] };
-        for [red, green, blue, alpha] in blended {
-            if let 1..=254 = alpha {
-                let gain = (255 << 16) / u32::from(*alpha);
-                let full = |channel: u8| ((u32::from(channel) * gain) >> 16) as u8;
-                (*red, *green, *blue) = (full(*red), full(*green), full(*blue));
-            }
-        }
-        self.hand_over(drawing);
-    }
-
-    /// As the pixels are.
-    pub fn hand_over(self, drawing: &mut Drawing) {
+    pub fn add_to(self, drawing: &mut Drawing) {
         let Self { area, width, height, pixels, .. } = self;
         drawing.image(area, Image { width, height, pixels });
     }
 }
 
-/// `share` 256ths of the way from one pixel to another, in all four channels at once.
+/// A pixel after `paint` has covered so many 256ths of it.
 #[inline(always)]
-fn mix(from: u32, to: u32, share: u64) -> u32 {
+fn over(under: u32, paint: u32, cover: u32) -> u32 {
     const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+    // In 256ths of a level.
+    let alpha = 255 * cover + (under >> 24) * (256 - cover);
+    let share = u64::from(255 * 256 * cover / alpha.max(1));
+    // All channels at once, with room between them.
     let apart = |pixel: u32| (u64::from(pixel) << 24 | u64::from(pixel)) & LOW_BYTES;
-    let mixed = (apart(from) * (256 - share) + apart(to) * share) >> 8 & LOW_BYTES;
-    (mixed >> 24 | mixed) as u32
+    let mixed = (apart(under) * (256 - share) + apart(paint) * share) >> 8 & LOW_BYTES;
+    (mixed >> 24 | mixed) as u32 & 0xFF_FFFF | (alpha >> 8) << 24
 }
 
 /// Rounds a small number to a whole one by adding 1.5 × 2⁵². In wasm, `as` costs several checks.
@@ -107,8 +94,8 @@ mod tests {
         let Mark::Image(_, Image { pixels, .. }) = &drawing.marks[0].0 else { panic!("no image") };
         let area: f64 = pixels.iter().map(|pixel| f64::from(pixel[3]) / 255.0).sum();
         assert!((area / (std::f64::consts::PI * 36.0) - 1.0).abs() < 0.01, "{area}");
-        for [red, green, blue, _] in pixels.iter().filter(|pixel| pixel[3] > 60) {
-            assert!(red.abs_diff(200) < 5 && green.abs_diff(100) < 5 && *blue == 0);
+        for [red, green, blue, _] in pixels.iter().filter(|pixel| pixel[3] > 0) {
+            assert_eq!([*red, *green, *blue], [200, 100, 0]);
         }
     }
 }

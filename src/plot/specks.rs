@@ -63,7 +63,7 @@ pub fn draw(
             *pixel = tints.at(key as usize & 0xFFFF).opaque();
         }
     }
-    raster.hand_over(drawing);
+    raster.add_to(drawing);
 }
 
 /// From x, y, z and a weight to a pixel's index and a key, whose low half is an index into the
@@ -113,4 +113,35 @@ fn spread(keys: &mut [u32], back: usize) {
             at += LANES;
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::drawing::Mark;
+    use super::super::palette::{Colour, Palette};
+    use super::*;
+
+    #[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
+    fn a_speck_has_the_place_and_the_tint_that_a_disc_would() {
+        let scene = crate::scene::tests::scene("");
+        let palette = Palette { weight: Colour([40, 120, 190]), ..Palette::default() };
+        let (scale, tints) = (Scale::of(&scene), &palette.ramps().tints[0]);
+        for (&point, &weight) in scene.keys.points.iter().zip(&scene.row.weights) {
+            let mut drawing = Drawing::new(200.0, 200.0, 1.0);
+            let camera = Camera::for_keys(&scene, drawing.area);
+            // Neither a lighter point in the same place nor one off the picture may show.
+            let (points, weights) = ([point, point, [0.0, 0.0, 50.0]], [weight, 0.0, 1.0]);
+            draw(&mut drawing, &camera, (&points, &weights), scale, tints);
+            let Mark::Image(area, image) = &drawing.marks[0].0 else { panic!("no image") };
+            let painted: Vec<_> =
+                image.pixels.iter().enumerate().filter(|it| it.1[3] > 0).collect();
+            assert_eq!(painted.len(), 4);
+            let [x, y] = camera.place(point);
+            for (at, pixel) in painted {
+                let [across, down] = [at % image.width, at / image.width].map(|it| it as f64 + 0.5);
+                assert!((area.x + across - x).abs().max((area.y + down - y).abs()) < 1.01);
+                assert_eq!(*pixel, tints.get(scale.level(weight), camera.nearness(point)).opaque());
+            }
+        }
+    }
 }

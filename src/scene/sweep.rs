@@ -76,8 +76,8 @@ pub async fn sweep(
     let narrow = |m: &Matrix| m.map(|x| x as f32);
     let v = head.v.as_ref().filter(|_| columns.is_empty());
     let mut fused = head.as_standard().and_then(|[q, k]| {
-        let v = v.map_or_else(|| Matrix::zeros(k.rows(), 1), |v| Ok(narrow(v))).ok()?;
-        Some((narrow(&q.select(&row_slots)), Sampler::new(&narrow(k), &v, &column_slots).ok()?))
+        let sampler = Sampler::new(&narrow(k), v.map(narrow).as_ref(), &column_slots).ok()?;
+        Some((narrow(&q.select(&row_slots)), sampler))
     });
     let (mut weights, mut outputs) = (Vec::with_capacity(rows.len() * columns.len()), Vec::new());
     for start in (0..rows.len()).step_by(Sampler::QUERIES_AT_ONCE) {

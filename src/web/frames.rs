@@ -19,7 +19,7 @@ use crate::session::Session;
 /// Milliseconds of a frame that jobs may take: while their code is still being compiled, while the
 /// reader changes things, and after.
 const FIRST_SLICE: f64 = 25.0;
-const BUSY_SLICE: f64 = 1.5;
+const BUSY_SLICE: f64 = 1.0;
 const QUIET_SLICE: f64 = 10.0;
 /// A screen reader hears of a change once it has stood this long.
 const SETTLE_MILLISECONDS: f64 = 400.0;

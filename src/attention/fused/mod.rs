@@ -50,7 +50,7 @@ pub fn fused_attention(
     if !has_trusted_size(q.as_slice()) {
         check_finite("Q", q)?;
     }
-    let keys = Keys::new(k, v)?;
+    let keys = Keys::new(k, Some(v))?;
     let mut y = Matrix::zeros(q.rows(), v.cols())?;
     let mut tile = Tile::new(&keys)?;
     let exact = OnceCell::new();
@@ -115,15 +115,18 @@ struct Keys {
 }
 
 impl Keys {
-    fn new(k: &Matrix<f32>, v: &Matrix<f32>) -> Result<Self, Error> {
-        let trusted = has_trusted_size(k.as_slice()) && has_trusted_size(v.as_slice());
+    /// Without V, a tile finds only its denominators.
+    fn new(k: &Matrix<f32>, v: Option<&Matrix<f32>>) -> Result<Self, Error> {
+        let trusted =
+            has_trusted_size(k.as_slice()) && v.is_none_or(|v| has_trusted_size(v.as_slice()));
         if !trusted {
             check_finite("K", k)?;
-            check_finite("V", v)?;
+            v.map_or(Ok(()), |v| check_finite("V", v))?;
         }
         let longest = trusted.then(|| longest_row(k.as_slice(), k.cols()));
-        let (count, dk, dv) = (k.rows(), k.cols(), v.cols());
-        Ok(Self { k: Strips::of_rows(k)?, v: Strips::of_columns(v)?, count, dk, dv, longest })
+        let (count, dk, dv) = (k.rows(), k.cols(), v.map_or(0, Matrix::cols));
+        let v = v.map_or_else(Strips::none, Strips::of_columns)?;
+        Ok(Self { k: Strips::of_rows(k)?, v, count, dk, dv, longest })
     }
 
     /// Runs up to eight queries, or returns false if they need `f64`.

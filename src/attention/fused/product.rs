@@ -59,6 +59,10 @@ pub struct Strips {
 }
 
 impl Strips {
+    pub fn none() -> Result<Self, Error> {
+        Ok(Self { strips: Matrix::zeros(0, 4)? })
+    }
+
     /// Four keys a strip, running along d_k.
     pub fn of_rows(k: &Matrix<f32>) -> Result<Self, Error> {
         let mut strips = Matrix::zeros(k.rows().div_ceil(4), k.cols().saturating_mul(4))?;

@@ -16,7 +16,7 @@ pub struct Sampler {
 impl Sampler {
     pub const QUERIES_AT_ONCE: usize = LANES;
 
-    pub fn new(k: &Matrix<f32>, v: &Matrix<f32>, columns: &[usize]) -> Result<Self, Error> {
+    pub fn new(k: &Matrix<f32>, v: Option<&Matrix<f32>>, columns: &[usize]) -> Result<Self, Error> {
         let (keys, column_count) = (Keys::new(k, v)?, columns.len());
         let columns = Strips::of_rows(&k.select(columns))?;
         Ok(Self { tile: Tile::new(&keys)?, keys, columns, column_count })

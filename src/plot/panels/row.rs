@@ -9,7 +9,7 @@ use crate::plot::number_line::ticks;
 use crate::plot::scale::Scale;
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, Rect, View, axis};
-use crate::scene::Scene;
+use crate::scene::{Scene, spread};
 use crate::settings::SceneName;
 use crate::text::{Message, number, panels};
 
@@ -116,13 +116,14 @@ fn draw(view: &View, drawing: &mut Drawing) {
 }
 
 fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
-    let (scene, palette, order) = (view.scene, view.palette, view.scene.keys.shown_order());
-    let x = |place: f64| area.x + area.width * place / scene.len() as f64;
+    let (scene, palette, shown) = (view.scene, view.palette, view.scene.keys.shown_order());
+    let order: Vec<usize> = spread(shown.len(), MAX_BARS).iter().map(|&at| shown[at]).collect();
+    let x = |place: f64, among: usize| area.x + area.width * place / among as f64;
     let shares = scene.shares();
     for (range, name) in
-        axis::bands(view, &scene.keys, order).into_iter().filter(|_| !scene.keys.is_named())
+        axis::bands(view, &scene.keys, &order).into_iter().filter(|_| !scene.keys.is_named())
     {
-        let (from, to) = (x(range.start as f64), x(range.end as f64));
+        let [from, to] = [range.start, range.end].map(|bar| x(bar as f64, order.len()));
         let share = number::percent(shares[scene.keys.part_of[order[range.start]]]);
         // Each label keeps to its own part, and drops the share if only the name fits.
         let with_share = (scene.len() > FEW).then(|| {
@@ -144,7 +145,12 @@ fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
     }
     let among_keys = scene.querying_point().filter(|_| scene.is_self_attention());
     if let Some(place) = among_keys.map(|point| scene.keys.shown_places()[point]) {
-        drawing.ring([x(place as f64 + 0.5), area.bottom() + 7.5], 3.5, 2.0, palette.accent);
+        drawing.ring(
+            [x(place as f64 + 0.5, shown.len()), area.bottom() + 7.5],
+            3.5,
+            2.0,
+            palette.accent,
+        );
     }
 }
 
