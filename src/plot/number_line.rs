@@ -35,7 +35,10 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     let (low, high) = (low - pad, high + pad);
     let area = drawing.area.inset(0.0, 16.0, 0.0, 16.0);
     let x = |value: f64| area.x + area.width * (value - low) / (high - low);
-    let line = area.bottom() - 66.0;
+    let needed = if scene.keys.is_named() { HEIGHT } else { HEIGHT - 40.0 };
+    let size = (area.height / needed).min(area.width / 300.0).clamp(1.0, 1.8);
+    let stem = 22.0 * size;
+    let line = area.bottom() - 66.0 - ((area.height - needed - stem) / 2.0).max(0.0);
 
     drawing.block(Rect::new(area.x, line, area.width, 1.0), palette.grey(0.5));
     for tick in ticks(low, high, (area.width / 56.0) as usize + 1) {
@@ -49,8 +52,8 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     }
     let mark = |slot: usize| {
         (
-            [x(values[slot]), line - 22.0],
-            3.0 + 12.0 * Scale::of(scene).level(scene.row.weights[slot]).abs(),
+            [x(values[slot]), line - stem],
+            3.0 + 12.0 * size * Scale::of(scene).level(scene.row.weights[slot]).abs(),
         )
     };
     // The lightest come last, so that equal values hide nothing.
@@ -59,13 +62,13 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     let mut areas = Vec::new();
     for (key, slot) in heaviest_first() {
         let ((at, radius), level) = (mark(slot), Scale::of(scene).level(scene.row.weights[slot]));
-        drawing.block(Rect::new(at[0], at[1], 1.0, 22.0), palette.grey(0.35));
+        drawing.block(Rect::new(at[0], at[1], 1.0, stem), palette.grey(0.35));
         drawing.block(Rect::around(at, radius + 1.0), palette.background);
         drawing.block(Rect::around(at, radius), palette.ramps().tints[1].get(level, 1.0));
         drawing.taken.push(Rect::around(at, radius + 1.0));
         areas.push((Rect::around(at, 19.0), key));
     }
-    let (above, mut labels) = (Rect { height: line - 27.0, ..drawing.area }, Vec::new());
+    let (above, mut labels) = (Rect { height: line - stem - 5.0, ..drawing.area }, Vec::new());
     for (key, slot) in heaviest_first() {
         let name =
             scene.keys.is_named().then(|| shortened(scene.keys.tag(key).get(view.language), 84.0));

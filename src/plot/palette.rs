@@ -16,6 +16,12 @@ impl Colour {
         Self([mix(a[0], b[0]), mix(a[1], b[1]), mix(a[2], b[2])])
     }
 
+    /// What WCAG's contrast is a ratio of, with a plain gamma.
+    pub fn brightness(self) -> f64 {
+        let [red, green, blue] = self.0.map(|it| (f64::from(it) / 255.0).powf(2.2));
+        0.05 + 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
     pub fn css(self) -> String {
         format!("#{:06x}", u32::from_be_bytes(self.opaque()) >> 8)
     }
@@ -106,6 +112,31 @@ impl Palette {
 
     /// Black or white would fail at one end of the ramp.
     pub fn text_on(&self, level: f64) -> Colour {
-        if (-0.5..=0.6).contains(&level) { self.text } else { self.background }
+        let [text, fill, background] =
+            [self.text, self.ramp(level), self.background].map(Colour::brightness);
+        // The ramp lies between the two, and contrast is a ratio.
+        if (fill * fill > text * background) == (text < background) {
+            self.text
+        } else {
+            self.background
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
+    fn a_number_stands_out_on_any_cell_in_both_themes() {
+        let light = [[255; 3], [22, 32, 46], [43, 123, 192], [194, 47, 124]];
+        let dark = [[21, 26, 34], [233, 238, 245], [76, 159, 232], [245, 130, 184]];
+        for [background, text, weight, negative] in [light, dark].map(|it| it.map(Colour)) {
+            let palette = Palette { background, text, weight, negative, ..Palette::default() };
+            for level in (-100..=100).map(|it| f64::from(it) / 100.0) {
+                let ratio = palette.text_on(level).brightness() / palette.ramp(level).brightness();
+                assert!(ratio.max(1.0 / ratio) > 3.8, "{ratio} at {level}");
+            }
+        }
     }
 }

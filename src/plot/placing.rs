@@ -15,12 +15,15 @@ const DIRECTIONS: [Xy; 8] = [
     [-0.8, 0.8],
 ];
 const RINGS: usize = 6;
+/// A label this close to another mark could be taken for that one's.
+const MARGIN: f64 = 7.0;
 
 impl Drawing {
     /// Keeps labels off a line.
     pub fn take_line(&mut self, from: Xy, to: Xy) {
-        let at = |step: u8| [0, 1].map(|k| from[k] + (to[k] - from[k]) * f64::from(step) / 16.0);
-        self.taken.extend((0..=16).map(|step| Rect::around(at(step), 3.0)));
+        let steps = ((to[0] - from[0]).hypot(to[1] - from[1]) / 6.0).clamp(1.0, 200.0).ceil();
+        let at = |step: u8| [0, 1].map(|k| from[k] + (to[k] - from[k]) * f64::from(step) / steps);
+        self.taken.extend((0..=steps as u8).map(|step| Rect::around(at(step), 2.0)));
     }
 
     /// The nearest free place inside `within`, at least `clearance` from `at`, or else the least
@@ -38,7 +41,12 @@ impl Drawing {
                 at[1] + down * (away + height / 2.0),
             ]);
             let place = Rect::new(x - width / 2.0, y - height / 2.0, width, height);
-            let cost = self.taken.iter().map(|it| it.overlap(&place)).sum::<f64>() + 12.0 * ring;
+            let crowding = |it: &Rect| {
+                let is_own = Rect::around(at, clearance + 3.0).contains(it.centre());
+                it.overlap(&place)
+                    + if is_own { 0.0 } else { 0.1 * it.overlap(&place.grown(MARGIN)) }
+            };
+            let cost = self.taken.iter().map(crowding).sum::<f64>() + 16.0 * ring;
             if cost < best.0 {
                 best = (cost, place);
             }

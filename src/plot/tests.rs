@@ -213,6 +213,7 @@ fn no_label_overprints_another_or_leaves_its_picture() {
         ("scene=few temperature=inf shuffle=1", &[Panel::Output, Panel::Compare, Panel::Shuffle]),
         ("scene=crowd query=6 other=5", &[Panel::Pair]),
         ("scene=travel", &[Panel::Plane, Panel::Output]),
+        ("scene=travel query=2", &[Panel::Plane, Panel::Output]),
         ("scene=travel arrow=1,2", &[Panel::Plane, Panel::Output]),
         ("weighting=signed", &[Panel::Heatmap, Panel::Row]),
     ]
@@ -352,6 +353,7 @@ fn a_shuffle_in_motion_carries_the_original_weights() {
         Mark::Label { text, .. } => text.parse::<f64>().ok(),
         _ => None,
     });
-    let numbers: Vec<f64> = numbers.collect();
+    let mut numbers: Vec<f64> = numbers.collect();
+    numbers.chunks_mut(36).for_each(|half| half.sort_by(f64::total_cmp));
     assert_eq!(numbers[..36], numbers[36..]);
 }

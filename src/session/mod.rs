@@ -3,6 +3,7 @@
 //! Changes come from the reader, from scripts and from markup. The latest load wins, and choosing a
 //! scene overtakes a load. A change that names a point or a head waits for the load under way.
 
+mod attempts;
 mod carry;
 mod loads;
 mod markup;
@@ -49,7 +50,7 @@ pub struct Session {
     tickets: u32,
     /// While half-typed text is on show, the changes that lead back to before it.
     undo: Vec<Change>,
-    displaced: Vec<tries::Displaced>,
+    displaced: Vec<attempts::Displaced>,
 }
 
 impl Session {

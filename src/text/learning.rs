@@ -55,7 +55,7 @@ messages! {
     mlp_out() "back to 16", "縮回 16 維";
     second_sum() "x + attention + MLP", "x + attention + MLP";
     probabilities() "probabilities", "三個部位的機率";
-    block_note(largest) "Each cell is one number: blue above 0, pink with a minus sign below, and strongest from ±{largest} on. The lines on the left are the residual paths.", "每一格是一個數字：藍色為正，桃紅色（標有負號）為負，達到 ±{largest} 以後顏色就不再加深。左側的線是殘差路徑。";
+    block_note(largest) "Each cell is one number: blue above 0, pink with a minus sign below, and strongest from ±{largest} on. The lines into each plus sign are the residual paths.", "每一格是一個數字：藍色為正，桃紅色（標有負號）為負，達到 ±{largest} 以後顏色就不再加深。連到加號的線是殘差路徑。";
     block_summary(point, list) "For {point}: {list}.", "{point}：{list}。";
 
     inducing_name() "Inducing points", "中介點";

@@ -67,7 +67,7 @@ messages! {
     reset_matrices() "Reset the matrices", "還原矩陣";
 
     hand_name() "Three keys by hand", "三個 key 手算";
-    hand_title() "Three keys, by hand", "三個 key，動手算";
+    hand_title() "Where does the output fall?", "輸出會落在哪裡？";
     score() "score", "分數";
     sum() "sum", "總和";
     weighted_value() "weight × value", "參考比例 × value";
@@ -96,7 +96,9 @@ messages! {
     cross_weights_defect() "A(PK) − A Pᵀ", "A(PK) − A Pᵀ";
     cross_output_defect() "Y(PK, PV) − Y", "Y(PK, PV) − Y";
     values_stayed() "The cause: the values did not move with their points.", "原因：value 沒有跟著各自的點重排。";
-    extra_stayed() "The cause: the mask or the positions did not move.", "原因：遮罩（或位置序號）沒有跟著重排。";
+    mask_stayed() "The cause: the mask did not move.", "原因：遮罩沒有跟著重排。";
+    positions_stayed() "The cause: the positions did not move.", "原因：序號沒有跟著重排。";
+    flags() "◤ marks what has changed.", "◤ 標示改變之處。";
     only_moved() "Without Q and K the weights can only be moved, not computed again.", "沒有 Q 與 K，參考比例只能跟著搬動，無法重新計算。";
     turned_defect() "A(tipped) − A", "A(傾斜後) − A";
     holds() "✓ holds", "✓ 成立";

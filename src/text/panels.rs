@@ -33,7 +33,7 @@ messages! {
     cloud_name() "Shape", "形狀";
     cloud_title() "Who asks?", "誰在問？";
     cloud_note(point) "The query is {point}.", "詢問者是{point}。";
-    cloud_hint() "Pick any point, or drag to turn the shape.", "點選可換詢問者，拖曳可旋轉。";
+    cloud_hint() "Pick any point, or drag to turn the shape.", "點選換詢問者，拖曳可旋轉。";
     cloud_cross_hint() "Diamonds are the queries: pick one, or drag to turn the shape.", "菱形是詢問者，點選可切換；拖曳可旋轉。";
     orbit_hint() "Drag to turn the shape.", "拖曳可旋轉。";
     probe() "probe", "探針";
@@ -66,7 +66,7 @@ messages! {
     output_name() "Weighted output", "加權輸出";
     output_title() "What does it read?", "它讀到什麼？";
     output_note() "The weighted output yᵢ mixes the values. Dashes trace it from T\u{A0}=\u{A0}0 to\u{A0}∞.",
-        "加權輸出 yᵢ 是各個 value 的加權平均；虛線是 T 從 0 到 ∞ 時它的軌跡。";
+        "加權輸出 yᵢ 是各個 value 的加權平均；虛線是它在 T 從 0 到 ∞ 之間的軌跡。";
     vectors_note(width) "Each value is {width} numbers, drawn as bars. Weighted and added, they make the output yᵢ.",
         "每個 value 有 {width} 個分量，畫成一排長條；乘上參考比例再相加，就是輸出 yᵢ。";
     scalars_note() "Each value is one number. Weighted and added, they make the output yᵢ.",
@@ -114,7 +114,7 @@ messages! {
     hover(point, weight) "{point}: weight {weight}", "{point}：參考比例 {weight}";
     hover_cell(row, column, weight) "{row} → {column}: {weight}", "{row} → {column}：{weight}";
     query_summary(point, temperature) "Query: {point}. Temperature {temperature}.", "詢問者：{point}。溫度 {temperature}。";
-    weights_summary(top) "Top weights: {top}.", "參考最多的是：{top}。";
+    weights_summary(top) "Strongest weights: {top}.", "影響最大的是：{top}。";
     output_summary(output) "Weighted output: {output}.", "加權輸出：{output}。";
     view_keys(title) "{title} Arrow keys turn the shapes.", "{title} 方向鍵可旋轉形狀。";
     pair_keys(title) "{title} Up and down change the query; left and right change the second point.",

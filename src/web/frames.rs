@@ -25,7 +25,7 @@ const QUIET_SLICE: f64 = 10.0;
 const SETTLE_MILLISECONDS: f64 = 400.0;
 /// Nobody reads a number that changes in every frame, and new text makes the browser lay out.
 const NOTES_MILLISECONDS: f64 = 100.0;
-const SHUFFLE_MILLISECONDS: f64 = 1900.0;
+const SHUFFLE_MILLISECONDS: f64 = 2600.0;
 
 /// Asked after each step of work, it says whether another as long would fit in `milliseconds`.
 fn budget(milliseconds: f64) -> impl Fn() -> bool {

@@ -108,7 +108,7 @@ test("the eight read different points, and the cost is measured on request", asy
   site,
 }) => {
   const { figure, attempt } = await openSection(page, site, "cost");
-  await attempt("Train at once");
+  await attempt("Train the model");
   const favourites = new Set();
   for (let query = 1; query <= 8; query++) {
     const { weights } = await after(figure, { query });

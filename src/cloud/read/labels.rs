@@ -30,10 +30,12 @@ impl FromIterator<String> for Labels {
     fn from_iter<I: IntoIterator<Item = String>>(each: I) -> Self {
         let (mut labels, mut numbers) = (Self::default(), HashMap::<String, u32>::new());
         for label in each {
-            labels.of_point.push(*numbers.entry(label).or_insert_with_key(|label| {
-                labels.names.push(label.clone());
+            let number = numbers.get(label.as_str()).copied().unwrap_or_else(|| {
+                numbers.insert(label.clone(), labels.names.len() as u32);
+                labels.names.push(label);
                 labels.names.len() as u32 - 1
-            }));
+            });
+            labels.of_point.push(number);
         }
         labels
     }

@@ -3,6 +3,7 @@
 pub mod before_after;
 mod cells;
 mod colour_bar;
+mod sorting;
 
 pub use cells::Cells;
 use colour_bar::colour_bar;

@@ -197,7 +197,7 @@ fn cells(view: &View, drawing: &mut Drawing, strip: Rect, numbers: &[f32]) {
             drawing.sized_label(
                 [across, down],
                 &text,
-                (width / 2.7).min(12.0),
+                (width / 2.9).min(12.0),
                 Align::Centre,
                 palette.text_on(level),
             );

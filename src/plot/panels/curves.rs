@@ -31,7 +31,8 @@ fn learners<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Learner> {
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    let (palette, area) = (view.palette, drawing.area.inset(10.0, 118.0, 36.0, 40.0));
+    let for_names = if learners(view).all(|it| it.curve.is_empty()) { 20.0 } else { 118.0 };
+    let (palette, area) = (view.palette, drawing.area.inset(10.0, for_names, 36.0, 40.0));
     let last = f64::from(view.scene.settings.trained.0.max(1).next_multiple_of(SESSION));
     let at = |step: f64, share: f64| {
         [
@@ -81,12 +82,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     }
     if ends.is_empty() {
         let text = learning::curves_empty();
-        drawing.label(
-            [drawing.area.centre()[0] + 16.0, at(0.0, 0.75)[1]],
-            text.get(view.language),
-            Align::Centre,
-            palette.muted(),
-        );
+        drawing.label(area.centre(), text.get(view.language), Align::Centre, palette.muted());
     }
     // The names ride on the curves' ends, pushed apart from the top down.
     let mut y = f64::MIN;

@@ -77,11 +77,9 @@ fn notes(view: &View) -> Vec<Note> {
         .map(Cell::from)
         .collect();
     let table = Note::Table(Table { caption: "yᵢ = Σ Aᵢⱼ vⱼ", role: None, head, rows });
-    let mut notes = vec![
-        table,
-        Note::Hint(lesson::entry_hint()),
-        Note::Button(lesson::reset_numbers(), "reset-numbers"),
-    ];
+    let mut notes = vec![table, Note::Hint(lesson::entry_hint())];
+    let is_edited = scene.settings.scores.is_some() || scene.settings.values.is_some();
+    notes.extend(is_edited.then(|| Note::Button(lesson::reset_numbers(), "reset-numbers")));
     notes.extend(scene.is_signed().then(|| Note::Text(lesson::signed_divisor())));
     notes.extend(omega.rescaled.then(|| Note::Text(lesson::rescaled())));
     notes

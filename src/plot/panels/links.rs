@@ -45,8 +45,11 @@ fn listed(scene: &Scene) -> [Vec<usize>; 2] {
     // A page at a time, so that a name does not move from under the pointer.
     let start =
         (scene.queries.shown_places()[scene.query] / count * count).min(queries.len() - count);
-    let mut heaviest = scene.heaviest_keys(MAX_IN_COLUMNS);
-    heaviest.sort_by_key(|&key| keys.shown_places()[key]);
+    // As `u64`, since each type that is sorted adds a kilobyte or two to the script.
+    let place = |&key: &usize| keys.shown_places()[key] as u64;
+    let mut places: Vec<u64> = scene.heaviest_keys(MAX_IN_COLUMNS).iter().map(place).collect();
+    places.sort_unstable();
+    let heaviest = places.iter().map(|&place| keys.shown_order()[place as usize]).collect();
     [queries[start..start + count].into(), heaviest]
 }
 

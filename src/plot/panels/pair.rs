@@ -29,8 +29,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
             )
         } else {
             (
-                whole.inset(0.0, 0.0, 0.54 * whole.height, 0.0),
-                whole.inset(0.46 * whole.height, 0.0, 0.0, 0.0),
+                whole.inset(0.0, 0.0, 0.5 * whole.height, 0.0),
+                whole.inset(0.51 * whole.height, 0.0, 0.0, 0.0),
             )
         };
         fan(view, drawing, fans.column(0, 2), [scene.query, scene.other], view.palette.accent);

@@ -6,7 +6,7 @@ use crate::plot::notes::{Note, TableRow};
 use crate::plot::{Drawing, View, matrix};
 use crate::scene::sweep::HEATMAP;
 use crate::scene::{Need, Scene};
-use crate::settings::Forget;
+use crate::settings::{Extra, Forget};
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
@@ -60,7 +60,10 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
         notes.extend(match scene.settings.forget {
             Forget::Nothing => None,
             Forget::Values => Some(Note::Text(lesson::values_stayed())),
-            Forget::Extra => Some(Note::Text(lesson::extra_stayed())),
+            Forget::Extra if scene.settings.extra == Extra::Position => {
+                Some(Note::Text(lesson::positions_stayed()))
+            }
+            Forget::Extra => Some(Note::Text(lesson::mask_stayed())),
         });
     }
     if scene.querying_point().is_some() && defect.rows < scene.queries.len() {
@@ -98,5 +101,7 @@ fn notes(view: &View) -> Vec<Note> {
         false => [lesson::cross_weights_defect(), lesson::cross_output_defect()],
     };
     notes.extend(defects(scene, names));
+    let has_flags = before_after::suits(view) && scene.shuffle_defect().is_rounding() != [true; 2];
+    notes.extend(has_flags.then(|| Note::Hint(lesson::flags())));
     notes
 }

@@ -109,10 +109,8 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     if scene.head.derivation.is_some()
         && matches!(current, Step::All | Step::Queries | Step::Keys | Step::Values)
     {
-        notes.extend([
-            Note::Hint(lesson::entry_hint()),
-            Note::Button(lesson::reset_matrices(), "reset-matrices"),
-        ]);
+        notes.push(Note::Hint(lesson::entry_hint()));
+        notes.extend(unedited.map(|_| Note::Button(lesson::reset_matrices(), "reset-matrices")));
     }
     notes
 }

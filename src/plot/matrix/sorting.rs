@@ -1,0 +1,66 @@
+//! A list on its way to another order. As with a hand of cards, one is lifted and the others make
+//! room: if all moved at once, they would pile up in the middle.
+
+pub struct Sorting {
+    /// Each point's slot, which may be between two.
+    pub places: Vec<f64>,
+    pub lifted: Option<usize>,
+}
+
+impl Sorting {
+    pub fn done(order: &[usize]) -> Self {
+        Self::new(order, order, 1.0)
+    }
+
+    /// `share` of the way. Both lists hold the points from 0 up.
+    pub fn new(from: &[usize], to: &[usize], share: f64) -> Self {
+        let rank =
+            |list: &[usize], point: usize| list.iter().take_while(|&&it| it != point).count();
+        let overtakes =
+            |a: usize, b: usize| rank(to, a) < rank(to, b) && rank(from, a) > rank(from, b);
+        let movers: Vec<usize> =
+            to.iter().copied().filter(|&a| to.iter().any(|&b| overtakes(a, b))).collect();
+        let mut places: Vec<f64> = (0..to.len()).map(|point| rank(from, point) as f64).collect();
+        let mut lifted = None;
+        for (turn, &mover) in movers.iter().enumerate() {
+            let done = (share * movers.len() as f64 - turn as f64).clamp(0.0, 1.0);
+            for &passed in to.iter().filter(|&&it| overtakes(mover, it)) {
+                places[mover] -= done;
+                places[passed] += done;
+            }
+            if 0.0 < done && done < 1.0 {
+                lifted = Some(mover);
+            }
+        }
+        Self { places, lifted }
+    }
+
+    /// The order to draw them in.
+    pub fn lifted_last(&self) -> impl Iterator<Item = usize> {
+        (0..self.places.len()).filter(|&point| Some(point) != self.lifted).chain(self.lifted)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::{inverse, permutation};
+
+    #[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
+    fn only_the_lifted_one_ever_covers_another() {
+        for seed in 0..20 {
+            let [from, to] = [seed, seed + 1].map(|seed| permutation(6, seed));
+            for (share, order) in [(0.0, &from), (1.0, &to)] {
+                let slots: Vec<f64> = inverse(order).iter().map(|&slot| slot as f64).collect();
+                assert_eq!(Sorting::new(&from, &to, share).places, slots);
+            }
+            for step in 0..97 {
+                let Sorting { places, lifted } = Sorting::new(&from, &to, f64::from(step) / 97.0);
+                let mut resting: Vec<f64> =
+                    (0..6).filter(|&it| Some(it) != lifted).map(|it| places[it]).collect();
+                resting.sort_by(f64::total_cmp);
+                assert!(resting.windows(2).all(|it| it[1] - it[0] > 0.999), "{places:?}");
+            }
+        }
+    }
+}
