@@ -137,12 +137,11 @@ function holdBudget(): void {
   const size = gzipSync(readFileSync("dist/point-attention.js")).length;
   const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(1)} KB`;
   console.log(`dist/point-attention.js: ${kilobytes(size)} gzipped, of ${kilobytes(BUDGET_BYTES)}`);
-  if (size <= BUDGET_BYTES || !hasWasmOpt) return;
-  // Not thrown: Zopfli's handler would print its own minified source first.
-  console.error("The script is over its size budget.");
-  process.exitCode = 1;
+  if (size > BUDGET_BYTES && hasWasmOpt) throw new Error("The script is over its size budget.");
 }
 
+// Zopfli's own handler would print its minified source before any error.
+process.removeAllListeners("uncaughtException");
 const plugins = [await assets()];
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");

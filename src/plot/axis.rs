@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::View;
-use super::drawing::{Align, Drawing, Rect, TEXT_SIZE, name_width, shortened};
+use super::drawing::{Align, Drawing, Rect, TEXT_SIZE, name_width, shortened, size_within};
 use crate::cloud::FEW;
 use crate::scene::Side;
 
@@ -58,8 +58,8 @@ pub fn label_rows(view: &View, drawing: &mut Drawing, area: Rect, rows: &[usize]
         let at = [area.x - 12.0, from + length / 2.0];
         if scene.queries.len() <= FEW {
             drawing.label(at, &name, Align::Centre, palette.muted());
-        } else if name_width(&name) <= length - 2.0 {
-            drawing.vertical_label(at, &name, palette.muted());
+        } else if let Some(size) = size_within(&name, length - 2.0) {
+            drawing.vertical_label(at, &name, size, palette.muted());
         }
         if range.start > 0 && range.len() > 1 {
             drawing.block(Rect::new(area.x - 6.0, from, 5.0, 1.0), palette.grey(0.5));
@@ -75,9 +75,10 @@ pub fn label_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[
     }
     for (range, name) in bands(view, &view.scene.keys, columns) {
         let (from, length) = (area.x + range.start as f64 * step, range.len() as f64 * step);
-        if name_width(&name) <= length - 2.0 || view.scene.len() <= FEW {
+        let room = if view.scene.len() <= FEW { f64::MAX } else { length - 2.0 };
+        if let Some(size) = size_within(&name, room) {
             let at = [from + length / 2.0, area.bottom() + 12.0];
-            drawing.label(at, &name, Align::Centre, palette.muted());
+            drawing.sized_label(at, &name, size, Align::Centre, palette.muted());
         }
         if range.start > 0 && range.len() > 1 {
             drawing.block(Rect::new(from, area.bottom(), 1.0, 6.0), palette.grey(0.5));

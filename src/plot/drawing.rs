@@ -237,21 +237,26 @@ impl Drawing {
     /// Under a narrow column, down from `at`. Chinese stands upright.
     pub fn hanging_label(&mut self, [x, y]: Xy, text: &str, colour: Colour) {
         if text.chars().all(|c| is_wide(c) || c == '…') {
-            self.vertical_label([x, y + 6.5 * text.chars().count() as f64], text, colour);
+            self.vertical_label(
+                [x, y + 6.5 * text.chars().count() as f64],
+                text,
+                TEXT_SIZE,
+                colour,
+            );
         } else {
             self.label([x, y], text, Align::Hanging, colour);
         }
     }
 
     /// Along a vertical axis. Chinese stands upright, one character under another.
-    pub fn vertical_label(&mut self, [x, y]: Xy, text: &str, colour: Colour) {
+    pub fn vertical_label(&mut self, [x, y]: Xy, text: &str, size: f64, colour: Colour) {
         if !text.starts_with(is_wide) {
-            return self.label([x, y], text, Align::Upwards, colour);
+            return self.sized_label([x, y], text, size, Align::Upwards, colour);
         }
         let characters: Vec<char> = text.chars().filter(|&c| c != ' ').collect();
         for (i, c) in characters.iter().enumerate() {
-            let down = (i as f64 - (characters.len() - 1) as f64 / 2.0) * (TEXT_SIZE + 1.0);
-            self.label([x, y + down], &c.to_string(), Align::Centre, colour);
+            let down = (i as f64 - (characters.len() - 1) as f64 / 2.0) * (size + 1.0);
+            self.sized_label([x, y + down], &c.to_string(), size, Align::Centre, colour);
         }
     }
 }
@@ -279,6 +284,11 @@ pub fn text_width(text: &str, size: f64) -> f64 {
 
 pub fn name_width(text: &str) -> f64 {
     text_width(text, TEXT_SIZE)
+}
+
+/// The size at which a name fits, unless that is too small to read.
+pub fn size_within(text: &str, width: f64) -> Option<f64> {
+    Some(TEXT_SIZE.min(width / text_width(text, 1.0))).filter(|&size| size >= 9.5)
 }
 
 /// Cut to fit. The subscript that tells repeated words apart stays.

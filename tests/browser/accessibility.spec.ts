@@ -47,7 +47,7 @@ test("the keyboard alone picks, heats and turns, and the result is announced", a
   });
   const status = figure.getByRole("status");
   await expect(status).toHaveText(
-    /Query: point 118 \(back\)\. Temperature ∞\. Top weights: .*0\.0079.* output: \(0\.00, 0\.10, 0\.05\)/,
+    /Query: point 118 \(back\)\. Temperature ∞\. Strongest weights: .*0\.0079.* output: \(0\.00, 0\.10, 0\.05\)/,
   );
   await expect(status).toHaveAttribute("aria-live", "polite");
 });

@@ -46,7 +46,9 @@ test("the lessons link to each other in the chosen language, and nothing trains 
   await expect(page).toHaveTitle(/看模型怎麼學/);
   for (const figure of await page.locator("point-attention").all()) {
     await figure.scrollIntoViewIfNeeded();
-    await expect(figure.getByRole("button", { name: "開始訓練" })).toBeVisible();
+    const section = figure.locator("..");
+    await expect(section.getByRole("button", { name: /開始訓練|訓練模型/ })).toBeVisible();
+    await expect(figure.locator("canvas").first()).toBeVisible();
     expect(await resting(figure)).toBe(0);
   }
   await page.getByRole("link", { name: "上一課" }).click();

@@ -73,6 +73,23 @@ test("the steps come one at a time, and say what an edit has changed", async ({ 
   await expect(figure.locator("caption")).toHaveCount(10);
 });
 
+test("a try on a matrix opens its step, and Reset is there only after an edit", async ({
+  page,
+  site,
+}) => {
+  const { figure, attempt } = await openSection(page, site, "steps");
+  const reset = figure.getByRole("button", { name: "Reset" });
+  await figure.locator(".tabs").getByRole("button", { name: "key" }).click();
+  await expect(reset).toHaveCount(0);
+  await attempt("Double z in the values");
+  await expect(figure.getByLabel("W_V, row z, column 3")).toHaveValue("2");
+  await attempt("Flip z in the queries");
+  await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("−1.3");
+  await reset.click();
+  await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("1.3");
+  await expect(reset).toHaveCount(0);
+});
+
 test("the arrow follows the mouse and the keys, and the answers follow it", async ({
   page,
   site,
@@ -127,13 +144,14 @@ test("a shuffle leaves the points' colours, and each omission is called broken",
   expect(await picture(figure, "shuffle")).not.toBe(matrix);
   const { ids } = await snapshot(figure);
   await expect(figure).toContainText(
-    `(3, 5) to cell (${ids.indexOf(3) + 1}, ${ids.indexOf(5) + 1})`,
+    `(3, 1) to cell (${ids.indexOf(3) + 1}, ${ids.indexOf(1) + 1})`,
   );
   await expect(verdicts).toHaveText([/holds/, /holds/]);
   await attempt("Forget the values");
   await expect(verdicts).toHaveText([/holds/, /broken/]);
   await attempt("Forget the mask");
   await expect(verdicts).toHaveText([/broken/, /broken/]);
+  await expect(figure).toContainText("the mask did not move");
   await attempt("Tip the shape");
   await expect(verdicts.last()).toHaveText(/changed/);
 });
@@ -193,6 +211,7 @@ test("the probe follows the mouse and the keys, and ignores a shuffle", async ({
 test("heads are concatenated, and there must be two or three", async ({ page, site }) => {
   const { figure } = await openSection(page, site, "heads");
   await expect(figure).toContainText("reads 9 numbers");
+  await set(figure, { controls: "heads" });
   await figure.getByLabel("mirror", { exact: true }).uncheck();
   await expect(figure).toContainText("reads 6 numbers");
   await expect(figure.getByLabel("nearby", { exact: true })).toBeDisabled();

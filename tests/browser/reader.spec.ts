@@ -239,6 +239,7 @@ test.describe("words match the numbers", () => {
     await plot(figure, "cloud").press("ArrowUp");
     await expect.poll(async () => (await findColour(figure, "cloud")).y).toBeLessThan(before.y - 3);
     const heads = (await openSection(page, site, "heads")).figure;
+    await set(heads, { controls: "heads" });
     await expect(heads.getByLabel("random")).toBeDisabled();
     await heads.getByLabel("mirror").uncheck();
     await heads.getByLabel("random").check();

@@ -8,7 +8,7 @@ mod sorting;
 pub use cells::Cells;
 use colour_bar::colour_bar;
 
-use super::drawing::{Align, Drawing, Rect};
+use super::drawing::{Align, Drawing, Rect, TEXT_SIZE};
 use super::{View, axis};
 use crate::scene::sweep::HEATMAP;
 use crate::text::panels;
@@ -84,6 +84,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     drawing.vertical_label(
         [area.x - left + 8.0, y.max(36.0)],
         rows.get(view.language),
+        TEXT_SIZE,
         palette.text,
     );
     let at = [x, area.bottom() + under - 9.0];

@@ -1,6 +1,7 @@
 //! Which head? A small heatmap of each, by layer and head.
 
 use super::{Picks, Spec};
+use crate::plot::drawing::TEXT_SIZE;
 use crate::plot::drawing::{Align, Image};
 use crate::plot::notes::Note;
 use crate::plot::targets::Target;
@@ -83,7 +84,12 @@ impl Grid {
             Align::Centre,
             palette.text,
         );
-        drawing.vertical_label([7.0, y], panels::layer_axis().get(view.language), palette.text);
+        drawing.vertical_label(
+            [7.0, y],
+            panels::layer_axis().get(view.language),
+            TEXT_SIZE,
+            palette.text,
+        );
         let every = (19.0 / self.tile(0).width).ceil() as usize;
         for head in (0..self.across).step_by(every) {
             let at = [self.tile(head).centre()[0], self.area.y - 9.0];

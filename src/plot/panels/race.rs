@@ -71,6 +71,8 @@ fn labellings(&View { scene, .. }: &View) -> Vec<Labelling> {
 fn draw(view: &View, drawing: &mut Drawing) {
     let (grid, palette, all) =
         (Grid::new(view, drawing.area.width), view.palette, labellings(view));
+    let width = |it: &Labelling| name_width(contender(it.model).name.get(view.language));
+    let longest = all.iter().map(width).fold(1.0, f64::max);
     for (index, labelling) in all.iter().enumerate() {
         let (cell, who) = (grid.cell(index).grown(-4.0), contender(labelling.model));
         let (name, after) = (who.name.get(view.language), who.after.get(view.language));
@@ -85,8 +87,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
             if is_own { palette.background.towards(colour, 0.6) } else { palette.grey(0.16) },
         );
         let cell = cell.inset(1.0, 2.0, 2.0, 8.0);
-        let room = if grid.in_rows { 0.33 * cell.width } else { cell.width - 8.0 };
-        let size = (TEXT_SIZE * room / (1.12 * name_width(name))).clamp(9.0, 14.0);
+        let room = if grid.in_rows { 0.39 * cell.width } else { cell.width - 8.0 };
+        let size = (TEXT_SIZE * room / (1.12 * longest)).clamp(9.0, 14.0);
         drawing.bold_label([cell.x, cell.y + 15.0], name, size, Align::Left, palette.text);
         drawing.label([cell.x, cell.y + 33.0], after, Align::Left, palette.muted());
         let (at, align, picture) = match grid.in_rows {

@@ -3,7 +3,7 @@
 use super::Spec;
 use crate::attention::variants::effective_count;
 use crate::cloud::FEW;
-use crate::plot::drawing::{Align, TEXT_SIZE, name_width, text_width};
+use crate::plot::drawing::{Align, TEXT_SIZE, size_within, text_width};
 use crate::plot::notes::Note;
 use crate::plot::number_line::ticks;
 use crate::plot::scale::Scale;
@@ -129,15 +129,10 @@ fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
         let with_share = (scene.len() > FEW).then(|| {
             panels::named_number(&Message::verbatim(&name), share).get(view.language).to_string()
         });
-        if let Some(text) =
-            with_share.into_iter().chain([name]).find(|it| name_width(it) <= to - from - 2.0)
-        {
-            drawing.label(
-                [(from + to) / 2.0, area.bottom() + 20.0],
-                &text,
-                Align::Centre,
-                palette.text,
-            );
+        let sized = |text: String| Some((size_within(&text, to - from - 2.0)?, text));
+        if let Some((size, text)) = with_share.into_iter().chain([name]).find_map(sized) {
+            let at = [(from + to) / 2.0, area.bottom() + 20.0];
+            drawing.sized_label(at, &text, size, Align::Centre, palette.text);
         }
         if range.start > 0 && scene.len() > FEW {
             drawing.block(Rect::new(from, area.bottom(), 1.0, 14.0), palette.grey(0.35));
