@@ -288,7 +288,7 @@ pub fn name_width(text: &str) -> f64 {
 
 /// The size at which a name fits, unless that is too small to read.
 pub fn size_within(text: &str, width: f64) -> Option<f64> {
-    Some(TEXT_SIZE.min(width / text_width(text, 1.0))).filter(|&size| size >= 9.5)
+    Some(TEXT_SIZE.min(width / text_width(text, 1.0))).filter(|&size| size >= 8.5)
 }
 
 /// Cut to fit. The subscript that tells repeated words apart stays.

@@ -42,13 +42,16 @@ impl Scatter<'_> {
         }
     }
 
-    /// Dots that carry no weight, `size` times the usual radius.
+    /// Dots that carry no weight, `size` times the usual radius. Labels may cover smaller ones.
     pub fn plain_dots(&self, drawing: &mut Drawing, points: &[Point], size: f64, colour: Colour) {
         let (area, radius) = (self.camera.area, size * self.least_radius());
         let mut discs = self.discs(drawing, points.len(), area);
         for at in points.iter().map(|&point| self.camera.place(point)) {
             if area.contains(at) {
                 discs.disc(at, radius, colour);
+                if size >= 1.0 && points.len() <= MAX_AVOIDED {
+                    discs.drawing.taken.push(Rect::around(at, radius));
+                }
             }
         }
         discs.finish();

@@ -35,7 +35,7 @@ messages! {
     curves_title() "Accuracy on rooms never seen", "在沒看過的房間，答對多少？";
     steps_axis() "training steps", "訓練步數";
     curves_empty() "The curves appear as it trains.", "開始訓練後，曲線會畫在這裡。";
-    curves_note(rooms) "Measured on {rooms} held-out rooms, at T = 1.", "在 {rooms} 個測試房間上測量（T = 1）。";
+    curves_note(rooms) "Measured on {rooms} held-out rooms, at T\u{A0}=\u{A0}1.", "在 {rooms} 個測試房間上測量（T\u{A0}=\u{A0}1）。";
     held_out(rooms, list) "On {rooms} held-out rooms, at T = 1: {list}.", "{rooms} 個測試房間（T = 1）：{list}。";
     parameters(list) "Parameters: {list}.", "參數量：{list}。";
 

@@ -112,7 +112,7 @@ messages! {
     defect_sample(rows, count) "Measured on {rows} of the {count} rows.", "以 {count} 列中的 {rows} 列量測。";
 
     pool_name() "Shuffled keys", "重排 key";
-    pool_title() "Shuffle the keys", "重排 key 之後";
+    pool_title() "Shuffle the keys", "重排 key 的順序";
     probe_weights_defect() "weights", "各點的參考比例";
     probe_output_defect() "the output", "輸出";
     list_starts(points) "The list begins {points}…", "名單開頭是 {points}…";

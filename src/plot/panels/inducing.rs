@@ -5,9 +5,9 @@ use crate::model::network::INDUCING_POINTS;
 use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
-use crate::plot::{Align, Camera, Drawing, Hit, Rect, View};
+use crate::plot::{Align, Camera, Drawing, Hit, Rect, View, labelled};
 use crate::scene::Need;
-use crate::text::learning;
+use crate::text::{Message, learning};
 
 pub const SPEC: Spec = Spec {
     columns: 3,
@@ -56,6 +56,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.targets.0.extend([Target::Buttons(buttons), Target::Scenery]);
 }
 
-fn notes(_: &View) -> Vec<Note> {
-    vec![Note::Text(learning::inducing_note()), Note::Hint(learning::inducing_hint())]
+fn notes(view: &View) -> Vec<Note> {
+    let text = Message::sentences([labelled::progress(view.scene), learning::inducing_note()]);
+    vec![Note::Text(text), Note::Hint(learning::inducing_hint())]
 }

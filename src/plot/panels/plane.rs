@@ -126,10 +126,11 @@ fn grid(view: &View, drawing: &mut Drawing, plane: &Plane) {
             .filter(|it| area.contains(it.centre()))
             .for_each(|it| drawing.block(it, colour));
     }
+    drawing.take_line([area.x, y0], [area.right(), y0]);
+    drawing.take_line([x0, area.y], [x0, area.bottom()]);
     for (name, end) in view.scene.subject.columns.key.iter().zip([[area.right(), y0], [x0, area.y]])
     {
         let name = name.get(view.language);
-        drawing.take_line(plane.origin, end);
         let room = drawing.room_near(end, 3.0, [name_width(name) + 4.0, 14.0], area);
         drawing.label(room.centre(), name, Align::Centre, palette.muted());
     }
