@@ -8,6 +8,8 @@ use crate::text::{Message, decimal, files, refusals};
 pub enum Verb {
     /// `name=value`
     Set,
+    /// `name:=value`, which has no say in whether the try is on, and stays when it goes off.
+    Show,
     /// `name+=number`, to each entry of a matrix.
     Add,
     /// `name*=number`
@@ -34,13 +36,14 @@ impl Try {
     pub fn new(pairs: Vec<(String, String)>) -> Self {
         let step = |(target, value): (String, String)| {
             let verb = match target.chars().last() {
+                Some(':') => Verb::Show,
                 Some('+') => Verb::Add,
                 Some('*') => Verb::Multiply,
                 Some('?') => Verb::Need,
                 Some('>') => Verb::AtLeast,
                 _ => Verb::Set,
             };
-            let target = target.trim_end_matches(['+', '*', '?', '>']).trim();
+            let target = target.trim_end_matches([':', '+', '*', '?', '>']).trim();
             let indexed = target.strip_suffix(']').and_then(|it| it.split_once('[')).and_then(
                 |(name, at)| {
                     let (row, column) = at.split_once(',').unwrap_or(("1", at));
@@ -112,13 +115,13 @@ impl Step {
         if *verb == Verb::Need && self.lacks(scene) == Some(false) {
             return Ok(Vec::new());
         }
-        if entry.is_none() && matches!(verb, Verb::Set | Verb::Need) {
+        if entry.is_none() && matches!(verb, Verb::Set | Verb::Show | Verb::Need) {
             return Ok(vec![change(name, value)]);
         }
         let number =
             typed_number(value).ok_or_else(|| refusals::bad_entry(files::excerpt(value)))?;
         let new = |old: f64| match verb {
-            Verb::Set | Verb::Need => number,
+            Verb::Set | Verb::Show | Verb::Need => number,
             Verb::Multiply => old * number,
             Verb::Add => old + number,
             Verb::AtLeast => old.max(number),

@@ -49,7 +49,7 @@ messages! {
     its_query() "its query q", "它的 query q";
     its_weights(count) "its weights on {count} points", "對 {count} 個點的參考比例";
     its_summary() "its summary, Σ A v", "它讀到的摘要 Σ A v";
-    attention_out() "projected", "再做一次投影";
+    attention_out() "projected", "輸出投影";
     first_sum() "x + attention", "x + attention";
     hidden() "32 hidden units, ReLU", "32 個隱藏單元，ReLU";
     mlp_out() "back to 16", "縮回 16 維";
@@ -61,7 +61,7 @@ messages! {
     inducing_name() "Inducing points", "中介點";
     inducing_title() "Whom does each of the eight read?", "八個中介點各自參考誰？";
     inducing_note() "Each has one learned query, the same in every room. Larger, bluer dots have more weight.", "每個中介點有一個訓練得到的 query，到哪個房間都一樣。點越大、越藍，參考比例越高。";
-    inducing_hint() "Pick one, or drag to turn the room.", "點選可切換，拖曳可旋轉。";
+    inducing_hint() "Pick one, or drag to turn the room.", "點一下可選取，拖曳可旋轉。";
 
     cost_name() "Cost", "計算成本";
     cost_title() "What does it cost?", "計算量有多大？";
@@ -74,8 +74,8 @@ messages! {
     measure() "Measure on this device", "在這台裝置上測量";
     measuring() "Measuring", "測量中";
     cost_note() "The times are for scores, softmax and weighted sums at width 16. The rest of a block grows with n in both.", "時間只計分數、softmax 與加權總和（寬度 16）；block 的其餘部分，兩者都與 n 成正比。";
-    cost_summary(n, times) "At {n} points, all pairs make {times} times as many scores.", "{n} 個點時，兩兩比較要算的分數個數是中介點的 {times} 倍。";
-    time_summary(times) "They took {times} times as long.", "實測時間是 {times} 倍。";
+    cost_summary(n, times) "At {n} points, all pairs make {times} times as many scores.", "{n} 個點時，兩兩比較要算的分數是中介點做法的 {times} 倍。";
+    time_summary(times) "They took {times} times as long.", "實測耗時則是 {times} 倍。";
 
     not_used() "The model labels point clouds, so it is not used here.", "模型只能標記點雲，這裡用不到。";
     never_seen() "The model learns from rooms of chairs only, so its answers here may be wrong.", "模型只學過擺著椅子的房間，在這裡不保證答對。";

@@ -54,8 +54,8 @@ messages! {
     step_signed() "Here ω is the score over T, and a weight is ω divided by the number of keys.",
         "這裡的 ω 就是分數除以 T，再除以 key 的個數便得到參考比例。";
     step_output() "The query’s row of A mixes the values.", "用詢問者那一列的參考比例，把各個 value 加權相加。";
-    no_edits() "Edit Q, K or V’s matrix to see what changes.", "修改 Q、K、V 的矩陣，看看哪些會變。";
-    edit_changed(matrix, changed) "◤ Editing {matrix}’s matrix changed {changed}, and nothing else.", "◤ 修改 {matrix} 的矩陣，只改變了 {changed}。";
+    no_edits() "Edit Q, K or V’s matrix to see what changes.", "修改產生 Q、K、V 的矩陣，看看哪些會變。";
+    edit_changed(matrix, changed) "◤ Editing {matrix}’s matrix changed {changed}, and nothing else.", "◤ 修改了產生 {matrix} 的矩陣，只改變了 {changed}。";
     steps_sample(shown, count) "Only {shown} of the {count} points are listed. Denominators cover them all.",
         "這裡只列出 {count} 個點中的 {shown} 個；分母仍包含全部的點。";
     keys_sample(shown, count) "Only {shown} of the {count} keys are listed. Denominators cover them all.",
@@ -73,12 +73,12 @@ messages! {
     weighted_value() "weight × value", "參考比例 × value";
     value_read() "value read here", "實際讀到的 value";
     signed_divisor() "Signed weights are ω divided by n = 3, not by its sum.", "帶正負號的參考比例是 ω 除以 n = 3，而不是除以總和。";
-    entry_hint() "Type 0.5, 1/2 or −ln 2. Here log means ln, the natural logarithm.", "可以輸入 0.5、1/2 或 −ln 2；這裡的 log 就是自然對數 ln。";
+    entry_hint() "Type 0.5, 1/2 or −ln 2. A typed log also means ln.", "可以輸入 0.5、1/2 或 −ln 2；輸入 log 也視為 ln。";
     of_key(quantity, key) "{quantity} {key}", "{quantity} {key}";
     reset_numbers() "Reset the numbers", "還原數字";
 
     shuffle_name() "Shuffle test", "重排測試";
-    shuffle_title() "Does A move with the points?", "A 會跟著點一起重排嗎？";
+    shuffle_title() "Do the weights follow the points?", "參考比例會跟著點一起重排嗎？";
     unshuffled_summary() "The list is in its original order.", "名單尚未重排。";
     holds_summary() "After the shuffle, everything has followed its point.", "重排之後，所有結果都跟著原來的點走。";
     outputs_broken_summary() "After the shuffle, the weights have followed their points, but the outputs have changed.",

@@ -25,6 +25,8 @@ pub fn short(x: f64, places: usize) -> String {
 pub fn significant(x: f64) -> String {
     match x.abs() {
         1000.0.. => short(x, 1),
+        // Beside a weight of 0.0001, a plain 1 would not add up.
+        0.9995..1.0 => short(x, 6),
         0.0 | 0.01.. => short(x, 3),
         0.001.. => short(x, 4),
         0.0001.. => short(x, 5),
@@ -128,6 +130,7 @@ mod tests {
         assert_eq!([fixed(-0.001, 2), fixed(-0.5, 2)], ["0.00", "−0.50"]);
         assert_eq!([short(22.5, 3), short(20.0, 3), short(1e20, 3)], ["22.5", "20", "1.0e20"]);
         assert_eq!([significant(2e-5), significant(f64::NEG_INFINITY)], ["2.0e−5", "−∞"]);
+        assert_eq!([significant(0.999864), significant(1.0 - 1e-15)], ["0.999864", "1"]);
         assert_eq!([count(2_000_000), exact(-0.0), exact(1e-300)], ["2,000,000", "0", "1e-300"]);
     }
 }

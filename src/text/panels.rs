@@ -33,7 +33,7 @@ messages! {
     cloud_name() "Shape", "形狀";
     cloud_title() "Who asks?", "誰在問？";
     cloud_note(point) "The query is {point}.", "詢問者是{point}。";
-    cloud_hint() "Pick any point, or drag to turn the shape.", "點選換詢問者，拖曳可旋轉。";
+    cloud_hint() "Pick any point, or drag to turn the shape.", "點一下換詢問者，拖曳可旋轉。";
     cloud_cross_hint() "Diamonds are the queries: pick one, or drag to turn the shape.", "菱形是詢問者，點選可切換；拖曳可旋轉。";
     orbit_hint() "Drag to turn the shape.", "拖曳可旋轉。";
     probe() "probe", "探針";
@@ -92,7 +92,7 @@ messages! {
     plane_name() "Query and keys", "Query 與 key 的平面";
     plane_title() "Which keys lie its way?", "哪些 key 和 query 同方向？";
     plane_note(q) "q = {q}. The farther along the arrow a key’s shadow falls, the higher its score (grey).",
-        "q = {q}。Key 在箭頭方向上的投影越遠，分數（灰字）越高。";
+        "q = {q}。Key 的投影越靠箭頭前方，分數（灰字）越高。";
     plane_distances(q) "q = {q}. The nearer a key is to the arrow’s tip, the higher its score (grey).",
         "q = {q}。Key 離箭頭尖端越近，分數（灰字）越高。";
     plane_weights() "Halos show the weights.", "光暈的大小代表參考比例。";

@@ -63,7 +63,7 @@ test.describe("on a phone", () => {
     ["design", "Signed weights", "[data-panel=output] .plot"],
     ["mutual", "Make the scores equal", ".lit"],
     ["cross", "Forget the values", "text=broken"],
-    ["heads", "The middle of the back", ".table"],
+    ["heads", "The back’s centre line", ".table"],
   ]) {
     test(`in ${id}, a try and its effect are in view together`, async ({ page, site }) => {
       const { figure, button, attempt } = await openSection(page, site, id);
@@ -227,4 +227,21 @@ test("the lesson brings its own math font, defines T once, and leads on", async 
   await expect(panel(page.locator("#heads"), "heads")).toBeInViewport();
   await page.locator("#recap a").click();
   await expect(page).toHaveURL(/learn.html/);
+});
+
+test("a section's tries go into full screen with its figure, and come back", async ({
+  page,
+  site,
+}) => {
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  const { figure, button } = await openSection(page, site, "shuffle");
+  for (const shuffle of [1, 2]) {
+    await figure.getByRole("button", { name: "Full screen" }).click();
+    await expect(figure.locator(":scope > .tries")).toBeVisible();
+    await button("Shuffle").click();
+    await expect.poll(async () => (await snapshot(figure)).settings.shuffle).toBe(shuffle);
+    await expect(figure.locator(".table")).toBeInViewport(whole);
+    await figure.getByRole("button", { name: "Full screen" }).click();
+    await expect(page.locator("#shuffle .predict > .tries")).toBeVisible();
+  }
 });

@@ -103,6 +103,14 @@ test("a point learns to consult its own chair, needs T, and ignores the order", 
   await expect(panel(figure, "predictions")).toContainText("216 of 216");
 });
 
+test("the block opens on a point whose answer needs attention", async ({ page, site }) => {
+  const { figure, attempt } = await openSection(page, site, "block");
+  const answer = ({ query, learning }) => learning.predictions[query - 1];
+  await attempt("Train the model");
+  expect(answer(await after(figure, {}))).toBe("back");
+  expect(answer(await attempt("T = ∞"))).toBe("seat");
+});
+
 test("the eight read different points, and the cost is measured on request", async ({
   page,
   site,
@@ -115,12 +123,14 @@ test("the eight read different points, and the cost is measured on request", asy
     favourites.add(Math.floor(weights.indexOf(Math.max(...weights)) / 72));
   }
   expect(favourites.size).toBe(3);
-  const lastRow = panel(figure, "cost").locator("tr").last().locator("td");
+  const cost = panel(page.locator("#cost"), "cost");
+  await cost.scrollIntoViewIfNeeded();
+  const lastRow = cost.locator("tr").last().locator("td");
   await expect(lastRow).toHaveText(["16,777,216", "–", "65,536", "–"]);
   // Half as many points: a quarter of the scores, and half of them.
-  const rowBefore = panel(figure, "cost").locator("tr").nth(-2).locator("td");
+  const rowBefore = cost.locator("tr").nth(-2).locator("td");
   await expect(rowBefore).toHaveText(["4,194,304", "–", "32,768", "–"]);
-  await figure.getByRole("button", { name: "Measure on this device" }).click();
+  await cost.getByRole("button", { name: "Measure on this device" }).click();
   await expect(lastRow).toHaveText(["16,777,216", /^[\d.]+$/, "65,536", /^[\d.]+$/], {
     timeout: 60_000,
   });

@@ -21,7 +21,7 @@ test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 for (const [path, count] of [
   ["index.html", 10],
-  ["learn.html", 5],
+  ["learn.html", 6],
 ]) {
   test(`every text of ${path} has a twin in the other language, and every experiment runs`, async ({
     page,
@@ -83,6 +83,8 @@ test("a try on a matrix opens its step, and Reset is there only after an edit", 
   await expect(reset).toHaveCount(0);
   await attempt("Double z in the values");
   await expect(figure.getByLabel("W_V, row z, column 3")).toHaveValue("2");
+  await attempt("Double z in the values");
+  await expect(figure.getByLabel("W_V, row z, column 3")).toHaveValue("4");
   await attempt("Flip z in the queries");
   await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("−1.3");
   await reset.click();

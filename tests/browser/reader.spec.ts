@@ -69,7 +69,7 @@ test.describe("typing", () => {
     expect((await settings(figure)).temperature).toBe(0.5);
     for (const key of [1, 2, 3]) await enter(figure.getByLabel(`value ${key}`), "0.0002");
     await expect(figure.getByRole("status")).toContainText("output: 0.0002");
-    await expect(figure).toContainText("log means ln");
+    await expect(figure).toContainText("log also means ln");
   });
 
   test("a message moves nothing between a press and its release", async ({ page, site }) => {

@@ -40,6 +40,19 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// The rest of a page is inert in full screen, so the tries above a figure go along with it.
+let putTriesBack = (): void => {};
+document.addEventListener("fullscreenchange", () => {
+  putTriesBack();
+  const figure = document.fullscreenElement;
+  const tries = figure?.previousElementSibling?.querySelector(".tries");
+  const home = tries?.parentElement;
+  if (!figure || !tries || !home) return;
+  tries.slot = "point-attention:tries";
+  figure.append(tries);
+  putTriesBack = () => home.append(tries);
+});
+
 // On paper, an answer cannot be opened later.
 addEventListener("beforeprint", () => {
   const closed = document.querySelectorAll("details:not([open])");

@@ -71,7 +71,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         let value =
             if times(view).is_empty() { number::count(last as usize) } else { milliseconds(last) };
         let text = format!("{} {value}", contender(model).tag.get(view.language));
-        let place = if index == 0 { [x - 24.0, y + 4.0] } else { [x + 4.0, y - 14.0] };
+        let place = if index == 0 { [x - 24.0, y - 2.0] } else { [x + 4.0, y - 14.0] };
         drawing.bold_label(place, &text, 13.0, Align::Right, colour);
     }
 }

@@ -1,5 +1,6 @@
 //! Aᵢⱼ beside Aⱼᵢ, with the two causes of their difference apart.
 
+use super::steps::omega_formula;
 use super::{Picks, Spec};
 use crate::plot::drawing::text_width;
 use crate::plot::notes::{Note, TableRow};
@@ -135,7 +136,7 @@ fn notes(view: &View) -> Vec<Note> {
     if is_cold {
         causes.push(lesson::pair_too_cold());
     } else {
-        rows.push(line(Message::verbatim("ω"), numerators, true));
+        rows.push(line(Message::verbatim(omega_formula(scene.head.weighting)), numerators, true));
         rows.push(line(lesson::denominator(), denominators, true));
         causes.push(if differ(denominators) {
             lesson::denominators_differ()
@@ -145,7 +146,10 @@ fn notes(view: &View) -> Vec<Note> {
     }
     rows.push(line(panels::weight(), both(&there.weights, &back.weights), true).lit(true));
     let arrow = |from: usize, to: usize| lesson::arrow(&scene.keys.tag(from), &scene.keys.tag(to));
-    let table =
-        Note::table(vec![Message::default(), arrow(i, j), arrow(j, i), lesson::ratio()], rows);
+    let t = Message::verbatim(&format!(
+        "T = {}",
+        number::significant(scene.settings.temperature.get())
+    ));
+    let table = Note::table(vec![t, arrow(i, j), arrow(j, i), lesson::ratio()], rows);
     [table].into_iter().chain(causes.into_iter().map(Note::Text)).collect()
 }

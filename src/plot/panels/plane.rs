@@ -76,7 +76,6 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.taken.push(Rect::around(place_of(key), 0.8 * radius_of(key)));
     }
     let ends = shadows(view, drawing, &plane, tip, &place_of);
-    drawing.arrow(origin, tip, 4.0, palette.accent);
     drawing.take_line(origin, tip);
     drawing.taken.push(Rect::around(tip, 12.0));
     let small = if scene.len() <= FEW { KEY_RADIUS } else { 2.0 };
@@ -87,6 +86,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.disc(place_of(key), KEY_RADIUS + 1.2, palette.background);
         drawing.disc(place_of(key), KEY_RADIUS, palette.key);
     }
+    drawing.arrow(origin, tip, 4.0, palette.accent);
 
     for &key in named(scene) {
         let name = shortened(scene.keys.tag(key).get(view.language), 80.0);
