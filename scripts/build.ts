@@ -92,9 +92,13 @@ async function bundleElement(plugins: Plugin[]): Promise<void> {
     ...COMMON,
     plugins,
     entryPoints: [classic],
-    // A second copy on a page stops here. The name lets the script quote itself in a saved page.
     banner: {
-      js: "(function pointAttentionScript(){if(globalThis.PointAttention?.readCloud)return;",
+      js: [
+        // Chromium then compiles it off the main thread, as it arrives.
+        "//# allFunctionsCalledOnLoad",
+        // A second copy on a page stops here. The name lets the script quote itself in a saved page.
+        "(function pointAttentionScript(){if(globalThis.PointAttention?.readCloud)return;",
+      ].join("\n"),
     },
     footer: { js: "})();" },
     outfile: "dist/point-attention.js",

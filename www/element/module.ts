@@ -20,8 +20,8 @@ function fail(failure: Failure): void {
 
 async function start(): Promise<void> {
   try {
-    // Engines compile a function when it is first called, so this takes a few milliseconds.
-    initSync({ module: await unpack(packedWasm) });
+    // Another thread checks the module while this one parses the page and the styles.
+    initSync({ module: await WebAssembly.compile(await unpack(packedWasm)) });
   } catch (error) {
     fail({ kind: "blocked", detail: String(error) });
     throw new Error(`WebAssembly could not start: ${error}`);
