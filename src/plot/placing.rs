@@ -6,13 +6,13 @@ use super::palette::{Colour, Palette};
 /// Above first, then to the sides, then below.
 const DIRECTIONS: [Xy; 8] = [
     [0.0, -1.0],
-    [0.8, -0.8],
-    [-0.8, -0.8],
+    [1.0, -1.0],
+    [-1.0, -1.0],
     [1.0, 0.0],
     [-1.0, 0.0],
     [0.0, 1.0],
-    [0.8, 0.8],
-    [-0.8, 0.8],
+    [1.0, 1.0],
+    [-1.0, 1.0],
 ];
 const RINGS: usize = 6;
 /// A label this close to another mark could be taken for that one's.
@@ -35,7 +35,8 @@ impl Drawing {
         for index in 0..RINGS * DIRECTIONS.len() {
             let (ring, [right, down]) =
                 ((index / DIRECTIONS.len()) as f64, DIRECTIONS[index % DIRECTIONS.len()]);
-            let away = clearance + 1.0 + ring * (height / 2.0 + 1.0);
+            let slant = if right * down == 0.0 { 1.0 } else { 0.6 };
+            let away = slant * (clearance + 1.0 + ring * (height / 2.0 + 1.0));
             let [x, y] = centres.clamp([
                 at[0] + right * (away + width / 2.0),
                 at[1] + down * (away + height / 2.0),

@@ -60,7 +60,7 @@ messages! {
 
     inducing_name() "Inducing points", "中介點";
     inducing_title() "Whom does each of the eight read?", "八個中介點各自參考誰？";
-    inducing_note() "Each has one learned query, the same in every room. Larger, bluer dots have more weight.", "每個中介點有一個訓練得到的 query，到哪個房間都一樣。點越大、越藍，參考比例越高。";
+    inducing_note() "Each one’s query is a parameter, the same in every room. Larger, bluer dots have more weight.", "每個中介點的 query 本身就是參數，到哪個房間都一樣。點越大、越藍，參考比例越高。";
     inducing_hint() "Pick one, or drag to turn the room.", "點一下可選取，拖曳可旋轉。";
 
     cost_name() "Cost", "計算成本";

@@ -48,7 +48,8 @@ fn fitted(scene: &Scene, area: Rect) -> Option<Plane> {
         Some((high[0] - low[0]).max(high[1] - low[1])).filter(|&it| it > 1e-30).unwrap_or(1.0);
     let span = |c: usize| high[c] - low[c] + 0.45 * longest;
     let zoom = (area.width / span(0)).min(area.height / span(1));
-    let [x, y] = area.centre();
+    // A little to the right, since a key at the origin has its name on the left.
+    let [x, y] = area.inset(0.0, 0.0, 0.0, 20.0).centre();
     Some(Plane {
         area,
         zoom,
@@ -88,6 +89,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     }
     drawing.arrow(origin, tip, 4.0, palette.accent);
 
+    drawing.name_mark((tip, 12.0), "query", plane.area, palette.accent, palette);
     for &key in named(scene) {
         let name = shortened(scene.keys.tag(key).get(view.language), 80.0);
         let (mark, lines) =
@@ -95,7 +97,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         let room = drawing.room_near(
             mark.0,
             mark.1,
-            [1.2 * name_width(&lines[0]).max(28.0), 29.0],
+            [1.1 * name_width(&lines[0]).max(28.0), 29.0],
             plane.area,
         );
         drawing.lead_to(room, mark, palette);
@@ -103,7 +105,6 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.bold_label([x, y - 7.0], &lines[0], 12.5, Align::Centre, palette.key);
         drawing.label([x, y + 8.0], &lines[1], Align::Centre, palette.text);
     }
-    drawing.name_mark((tip, 12.0), "query", plane.area, palette.accent, palette);
     for (at, score) in ends {
         let text = number::short(score, 1);
         let room = drawing.room_near(at, 4.0, [name_width(&text) + 2.0, 13.0], plane.area);

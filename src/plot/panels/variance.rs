@@ -50,7 +50,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.disc(chosen, 2.0, palette.text);
         drawing.ring(chosen, 8.0, 2.0, palette.text);
     }
-    drawing.label(at(19.0, 28.0), "q·k", Align::Right, palette.text);
+    drawing.label(at(16.0, 34.0), "q·k", Align::Right, palette.text);
     drawing.label(at(512.0, 2.4), "q·k / √dₖ", Align::Right, palette.text);
 }
 
