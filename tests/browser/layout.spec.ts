@@ -245,3 +245,8 @@ test("a section's tries go into full screen with its figure, and come back", asy
     await expect(page.locator("#shuffle .predict > .tries")).toBeVisible();
   }
 });
+
+test("a checkbox grows with the font", async ({ page, site }) => {
+  const figure = await openAlone(page, site, "panels=heads controls=heads style=font-size:40px");
+  expect((await figure.getByLabel("mirror").boundingBox()).width).toBeGreaterThan(40);
+});
