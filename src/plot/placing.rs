@@ -31,6 +31,7 @@ impl Drawing {
     #[inline(never)]
     pub fn room_near(&mut self, at: Xy, clearance: f64, [width, height]: Xy, within: Rect) -> Rect {
         let centres = within.inset(height / 2.0, width / 2.0, height / 2.0, width / 2.0);
+        let own = Rect::around(at, clearance + 3.0);
         let mut best = (f64::MAX, Rect::default());
         for index in 0..RINGS * DIRECTIONS.len() {
             let (ring, [right, down]) =
@@ -42,12 +43,16 @@ impl Drawing {
                 at[1] + down * (away + height / 2.0),
             ]);
             let place = Rect::new(x - width / 2.0, y - height / 2.0, width, height);
-            let crowding = |it: &Rect| {
-                let is_own = Rect::around(at, clearance + 3.0).contains(it.centre());
-                it.overlap(&place)
-                    + if is_own { 0.0 } else { 0.1 * it.overlap(&place.grown(MARGIN)) }
+            let (distance, surroundings) = (16.0 * ring, place.grown(MARGIN));
+            if distance >= best.0 {
+                break;
+            }
+            let crowding = |it: &Rect| match it.overlap(&surroundings) {
+                0.0 => 0.0,
+                _ if own.contains(it.centre()) => it.overlap(&place),
+                near => it.overlap(&place) + 0.1 * near,
             };
-            let cost = self.taken.iter().map(crowding).sum::<f64>() + 16.0 * ring;
+            let cost = self.taken.iter().map(crowding).sum::<f64>() + distance;
             if cost < best.0 {
                 best = (cost, place);
             }
