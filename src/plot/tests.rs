@@ -345,15 +345,21 @@ fn a_shuffle_in_motion_carries_the_original_weights() {
     let (new, from) =
         (old.with(&changes("shuffle=1")).unwrap(), [old.queries.clone(), old.keys.clone()]);
     let (jobs, palette) = (Jobs::default(), palette());
-    let motion = Some(Motion { from: &from, progress: 0.3 });
-    let view = View { motion, ..View::still(&new, &jobs, Language::English, &palette) };
-    let mut drawing = Drawing::new(800.0, 300.0, 1.0);
-    matrix::before_after::draw(&view, &mut drawing).unwrap();
-    let numbers = drawing.marks.iter().filter_map(|(mark, _)| match mark {
-        Mark::Label { text, .. } => text.parse::<f64>().ok(),
-        _ => None,
-    });
-    let mut numbers: Vec<f64> = numbers.collect();
+    let numbers_at = |progress| -> Vec<f64> {
+        let motion = Some(Motion { from: &from, progress });
+        let view = View { motion, ..View::still(&new, &jobs, Language::English, &palette) };
+        let mut drawing = Drawing::new(800.0, 300.0, 1.0);
+        matrix::before_after::draw(&view, &mut drawing).unwrap();
+        let number = |(mark, _): &(Mark, Colour)| match mark {
+            Mark::Label { text, .. } => text.parse().ok(),
+            _ => None,
+        };
+        drawing.marks.iter().filter_map(number).collect()
+    };
+    let between_rows_and_columns = numbers_at(0.5);
+    assert_eq!(between_rows_and_columns[..36], between_rows_and_columns[36..]);
+    // A lifted row is drawn last.
+    let mut numbers = numbers_at(0.3);
     numbers.chunks_mut(36).for_each(|half| half.sort_by(f64::total_cmp));
     assert_eq!(numbers[..36], numbers[36..]);
 }

@@ -1,6 +1,8 @@
 //! A list on its way to another order. As with a hand of cards, one is lifted and the others make
 //! room: if all moved at once, they would pile up in the middle.
 
+use crate::random::inverse;
+
 pub struct Sorting {
     /// Each point's slot, which may be between two.
     pub places: Vec<f64>,
@@ -14,13 +16,11 @@ impl Sorting {
 
     /// `share` of the way. Both lists hold the points from 0 up.
     pub fn new(from: &[usize], to: &[usize], share: f64) -> Self {
-        let rank =
-            |list: &[usize], point: usize| list.iter().take_while(|&&it| it != point).count();
-        let overtakes =
-            |a: usize, b: usize| rank(to, a) < rank(to, b) && rank(from, a) > rank(from, b);
+        let [old, new] = [from, to].map(inverse);
+        let overtakes = |a: usize, b: usize| new[a] < new[b] && old[a] > old[b];
         let movers: Vec<usize> =
             to.iter().copied().filter(|&a| to.iter().any(|&b| overtakes(a, b))).collect();
-        let mut places: Vec<f64> = (0..to.len()).map(|point| rank(from, point) as f64).collect();
+        let mut places: Vec<f64> = old.iter().map(|&slot| slot as f64).collect();
         let mut lifted = None;
         for (turn, &mover) in movers.iter().enumerate() {
             let done = (share * movers.len() as f64 - turn as f64).clamp(0.0, 1.0);
@@ -44,7 +44,7 @@ impl Sorting {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::{inverse, permutation};
+    use crate::random::permutation;
 
     #[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
     fn only_the_lifted_one_ever_covers_another() {

@@ -1,8 +1,7 @@
 //! Which head? A small heatmap of each, by layer and head.
 
 use super::{Picks, Spec};
-use crate::plot::drawing::TEXT_SIZE;
-use crate::plot::drawing::{Align, Image};
+use crate::plot::drawing::{Align, Image, TEXT_SIZE};
 use crate::plot::notes::Note;
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, Hit, Rect, View};
