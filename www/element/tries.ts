@@ -1,5 +1,6 @@
 // Buttons in an author's prose: `<button data-try="query=back&temperature=0.5">`.
 
+import { backstage } from "./backstage";
 import type { PointAttentionElement } from "./types";
 
 export const TRIES = Symbol("tries");
@@ -52,14 +53,21 @@ export function refreshTriesSoon(figure: Element): void {
   changed.add(figure);
 }
 
+/** All of the figure, or on a phone the parts that `data-result` names, so that the button stays. */
+function effectsOf(button: HTMLElement, figure: Triable): Iterable<Element> {
+  const selector = button.closest<HTMLElement>("[data-result]")?.dataset.result;
+  const { top } = (selector ? button : figure).getBoundingClientRect();
+  if (figure.getBoundingClientRect().bottom - top < innerHeight) return [figure];
+  return (selector && figure.shadowRoot?.querySelectorAll(selector)) || [];
+}
+
 async function press(button: HTMLElement, figure: Triable): Promise<void> {
   await figure.ready;
   figure[TRIES]()?.attempt(stepsOf(button));
   refresh(new Set([figure]));
-  // On a phone a figure is taller than the screen, and the result may be at its far end.
-  const selector = button.closest<HTMLElement>("[data-result]")?.dataset.result;
-  const result = selector ? figure.shadowRoot?.querySelector(selector) : undefined;
-  (figure.offsetHeight < innerHeight ? figure : result)?.scrollIntoView({ block: "nearest" });
+  // The try may change the figure's height.
+  await backstage(figure).drawn();
+  for (const effect of effectsOf(button, figure)) effect.scrollIntoView({ block: "nearest" });
 }
 
 export function startTries(): void {
