@@ -53,7 +53,7 @@ fn fan(view: &View, drawing: &mut Drawing, area: Rect, [from, to]: [usize; 2], c
     let Ok(row) = scene.row_of(Some(from)) else { return };
     drawing.frame(area.inset(3.0, 4.0, 3.0, 4.0), 1.0, view.palette.grey(0.14));
     let scatter =
-        Scatter { view: *view, camera: Camera::for_keys(scene, area.inset(24.0, 8.0, 4.0, 8.0)) };
+        Scatter { view: *view, camera: Camera::for_keys(scene, area.inset(24.0, 14.0, 4.0, 14.0)) };
     let [start, end] = [from, to].map(|point| scatter.camera.place(keys.points[point]));
     scatter.consulted(drawing, &row.weights, Some(start));
     let length = (end[0] - start[0]).hypot(end[1] - start[1]);
