@@ -27,7 +27,7 @@ messages! {
     accuracy_here(list) "Right on the points shown: {list}.", "圖中各點的答對率：{list}。";
     counts(model, list) "{model}: {list}.", "{model}：{list}。";
     no_truth() "These points are not labelled leg, seat and back, so no answer is marked wrong.", "這些點沒有椅腳、椅面、椅背的標籤，所以不判定對錯。";
-    unmoved(same, count) "Recomputed from the shuffled list, {same} of {count} points get the answer that they had.", "用重排後的名單重算，{count} 個點中有 {same} 個答案不變。";
+    unmoved(same, count) "Shuffled and rerun: {same} of {count} answers stay.", "重排後重算，{count} 個點中有 {same} 個答案不變。";
     steps_taken(steps) "Training steps: {steps}.", "已訓練 {steps} 步。";
     untrained() "Not trained yet: the parameters are random.", "還沒訓練，參數都是亂數。";
 

@@ -54,35 +54,6 @@ test.describe("on a phone", () => {
     });
   }
 
-  for (const [id, name, effect] of [
-    ["one-each", "Max pool", "[data-panel=compare] .plot"],
-    ["travel", "Ask about the airport", "[data-panel=output] .plot"],
-    ["by-hand", "Add 1 to each", ".lit"],
-    ["steps", "Flip z in the queries", "text=and nothing else"],
-    ["shuffle", "Forget the values", "text=broken"],
-    ["design", "Signed weights", "[data-panel=output] .plot"],
-    ["mutual", "Make the scores equal", ".lit"],
-    ["cross", "Forget the values", "text=broken"],
-    ["heads", "The back’s centre line", ".table"],
-  ]) {
-    test(`in ${id}, a try and its effect are in view together`, async ({ page, site }) => {
-      const { figure, button, attempt } = await openSection(page, site, id);
-      await button(name).evaluate((it) => it.scrollIntoView({ block: "end" }));
-      await attempt(name);
-      await expect(figure.locator(effect)).toBeInViewport(whole);
-      await expect(button(name)).toBeInViewport(whole);
-    });
-  }
-
-  test("Train brings the heatmap into view, and stays in view itself", async ({ page, site }) => {
-    const figure = await open(page, `${site.url}learn.html`, "#whom point-attention");
-    const play = figure.locator(".play");
-    await play.evaluate((it) => it.scrollIntoView({ block: "end", behavior: "instant" }));
-    await play.tap();
-    await expect(plot(figure, "heatmap")).toBeInViewport({ ratio: 0.9 });
-    await expect(play).toBeInViewport(whole);
-  });
-
   for (const step of ["queries", "all"]) {
     test(`with step=${step}, A is in view while W_Q is edited`, async ({ page, site }) => {
       const figure = await openAlone(page, site, `scene=few panels=steps step=${step}`);

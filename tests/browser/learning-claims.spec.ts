@@ -1,6 +1,6 @@
 // What learn.html and docs/learning.md say, on the shipped build.
 
-import { expect, open, openAlone, panel, set, snapshot, test } from "./support";
+import { expect, openAlone, openSection, panel, set, snapshot, test } from "./support";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -10,15 +10,6 @@ const rightHere = ({ labels, learning }) =>
 async function after(figure, changes) {
   await set(figure, changes);
   return snapshot(figure);
-}
-
-async function openSection(page, site, id) {
-  const figure = await open(page, `${site.url}learn.html`, `#${id} point-attention`);
-  const attempt = async (name) => {
-    await page.locator(`#${id} .tries`).getByRole("button", { name, exact: true }).click();
-    return after(figure, {});
-  };
-  return { figure, attempt };
 }
 
 for (let seed = 1; seed <= 10; seed++) {
@@ -108,7 +99,8 @@ test("the block opens on a point whose answer needs attention", async ({ page, s
   const answer = ({ query, learning }) => learning.predictions[query - 1];
   await attempt("Train the model");
   expect(answer(await after(figure, {}))).toBe("back");
-  expect(answer(await attempt("T = ∞"))).toBe("seat");
+  await figure.locator("#temperature").press("End");
+  expect(answer(await after(figure, {}))).toBe("seat");
 });
 
 test("the eight read different points, and the cost is measured on request", async ({

@@ -4,6 +4,7 @@ import {
   expect,
   open,
   openAlone,
+  openSection,
   panel,
   pickAsIf,
   picture,
@@ -17,12 +18,6 @@ import {
 
 const steps = (figure) => figure.evaluate((element) => element.getSettings().trained);
 const press = (figure, name) => figure.getByRole("button", { name, exact: true }).click();
-
-async function openSection(page, site, id) {
-  const figure = await open(page, `${site.url}learn.html`, `#${id} point-attention`);
-  await figure.scrollIntoViewIfNeeded();
-  return figure;
-}
 
 /** Its steps, once they have stood still for half a second. */
 async function resting(figure) {
@@ -56,7 +51,7 @@ test("the lessons link to each other in the chosen language, and nothing trains 
 });
 
 test("the race runs, pauses, steps once, skips ahead and resets", async ({ page, site }) => {
-  const figure = await openSection(page, site, "three-chairs");
+  const { figure } = await openSection(page, site, "three-chairs");
   const untrained = await picture(figure, "race");
   await press(figure, "New room");
   await press(figure, "Train");
@@ -80,7 +75,7 @@ test("the race runs, pauses, steps once, skips ahead and resets", async ({ page,
 });
 
 test("the controls answer during training, which stops off screen", async ({ page, site }) => {
-  const figure = await openSection(page, site, "whom");
+  const { figure } = await openSection(page, site, "whom");
   await figure.getByLabel("Steps").fill("90000");
   await page.keyboard.press("Enter");
   await expect.poll(() => steps(figure)).toBeGreaterThan(0);
@@ -144,7 +139,7 @@ test("memory stays flat", async ({ page, site }) => {
 });
 
 test("a link, an element and an HTML file retrain to the same answers", async ({ page, site }) => {
-  const figure = await openSection(page, site, "block");
+  const { figure } = await openSection(page, site, "block");
   await press(figure, "low chair");
   await set(figure, { trained: 40, seed: 7, temperature: 0.5 });
   await page.locator("#block button.use").click();
@@ -169,7 +164,7 @@ test("a trained model labels other clouds, and says that it may be wrong", async
   page,
   site,
 }) => {
-  const figure = await openSection(page, site, "whom");
+  const { figure } = await openSection(page, site, "whom");
   await set(figure, { trained: 100 });
   await figure.locator("[name=scene]").selectOption("table");
   await expect(figure.locator(".notices")).toContainText("may be wrong");
@@ -188,7 +183,7 @@ test.describe("on a phone", () => {
     page,
     site,
   }) => {
-    const race = await openSection(page, site, "three-chairs");
+    const { figure: race } = await openSection(page, site, "three-chairs");
     await race.getByRole("button", { name: "Train" }).tap();
     await expect.poll(() => steps(race)).toBeGreaterThan(0);
     const before = await page.evaluate(() => scrollY);

@@ -173,14 +173,18 @@ export async function take(page, value, section = "main") {
   return path;
 }
 
-/** A section of the first lesson, in view. `attempt` presses a try and waits for its picture. */
+const learnPage = readFileSync(`${repository}/www/page/learn.html`, "utf8");
+
+/** A section of either lesson, in view. `attempt` presses a try and waits for its picture. */
 export async function openSection(page, site, id) {
-  const figure = await open(page, site.url, `#${id} point-attention`);
+  const path = learnPage.includes(`<section id="${id}"`) ? "learn.html" : "";
+  const figure = await open(page, site.url + path, `#${id} point-attention`);
   await figure.scrollIntoViewIfNeeded();
   const button = (name) => page.locator(`#${id} .tries`).getByRole("button", { name, exact: true });
   const attempt = async (name) => {
     await button(name).click();
     await set(figure, {});
+    return snapshot(figure);
   };
   return { figure, button, attempt };
 }

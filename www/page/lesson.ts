@@ -2,6 +2,7 @@
 
 import type { PointAttentionElement } from "../element/types";
 import { startAuthoring } from "./author";
+import { showEffects } from "./effects";
 import { followAddress, replaceQuery, toQuery } from "./links";
 import { startSwitches } from "./switches";
 
@@ -31,14 +32,7 @@ document.addEventListener(
   { once: true },
 );
 
-// On a phone, what training changes may lie below the screen.
-document.addEventListener("click", (event) => {
-  const hasStarted = (it: EventTarget): boolean =>
-    it instanceof Element && it.matches("[data-running] > .play");
-  if (event.composedPath().some(hasStarted)) {
-    (event.target as Element).scrollIntoView({ block: "nearest" });
-  }
-});
+showEffects();
 
 // The rest of a page is inert in full screen, so the tries above a figure go along with it.
 let putTriesBack = (): void => {};

@@ -75,7 +75,7 @@ impl<'a> Diagram<'a> {
 
     /// The room above a strip, and the strip's height.
     fn spacing(&self) -> [f64; 2] {
-        if self.names > 0.0 { [8.0, 22.0] } else { [20.0, 13.0] }
+        if self.names > 0.0 { [8.0, 22.0] } else { [18.0, 12.0] }
     }
 
     fn height_of(&self, content: &Content) -> f64 {

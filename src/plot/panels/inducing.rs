@@ -22,7 +22,7 @@ pub const SPEC: Spec = Spec {
 };
 
 fn cell(width: f64, index: usize) -> Rect {
-    let across = if width < 600.0 { 2 } else { 4 };
+    let across = if width < 520.0 { 2 } else { 4 };
     let wide = width / across as f64;
     let tall = (0.68 * wide).min(220.0).floor();
     Rect::new((index % across) as f64 * wide, (index / across) as f64 * tall, wide, tall)

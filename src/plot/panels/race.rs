@@ -44,9 +44,10 @@ impl Grid {
         };
         let wide = width / across as f64;
         let tall = match (in_rows, is_wide) {
-            (true, _) => 0.33 * wide,
+            // Five rows take no more of the screen than four.
+            (true, _) => (1.28 * wide / count.max(4) as f64).max(88.0),
             (false, true) => HEADING + (0.54 * wide).min(300.0),
-            (false, false) => HEADING + (1.3 * wide).min(340.0),
+            (false, false) => HEADING + (1.3 * wide).min((0.36 * width).clamp(230.0, 340.0)),
         };
         Self { count, across, cell: [wide, tall.floor()], in_rows }
     }

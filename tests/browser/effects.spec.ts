@@ -1,0 +1,141 @@
+// In every section, a control's effect is in view when it is used.
+
+import { expect, open, openSection, plot, readyFigure, set, test } from "./support";
+
+test.use({ contextOptions: { reducedMotion: "reduce" }, hasTouch: true, isMobile: true });
+
+const whole = { ratio: 0.99 };
+const plotOf = (name) => `[data-panel=${name}] .plot`;
+const scrollTo = (locator, block) =>
+  locator.evaluate((it, block) => it.scrollIntoView({ block, behavior: "instant" }), block);
+
+async function expectInView(figure, effects, why) {
+  for (const effect of effects) {
+    await expect(figure.locator(effect), `${why}: ${effect}`).toBeInViewport(whole);
+  }
+}
+
+const EFFECTS_OF_TRIES = {
+  "one-each": [plotOf("compare")],
+  travel: [plotOf("plane"), plotOf("output")],
+  "by-hand": [plotOf("hand"), ".lit"],
+  steps: [plotOf("steps"), ".tabs + .hint"],
+  shuffle: [plotOf("shuffle"), ".table"],
+  design: [plotOf("pool"), "[data-panel=pool] .table", plotOf("output")],
+  scaling: [plotOf("scaling")],
+  mutual: [plotOf("pair"), ".lit"],
+  cross: ["[data-panel=pool] .table"],
+  heads: [plotOf("heads"), ".table"],
+  "one-chair": [plotOf("race")],
+  "three-chairs": [plotOf("race")],
+  whom: ["[data-panel=predictions]", plotOf("heatmap")],
+  block: [plotOf("predictions")],
+  cost: [plotOf("inducing")],
+};
+
+test("the table of effects leaves out no section", async ({ page, site }) => {
+  const ids = [];
+  for (const path of ["index.html", "learn.html"]) {
+    await page.goto(site.url + path);
+    const sections = page.locator("section:has(.tries)");
+    ids.push(...(await sections.evaluateAll((all) => all.map((it) => it.id))));
+  }
+  expect(ids).toEqual(Object.keys(EFFECTS_OF_TRIES));
+});
+
+// On the smaller screens the effect comes first, and the button may have to make way.
+for (const [width, height, locale, keepsButton] of [
+  [390, 720, "en", true],
+  [390, 720, "zh-TW", true],
+  [360, 640, "en", false],
+  [720, 390, "en", false],
+]) {
+  test.describe(`at ${width} × ${height} in ${locale}`, () => {
+    test.use({ locale, viewport: { width, height } });
+
+    for (const [id, effects] of Object.entries(EFFECTS_OF_TRIES)) {
+      test(`every try in ${id} shows its effect`, async ({ page, site }) => {
+        const { figure } = await openSection(page, site, id);
+        for (const button of await page.locator(`#${id} [data-try]`).all()) {
+          await scrollTo(button, "end");
+          await button.tap();
+          await expectInView(figure, effects, await button.innerText());
+          if (keepsButton) await expect(button).toBeInViewport(whole);
+        }
+      });
+    }
+  });
+}
+
+test.describe("a figure's own control", () => {
+  test.use({ viewport: { width: 390, height: 720 } });
+
+  const MAIN = ["cloud", "row", "output"];
+  for (const [id, control, block, effects] of [
+    ["main", "query", "start", MAIN],
+    ["main", "temperature", "center", ["cloud"]],
+    ["main", "rule", "end", ["heatmap"]],
+    ["one-each", "temperature", "start", ["compare", "outputs"]],
+    ["steps", "query", "start", ["steps"]],
+    ["scaling", "dk", "start", ["scaling", "variance"]],
+    ["one-chair", "train", "start", ["race"]],
+    ["one-chair", "seat", "start", ["race"]],
+    ["one-chair", "room", "start", ["race"]],
+    ["three-chairs", "train", "start", ["race"]],
+    ["three-chairs", "room", "start", ["race", "curves"]],
+    ["three-chairs", "seed", "end", ["curves"]],
+    ["three-chairs", "rivals", "end", ["curves"]],
+    ["whom", "query", "start", ["predictions", "heatmap"]],
+    ["whom", "file", "end", ["cloud", "row"]],
+    ["cost", "room", "start", ["inducing"]],
+  ]) {
+    test(`${control} in ${id} shares a screen with ${effects}`, async ({ page, site }) => {
+      const figure =
+        id === "main" ? await open(page, site.url) : (await openSection(page, site, id)).figure;
+      const part = figure.locator(`[data-control=${control}]`).first();
+      await scrollTo(part, block);
+      await expect(part).toBeInViewport({ ratio: 0.95 });
+      await expectInView(figure, effects.map(plotOf), control);
+    });
+  }
+
+  test("T goes along to the whole of the block", async ({ page, site }) => {
+    const { figure } = await openSection(page, site, "block");
+    await scrollTo(plot(figure, "block"), "end");
+    const lead = await figure.locator(".lead").boundingBox();
+    expect(lead.y).toBeCloseTo(0, 0);
+    expect((await plot(figure, "block").boundingBox()).y).toBeGreaterThan(lead.height);
+  });
+
+  test("Measure shares a screen with its curves and its times", async ({ page, site }) => {
+    await openSection(page, site, "cost");
+    const figure = await readyFigure(page, "#cost [panels=cost]");
+    await scrollTo(figure.getByRole("button", { name: "Measure" }), "center");
+    await expectInView(figure, [plotOf("cost"), ".table"], "Measure");
+  });
+
+  test("Train brings the heatmap into view, and stays in view itself", async ({ page, site }) => {
+    const { figure } = await openSection(page, site, "whom");
+    const play = figure.locator(".play");
+    await scrollTo(play, "end");
+    await play.tap();
+    await expectInView(figure, EFFECTS_OF_TRIES.whom, "Train");
+    await expect(play).toBeInViewport(whole);
+  });
+
+  for (const [path, selector] of [
+    ["index.html", "#main"],
+    ["learn.html", "#whom point-attention"],
+  ]) {
+    test(`another shape in ${path} is brought into view`, async ({ page, site }) => {
+      const figure = await open(page, site.url + path, selector);
+      const shape = figure.locator("select[name=scene]");
+      await scrollTo(shape, "center");
+      await shape.press("Home");
+      await shape.press("ArrowDown");
+      await set(figure, {});
+      await expect(shape).toHaveValue("table");
+      await expectInView(figure, [plotOf("cloud")], "Table");
+    });
+  }
+});
