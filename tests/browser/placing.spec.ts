@@ -55,7 +55,7 @@ for (const lesson of ["index.html", "learn.html"]) {
       frames.push(await take(page, "iframe"));
     }
     await page.goto(site.add("frames.html", `<!doctype html>${frames.join("")}`));
-    for (const width of [1000, 700, 640, 374, 328]) {
+    for (const width of [1400, 1000, 700, 640, 374, 328]) {
       await page.evaluate((width) => document.body.style.setProperty("width", `${width}px`), width);
       for (const frame of await page.locator("iframe").all()) {
         await frame.scrollIntoViewIfNeeded();

@@ -5,7 +5,7 @@ import type { PointAttentionElement } from "../element/types";
 
 /** Below this width in pixels, the panels stack. */
 export const NARROW = 670;
-const WIDTHS = { narrow: [340, 460, NARROW - 30], wide: [NARROW, 820] };
+const WIDTHS = { narrow: [340, 460, NARROW - 30], wide: [NARROW, 820, 1024] };
 
 export interface FrameHeights {
   narrow: number;
