@@ -15,6 +15,13 @@ async function expectInView(figure, effects, why) {
   }
 }
 
+/** As for a reader who has scrolled down. Else it grows under the finger, and a tap may miss. */
+const drawFigureAbove = (figure) =>
+  figure.evaluate((it) => {
+    const figures = [...document.querySelectorAll("point-attention")];
+    return figures[figures.indexOf(it) - 1]?.ready;
+  });
+
 const EFFECTS_OF_TRIES = {
   "one-each": [plotOf("compare")],
   travel: [plotOf("plane"), plotOf("output")],
@@ -56,6 +63,7 @@ for (const [width, height, locale, keepsButton] of [
     for (const [id, effects] of Object.entries(EFFECTS_OF_TRIES)) {
       test(`every try in ${id} shows its effect`, async ({ page, site }) => {
         const { figure } = await openSection(page, site, id);
+        await drawFigureAbove(figure);
         for (const button of await page.locator(`#${id} [data-try]`).all()) {
           await scrollTo(button, "end");
           await button.tap();
