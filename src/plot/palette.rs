@@ -18,7 +18,7 @@ impl Colour {
 
     /// What WCAG's contrast is a ratio of, with a plain gamma.
     pub fn brightness(self) -> f64 {
-        let [red, green, blue] = self.0.map(|it| (f64::from(it) / 255.0).powf(2.2));
+        let [red, green, blue] = self.0.map(|it| (2.2 * (f64::from(it) / 255.0).ln()).exp());
         0.05 + 0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 

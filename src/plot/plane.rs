@@ -20,8 +20,10 @@ impl Plane {
 
     /// At the nearest place that is on show, with no more digits than a pixel is worth.
     pub fn vector(&self, at: Xy) -> Xy {
-        let ([x, y], per_unit) =
-            (self.area.grown(-MARGIN).clamp(at), 10f64.powf((self.zoom.log10() - 0.3).ceil()));
+        let ([x, y], per_unit) = (
+            self.area.grown(-MARGIN).clamp(at),
+            10f64.powi((self.zoom.log10() - 0.3).ceil() as i32),
+        );
         [x - self.origin[0], self.origin[1] - y]
             .map(|pixels| (pixels / self.zoom * per_unit).round() / per_unit)
     }

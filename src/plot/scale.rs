@@ -25,7 +25,7 @@ impl Scale {
             (times_even * even).max(1.5 * scene.peak_weight()).min(1.0)
         };
         // Two digits, so that the label on the colour bar is exact.
-        let unit = 10f64.powf(cap.log10().floor() - 1.0);
+        let unit = 10f64.powi(cap.log10().floor() as i32 - 1);
         Self { cap: (cap / unit).round() * unit, even, signed }
     }
 

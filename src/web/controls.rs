@@ -28,7 +28,7 @@ pub fn slider_temperature(position: f64) -> String {
     if position.abs() >= SLIDER_END {
         return if position < 0.0 { "0" } else { "inf" }.into();
     }
-    format!("{:.1e}", 10f64.powf(position / STEPS_PER_DECADE))
+    format!("{:.1e}", (10f64.ln() * position / STEPS_PER_DECADE).exp())
 }
 
 /// Shows the `value` attribute again in fields that the reader has left.

@@ -1,8 +1,6 @@
 //! What every reader fills in, with the limits that they all share.
 
-use std::collections::HashMap;
-
-use super::Labels;
+use super::labels::{Labels, Numbering};
 use super::unnamed::Guess;
 use crate::cloud::{Frame, Point, Population, Up};
 use crate::pace::Pace;
@@ -31,7 +29,7 @@ pub struct Contents {
     pub others: usize,
     /// Where no name says that the labels are labels.
     pub(super) guess: Option<Guess>,
-    label_numbers: HashMap<String, u32>,
+    label_numbers: Numbering,
     /// How many of the skipped rows could not be read, and why the first could not.
     damage: Option<(usize, Message)>,
 }
@@ -60,12 +58,10 @@ impl Contents {
 
     fn add_label(&mut self, point: usize, label: &str) {
         let labels = self.labels.get_or_insert_default();
-        let number = self.label_numbers.get(label).copied().unwrap_or_else(|| {
-            self.label_numbers.insert(label.into(), labels.names.len() as u32);
+        let number = self.label_numbers.of(label, &mut labels.names, |label| {
             // NumPy saves part 13 as 1.300000000000000000e+01.
             let whole = decimal::parse(label).filter(|x| x.fract() == 0.0 && label.contains('.'));
-            labels.names.push(whole.map_or_else(|| label.into(), crate::text::number::exact));
-            labels.names.len() as u32 - 1
+            whole.map_or_else(|| label.into(), crate::text::number::exact)
         });
         // Damaged rows before it had none.
         labels.of_point.resize(point + 1, number);
@@ -73,7 +69,7 @@ impl Contents {
 
     /// For labels that come apart from their points, one for each row.
     pub fn relabel(&mut self, labels: &mut dyn Iterator<Item = String>) -> Result<(), Message> {
-        (self.labels, self.guess, self.label_numbers) = (None, None, HashMap::new());
+        (self.labels, self.guess, self.label_numbers) = (None, None, Numbering::default());
         let mut count = 0;
         for label in labels {
             if count < self.points.len() {

@@ -25,17 +25,27 @@ impl Labels {
     }
 }
 
+/// The index into `Labels::names` of each label met so far.
+#[derive(Default)]
+pub struct Numbering(HashMap<String, u32>);
+
+impl Numbering {
+    /// A new label adds its `name` to `names`.
+    pub fn of(&mut self, label: &str, names: &mut Vec<String>, name: fn(&str) -> String) -> u32 {
+        self.0.get(label).copied().unwrap_or_else(|| {
+            self.0.insert(label.into(), names.len() as u32);
+            names.push(name(label));
+            names.len() as u32 - 1
+        })
+    }
+}
+
 impl FromIterator<String> for Labels {
     /// The names come in the order in which they first appear.
     fn from_iter<I: IntoIterator<Item = String>>(each: I) -> Self {
-        let (mut labels, mut numbers) = (Self::default(), HashMap::<String, u32>::new());
+        let (mut labels, mut numbers) = (Self::default(), Numbering::default());
         for label in each {
-            let number = numbers.get(label.as_str()).copied().unwrap_or_else(|| {
-                numbers.insert(label.clone(), labels.names.len() as u32);
-                labels.names.push(label);
-                labels.names.len() as u32 - 1
-            });
-            labels.of_point.push(number);
+            labels.of_point.push(numbers.of(&label, &mut labels.names, str::to_owned));
         }
         labels
     }
