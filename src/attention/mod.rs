@@ -2,6 +2,8 @@
 
 mod error;
 mod fused;
+#[cfg(feature = "figure")]
+pub(crate) mod long_row;
 mod matrix;
 mod readable;
 mod temperature;

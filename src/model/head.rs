@@ -3,7 +3,7 @@
 use super::Weighting;
 use super::rules::Projections;
 use crate::attention::variants::negative_distances;
-use crate::attention::{Error, Matrix, Row, Temperature, scaled_dot_products, weighted_sum};
+use crate::attention::{Error, Matrix, Row, Temperature, long_row, scaled_dot_products};
 
 /// With `Positions::Penalty`, the score lost between the two ends of the list.
 const POSITION_PENALTY: f64 = 8.0;
@@ -128,7 +128,7 @@ impl Head {
     }
 
     pub fn mix(&self, weights: &[f64]) -> Result<Vec<f64>, Error> {
-        self.v.as_ref().map_or(Ok(Vec::new()), |v| weighted_sum(weights, v))
+        self.v.as_ref().map_or(Ok(Vec::new()), |v| long_row::weighted_sum(weights, v))
     }
 
     pub fn read(&self, query: &Query, t: Temperature) -> Result<Row, Error> {

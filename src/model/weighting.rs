@@ -1,7 +1,7 @@
 //! From a row of scores to a row of weights.
 
 use crate::attention::variants::{ln_1p_exp, signed_weights, softplus};
-use crate::attention::{Error, Temperature, exponentials, maximum, normalise, softmax};
+use crate::attention::{Error, Temperature, exponentials, long_row, maximum, normalise};
 
 /// exp of more than this is too long a number to be of use.
 const LARGEST_EXPONENT: f64 = 200.0;
@@ -24,7 +24,7 @@ pub struct Omega {
 impl Weighting {
     pub fn weights(self, scores: &[f64], t: Temperature) -> Result<Vec<f64>, Error> {
         match self {
-            Self::Softmax => Ok(softmax(scores, t)),
+            Self::Softmax => Ok(long_row::softmax(scores, t)),
             Self::Softplus => Ok(normalise(softplus(scores, t))),
             Self::Signed => signed_weights(scores, t),
         }

@@ -39,18 +39,24 @@ impl Raster {
             let (mut dx, dy) = (columns.start as f32 - x, row as f32 - y);
             for pixel in &mut self.pixels[row * self.width..][columns.clone()] {
                 let cover = whole((256.0 * (edge - (dx * dx + dy * dy).sqrt())).into()) as i32;
-                *pixel = over(u32::from_le_bytes(*pixel), paint, cover.clamp(0, 256) as u32)
-                    .to_le_bytes();
+                if cover > 0 {
+                    let under = u32::from_le_bytes(*pixel);
+                    *pixel = over(under, paint, cover.min(256) as u32).to_le_bytes();
+                }
                 dx += 1.0;
             }
         }
     }
 
     pub fn block(&mut self, rect: Rect, colour: Colour) {
-        let [left, top] = self.pixel([rect.x, rect.y]).map(|it| it.round() as usize);
-        let [wide, tall] = [rect.width, rect.height].map(|it| (it * self.ratio).round() as usize);
-        for row in self.pixels.chunks_mut(self.width).skip(top).take(tall) {
-            row.iter_mut().skip(left).take(wide).for_each(|pixel| *pixel = colour.opaque());
+        let within = |from: f64, length: f64, size: usize| {
+            let from = ((from + 0.5) as usize).min(size);
+            from..size.min(from + whole(length * self.ratio) as usize)
+        };
+        let [left, top] = self.pixel([rect.x, rect.y]);
+        let columns = within(left, rect.width, self.width);
+        for row in within(top, rect.height, self.height) {
+            self.pixels[row * self.width..][columns.clone()].fill(colour.opaque());
         }
     }
 
@@ -60,13 +66,13 @@ impl Raster {
     }
 }
 
-/// A pixel after `paint` has covered so many 256ths of it.
+/// A pixel after `paint` has covered so many 256ths of it, and one at least.
 #[inline(always)]
 fn over(under: u32, paint: u32, cover: u32) -> u32 {
     const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
     // In 256ths of a level.
     let alpha = 255 * cover + (under >> 24) * (256 - cover);
-    let share = u64::from(255 * 256 * cover / alpha.max(1));
+    let share = u64::from(255 * 256 * cover / alpha);
     // All channels at once, with room between them.
     let apart = |pixel: u32| (u64::from(pixel) << 24 | u64::from(pixel)) & LOW_BYTES;
     let mixed = (apart(under) * (256 - share) + apart(paint) * share) >> 8 & LOW_BYTES;

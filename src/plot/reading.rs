@@ -8,6 +8,7 @@ use super::scale::Scale;
 use super::scatter::{Scatter, output_marker};
 use crate::attention::Row;
 use crate::cloud::{FEW, Point};
+use crate::scene::heaviest;
 use crate::text::{Message, panels};
 
 const LINKS: usize = 10;
@@ -106,17 +107,4 @@ impl Scatter<'_> {
             }
         }
     }
-}
-
-/// The indices of up to `count` weights above `least`, largest first.
-fn heaviest(weights: &[f64], count: usize, mut least: f64) -> Vec<usize> {
-    let mut top: Vec<usize> = Vec::new();
-    for (index, &weight) in weights.iter().enumerate() {
-        if weight > least {
-            top.insert(top.partition_point(|&other| weights[other] >= weight), index);
-            top.truncate(count);
-            least = top.get(count - 1).map_or(least, |&last| weights[last]);
-        }
-    }
-    top
 }

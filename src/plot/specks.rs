@@ -1,7 +1,9 @@
 //! A large cloud as small squares. Each has a key, and where they overlap the highest key wins, so
 //! they need no sorting and each pixel is coloured once.
 
-use fearless_simd::{Level, dispatch, f32x8, prelude::*, u32x8};
+use std::hint::black_box;
+
+use fearless_simd::{Level, dispatch, f32x4, f64x2, prelude::*, u32x4, u32x8};
 
 use super::camera::Camera;
 use super::drawing::Drawing;
@@ -11,7 +13,6 @@ use crate::cloud::Point;
 
 /// Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
 const ROUNDER: f32 = 12_582_912.0;
-const BATCH: usize = 256;
 const LANES: usize = 8;
 
 pub fn draw(
@@ -38,20 +39,11 @@ pub fn draw(
 
     // The first key beyond the image takes the specks that miss it.
     let mut keys = vec![0; raster.pixels.len() + LANES];
-    let (mut columns, mut marks) = ([[0.0; BATCH]; 4], [[0; BATCH]; 2]);
-    for (points, weights) in points.chunks(BATCH).zip(weights.chunks(BATCH)) {
-        let count = points.len().min(weights.len()).min(BATCH);
-        for i in 0..count {
-            let [x, y, z] = points[i];
-            (columns[0][i], columns[1][i], columns[2][i], columns[3][i]) =
-                (x as f32, y as f32, z as f32, weights[i] as f32);
-        }
-        let size = [raster.width as u32, raster.height as u32];
-        project(&columns, view, size, 1.0 / scale.cap as f32, &mut marks);
-        for i in 0..count {
-            let key = &mut keys[marks[0][i] as usize];
-            *key = marks[1][i].max(*key);
-        }
+    let (size, per_cap) = ([raster.width as u32, raster.height as u32], 1.0 / scale.cap as f32);
+    // A speck that is marked twice looks the same, so the last four may overlap the others.
+    for from in [0, points.len() - 4] {
+        let fours = (points[from..].as_chunks().0, weights[from..].as_chunks().0);
+        mark(fours, view, size, per_cap, &mut keys);
     }
     keys[raster.pixels.len()] = 0;
     for _ in 1..side {
@@ -66,38 +58,46 @@ pub fn draw(
     raster.add_to(drawing);
 }
 
-/// From x, y, z and a weight to a pixel's index and a key, whose low half is an index into the
-/// tints. It is `Scale::level` and `Tints::get`, eight at a time.
+/// Leaves each point's key at its pixel. The key's low half is an index into the tints: this is
+/// `Scale::level` and `Tints::get`, four at a time.
 #[inline(never)]
-fn project(
-    columns: &[[f32; BATCH]; 4],
+fn mark(
+    (points, weights): (&[[Point; 4]], &[[f64; 4]]),
     view: [[f32; 4]; 3],
     [width, height]: [u32; 2],
     per_cap: f32,
-    marks: &mut [[u32; BATCH]; 2],
+    keys: &mut [u32],
 ) {
     dispatch!(Level::new(), simd => {
-        let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
-        let (offset, beyond) = (f32x8::splat(simd, ROUNDER).to_bits(), u32x8::splat(simd, width * height));
-        for i in 0..BATCH / LANES {
-            macro_rules! column { ($c:expr) => { f32x8::load_array_ref(simd, &columns[$c].as_chunks().0[i]) } }
-            let (x, y, z, weight) = (column!(0), column!(1), column!(2), column!(3));
+        // V8 rebuilds a vector constant at every use, but reads an unknown vector from memory.
+        let splat = |x: f32| f32x4::splat(simd, x);
+        let all = [ROUNDER, per_cap, 1.0, 3.0, 4096.0, (DEPTHS - 1) as f32 / 2.0, STEPS as f32, (2 * STEPS + 1) as f32];
+        let [rounder, per_cap, one, three, ranks, depths, steps, ramp] = black_box(all.map(splat));
+        let view = black_box(view.map(|row| row.map(splat)));
+        let [width, height] = black_box([width, height].map(|it| u32x4::splat(simd, it)));
+        let beyond = width * height;
+        for (four, weights) in points.iter().zip(weights) {
+            macro_rules! narrow { ($a:expr, $b:expr) => { f64x2::from_slice(simd, &$a[..2]).narrow(f64x2::from_slice(simd, &$b[..2])) } }
+            let numbers = four.as_flattened();
+            let (x, y) = narrow!(numbers, numbers[3..]).deinterleave(narrow!(numbers[6..], numbers[9..]));
+            let z = narrow!(numbers[1..], numbers[4..]).unzip_high(narrow!(numbers[7..], numbers[10..]));
+            let weight = narrow!(weights, weights[2..]);
             macro_rules! along { ($k:expr) => { x * view[$k][0] + y * view[$k][1] + z * view[$k][2] + view[$k][3] } }
-            macro_rules! whole { ($x:expr) => { ($x + ROUNDER).to_bits() - offset } }
-            // In wasm, `min` spends most of its time on NaN.
-            macro_rules! capped { ($x:expr) => {{ let x = $x; one.simd_lt(x).select(one, x) }} }
-            let nearness = -capped!(-capped!(along!(2)));
-            let size = capped!(weight.abs() * per_cap).sqrt();
-            let level = weight.simd_lt(zero).select(-size, size);
-            let depth = (nearness + 1.0) * ((DEPTHS - 1) as f32 / 2.0) + ROUNDER - ROUNDER;
-            let tint = whole!(depth * (2 * STEPS + 1) as f32 + (level + 1.0) * STEPS as f32);
+            macro_rules! whole { ($x:expr) => { ($x + rounder).to_bits() - rounder.to_bits() } }
+            // Positive floats order as their bits do, and a float `min` spends its time on NaN.
+            macro_rules! capped { ($x:expr) => { f32x4::from_bits($x.abs().to_bits().min(one.to_bits())) } }
+            let (nearness, size) = (along!(2), capped!(weight * per_cap).sqrt());
+            let nearness = capped!(nearness).copysign(nearness);
+            let depth = (nearness + one) * depths + rounder - rounder;
+            let tint = whole!(depth * ramp + (size.copysign(weight) + one) * steps);
             // Heavy points show through the light ones in front of them.
-            let priority = whole!((nearness + size + 3.0) * 4096.0);
+            let priority = whole!((nearness + size + three) * ranks);
             // Left of the image wraps round to far right of it.
             let (across, down) = (whole!(along!(0)), whole!(along!(1)));
             let is_inside = across.simd_lt(width) & down.simd_lt(height);
-            marks[0].as_chunks_mut().0[i] = is_inside.select(down * width + across, beyond).to_array();
-            marks[1].as_chunks_mut().0[i] = ((priority << 16) + tint).to_array();
+            let (at, key) = (is_inside.select(down * width + across, beyond), (priority << 16) + tint);
+            macro_rules! keep { ($($lane:expr),*) => { $(let kept = &mut keys[at[$lane] as usize]; *kept = key[$lane].max(*kept);)* } }
+            keep!(0, 1, 2, 3);
         }
     })
 }
@@ -121,6 +121,8 @@ mod tests {
     use super::super::palette::{Colour, Palette};
     use super::*;
 
+    const OFF: Point = [0.0, 0.0, 50.0];
+
     #[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
     fn a_speck_has_the_place_and_the_tint_that_a_disc_would() {
         let scene = crate::scene::tests::scene("");
@@ -130,7 +132,7 @@ mod tests {
             let mut drawing = Drawing::new(200.0, 200.0, 1.0);
             let camera = Camera::for_keys(&scene, drawing.area);
             // Neither a lighter point in the same place nor one off the picture may show.
-            let (points, weights) = ([point, point, [0.0, 0.0, 50.0]], [weight, 0.0, 1.0]);
+            let (points, weights) = ([point, OFF, OFF, OFF, point], [0.0, 1.0, 1.0, 1.0, weight]);
             draw(&mut drawing, &camera, (&points, &weights), scale, tints);
             let Mark::Image(area, image) = &drawing.marks[0].0 else { panic!("no image") };
             let painted: Vec<_> =

@@ -42,6 +42,7 @@ use learning::Learning;
 pub use listing::Listing;
 use listing::{Asker, Design, Inputs};
 pub use needs::Need;
+pub use readings::heaviest;
 pub use side::Side;
 use subject::{Selection, Subject};
 pub use trainer::Trainer;

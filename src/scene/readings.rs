@@ -95,18 +95,9 @@ impl Scene {
     }
 
     pub fn heaviest_keys(&self, count: usize) -> Vec<usize> {
-        let mut top: Vec<(f64, usize)> = Vec::new();
-        let (weights, mut least) = (&self.row.weights[..], -1.0);
         // By identity, so that ties fall the same way in any list order.
-        for (point, &slot) in self.keys.slot_of.iter().enumerate() {
-            let size = weights[slot].abs();
-            if size > least {
-                top.insert(top.partition_point(|other| other.0 >= size), (size, point));
-                top.truncate(count);
-                least = top.get(count - 1).map_or(-1.0, |last| last.0);
-            }
-        }
-        top.into_iter().map(|(_, point)| point).collect()
+        let sizes: Vec<f64> = (0..self.len()).map(|key| self.weight(key).abs()).collect();
+        heaviest(&sizes, count, -1.0)
     }
 
     /// The query's total weight on each part.
@@ -145,7 +136,8 @@ impl Scene {
     pub fn path(&self) -> &Path {
         self.path.get_or_init(|| {
             let steps = if self.len() > 10_000 { 4 } else { 18 };
-            let between = (-steps..=steps).map(|i| 100f64.powf(f64::from(i) / f64::from(steps)));
+            let between =
+                (-steps..=steps).map(|i| (100f64.ln() * f64::from(i) / f64::from(steps)).exp());
             let stop = |t: f64| {
                 let t = Temperature::new(t).ok().filter(|_| !self.is_signed())?;
                 let weights = self.head.weighting.weights(&self.row.scores, t).ok()?;
@@ -175,4 +167,16 @@ impl Scene {
         };
         self.rule_rows.get_or_init(|| self.settings.heads.iter().flat_map(row).collect())
     }
+}
+
+/// The indices of up to `count` weights above `least`, largest first.
+pub fn heaviest(weights: &[f64], count: usize, mut least: f64) -> Vec<usize> {
+    let (mut top, mut from) = (Vec::<usize>::new(), 0);
+    while let Some(skipped) = weights[from..].iter().position(|&weight| weight > least) {
+        let index = from + skipped;
+        top.insert(top.partition_point(|&other| weights[other] >= weights[index]), index);
+        top.truncate(count);
+        (least, from) = (top.get(count - 1).map_or(least, |&last| weights[last]), index + 1);
+    }
+    top
 }
