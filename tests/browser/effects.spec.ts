@@ -2,9 +2,10 @@
 
 import { expect, open, openSection, plot, readyFigure, set, test } from "./support";
 
-test.use({ contextOptions: { reducedMotion: "reduce" }, hasTouch: true, isMobile: true });
+test.use({ hasTouch: true, isMobile: true });
 
-const whole = { ratio: 0.99 };
+/** A scroll stops on a whole pixel, and a line of text may not. */
+const whole = { ratio: 0.98 };
 const plotOf = (name) => `[data-panel=${name}] .plot`;
 const scrollTo = (locator, block) =>
   locator.evaluate((it, block) => it.scrollIntoView({ block, behavior: "instant" }), block);
@@ -64,8 +65,10 @@ for (const [width, height, locale, keepsButton] of [
       test(`every try in ${id} shows its effect`, async ({ page, site }) => {
         const { figure } = await openSection(page, site, id);
         await drawFigureAbove(figure);
-        for (const button of await page.locator(`#${id} [data-try]`).all()) {
-          await scrollTo(button, "end");
+        for (const [at, button] of (await page.locator(`#${id} [data-try]`).all()).entries()) {
+          // From the middle, some parts of the effect are in view already and others are not.
+          const place = at % 2 ? "center" : "end";
+          await scrollTo(button, place);
           await button.tap();
           await expectInView(figure, effects, await button.innerText());
           if (keepsButton) await expect(button).toBeInViewport(whole);
@@ -74,6 +77,20 @@ for (const [width, height, locale, keepsButton] of [
     }
   });
 }
+
+test("a shuffle comes into view before it has played", async ({ page, site }) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  const { figure, button } = await openSection(page, site, "shuffle");
+  await drawFigureAbove(figure);
+  await scrollTo(button("Shuffle"), "end");
+  // With the clock stopped, it never ends.
+  await page.evaluate(() => {
+    const now = performance.now();
+    performance.now = () => now;
+  });
+  await button("Shuffle").tap();
+  await expectInView(figure, [plotOf("shuffle")], "Shuffle");
+});
 
 test.describe("a figure's own control", () => {
   test.use({ viewport: { width: 390, height: 720 } });
@@ -120,6 +137,14 @@ test.describe("a figure's own control", () => {
     const figure = await readyFigure(page, "#cost [panels=cost]");
     await scrollTo(figure.getByRole("button", { name: "Measure" }), "center");
     await expectInView(figure, [plotOf("cost"), ".table"], "Measure");
+  });
+
+  test("a step's tab brings its table into view", async ({ page, site }) => {
+    const { figure } = await openSection(page, site, "steps");
+    const tab = figure.locator(".tabs").getByRole("button", { name: "value" });
+    await scrollTo(tab, "end");
+    await tab.tap();
+    await expectInView(figure, [".table:has(input)", ".tabs"], "value");
   });
 
   test("Train brings the heatmap into view, and stays in view itself", async ({ page, site }) => {

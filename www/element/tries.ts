@@ -53,21 +53,26 @@ export function refreshTriesSoon(figure: Element): void {
   changed.add(figure);
 }
 
-/** All of the figure, or on a phone the parts that `data-result` names, so that the button stays. */
-function effectsOf(button: HTMLElement, figure: Triable): Iterable<Element> {
+/**
+ * All of the figure, or on a phone the parts that `data-result` names, so that the button stays.
+ * One smooth scroll cancels another, so the part farthest from the button stands for them all.
+ */
+function effectOf(button: HTMLElement, figure: Triable): Element | undefined {
   const selector = button.closest<HTMLElement>("[data-result]")?.dataset.result;
   const { top } = (selector ? button : figure).getBoundingClientRect();
-  if (figure.getBoundingClientRect().bottom - top < innerHeight) return [figure];
-  return (selector && figure.shadowRoot?.querySelectorAll(selector)) || [];
+  const reach = (it: Element): number => it.getBoundingClientRect().bottom - top;
+  if (reach(figure) < innerHeight) return figure;
+  const parts = (selector && figure.shadowRoot?.querySelectorAll(selector)) || [];
+  return [...parts].sort((a, b) => reach(b) - reach(a))[0];
 }
 
 async function press(button: HTMLElement, figure: Triable): Promise<void> {
   await figure.ready;
   figure[TRIES]()?.attempt(stepsOf(button));
   refresh(new Set([figure]));
-  // The try may change the figure's height.
-  await backstage(figure).drawn();
-  for (const effect of effectsOf(button, figure)) effect.scrollIntoView({ block: "nearest" });
+  // Drawing settles the figure's height. Waiting for it would let a shuffle play out of sight.
+  void backstage(figure).drawn();
+  effectOf(button, figure)?.scrollIntoView({ block: "nearest" });
 }
 
 export function startTries(): void {
