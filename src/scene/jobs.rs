@@ -61,7 +61,7 @@ impl Job {
     }
 
     fn start(&mut self, scene: &Shared<Scene>) {
-        if self.running.is_none() && !self.is_current(scene) {
+        if self.running.is_none() {
             let pace = Rc::new(Pace::default());
             let task = (self.work.start)(scene.clone(), pace.clone());
             self.running = Some(Running { scene: scene.clone(), task, pace });
@@ -74,7 +74,7 @@ impl Job {
         let worth_finishing = if unasked { Fit::Close } else { Fit::Current };
         self.running.take_if(|running| fit(&running.scene, scene) < worth_finishing);
         self.finished.take_if(|finished| fit(&finished.scene, scene) == Fit::Useless);
-        if unasked {
+        if unasked && !self.is_current(scene) {
             self.start(scene);
         }
     }
@@ -145,8 +145,11 @@ impl Jobs {
         self.0.iter().any(|job| job.running.is_some() && !(job.work.needs_asking)(scene))
     }
 
+    /// Starts what has to be asked for, even if it has been done before.
     pub fn ask(&mut self, scene: &Shared<Scene>) {
-        self.0.iter_mut().for_each(|job| job.start(scene));
+        for job in self.0.iter_mut().filter(|job| (job.work.needs_asking)(scene)) {
+            job.start(scene);
+        }
     }
 
     /// Stops what had to be asked for.

@@ -122,8 +122,12 @@ test("the eight read different points, and the cost is measured on request", asy
   // Half as many points: a quarter of the scores, and half of them.
   const rowBefore = cost.locator("tr").nth(-2).locator("td");
   await expect(rowBefore).toHaveText(["4,194,304", "–", "32,768", "–"]);
-  await cost.getByRole("button", { name: "Measure on this device" }).click();
+  const measure = cost.getByRole("button", { name: "Measure on this device" });
+  await measure.click();
   await expect(lastRow).toHaveText(["16,777,216", /^[\d.]+$/, "65,536", /^[\d.]+$/], {
     timeout: 60_000,
   });
+  const first = await cost.locator("table").textContent();
+  await measure.click();
+  await expect(cost.locator("table")).not.toHaveText(first, { timeout: 60_000 });
 });

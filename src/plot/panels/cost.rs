@@ -118,8 +118,7 @@ fn notes(view: &View) -> Vec<Note> {
             Note::Button(lesson::cancel(), "cancel"),
             Note::Progress(learning::measuring(), share),
         ],
-        None if times(view).is_empty() => vec![Note::Button(learning::measure(), "compute")],
-        None => Vec::new(),
+        None => vec![Note::Button(learning::measure(), "compute")],
     };
     notes.extend([
         Note::table(head.map(|it| it()).into(), SIZES.into_iter().enumerate().map(row).collect()),
