@@ -21,6 +21,8 @@ pub const SPEC: Spec = Spec {
 
 /// Above a picture: the name and the accuracy, then the paper.
 const HEADING: f64 = 44.0;
+/// With this much width each, all share one row, which leaves a screen room for their curves.
+const NARROWEST: f64 = 190.0;
 
 struct Grid {
     count: usize,
@@ -37,6 +39,8 @@ impl Grid {
         let in_rows = is_wide && width < 560.0;
         let across = if in_rows {
             1
+        } else if width >= NARROWEST * count as f64 {
+            count
         } else if count == 4 || width < 560.0 {
             count.min(2)
         } else {
