@@ -65,7 +65,7 @@ messages! {
 
     cost_name() "Cost", "計算成本";
     cost_title() "What does it cost?", "計算量有多大？";
-    scores_axis() "scores", "分數個數";
+    scores_axis() "scores", "要算幾個分數";
     time_axis() "milliseconds, on this device", "毫秒（在這台裝置上）";
     points_axis() "points n", "點數 n";
     all_pairs() "n² scores", "n² 個分數";
