@@ -253,10 +253,14 @@ impl Input {
 }
 
 fn show_training(element: &Element, scene: &Scene) {
-    dom::set_flag(element, "data-running", scene.is_advancing());
+    // Without the control, it is on show only while training runs.
+    let (is_control, is_running) = (element.has_attribute("data-control"), scene.is_advancing());
+    if !is_control && !is_running && dom::find::<Element>(element, ":focus").is_some() {
+        element.parent_element().inspect(dom::catch_focus);
+    }
+    dom::set_flag(element, "data-running", is_running);
     let goal = scene.settings.trained.0.max(1);
-    let end =
-        if element.has_attribute("data-control") { goal.next_multiple_of(SESSION) } else { goal };
+    let end = if is_control { goal.next_multiple_of(SESSION) } else { goal };
     if let Some(progress) = dom::find::<Element>(element, "progress") {
         dom::set_attribute(&progress, "max", Some(&end.to_string()));
         dom::set_attribute(&progress, "value", Some(&scene.steps().to_string()));

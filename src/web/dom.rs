@@ -62,6 +62,12 @@ pub fn set_flag(element: &Element, name: &str, on: bool) {
     set_attribute(element, name, on.then_some(""));
 }
 
+/// Keeps the keyboard's place when a button in it, such as Reset or Stop, goes away.
+pub fn catch_focus(element: &Element) {
+    set_attribute(element, "tabindex", Some("-1"));
+    let _ = element.unchecked_ref::<HtmlElement>().focus();
+}
+
 pub fn set_text(node: &Node, text: &str) {
     if node.text_content().as_deref() != Some(text) {
         node.set_text_content(Some(text));

@@ -52,7 +52,11 @@ impl Patched {
         let template: HtmlTemplateElement =
             dom::document().create_element("template").ok()?.unchecked_into();
         template.set_inner_html(html);
+        let focused = dom::find::<Node>(&self.element, ":focus");
         patch_children(&self.element, &template.content());
+        if focused.is_some_and(|it| !it.is_connected()) {
+            dom::catch_focus(&self.element);
+        }
         let walker =
             dom::document().create_tree_walker_with_what_to_show(&self.element, TEXT_NODES).ok()?;
         self.texts = std::iter::from_fn(|| walker.next_node().ok()?).collect();

@@ -217,6 +217,20 @@ test("a section's tries go into full screen with its figure, and come back", asy
   }
 });
 
+test("five rivals keep large text in full screen, and a try its focus", async ({ page, site }) => {
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  const { figure, button, attempt } = await openSection(page, site, "three-chairs");
+  await figure.getByRole("button", { name: "Full screen" }).click();
+  await expect(figure.locator(":scope > .tries")).toBeVisible();
+  await attempt("Add two more rivals");
+  await expect(figure.locator("[data-control=rivals]")).toBeInViewport(whole);
+  const font = await figure.locator(".figure").evaluate((it) => getComputedStyle(it).fontSize);
+  expect(Number.parseFloat(font)).toBeGreaterThan(18);
+  await page.evaluate(() => document.exitFullscreen());
+  await expect(page.locator("#three-chairs .predict > .tries")).toBeVisible();
+  await expect(button("Add two more rivals")).toBeFocused();
+});
+
 test("a checkbox grows with the font", async ({ page, site }) => {
   const figure = await openAlone(page, site, "panels=heads controls=heads style=font-size:40px");
   expect((await figure.getByLabel("mirror").boundingBox()).width).toBeGreaterThan(40);

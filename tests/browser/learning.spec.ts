@@ -37,7 +37,7 @@ test("the lessons link to each other in the chosen language, and nothing trains 
 }) => {
   await open(page, site.url);
   await page.locator("#language").click();
-  await page.getByRole("link", { name: "看模型怎麼學" }).click();
+  await page.getByRole("link", { name: "看模型怎麼學", exact: true }).click();
   await expect(page).toHaveTitle(/看模型怎麼學/);
   for (const figure of await page.locator("point-attention").all()) {
     await figure.scrollIntoViewIfNeeded();
@@ -103,6 +103,7 @@ test("a link that asks for many steps shows progress and can be stopped", async 
   await press(figure, "Stop");
   const stopped = await resting(figure);
   await expect(progress).toBeHidden();
+  await expect(figure.locator(".progress")).toBeFocused();
   await expect(page).toHaveURL(new RegExp(`trained=${stopped}&`));
 });
 

@@ -87,9 +87,10 @@ test("a try on a matrix opens its step, and Reset is there only after an edit", 
   await expect(figure.getByLabel("W_V, row z, column 3")).toHaveValue("4");
   await attempt("Flip z in the queries");
   await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("−1.3");
-  await reset.click();
+  await reset.press("Enter");
   await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("1.3");
   await expect(reset).toHaveCount(0);
+  await expect(panel(figure, "steps").locator(".notes")).toBeFocused();
 });
 
 test("the arrow follows the mouse and the keys, and the answers follow it", async ({

@@ -34,6 +34,12 @@ document.addEventListener(
 
 showEffects();
 
+function move(element: Element, into: Element): void {
+  const focused = element.querySelector<HTMLElement>(":focus");
+  into.append(element);
+  focused?.focus({ preventScroll: true });
+}
+
 // The rest of a page is inert in full screen, so the tries above a figure go along with it.
 let putTriesBack = (): void => {};
 document.addEventListener("fullscreenchange", () => {
@@ -43,8 +49,8 @@ document.addEventListener("fullscreenchange", () => {
   const home = tries?.parentElement;
   if (!figure || !tries || !home) return;
   tries.slot = "point-attention:tries";
-  figure.append(tries);
-  putTriesBack = () => home.append(tries);
+  move(tries, figure);
+  putTriesBack = () => move(tries, home);
 });
 
 // On paper, an answer cannot be opened later.
