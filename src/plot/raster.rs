@@ -1,7 +1,12 @@
 //! Dots painted straight into an image, where a canvas call for each would be slower.
 
+use fearless_simd::{Level, dispatch, f32x4, i32x4, prelude::*, u8x16, u32x4};
+
 use super::drawing::{Drawing, Image, Rect, Xy};
 use super::palette::Colour;
+
+/// Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
+pub const ROUNDER: f32 = 12_582_912.0;
 
 pub struct Raster {
     area: Rect,
@@ -16,7 +21,7 @@ impl Raster {
     pub fn new(area: Rect, ratio: f64) -> Self {
         let [left, top, right, bottom] =
             [area.x, area.y, area.right(), area.bottom()].map(|css| (css * ratio).round());
-        let [width, height] = [right - left, bottom - top].map(|pixels| pixels.max(1.0));
+        let [width, height] = [right - left, bottom - top].map(|pixels| pixels.max(4.0));
         let area = Rect::new(left / ratio, top / ratio, width / ratio, height / ratio);
         let (width, height) = (width as usize, height as usize);
         Self { area, ratio, width, height, pixels: vec![[0; 4]; width * height] }
@@ -27,30 +32,30 @@ impl Raster {
         [(x - self.area.x) * self.ratio, (y - self.area.y) * self.ratio]
     }
 
-    /// A smooth disc over what is there.
+    /// A smooth disc over what is there, in strips four pixels wide.
     pub fn disc(&mut self, at: Xy, radius: f64, colour: Colour) {
-        let [x, y] = self.pixel(at);
-        let (x, y, edge) = (x as f32 - 0.5, y as f32 - 0.5, (radius * self.ratio) as f32 + 0.5);
-        let within = |centre: f32, size: usize| {
-            ((centre - edge + 1.0) as usize).min(size)..((centre + edge + 1.0) as usize).min(size)
-        };
-        let (columns, paint) = (within(x, self.width), u32::from_le_bytes(colour.opaque()));
-        for row in within(y, self.height) {
-            let (mut dx, dy) = (columns.start as f32 - x, row as f32 - y);
-            for pixel in &mut self.pixels[row * self.width..][columns.clone()] {
-                let cover = whole((256.0 * (edge - (dx * dx + dy * dy).sqrt())).into()) as i32;
-                if cover > 0 {
-                    let under = u32::from_le_bytes(*pixel);
-                    *pixel = over(under, paint, cover.min(256) as u32).to_le_bytes();
-                }
-                dx += 1.0;
+        let ([x, y], edge) = (self.pixel(at), radius * self.ratio + 0.5);
+        let within = |centre: f64, size| clipped(centre - edge, size)..clipped(centre + edge, size);
+        let (mut columns, rows) = (within(x, self.width), within(y, self.height));
+        dispatch!(Level::new(), simd => while !columns.is_empty() {
+            // At the right edge the strip moves left, and skips the pixels that are not its own.
+            let left = columns.start.min(self.width - 4);
+            let lanes = f32x4::from_slice(simd, &[0.5, 1.5, 2.5, 3.5]);
+            let is_own = lanes.simd_gt((columns.start - left) as f32);
+            let dx = is_own.select(lanes + (left as f64 - x) as f32, f32x4::splat(simd, 1e9));
+            for row in rows.clone() {
+                let dy = (row as f64 + 0.5 - y) as f32;
+                let four = self.pixels[row * self.width + left..][..4].as_flattened_mut();
+                let (under, cover) = (u8x16::from_slice(simd, four), -(dx * dx + dy * dy).sqrt() + edge as f32);
+                over(under.bitcast(), colour, cover).bitcast::<u8x16<_>>().store_slice(four);
             }
-        }
+            columns.start += 4;
+        })
     }
 
     pub fn block(&mut self, rect: Rect, colour: Colour) {
         let within = |from: f64, length: f64, size: usize| {
-            let from = ((from + 0.5) as usize).min(size);
+            let from = clipped(from, size);
             from..size.min(from + whole(length * self.ratio) as usize)
         };
         let [left, top] = self.pixel([rect.x, rect.y]);
@@ -66,17 +71,27 @@ impl Raster {
     }
 }
 
-/// A pixel after `paint` has covered so many 256ths of it, and one at least.
+/// Four pixels after `colour` has covered a share of each, which counts from 0 to 1.
 #[inline(always)]
-fn over(under: u32, paint: u32, cover: u32) -> u32 {
-    const LOW_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
-    // In 256ths of a level.
-    let alpha = 255 * cover + (under >> 24) * (256 - cover);
-    let share = u64::from(255 * 256 * cover / alpha);
-    // All channels at once, with room between them.
-    let apart = |pixel: u32| (u64::from(pixel) << 24 | u64::from(pixel)) & LOW_BYTES;
-    let mixed = (apart(under) * (256 - share) + apart(paint) * share) >> 8 & LOW_BYTES;
-    (mixed >> 24 | mixed) as u32 & 0xFF_FFFF | (alpha >> 8) << 24
+fn over<S: Simd>(under: u32x4<S>, colour: Colour, cover: f32x4<S>) -> u32x4<S> {
+    let (simd, paint) = (under.simd, u32::from_le_bytes(colour.opaque()));
+    // Floats from 0 up order as their bits do, and a float `min` spends its time on NaN.
+    let bits = cover.bitcast::<i32x4<S>>().max(0).min(1f32.to_bits() as i32);
+    let (cover, opacity): (f32x4<S>, f32x4<S>) =
+        (bits.bitcast(), (under >> 24).bitcast::<i32x4<S>>().to_float());
+    let alpha = (f32x4::splat(simd, 255.0) - opacity) * cover + opacity;
+    let share = (cover * (255.0 * 256.0) / (alpha + 1e-9) + ROUNDER).to_bits() & 0x1FF;
+    // Red and blue go together, with room between them.
+    let mixed = |mask: u32| {
+        ((under & mask) * (u32x4::splat(simd, 256) - share) + share * (paint & mask)) >> 8 & mask
+    };
+    mixed(0xFF_00FF) | mixed(0xFF00) | (alpha + ROUNDER).to_bits() << 24
+}
+
+/// The nearest pixel from 0 to `size`.
+#[inline(always)]
+fn clipped(place: f64, size: usize) -> usize {
+    ((whole(place) as i32).max(0) as usize).min(size)
 }
 
 /// Rounds a small number to a whole one by adding 1.5 × 2⁵². In wasm, `as` costs several checks.
@@ -102,6 +117,20 @@ mod tests {
         assert!((area / (std::f64::consts::PI * 36.0) - 1.0).abs() < 0.01, "{area}");
         for [red, green, blue, _] in pixels.iter().filter(|pixel| pixel[3] > 0) {
             assert_eq!([*red, *green, *blue], [200, 100, 0]);
+        }
+    }
+
+    #[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
+    fn an_edge_cuts_a_disc_and_changes_nothing_else() {
+        let drawn = |width: f64| {
+            let mut raster = Raster::new(Rect::new(0.0, 0.0, width, 12.0), 1.0);
+            raster.disc([7.2, 6.0], 4.6, Colour([200, 100, 0]));
+            raster.disc([9.4, 7.1], 2.3, Colour([0, 50, 250]));
+            raster.pixels.chunks(raster.width).map(|row| row[..9].to_vec()).collect::<Vec<_>>()
+        };
+        assert_eq!(drawn(20.0)[7][8], [0, 50, 250, 255]);
+        for width in 9..14 {
+            assert_eq!(drawn(width.into()), drawn(20.0));
         }
     }
 }

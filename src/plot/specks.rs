@@ -7,12 +7,10 @@ use fearless_simd::{Level, dispatch, f32x4, f64x2, prelude::*, u32x4, u32x8};
 
 use super::camera::Camera;
 use super::drawing::Drawing;
-use super::raster::Raster;
+use super::raster::{ROUNDER, Raster};
 use super::scale::{DEPTHS, STEPS, Scale, Tints};
 use crate::cloud::Point;
 
-/// Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
-const ROUNDER: f32 = 12_582_912.0;
 const LANES: usize = 8;
 
 pub fn draw(
