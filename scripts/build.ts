@@ -49,6 +49,20 @@ function run(command: string, args: string, ...paths: string[]): void {
   execFileSync(command, [...args.split(" "), ...paths], { stdio: "inherit" });
 }
 
+/** Each import's name ends in a hash, which gzip cannot pack. A count of the same length it can. */
+function renumberImports(...files: string[]): void {
+  const counts = new Map<string, number>();
+  const renumbered = (name: string): string => {
+    const count = counts.get(name) ?? counts.size;
+    counts.set(name, count);
+    return name.slice(0, -16) + String(count).padStart(16, "0");
+  };
+  for (const file of files) {
+    const text = readFileSync(file, "latin1");
+    writeFileSync(file, text.replace(/__wbg_\w+_[0-9a-f]{16}/g, renumbered), "latin1");
+  }
+}
+
 function compileWasm(): Buffer {
   // Panic messages name source files, and should not name whoever built them.
   const flags = [...RUST_FLAGS, `--remap-path-prefix=${homedir()}=~`];
@@ -67,6 +81,7 @@ function compileWasm(): Buffer {
   const wasm = `${BINDINGS}/point_attention_bg.wasm`;
   if (hasWasmOpt) run("wasm-opt", `${WASM_OPT.join(" ")} ${wasm} -o ${wasm}`);
   else console.log("wasm-opt 121 or later was not found, so the script will be a little larger.");
+  renumberImports(wasm, `${BINDINGS}/point_attention.js`);
   return readFileSync(wasm);
 }
 
