@@ -7,11 +7,22 @@ function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** Gzip in base64. It goes straight to the stream: a Blob would travel to another process first. */
-export function unpack(packed: string): Promise<ArrayBuffer> {
+/**
+ * Gzip in base64. It goes straight to the stream and back, within one task: a Blob would travel to
+ * another process first, and a Response would wait for a frame.
+ */
+export async function unpack(packed: string): Promise<Uint8Array<ArrayBuffer>> {
+  const gzip = fromBase64(packed);
   const { readable, writable } = new DecompressionStream("gzip");
-  const writer = writable.getWriter();
-  void writer.write(fromBase64(packed));
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  void writer.write(gzip);
   void writer.close();
-  return new Response(readable).arrayBuffer();
+  // Gzip ends with the size of what it holds.
+  const bytes = new Uint8Array(new DataView(gzip.buffer).getUint32(gzip.length - 4, true));
+  for (let at = 0; ; ) {
+    const { done, value } = await reader.read();
+    if (done) return bytes;
+    bytes.set(value, at);
+    at += value.length;
+  }
 }
