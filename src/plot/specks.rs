@@ -130,7 +130,8 @@ mod tests {
             let mut drawing = Drawing::new(200.0, 200.0, 1.0);
             let camera = Camera::for_keys(&scene, drawing.area);
             // Neither a lighter point in the same place nor one off the picture may show.
-            let (points, weights) = ([point, OFF, OFF, OFF, point], [0.0, 1.0, 1.0, 1.0, weight]);
+            let (points, weights) =
+                ([OFF, OFF, OFF, OFF, point, point], [1.0, 1.0, 1.0, 1.0, weight, 0.0]);
             draw(&mut drawing, &camera, (&points, &weights), scale, tints);
             let Mark::Image(area, image) = &drawing.marks[0].0 else { panic!("no image") };
             let painted: Vec<_> =

@@ -4,8 +4,7 @@ import { expect, open, openSection, plot, readyFigure, set, test } from "./suppo
 
 test.use({ hasTouch: true, isMobile: true });
 
-/** A scroll stops on a whole pixel, and a line of text may not. */
-const whole = { ratio: 0.98 };
+const whole = { ratio: 0.99 };
 const plotOf = (name) => `[data-panel=${name}] .plot`;
 const scrollTo = (locator, block) =>
   locator.evaluate((it, block) => it.scrollIntoView({ block, behavior: "instant" }), block);
@@ -65,9 +64,12 @@ for (const [width, height, locale, keepsButton] of [
       test(`every try in ${id} shows its effect`, async ({ page, site }) => {
         const { figure } = await openSection(page, site, id);
         await drawFigureAbove(figure);
-        for (const [at, button] of (await page.locator(`#${id} [data-try]`).all()).entries()) {
-          // From the middle, some parts of the effect are in view already and others are not.
-          const place = at % 2 ? "center" : "end";
+        const buttons = await page.locator(`#${id} [data-try]`).all();
+        // From the middle, some parts of the effect are in view already and others are not.
+        for (const [button, place] of [
+          ...buttons.map((it) => [it, "end"]),
+          [buttons[1], "center"],
+        ]) {
           await scrollTo(button, place);
           await button.tap();
           await expectInView(figure, effects, await button.innerText());
