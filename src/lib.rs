@@ -40,6 +40,7 @@ mod packed;
 mod plot;
 #[cfg(feature = "figure")]
 mod random;
+mod rounding;
 #[cfg(feature = "figure")]
 mod scene;
 #[cfg(feature = "figure")]

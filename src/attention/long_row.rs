@@ -6,11 +6,10 @@ use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 
 use super::readable::finite;
 use super::{Error, Matrix, Temperature, maximum, normalise};
+use crate::rounding::ROUNDER_64;
 
 /// Shorter rows take the formula as the lesson writes it.
 const LONG: usize = 8192;
-/// Adding 1.5 × 2⁵² rounds to a whole number and leaves it in the low bits.
-const ROUNDER: f64 = 6_755_399_441_055_744.0;
 /// In two parts, the first of which has so few bits that its multiples are exact.
 const LN_2: [f64; 2] = [0.693_359_375, -2.121_944_400_546_905_8e-4];
 /// Below this, exp is subnormal: slow to work with, and nothing beside the largest weight's 1.
@@ -39,8 +38,8 @@ fn exponentials(scores: &[f64], t: f64) -> Vec<f64> {
     omega.extend_from_slice(&[max; 8]);
     dispatch!(Level::new(), simd => for eight in omega.as_chunks_mut().0 {
         let x = (f64x8::load_array_ref(simd, eight) - max) / t;
-        let rounded = x * LOG2_E + ROUNDER;
-        let n = rounded - ROUNDER;
+        let rounded = x * LOG2_E + ROUNDER_64;
+        let n = rounded - ROUNDER_64;
         let (r, zero) = (x - n * LN_2[0] - n * LN_2[1], f64x8::splat(simd, 0.0));
         let mut sum = zero;
         for &term in &TAYLOR {

@@ -4,9 +4,7 @@ use fearless_simd::{Level, dispatch, f32x4, i32x4, prelude::*, u8x16, u32x4};
 
 use super::drawing::{Drawing, Image, Rect, Xy};
 use super::palette::Colour;
-
-/// Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
-pub const ROUNDER: f32 = 12_582_912.0;
+use crate::rounding::{ROUNDER_32, whole};
 
 pub struct Raster {
     area: Rect,
@@ -80,24 +78,18 @@ fn over<S: Simd>(under: u32x4<S>, colour: Colour, cover: f32x4<S>) -> u32x4<S> {
     let (cover, opacity): (f32x4<S>, f32x4<S>) =
         (bits.bitcast(), (under >> 24).bitcast::<i32x4<S>>().to_float());
     let alpha = (f32x4::splat(simd, 255.0) - opacity) * cover + opacity;
-    let share = (cover * (255.0 * 256.0) / (alpha + 1e-9) + ROUNDER).to_bits() & 0x1FF;
+    let share = (cover * (255.0 * 256.0) / (alpha + 1e-9) + ROUNDER_32).to_bits() & 0x1FF;
     // Red and blue go together, with room between them.
     let mixed = |mask: u32| {
         ((under & mask) * (u32x4::splat(simd, 256) - share) + share * (paint & mask)) >> 8 & mask
     };
-    mixed(0xFF_00FF) | mixed(0xFF00) | (alpha + ROUNDER).to_bits() << 24
+    mixed(0xFF_00FF) | mixed(0xFF00) | (alpha + ROUNDER_32).to_bits() << 24
 }
 
 /// The nearest pixel from 0 to `size`.
 #[inline(always)]
 fn clipped(place: f64, size: usize) -> usize {
     ((whole(place) as i32).max(0) as usize).min(size)
-}
-
-/// Rounds a small number to a whole one by adding 1.5 × 2⁵². In wasm, `as` costs several checks.
-#[inline(always)]
-pub fn whole(x: f64) -> u32 {
-    (x + 6_755_399_441_055_744.0).to_bits() as u32
 }
 
 #[cfg(test)]

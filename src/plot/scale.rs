@@ -2,7 +2,7 @@
 //! a scale fitted to each row would hide what they do.
 
 use super::palette::{Colour, Palette};
-use super::raster::whole;
+use crate::rounding::whole;
 use crate::scene::Scene;
 
 #[derive(Clone, Copy)]

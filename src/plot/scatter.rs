@@ -4,10 +4,11 @@ use super::View;
 use super::camera::Camera;
 use super::drawing::{Drawing, Rect, Xy, shortened};
 use super::palette::{Colour, Role};
-use super::raster::{Raster, whole};
+use super::raster::Raster;
 use super::scale::Scale;
 use super::{sketch, specks};
 use crate::cloud::{FEW, Point};
+use crate::rounding::whole;
 use crate::scene::learning::Labelling;
 
 /// Larger clouds are drawn unsorted, as specks.

@@ -7,9 +7,10 @@ use fearless_simd::{Level, dispatch, f32x4, f64x2, prelude::*, u32x4, u32x8};
 
 use super::camera::Camera;
 use super::drawing::Drawing;
-use super::raster::{ROUNDER, Raster};
+use super::raster::Raster;
 use super::scale::{DEPTHS, STEPS, Scale, Tints};
 use crate::cloud::Point;
+use crate::rounding::ROUNDER_32;
 
 const LANES: usize = 8;
 
@@ -69,7 +70,7 @@ fn mark(
     dispatch!(Level::new(), simd => {
         // V8 rebuilds a vector constant at every use, but reads an unknown vector from memory.
         let splat = |x: f32| f32x4::splat(simd, x);
-        let all = [ROUNDER, per_cap, 1.0, 3.0, 4096.0, (DEPTHS - 1) as f32 / 2.0, STEPS as f32, (2 * STEPS + 1) as f32];
+        let all = [ROUNDER_32, per_cap, 1.0, 3.0, 4096.0, (DEPTHS - 1) as f32 / 2.0, STEPS as f32, (2 * STEPS + 1) as f32];
         let [rounder, per_cap, one, three, ranks, depths, steps, ramp] = black_box(all.map(splat));
         let view = black_box(view.map(|row| row.map(splat)));
         let [width, height] = black_box([width, height].map(|it| u32x4::splat(simd, it)));

@@ -147,15 +147,15 @@ impl Jobs {
 
     /// Starts what has to be asked for, even if it has been done before.
     pub fn ask(&mut self, scene: &Shared<Scene>) {
-        for job in self.0.iter_mut().filter(|job| (job.work.needs_asking)(scene)) {
-            job.start(scene);
-        }
+        self.on_request(scene).for_each(|job| job.start(scene));
     }
 
     /// Stops what had to be asked for.
     pub fn cancel(&mut self, scene: &Scene) {
-        for job in self.0.iter_mut().filter(|job| (job.work.needs_asking)(scene)) {
-            job.running = None;
-        }
+        self.on_request(scene).for_each(|job| job.running = None);
+    }
+
+    fn on_request(&mut self, scene: &Scene) -> impl Iterator<Item = &mut Job> {
+        self.0.iter_mut().filter(|job| (job.work.needs_asking)(scene))
     }
 }

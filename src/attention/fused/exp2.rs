@@ -7,8 +7,8 @@ use std::hint::black_box;
 
 use fearless_simd::{f32x8, prelude::*, u32x8};
 
-/// Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
-const ROUNDER: f32 = 12_582_912.0;
+use crate::rounding::ROUNDER_32;
+
 /// 2^FLOOR is negligible beside 1, yet far from the subnormals, which are slow.
 const FLOOR: f32 = -60.0;
 /// A degree-4 minimax fit of GAIN · 2^f, as (f² + c₀f + c₁)(f² + c₂f + c₃). The factors
@@ -18,7 +18,7 @@ const FACTORS: [f32; 4] = [0.7988617, 13.094682, 5.0441127, 7.9797297];
 
 #[derive(Clone, Copy)]
 pub struct Exp2<S: Simd> {
-    /// ROUNDER − shift
+    /// ROUNDER_32 − shift
     rounder: f32x8<S>,
     floor: u32x8<S>,
     c: [f32x8<S>; 4],
@@ -29,10 +29,10 @@ impl<S: Simd> Exp2<S> {
     #[inline(always)]
     pub fn less(shift: f32x8<S>) -> Self {
         // V8 rebuilds a vector constant at every use, but keeps an unknown vector in a register.
-        let (floor, c) = black_box((ROUNDER + FLOOR, FACTORS));
+        let (floor, c) = black_box((ROUNDER_32 + FLOOR, FACTORS));
         let splat = |x: f32| f32x8::splat(shift.simd, x);
         Self {
-            rounder: splat(ROUNDER) - shift,
+            rounder: splat(ROUNDER_32) - shift,
             floor: splat(floor).to_bits(),
             c: [splat(c[0]), splat(c[1]), splat(c[2]), splat(c[3])],
         }
@@ -55,7 +55,7 @@ impl<S: Simd> Exp2<S> {
 /// float `max` spends many on NaN.
 #[inline(always)]
 pub fn rounded_max<S: Simd>(start: f32x8<S>, others: &[[f32; 8]]) -> f32x8<S> {
-    let rounder = f32x8::splat(start.simd, black_box(ROUNDER));
+    let rounder = f32x8::splat(start.simd, black_box(ROUNDER_32));
     let mut highest = (start + rounder).to_bits();
     for x in others {
         highest = highest.max((f32x8::load_array_ref(start.simd, x) + rounder).to_bits());
