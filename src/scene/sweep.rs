@@ -10,6 +10,8 @@ use crate::pace::Pace;
 /// Beyond this many points, an axis of the heatmap shows a sample of `HEATMAP_SAMPLE`.
 const HEATMAP_WHOLE: usize = 256;
 const HEATMAP_SAMPLE: usize = 160;
+/// As `Pace` counts work. A small heatmap then needs no pause, and never blinks "out of date".
+const PRODUCTS_A_BYTE: usize = 32;
 
 pub static HEATMAP: Work = Work {
     start: |scene, pace| {
@@ -79,6 +81,8 @@ pub async fn sweep(
         let sampler = Sampler::new(&narrow(k), v.map(narrow).as_ref(), &column_slots).ok()?;
         Some((narrow(&q.select(&row_slots)), sampler))
     });
+    let width = fused.as_ref().map_or(0, |(q, _)| q.cols()) + v.map_or(0, Matrix::cols);
+    let work_a_row = keys.len() * width.max(4) / PRODUCTS_A_BYTE;
     let (mut weights, mut outputs) = (Vec::with_capacity(rows.len() * columns.len()), Vec::new());
     for start in (0..rows.len()).step_by(Sampler::QUERIES_AT_ONCE) {
         let end = rows.len().min(start + Sampler::QUERIES_AT_ONCE);
@@ -97,7 +101,8 @@ pub async fn sweep(
             }
             pace.work(16 * keys.len()).await;
         }
-        pace.step(end, rows.len()).await;
+        pace.reached(end, rows.len());
+        pace.work((end - start) * work_a_row).await;
     }
     Sweep { rows, columns, weights, outputs }
 }
