@@ -10,7 +10,7 @@ use crate::arrays;
 use crate::scene::tests::{changes, scene, scene_of_file, train};
 use crate::settings::{Choice, Panel};
 
-fn palette() -> Palette {
+pub fn palette() -> Palette {
     Palette { background: Colour([255; 3]), weight: Colour([40, 120, 190]), ..Palette::default() }
 }
 
@@ -337,29 +337,4 @@ fn the_strips_above_the_weights_keep_their_colours_at_any_temperature() {
         let [cold, hot] = ["0", "inf"].map(|t| colours(format!("query={query} temperature={t}")));
         assert!(cold.len() > 55 && cold == hot, "query {query}");
     }
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn a_shuffle_in_motion_carries_the_original_weights() {
-    let old = scene("scene=few extra=causal forget=extra");
-    let (new, from) =
-        (old.with(&changes("shuffle=1")).unwrap(), [old.queries.clone(), old.keys.clone()]);
-    let (jobs, palette) = (Jobs::default(), palette());
-    let numbers_at = |progress| -> Vec<f64> {
-        let motion = Some(Motion { from: &from, progress });
-        let view = View { motion, ..View::still(&new, &jobs, Language::English, &palette) };
-        let mut drawing = Drawing::new(800.0, 300.0, 1.0);
-        matrix::before_after::draw(&view, &mut drawing).unwrap();
-        let number = |(mark, _): &(Mark, Colour)| match mark {
-            Mark::Label { text, .. } => text.parse().ok(),
-            _ => None,
-        };
-        drawing.marks.iter().filter_map(number).collect()
-    };
-    let between_rows_and_columns = numbers_at(0.5);
-    assert_eq!(between_rows_and_columns[..36], between_rows_and_columns[36..]);
-    // A lifted row is drawn last.
-    let mut numbers = numbers_at(0.3);
-    numbers.chunks_mut(36).for_each(|half| half.sort_by(f64::total_cmp));
-    assert_eq!(numbers[..36], numbers[36..]);
 }

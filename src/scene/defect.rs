@@ -73,10 +73,15 @@ impl Scene {
 
     /// Recomputes on the shape as it was before `turn`, if it was tipped, and compares.
     pub fn tip_defect(&self) -> Option<Defect> {
+        self.defect_from(&self.upright()?).ok()
+    }
+
+    /// The same head on the shape as it was before `turn`, if it was tipped.
+    pub fn upright(&self) -> Option<Listing> {
         let (Inputs::Features(_, w), design, sides) = &self.listing.key else { return None };
         let upright = (self.settings.turn.0 != 0.0).then(|| features(&self.subject.keys.points))?;
         let inputs = Inputs::Features(Shared::new(upright.ok()?), w.clone());
-        self.defect_from(&Listing::new(&inputs, *design, sides.clone()).ok()?).ok()
+        Listing::new(&inputs, *design, sides.clone()).ok()
     }
 
     fn defect_from(&self, original: &Listing) -> Result<Defect, Error> {

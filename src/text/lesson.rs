@@ -101,10 +101,12 @@ messages! {
     flags() "◤ marks what has changed.", "◤ 標示改變之處。";
     only_moved() "Without Q and K the weights can only be moved, not computed again.", "沒有 Q 與 K，參考比例只能跟著搬動，無法重新計算。";
     turned_defect() "A(tipped) − A", "A(傾斜後) − A";
-    holds() "✓ holds", "✓ 成立";
-    broken() "✗ broken", "✗ 不成立";
-    changed() "✗ changed", "✗ 改變了";
+    holds() "✓\u{A0}holds", "✓\u{A0}成立";
+    broken() "✗\u{A0}broken", "✗\u{A0}不成立";
+    changed() "✗\u{A0}changed", "✗\u{A0}改變了";
     before() "original list", "原本的名單";
+    upright() "upright", "傾斜之前";
+    tipped() "tipped, recomputed", "傾斜後重新計算";
     rows_move() "1. rows move: P A", "① 先搬各列：P A";
     columns_move() "2. then columns: P A Pᵀ", "② 再搬各欄：P A Pᵀ";
     after() "shuffled, recomputed", "重排後重新計算";

@@ -1,4 +1,4 @@
-//! A and Y of a few points, from the original list beside the shuffled one.
+//! A and Y of a few points, from the original list beside the shuffled or tipped one.
 
 use super::cells::{has_numbers, print_weight};
 use super::sorting::Sorting;
@@ -42,7 +42,14 @@ struct Half<'a> {
 
 impl Half<'_> {
     /// What differs from `before` is flagged.
-    fn draw(&self, view: &View, drawing: &mut Drawing, area: Rect, title: Message, before: &[Row]) {
+    fn draw(
+        &self,
+        view: &View,
+        drawing: &mut Drawing,
+        area: Rect,
+        title: &Message,
+        before: &[Row],
+    ) {
         let (scene, palette, n) = (view.scene, view.palette, self.rows.len());
         let components = self.rows[0].output.len().min(COMPONENTS);
         let across = n as f64 + GAP + COMPONENT_WIDTH * components as f64;
@@ -135,10 +142,28 @@ impl Half<'_> {
     }
 }
 
+/// A shuffle is compared with the same shape, tipped or not. Without one, the tipping is on show.
+fn shows_tipping(view: &View) -> bool {
+    view.scene.settings.shuffle.0 == 0 && view.motion.is_none()
+}
+
+pub fn has_flags(view: &View) -> bool {
+    if !suits(view) {
+        return false;
+    }
+    let tipped = if shows_tipping(view) { view.scene.tip_defect() } else { None };
+    tipped.unwrap_or_else(|| view.scene.shuffle_defect()).is_rounding() != [true; 2]
+}
+
 pub fn draw(view: &View, drawing: &mut Drawing) -> Option<()> {
-    let (scene, unshuffled) = (view.scene, view.scene.unshuffled()?);
-    let (original, order) = (&unshuffled.keys.order[..], &scene.keys.order[..]);
-    let before = rows_of(view, &unshuffled)?;
+    let scene = view.scene;
+    let upright = if shows_tipping(view) { scene.upright() } else { None };
+    let (earlier, titles) = match upright {
+        Some(upright) => (upright, [lesson::upright(), lesson::tipped()]),
+        None => (scene.unshuffled()?, [lesson::before(), shuffle_stage(view)]),
+    };
+    let (original, order) = (&earlier.keys.order[..], &scene.keys.order[..]);
+    let before = rows_of(view, &earlier)?;
     // The original numbers move, as in P A Pᵀ, and the recomputed ones take their place at the end.
     let recomputed = if view.motion.is_none() { rows_of(view, scene) } else { None };
     let moving = |axis: usize| match view.motion {
@@ -147,16 +172,19 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<()> {
         // Every shuffle sets out from the original order, which is the one beside it.
         Some(it) => Sorting::new(original, order, it.share(axis)),
     };
-    let title = match view.motion {
+    let first = Half { rows: &before, order: original, places: [original; 2].map(Sorting::done) };
+    let second =
+        Half { rows: recomputed.as_ref().unwrap_or(&before), order, places: [0, 1].map(moving) };
+    first.draw(view, drawing, drawing.area.column(0, 2), &titles[0], &before);
+    second.draw(view, drawing, drawing.area.column(1, 2), &titles[1], &before);
+    Some(())
+}
+
+fn shuffle_stage(view: &View) -> Message {
+    match view.motion {
         _ if view.scene.settings.shuffle.0 == 0 => lesson::not_shuffled(),
         Some(motion) if motion.share(1) == 0.0 => lesson::rows_move(),
         Some(_) => lesson::columns_move(),
         None => lesson::after(),
-    };
-    let first = Half { rows: &before, order: original, places: [original; 2].map(Sorting::done) };
-    let second =
-        Half { rows: recomputed.as_ref().unwrap_or(&before), order, places: [0, 1].map(moving) };
-    first.draw(view, drawing, drawing.area.column(0, 2), lesson::before(), &before);
-    second.draw(view, drawing, drawing.area.column(1, 2), title, &before);
-    Some(())
+    }
 }

@@ -178,7 +178,13 @@ fn places(points: &[usize], motion: Option<Motion>, axis: usize) -> Vec<f64> {
         let start = points.iter().filter(|&&other| from[other] < from[point]).count() as f64;
         start + (to as f64 - start) * motion.share(axis)
     };
-    points.iter().enumerate().map(place).collect()
+    let places: Vec<f64> = points.iter().enumerate().map(place).collect();
+    if motion.is_none() || points.len() <= FEW {
+        return places;
+    }
+    // Thin cells change places whole: the gaps between gliding ones would look like a pattern.
+    let rank = |own: (&f64, usize)| places.iter().zip(0..).filter(|&other| other < own).count();
+    places.iter().zip(0..).map(|it| rank(it) as f64).collect()
 }
 
 /// In as few characters as the cell asks for, or not at all.

@@ -4,6 +4,8 @@ pub mod before_after;
 mod cells;
 mod colour_bar;
 mod sorting;
+#[cfg(test)]
+mod tests;
 
 pub use cells::Cells;
 use colour_bar::colour_bar;

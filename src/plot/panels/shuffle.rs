@@ -87,7 +87,7 @@ pub fn summary(&View { scene, .. }: &View) -> Message {
 fn notes(view: &View) -> Vec<Note> {
     let (scene, slot_of) = (view.scene, &view.scene.keys.slot_of);
     let (i, j) = (scene.query, scene.other);
-    let cell = |row: usize, column: usize| format!("({}, {})", row + 1, column + 1);
+    let cell = |row: usize, column: usize| format!("({},\u{A0}{})", row + 1, column + 1);
     let (from, to, now) =
         (&scene.queries.tag(i), &scene.keys.tag(j), cell(scene.queries.slot_of[i], slot_of[j]));
     let weight =
@@ -101,7 +101,6 @@ fn notes(view: &View) -> Vec<Note> {
         false => [lesson::cross_weights_defect(), lesson::cross_output_defect()],
     };
     notes.extend(defects(scene, names));
-    let has_flags = before_after::suits(view) && scene.shuffle_defect().is_rounding() != [true; 2];
-    notes.extend(has_flags.then(|| Note::Hint(lesson::flags())));
+    notes.extend(before_after::has_flags(view).then(|| Note::Hint(lesson::flags())));
     notes
 }
