@@ -6,6 +6,7 @@ use super::palette::Colour;
 pub type Xy = [f64; 2];
 
 pub const TEXT_SIZE: f64 = 12.0;
+pub const SMALLEST_TEXT_SIZE: f64 = 8.5;
 /// The font size of the text around a picture, in that picture's pixels.
 pub const EM: f64 = 13.0;
 
@@ -62,6 +63,11 @@ impl Rect {
     pub fn column(&self, index: usize, count: usize) -> Self {
         let width = self.width / count as f64;
         Self { x: self.x + index as f64 * width, width, ..*self }
+    }
+
+    pub fn row(&self, index: usize, count: usize) -> Self {
+        let height = self.height / count as f64;
+        Self { y: self.y + index as f64 * height, height, ..*self }
     }
 
     /// The nearest place inside.
@@ -288,7 +294,7 @@ pub fn name_width(text: &str) -> f64 {
 
 /// The size at which a name fits, unless that is too small to read.
 pub fn size_within(text: &str, width: f64) -> Option<f64> {
-    Some(TEXT_SIZE.min(width / text_width(text, 1.0))).filter(|&size| size >= 8.5)
+    Some(TEXT_SIZE.min(width / text_width(text, 1.0))).filter(|&size| size >= SMALLEST_TEXT_SIZE)
 }
 
 /// Cut to fit. The subscript that tells repeated words apart stays.

@@ -61,8 +61,10 @@ pub fn draw<'a>(
 pub fn legend(view: &View, drawing: &mut Drawing, has_truth: bool) {
     let names = Piece::ALL.map(piece_name).into_iter().chain(has_truth.then(learning::mistake));
     let names: Vec<String> = names.map(|it| it.get(view.language).into()).collect();
-    let room = |name: &String| name_width(name) + 28.0;
-    let mut x = drawing.area.centre()[0] - names.iter().map(room).sum::<f64>() / 2.0 + 12.0;
+    let spare = drawing.area.width - names.iter().map(|it| name_width(it)).sum::<f64>();
+    // Between two names, with the second one's mark.
+    let gap = (spare / names.len() as f64).min(28.0);
+    let mut x = (spare - gap * (names.len() - 1) as f64) / 2.0 - 2.0;
     let y = drawing.area.bottom() - 9.0;
     for (index, name) in names.iter().enumerate() {
         match view.palette.pieces().get(index) {
@@ -70,7 +72,7 @@ pub fn legend(view: &View, drawing: &mut Drawing, has_truth: bool) {
             None => drawing.cross([x, y], 4.0, 2.0, view.palette.text),
         }
         drawing.label([x + 9.0, y], name, Align::Left, view.palette.muted());
-        x += room(name);
+        x += name_width(name) + gap;
     }
 }
 

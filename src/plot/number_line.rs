@@ -4,7 +4,7 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 
 use super::View;
-use super::drawing::{Align, Drawing, Rect, name_width, shortened};
+use super::drawing::{Align, Drawing, Rect, name_width, shortened, size_within};
 use super::scale::Scale;
 use super::scatter::mean_marker;
 use super::targets::Target;
@@ -105,11 +105,20 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         drawing.dashes(path, 1.3, palette.muted());
         mean_marker(view, drawing, [x(mean[0]), line + 33.0]);
         // The name goes on the side that the dashes leave free, if there is room.
-        let is_right = x(mean[0]) < area.x + 90.0
-            || (coldest[0] <= mean[0] && x(mean[0]) < area.right() - 90.0);
-        let (shift, align) = if is_right { (12.0, Align::Left) } else { (-12.0, Align::Right) };
-        let at = [x(mean[0]) + shift, line + 33.0];
-        drawing.label(at, panels::mean().get(view.language), align, palette.muted());
+        let name = panels::mean();
+        let name = name.get(view.language);
+        let mut sides = [
+            (12.0, Align::Left, drawing.area.right() - x(mean[0])),
+            (-12.0, Align::Right, x(mean[0]) - drawing.area.x),
+        ];
+        if coldest[0] > mean[0] {
+            sides.reverse();
+        }
+        let sized = |(shift, align, room)| Some((shift, align, size_within(name, room - 14.0)?));
+        if let Some((shift, align, size)) = sides.into_iter().find_map(sized) {
+            let at = [x(mean[0]) + shift, line + 33.0];
+            drawing.sized_label(at, name, size, align, palette.muted());
+        }
     }
     drawing.block(Rect::new(x(y), line + 24.0, 1.0, 22.0), palette.accent);
     drawing.diamond([x(y), line], 9.0, palette.background);

@@ -239,6 +239,29 @@ fn no_label_overprints_another_or_leaves_its_picture() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn the_mean_is_named_within_a_narrow_number_line() {
+    for (values, width) in [("10,20,40", 170.0), ("40,20,10", 170.0), ("0,0,90", 140.0)] {
+        let scene = scene(&format!("scene=three values={values}"));
+        let drawing = render(&scene, Panel::Output, Language::English, [width, 200.0]).0;
+        let (_, name) = labels(&drawing).into_iter().find(|it| it.0.starts_with("mean")).unwrap();
+        assert!(name.x >= 0.0 && name.right() <= width, "{values}: {name:?}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn no_halo_covers_the_name_of_an_axis() {
+    for size in [[290.0, 230.0], [330.0, 560.0], [600.0, 300.0]] {
+        let drawing = render(&scene("scene=travel"), Panel::Plane, Language::English, size).0;
+        let food = labels(&drawing).into_iter().find(|it| it.0 == "food").unwrap().1;
+        for (mark, _) in &drawing.marks {
+            if let Mark::Disc { at, radius } = *mark {
+                assert_eq!(Rect::around(at, 0.8 * radius).overlap(&food), 0.0, "at {size:?}");
+            }
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn bars_beyond_the_colour_scale_keep_their_proportions() {
     let scene = scene("temperature=0.1");
     let drawing = render(&scene, Panel::Row, Language::English, [600.0, 200.0]).0;

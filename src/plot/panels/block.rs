@@ -6,6 +6,7 @@ use crate::model::network::{Model, Network, Tensor, WIDTH};
 use crate::model::rooms::Piece;
 use crate::plot::drawing::Image;
 use crate::plot::notes::Note;
+use crate::plot::palette::Role;
 use crate::plot::scale::Scale;
 use crate::plot::{Align, Drawing, Rect, View};
 use crate::scene::Need;
@@ -22,7 +23,7 @@ pub const SPEC: Spec = Spec {
 /// On the left, for the residual paths.
 const GUTTER: f64 = 30.0;
 const BRANCH_TITLE: f64 = 22.0;
-const BAR: f64 = 20.0;
+const BAR: f64 = 17.0;
 /// One fixed scale serves every strip, so that a sum can be read off its terms, and a number that
 /// stays keeps its colour.
 const STRIPS: Scale = Scale { cap: 4.0, even: 0.0, signed: true };
@@ -31,6 +32,8 @@ enum Content<'a> {
     /// On the residual stream. The flag marks a sum.
     Stream(&'a [f32], bool),
     Branch(&'a [f32]),
+    /// In a branch, and named in its role's colour.
+    Playing(Role, &'a [f32]),
     /// The query's row of A.
     Weights,
     /// Opens a branch of so many rows.
@@ -57,9 +60,9 @@ impl<'a> Diagram<'a> {
             (learning::embedded(), Stream(of(&network.embed.y), false)),
             (learning::attention_branch(), Title(5)),
             (learning::normalised(), Branch(of(&network.mix_norm.y))),
-            (learning::its_query(), Branch(of(&head.q.y))),
+            (learning::its_query(), Playing(Role::Query, of(&head.q.y))),
             (learning::its_weights(scene.len()), Weights),
-            (learning::its_summary(), Branch(of(&head.read))),
+            (learning::its_summary(), Playing(Role::Value, of(&head.read))),
             (learning::attention_out(), Branch(of(&head.out.y))),
             (learning::first_sum(), Stream(of(&network.mixed.y), true)),
             (learning::mlp_branch(), Title(3)),
@@ -75,7 +78,7 @@ impl<'a> Diagram<'a> {
 
     /// The room above a strip, and the strip's height.
     fn spacing(&self) -> [f64; 2] {
-        if self.names > 0.0 { [8.0, 22.0] } else { [18.0, 12.0] }
+        if self.names > 0.0 { [8.0, 22.0] } else { [17.0, 11.0] }
     }
 
     fn height_of(&self, content: &Content) -> f64 {
@@ -133,7 +136,9 @@ fn draw(view: &View, drawing: &mut Drawing) {
                 }
                 fork = y;
             }
-            Content::Branch(numbers) => cells(view, drawing, strip, numbers),
+            Content::Branch(numbers) | Content::Playing(_, numbers) => {
+                cells(view, drawing, strip, numbers)
+            }
             Content::Weights => weights(view, drawing, strip),
             Content::Probabilities(of) => {
                 strip.y = top + above + 4.0;
@@ -141,10 +146,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
             }
         }
         let y = if diagram.names > 0.0 { strip.centre()[1] } else { strip.y - 7.5 };
-        let colour = if matches!(content, Content::Branch(_) | Content::Weights) {
-            palette.muted()
-        } else {
-            palette.text
+        let colour = match content {
+            Content::Playing(role, _) => palette.of(*role),
+            Content::Branch(_) | Content::Weights => palette.muted(),
+            _ => palette.text,
         };
         drawing.label([GUTTER + 8.0, y], name, Align::Left, colour);
         top = bottom;
@@ -220,7 +225,7 @@ fn probabilities(view: &View, drawing: &mut Drawing, area: Rect, of: &[f32; 3]) 
         let y = area.y + BAR * (piece as usize as f64 + 0.5);
         let length = (f64::from(p) * (area.width - 84.0)).max(1.0);
         drawing.label([area.x, y], piece_name(piece).get(view.language), Align::Left, palette.text);
-        drawing.block(Rect::new(left, y - 7.0, length, 14.0), colour);
+        drawing.block(Rect::new(left, y - 6.0, length, 12.0), colour);
         drawing.bold_label(
             [left + length + 5.0, y],
             &number::percent(p.into()),

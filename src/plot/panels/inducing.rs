@@ -1,6 +1,6 @@
 //! Whom each of a Set Transformer's inducing points reads.
 
-use super::Spec;
+use super::{SIDEWAYS_WIDTH, Spec};
 use crate::model::network::INDUCING_POINTS;
 use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
@@ -22,7 +22,7 @@ pub const SPEC: Spec = Spec {
 };
 
 fn cell(width: f64, index: usize) -> Rect {
-    let across = if width < 520.0 { 2 } else { 4 };
+    let across = if width < SIDEWAYS_WIDTH { 2 } else { 4 };
     let wide = width / across as f64;
     let tall = (0.68 * wide).min(220.0).floor();
     Rect::new((index % across) as f64 * wide, (index / across) as f64 * tall, wide, tall)

@@ -34,6 +34,9 @@ use crate::scene::{Need, Scene};
 use crate::settings::{Choice, Panel};
 use crate::text::{Message, number, panels};
 
+/// A small phone on its side has this width, and too little height for pictures in a stack.
+const SIDEWAYS_WIDTH: f64 = 490.0;
+
 pub fn spec(panel: Panel) -> &'static Spec {
     match panel {
         Panel::Cloud => &cloud::SPEC,

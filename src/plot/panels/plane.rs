@@ -74,7 +74,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
             radius_of(key),
             palette.ramp(0.25f64.copysign(scene.weight(key))),
         );
-        drawing.taken.push(Rect::around(place_of(key), 0.8 * radius_of(key)));
+        drawing.taken.push(Rect::around(place_of(key), 0.9 * radius_of(key)));
     }
     let ends = shadows(view, drawing, &plane, tip, &place_of);
     drawing.take_line(origin, tip);
@@ -89,11 +89,12 @@ fn draw(view: &View, drawing: &mut Drawing) {
     }
     drawing.arrow(origin, tip, 4.0, palette.accent);
 
+    name_axes(view, drawing, &plane);
     drawing.name_mark((tip, 12.0), "query", plane.area, palette.accent, palette);
     for &key in named(scene) {
         let name = shortened(scene.keys.tag(key).get(view.language), 80.0);
         let (mark, lines) =
-            ((place_of(key), 0.8 * radius_of(key)), [name, number::percent(scene.weight(key))]);
+            ((place_of(key), radius_of(key)), [name, number::percent(scene.weight(key))]);
         let room = drawing.room_near(
             mark.0,
             mark.1,
@@ -129,6 +130,10 @@ fn grid(view: &View, drawing: &mut Drawing, plane: &Plane) {
     }
     drawing.take_line([area.x, y0], [area.right(), y0]);
     drawing.take_line([x0, area.y], [x0, area.bottom()]);
+}
+
+fn name_axes(view: &View, drawing: &mut Drawing, plane: &Plane) {
+    let (palette, area, [x0, y0]) = (view.palette, plane.area, plane.origin);
     for (name, end) in view.scene.subject.columns.key.iter().zip([[area.right(), y0], [x0, area.y]])
     {
         let name = name.get(view.language);

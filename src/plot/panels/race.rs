@@ -1,8 +1,8 @@
 //! The rivals side by side, each labelling the same points.
 
-use super::{Picks, Spec};
+use super::{Picks, SIDEWAYS_WIDTH, Spec};
 use crate::model::network::Model;
-use crate::plot::drawing::{TEXT_SIZE, name_width};
+use crate::plot::drawing::{SMALLEST_TEXT_SIZE, TEXT_SIZE, name_width, size_within, text_width};
 use crate::plot::labelled::{self, LEGEND_HEIGHT, colour_of, contender};
 use crate::plot::targets::Target;
 use crate::plot::{Align, Drawing, Rect, View};
@@ -36,12 +36,12 @@ impl Grid {
     fn new(view: &View, width: f64) -> Self {
         let (scene, count) = (view.scene, view.scene.settings.rivals.len());
         let is_wide = !scene.keys.pieces.is_empty() && scene.settings.chairs.0 > 1;
-        let in_rows = is_wide && width < 560.0;
+        let in_rows = is_wide && width < SIDEWAYS_WIDTH;
         let across = if in_rows {
             1
         } else if width >= NARROWEST * count as f64 {
             count
-        } else if count == 4 || width < 560.0 {
+        } else if count == 4 || width < SIDEWAYS_WIDTH {
             count.min(2)
         } else {
             count.min(3)
@@ -95,7 +95,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
         let room = if grid.in_rows { 0.39 * cell.width } else { cell.width - 8.0 };
         let size = (TEXT_SIZE * room / (1.12 * longest)).clamp(9.0, 14.0);
         drawing.bold_label([cell.x, cell.y + 15.0], name, size, Align::Left, palette.text);
-        drawing.label([cell.x, cell.y + 33.0], after, Align::Left, palette.muted());
+        let share_size = (cell.width / 9.5).clamp(14.0, 26.0);
+        let beside = if grid.in_rows { 0.0 } else { 1.12 * text_width("100%", share_size) };
+        let size = size_within(after, room - beside).unwrap_or(SMALLEST_TEXT_SIZE);
+        drawing.sized_label([cell.x, cell.y + 33.0], after, size, Align::Left, palette.muted());
         let (at, align, picture) = match grid.in_rows {
             true => ([cell.x, cell.y + 62.0], Align::Left, cell.inset(2.0, 0.0, 0.0, room)),
             false => {
@@ -103,7 +106,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
                 ([cell.right() - 8.0, y], Align::Right, cell.inset(HEADING, 6.0, 0.0, 0.0))
             }
         };
-        drawing.bold_label(at, &share, (cell.width / 9.5).clamp(14.0, 26.0), align, colour);
+        drawing.bold_label(at, &share, share_size, align, colour);
         labelled::draw(view, drawing, picture, labelling);
     }
     labelled::legend(view, drawing, all.iter().any(|it| it.truth.is_some()));
