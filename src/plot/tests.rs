@@ -287,18 +287,16 @@ fn the_steps_say_what_an_edit_has_changed() {
         )
         .1
     };
-    assert!(says("wv=0;0;2").contains("V’s matrix changed V, y<sub>i</sub>, and nothing else."));
+    assert!(says("wv=0;0;2").contains("V’s matrix changed only V, y<sub>i</sub>."));
     assert!(
         says("wq=2;0;0 wv=0;0;2")
-            .contains("Q’s matrix changed Q, S, A, y<sub>i</sub>, and nothing else. ◤ Editing V")
+            .contains("Q’s matrix changed only Q, S, A, y<sub>i</sub>. ◤\u{A0}The edit to V")
     );
-    assert!(
-        says("wq=2;0;0").contains("Q’s matrix changed Q, S, A, y<sub>i</sub>, and nothing else.")
-    );
+    assert!(says("wq=2;0;0").contains("Q’s matrix changed only Q, S, A, y<sub>i</sub>."));
     let few = scene("scene=few");
     let shifted = few.with(&few.edited("wk", Some([6, 3]), &|_| 5.0).unwrap()).unwrap();
     let said = render(&shifted, Panel::Steps, Language::English, [900.0, 200.0]).1;
-    assert!(said.contains("K’s matrix changed K, S, ω, and nothing else."));
+    assert!(said.contains("K’s matrix changed only K, S, ω."));
     assert!(!says("wq=1;0;0").contains("changed"));
     assert_eq!(says("step=keys").matches("<table>").count(), 2);
 }

@@ -2,7 +2,7 @@
 
 messages! {
     low_chair() "low chair", "矮椅";
-    middle_chair() "mid chair", "中高椅";
+    middle_chair() "mid chair", "中等椅";
     tall_chair() "tall chair", "高椅";
     inducing_point(number) "I{number}", "I{number}";
 
@@ -32,7 +32,7 @@ messages! {
     untrained() "Not trained yet: the parameters are random.", "還沒訓練，參數都是亂數。";
 
     curves_name() "Accuracy curves", "答對率曲線";
-    curves_title() "Accuracy on rooms never seen", "在沒看過的房間，答對多少？";
+    curves_title() "Accuracy on rooms never seen", "沒看過的房間，答對率多高？";
     steps_axis() "training steps", "訓練步數";
     curves_empty() "The curves appear as it trains.", "開始訓練後，曲線會畫在這裡。";
     curves_note(rooms) "Measured on {rooms} held-out rooms, at T\u{A0}=\u{A0}1.", "在 {rooms} 個測試房間上測量（T\u{A0}=\u{A0}1）。";
@@ -55,7 +55,7 @@ messages! {
     mlp_out() "back to 16", "縮回 16 維";
     second_sum() "x + attention + MLP", "x + attention + MLP";
     probabilities() "probabilities", "三個部位的機率";
-    block_note(largest) "Each cell is one number: blue above 0, pink with a minus sign below, and strongest from ±{largest} on. The lines into each plus sign are the residual paths.", "每一格是一個數字：藍色為正，桃紅色（標有負號）為負，達到 ±{largest} 以後顏色就不再加深。連到加號的線是殘差路徑。";
+    block_note(largest) "Each cell is one number. Blue is positive, pink (marked −) is negative, and the colour stops deepening at ±{largest}. The lines into each plus sign are the residual paths.", "每一格是一個數字：藍色為正，桃紅色（標有負號）為負，達到 ±{largest} 以後顏色就不再加深。連到加號的線是殘差路徑。";
     block_summary(point, list) "For {point}: {list}.", "{point}：{list}。";
 
     inducing_name() "Inducing points", "中介點";
@@ -65,7 +65,7 @@ messages! {
 
     cost_name() "Cost", "計算成本";
     cost_title() "What does it cost?", "計算量有多大？";
-    scores_axis() "scores", "要算幾個分數";
+    scores_axis() "scores", "分數的個數";
     time_axis() "milliseconds, on this device", "毫秒（在這台裝置上）";
     points_axis() "points n", "點數 n";
     all_pairs() "n² scores", "n² 個分數";
@@ -75,7 +75,7 @@ messages! {
     measuring() "Measuring", "測量中";
     cost_note() "The times are for scores, softmax and weighted sums at width 16. The rest of a block grows with n in both.", "時間只計分數、softmax 與加權總和（寬度 16）；block 的其餘部分，兩者都與 n 成正比。";
     cost_summary(n, times) "At {n} points, all pairs make {times} times as many scores.", "{n} 個點時，兩兩比較要算的分數是中介點做法的 {times} 倍。";
-    time_summary(times) "They took {times} times as long.", "實測耗時則是 {times} 倍。";
+    time_summary(times) "They took {times} times as long.", "實際花的時間則是 {times} 倍。";
 
     not_used() "The model labels point clouds, so it is not used here.", "模型只能標記點雲，這裡用不到。";
     never_seen() "The model learns from rooms of chairs only, so its answers here may be wrong.", "模型只學過擺著椅子的房間，在這裡不保證答對。";

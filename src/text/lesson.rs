@@ -9,7 +9,7 @@ messages! {
     attention() "attention", "attention";
     max_pool() "max pool (PointNet)", "max pool（PointNet）";
     mean_pool() "mean pool", "平均";
-    constant() "constant weights", "固定比例";
+    constant() "constant weights", "固定參考比例";
     attention_note() "Attention computes each query’s weights from content.", "Attention 依內容替每位詢問者算出參考比例。";
     max_pool_note() "Each coordinate’s maximum comes from the large squares, whoever asks.",
         "不管誰來問，各座標的最大值都來自圖中較大的方塊。";
@@ -55,7 +55,8 @@ messages! {
         "這裡的 ω 就是分數除以 T，再除以 key 的個數便得到參考比例。";
     step_output() "The query’s row of A mixes the values.", "用詢問者那一列的參考比例，把各個 value 加權相加。";
     no_edits() "Edit Q, K or V’s matrix to see what changes.", "修改產生 Q、K、V 的矩陣，看看哪些會變。";
-    edit_changed(matrix, changed) "◤ Editing {matrix}’s matrix changed {changed}, and nothing else.", "◤ 修改了產生 {matrix} 的矩陣，只改變了 {changed}。";
+    edit_changed(matrix, changed) "◤\u{A0}The edit to {matrix}’s matrix changed only {changed}.",
+        "◤\u{A0}修改產生 {matrix} 的矩陣，只影響了 {changed}。";
     steps_sample(shown, count) "Only {shown} of the {count} points are listed. Denominators cover them all.",
         "這裡只列出 {count} 個點中的 {shown} 個；分母仍包含全部的點。";
     keys_sample(shown, count) "Only {shown} of the {count} keys are listed. Denominators cover them all.",
@@ -84,8 +85,8 @@ messages! {
     outputs_broken_summary() "After the shuffle, the weights have followed their points, but the outputs have changed.",
         "重排之後，參考比例跟著原來的點走，輸出卻變了。";
     weights_broken_summary() "After the shuffle, the weights have changed.", "重排之後，參考比例變了。";
-    pair_moved(from, to, old, new, weight) "The marked pair, {from} → {to}, went from cell {old} to cell {new}. Its weight is {weight}.",
-        "標出的這一對（{from} → {to}）從 {old} 這一格移到 {new}，參考比例是 {weight}。";
+    pair_moved(from, to, old, new, weight) "The marked pair, {from} → {to}, went from cell {old} to cell {new}. Its weight there is {weight}.",
+        "標出的這一對（{from} → {to}）從 {old} 這一格移到 {new}，那一格的參考比例是 {weight}。";
     pair_unmoved(from, to, cell, weight) "The marked pair, {from} → {to}, is in cell {cell}. Its weight is {weight}.",
         "標出的這一對（{from} → {to}）位於 {cell} 這一格，參考比例是 {weight}。";
     recomputed() "recomputed", "重新計算";
@@ -113,8 +114,8 @@ messages! {
     not_shuffled() "not shuffled yet", "尚未重排";
     defect_sample(rows, count) "Measured on {rows} of the {count} rows.", "以 {count} 列中的 {rows} 列量測。";
 
-    pool_name() "Shuffled keys", "重排 key";
-    pool_title() "Shuffle the keys", "重排 key 的順序";
+    pool_name() "Shuffled keys", "重排後的各個 key";
+    pool_title() "Does the order matter?", "名單的順序有影響嗎？";
     probe_weights_defect() "weights", "各點的參考比例";
     probe_output_defect() "the output", "輸出";
     list_starts(points) "The list begins {points}…", "名單開頭是 {points}…";

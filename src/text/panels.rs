@@ -65,8 +65,8 @@ messages! {
     with_colon(name, number) "{name}: {number}", "{name}：{number}";
     output_name() "Weighted output", "加權輸出";
     output_title() "What does it read?", "它讀到什麼？";
-    output_note() "The weighted output yᵢ mixes the values. Dashes trace it from T\u{A0}=\u{A0}0 to\u{A0}∞.",
-        "加權輸出 yᵢ 是各個 value 的加權平均；虛線是它在 T 從 0 到 ∞ 之間的軌跡。";
+    output_note() "The output yᵢ mixes the values. The dashes that end at\u{A0}◇ trace it from T\u{A0}=\u{A0}0 to\u{A0}∞.",
+        "輸出 yᵢ 是各個 value 的加權平均；連到 ◇ 的虛線是 T 從 0 到 ∞ 時它走過的軌跡。";
     vectors_note(width) "Each value is {width} numbers, drawn as bars. Weighted and added, they make the output yᵢ.",
         "每個 value 有 {width} 個分量，畫成一排長條；乘上參考比例再相加，就是輸出 yᵢ。";
     scalars_note() "Each value is one number. Weighted and added, they make the output yᵢ.",

@@ -61,12 +61,17 @@ test("the steps come one at a time, and say what an edit has changed", async ({ 
   await expect(figure.locator("caption")).toHaveText(["H"]);
   await tab("value");
   await figure.getByLabel("W_V, row z, column 3").fill("2");
-  await expect(figure).toContainText("V’s matrix changed V, yi, and nothing else.");
+  await expect(figure).toContainText("V’s matrix changed only V, yi.");
   await expect(figure.locator("td.changed")).toHaveCount(7);
   await figure.getByRole("button", { name: "Reset" }).click();
   await tab("query");
   await figure.getByLabel("W_Q, row z, column 3").fill("-1");
-  await expect(figure).toContainText("Q’s matrix changed Q, S, A, yi, and nothing else.");
+  await expect(figure).toContainText("Q’s matrix changed only Q, S, A, yi.");
+  await tab("output");
+  // The six weights and their sum. The values only change places.
+  await expect(figure.locator("td.changed")).toHaveCount(7);
+  await expect(figure.locator("td.changed.value")).toHaveCount(0);
+  await tab("query");
   await figure.getByRole("button", { name: "Reset" }).click();
   await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("1.3");
   await tab("all");

@@ -41,13 +41,14 @@ pub fn to_html(notes: &[Note], language: Language, room: f64) -> String {
             format!("<div class='table{kind}{}'>{pieces}</div>", class_of(table.role))
         }
         Note::Button(label, action) => {
-            format!("<button type=button data-does={action}>{}</button>", text(label))
+            format!("<button type=button part={action} data-does={action}>{}</button>", text(label))
         }
         Note::Progress(label, share) => progress_html(label, *share, language),
         Note::Tabs(setting, label, tabs) => {
             let tabs: String = tabs.iter().map(|tab| tab_html(setting, tab, language)).collect();
             format!("<div class=tabs role=group aria-label='{}'>{tabs}</div>", text(label))
         }
+        Note::Group(notes) => format!("<div class=group>{}</div>", to_html(notes, language, room)),
     };
     notes.iter().map(html).collect()
 }

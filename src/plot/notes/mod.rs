@@ -17,6 +17,8 @@ pub enum Note {
     Progress(Message, f64),
     /// The values of a setting, and what the row of them is called.
     Tabs(&'static str, Message, Vec<Tab>),
+    /// Notes that stay together wherever the layout puts them.
+    Group(Vec<Note>),
 }
 
 pub struct Tab {

@@ -45,7 +45,11 @@ impl<'a> Page<'a> {
 
     /// In columns of about equal height. A table stays with the words that lead to it.
     pub fn notes(&mut self, notes: &[Note], columns: usize) {
-        let blocks = || notes.chunk_by(|a, b| !matches!((a, b), (Note::Table(_), Note::Text(_))));
+        let blocks = || {
+            notes.chunk_by(|a, b| {
+                !matches!((a, b), (Note::Table(_), Note::Text(_)) | (Note::Group(_), _))
+            })
+        };
         let width = if blocks().count() > 1 { COLUMN } else { span(columns) };
         let height = |notes: &[Note]| {
             let mut draft = Page::new(self.view, 1.0);
@@ -70,6 +74,7 @@ impl<'a> Page<'a> {
             match note {
                 Note::Text(message) => self.paragraph(message, width),
                 Note::Table(table) => self.table(table),
+                Note::Group(notes) => self.block(notes, width),
                 Note::Hint(_) | Note::Button(..) | Note::Progress(..) | Note::Tabs(..) => {}
             }
         }

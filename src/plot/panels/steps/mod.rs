@@ -22,7 +22,7 @@ pub const SPEC: Spec = Spec {
     ..Spec::new([lesson::steps_name, lesson::steps_title], draw, notes, super::row_summary)
 };
 
-/// A narrower picture has room for one shape beside A, and the step decides which.
+/// A narrower picture has room for one shape beside A, or stacked with it, and the step decides which.
 const TWO_SHAPES: f64 = 520.0;
 const MATRICES: [(&str, &str); 3] = [("wq", "Q"), ("wk", "K"), ("wv", "V")];
 
@@ -30,13 +30,17 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, whole) = (view.scene, drawing.area);
     let is_wide = whole.width >= TWO_SHAPES;
     let has_values = scene.has(Need::PlacesAsValues)
-        && (is_wide || matches!(scene.settings.step, Step::Values | Step::Output));
+        && (is_wide || matches!(scene.settings.step, Step::Values | Step::Output | Step::All));
     let has_keys = scene.has(Need::Places) && (is_wide || !has_values);
     let count = 1 + usize::from(has_keys) + usize::from(has_values);
     let titled = |drawing: &mut Drawing, index: usize, title: Message| -> Rect {
-        let area = whole.column(index, count);
+        let area = match whole.width >= whole.height {
+            true => whole.column(index, count),
+            // What the step's matrix changes goes on top, which comes into view first.
+            false => whole.row(count - 1 - index, count),
+        };
         drawing.label(
-            [area.centre()[0], 9.0],
+            [area.centre()[0], area.y + 9.0],
             title.get(view.language),
             Align::Centre,
             view.palette.muted(),
@@ -102,9 +106,8 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     let status = scene.head.derivation.as_ref().map(|_| effects(scene, &listed));
     let mut notes = vec![Note::Tabs("step", lesson::steps_name(), tabs)];
     notes.extend(status.map(Note::Hint));
-    notes.extend(
-        steps.into_iter().filter(|it| [Step::All, it.0].contains(&current)).flat_map(|it| it.1),
-    );
+    let shown = steps.into_iter().filter(|it| [Step::All, it.0].contains(&current));
+    notes.extend(shown.map(|it| Note::Group(it.1)));
     notes.extend(listed.sample().map(Note::Text));
     if scene.head.derivation.is_some()
         && matches!(current, Step::All | Step::Queries | Step::Keys | Step::Values)
@@ -156,13 +159,16 @@ fn mark_changes(notes: &mut [Note], mut before: Vec<Note>) -> Vec<bool> {
     let mut differ = Vec::new();
     for (table, old) in tables(notes).zip(tables(&mut before)) {
         let mut any = false;
-        for (row, old) in table.rows.iter_mut().zip(&old.rows) {
+        for (place, row) in table.rows.iter_mut().enumerate() {
+            // The sum lists its terms by weight, so a row may have moved.
+            let mut rows = old.rows.get(place).into_iter().chain(&old.rows);
+            let old = rows.find(|it| it.heading.text == row.heading.text);
             for (column, cell) in row.cells.iter_mut().enumerate() {
-                cell.is_changed =
-                    old.cells.get(column).is_none_or(|old| match cell.number.zip(old.number) {
-                        Some((now, was)) => (now - was).abs() > 1e-12 * now.abs().max(was.abs()),
-                        None => cell.text != old.text,
-                    });
+                let old = old.and_then(|it| it.cells.get(column));
+                cell.is_changed = old.is_none_or(|old| match cell.number.zip(old.number) {
+                    Some((now, was)) => (now - was).abs() > 1e-12 * now.abs().max(was.abs()),
+                    None => cell.text != old.text,
+                });
                 any |= cell.is_changed;
             }
         }

@@ -24,9 +24,9 @@ pub struct Listed<'a> {
 
 pub fn omega_formula(weighting: Weighting) -> &'static str {
     match weighting {
-        Weighting::Softmax => "ω = exp(S / T)",
-        Weighting::Softplus => "ω = softplus(S / T)",
-        Weighting::Signed => "ω = S / T",
+        Weighting::Softmax => "ω = exp(S\u{A0}/\u{A0}T)",
+        Weighting::Softplus => "ω = softplus(S\u{A0}/\u{A0}T)",
+        Weighting::Signed => "ω = S\u{A0}/\u{A0}T",
     }
 }
 
