@@ -1,8 +1,9 @@
-// A phone in the hand, and the back row of a hall.
+// The figure on a phone, and at any font size.
 
 import {
   expect,
   findColour,
+  hiddenDigits,
   open,
   openAlone,
   openSection,
@@ -19,18 +20,6 @@ import {
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 const whole = { ratio: 0.99 };
-const fontOf = (figure) =>
-  figure.locator(".figure").evaluate((it) => Number.parseFloat(getComputedStyle(it).fontSize));
-
-/** Whatever reaches beyond its panel, or is cut off inside a field. */
-const hiddenDigits = (page) =>
-  page.evaluate(() =>
-    [...document.querySelectorAll("point-attention")].flatMap(({ shadowRoot }) =>
-      [...shadowRoot.querySelectorAll(".table, .tabs, input[type=text]")]
-        .filter((it) => it.scrollWidth > it.clientWidth + 1)
-        .map((it) => it.textContent || it.value),
-    ),
-  );
 
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 720 } });
@@ -57,8 +46,45 @@ test.describe("on a phone", () => {
   for (const step of ["queries", "all"]) {
     test(`with step=${step}, A is in view while W_Q is edited`, async ({ page, site }) => {
       const figure = await openAlone(page, site, `scene=few panels=steps step=${step}`);
-      await figure.getByLabel("W_Q, row 1, column 4").tap();
+      const field = figure.getByLabel("W_Q, row 1, column 4");
+      await field.evaluate((it) => it.scrollIntoView({ block: "center" }));
+      await field.tap();
       await expect(plot(figure, "steps")).toBeInViewport(whole);
+    });
+
+    test(`with step=${step}, A stays beside W_Q in landscape`, async ({ page, site }) => {
+      for (const [width, height] of [
+        [667, 375],
+        [844, 390],
+      ]) {
+        await page.setViewportSize({ width, height });
+        const figure = await openAlone(page, site, `scene=few panels=steps step=${step}`);
+        const field = figure.getByLabel("W_Q, row 1, column 4");
+        await field.evaluate((it) => it.scrollIntoView({ block: "end" }));
+        await field.tap();
+        // All but the blank margin under the lower shape.
+        await expect(plot(figure, "steps")).toBeInViewport({ ratio: 0.95 });
+        expect(await hiddenDigits(page)).toEqual([]);
+      }
+    });
+  }
+
+  for (const [step, pinned] of [
+    ["all", ".stage"],
+    ["scores", ".lead"],
+  ]) {
+    test(`the focus comes out from under the pinned ${pinned}`, async ({ page, site }) => {
+      const figure = await openAlone(
+        page,
+        site,
+        `scene=few panels=steps,heatmap,cloud step=${step}`,
+      );
+      const tab = (value) => figure.locator(`.tabs [value=${value}]`);
+      await tab("keys").focus();
+      await figure.locator(".tabs").evaluate((it) => it.scrollIntoView());
+      await page.keyboard.press("Tab");
+      const { y, height } = await figure.locator(pinned).first().boundingBox();
+      expect((await tab("values").boundingBox()).y).toBeGreaterThan(y + height);
     });
   }
 
@@ -119,60 +145,6 @@ test("marks grow with the font, and are still picked where they are drawn", asyn
   expect((await ring(32)) / (await ring(16))).toBeGreaterThan(3.5);
 });
 
-test.describe("given a box", () => {
-  test.use({ viewport: { width: 1920, height: 1080 } });
-
-  async function expectFilled(figure, height) {
-    await expect
-      .poll(() =>
-        figure
-          .locator(".figure")
-          .evaluate((it) => [it.offsetHeight, it.scrollHeight <= it.offsetHeight]),
-      )
-      .toEqual([height, true]);
-  }
-
-  test("full screen fills it with large text, and leaving it puts all back", async ({
-    page,
-    site,
-  }) => {
-    const figure = await openAlone(page, site);
-    const [font, { height }] = [await fontOf(figure), await figure.boundingBox()];
-    await figure.getByRole("button", { name: "Full screen" }).click();
-    await expectFilled(figure, 1080);
-    expect(await fontOf(figure)).toBeGreaterThan(26);
-    await figure.getByRole("button", { name: "back" }).click();
-    await expectFilled(figure, 1080);
-    await figure.getByRole("button", { name: "Full screen" }).click();
-    await expect
-      .poll(async () => [await fontOf(figure), (await figure.boundingBox()).height])
-      .toEqual([font, height]);
-  });
-
-  for (const [query, width, height] of [
-    ["", 960, 540],
-    ["", 640, 700],
-    ["scene=travel&panels=plane,output", 1600, 900],
-    ["scene=room&model=attention&panels=race,curves", 1280, 720],
-    ["scene=few&panels=steps&step=keys", 1280, 720],
-  ]) {
-    test(`a frame of ${width} × ${height} holds ${query || "the main figure"}`, async ({
-      page,
-      site,
-    }) => {
-      await page.goto(
-        site.add(
-          "host.html",
-          `<iframe src="embed.html?${query}" width="${width}" height="${height}"></iframe>`,
-        ),
-      );
-      const figure = await readyFigure(page.frameLocator("iframe"));
-      await expectFilled(figure, height);
-      await expect(figure.locator(".figure")).not.toHaveAttribute("data-scrolls");
-    });
-  }
-});
-
 test("the lesson brings its own math font, defines T once, and leads on", async ({
   page,
   site,
@@ -200,38 +172,33 @@ test("the lesson brings its own math font, defines T once, and leads on", async 
   await expect(page).toHaveURL(/learn.html/);
 });
 
-test("a section's tries go into full screen with its figure, and come back", async ({
-  page,
-  site,
-}) => {
-  await page.setViewportSize({ width: 1920, height: 1080 });
-  const { figure, button } = await openSection(page, site, "shuffle");
-  for (const shuffle of [1, 2]) {
-    await figure.getByRole("button", { name: "Full screen" }).click();
-    await expect(figure.locator(":scope > .tries")).toBeVisible();
-    await button("Shuffle").click();
-    await expect.poll(async () => (await snapshot(figure)).settings.shuffle).toBe(shuffle);
-    await expect(figure.locator(".table")).toBeInViewport(whole);
-    await figure.getByRole("button", { name: "Full screen" }).click();
-    await expect(page.locator("#shuffle .predict > .tries")).toBeVisible();
-  }
-});
-
-test("five rivals keep large text in full screen, and a try its focus", async ({ page, site }) => {
-  await page.setViewportSize({ width: 1920, height: 1080 });
-  const { figure, button, attempt } = await openSection(page, site, "three-chairs");
-  await figure.getByRole("button", { name: "Full screen" }).click();
-  await expect(figure.locator(":scope > .tries")).toBeVisible();
-  await attempt("Add two more rivals");
-  await expect(figure.locator("[data-control=rivals]")).toBeInViewport(whole);
-  const font = await figure.locator(".figure").evaluate((it) => getComputedStyle(it).fontSize);
-  expect(Number.parseFloat(font)).toBeGreaterThan(18);
-  await page.evaluate(() => document.exitFullscreen());
-  await expect(page.locator("#three-chairs .predict > .tries")).toBeVisible();
-  await expect(button("Add two more rivals")).toBeFocused();
-});
-
 test("a checkbox grows with the font", async ({ page, site }) => {
   const figure = await openAlone(page, site, "panels=heads controls=heads style=font-size:40px");
   expect((await figure.getByLabel("mirror").boundingBox()).width).toBeGreaterThan(40);
+});
+
+test("the slider's focus shows, and keeps off its labels", async ({ page, site }) => {
+  const figure = await openAlone(page, site);
+  const [slider, labels] = [figure.getByRole("slider").first(), figure.locator(".ends").first()];
+  const shots = async () => [await slider.screenshot(), await labels.screenshot()];
+  const before = await shots();
+  await slider.press("Shift");
+  const after = await shots();
+  expect(after.map((shot, i) => shot.equals(before[i]))).toEqual([false, true]);
+});
+
+test("no line breaks inside a compared output, on a phone or a tablet", async ({ page, site }) => {
+  const { figure, attempt } = await openSection(page, site, "one-each");
+  await attempt("Max pool");
+  const linesOf = (cell) => {
+    const text = document.createRange();
+    text.selectNodeContents(cell);
+    return text.getClientRects().length;
+  };
+  const cell = panel(figure, "compare").getByRole("cell").first();
+  for (let width = 360; width <= 900; width += 20) {
+    await page.setViewportSize({ width, height: 900 });
+    await set(figure, {});
+    expect(await cell.evaluate(linesOf), `at ${width} px`).toBe(1);
+  }
 });

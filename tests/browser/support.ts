@@ -205,3 +205,13 @@ export async function enter(field, text) {
   await field.pressSequentially(text);
   await field.press("Enter");
 }
+
+/** Whatever reaches beyond its panel, or is cut off inside a field. */
+export const hiddenDigits = (page) =>
+  page.evaluate(() =>
+    [...document.querySelectorAll("point-attention")].flatMap(({ shadowRoot }) =>
+      [...shadowRoot.querySelectorAll(".table, .tabs, input[type=text]")]
+        .filter((it) => it.scrollWidth > it.clientWidth + 1)
+        .map((it) => it.textContent || it.value),
+    ),
+  );

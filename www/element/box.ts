@@ -7,12 +7,15 @@ const SHRINK = 0.94;
 /** Plots give up height before text does, down to this share. */
 const FLATTEST = 0.7;
 const TALLEST = 2.2;
+/** Text that could grow by less than this stays, so that buttons do not move under the pointer. */
+const WORTH_GROWING = 1.2;
 
 export class Box {
   readonly #observer = new ResizeObserver(() => this.#fitSoon());
   #isDue = false;
-  /** The last fit. Within one box the zoom only falls, so that fitting and drawing come to rest. */
   #last?: { box: string; zoom: number; height: number };
+  /** Between two changes of settings the zoom only falls, so that fitting and drawing come to rest. */
+  #mayGrow = false;
 
   constructor(
     private readonly host: HTMLElement,
@@ -20,8 +23,6 @@ export class Box {
   ) {}
 
   watch(): void {
-    this.root.toggleAttribute("data-enlarges", this.host.ownerDocument.fullscreenEnabled === true);
-    this.root.addEventListener("click", this.#toggleFullScreen);
     for (const element of [this.host, this.root]) this.#observer.observe(element);
     // reveal.js centres a slide by the height that it has before the figure is drawn. With this
     // class, it hands over the rest of the slide instead.
@@ -33,18 +34,11 @@ export class Box {
 
   unwatch(): void {
     this.#observer.disconnect();
-    this.root.removeEventListener("click", this.#toggleFullScreen);
   }
 
-  /** The button is in the markup that Rust writes. */
-  readonly #toggleFullScreen = ({ target }: Event): void => {
-    const { host, root } = this;
-    if (!(target as Element).closest(".enlarge")) return;
-    const change = host.matches(":fullscreen")
-      ? host.ownerDocument.exitFullscreen()
-      : host.requestFullscreen();
-    change.catch(() => root.removeAttribute("data-enlarges"));
-  };
+  allowGrowth(): void {
+    this.#mayGrow = true;
+  }
 
   /** A change of size inside the observer's callback would be reported as an error. */
   #fitSoon(): void {
@@ -66,6 +60,11 @@ export class Box {
     return !(Math.abs(this.root.offsetHeight - room) > 1);
   }
 
+  #contentHeight(): number {
+    const { root } = this;
+    return root.hasAttribute("data-scrolls") ? root.scrollHeight : root.offsetHeight;
+  }
+
   #heightWith(properties: Record<string, string | number>): number {
     for (const [name, value] of Object.entries(properties)) {
       this.root.style.setProperty(`--${name}`, String(value));
@@ -78,7 +77,7 @@ export class Box {
     if (root.hasAttribute("data-printing")) return;
     const box = `${host.clientWidth} ${host.clientHeight} ${getComputedStyle(host).fontSize}`;
     const last = this.#last?.box === box ? this.#last : undefined;
-    if (last?.height === root.offsetHeight) return;
+    if (last?.height === this.#contentHeight()) return;
     const scrolled = root.scrollTop;
     root.removeAttribute("data-scrolls");
     root.dataset.naturalHeight = String(this.#heightWith({ zoom: "", stretch: "", spare: "" }));
@@ -86,25 +85,33 @@ export class Box {
     this.#last = undefined;
     if (this.#fills(room) || !root.querySelector("[data-panel]")) return;
 
-    const zoom = this.#largestZoom(room, last?.zoom);
+    const zoom = this.#nextZoom(room, last?.zoom);
     if (this.#heightWith({ zoom, stretch: FLATTEST }) > room) {
       this.#heightWith({ zoom: "", stretch: "" });
       root.toggleAttribute("data-scrolls", true);
       root.scrollTop = scrolled;
+      // The root now keeps its size, whatever becomes of its contents.
+      for (const part of root.children) this.#observer.observe(part);
     } else {
       const spare = room - this.#heightWith({ stretch: this.#largestStretch(room) });
       this.#heightWith({ spare: `${spare}px` });
     }
-    this.#last = { box, zoom, height: root.offsetHeight };
+    this.#last = { box, zoom, height: this.#contentHeight() };
   }
 
-  #largestZoom(room: number, most = Number.POSITIVE_INFINITY): number {
+  #nextZoom(room: number, last = Number.POSITIVE_INFINITY): number {
     const font = Number.parseFloat(getComputedStyle(this.root).fontSize);
     const roomy = Math.min(this.root.offsetWidth / ROOMY.width, room / ROOMY.height) / font;
-    let zoom = Math.min(Math.max(roomy, 1), most);
-    const overflows = (): boolean => this.#heightWith({ zoom, stretch: FLATTEST }) > room;
-    while (overflows() && zoom * SHRINK * font >= SMALLEST_FONT_PIXELS) zoom *= SHRINK;
-    return zoom;
+    const least = SMALLEST_FONT_PIXELS / font;
+    const largestUpTo = (most: number): number => {
+      let zoom = Math.min(Math.max(roomy, 1), most);
+      const overflows = (): boolean => this.#heightWith({ zoom, stretch: FLATTEST }) > room;
+      while (zoom > least && overflows()) zoom = Math.max(zoom * SHRINK, least);
+      return zoom;
+    };
+    const grown = this.#mayGrow ? largestUpTo(Number.POSITIVE_INFINITY) : 0;
+    this.#mayGrow = false;
+    return grown > last * WORTH_GROWING ? grown : largestUpTo(last);
   }
 
   #largestStretch(room: number): number {

@@ -5,6 +5,7 @@ import { Mounted } from "#bindings";
 import { BACKSTAGE, type Backstage, UPDATE } from "./backstage";
 import { Box } from "./box";
 import { asBytes } from "./bytes";
+import { FullScreen } from "./full-screen";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
 import { enqueue } from "./mount-queue";
@@ -53,6 +54,7 @@ export function defineElement(): void {
   class Figure extends HTMLElement implements PointAttentionElement {
     readonly #root = document.createElement("div");
     readonly #box = new Box(this, this.#root);
+    readonly #fullScreen = new FullScreen(this, this.#root);
     #mounted?: Mounted;
     #saved: unknown;
     #ready?: Promise<void>;
@@ -79,6 +81,7 @@ export function defineElement(): void {
       // JupyterLab takes keys before the element sees them, and x would cut the cell.
       this.dataset.lmSuppressShortcuts = "true";
       failures.addEventListener("failure", this.#showFailure);
+      this.#fullScreen.watch();
       this.#box.watch();
       void started.then(() => {
         if (status.failure) this.#showFailure();
@@ -89,6 +92,7 @@ export function defineElement(): void {
 
     disconnectedCallback(): void {
       failures.removeEventListener("failure", this.#showFailure);
+      this.#fullScreen.unwatch();
       this.#box.unwatch();
       void this.#releaseIfRemoved();
     }
@@ -167,6 +171,7 @@ export function defineElement(): void {
 
     readonly #onChange = (): void => {
       refreshTriesSoon(this);
+      this.#box.allowGrowth();
       // The figure is busy until this returns.
       queueMicrotask(() => this.dispatchEvent(new Event(UPDATE)));
     };

@@ -19,10 +19,15 @@ function stepsOf({ dataset }: HTMLElement): string[] {
   return [...new URLSearchParams(dataset.try?.replaceAll("+=", "%2B="))].flat();
 }
 
-/** The one that `data-for` names. Else, in the smallest part of the page that has any, the next. */
+/**
+ * The one that `data-for` names, or that holds the button, as in a lesson's full screen. Else, in
+ * the smallest part of the page that has any, the next.
+ */
 function figureOf(button: HTMLElement): Triable | undefined {
   const id = button.closest<HTMLElement>("[data-for]")?.dataset.for;
   if (id) return document.querySelector<Triable>(`point-attention#${CSS.escape(id)}`) ?? undefined;
+  const holder = button.closest<Triable>("point-attention");
+  if (holder) return holder;
   let part = button.parentElement;
   while (part && !part.querySelector("point-attention")) part = part.parentElement;
   const figures = [...(part?.querySelectorAll<Triable>("point-attention") ?? [])];

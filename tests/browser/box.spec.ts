@@ -1,0 +1,199 @@
+// The figure fills a frame or the whole screen, for the back row of a hall.
+
+import {
+  enter,
+  expect,
+  hiddenDigits,
+  open,
+  openAlone,
+  openSection,
+  readyFigure,
+  set,
+  settings,
+  snapshot,
+  test,
+} from "./support";
+
+test.use({ contextOptions: { reducedMotion: "reduce" }, viewport: { width: 1920, height: 1080 } });
+
+const whole = { ratio: 0.99 };
+const fontOf = (figure) =>
+  figure.locator(".figure").evaluate((it) => Number.parseFloat(getComputedStyle(it).fontSize));
+
+async function expectFilled(figure, height) {
+  await expect
+    .poll(() =>
+      figure
+        .locator(".figure")
+        .evaluate((it) => [
+          it.offsetHeight,
+          it.scrollHeight <= it.offsetHeight && !it.hasAttribute("data-scrolls"),
+        ]),
+    )
+    .toEqual([height, true]);
+}
+
+for (const [path, locale, smallest] of [
+  ["index.html", "en", 24],
+  ["index.html", "zh-TW", 24],
+  ["learn.html", "en", 18],
+  ["learn.html", "zh-TW", 18],
+]) {
+  test(`every figure of ${path} in ${locale} fills the screen`, async ({ page, site }) => {
+    await open(page, `${site.url}${path}?lang=${locale}`);
+    await expect(page.locator("html")).toHaveAttribute("lang", locale);
+    for (const figure of await page.locator("point-attention").all()) {
+      await set(figure, {});
+      await figure.locator(".enlarge").click();
+      await expectFilled(figure, 1080);
+      expect(await fontOf(figure)).toBeGreaterThan(smallest);
+      await page.evaluate(() => document.exitFullscreen());
+    }
+  });
+}
+
+for (const [width, height, smallest] of [
+  [1920, 1080, { all: 16, one: 22 }],
+  [1280, 720, { all: 10.9, one: 15 }],
+]) {
+  test(`at ${width} × ${height} all the steps fit, edited too, and one has large text again`, async ({
+    page,
+    site,
+  }) => {
+    await page.setViewportSize({ width, height });
+    const { figure } = await openSection(page, site, "steps");
+    const tab = (step) => figure.locator(`.tabs [value=${step}]`);
+    await figure.getByRole("button", { name: "Full screen" }).click();
+    await tab("all").click();
+    await expect(figure.locator(".group")).toHaveCount(7);
+    await expectFilled(figure, height);
+    expect(await fontOf(figure)).toBeGreaterThan(smallest.all);
+    await enter(figure.getByLabel("W_Q, row z, column 3"), "-1.25");
+    await expect(figure.getByRole("button", { name: "Reset" })).toBeInViewport(whole);
+    await expectFilled(figure, height);
+    expect(await hiddenDigits(page)).toEqual([]);
+    const places = [];
+    for (const step of ["features", "queries", "keys", "values", "scores", "weights", "output"]) {
+      await tab(step).click();
+      await expect.poll(() => fontOf(figure)).toBeGreaterThan(smallest.one);
+      await expectFilled(figure, height);
+      places.push((await tab(step).boundingBox()).y);
+    }
+    expect(Math.max(...places) - Math.min(...places)).toBeLessThan(5);
+  });
+}
+
+test("full screen fills it with large text, and leaving it puts all back", async ({
+  page,
+  site,
+}) => {
+  const figure = await openAlone(page, site);
+  const [font, { height }] = [await fontOf(figure), await figure.boundingBox()];
+  await figure.getByRole("button", { name: "Full screen" }).click();
+  await expectFilled(figure, 1080);
+  expect(await fontOf(figure)).toBeGreaterThan(26);
+  await figure.getByRole("button", { name: "back" }).click();
+  await expectFilled(figure, 1080);
+  await figure.getByRole("button", { name: "Full screen" }).click();
+  await expect
+    .poll(async () => [await fontOf(figure), (await figure.boundingBox()).height])
+    .toEqual([font, height]);
+});
+
+for (const [query, width, height] of [
+  ["", 960, 540],
+  ["", 640, 700],
+  ["scene=travel&panels=plane,output", 1600, 900],
+  ["scene=room&model=attention&panels=race,curves", 1280, 720],
+  ["scene=few&panels=steps&step=keys", 1280, 720],
+  ["scene=few&panels=steps&step=keys", 960, 540],
+  ["scene=few&panels=steps&step=all", 1280, 720],
+]) {
+  test(`a frame of ${width} × ${height} holds ${query || "the main figure"}`, async ({
+    page,
+    site,
+  }) => {
+    await page.goto(
+      site.add(
+        "host.html",
+        `<iframe src="embed.html?${query}" width="${width}" height="${height}"></iframe>`,
+      ),
+    );
+    const figure = await readyFigure(page.frameLocator("iframe"));
+    await expectFilled(figure, height);
+  });
+}
+
+test("a section's tries go into full screen with its figure, and come back", async ({
+  page,
+  site,
+}) => {
+  const { figure, button } = await openSection(page, site, "shuffle");
+  for (const shuffle of [1, 2]) {
+    await figure.getByRole("button", { name: "Full screen" }).click();
+    await expect(figure.locator(":scope > .tries")).toBeVisible();
+    await button("Shuffle").click();
+    await expect.poll(async () => (await snapshot(figure)).settings.shuffle).toBe(shuffle);
+    await expect(figure.locator(".table")).toBeInViewport(whole);
+    await figure.getByRole("button", { name: "Full screen" }).click();
+    await expect(page.locator("#shuffle .predict > .tries")).toBeVisible();
+  }
+});
+
+test("five rivals keep large text in full screen, and a try its focus", async ({ page, site }) => {
+  const { figure, button, attempt } = await openSection(page, site, "three-chairs");
+  await figure.getByRole("button", { name: "Full screen" }).click();
+  await expect(figure.locator(":scope > .tries")).toBeVisible();
+  await attempt("Add two more rivals");
+  await expect(figure.locator("[data-control=rivals]")).toBeInViewport(whole);
+  expect(await fontOf(figure)).toBeGreaterThan(18);
+  await page.evaluate(() => document.exitFullscreen());
+  await expect(page.locator("#three-chairs .predict > .tries")).toBeVisible();
+  await expect(button("Add two more rivals")).toBeFocused();
+});
+
+test("in full screen a try stays with its own figure, though another follows", async ({
+  page,
+  site,
+}) => {
+  const { figure, button } = await openSection(page, site, "cost");
+  await figure.getByRole("button", { name: "Full screen" }).click();
+  await expect(figure.locator(":scope > .tries")).toBeVisible();
+  await button("Train the model").click();
+  await expect.poll(async () => (await settings(figure)).trained).toBeGreaterThan(0);
+});
+
+for (const [id, control, top] of [
+  ["travel", "[data-try]", 0],
+  ["travel", "[data-try]", 60],
+  ["steps", "[value=all]", 60],
+]) {
+  test(`after full screen and a click, ${id} is back at ${top} px`, async ({ page, site }) => {
+    const { figure } = await openSection(page, site, id);
+    await figure.evaluate(
+      (it, top) => scrollBy({ top: it.getBoundingClientRect().top - top, behavior: "instant" }),
+      top,
+    );
+    await page.waitForTimeout(500);
+    const { y } = await figure.boundingBox();
+    const enlarge = figure.getByRole("button", { name: "Full screen" });
+    await enlarge.click();
+    await expectFilled(figure, 1080);
+    await figure.locator(control).first().click();
+    await set(figure, {});
+    await enlarge.click();
+    await page.waitForTimeout(500);
+    expect(Math.abs((await figure.boundingBox()).y - y)).toBeLessThan(2);
+  });
+}
+
+test("a box that had to scroll stops when its contents shrink", async ({ page, site }) => {
+  const figure = await openAlone(
+    page,
+    site,
+    "scene=few panels=steps style=height:560px;width:1000px",
+  );
+  await expect(figure.locator(".figure")).toHaveAttribute("data-scrolls");
+  await figure.locator(".tabs [value=keys]").click();
+  await expectFilled(figure, 560);
+});
