@@ -1,6 +1,6 @@
 // In every section, a control's effect is in view when it is used.
 
-import { expect, open, openSection, plot, readyFigure, set, test } from "./support";
+import { expect, open, openSection, picture, plot, readyFigure, set, swipe, test } from "./support";
 
 test.use({ hasTouch: true, isMobile: true });
 
@@ -9,9 +9,19 @@ const plotOf = (name) => `[data-panel=${name}] .plot`;
 const scrollTo = (locator, block) =>
   locator.evaluate((it, block) => it.scrollIntoView({ block, behavior: "instant" }), block);
 
+/** How many pixels of a part the figure's pinned bar covers. */
+const underBar = (part) =>
+  part.evaluate((it) => {
+    const bar = it.getRootNode().querySelector(".lead");
+    if (!bar || bar === it || getComputedStyle(bar).position !== "sticky") return 0;
+    return bar.getBoundingClientRect().bottom - it.getBoundingClientRect().top;
+  });
+
 async function expectInView(figure, effects, why) {
   for (const effect of effects) {
-    await expect(figure.locator(effect), `${why}: ${effect}`).toBeInViewport(whole);
+    const part = figure.locator(effect);
+    await expect(part, `${why}: ${effect}`).toBeInViewport(whole);
+    await expect.poll(() => underBar(part), `${why}: ${effect} is covered`).toBeLessThan(1);
   }
 }
 
@@ -36,8 +46,14 @@ const EFFECTS_OF_TRIES = {
   "one-chair": [plotOf("race")],
   "three-chairs": [plotOf("race")],
   whom: ["[data-panel=predictions]", plotOf("heatmap")],
-  block: [plotOf("predictions")],
+  block: [plotOf("block")],
   cost: [plotOf("inducing")],
+};
+/** The block is taller than a phone on its side, and has the room beside it there. */
+const SIDEWAYS = {
+  ...EFFECTS_OF_TRIES,
+  cross: [...EFFECTS_OF_TRIES.cross, plotOf("cloud"), plotOf("output")],
+  block: [plotOf("predictions")],
 };
 
 test("the table of effects leaves out no section", async ({ page, site }) => {
@@ -56,11 +72,13 @@ for (const [width, height, locale, keepsButton] of [
   [390, 720, "zh-TW", true],
   [360, 640, "en", false],
   [720, 390, "en", false],
+  [640, 360, "zh-TW", false],
+  [640, 360, "en", false],
 ]) {
   test.describe(`at ${width} × ${height} in ${locale}`, () => {
     test.use({ locale, viewport: { width, height } });
 
-    for (const [id, effects] of Object.entries(EFFECTS_OF_TRIES)) {
+    for (const [id, effects] of Object.entries(width > height ? SIDEWAYS : EFFECTS_OF_TRIES)) {
       test(`every try in ${id} shows its effect`, async ({ page, site }) => {
         const { figure } = await openSection(page, site, id);
         await drawFigureAbove(figure);
@@ -120,18 +138,42 @@ test.describe("a figure's own control", () => {
       const figure =
         id === "main" ? await open(page, site.url) : (await openSection(page, site, id)).figure;
       const part = figure.locator(`[data-control=${control}]`).first();
+      // From above: a bar that is pinned already would stay where it is.
+      await scrollTo(figure, "start");
       await scrollTo(part, block);
       await expect(part).toBeInViewport({ ratio: 0.95 });
       await expectInView(figure, effects.map(plotOf), control);
     });
   }
 
-  test("T goes along to the whole of the block", async ({ page, site }) => {
+  test("after training, the query and T change strips that are all in view", async ({
+    page,
+    site,
+  }) => {
+    const { figure, button } = await openSection(page, site, "block");
+    await drawFigureAbove(figure);
+    await scrollTo(button("Train the model"), "end");
+    await button("Train the model").tap();
+    await set(figure, {});
+    for (const use of [
+      () => figure.getByRole("button", { name: "tall chair" }).tap(),
+      () => swipe(page, figure.getByRole("slider"), 60, 0),
+    ]) {
+      const before = await picture(figure, "block");
+      await use();
+      await expect.poll(() => picture(figure, "block")).not.toBe(before);
+      await expectInView(figure, [".lead", plotOf("block")], "block");
+    }
+    const lead = await figure.locator(".lead").boundingBox();
+    expect((await plot(figure, "block").boundingBox()).y).toBeGreaterThan(lead.y + lead.height);
+  });
+
+  test("T goes along to the room under the block", async ({ page, site }) => {
     const { figure } = await openSection(page, site, "block");
-    await scrollTo(plot(figure, "block"), "end");
+    await scrollTo(plot(figure, "predictions"), "end");
     const lead = await figure.locator(".lead").boundingBox();
     expect(lead.y).toBeCloseTo(0, 0);
-    expect((await plot(figure, "block").boundingBox()).y).toBeGreaterThan(lead.height);
+    expect((await plot(figure, "predictions").boundingBox()).y).toBeGreaterThan(lead.height);
   });
 
   test("Measure shares a screen with its curves and its times", async ({ page, site }) => {
@@ -158,6 +200,15 @@ test.describe("a figure's own control", () => {
     await expect(play).toBeInViewport(whole);
   });
 
+  test("the travel group's controls, weights and output share a screen", async ({ page, site }) => {
+    const figure = await open(page, site.url);
+    const shape = figure.locator("select[name=scene]");
+    await scrollTo(shape, "center");
+    await shape.selectOption("travel");
+    await figure.getByRole("button", { name: "airport?" }).tap();
+    await expectInView(figure, [".lead", plotOf("links"), plotOf("output")], "Travel group");
+  });
+
   for (const [path, selector] of [
     ["index.html", "#main"],
     ["learn.html", "#whom point-attention"],
@@ -173,4 +224,26 @@ test.describe("a figure's own control", () => {
       await expectInView(figure, [plotOf("cloud")], "Table");
     });
   }
+});
+
+test("no pinned bar covers the full-screen button", async ({ page, site }) => {
+  await page.setViewportSize({ width: 844, height: 390 });
+  const { figure } = await openSection(page, site, "block");
+  await figure.getByRole("button", { name: "Full screen" }).tap();
+  await expect(page.locator("#block point-attention:fullscreen")).toHaveCount(1);
+});
+
+test("a section has no control that repeats one of its tries", async ({ page, site }) => {
+  const heated = await openSection(page, site, "one-each");
+  await expect(page.locator("#main").getByRole("button", { name: "∞" })).toBeVisible();
+  await expect(heated.figure.getByRole("button", { name: "∞" })).toBeHidden();
+
+  const { figure, button } = await openSection(page, site, "by-hand");
+  const value = figure.getByRole("textbox", { name: "value 3" });
+  await value.fill("80");
+  await value.press("Enter");
+  await expect(figure.locator(".lit")).toContainText("32.5");
+  await expect(figure.getByRole("button", { name: "Reset" })).toBeHidden();
+  await button("Start over").tap();
+  await expect(value).toHaveValue("40");
 });

@@ -60,6 +60,21 @@ test("at 100,000 points the output is exact at once, and the heatmap is marked u
   expect(atOnce.total).toContain(`−${(-z).toFixed(2)})`);
 });
 
+test("a small heatmap never blinks out of date, however slow the machine", async ({
+  page,
+  site,
+}) => {
+  const figure = await openAlone(page, site, "points=2048");
+  const marked = await figure.evaluate((element) => {
+    // Every step of work then seems to use up the frame.
+    let now = performance.now();
+    performance.now = () => (now += 50);
+    element.set({ temperature: 2 });
+    return element.shadowRoot.querySelectorAll("[data-stale]").length;
+  });
+  expect(marked).toBe(0);
+});
+
 test("all of Y for a large cloud waits to be asked, shows progress and can be cancelled", async ({
   page,
   site,

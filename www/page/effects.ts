@@ -17,6 +17,6 @@ function whenUsed(type: string, control: string, effect?: string): void {
 
 export function showEffects(): void {
   whenUsed("click", "[data-running] > .play");
-  whenUsed("input", "select[name=scene]", "[data-panel=cloud] .plot");
+  whenUsed("input", "select[name=scene]", ":is([data-panel=cloud], [data-panel=links]) .plot");
   whenUsed("click", ".tabs button", "[data-panel=steps] .table");
 }
