@@ -119,7 +119,7 @@ impl Stage {
         };
         let focused = dom::find(&self.root, ":focus").and_then(identity);
         dom::set_attribute(&self.root, "lang", Some(self.language.tag()));
-        self.root.set_inner_html(&pick_language(MARKUP, self.language));
+        self.root.set_inner_html(&pick_language(&wanted.part_of(MARKUP), self.language));
         wanted.apply_to(&self.root, &self.host);
         if let Some::<Element>(fold) = dom::find(&self.root, ".fold").filter(|_| was_unfolded) {
             dom::set_flag(&fold, "open", true);

@@ -37,20 +37,25 @@ impl Wanted {
         Self { controls, facts }
     }
 
+    /// Most of the markup is for other figures, and the browser need not build it.
+    pub fn part_of(&self, markup: &str) -> String {
+        filter_elements(markup, |tag| {
+            let value = |start: &str| Some(tag.split_once(start)?.1.split_once('"')?.0);
+            let is_control = |name: &str| self.controls.iter().any(|it| it.word() == name);
+            value(" data-control=\"").is_none_or(is_control)
+                && value(" data-when=\"").is_none_or(|fact| self.holds(fact))
+        })
+    }
+
+    fn holds(&self, fact: &str) -> bool {
+        self.facts.contains(&(fact, true))
+    }
+
     pub fn apply_to(&self, root: &Element, host: &Element) {
         for fact in ["arrays", "few", "folds"] {
-            dom::set_flag(root, &format!("data-{fact}"), self.facts.contains(&(fact, true)));
+            dom::set_flag(root, &format!("data-{fact}"), self.holds(fact));
         }
-        let is_control = |name: String| self.controls.iter().any(|it| it.word() == name);
-        let holds = |fact: String| self.facts.contains(&(&fact, true));
-        for element in dom::find_all::<Element>(root, "[data-control], [data-when]") {
-            let is_wanted = element.get_attribute("data-control").is_none_or(is_control)
-                && element.get_attribute("data-when").is_none_or(holds);
-            if !is_wanted {
-                element.remove();
-            }
-        }
-        if let Some::<Element>(fold) = dom::find(root, ".fold").filter(|_| !holds("folds".into())) {
+        if let Some::<Element>(fold) = dom::find(root, ".fold").filter(|_| !self.holds("folds")) {
             dom::set_flag(&fold, "open", true);
         }
         for remark in dom::find_all::<Element>(root, ".remark") {
@@ -59,10 +64,62 @@ impl Wanted {
     }
 }
 
+/// Leaves out each element whose opening tag is not `wanted`. Such an element needs a closing tag.
+fn filter_elements(markup: &str, wanted: impl Fn(&str) -> bool) -> String {
+    let mut kept = String::with_capacity(markup.len());
+    // The name of the element being left out, and how many of that name are open.
+    let (mut unwanted, mut depth) = ("", 0);
+    for (tag, text) in markup.split('<').filter_map(|piece| piece.split_once('>')) {
+        let name = tag.split(' ').next().unwrap_or(tag);
+        if depth > 0 {
+            depth += usize::from(name == unwanted);
+            depth -= usize::from(name.strip_prefix('/') == Some(unwanted));
+        } else if wanted(tag) {
+            kept.extend(["<", tag, ">"]);
+        } else {
+            (unwanted, depth) = (name, 1);
+        }
+        if depth == 0 {
+            kept += text;
+        }
+    }
+    kept
+}
+
 /// A page of many figures makes each remark once.
 fn is_said_earlier(host: &Element, id: &str) -> bool {
     let Some(page) = dom::document().document_element() else { return false };
     let figures = dom::find_all::<Element>(&page, "point-attention");
     let earlier = &figures[..figures.iter().position(|it| it == host).unwrap_or(0)];
     earlier.iter().filter_map(Element::shadow_root).any(|it| it.get_element_by_id(id).is_some())
+}
+
+#[cfg(test)]
+mod tests {
+    use wasm_bindgen_test::wasm_bindgen_test;
+
+    use super::*;
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn an_element_goes_with_all_that_it_holds_and_no_more() {
+        let markup = "<p>a<b x>b<input><b>c</b><i>d</i></b>e<b>f<i x>g</i></b></p>\n";
+        assert_eq!(filter_elements(markup, |_| true), markup);
+        assert_eq!(filter_elements(markup, |tag| !tag.ends_with(" x")), "<p>ae<b>f</b></p>\n");
+    }
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn each_control_and_each_fact_can_be_left_out_alone() {
+        let markup = include_str!("../../www/element/figure.html");
+        let open_tags = |it: &str| {
+            it.matches('<').count() - it.matches("<input").count() - 2 * it.matches("</").count()
+        };
+        let is_optional = |it: &&str| it.contains("data-control") || it.contains("data-when");
+        for tag in markup.split(['<', '>']).filter(is_optional) {
+            let rest = filter_elements(markup, |it| it != tag);
+            assert_eq!(open_tags(&rest), 0, "{tag}");
+            assert!(rest.ends_with("</i>\n</div>\n"), "{tag}");
+        }
+        let nothing = Wanted { controls: Vec::new(), facts: [("", false); 9] }.part_of(markup);
+        assert!(!nothing.contains("data-control") && !nothing.contains("data-when"), "{nothing}");
+    }
 }
