@@ -1,33 +1,37 @@
 import type { Browser } from "@playwright/test";
 import { head, inNewPage, NOTES, row } from "./harness";
 import { median } from "./median";
+import { inPlainPages } from "./plain-browser";
 
 const ROUNDS = 21;
-/** At first, the browser is still closing the last page and starting a process for the next. */
-const PAUSES = { "at once": 0, "after half a second": 500 };
+const CONTENDERS = ["ours", "tfjs", "onnxruntime"] as const;
+
+function report(browser: string, times: number[]): void {
+  const [ours, tfjs, onnxruntime] = CONTENDERS.map((_, who) =>
+    median(times.filter((_, turn) => turn % CONTENDERS.length === who)),
+  );
+  const ratio = `${(ours / tfjs).toFixed(2)}×`;
+  row(browser, ...[ours, tfjs, onnxruntime].map((it) => it.toFixed(0)), ratio);
+}
 
 export async function start(browser: Browser): Promise<void> {
   head(
     "From requesting the script, in milliseconds",
-    "requested",
+    "browser",
     "our first picture",
     "TF.js's first result",
     "ORT's first result",
     "ours / TF.js",
   );
-  for (const [when, pause] of Object.entries(PAUSES)) {
-    const times = { ours: [] as number[], tfjs: [] as number[], onnxruntime: [] as number[] };
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const who of ["ours", "tfjs", "onnxruntime"] as const) {
-        const time = await inNewPage(browser, NOTES, async (page) => {
-          await page.waitForTimeout(pause);
-          return page.evaluate((it) => bench.start(it), who);
-        });
-        times[who].push(time);
-      }
-    }
-    const [ours, tfjs, onnxruntime] = Object.values(times).map(median);
-    const ratio = `${(ours / tfjs).toFixed(2)}×`;
-    row(when, ...[ours, tfjs, onnxruntime].map((it) => it.toFixed(0)), ratio);
+  const turns = Array.from({ length: ROUNDS }, () => CONTENDERS).flat();
+  report("on its own", await inPlainPages(turns.map((who) => `bench.start("${who}")`)));
+
+  // An attached debugger slows TensorFlow.js more than it slows us.
+  const times: number[] = [];
+  for (const who of turns) {
+    times.push(
+      await inNewPage(browser, NOTES, (page) => page.evaluate((it) => bench.start(it), who)),
+    );
   }
+  report("under Playwright", times);
 }
