@@ -3,6 +3,7 @@ import {
   drag,
   expect,
   expectClose,
+  findColour,
   nextFrames,
   open,
   openAlone,
@@ -262,3 +263,41 @@ test("a seeded walk over all settings shows no NaN and never traps", async ({ pa
   expect(faults).toEqual([]);
   expect(taken).toBeGreaterThan(350);
 });
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`Q, K and V each look one way in prose, formulas, tables and plots, when ${colorScheme}`, async ({
+    page,
+    site,
+  }) => {
+    await page.emulateMedia({ colorScheme });
+    const { figure: plane } = await openSection(page, site, "travel");
+    const steps = page.locator("#steps point-attention");
+    await set(steps, { step: "all" });
+    const style = (locator, name, pseudo) =>
+      locator
+        .first()
+        .evaluate((it, [name, pseudo]) => getComputedStyle(it, pseudo)[name], [name, pseudo]);
+    const looks = [];
+    for (const role of ["query", "key", "value"]) {
+      const [word, symbol] = [page.locator(`dfn.${role}`), page.locator(`mi.${role}`)];
+      const [tab, table] = [steps.locator(`.tabs b.${role}`), steps.locator(`.${role} caption`)];
+      const [colour, shape, line] = [
+        await style(word, "color"),
+        await style(word, "clipPath", "::before"),
+        await style(symbol, "borderBottomStyle"),
+      ];
+      expect(await style(symbol, "color"), role).toBe(colour);
+      expect(await style(tab, "borderBottomStyle"), role).toBe(line);
+      expect(await style(table, "backgroundColor", "::before"), role).toBe(colour);
+      expect(await style(table, "clipPath", "::before"), role).toBe(shape);
+      await set(plane, {});
+      const rgb = colour.match(/\d+/g).map(Number);
+      // A value is shaded by its weight.
+      const [name, slack] = role === "value" ? ["output", 24] : ["plane", 0];
+      const painted = await findColour(plane, name, rgb, slack);
+      expect(painted.count, role).toBeGreaterThan(20);
+      looks.push(colour, shape, line);
+    }
+    expect(new Set(looks).size).toBe(9);
+  });
+}

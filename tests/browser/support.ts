@@ -78,24 +78,28 @@ export const nextFrames = (page) =>
 
 export const ACCENT = [194, 65, 12];
 
-/** Where a panel has pixels of exactly this colour, in CSS pixels of the plot. */
-export function findColour(figure, name, colour = ACCENT) {
+/** Where a panel has pixels of this colour, give or take `slack`, in CSS pixels of the plot. */
+export function findColour(figure, name, colour = ACCENT, slack = 0) {
   return panel(figure, name)
     .locator("canvas")
-    .evaluate((canvas, [r, g, b]) => {
-      const { data, width } = canvas
-        .getContext("2d")
-        .getImageData(0, 0, canvas.width, canvas.height);
-      const [xs, ys] = [[], []];
-      for (let i = 0; i < data.length; i += 4) {
-        if (data[i] !== r || data[i + 1] !== g || data[i + 2] !== b || data[i + 3] < 250) continue;
-        xs.push((i / 4) % width);
-        ys.push(Math.floor(i / 4 / width));
-      }
-      const scale = canvas.getBoundingClientRect().width / width;
-      const middle = (all) => ((Math.min(...all) + Math.max(...all) + 1) / 2) * scale;
-      return { count: xs.length, x: middle(xs), y: middle(ys) };
-    }, colour);
+    .evaluate(
+      (canvas, [rgb, slack]) => {
+        const { data, width } = canvas
+          .getContext("2d")
+          .getImageData(0, 0, canvas.width, canvas.height);
+        const [xs, ys] = [[], []];
+        for (let i = 0; i < data.length; i += 4) {
+          if (rgb.some((it, k) => Math.abs(data[i + k] - it) > slack) || data[i + 3] < 250)
+            continue;
+          xs.push((i / 4) % width);
+          ys.push(Math.floor(i / 4 / width));
+        }
+        const scale = canvas.getBoundingClientRect().width / width;
+        const middle = (all) => ((Math.min(...all) + Math.max(...all) + 1) / 2) * scale;
+        return { count: xs.length, x: middle(xs), y: middle(ys) };
+      },
+      [colour, slack],
+    );
 }
 
 /** The place in a plot that picks `query`, found from the accent that marks it there. */
