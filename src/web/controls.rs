@@ -243,6 +243,11 @@ impl Input {
         for (name, value) in &state.attributes {
             dom::set_attribute(&self.element, name, value.as_deref());
         }
+        if self.kind == "text" {
+            // The style sheet makes room for them.
+            let digits = state.value.chars().filter(|&it| it != '.').count();
+            let _ = self.element.style().set_property("--digits", &digits.to_string());
+        }
         if self.kind == "checkbox" {
             self.element.set_checked(state.checked);
         } else if self.element.value() != state.value {

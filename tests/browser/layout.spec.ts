@@ -1,6 +1,7 @@
 // The figure on a phone, and at any font size.
 
 import {
+  enter,
   expect,
   findColour,
   hiddenDigits,
@@ -122,6 +123,26 @@ for (const [width, locale] of [
         await set(steps, changes);
         expect(await hiddenDigits(page)).toEqual([]);
       }
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    });
+
+    test(`a field holds all its digits at ${width} px in ${locale}`, async ({ page, site }) => {
+      const figure = await openAlone(
+        page,
+        site,
+        `scene=room model=mean controls=temperature,room,seed,shuffle style="--pa-font:'DejaVu Sans'"`,
+      );
+      const slider = figure.locator("[name=temperature]");
+      const before = await slider.boundingBox();
+      for (let step = 0; step < 3; step++) await slider.press("PageDown");
+      await expect(figure.locator("[data-sets=temperature]")).toHaveValue(/^0\.0\d\d$/);
+      expect(await hiddenDigits(page)).toEqual([]);
+      expect(await slider.boundingBox()).toEqual(before);
+      for (const field of await figure.locator(".bar input[type=text]").all()) {
+        await enter(field, "4294967295");
+      }
+      await set(figure, {});
+      expect(await hiddenDigits(page)).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     });
   });
