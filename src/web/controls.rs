@@ -64,6 +64,8 @@ struct Input {
     kind: String,
     /// A text field for a whole number. A number field would refuse full-width digits.
     is_counter: bool,
+    /// How many digits a text field has room for.
+    room: usize,
     shown: Option<State>,
     /// To be shown with the next notes.
     due: Option<State>,
@@ -87,6 +89,7 @@ impl Controls {
                 kind: element.type_(),
                 element,
                 setting,
+                room: 0,
                 shown: None,
                 due: None,
             })
@@ -117,7 +120,8 @@ impl Controls {
 
     pub fn note_edit(&mut self, edited: &Element) {
         for input in self.inputs.iter_mut().filter(|it| **it.element == *edited) {
-            (input.shown, input.due) = (None, None);
+            (input.shown, input.due, input.room) = (None, None, 0);
+            input.make_room(&input.element.value());
         }
     }
 
@@ -182,7 +186,9 @@ impl Input {
                 attributes.push(("aria-valuetext", Some(number::significant(t.get()))));
                 state.value = number::exact(slider_position(t));
             }
-            "temperature" => state.value = state.value.replace("inf", "∞"),
+            "temperature" => {
+                state.value = number::editable(settings.temperature.get()).replace("inf", "∞")
+            }
             "query" | "other" => {
                 let side = if name == "query" { &scene.queries } else { &scene.keys };
                 attributes.push(("aria-valuemax", Some(side.len().to_string())));
@@ -243,17 +249,22 @@ impl Input {
         for (name, value) in &state.attributes {
             dom::set_attribute(&self.element, name, value.as_deref());
         }
-        if self.kind == "text" {
-            // The style sheet makes room for them.
-            let digits = state.value.chars().filter(|&it| it != '.').count();
-            let _ = self.element.style().set_property("--digits", &digits.to_string());
-        }
+        self.make_room(&state.value);
         if self.kind == "checkbox" {
             self.element.set_checked(state.checked);
         } else if self.element.value() != state.value {
             self.element.set_value(&state.value);
         }
         self.shown = Some(state);
+    }
+
+    /// Only typing narrows a field again, or a slider beside it would move under the finger.
+    fn make_room(&mut self, text: &str) {
+        let digits = text.chars().filter(|&it| it != '.').count();
+        if self.kind == "text" && digits > self.room {
+            self.room = digits;
+            let _ = self.element.style().set_property("--digits", &digits.to_string());
+        }
     }
 }
 

@@ -114,6 +114,12 @@ for (const [width, locale] of [
         await page.addStyleTag({ content: ":root { --pa-font: 'DejaVu Sans', Verdana }" });
         for (const figure of await page.locator("point-attention").all()) await set(figure, {});
         expect(await hiddenDigits(page)).toEqual([]);
+        const overflowing = await page
+          .locator(".bar:visible")
+          .evaluateAll((bars) =>
+            bars.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.innerText),
+          );
+        expect(overflowing).toEqual([]);
       }
       const steps = page.locator("#steps point-attention");
       for (const changes of [
@@ -139,11 +145,33 @@ for (const [width, locale] of [
       expect(await hiddenDigits(page)).toEqual([]);
       expect(await slider.boundingBox()).toEqual(before);
       for (const field of await figure.locator(".bar input[type=text]").all()) {
-        await enter(field, "4294967295");
+        await field.fill("4294967295");
+        expect(await hiddenDigits(page)).toEqual([]);
+        await field.press("Enter");
       }
       await set(figure, {});
       expect(await hiddenDigits(page)).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    });
+
+    test(`a typed T moves nothing under a finger at ${width} px in ${locale}`, async ({
+      page,
+      site,
+    }) => {
+      const figure = await openAlone(page, site);
+      const field = figure.locator("[data-sets=temperature]");
+      const slider = figure.locator("[name=temperature]");
+      for (const typed of ["1/3", "ln 2", "0.0001", "1e−7"]) {
+        await field.fill(typed);
+        const before = await slider.boundingBox();
+        await field.press("Enter");
+        await set(figure, {});
+        await expect(figure.getByRole("alert")).toBeHidden();
+        await expect(field).toHaveValue(typed);
+        await slider.tap();
+        await expect(field).toHaveValue("1");
+        expect(await slider.boundingBox()).toEqual(before);
+      }
     });
   });
 }
