@@ -54,9 +54,9 @@ messages! {
     step_signed() "Here ω is the score over T, and a weight is ω divided by the number of keys.",
         "這裡的 ω 就是分數除以 T，再除以 key 的個數便得到參考比例。";
     step_output() "The query’s row of A mixes the values.", "用詢問者那一列的參考比例，把各個 value 加權相加。";
-    no_edits() "Edit Q, K or V’s matrix to see what changes.", "修改產生 Q、K、V 的矩陣，看看哪些會變。";
+    no_edits() "Edit Q, K or V’s matrix to see what changes.", "改改看 Q、K、V 的投影矩陣，哪些數字會跟著變？";
     edit_changed(matrix, changed) "◤\u{A0}The edit to {matrix}’s matrix changed only {changed}.",
-        "◤\u{A0}修改產生 {matrix} 的矩陣，只影響了 {changed}。";
+        "◤\u{A0}改動 {matrix} 的投影矩陣，只影響了 {changed}。";
     steps_sample(shown, count) "Only {shown} of the {count} points are listed. Denominators cover them all.",
         "這裡只列出 {count} 個點中的 {shown} 個；分母仍包含全部的點。";
     keys_sample(shown, count) "Only {shown} of the {count} keys are listed. Denominators cover them all.",
@@ -99,7 +99,7 @@ messages! {
     values_stayed() "The cause: the values did not move with their points.", "原因：value 沒有跟著各自的點重排。";
     mask_stayed() "The cause: the mask did not move.", "原因：遮罩沒有跟著重排。";
     positions_stayed() "The cause: the positions did not move.", "原因：序號沒有跟著重排。";
-    flags() "◤ marks what has changed.", "◤ 標示改變之處。";
+    flags() "◤ marks what has changed.", "◤ 表示有變動。";
     only_moved() "Without Q and K the weights can only be moved, not computed again.", "沒有 Q 與 K，參考比例只能跟著搬動，無法重新計算。";
     turned_defect() "A(tipped) − A", "A(傾斜後) − A";
     holds() "✓\u{A0}holds", "✓\u{A0}成立";
