@@ -1,7 +1,6 @@
 // The figure on a phone, and at any font size.
 
 import {
-  enter,
   expect,
   findColour,
   hiddenDigits,
@@ -117,7 +116,7 @@ for (const [width, locale] of [
         const overflowing = await page
           .locator(".bar:visible")
           .evaluateAll((bars) =>
-            bars.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.innerText),
+            bars.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent),
           );
         expect(overflowing).toEqual([]);
       }
