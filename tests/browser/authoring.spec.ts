@@ -4,6 +4,7 @@ import {
   expectClose,
   fileUrl,
   open,
+  openFramed,
   pageWith,
   picture,
   readyFigure,
@@ -63,8 +64,7 @@ for (const [name, cloud] of [
       ),
       original,
     );
-    await page.goto(site.add("iframe.html", taken.iframe));
-    await expectSameFigure(await readyFigure(page.frameLocator("iframe")), original);
+    await expectSameFigure(await openFramed(page, site, taken.iframe), original);
     await expectSameFigure(await open(page, fileUrl(taken.html)), original);
   });
 }

@@ -6,17 +6,17 @@ import {
   hiddenDigits,
   open,
   openAlone,
+  openFramed,
   openSection,
-  readyFigure,
   set,
   settings,
   snapshot,
   test,
+  whole,
 } from "./support";
 
 test.use({ contextOptions: { reducedMotion: "reduce" }, viewport: { width: 1920, height: 1080 } });
 
-const whole = { ratio: 0.99 };
 const fontOf = (figure) =>
   figure.locator(".figure").evaluate((it) => Number.parseFloat(getComputedStyle(it).fontSize));
 
@@ -113,13 +113,11 @@ for (const [query, width, height] of [
     page,
     site,
   }) => {
-    await page.goto(
-      site.add(
-        "host.html",
-        `<iframe src="embed.html?${query}" width="${width}" height="${height}"></iframe>`,
-      ),
+    const figure = await openFramed(
+      page,
+      site,
+      `<iframe src="embed.html?${query}" width="${width}" height="${height}"></iframe>`,
     );
-    const figure = await readyFigure(page.frameLocator("iframe"));
     await expectFilled(figure, height);
   });
 }

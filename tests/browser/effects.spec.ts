@@ -1,10 +1,20 @@
 // In every section, a control's effect is in view when it is used.
 
-import { expect, open, openSection, picture, plot, readyFigure, set, swipe, test } from "./support";
+import {
+  expect,
+  open,
+  openSection,
+  picture,
+  plot,
+  readyFigure,
+  set,
+  swipe,
+  test,
+  whole,
+} from "./support";
 
 test.use({ hasTouch: true, isMobile: true });
 
-const whole = { ratio: 0.99 };
 const plotOf = (name) => `[data-panel=${name}] .plot`;
 const scrollTo = (locator, block) =>
   locator.evaluate((it, block) => it.scrollIntoView({ block, behavior: "instant" }), block);

@@ -5,11 +5,11 @@ import {
   nextFrames,
   open,
   openAlone,
+  openFramed,
   pageWith,
   panel,
   placeOf,
   plot,
-  readyFigure,
   recipe,
   set,
   snapshot,
@@ -80,13 +80,11 @@ for (const lang of ["en", "zh-TW"]) {
     site,
   }) => {
     const listen = `<script>heard = []; addEventListener("message", (e) => heard.push(e.data)); ${recipe("resize.js")}</script>`;
-    await page.goto(
-      site.add(
-        "host.html",
-        framed(`sandbox="allow-scripts" src="embed.html?lang=${lang}"`) + listen,
-      ),
+    const figure = await openFramed(
+      page,
+      site,
+      framed(`sandbox="allow-scripts" src="embed.html?lang=${lang}"`) + listen,
     );
-    const figure = await readyFigure(page.frameLocator("iframe"));
     await expect.poll(() => page.evaluate(() => heard.length)).toBeGreaterThan(2);
     const [{ height }, lti] = await page.evaluate(() => heard);
     expect(lti).toEqual({ subject: "lti.frameResize", height });
@@ -110,13 +108,11 @@ test("a lazy same-origin iframe follows its parent's theme and language", async 
   page,
   site,
 }) => {
-  await page.goto(
-    site.add(
-      "host.html",
-      framed('loading="lazy" src="embed.html"', 'lang="zh-TW" data-theme="dark"'),
-    ),
+  const figure = await openFramed(
+    page,
+    site,
+    framed('loading="lazy" src="embed.html"', 'lang="zh-TW" data-theme="dark"'),
   );
-  const figure = await readyFigure(page.frameLocator("iframe"));
   await expect(figure).toContainText("誰在問");
   expect((await findColour(figure, "cloud", DARK_ACCENT)).count).toBeGreaterThan(10);
   await page.evaluate(() =>

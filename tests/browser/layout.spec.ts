@@ -15,11 +15,10 @@ import {
   snapshot,
   swipe,
   test,
+  whole,
 } from "./support";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
-
-const whole = { ratio: 0.99 };
 
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 720 } });
@@ -113,12 +112,6 @@ for (const [width, locale] of [
         await page.addStyleTag({ content: ":root { --pa-font: 'DejaVu Sans', Verdana }" });
         for (const figure of await page.locator("point-attention").all()) await set(figure, {});
         expect(await hiddenDigits(page)).toEqual([]);
-        const overflowing = await page
-          .locator(".bar:visible")
-          .evaluateAll((bars) =>
-            bars.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent),
-          );
-        expect(overflowing).toEqual([]);
       }
       const steps = page.locator("#steps point-attention");
       for (const changes of [

@@ -55,6 +55,12 @@ export async function open(page, url, selector) {
   return readyFigure(page, selector);
 }
 
+/** The figure in the one iframe of a page. */
+export async function openFramed(page, site, html) {
+  await page.goto(site.add("host.html", html));
+  return readyFigure(page.frameLocator("iframe"));
+}
+
 export const openAlone = (page, site, attributes = "", children = "") =>
   open(
     page,
@@ -75,6 +81,9 @@ export const nextFrames = (page) =>
   page.evaluate(
     () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
   );
+
+/** For `toBeInViewport`. */
+export const whole = { ratio: 0.99 };
 
 export const ACCENT = [194, 65, 12];
 
@@ -210,11 +219,15 @@ export async function enter(field, text) {
   await field.press("Enter");
 }
 
-/** Whatever reaches beyond its panel, or is cut off inside a field. */
+/** Whatever reaches beyond its panel or its bar, or is cut off inside a field. */
 export const hiddenDigits = (page) =>
   page.evaluate(() =>
     [...document.querySelectorAll("point-attention")].flatMap(({ shadowRoot }) =>
-      [...shadowRoot.querySelectorAll(".table, .tabs, input[type=text]")]
+      [
+        ...shadowRoot.querySelectorAll(
+          ".table, .tabs, input[type=text], .bar:not(.fold:not([open]) *)",
+        ),
+      ]
         .filter((it) => it.scrollWidth > it.clientWidth + 1)
         .map((it) => it.textContent || it.value),
     ),
