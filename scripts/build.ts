@@ -1,40 +1,15 @@
 // Writes dist/.
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { gzipSync } from "node:zlib";
-import { gzipAsync } from "@gfx/zopfli";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { writeMathFont } from "./math-font";
 
-/** docs/performance.md gives the reason. */
-const BUDGET_BYTES = 400_000;
+/** A guard against accidents, such as a dependency that brings large tables. */
+const MAX_GZIPPED_BYTES = 800_000;
 const BINDINGS = "target/bindings";
-const RUST_FLAGS = [
-  "-Ctarget-feature=+simd128",
-  // Inlining only what is tiny or asks for it saves 6%, and the hot loops do ask.
-  "-Cllvm-args=--inline-threshold=5",
-  "-Cllvm-args=--inlinehint-threshold=50",
-  // These passes suit machines with registers. Here they add 1.5%, and an engine does its own.
-  "-Cllvm-args=--disable-lsr",
-  "-Cllvm-args=--disable-machine-licm",
-  "-Cllvm-args=--enable-pre=false",
-  "-Cllvm-args=--enable-load-pre=false",
-];
-const WASM_OPT = [
-  "-Os",
-  "-Os",
-  // What these save, gzip would have saved better.
-  "--skip-pass=local-cse",
-  "--skip-pass=code-pushing",
-  // The lowest kilobyte is the far end of the stack. Saying so lets offsets fold into loads.
-  "--low-memory-unused",
-  // An engine compiles a whole function on its first call, with any rare branch inlined there.
-  "--one-caller-inline-max-function-size=20",
-  // Like functions then lie within gzip's window of each other.
-  "--reorder-functions-by-name",
-];
 const COMMON: BuildOptions = {
   bundle: true,
   minify: true,
@@ -42,30 +17,13 @@ const COMMON: BuildOptions = {
   logLevel: "warning",
 };
 
-const version = spawnSync("wasm-opt", ["--version"], { encoding: "utf8" }).stdout?.match(/\d+/);
-const hasWasmOpt = Number(version?.[0]) >= 121;
-
 function run(command: string, args: string, ...paths: string[]): void {
   execFileSync(command, [...args.split(" "), ...paths], { stdio: "inherit" });
 }
 
-/** Each import's name ends in a hash, which gzip cannot pack. A count of the same length it can. */
-function renumberImports(...files: string[]): void {
-  const counts = new Map<string, number>();
-  const renumbered = (name: string): string => {
-    const count = counts.get(name) ?? counts.size;
-    counts.set(name, count);
-    return name.slice(0, -16) + String(count).padStart(16, "0");
-  };
-  for (const file of files) {
-    const text = readFileSync(file, "latin1");
-    writeFileSync(file, text.replace(/__wbg_\w+_[0-9a-f]{16}/g, renumbered), "latin1");
-  }
-}
-
 function compileWasm(): Buffer {
   // Panic messages name source files, and should not name whoever built them.
-  const flags = [...RUST_FLAGS, `--remap-path-prefix=${homedir()}=~`];
+  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${homedir()}=~`];
   process.env.CARGO_ENCODED_RUSTFLAGS = flags.join("\x1f");
   run(
     "cargo",
@@ -73,23 +31,15 @@ function compileWasm(): Buffer {
   );
   run(
     "wasm-bindgen",
-    `--target web --omit-default-module-path --remove-producers-section --out-dir ${BINDINGS}`,
-    // wasm-opt needs the functions' names, and drops them itself.
-    ...(hasWasmOpt ? [] : ["--remove-name-section"]),
+    `--target web --omit-default-module-path --remove-name-section --out-dir ${BINDINGS}`,
     "target/wasm32-unknown-unknown/release/point_attention.wasm",
   );
-  const wasm = `${BINDINGS}/point_attention_bg.wasm`;
-  if (hasWasmOpt) run("wasm-opt", `${WASM_OPT.join(" ")} ${wasm} -o ${wasm}`);
-  else console.log("wasm-opt 121 or later was not found, so the script will be a little larger.");
-  renumberImports(wasm, `${BINDINGS}/point_attention.js`);
-  return readFileSync(wasm);
+  return readFileSync(`${BINDINGS}/point_attention_bg.wasm`);
 }
 
 async function assets(): Promise<Plugin> {
-  // Base64 hides the patterns that a server's gzip would find, so the wasm is packed first.
-  // Zopfli writes ordinary gzip, 5% smaller.
-  const packed = await gzipAsync(compileWasm(), { numiterations: 5, blocksplittingmax: 0 });
-  const packedWasm = Buffer.from(packed).toString("base64");
+  // Base64 hides the patterns that a server's gzip would find, so the wasm is gzipped first.
+  const packedWasm = gzipSync(compileWasm()).toString("base64");
   const css = await build({ ...COMMON, entryPoints: ["www/element/styles.css"], write: false });
   const contents = JSON.stringify({ packedWasm, styles: css.outputFiles?.[0]?.text });
   return {
@@ -108,12 +58,8 @@ async function bundleElement(plugins: Plugin[]): Promise<void> {
     plugins,
     entryPoints: [classic],
     banner: {
-      js: [
-        // Chromium then compiles it off the main thread, as it arrives.
-        "//# allFunctionsCalledOnLoad",
-        // A second copy on a page stops here. The name lets the script quote itself in a saved page.
-        "(function pointAttentionScript(){if(globalThis.PointAttention?.readCloud)return;",
-      ].join("\n"),
+      // A second copy on a page stops here. The name lets the script quote itself in a saved page.
+      js: "(function pointAttentionScript(){if(globalThis.PointAttention?.readCloud)return;",
     },
     footer: { js: "})();" },
     outfile: "dist/point-attention.js",
@@ -140,7 +86,7 @@ async function bundlePages(): Promise<void> {
   await build({
     ...COMMON,
     entryPoints,
-    loader: { ".html": "text" },
+    loader: { ".html": "text", ".py": "text" },
     external: ["*.woff2"],
     outdir: "dist",
   });
@@ -152,18 +98,15 @@ async function bundlePages(): Promise<void> {
   await writeMathFont(["dist/index.html", "dist/learn.html"]);
 }
 
-function holdBudget(): void {
+function checkSize(): void {
   const size = gzipSync(readFileSync("dist/point-attention.js")).length;
-  const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(1)} KB`;
-  console.log(`dist/point-attention.js: ${kilobytes(size)} gzipped, of ${kilobytes(BUDGET_BYTES)}`);
-  if (size > BUDGET_BYTES && hasWasmOpt) throw new Error("The script is over its size budget.");
+  console.log(`dist/point-attention.js: ${Math.round(size / 1000)} KB gzipped`);
+  if (size > MAX_GZIPPED_BYTES) throw new Error(`That is over ${MAX_GZIPPED_BYTES / 1000} KB.`);
 }
 
-// Zopfli's own handler would print its minified source before any error.
-process.removeAllListeners("uncaughtException");
 const plugins = [await assets()];
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 await bundleElement(plugins);
 await bundlePages();
-holdBudget();
+checkSize();

@@ -1,7 +1,7 @@
 # shellcheck shell=sh
 # Source this, from bash, zsh or sh, to put the tools that scripts/setup.sh installed on PATH.
 POINT_ATTENTION_TOOLS="${POINT_ATTENTION_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/point-attention}"
-for pa_tool in nodejs rust cargo wasm-pack binaryen geckodriver mdbook actionlint; do
+for pa_tool in nodejs rust cargo wasm-pack geckodriver mdbook actionlint; do
   PATH="$POINT_ATTENTION_TOOLS/$pa_tool/bin:$PATH"
 done
 # conda-forge's Rust finds its linker, and Quarto its helpers, through what these files set.

@@ -110,9 +110,6 @@ stage_build() {
       --bin wasm-bindgen --bin wasm-bindgen-test-runner
   fi
 
-  # The build works without wasm-opt; the script is then a little larger.
-  at_least 121 wasm-opt --version || from_conda binaryen binaryen=121 || true
-
   at_least 20.6 node --version || from_conda nodejs nodejs ||
     stop "Node.js 20.6 or later" "your system's command to install nodejs   # see https://nodejs.org"
   npm_packages .

@@ -15,7 +15,6 @@ pub struct Pace {
 
 impl Pace {
     /// Counts work worth about `bytes` of reading, and pauses now and then.
-    #[inline]
     pub fn work(&self, bytes: usize) -> Pause {
         let work = self.work.get() + bytes + 8;
         let due = work >= WORK_BETWEEN_PAUSES;
@@ -29,7 +28,6 @@ impl Pace {
         Pause(true)
     }
 
-    #[inline]
     pub fn reached(&self, done: usize, total: usize) {
         self.progress.set(done as f64 / total.max(1) as f64);
     }
@@ -45,7 +43,6 @@ pub struct Pause(bool);
 impl Future for Pause {
     type Output = ();
 
-    #[inline]
     fn poll(mut self: Pin<&mut Self>, _: &mut Context) -> Poll<()> {
         if std::mem::take(&mut self.0) { Poll::Pending } else { Poll::Ready(()) }
     }

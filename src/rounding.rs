@@ -8,7 +8,6 @@ pub const ROUNDER_64: f64 = 6_755_399_441_055_744.0;
 
 /// The whole number nearest to a small one.
 #[cfg(feature = "figure")]
-#[inline(always)]
 pub fn whole(x: f64) -> u32 {
     (x + ROUNDER_64).to_bits() as u32
 }

@@ -4,7 +4,7 @@
 
 use super::{Given, Nested};
 use crate::pace::Pace;
-use crate::text::{Message, arrays, decimal};
+use crate::text::{Message, arrays};
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
@@ -132,7 +132,7 @@ impl<'a> Json<'a> {
                 "true" => nested.number(1.0),
                 "false" => nested.number(0.0),
                 "null" => Err(nested.foreign("null")),
-                word => nested.number(decimal::parse(word).ok_or_else(|| self.invalid())?),
+                word => nested.number(word.parse::<f64>().ok().ok_or_else(|| self.invalid())?),
             },
         }
     }

@@ -33,7 +33,6 @@ impl<T> Matrix<T> {
     ///
     /// # Panics
     /// If there is no such row.
-    #[inline]
     pub fn row(&self, i: usize) -> &[T] {
         &self.data[i * self.cols..(i + 1) * self.cols]
     }
@@ -52,7 +51,6 @@ impl<T> Matrix<T> {
         &mut self.data
     }
 
-    #[inline]
     pub(crate) fn row_mut(&mut self, i: usize) -> &mut [T] {
         &mut self.data[i * self.cols..(i + 1) * self.cols]
     }

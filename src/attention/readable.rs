@@ -120,7 +120,6 @@ pub fn project(h: &Matrix, w: &Matrix) -> Result<Matrix, Error> {
     if is_finite { Ok(product) } else { Err(Error::Overflow("projections")) }
 }
 
-#[inline]
 pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).fold(0.0, |sum, (x, y)| sum + x * y)
 }

@@ -3,7 +3,6 @@
 use super::creases::MAX_CREASES;
 use super::read::Contents;
 use super::{Cloud, Population, Strays};
-use crate::text::decimal;
 use crate::text::number::{exact, short};
 
 const OUTLINE: &str = "# outline ";
@@ -70,7 +69,7 @@ pub fn read_remark(line: &str, contents: &mut Contents) -> Option<()> {
         contents.notices.push(count.parse().map_or(Strays::Some, Strays::Counted).notice());
     }
     // An outline is of a scaled cloud, so it is never far from the origin.
-    let near = |word: &str| decimal::parse(word).filter(|x| x.abs() <= 10.0);
+    let near = |word: &str| word.parse::<f64>().ok().filter(|x| x.abs() <= 10.0);
     let numbers: Vec<f64> =
         line.strip_prefix(OUTLINE)?.split(' ').map(near).collect::<Option<_>>()?;
     let ends = numbers.as_chunks().0.try_into().ok()?;

@@ -149,12 +149,10 @@ impl Cloud {
     }
 }
 
-#[inline]
 fn minus(a: Point, b: Point) -> Point {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }
 
-#[inline]
 fn squared_length([x, y, z]: Point) -> f64 {
     x * x + y * y + z * z
 }

@@ -102,7 +102,6 @@ impl Source {
         Cloud { strays: Some(strays), ..cloud }
     }
 
-    #[inline(never)]
     fn sampled(&self, count: Option<usize>, up: Up) -> Cloud {
         let count = count.unwrap_or(DEFAULT_POINTS).min(self.points.len());
         let mut notices = self.notices.clone();

@@ -24,7 +24,6 @@ impl Frame {
         }
     }
 
-    #[inline]
     pub fn apply(&self, [x, y, z]: Point) -> Point {
         let (centre, half) = (self.centre, self.half_extent);
         [(x - centre[0]) / half, (y - centre[1]) / half, (z - centre[2]) / half]

@@ -29,7 +29,6 @@ pub struct Projections {
 }
 
 /// `h = (x, y, z, x², y², z², 1)`.
-#[inline(always)]
 pub fn features_of([x, y, z]: [f64; 3]) -> [f64; FEATURES] {
     [x, y, z, x * x, y * y, z * z, 1.0]
 }

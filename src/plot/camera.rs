@@ -86,20 +86,17 @@ impl Camera {
         })
     }
 
-    #[inline(always)]
     pub fn place(&self, point: Point) -> Xy {
         let [x, y] = self.centre;
         [x + self.zoom * along(self.right, point), y - self.zoom * along(self.up, point)]
     }
 
     /// From −1, the farthest, to 1, the nearest.
-    #[inline(always)]
     pub fn nearness(&self, point: Point) -> f64 {
         along(self.near, point) * self.per_reach
     }
 }
 
-#[inline(always)]
 fn along(axis: Point, [x, y, z]: Point) -> f64 {
     axis[0] * x + axis[1] * y + axis[2] * z
 }

@@ -9,7 +9,6 @@ pub struct Colour(pub [u8; 3]);
 
 impl Colour {
     /// `share` of the way to `other`.
-    #[inline]
     pub fn towards(self, other: Self, share: f64) -> Self {
         let mix = |a: u8, b: u8| (f64::from(a) + (f64::from(b) - f64::from(a)) * share + 0.5) as u8;
         let (a, b) = (self.0, other.0);
@@ -26,7 +25,6 @@ impl Colour {
         format!("#{:06x}", u32::from_be_bytes(self.opaque()) >> 8)
     }
 
-    #[inline]
     pub fn opaque(self) -> [u8; 4] {
         [self.0[0], self.0[1], self.0[2], 255]
     }

@@ -28,7 +28,6 @@ impl Drawing {
 
     /// The nearest free place inside `within`, at least `clearance` from `at`, or else the least
     /// crowded one. It is then taken.
-    #[inline(never)]
     pub fn room_near(&mut self, at: Xy, clearance: f64, [width, height]: Xy, within: Rect) -> Rect {
         let centres = within.inset(height / 2.0, width / 2.0, height / 2.0, width / 2.0);
         let own = Rect::around(at, clearance + 3.0);

@@ -25,7 +25,6 @@ impl Raster {
         Self { area, ratio, width, height, pixels: vec![[0; 4]; width * height] }
     }
 
-    #[inline(always)]
     pub fn pixel(&self, [x, y]: Xy) -> Xy {
         [(x - self.area.x) * self.ratio, (y - self.area.y) * self.ratio]
     }
@@ -70,7 +69,6 @@ impl Raster {
 }
 
 /// Four pixels after `colour` has covered a share of each, which counts from 0 to 1.
-#[inline(always)]
 fn over<S: Simd>(under: u32x4<S>, colour: Colour, cover: f32x4<S>) -> u32x4<S> {
     let (simd, paint) = (under.simd, u32::from_le_bytes(colour.opaque()));
     // Floats from 0 up order as their bits do, and a float `min` spends its time on NaN.
@@ -87,7 +85,6 @@ fn over<S: Simd>(under: u32x4<S>, colour: Colour, cover: f32x4<S>) -> u32x4<S> {
 }
 
 /// The nearest pixel from 0 to `size`.
-#[inline(always)]
 fn clipped(place: f64, size: usize) -> usize {
     ((whole(place) as i32).max(0) as usize).min(size)
 }

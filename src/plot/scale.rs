@@ -30,7 +30,6 @@ impl Scale {
     }
 
     /// From −1 to 1. The square root leaves room for the many weights near 1/n.
-    #[inline(always)]
     pub fn level(&self, weight: f64) -> f64 {
         let share = weight.abs() * (1.0 / self.cap);
         (if share < 1.0 { share.sqrt() } else { 1.0 }).copysign(weight)
@@ -62,7 +61,6 @@ impl Shades {
         Self((0..=2 * STEPS).map(|i| palette.ramp(i as f64 / STEPS as f64 - 1.0)).collect())
     }
 
-    #[inline(always)]
     pub fn get(&self, level: f64) -> Colour {
         self.0[step(level)]
     }
@@ -94,13 +92,11 @@ impl Tints {
     }
 
     /// Both from −1 to 1.
-    #[inline(always)]
     fn index(level: f64, nearness: f64) -> usize {
         let depth = whole((nearness + 1.0) * ((DEPTHS - 1) as f64 / 2.0)).min(DEPTHS as u32 - 1);
         depth as usize * (2 * STEPS + 1) + step(level)
     }
 
-    #[inline(always)]
     pub fn at(&self, index: usize) -> Colour {
         self.0[index]
     }
@@ -110,7 +106,6 @@ impl Tints {
     }
 }
 
-#[inline(always)]
 fn step(level: f64) -> usize {
     whole((level + 1.0) * STEPS as f64) as usize
 }

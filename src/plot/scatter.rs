@@ -156,7 +156,6 @@ impl Scatter<'_> {
     }
 }
 
-#[inline(always)]
 fn growth(level: f64) -> f64 {
     1.0 + 1.6 * level.abs()
 }

@@ -59,7 +59,6 @@ pub fn draw(
 
 /// Leaves each point's key at its pixel. The key's low half is an index into the tints: this is
 /// `Scale::level` and `Tints::get`, four at a time.
-#[inline(never)]
 fn mark(
     (points, weights): (&[[Point; 4]], &[[f64; 4]]),
     view: [[f32; 4]; 3],
@@ -102,7 +101,6 @@ fn mark(
 }
 
 /// Each key also takes the place `back` before its own, unless a higher one is there.
-#[inline(never)]
 fn spread(keys: &mut [u32], back: usize) {
     dispatch!(Level::new(), simd => {
         let mut at = 0;

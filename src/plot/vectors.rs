@@ -37,7 +37,6 @@ pub fn height(terms: &Terms) -> f64 {
     ROW * (terms.keys.len() + usize::from(terms.rest.is_some()) + 1) as f64 + 8.0
 }
 
-#[inline(never)]
 pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
     let (scene, palette) = (view.scene, view.palette);
     // Name, operator, vector and colour.

@@ -35,7 +35,6 @@ impl<T> PartialEq for Shared<T> {
 impl<T> Deref for Shared<T> {
     type Target = T;
 
-    #[inline(always)]
     fn deref(&self) -> &T {
         &self.0
     }
@@ -71,7 +70,6 @@ impl<K: PartialEq, V> Keyed<K, OnceCell<V>> {
 impl<K, V> Deref for Keyed<K, V> {
     type Target = V;
 
-    #[inline(always)]
     fn deref(&self) -> &V {
         &self.value
     }

@@ -96,7 +96,6 @@ pub struct Scene {
 impl Deref for Scene {
     type Target = Listing;
 
-    #[inline(always)]
     fn deref(&self) -> &Listing {
         &self.listing
     }

@@ -40,7 +40,6 @@ impl Scene {
     }
 
     /// The query's weight on a key.
-    #[inline(always)]
     pub fn weight(&self, key: usize) -> f64 {
         self.row.weights[self.keys.slot_of[key]]
     }

@@ -58,7 +58,6 @@ impl Side {
 impl Deref for Side {
     type Target = Cloud;
 
-    #[inline(always)]
     fn deref(&self) -> &Cloud {
         &self.cloud
     }

@@ -117,7 +117,6 @@ impl Subject {
     }
 
     /// `names` are the queries', then the keys'.
-    #[inline(never)]
     pub fn of_arrays(
         arrays: Shared<Arrays>,
         [query_names, names]: [Vec<Name>; 2],

@@ -14,7 +14,6 @@ const ARRAYS: &str = r#"{
     "v": [[10], [20], [30], [60], [45]]
 }"#;
 
-#[inline(never)]
 pub fn subject() -> Result<Subject, Message> {
     let arrays = Shared::new(finish(arrays::read(ARRAYS.as_bytes(), &Pace::default()))?);
     let questions = [travel::dinner, travel::airport];

@@ -4,7 +4,7 @@ use super::Session;
 use super::tries::{Step, Try, Verb};
 use crate::scene::Scene;
 use crate::settings::{Change, SETTINGS, change, find};
-use crate::text::{Message, decimal};
+use crate::text::Message;
 
 /// Starting over leaves these: they are no part of an experiment.
 const KEPT: [&str; 5] = ["src", "panels", "controls", "lang", "theme"];
@@ -108,7 +108,7 @@ impl Session {
             return Ok(changes);
         };
         let old = match text {
-            Some(text) => decimal::parse(&text),
+            Some(text) => text.parse::<f64>().ok(),
             None => {
                 self.scene.with(&["wq", "wk", name].map(|it| self.as_written(it)))?.entry(name, at)
             }

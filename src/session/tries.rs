@@ -2,7 +2,7 @@
 
 use crate::scene::{Scene, Side};
 use crate::settings::{Change, change, find, typed_number};
-use crate::text::{Message, decimal, files, refusals};
+use crate::text::{Message, files, refusals};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verb {
@@ -127,7 +127,9 @@ impl Step {
             Verb::AtLeast => old.max(number),
         };
         let of_number = || {
-            let old = decimal::parse(&(setting.get)(&scene.settled_settings()))
+            let old = (setting.get)(&scene.settled_settings())
+                .parse::<f64>()
+                .ok()
                 .filter(|_| entry.is_none())?;
             Some(if new(old) == old {
                 Vec::new()

@@ -16,7 +16,7 @@ use crate::model::rooms::MAX_CHAIRS;
 use crate::model::rules::Rule;
 use crate::model::scaling::MAX_DK;
 use crate::model::{Score, Weighting};
-use crate::text::{Message, decimal, files, refusals};
+use crate::text::{Message, files, refusals};
 pub use numbers::{Arrow, MAX_ENTRY, PROBE_REACH, Probe, parse_entry};
 pub use typed::{is_ambiguous, typed_number};
 pub use value::{Choice, Degrees, OrNone, Value, Whole};
@@ -234,7 +234,7 @@ impl Serialize for Settings {
         let mut map = serializer.serialize_map(Some(SETTINGS.len()))?;
         for setting in SETTINGS {
             let text = (setting.get)(self);
-            match decimal::parse(&text).filter(|x| setting.numeric && x.is_finite()) {
+            match text.parse::<f64>().ok().filter(|x| setting.numeric && x.is_finite()) {
                 Some(number) => map.serialize_entry(setting.name, &number)?,
                 None => map.serialize_entry(setting.name, &text)?,
             }

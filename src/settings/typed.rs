@@ -1,7 +1,5 @@
 //! Numbers as people type them.
 
-use crate::text::decimal;
-
 /// Full-width characters and the true minus sign, as ASCII.
 pub fn plain(text: &str) -> String {
     let ascii = |c: char| match c {
@@ -34,8 +32,8 @@ fn decimal(text: &str) -> Option<f64> {
     let (whole, has_point) = text.split_once('.').map_or((text, false), |it| (it.0, true));
     match thousands(whole) {
         Some(1) if !has_point => None,
-        Some(_) => decimal::parse(&text.replacen(',', "", whole.matches(',').count())),
-        None => decimal::parse(&text.replace(',', ".")),
+        Some(_) => text.replacen(',', "", whole.matches(',').count()).parse::<f64>().ok(),
+        None => text.replace(',', ".").parse::<f64>().ok(),
     }
 }
 

@@ -52,7 +52,6 @@ impl Default for Message {
 }
 
 impl Message {
-    #[inline(never)]
     pub fn new(english: String, chinese: String) -> Self {
         Self(Rc::new(Translations { english, chinese }))
     }
@@ -62,7 +61,6 @@ impl Message {
     }
 
     /// Numbers, symbols and users' own words, which no language changes.
-    #[inline(never)]
     pub fn verbatim(text: &str) -> Self {
         Self::new(text.into(), text.into())
     }

@@ -3,7 +3,6 @@
 #[macro_use]
 mod message;
 pub mod arrays;
-pub mod decimal;
 pub mod files;
 pub mod labels;
 pub mod learning;

@@ -17,7 +17,7 @@ use crate::cloud::read::check_size;
 use crate::pace::{Pace, resume};
 use crate::scene::File;
 use crate::session::Ticket;
-use crate::text::{Message, decimal, files};
+use crate::text::{Message, files};
 
 /// Milliseconds of reading between two chances for the page to respond.
 const READ_SLICE: f64 = 12.0;
@@ -100,7 +100,7 @@ async fn fetch(address: &str, report: Report<'_>) -> Result<HeldBytes, Message> 
     let Some(body) = response.body() else { return Ok(bytes) };
     let download = Download(body.get_reader().unchecked_into());
     let length = response.headers().get("content-length").ok().flatten();
-    let length = length.and_then(|text| decimal::parse(&text)).unwrap_or(0.0);
+    let length = length.and_then(|text| text.parse::<f64>().ok()).unwrap_or(0.0);
     check_size(length)?;
     loop {
         report(if length > 0.0 {

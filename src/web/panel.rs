@@ -13,7 +13,7 @@ use crate::plot::{Camera, Drawing, EM, Hit, Plane, Targets, View, notes};
 use crate::scene::jobs::{Finished, Job};
 use crate::scene::{Need, Scene, Shared};
 use crate::settings::{Choice, Degrees, Panel, Settings};
-use crate::text::{Language, Message, decimal, escape, panels, pick_language};
+use crate::text::{Language, Message, escape, panels, pick_language};
 
 const MARKUP: &str = include_str!("../../www/element/panel.html");
 /// A canvas has no more device pixels a CSS pixel than this.
@@ -118,7 +118,7 @@ impl PanelView {
 
     pub fn measure(&self, printing: bool) -> Size {
         let font = dom::computed(&self.plot, "font-size")
-            .and_then(|it| decimal::parse(it.strip_suffix("px")?));
+            .and_then(|it| it.strip_suffix("px")?.parse::<f64>().ok());
         let zoom = font.unwrap_or(EM).max(1.0) / EM;
         let ratio = dom::window().device_pixel_ratio() * self.magnification();
         let ratio = if printing { PRINT_RATIO } else { ratio.clamp(0.5, MAX_RATIO) };

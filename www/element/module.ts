@@ -1,8 +1,7 @@
 // Starts the WebAssembly that is packed inside the bundle.
 
 import { packedWasm } from "#assets";
-import { initSync, onPanic } from "#bindings";
-import { unpack } from "./unpack";
+import init, { onPanic } from "#bindings";
 
 export interface Failure {
   kind: "blocked" | "trapped";
@@ -18,10 +17,16 @@ function fail(failure: Failure): void {
   failures.dispatchEvent(new Event("failure"));
 }
 
+function unpackWasm(): Promise<ArrayBuffer> {
+  const characters = atob(packedWasm);
+  const gzip = new Uint8Array(characters.length).map((_, i) => characters.charCodeAt(i));
+  const unzipped = new Response(gzip).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unzipped).arrayBuffer();
+}
+
 async function start(): Promise<void> {
   try {
-    // Another thread checks the module while this one parses the page and the styles.
-    initSync({ module: await WebAssembly.compile(await unpack(packedWasm)) });
+    await init({ module_or_path: await unpackWasm() });
   } catch (error) {
     fail({ kind: "blocked", detail: String(error) });
     throw new Error(`WebAssembly could not start: ${error}`);

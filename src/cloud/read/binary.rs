@@ -34,7 +34,6 @@ impl Scalar {
         }
     }
 
-    #[inline]
     fn bits(self, bytes: &[u8]) -> u64 {
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
         if self.big_endian {
@@ -45,7 +44,6 @@ impl Scalar {
     }
 
     /// For a scalar that `is_number`, from exactly `size` bytes.
-    #[inline]
     pub fn number(self, bytes: &[u8]) -> f64 {
         let (bits, unused) = (self.bits(bytes), 64 - 8 * self.size as u32);
         match (self.kind, self.size) {

@@ -4,7 +4,7 @@ use super::labels::{Labels, Numbering};
 use super::unnamed::Guess;
 use crate::cloud::{Frame, Point, Population, Up};
 use crate::pace::Pace;
-use crate::text::{Message, decimal, files};
+use crate::text::{Message, files};
 
 pub const MAX_POINTS: usize = 2_000_000;
 /// An organised scan may be mostly holes, but they take memory too.
@@ -60,7 +60,8 @@ impl Contents {
         let labels = self.labels.get_or_insert_default();
         let number = self.label_numbers.of(label, &mut labels.names, |label| {
             // NumPy saves part 13 as 1.300000000000000000e+01.
-            let whole = decimal::parse(label).filter(|x| x.fract() == 0.0 && label.contains('.'));
+            let whole =
+                label.parse::<f64>().ok().filter(|x| x.fract() == 0.0 && label.contains('.'));
             whole.map_or_else(|| label.into(), crate::text::number::exact)
         });
         // Damaged rows before it had none.

@@ -2,7 +2,7 @@
 
 use crate::cloud::Point;
 use crate::pace::Pace;
-use crate::text::{Message, decimal, files};
+use crate::text::{Message, files};
 
 pub const MAX_LINE: usize = 1 << 20;
 
@@ -84,7 +84,7 @@ impl<'a> Lines<'a> {
 
     pub fn number_in(&self, word: &str) -> Result<f64, Message> {
         parse_number(word)
-            .or_else(|| decimal::parse(&word.replacen(',', ".", 1)))
+            .or_else(|| word.replacen(',', ".", 1).parse::<f64>().ok())
             .ok_or_else(|| files::not_a_number(self.number, files::quoted_cell(word)))
     }
 
@@ -113,7 +113,7 @@ pub fn without_comment(line: &str) -> &str {
 pub fn parse_number(word: &str) -> Option<f64> {
     const MISSING: [&str; 13] =
         ["", "na", "n/a", "n.a.", "null", "none", "nil", "missing", "<na>", "?", "–", "—", "∞"];
-    decimal::parse(word).or_else(|| {
+    word.parse::<f64>().ok().or_else(|| {
         let bare = word.trim_start_matches(['-', '+']);
         let missing = MISSING.iter().any(|token| bare.eq_ignore_ascii_case(token))
             || bare.starts_with("nan(")

@@ -151,7 +151,6 @@ impl Cells {
         Image { width, height, pixels }
     }
 
-    #[inline(never)]
     pub fn print_weights(&self, view: &View, drawing: &mut Drawing) {
         let scene = view.scene;
         for (i, &point) in self.rows.iter().enumerate() {

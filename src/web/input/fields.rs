@@ -5,7 +5,7 @@ use web_sys::{Element, Event, HtmlInputElement, KeyboardEvent, PointerEvent};
 use super::Intent;
 use crate::scene::Scene;
 use crate::settings::{Change, change, is_ambiguous, parse_entry, typed_number};
-use crate::text::{Message, decimal, files, refusals};
+use crate::text::{Message, files, refusals};
 use crate::web::controls::{setting_of, slider_temperature};
 use crate::web::dom;
 use crate::web::stage::Stage;
@@ -69,7 +69,7 @@ impl Fields {
             return self.typing.take().map(|_| Intent::Commit(Ok(Vec::new())));
         }
         let by = [("ArrowUp", 1.0), ("ArrowDown", -1.0)].into_iter().find(|it| it.0 == key)?.1;
-        let limit = |name| decimal::parse(&control.get_attribute(name)?);
+        let limit = |name| control.get_attribute(name)?.parse::<f64>().ok();
         let (lowest, highest) =
             (limit("aria-valuemin")?, limit("aria-valuemax").unwrap_or(u32::MAX.into()));
         event.prevent_default();

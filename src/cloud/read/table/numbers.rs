@@ -2,7 +2,6 @@
 
 use crate::cloud::read::lines::parse_number;
 use crate::cloud::read::names::half_width;
-use crate::text::decimal;
 
 /// Which of `.` and `,` is the decimal mark where a cell such as 1,234 could have either.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,10 +33,9 @@ impl Decimal {
     }
 
     /// NaN for a cell marked as missing, `None` for text or nothing.
-    #[inline]
     pub fn parse(self, cell: &str) -> Option<f64> {
         if self == Self::Point
-            && let Some(number) = decimal::parse(cell)
+            && let Some(number) = cell.parse::<f64>().ok()
         {
             return Some(number);
         }
@@ -68,7 +66,7 @@ impl Decimal {
                 return None;
             }
             let point = if text.contains(decimal) { "." } else { "" };
-            decimal::parse(&format!("{}{point}{fraction}", whole.replace(grouping, "")))
+            format!("{}{point}{fraction}", whole.replace(grouping, "")).parse::<f64>().ok()
         };
         read(decimal, grouping).or_else(|| read(grouping, decimal))
     }
