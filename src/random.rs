@@ -3,6 +3,7 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+/// A seeded generator: PCG32.
 pub struct Random(Pcg32);
 
 impl Random {
@@ -10,11 +11,12 @@ impl Random {
         Self(Pcg32::new(seed, 0))
     }
 
-    /// Strictly between 0 and 1.
+    /// A uniform number strictly between 0 and 1.
     pub fn uniform(&mut self) -> f64 {
         (f64::from(self.0.next_u32()) + 0.5) / 4_294_967_296.0
     }
 
+    /// A uniform integer in `0..limit`.
     pub fn below(&mut self, limit: usize) -> usize {
         (self.uniform() * limit as f64) as usize
     }
@@ -31,7 +33,8 @@ impl Random {
     }
 }
 
-/// Seed 0 is the original order. No other seed is, given two or more items.
+/// A Fisher–Yates shuffle of `0..n`. Seed 0 gives the identity. For n ≥ 2 no other seed does, so
+/// that a shuffle always moves something.
 pub fn permutation(n: usize, seed: u32) -> Vec<usize> {
     let mut order: Vec<usize> = (0..n).collect();
     let mut random = Random::new(seed.into());
@@ -43,6 +46,7 @@ pub fn permutation(n: usize, seed: u32) -> Vec<usize> {
     order
 }
 
+/// The inverse permutation: each item's index in `permutation`.
 pub fn inverse(permutation: &[usize]) -> Vec<usize> {
     let mut inverse = vec![0; permutation.len()];
     for (place, &item) in permutation.iter().enumerate() {
@@ -51,7 +55,7 @@ pub fn inverse(permutation: &[usize]) -> Vec<usize> {
     inverse
 }
 
-/// The SplitMix64 finaliser.
+/// Hashes an integer, with the SplitMix64 finaliser.
 pub fn mix(x: u64) -> u64 {
     let x = (x ^ (x >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     let x = (x ^ (x >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);

@@ -1,12 +1,13 @@
-//! Rounding by addition. It works in SIMD lanes, and in wasm `as` costs several checks.
+//! Rounding to an integer by adding a large constant.
+//!
+//! It works in SIMD lanes, and is cheaper in wasm than a saturating `as` cast.
 
-/// Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits.
+/// 1.5 × 2²³. Adding it rounds an `f32` to an integer, and leaves that in the low bits.
 pub const ROUNDER_32: f32 = 12_582_912.0;
-/// Likewise, 1.5 × 2⁵².
-#[cfg(feature = "figure")]
+/// 1.5 × 2⁵², the same for `f64`.
 pub const ROUNDER_64: f64 = 6_755_399_441_055_744.0;
 
-/// The whole number nearest to a small one.
+/// The integer nearest to `x`, modulo 2³². |x| must be below 2⁵¹.
 #[cfg(feature = "figure")]
 pub fn whole(x: f64) -> u32 {
     (x + ROUNDER_64).to_bits() as u32

@@ -5,15 +5,15 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use wasm_bindgen_test::wasm_bindgen_test;
 
-fn widen(m: &Matrix<f32>) -> Matrix {
+fn to_f64(m: &Matrix<f32>) -> Matrix {
     Matrix::new(m.as_slice().iter().map(|&x| x.into()).collect(), m.cols()).unwrap()
 }
 
-fn narrow(m: &Matrix) -> Matrix<f32> {
+fn to_f32(m: &Matrix) -> Matrix<f32> {
     Matrix::new(m.as_slice().iter().map(|&x| x as f32).collect(), m.cols()).unwrap()
 }
 
-fn gap(a: &Matrix, b: &Matrix) -> f64 {
+fn max_abs_diff(a: &Matrix, b: &Matrix) -> f64 {
     assert_eq!((a.rows(), a.cols()), (b.rows(), b.cols()));
     assert!(a.as_slice().iter().all(|x| x.is_finite()));
     a.as_slice().iter().zip(b.as_slice()).map(|(x, y)| (x - y).abs()).fold(0.0, f64::max)
@@ -21,8 +21,8 @@ fn gap(a: &Matrix, b: &Matrix) -> f64 {
 
 fn error_of_fused([q, k, v]: &[Matrix<f32>; 3], t: f64) -> f64 {
     let t = Temperature::new(t).unwrap();
-    let exact = attention(&widen(q), &widen(k), &widen(v), t).unwrap();
-    gap(&widen(&fused_attention(q, k, v, t).unwrap()), &exact.output)
+    let exact = attention(&to_f64(q), &to_f64(k), &to_f64(v), t).unwrap();
+    max_abs_diff(&to_f64(&fused_attention(q, k, v, t).unwrap()), &exact.output)
 }
 
 /// Sizes on both sides of the lane (8), tile (4) and block (256) widths.
@@ -124,9 +124,9 @@ fn both_paths_match_numpy() {
         });
         let t = Temperature::new(case["temperature"].as_str().unwrap().parse().unwrap()).unwrap();
         let readable = attention(&q, &k, &v, t).unwrap();
-        assert!(gap(&readable.weights, &a) < 1e-13);
-        assert!(gap(&readable.output, &y) < 1e-13);
-        let fused = fused_attention(&narrow(&q), &narrow(&k), &narrow(&v), t).unwrap();
-        assert!(gap(&widen(&fused), &y) < 1e-5);
+        assert!(max_abs_diff(&readable.weights, &a) < 1e-13);
+        assert!(max_abs_diff(&readable.output, &y) < 1e-13);
+        let fused = fused_attention(&to_f32(&q), &to_f32(&k), &to_f32(&v), t).unwrap();
+        assert!(max_abs_diff(&to_f64(&fused), &y) < 1e-5);
     }
 }

@@ -24,7 +24,7 @@ fn column(numbers: &[f64]) -> Matrix {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn each_query_reads_its_own_summary() {
+fn each_query_gets_its_own_output() {
     let result = worked_example(&H, 1.0);
     assert_close(result.weights.row(0), &[0.25, 0.5, 0.25], 1e-15);
     assert_close(result.output.as_slice(), &[22.5, 24.0, 70.0 / 3.0], 1e-12);
@@ -47,7 +47,7 @@ fn rows_sum_to_one_at_every_temperature() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn weights_and_outputs_move_with_the_points() {
+fn weights_and_outputs_are_permutation_equivariant() {
     for t in [0.0, 0.5, 1.0, f64::INFINITY] {
         let before = worked_example(&H, t);
         for pi in [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
@@ -70,7 +70,7 @@ fn zero_temperature_splits_ties_even_through_rounding() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn consulting_is_not_mutual() {
+fn weights_are_not_symmetric() {
     let a = worked_example(&H, 1.0).weights;
     assert_close(&[a.row(0)[1], a.row(1)[0]], &[0.5, 0.4], 1e-15);
 }

@@ -1,3 +1,5 @@
+//! The kernel's errors, and the input checks that raise them.
+
 use super::Matrix;
 
 /// Why attention could not be computed.

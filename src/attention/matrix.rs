@@ -1,6 +1,8 @@
+//! The one matrix type.
+
 use super::Error;
 
-/// A row-major matrix with at least one column: one row a point.
+/// A row-major matrix with at least one column. In attention, each row is one point.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Matrix<T = f64> {
     cols: usize,
@@ -65,7 +67,8 @@ impl<T: Copy + Default> Matrix<T> {
         Self::new(rows.as_flattened().to_vec(), COLS)
     }
 
-    /// Small inputs can ask for a huge result, and a failed allocation would trap in wasm.
+    /// Zeros, or `Error::TooLarge`. Small inputs can ask for a huge result, and a failed
+    /// allocation would trap in wasm.
     pub(crate) fn zeros(rows: usize, cols: usize) -> Result<Self, Error> {
         let mut data = Vec::new();
         match rows.checked_mul(cols) {
@@ -74,27 +77,27 @@ impl<T: Copy + Default> Matrix<T> {
         }
         Self::new(data, cols)
     }
+}
 
-    #[cfg(feature = "figure")]
+#[cfg(feature = "figure")]
+impl<T: Copy + Default> Matrix<T> {
+    /// A matrix with no rows, to be given a shape by `reset`.
     pub(crate) fn empty() -> Self {
         Self { cols: 1, data: Vec::new() }
     }
 
-    /// Zeros of a new shape, in the memory that it has already.
-    #[cfg(feature = "figure")]
+    /// Becomes zeros of a new shape, reusing the allocation.
     pub(crate) fn reset(&mut self, rows: usize, cols: usize) {
         self.cols = cols;
+        self.data.clear();
         self.data.resize(rows * cols, T::default());
-        self.data.fill(T::default());
     }
 
-    #[cfg(feature = "figure")]
     pub(crate) fn map<U>(&self, convert: impl Fn(T) -> U) -> Matrix<U> {
         Matrix { cols: self.cols, data: self.data.iter().map(|&x| convert(x)).collect() }
     }
 
     /// The listed rows, in that order. For a permutation, this is P times the matrix.
-    #[cfg(feature = "figure")]
     pub(crate) fn select(&self, rows: &[usize]) -> Self {
         let mut data = Vec::with_capacity(rows.len() * self.cols);
         for &i in rows {
@@ -103,10 +106,12 @@ impl<T: Copy + Default> Matrix<T> {
         Self { cols: self.cols, data }
     }
 
-    /// For a permutation, the matrix times Pᵀ.
-    #[cfg(feature = "figure")]
+    /// The listed columns, in that order. For a permutation, this is the matrix times Pᵀ.
     pub(crate) fn select_columns(&self, columns: &[usize]) -> Self {
-        let pick = |row| columns.iter().map(move |&j| self.row(row)[j]);
-        Self { cols: columns.len(), data: (0..self.rows()).flat_map(pick).collect() }
+        let mut data = Vec::with_capacity(self.rows() * columns.len());
+        for row in self.iter_rows() {
+            data.extend(columns.iter().map(|&j| row[j]));
+        }
+        Self { cols: columns.len(), data }
     }
 }

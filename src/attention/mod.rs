@@ -1,9 +1,11 @@
-//! The mathematics. Start at `readable.rs`: it is the lesson's formula, line by line.
+//! Attention, readable and fused. Start at `readable.rs`: it is the lesson's formula, line by line.
+//!
+//! Here and in `model/network`, a function that is generic over `Simd` is `#[inline(always)]`.
+//! `dispatch!` turns the CPU's vector features on only for code that is inlined into it.
 
 mod error;
+mod exp;
 mod fused;
-#[cfg(feature = "figure")]
-pub(crate) mod long_row;
 mod matrix;
 mod readable;
 mod temperature;

@@ -1,9 +1,14 @@
-//! Attention as the lesson writes it, in `f64`. Every printed number comes from here.
+//! Attention as the lesson writes it, in `f64`: scores, softmax, weighted sum.
+//!
+//! The figure computes the query's row with these three steps. It calls them from `model/head.rs`,
+//! which can mask the scores in between, or swap a step for one in `variants.rs`. Where it needs
+//! many rows at once, as for the heatmap, it uses `fused/`.
 
 use super::error::{check_equal, check_finite, check_inputs};
+use super::exp::exp;
 use super::{Error, Matrix, Temperature};
 
-/// What one query reads.
+/// The result of attention for one query.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Row {
@@ -15,18 +20,18 @@ pub struct Row {
     pub output: Vec<f64>,
 }
 
-/// What all queries read.
+/// The result of attention for all queries.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Attention {
-    /// A: a row a query, a column a key.
+    /// A, with one row for each query and one column for each key.
     pub weights: Matrix,
-    /// Y: a row a query.
+    /// Y, with one row for each query.
     pub output: Matrix,
 }
 
 /// `yᵢ = Σⱼ Aᵢⱼ vⱼ`, with `Aᵢ = softmax(Sᵢ / T)` and `Sᵢⱼ = qᵢ·kⱼ / √d_k`.
-fn attend(q: &[f64], k: &Matrix, v: &Matrix, t: Temperature) -> Result<Row, Error> {
+pub(super) fn attend(q: &[f64], k: &Matrix, v: &Matrix, t: Temperature) -> Result<Row, Error> {
     let scores = scaled_dot_products(q, k)?;
     let weights = softmax(&scores, t);
     let output = weighted_sum(&weights, v)?;
@@ -44,24 +49,24 @@ pub(crate) fn softmax(scores: &[f64], t: Temperature) -> Vec<f64> {
     normalise(exponentials(scores, t))
 }
 
-/// `exp((Sᵢⱼ − max) / T)`. Taking the maximum off keeps `exp` finite and cancels in A.
+/// `exp((Sᵢⱼ − max) / T)`. Subtracting the maximum keeps `exp` finite, and cancels in A.
 /// A score of −∞ masks its key at every temperature.
 pub(crate) fn exponentials(scores: &[f64], t: Temperature) -> Vec<f64> {
     let max = maximum(scores);
     let one_if = |keep: bool| if keep { 1.0 } else { 0.0 };
     if t == Temperature::ZERO {
         // All tied keys count: keeping the first would depend on the order of the list.
-        let tied = max - TIE * max.abs();
-        scores.iter().map(|&s| one_if(s >= tied)).collect()
+        let lowest_tied = max - TIE_TOLERANCE * max.abs();
+        scores.iter().map(|&s| one_if(s >= lowest_tied)).collect()
     } else if t == Temperature::INFINITE {
         scores.iter().map(|&s| one_if(s.is_finite())).collect()
     } else {
-        scores.iter().map(|&s| ((s - max) / t.get()).exp()).collect()
+        exp(scores.iter().map(|&s| (s - max) / t.get()).collect())
     }
 }
 
 /// Scores this close, relatively, differ only by the order in which their terms were added.
-const TIE: f64 = 16.0 * f64::EPSILON;
+const TIE_TOLERANCE: f64 = 16.0 * f64::EPSILON;
 
 /// `Aᵢⱼ = ωⱼ / Σₗ ωₗ`.
 pub(crate) fn normalise(mut omega: Vec<f64>) -> Vec<f64> {
@@ -120,10 +125,11 @@ pub fn project(h: &Matrix, w: &Matrix) -> Result<Matrix, Error> {
     if is_finite { Ok(product) } else { Err(Error::Overflow("projections")) }
 }
 
-pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
+fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).fold(0.0, |sum, (x, y)| sum + x * y)
 }
 
+/// −∞ for an empty slice. A plain comparison is faster in wasm than `f64::max`.
 pub(crate) fn maximum(numbers: &[f64]) -> f64 {
     numbers.iter().fold(f64::NEG_INFINITY, |max, &x| if x > max { x } else { max })
 }
@@ -137,6 +143,7 @@ fn add_rows(sum: &mut [f64], factors: &[f64], m: &Matrix) {
     }
 }
 
+/// Passes `numbers` through, or reports that `what` overflowed.
 pub(super) fn finite(what: &'static str, numbers: Vec<f64>) -> Result<Vec<f64>, Error> {
     if numbers.iter().all(|x| x.is_finite()) { Ok(numbers) } else { Err(Error::Overflow(what)) }
 }

@@ -1,3 +1,5 @@
+//! The softmax temperature.
+
 use super::Error;
 
 /// The T in `softmax(S / T)`: 0, a positive number, or infinity.

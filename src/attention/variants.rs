@@ -1,13 +1,15 @@
-//! Other scores and weightings. None looks at a row number, so all survive a shuffle.
+//! Alternatives to the dot product and to softmax. All are permutation equivariant.
 
 use super::readable::{exponentials, finite, maximum};
 use super::{Error, Matrix, Temperature};
 
 /// `Sᵢⱼ = −‖qᵢ − kⱼ‖`.
 pub fn negative_distances(q: &[f64], k: &Matrix) -> Result<Vec<f64>, Error> {
+    // `0.0 - d` is +0 for a key at the query, where `-d` would be −0.
     finite("scores", k.iter_rows().map(|key| 0.0 - distance(q, key)).collect())
 }
 
+/// The Euclidean distance `‖a − b‖`.
 pub fn distance(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(x, y)| (x - y) * (x - y)).sum::<f64>().sqrt()
 }
@@ -15,18 +17,19 @@ pub fn distance(a: &[f64], b: &[f64]) -> f64 {
 /// `ω(r) = ln(1 + eʳ)` at `r = S / T`, up to a factor that cancels in A.
 pub fn softplus(scores: &[f64], t: Temperature) -> Vec<f64> {
     let max = maximum(scores);
-    let top = max / t.get();
-    if top > 1e18 {
-        // Far right, ω is r itself, and T cancels.
+    let max_r = max / t.get();
+    if max_r > 1e18 {
+        // For large r, ω is r itself, and T cancels.
         scores.iter().map(|s| s.max(0.0) / max).collect()
-    } else if top < -40.0 || t == Temperature::ZERO || t == Temperature::INFINITE {
-        // Far left, ω is eʳ, which would underflow without softmax's shift.
+    } else if max_r < -40.0 || t == Temperature::ZERO || t == Temperature::INFINITE {
+        // For very negative r, ω is eʳ, which would underflow without softmax's shift.
         exponentials(scores, t)
     } else {
         scores.iter().map(|s| ln_1p_exp(s / t.get())).collect()
     }
 }
 
+/// `ln(1 + eʳ)`, in a form that cannot overflow.
 pub fn ln_1p_exp(r: f64) -> f64 {
     r.max(0.0) + (-r.abs()).exp().ln_1p()
 }
@@ -38,9 +41,9 @@ pub fn signed_weights(scores: &[f64], t: Temperature) -> Result<Vec<f64>, Error>
     finite("weights", scores.iter().map(weight).collect())
 }
 
-/// `exp(entropy)`: how many equally weighted keys would be as spread out as these weights.
+/// The perplexity, `exp(entropy)`: how many equally weighted keys would be as spread out as these weights.
 pub fn effective_count(weights: &[f64]) -> f64 {
     // The count is printed to a few digits, and `f32` logarithms take half as long.
-    let surprise = |&w: &f64| if w > 1e-30 { -w * f64::from((w as f32).ln()) } else { 0.0 };
-    weights.iter().map(surprise).sum::<f64>().exp()
+    let entropy_term = |&w: &f64| if w > 1e-30 { -w * f64::from((w as f32).ln()) } else { 0.0 };
+    weights.iter().map(entropy_term).sum::<f64>().exp()
 }

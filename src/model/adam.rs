@@ -1,46 +1,59 @@
-//! Adam, with the gradient's length clipped.
+//! Adam, with a learning-rate schedule and gradient-norm clipping.
 
-const RATE: f32 = 0.01;
+const LEARNING_RATE: f32 = 0.01;
 const WARM_UP_STEPS: f32 = 30.0;
-/// The rate has halved after this many steps. It does not depend on where training will stop, so
-/// that a pause changes nothing.
+/// The learning rate has halved after this many steps. The schedule does not depend on where
+/// training will stop, so pausing changes nothing.
 const HALVING_STEPS: f32 = 300.0;
-const LONGEST_GRADIENT: f32 = 1.0;
-const BETAS: [f32; 2] = [0.9, 0.999];
+const MAX_GRADIENT_NORM: f32 = 1.0;
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
 
 #[derive(Clone)]
 pub struct Adam {
     pub steps: u32,
-    /// For each weight, running means of its gradient and of that gradient's square.
-    moments: Vec<[f32; 2]>,
-    /// The βs to the power of `steps`: how much of each running mean is still the initial 0.
-    unfilled: [f32; 2],
+    /// The running mean of each weight's gradient.
+    m: Vec<f32>,
+    /// The running mean of each weight's squared gradient.
+    v: Vec<f32>,
+    /// β₁ and β₂ to the power of `steps`, for the bias correction.
+    beta1_power: f32,
+    beta2_power: f32,
 }
 
 impl Adam {
-    pub fn new(count: usize) -> Self {
-        Self { steps: 0, moments: vec![[0.0; 2]; count], unfilled: [1.0; 2] }
+    pub fn new(weight_count: usize) -> Self {
+        let zeros = vec![0.0; weight_count];
+        Self { steps: 0, m: zeros.clone(), v: zeros, beta1_power: 1.0, beta2_power: 1.0 }
     }
 
-    /// Returns false, having changed nothing, if the gradient is not finite.
+    /// Updates the weights. Returns false, having changed nothing, if the gradient is not finite.
     pub fn step(&mut self, weights: &mut [f32], gradient: &[f32]) -> bool {
-        let length = gradient.iter().map(|g| g * g).sum::<f32>().sqrt();
-        if !length.is_finite() {
+        let norm = gradient.iter().map(|g| g * g).sum::<f32>().sqrt();
+        if !norm.is_finite() {
             return false;
         }
-        let clip = LONGEST_GRADIENT / length.max(LONGEST_GRADIENT);
+        let clip = MAX_GRADIENT_NORM / norm.max(MAX_GRADIENT_NORM);
+
         self.steps += 1;
-        let step = self.steps as f32;
-        let rate = RATE * (step / WARM_UP_STEPS).min(1.0) / (1.0 + step / HALVING_STEPS);
-        self.unfilled = [0, 1].map(|i| self.unfilled[i] * BETAS[i]);
-        let [mean_gain, square_gain] = self.unfilled.map(|it| 1.0 / (1.0 - it));
+        self.beta1_power *= BETA1;
+        self.beta2_power *= BETA2;
+        let rate = learning_rate(self.steps as f32);
+        let m_correction = 1.0 / (1.0 - self.beta1_power);
+        let v_correction = 1.0 / (1.0 - self.beta2_power);
+
         for i in 0..weights.len() {
-            let (g, [mean, square]) = (clip * gradient[i], &mut self.moments[i]);
-            *mean = BETAS[0] * *mean + (1.0 - BETAS[0]) * g;
-            *square = BETAS[1] * *square + (1.0 - BETAS[1]) * g * g;
-            weights[i] -= rate * mean_gain * *mean / ((square_gain * *square).sqrt() + EPSILON);
+            let (g, m, v) = (clip * gradient[i], &mut self.m[i], &mut self.v[i]);
+            *m = BETA1 * *m + (1.0 - BETA1) * g;
+            *v = BETA2 * *v + (1.0 - BETA2) * g * g;
+            weights[i] -= rate * m_correction * *m / ((v_correction * *v).sqrt() + EPSILON);
         }
         true
     }
+}
+
+/// A linear warm-up, times an inverse-time decay.
+fn learning_rate(step: f32) -> f32 {
+    LEARNING_RATE * (step / WARM_UP_STEPS).min(1.0) / (1.0 + step / HALVING_STEPS)
 }

@@ -1,35 +1,34 @@
-//! One head of attention: m queries, n keys, and for each query a row of scores.
+//! One head of attention, as the figure runs it: `readable.rs`'s steps, plus masks and variants.
 
 use super::Weighting;
 use super::rules::Projections;
 use crate::attention::variants::negative_distances;
-use crate::attention::{Error, Matrix, Row, Temperature, long_row, scaled_dot_products};
+use crate::attention::{Error, Matrix, Row, Temperature, scaled_dot_products, weighted_sum};
 
 /// With `Positions::Penalty`, the score lost between the two ends of the list.
 const POSITION_PENALTY: f64 = 8.0;
 
+/// The score function.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Score {
     Dot,
     Distance,
 }
 
+/// Where the scores come from.
 pub enum Scoring {
-    Compared {
-        q: Matrix,
-        k: Matrix,
-        by: Score,
-    },
-    /// Weights from elsewhere. Their logarithms are scores that give them back at T = 1.
+    /// Queries and keys, and the function that scores a pair.
+    Compared { q: Matrix, k: Matrix, by: Score },
+    /// Ready-made weights. Their logarithms serve as scores, which reproduce them at T = 1.
     Given(Matrix),
 }
 
-/// What the scores know besides content. Each has the queries' positions, then the keys'.
+/// How list positions enter the scores. The arrays are the queries' positions, then the keys'.
 pub enum Positions {
     Unknown,
-    /// The farther apart, the lower the score.
+    /// A bias that lowers the score in proportion to the distance in the list.
     Penalty([Vec<usize>; 2]),
-    /// A query consults no later key.
+    /// A causal mask: a query attends to no later key.
     Causal([Vec<usize>; 2]),
 }
 
@@ -41,7 +40,7 @@ pub struct Derivation {
 
 pub struct Head {
     pub scoring: Scoring,
-    /// True where a query may consult a key.
+    /// True where a query may attend to a key.
     pub mask: Option<Matrix<bool>>,
     pub positions: Positions,
     pub weighting: Weighting,
@@ -51,12 +50,14 @@ pub struct Head {
 
 #[derive(Clone, PartialEq)]
 pub enum Query {
+    /// A row of Q.
     Row(usize),
-    /// A q of its own. It comes after the whole list, so no mask hides anything from it.
+    /// A q that is not in Q. Its position is after the whole list, so no key is masked for it.
     Outside(Vec<f64>),
 }
 
 impl Head {
+    /// `None` for ready-made weights.
     pub fn q_and_k(&self) -> Option<[&Matrix; 2]> {
         match &self.scoring {
             Scoring::Compared { q, k, .. } => Some([q, k]),
@@ -66,7 +67,7 @@ impl Head {
 
     /// Q and K, if this is the attention that the fused kernel computes.
     pub fn as_standard(&self) -> Option<[&Matrix; 2]> {
-        // Every field is named, so that a new one must be given its say.
+        // No `..` here, so that adding a field forces a look at this function.
         let Self { scoring, mask, positions, weighting, v: _, derivation: _ } = self;
         match (scoring, mask, positions, weighting) {
             (
@@ -79,7 +80,7 @@ impl Head {
         }
     }
 
-    /// A masked key scores −∞.
+    /// The query's row of S. A masked key scores −∞.
     pub fn scores(&self, query: &Query) -> Result<Vec<f64>, Error> {
         let mut scores = match (&self.scoring, query) {
             (Scoring::Compared { q, k, by }, Query::Row(i)) => by.scores(q.row(*i), k)?,
@@ -90,47 +91,57 @@ impl Head {
             (Scoring::Given(_), Query::Outside(_)) => return Err(Error::NoKeys),
         };
         if let (Some(mask), Query::Row(i)) = (&self.mask, query) {
-            hide(&mut scores, mask.row(*i).iter().copied());
+            apply_mask(&mut scores, mask.row(*i).iter().copied());
         }
         let n = scores.len();
-        let own = |positions: &[usize]| if let Query::Row(i) = query { positions[*i] } else { n };
+        let query_position = |positions: &[usize]| match query {
+            Query::Row(i) => positions[*i],
+            Query::Outside(_) => n,
+        };
         match &self.positions {
             Positions::Unknown => {}
             Positions::Penalty([of_queries, of_keys]) => {
+                let position = query_position(of_queries);
                 for (score, key) in scores.iter_mut().zip(of_keys) {
-                    *score -= POSITION_PENALTY * key.abs_diff(own(of_queries)) as f64 / n as f64;
+                    *score -= POSITION_PENALTY * key.abs_diff(position) as f64 / n as f64;
                 }
             }
             Positions::Causal([of_queries, of_keys]) => {
-                hide(&mut scores, of_keys.iter().map(|&key| key <= own(of_queries)));
+                let position = query_position(of_queries);
+                apply_mask(&mut scores, of_keys.iter().map(|&key| key <= position));
             }
         }
         Ok(scores)
     }
 
-    /// A row that its masks and zeros together leave with no key.
+    /// The first query for which every key is masked, or has a ready-made weight of 0.
     pub fn blind_query(&self) -> Option<usize> {
         let given = if let Scoring::Given(weights) = &self.scoring { Some(weights) } else { None };
-        let size = given.map(|it| [it.rows(), it.cols()]);
-        let [m, n] = size.or(self.mask.as_ref().map(|it| [it.rows(), it.cols()]))?;
-        let is_open = |i: usize, j: usize| {
+        let (m, n) = match (given, &self.mask) {
+            (Some(weights), _) => (weights.rows(), weights.cols()),
+            (None, Some(mask)) => (mask.rows(), mask.cols()),
+            (None, None) => return None,
+        };
+        let is_allowed = |i: usize, j: usize| {
             given.is_none_or(|weights| weights.row(i)[j] > 0.0)
                 && self.mask.as_ref().is_none_or(|mask| mask.row(i)[j])
                 && !matches!(&self.positions, Positions::Causal([q, k]) if k[j] > q[i])
         };
-        (0..m).find(|&i| !(0..n).any(|j| is_open(i, j)))
+        (0..m).find(|&i| !(0..n).any(|j| is_allowed(i, j)))
     }
 
-    /// Without V, the output is empty.
+    /// The weights and the output that follow from a row of scores.
     pub fn weigh(&self, scores: Vec<f64>, t: Temperature) -> Result<Row, Error> {
         let weights = self.weighting.weights(&scores, t)?;
         Ok(Row { output: self.mix(&weights)?, scores, weights })
     }
 
+    /// `yᵢ = Σⱼ Aᵢⱼ vⱼ`, or an empty vector without V.
     pub fn mix(&self, weights: &[f64]) -> Result<Vec<f64>, Error> {
-        self.v.as_ref().map_or(Ok(Vec::new()), |v| long_row::weighted_sum(weights, v))
+        self.v.as_ref().map_or(Ok(Vec::new()), |v| weighted_sum(weights, v))
     }
 
+    /// One query's scores, weights and output.
     pub fn read(&self, query: &Query, t: Temperature) -> Result<Row, Error> {
         self.weigh(self.scores(query)?, t)
     }
@@ -145,8 +156,10 @@ impl Score {
     }
 }
 
-fn hide(scores: &mut [f64], allowed: impl Iterator<Item = bool>) {
-    for (score, _) in scores.iter_mut().zip(allowed).filter(|(_, allowed)| !allowed) {
-        *score = f64::NEG_INFINITY;
+fn apply_mask(scores: &mut [f64], allowed: impl Iterator<Item = bool>) {
+    for (score, is_allowed) in scores.iter_mut().zip(allowed) {
+        if !is_allowed {
+            *score = f64::NEG_INFINITY;
+        }
     }
 }

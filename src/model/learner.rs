@@ -1,16 +1,19 @@
-//! Training. A recipe and a number of steps decide every bit of the weights.
+//! The training loop. A `Recipe` and a number of steps determine the weights, bit for bit.
 
 use super::adam::Adam;
 use super::network::{Mode, Model, Network};
-use super::rooms::{Purpose, Room};
+use super::rooms::{Purpose, Room, init_random};
 use crate::attention::Temperature;
 
-const ROOMS_A_STEP: usize = 4;
+/// Rooms in one step.
+const BATCH_SIZE: usize = 4;
+/// The size of the test set.
 pub const TEST_ROOMS: u32 = 100;
 /// The steps that one press of Train asks for.
 pub const SESSION: u32 = 2000;
 pub const MAX_STEPS: u32 = 100_000;
 
+/// What to train, and on rooms of how many chairs.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Recipe {
     pub model: Model,
@@ -18,12 +21,12 @@ pub struct Recipe {
     pub chairs: usize,
 }
 
-/// Results on the first `rooms` of the held-out rooms.
+/// Accuracy and loss on the test set, accumulated over its first `rooms` rooms.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Marks {
     rooms: u32,
-    accuracy: f64,
-    loss: f64,
+    accuracy_sum: f64,
+    loss_sum: f64,
 }
 
 impl Marks {
@@ -32,15 +35,16 @@ impl Marks {
     }
 
     pub fn accuracy(&self) -> f64 {
-        self.accuracy / f64::from(self.rooms.max(1))
+        self.accuracy_sum / f64::from(self.rooms.max(1))
     }
 
     pub fn loss(&self) -> f64 {
-        self.loss / f64::from(self.rooms.max(1))
+        self.loss_sum / f64::from(self.rooms.max(1))
     }
 }
 
-/// The buffers in which one model is run.
+/// Activations and other buffers, reused from step to step. They are kept apart from the `Learner`
+/// so that it is cheap to clone.
 pub struct Workspace {
     network: Network,
     room: Room,
@@ -53,13 +57,13 @@ impl Workspace {
     }
 }
 
-/// A model part of the way through its training.
+/// A model's training state: its weights, its optimiser and its learning curve.
 #[derive(Clone)]
 pub struct Learner {
     pub recipe: Recipe,
     pub weights: Vec<f32>,
     adam: Adam,
-    /// Now and then, a step and the held-out accuracy after it, at T = 1.
+    /// `(step, test accuracy at T = 1)`, at each milestone and at the last goal.
     pub curve: Vec<(u32, f64)>,
     /// The next step's loss or gradient was not finite, so it was not taken.
     pub has_diverged: bool,
@@ -67,8 +71,8 @@ pub struct Learner {
 
 impl Learner {
     pub fn new(recipe: Recipe) -> Self {
-        let mut random = Purpose::FirstWeights { seed: recipe.seed }.random();
-        let weights = Network::new(recipe.model).first_weights(&mut random);
+        let mut random = init_random(recipe.seed);
+        let weights = Network::new(recipe.model).init_weights(&mut random);
         Self {
             recipe,
             adam: Adam::new(weights.len()),
@@ -82,35 +86,39 @@ impl Learner {
         self.adam.steps
     }
 
+    /// A new network with these weights.
     pub fn network(&self) -> Network {
         let mut network = Network::new(self.recipe.model);
-        network.load(&self.weights);
+        network.load_weights(&self.weights);
         network
     }
 
-    pub fn step(&mut self, Workspace { network, room, gradient }: &mut Workspace) {
-        let mut random = Purpose::Training { seed: self.recipe.seed, step: self.steps() }.random();
+    /// One optimiser step on a new batch of rooms.
+    pub fn step(&mut self, workspace: &mut Workspace) {
+        let Workspace { network, room, gradient } = workspace;
+        let mut random = Purpose::Train { seed: self.recipe.seed, step: self.steps() }.random();
         let mut loss = 0.0;
-        network.load(&self.weights);
-        for _ in 0..ROOMS_A_STEP {
+        network.load_weights(&self.weights);
+        for _ in 0..BATCH_SIZE {
             room.sample(self.recipe.chairs, &mut random);
-            network.forward(&room.points, Mode::Training);
+            network.forward(&room.points, Mode::Train);
             loss += network.verdict.loss(&room.pieces);
-            network.backward(&room.pieces, 1.0 / ROOMS_A_STEP as f32);
+            network.backward(&room.pieces, 1.0 / BATCH_SIZE as f32);
         }
-        network.gradient(gradient);
+        network.copy_gradient_to(gradient);
         self.has_diverged = !(loss.is_finite() && self.adam.step(&mut self.weights, gradient));
     }
 
-    /// Whether the curve lacks a point here, on the way to `goal`.
+    /// Whether the curve still needs a point at the current step: a milestone, or `goal` itself.
     pub fn owes_test(&self, goal: u32) -> bool {
         let steps = self.steps();
         let has_point = self.curve.last().is_some_and(|&(last, _)| last == steps);
         goal > 0 && !has_point && (is_milestone(steps) || steps == goal)
     }
 
+    /// Adds a point to the curve at the current step.
     pub fn record(&mut self, marks: Marks) {
-        // Where training once paused is of no lasting interest.
+        // Drop the point of an earlier goal, so that pauses leave no trace in the curve.
         self.curve.pop_if(|(last, _)| !is_milestone(*last));
         self.curve.push((self.steps(), marks.accuracy()));
     }
@@ -119,20 +127,21 @@ impl Learner {
         !self.owes_test(goal) && (self.has_diverged || self.steps() >= goal)
     }
 
-    /// Adds up to `count` more of the held-out rooms to `marks`.
+    /// Evaluates up to `count` more test rooms, and adds the results to `marks`.
     pub fn test(&self, marks: &mut Marks, count: u32, t: Temperature, workspace: &mut Workspace) {
         let Workspace { network, room, .. } = workspace;
-        network.load(&self.weights);
+        network.load_weights(&self.weights);
         for number in marks.rooms..TEST_ROOMS.min(marks.rooms + count) {
-            room.sample(self.recipe.chairs, &mut Purpose::Testing { room: number }.random());
+            room.sample(self.recipe.chairs, &mut Purpose::Test { room: number }.random());
             network.forward(&room.points, Mode::Using(t));
-            let right = network.verdict.predictions().zip(&room.pieces).filter(|(a, b)| a == *b);
-            marks.accuracy += right.count() as f64 / room.pieces.len() as f64;
-            marks.loss += network.verdict.loss(&room.pieces);
+            let correct = network.verdict.predictions().zip(&room.pieces).filter(|(a, b)| a == *b);
+            marks.accuracy_sum += correct.count() as f64 / room.pieces.len() as f64;
+            marks.loss_sum += network.verdict.loss(&room.pieces);
             marks.rooms += 1;
         }
     }
 
+    /// Evaluates the whole test set.
     pub fn marks(&self, t: Temperature) -> Marks {
         let mut marks = Marks::default();
         self.test(&mut marks, TEST_ROOMS, t, &mut Workspace::new(self.recipe.model));
@@ -140,7 +149,7 @@ impl Learner {
     }
 }
 
-/// The curve is dense while it is steep, and has fewer than 150 points in all.
+/// The steps at which to evaluate: often while the curve is steep, and rarely later.
 fn is_milestone(step: u32) -> bool {
     step.is_multiple_of(match step {
         ..=60 => 10,

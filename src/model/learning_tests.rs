@@ -1,3 +1,5 @@
+//! The networks, their gradients and Adam, against PyTorch and finite differences.
+
 use serde_json::Value;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -8,11 +10,12 @@ use super::rooms::{Chair, Piece, Purpose, Room};
 use crate::attention::Temperature;
 use crate::settings::Choice;
 
+/// Arbitrary numbers that `make_gradients.py` can make too.
 fn wave(count: usize, size: f64) -> Vec<f64> {
     (0..count).map(|i| size * ((i * i + 1) as f64).sin()).collect()
 }
 
-fn narrow(numbers: &[f64]) -> Vec<f32> {
+fn to_f32(numbers: &[f64]) -> Vec<f32> {
     numbers.iter().map(|&x| x as f32).collect()
 }
 
@@ -24,7 +27,7 @@ fn pytorch() -> Value {
     serde_json::from_str(include_str!("../../tests/fixtures/gradients.json")).unwrap()
 }
 
-fn largest_gap(ours: &[f32], theirs: &Value) -> f64 {
+fn max_abs_diff(ours: &[f32], theirs: &Value) -> f64 {
     let theirs = theirs.as_array().unwrap();
     assert_eq!(ours.len(), theirs.len());
     ours.iter()
@@ -33,14 +36,14 @@ fn largest_gap(ours: &[f32], theirs: &Value) -> f64 {
         .fold(0.0, f64::max)
 }
 
-/// On the fixture's points.
+/// On the points and labels of `make_gradients.py`.
 fn loss_and_gradient(network: &mut Network, weights: &[f32]) -> (f64, Vec<f32>) {
-    let (truth, mut gradient) = (Piece::ALL.repeat(8), Vec::new());
-    network.load(weights);
-    network.forward(wave(72, 1.0).as_chunks().0, Mode::Training);
-    network.backward(&truth, 1.0);
-    network.gradient(&mut gradient);
-    (network.verdict.loss(&truth), gradient)
+    let (targets, mut gradient) = (Piece::ALL.repeat(8), Vec::new());
+    network.load_weights(weights);
+    network.forward(wave(72, 1.0).as_chunks().0, Mode::Train);
+    network.backward(&targets, 1.0);
+    network.copy_gradient_to(&mut gradient);
+    (network.verdict.loss(&targets), gradient)
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -53,18 +56,18 @@ fn the_models_have_the_planned_sizes() {
 fn losses_and_gradients_are_pytorchs() {
     let cases = pytorch();
     for &model in Model::ALL {
-        let weights = narrow(&wave(learner(model).weights.len(), 0.5));
+        let weights = to_f32(&wave(learner(model).weights.len(), 0.5));
         let (loss, gradient) = loss_and_gradient(&mut Network::new(model), &weights);
         let case = &cases[model.word()];
         assert!((loss - case["loss"].as_f64().unwrap()).abs() < 1e-5, "{model:?}: {loss}");
-        let gap = largest_gap(&gradient, &case["gradient"]);
+        let gap = max_abs_diff(&gradient, &case["gradient"]);
         assert!(gap < 5e-5, "{model:?}: {gap}");
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn gradients_match_finite_differences() {
-    const NUDGE: f32 = 2e-3;
+    const EPSILON: f32 = 2e-3;
     for &model in Model::ALL {
         let (weights, network) = (learner(model).weights, &mut Network::new(model));
         let gradient = loss_and_gradient(network, &weights).1;
@@ -74,20 +77,19 @@ fn gradients_match_finite_differences() {
             .map(|(name, it)| (*name, it.value.as_slice().len()))
             .collect();
         let mut start = 0;
-        // Along each matrix's own gradient, where the slope is that gradient's length.
+        // Step along each parameter's own gradient, where the slope equals that gradient's norm.
         for (name, size) in sizes {
             let own = start..start + size;
-            let length = gradient[own.clone()].iter().map(|g| g * g).sum::<f32>().sqrt();
-            let [ahead, behind] = [NUDGE, -NUDGE].map(|nudge| {
+            let norm = gradient[own.clone()].iter().map(|g| g * g).sum::<f32>().sqrt();
+            let [ahead, behind] = [EPSILON, -EPSILON].map(|step| {
                 let mut moved = weights.clone();
-                own.clone().for_each(|i| moved[i] += nudge * gradient[i] / length);
+                for i in own.clone() {
+                    moved[i] += step * gradient[i] / norm;
+                }
                 loss_and_gradient(network, &moved).0
             });
-            let slope = (ahead - behind) as f32 / (2.0 * NUDGE);
-            assert!(
-                (slope - length).abs() < 0.02 * length + 5e-5,
-                "{model:?} {name}: {slope}, {length}"
-            );
+            let slope = (ahead - behind) as f32 / (2.0 * EPSILON);
+            assert!((slope - norm).abs() < 0.02 * norm + 5e-5, "{model:?} {name}: {slope}, {norm}");
             start += size;
         }
     }
@@ -96,14 +98,14 @@ fn gradients_match_finite_differences() {
 #[wasm_bindgen_test(unsupported = test)]
 fn adam_is_pytorchs() {
     let (mut adam, mut weights) = (Adam::new(4), [0.0; 4]);
-    for gradient in narrow(&wave(400, 0.8)).chunks(4) {
+    for gradient in to_f32(&wave(400, 0.8)).chunks(4) {
         assert!(adam.step(&mut weights, gradient));
     }
-    assert!(largest_gap(&weights, &pytorch()["adam"]) < 1e-5);
+    assert!(max_abs_diff(&weights, &pytorch()["adam"]) < 1e-5);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn a_model_in_use_computes_what_it_did_in_training_on_any_number_of_points() {
+fn inference_matches_the_training_pass_and_takes_any_number_of_points() {
     let points = wave(72, 1.0);
     let probabilities = |model, count: usize, mode| {
         let mut network = learner(model).network();
@@ -111,13 +113,16 @@ fn a_model_in_use_computes_what_it_did_in_training_on_any_number_of_points() {
         network.verdict.probabilities.concat()
     };
     let close = |a: &[f32], b: &[f32]| a.iter().zip(b).all(|(a, b)| (a - b).abs() < 1e-5);
-    let using = Mode::Using(Temperature::ONE);
+    let inference = Mode::Using(Temperature::ONE);
     for &model in Model::ALL {
-        assert!(close(&probabilities(model, 24, using), &probabilities(model, 24, Mode::Training)));
+        assert!(close(
+            &probabilities(model, 24, inference),
+            &probabilities(model, 24, Mode::Train)
+        ));
     }
     for count in 1..10 {
-        let few = probabilities(Model::Alone, count, using);
-        assert!(few.len() == 3 * count && close(&few, &probabilities(Model::Alone, 24, using)));
+        let few = probabilities(Model::Alone, count, inference);
+        assert!(few.len() == 3 * count && close(&few, &probabilities(Model::Alone, 24, inference)));
     }
 }
 
@@ -138,12 +143,12 @@ fn a_step_that_is_not_finite_is_not_taken() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn rooms_are_as_the_docs_say() {
-    let (mut room, mut random) = (Room::default(), Purpose::Testing { room: 0 }.random());
+    let (mut room, mut random) = (Room::default(), Purpose::Test { room: 0 }.random());
     for chairs in [1, 2, 3].repeat(20) {
         room.sample(chairs, &mut random);
-        let on = |piece| room.pieces.iter().filter(|&&it| it == piece).count();
+        let on = |label| room.pieces.iter().filter(|&&it| it == label).count();
         assert_eq!(room.points.len(), 120);
-        assert!(Piece::ALL.into_iter().all(|piece| on(piece).abs_diff(40) <= 2));
+        assert!(Piece::ALL.into_iter().all(|label| on(label).abs_diff(40) <= 2));
         assert!(room.points.as_flattened().iter().all(|x| x.abs() <= 1.0 + 1e-12));
         let [a, b] = Chair::several(2, &mut random)[..] else { panic!() };
         assert!((a.place[0] - b.place[0]).hypot(a.place[1] - b.place[1]) >= 1.7);

@@ -1,4 +1,5 @@
-//! Pure mathematics over matrices. Nothing here knows of settings, identities or shuffles.
+//! The mathematics above the kernel: a head, the fixed rules, the networks and their training.
+//! Nothing here depends on settings, point identities or shuffles.
 
 mod adam;
 pub mod cost;

@@ -9,7 +9,9 @@ use crate::attention::{Error, Matrix};
 use crate::random::Random;
 
 pub const FEATURES: usize = 7;
+/// The index in h of x², which y² and z² follow.
 const SQUARES: usize = 3;
+/// The index in h of the constant 1.
 const ONE: usize = 6;
 const RANDOM_SEED: u64 = 3;
 
@@ -33,21 +35,23 @@ pub fn features_of([x, y, z]: [f64; 3]) -> [f64; FEATURES] {
     [x, y, z, x * x, y * y, z * z, 1.0]
 }
 
+/// H, with one row for each point.
 pub fn features(points: &[[f64; 3]]) -> Result<Matrix, Error> {
     Matrix::new(points.iter().flat_map(|&point| features_of(point)).collect(), FEATURES)
 }
 
-/// For features that are already (query, key, value).
+/// Projections that each select one column, for features that are already (query, key, value).
 pub fn picking_columns() -> Result<Projections, Error> {
-    let pick = |row: usize| matrix(3, 1, &[(row, 0, 1.0)]);
+    let pick = |row: usize| sparse_matrix(3, 1, &[(row, 0, 1.0)]);
     Ok(Projections { wq: pick(0)?, wk: pick(1)?, wv: pick(2)? })
 }
 
+/// A rule's matrices. W_V always selects (x, y, z).
 pub fn projections(rule: Rule, score: Score, weighting: Weighting) -> Result<Projections, Error> {
     let (wq, wk) = match rule {
-        Rule::Height => favouring_place([0.3, 0.3, 8.0], [1.0, 1.0, 1.3], score, weighting)?,
-        Rule::Nearby => favouring_place([8.0; 3], [1.0; 3], score, weighting)?,
-        Rule::Mirror => favouring_place([8.0; 3], [-1.0, 1.0, 1.0], score, weighting)?,
+        Rule::Height => attending_near([0.3, 0.3, 8.0], [1.0, 1.0, 1.3], score, weighting)?,
+        Rule::Nearby => attending_near([8.0; 3], [1.0; 3], score, weighting)?,
+        Rule::Mirror => attending_near([8.0; 3], [-1.0, 1.0, 1.0], score, weighting)?,
         Rule::Random => {
             let mut random = Random::new(RANDOM_SEED);
             let mut entry = || (random.normal() * 100.0).round() / 100.0;
@@ -55,12 +59,16 @@ pub fn projections(rule: Rule, score: Score, weighting: Weighting) -> Result<Pro
             (draw()?, draw()?)
         }
     };
-    Ok(Projections { wq, wk, wv: matrix(FEATURES, 3, &[(0, 0, 1.0), (1, 1, 1.0), (2, 2, 1.0)])? })
+    Ok(Projections {
+        wq,
+        wk,
+        wv: sparse_matrix(FEATURES, 3, &[(0, 0, 1.0), (1, 1, 1.0), (2, 2, 1.0)])?,
+    })
 }
 
-/// W_Q and W_K with which point p favours the place `s·p`, minding each axis by `a`.
-/// Each design needs its own matrices to say that.
-fn favouring_place(
+/// W_Q and W_K with which point p scores highest near `s·p`, with `a` as each axis's sharpness.
+/// Each score function and weighting needs different matrices for that.
+fn attending_near(
     a: [f64; 3],
     s: [f64; 3],
     score: Score,
@@ -81,7 +89,7 @@ fn favouring_place(
             wq.push((axis, axis, s * stretch));
             wk.push((axis, axis, stretch));
         } else if weighting == Weighting::Signed {
-            // S = ½ Σ a s pᵢ pⱼ: add the points on my side, subtract those opposite.
+            // S = ½ Σ a s pᵢ pⱼ: points on the query's side are added, the others subtracted.
             wq.push((axis, axis, s));
             wk.push((axis, axis, sqrt_dk * a / 2.0));
         } else {
@@ -94,10 +102,15 @@ fn favouring_place(
             wk.push((ONE, 4, sqrt_dk));
         }
     }
-    Ok((matrix(FEATURES, dk, &wq)?, matrix(FEATURES, dk, &wk)?))
+    Ok((sparse_matrix(FEATURES, dk, &wq)?, sparse_matrix(FEATURES, dk, &wk)?))
 }
 
-fn matrix(rows: usize, cols: usize, entries: &[(usize, usize, f64)]) -> Result<Matrix, Error> {
+/// A matrix of zeros, except for the `(row, column, value)` entries.
+fn sparse_matrix(
+    rows: usize,
+    cols: usize,
+    entries: &[(usize, usize, f64)],
+) -> Result<Matrix, Error> {
     let mut m = Matrix::zeros(rows, cols)?;
     for &(row, col, entry) in entries {
         m.row_mut(row)[col] = entry;

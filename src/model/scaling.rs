@@ -11,8 +11,8 @@ const VARIANCE_SEED: u64 = 1;
 /// Chosen for a typical row: one query on a few keys varies a good deal from seed to seed.
 const ROW_SEED: u64 = 50;
 
-/// The measured variance of q·k for each d_k from 1. A longer pair extends a shorter one, so one
-/// pass serves them all.
+/// The sample variance of q·k for each d_k from 1. Each step adds one component to every q and k,
+/// so one pass serves all d_k.
 pub async fn variances(pace: &Pace) -> Vec<f64> {
     let mut random = Random::new(VARIANCE_SEED);
     let (mut dots, mut variances) = (vec![0.0; PAIRS], Vec::new());
@@ -37,6 +37,6 @@ pub fn rows(dk: usize, t: Temperature) -> Result<[Vec<f64>; 2], Error> {
     };
     let keys = Matrix::new((0..KEYS).flat_map(vector).collect(), dk)?;
     let scaled = scaled_dot_products(&vector(KEYS).collect::<Vec<_>>(), &keys)?;
-    let raw = scaled.iter().map(|s| s * (dk as f64).sqrt()).collect();
-    Ok([raw, scaled].map(|scores| softmax(&scores, t)))
+    let raw: Vec<f64> = scaled.iter().map(|s| s * (dk as f64).sqrt()).collect();
+    Ok([softmax(&raw, t), softmax(&scaled, t)])
 }

@@ -1,10 +1,10 @@
 //! From a row of scores to a row of weights.
 
 use crate::attention::variants::{ln_1p_exp, signed_weights, softplus};
-use crate::attention::{Error, Temperature, exponentials, long_row, maximum, normalise};
+use crate::attention::{Error, Temperature, exponentials, maximum, normalise, softmax};
 
-/// exp of more than this is too long a number to be of use.
-const LARGEST_EXPONENT: f64 = 200.0;
+/// Beyond e to the ± this, numerators are too large or too small to print usefully.
+const MAX_EXPONENT: f64 = 200.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Weighting {
@@ -17,36 +17,37 @@ pub enum Weighting {
 pub struct Omega {
     pub numerators: Vec<f64>,
     pub denominator: f64,
-    /// They were divided by the largest numerator, since they would overflow or vanish.
+    /// Whether all were divided by the largest numerator, to keep them printable.
     pub rescaled: bool,
 }
 
 impl Weighting {
+    /// The row of A for a row of S.
     pub fn weights(self, scores: &[f64], t: Temperature) -> Result<Vec<f64>, Error> {
         match self {
-            Self::Softmax => Ok(long_row::softmax(scores, t)),
+            Self::Softmax => Ok(softmax(scores, t)),
             Self::Softplus => Ok(normalise(softplus(scores, t))),
             Self::Signed => signed_weights(scores, t),
         }
     }
 
-    /// `ω(S / T)`, without the shift by which `weights` keeps it finite.
+    /// `ω(S / T)` for display: where possible without the shift that `weights` applies.
     pub fn omega(self, scores: &[f64], t: Temperature) -> Omega {
         let rescaled = self != Self::Signed
-            && (t == Temperature::ZERO || (maximum(scores) / t.get()).abs() > LARGEST_EXPONENT);
-        let each = |omega: fn(f64) -> f64| {
+            && (t == Temperature::ZERO || (maximum(scores) / t.get()).abs() > MAX_EXPONENT);
+        let apply = |omega: fn(f64) -> f64| {
             scores.iter().map(|&s| if s.is_finite() { omega(s / t.get()) } else { 0.0 }).collect()
         };
         let numerators: Vec<f64> = match self {
             Self::Softmax if rescaled => exponentials(scores, t),
-            Self::Softmax => each(f64::exp),
+            Self::Softmax => apply(f64::exp),
             Self::Softplus if rescaled => {
                 let omega = softplus(scores, t);
                 let largest = maximum(&omega);
                 omega.iter().map(|w| w / largest).collect()
             }
-            Self::Softplus => each(ln_1p_exp),
-            Self::Signed => each(|r| r),
+            Self::Softplus => apply(ln_1p_exp),
+            Self::Signed => apply(|r| r),
         };
         let denominator =
             if self == Self::Signed { scores.len() as f64 } else { numerators.iter().sum() };

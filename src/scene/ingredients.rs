@@ -1,4 +1,4 @@
-//! What another program needs to compute a figure's numbers again, in the original order.
+//! What the NumPy export needs beyond a snapshot, in the original order.
 
 use serde::Serialize;
 
@@ -10,14 +10,14 @@ use crate::model::Scoring;
 type Rows = Vec<Vec<f64>>;
 
 #[derive(Serialize, Default)]
-pub struct Ingredients {
+pub struct ExportData {
     q: Option<Rows>,
     k: Option<Rows>,
     v: Option<Rows>,
     weights: Option<Rows>,
     mask: Option<Rows>,
-    /// W_Q and W_K of each rule in the setting `heads`.
-    heads: Vec<Rows>,
+    /// `[W_Q, W_K]` for each rule in the setting `heads`.
+    heads: Vec<[Rows; 2]>,
 }
 
 fn rows(matrix: &Matrix) -> Rows {
@@ -25,22 +25,23 @@ fn rows(matrix: &Matrix) -> Rows {
 }
 
 impl Scene {
-    /// Under fixed rules only the heads' matrices, since a snapshot has the rest.
-    pub fn ingredients(&self) -> Ingredients {
-        let mut all = Ingredients::default();
+    /// Under a fixed rule it has only `heads`, since a snapshot has H and the three W.
+    pub fn ingredients(&self) -> ExportData {
+        let mut data = ExportData::default();
         if self.head.derivation.is_some() {
-            for w in self.settings.heads.iter().flat_map(|&it| rule_projections(it, &self.settings))
-            {
-                all.heads.extend([rows(&w.wq), rows(&w.wk)]);
+            for &rule in &self.settings.heads {
+                if let Ok(w) = rule_projections(rule, &self.settings) {
+                    data.heads.push([rows(&w.wq), rows(&w.wk)]);
+                }
             }
         } else if let Some(listing) = self.unshuffled() {
             match &listing.head.scoring {
-                Scoring::Compared { q, k, .. } => (all.q, all.k) = (Some(rows(q)), Some(rows(k))),
-                Scoring::Given(weights) => all.weights = Some(rows(weights)),
+                Scoring::Compared { q, k, .. } => (data.q, data.k) = (Some(rows(q)), Some(rows(k))),
+                Scoring::Given(weights) => data.weights = Some(rows(weights)),
             }
-            all.v = listing.head.v.as_ref().map(rows);
-            all.mask = listing.head.mask.as_ref().map(|mask| rows(&mask.map(f64::from)));
+            data.v = listing.head.v.as_ref().map(rows);
+            data.mask = listing.head.mask.as_ref().map(|mask| rows(&mask.map(f64::from)));
         }
-        all
+        data
     }
 }

@@ -1,7 +1,7 @@
 //! 2ˣ in SIMD lanes, with a relative error under 3e-6.
 //!
-//! x = n + f with n whole and |f| ≤ ½. A polynomial gives 2^f, and n is added straight to its
-//! exponent bits. A whole-number shift changes only n, so it costs neither time nor accuracy.
+//! x = n + f with n an integer and |f| ≤ ½. A polynomial gives 2^f, and n is added straight to its
+//! exponent bits. An integer shift changes only n, so it costs neither time nor accuracy.
 
 use std::hint::black_box;
 
@@ -16,6 +16,7 @@ const FLOOR: f32 = -60.0;
 /// about 104, is left on every weight, since it cancels in softmax.
 const FACTORS: [f32; 4] = [0.7988617, 13.094682, 5.0441127, 7.9797297];
 
+/// The constants for computing 2^(x − shift), as vectors.
 #[derive(Clone, Copy)]
 pub struct Exp2<S: Simd> {
     /// ROUNDER_32 − shift
@@ -25,9 +26,9 @@ pub struct Exp2<S: Simd> {
 }
 
 impl<S: Simd> Exp2<S> {
-    /// For 2^(x − shift), where `shift` is a whole number.
+    /// For 2^(x − shift), where `shift` is an integer.
     #[inline(always)]
-    pub fn less(shift: f32x8<S>) -> Self {
+    pub fn with_shift(shift: f32x8<S>) -> Self {
         // V8 rebuilds a vector constant at every use, but keeps an unknown vector in a register.
         let (floor, c) = black_box((ROUNDER_32 + FLOOR, FACTORS));
         let splat = |x: f32| f32x8::splat(shift.simd, x);
@@ -38,9 +39,10 @@ impl<S: Simd> Exp2<S> {
         }
     }
 
-    /// GAIN · 2^(x − shift), for x − shift up to 110. Without `FLOORED`, it must also be at least −110.
+    /// GAIN · 2^(x − shift), for x − shift up to 110. With `FLOORED`, results stop falling at about
+    /// 2^FLOOR. Without it, x − shift must be at least −110.
     #[inline(always)]
-    pub fn of<const FLOORED: bool>(&self, x: f32x8<S>) -> f32x8<S> {
+    pub fn eval<const FLOORED: bool>(&self, x: f32x8<S>) -> f32x8<S> {
         let (rounded, c) = (x + self.rounder, &self.c);
         let f = x - (rounded - self.rounder);
         let power = ((f + c[0]) * f + c[1]) * ((f + c[2]) * f + c[3]);
@@ -49,7 +51,7 @@ impl<S: Simd> Exp2<S> {
     }
 }
 
-/// In each lane, the highest of `start` and `others`, rounded to a whole number.
+/// In each lane, the highest of `start` and `others`, rounded to an integer.
 ///
 /// Positive floats order as their bits do, and an integer `max` is one instruction, where wasm's
 /// float `max` spends many on NaN.
@@ -73,7 +75,7 @@ mod tests {
 
     fn exp2<const FLOORED: bool>(x: f32, shift: f32) -> f64 {
         let lanes = dispatch!(Level::new(), simd => {
-            Exp2::less(f32x8::splat(simd, shift)).of::<FLOORED>(f32x8::splat(simd, x)).to_array()
+            Exp2::with_shift(f32x8::splat(simd, shift)).eval::<FLOORED>(f32x8::splat(simd, x)).to_array()
         });
         f64::from(lanes[0]) / f64::from(GAIN)
     }

@@ -1,4 +1,4 @@
-//! The one inner loop, which makes both Q Kᵀ and A V, and the layout that it reads.
+//! The 8 × 4 matrix product that computes both Q Kᵀ and A V, and the packed layout that it reads.
 
 use fearless_simd::{f32x8, prelude::*};
 
@@ -47,6 +47,11 @@ pub fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
 }
 
 #[inline(always)]
+pub fn load_sums<S: Simd>(simd: S, sums: &[Lanes; 4]) -> Sums<S> {
+    [load(simd, &sums[0]), load(simd, &sums[1]), load(simd, &sums[2]), load(simd, &sums[3])]
+}
+
+#[inline(always)]
 pub fn store<S: Simd>(sums: Sums<S>) -> [Lanes; 4] {
     [sums[0].to_array(), sums[1].to_array(), sums[2].to_array(), sums[3].to_array()]
 }
@@ -54,16 +59,16 @@ pub fn store<S: Simd>(sums: Sums<S>) -> [Lanes; 4] {
 /// A matrix cut into strips four wide and padded with zeros, so that `product` reads each strip
 /// from front to back and no size is a special case.
 pub struct Strips {
-    /// One row a strip.
+    /// Each row is one strip.
     strips: Matrix<f32>,
 }
 
 impl Strips {
-    pub fn none() -> Result<Self, Error> {
+    pub fn empty() -> Result<Self, Error> {
         Ok(Self { strips: Matrix::zeros(0, 4)? })
     }
 
-    /// Four keys a strip, running along d_k.
+    /// Packs K. A strip holds four keys, and runs along d_k.
     pub fn of_rows(k: &Matrix<f32>) -> Result<Self, Error> {
         let mut strips = Matrix::zeros(k.rows().div_ceil(4), k.cols().saturating_mul(4))?;
         for (j, key) in k.iter_rows().enumerate() {
@@ -74,24 +79,23 @@ impl Strips {
         Ok(Self { strips })
     }
 
-    /// Four columns of V a strip, running along the keys.
+    /// Packs V. A strip holds four columns, and runs along the keys.
     pub fn of_columns(v: &Matrix<f32>) -> Result<Self, Error> {
         let mut strips = Matrix::zeros(v.cols().div_ceil(4), v.rows().saturating_mul(4))?;
         let fours = strips.as_mut_slice().as_chunks_mut::<4>().0;
         for (j, value) in v.iter_rows().enumerate() {
-            let ((whole, rest), count) = (value.as_chunks::<4>(), v.rows());
+            let (whole, rest) = value.as_chunks::<4>();
             for (strip, four) in whole.iter().enumerate() {
-                fours[strip * count + j] = *four;
+                fours[strip * v.rows() + j] = *four;
             }
             for (c, &x) in rest.iter().enumerate() {
-                fours[whole.len() * count + j][c] = x;
+                fours[whole.len() * v.rows() + j][c] = x;
             }
         }
         Ok(Self { strips })
     }
 
     /// The strips from `first` on, end to end.
-    #[inline(always)]
     pub fn starting_at(&self, first: usize) -> &[Four] {
         self.strips.as_slice()[first * self.strips.cols()..].as_chunks().0
     }

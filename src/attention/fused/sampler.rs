@@ -1,14 +1,15 @@
-//! The fused kernel a few queries at a time, keeping their weights on some of the keys.
+//! The fused kernel one tile at a time, also returning the weights on chosen keys, for the heatmap.
 
 use fearless_simd::{Level, dispatch};
 
 use super::product::{LANES, Strips};
 use super::tile::Tile;
-use super::{Error, Keys, Matrix, Temperature};
+use super::{Error, Matrix, PackedKeys, Temperature};
 
 pub struct Sampler {
-    keys: Keys,
+    keys: PackedKeys,
     tile: Tile,
+    /// The keys whose weights are returned.
     columns: Strips,
     column_count: usize,
 }
@@ -17,7 +18,7 @@ impl Sampler {
     pub const QUERIES_AT_ONCE: usize = LANES;
 
     pub fn new(k: &Matrix<f32>, v: Option<&Matrix<f32>>, columns: &[usize]) -> Result<Self, Error> {
-        let (keys, column_count) = (Keys::new(k, v)?, columns.len());
+        let (keys, column_count) = (PackedKeys::new(k, v)?, columns.len());
         let columns = Strips::of_rows(&k.select(columns))?;
         Ok(Self { tile: Tile::new(&keys)?, keys, columns, column_count })
     }
@@ -35,12 +36,13 @@ impl Sampler {
         if !keys.run(tile, queries, t) {
             return false;
         }
-        let kept = dispatch!(Level::new(), simd => tile.weights(simd, columns.starting_at(0), *column_count));
+        let (columns, count) = (columns.starting_at(0), *column_count);
+        let column_weights = dispatch!(Level::new(), simd => tile.weights(simd, columns, count));
         for lane in 0..queries.len() / keys.dk {
             let start = outputs.len();
             outputs.resize(start + keys.dv, 0.0);
             tile.output(lane, &mut outputs[start..]);
-            weights.extend(kept.iter().map(|lanes| lanes[lane]));
+            weights.extend(column_weights.iter().map(|lanes| lanes[lane]));
         }
         true
     }

@@ -3,14 +3,14 @@
 use fearless_simd::{f32x8, prelude::*};
 
 use super::exp2::{Exp2, rounded_max};
-use super::product::{Four, LANES, Lanes, add, load, product, short_product, store};
-use super::{Keys, TRUSTED_LOGITS};
+use super::product::{Four, LANES, Lanes, add, load, load_sums, product, short_product, store};
+use super::{MAX_LOGIT, PackedKeys};
 use crate::attention::{Error, Matrix};
 
-/// Keys a block: its 8 KB of weights stay in the first-level cache.
+/// Keys in a block. Its 8 KB of weights stay in the first-level cache.
 const BLOCK: usize = 256;
 
-/// The buffers, reused from tile to tile.
+/// The buffers for eight queries, reused from tile to tile.
 pub struct Tile {
     /// d_k × 8: the queries, transposed and scaled so that q·k is a base-2 logit.
     queries: Matrix<f32>,
@@ -20,12 +20,12 @@ pub struct Tile {
     numerators: Matrix<f32>,
     /// Σⱼ 2^(logitⱼ − shift) so far.
     denominator: Lanes,
-    /// The highest logit so far, rounded, or 0 where none needs taking off.
+    /// The highest logit so far, rounded, or 0 where the logits are too small to need a shift.
     shift: Lanes,
 }
 
 impl Tile {
-    pub fn new(keys: &Keys) -> Result<Self, Error> {
+    pub fn new(keys: &PackedKeys) -> Result<Self, Error> {
         Ok(Self {
             queries: Matrix::zeros(keys.dk, LANES)?,
             block: vec![[0.0; LANES]; BLOCK],
@@ -41,16 +41,18 @@ impl Tile {
         all.fill([0.0; LANES]);
         for (lane, query) in queries.chunks_exact(dk).enumerate() {
             for (lanes, &x) in all.iter_mut().zip(query) {
+                // The `%` changes nothing, but spares a bounds check.
                 lanes[lane % LANES] = (f64::from(x) * scale) as f32;
             }
         }
     }
 
-    /// Online softmax: when a block raises the maximum, the sums so far are scaled down to it.
+    /// Online softmax over all keys. With `shifted`, it keeps a running maximum, and rescales the
+    /// sums so far whenever a block raises it.
     #[inline(always)]
-    pub fn attend<S: Simd>(&mut self, simd: S, keys: &Keys, shifted: bool) {
+    pub fn attend<S: Simd>(&mut self, simd: S, keys: &PackedKeys, shifted: bool) {
         let mut denominator = f32x8::splat(simd, 0.0);
-        let mut shift = f32x8::splat(simd, if shifted { -TRUSTED_LOGITS as f32 } else { 0.0 });
+        let mut shift = f32x8::splat(simd, if shifted { -MAX_LOGIT as f32 } else { 0.0 });
         let numerators = self.numerators.lanes_mut();
         numerators.fill([0.0; LANES]);
         for first in (0..keys.count).step_by(BLOCK) {
@@ -58,26 +60,20 @@ impl Tile {
             let block = &mut self.block[..BLOCK.min(keys.count - first)];
             if shifted {
                 let highest = rounded_max(shift, block);
-                let exp2 = Exp2::less(highest);
+                let exp2 = Exp2::with_shift(highest);
                 // A quotient, so that it is an exact power of 2.
-                let shrink = exp2.of::<true>(shift) / exp2.of::<true>(highest);
+                let rescale = exp2.eval::<true>(shift) / exp2.eval::<true>(highest);
                 for sum in numerators.iter_mut() {
-                    *sum = (load(simd, sum) * shrink).to_array();
+                    *sum = (load(simd, sum) * rescale).to_array();
                 }
-                denominator = denominator * shrink + exponentiate::<S, true>(simd, block, exp2);
+                denominator = denominator * rescale + exponentiate::<S, true>(simd, block, exp2);
                 shift = highest;
             } else {
-                denominator += exponentiate::<S, false>(simd, block, Exp2::less(shift));
+                denominator += exponentiate::<S, false>(simd, block, Exp2::with_shift(shift));
             }
             for (strip, out) in numerators.as_chunks_mut::<4>().0.iter_mut().enumerate() {
                 let sums = product(simd, block, &keys.v.starting_at(strip)[first..]);
-                let before = [
-                    load(simd, &out[0]),
-                    load(simd, &out[1]),
-                    load(simd, &out[2]),
-                    load(simd, &out[3]),
-                ];
-                *out = store(add(before, sums));
+                *out = store(add(load_sums(simd, out), sums));
             }
         }
         self.denominator = denominator.to_array();
@@ -98,7 +94,7 @@ impl Tile {
         let mut weights = vec![[0.0; LANES]; count.next_multiple_of(4)];
         logits(simd, self.queries.lanes(), keys, &mut weights);
         weights.truncate(count);
-        exponentiate::<S, true>(simd, &mut weights, Exp2::less(load(simd, &self.shift)));
+        exponentiate::<S, true>(simd, &mut weights, Exp2::with_shift(load(simd, &self.shift)));
         for lanes in &mut weights {
             *lanes = (load(simd, lanes) / load(simd, &self.denominator)).to_array();
         }
@@ -131,7 +127,7 @@ fn logits<S: Simd>(simd: S, queries: &[Lanes], keys: &[Four], block: &mut [Lanes
     }
 }
 
-/// Turns logits into weights in place and returns their sum.
+/// Turns logits into unnormalised weights in place and returns their sum.
 #[inline(always)]
 fn exponentiate<S: Simd, const FLOORED: bool>(
     simd: S,
@@ -140,7 +136,7 @@ fn exponentiate<S: Simd, const FLOORED: bool>(
 ) -> f32x8<S> {
     let mut sum = f32x8::splat(simd, 0.0);
     for lanes in block {
-        let weight = exp2.of::<FLOORED>(load(simd, lanes));
+        let weight = exp2.eval::<FLOORED>(load(simd, lanes));
         *lanes = weight.to_array();
         sum += weight;
     }

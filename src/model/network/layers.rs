@@ -1,7 +1,7 @@
-//! The layers that treat each point by itself. `d_x` is ∂loss/∂x.
+//! The layers that treat each point separately. `d_x` is ∂loss/∂x.
 
-use super::lanes::where_positive;
-use super::products::{add_product, add_product_with_transposed, add_transposed_product};
+use super::matmul::{add_matmul, add_matmul_nt, add_matmul_tn};
+use super::simd::where_positive;
 use super::{HIDDEN, Parameters, Tensor, WIDTH};
 
 /// `y = x W`
@@ -17,18 +17,18 @@ impl Linear {
 
     pub fn forward(&mut self, x: &Tensor) {
         self.y.reset(x.rows(), self.w.value.cols());
-        add_product(&mut self.y.value, &x.value, &self.w.value);
+        add_matmul(&mut self.y.value, &x.value, &self.w.value);
     }
 
     /// `d_x += d_y Wᵀ`
     pub fn backward(&mut self, x: &mut Tensor) {
-        add_product_with_transposed(&mut x.gradient, &self.y.gradient, &self.w.value);
+        add_matmul_nt(&mut x.gradient, &self.y.gradient, &self.w.value);
         self.backward_to_weights(x);
     }
 
     /// `d_W += xᵀ d_y`
     pub fn backward_to_weights(&mut self, x: &Tensor) {
-        add_transposed_product(&mut self.w.gradient, &x.value, &self.y.gradient);
+        add_matmul_tn(&mut self.w.gradient, &x.value, &self.y.gradient);
     }
 }
 
@@ -56,7 +56,7 @@ impl Mlp {
         for i in 0..x.rows() {
             let (hidden, z, b) =
                 (self.hidden.value.row_mut(i), self.first.y.value.row(i), self.bias.value.row(0));
-            each!(hidden, z, b => where_positive(z + b, z + b));
+            elementwise!(hidden, z, b => where_positive(z + b, z + b));
         }
         self.out.forward(&self.hidden);
     }
@@ -66,8 +66,8 @@ impl Mlp {
         for i in 0..x.rows() {
             let (hidden, d_hidden) = (self.hidden.value.row(i), self.hidden.gradient.row(i));
             let (d_z, d_b) = (self.first.y.gradient.row_mut(i), self.bias.gradient.row_mut(0));
-            each!(d_z, hidden, d_hidden => where_positive(hidden, d_hidden));
-            each!(d_b, d_z => d_b + d_z);
+            elementwise!(d_z, hidden, d_hidden => where_positive(hidden, d_hidden));
+            elementwise!(d_b, d_z => d_b + d_z);
         }
         self.first.backward(x);
     }
@@ -77,52 +77,52 @@ impl Mlp {
     }
 }
 
-/// Layer normalisation: `y = (x − mean) / √(variance + ε)`, over each point's own numbers.
-pub struct Norm {
+/// Layer normalisation: `y = (x − mean) / √(variance + ε)`, with no learned parameters.
+pub struct LayerNorm {
     pub y: Tensor,
     /// Each point's `1 / √(variance + ε)`.
-    scales: Vec<f32>,
+    inverse_stds: Vec<f32>,
 }
 
-impl Norm {
+impl LayerNorm {
     const EPSILON: f32 = 1e-5;
-    const PER_NUMBER: f32 = 1.0 / WIDTH as f32;
+    const INVERSE_WIDTH: f32 = 1.0 / WIDTH as f32;
 
     pub fn new() -> Self {
-        Self { y: Tensor::new(0, WIDTH), scales: Vec::new() }
+        Self { y: Tensor::new(0, WIDTH), inverse_stds: Vec::new() }
     }
 
     pub fn forward(&mut self, x: &Tensor) {
         self.y.reset(x.rows(), WIDTH);
-        self.scales.clear();
+        self.inverse_stds.clear();
         for i in 0..x.rows() {
             let (x, y) = (x.value.row(i), self.y.value.row_mut(i));
-            let mean = total!(x => x) * Self::PER_NUMBER;
-            let variance = total!(x => (x - mean) * (x - mean)) * Self::PER_NUMBER;
-            let scale = 1.0 / (variance + Self::EPSILON).sqrt();
-            each!(y, x => (x - mean) * scale);
-            self.scales.push(scale);
+            let mean = sum!(x => x) * Self::INVERSE_WIDTH;
+            let variance = sum!(x => (x - mean) * (x - mean)) * Self::INVERSE_WIDTH;
+            let inverse_std = 1.0 / (variance + Self::EPSILON).sqrt();
+            elementwise!(y, x => (x - mean) * inverse_std);
+            self.inverse_stds.push(inverse_std);
         }
     }
 
-    /// Neither a shift of x nor a stretch changes y, so those parts of `d_y` are taken out.
+    /// Shifting or scaling x does not change y, so those components of `d_y` are subtracted.
     pub fn backward(&self, x: &mut Tensor) {
-        for (i, &scale) in self.scales.iter().enumerate() {
+        for (i, &inverse_std) in self.inverse_stds.iter().enumerate() {
             let (y, d_y, d_x) =
                 (self.y.value.row(i), self.y.gradient.row(i), x.gradient.row_mut(i));
-            let shift = total!(d_y => d_y) * Self::PER_NUMBER;
-            let stretch = total!(d_y, y => d_y * y) * Self::PER_NUMBER;
-            each!(d_x, d_y, y => d_x + (d_y - shift - y * stretch) * scale);
+            let shift = sum!(d_y => d_y) * Self::INVERSE_WIDTH;
+            let scaling = sum!(d_y, y => d_y * y) * Self::INVERSE_WIDTH;
+            elementwise!(d_x, d_y, y => d_x + (d_y - shift - y * scaling) * inverse_std);
         }
     }
 }
 
 /// A residual addition: `y = a + b`.
-pub struct Sum {
+pub struct Residual {
     pub y: Tensor,
 }
 
-impl Sum {
+impl Residual {
     pub fn new() -> Self {
         Self { y: Tensor::new(0, WIDTH) }
     }
@@ -130,13 +130,13 @@ impl Sum {
     pub fn forward(&mut self, a: &Tensor, b: &Tensor) {
         self.y.reset(a.rows(), WIDTH);
         let (y, a, b) = (self.y.value.as_mut_slice(), a.value.as_slice(), b.value.as_slice());
-        each!(y, a, b => a + b);
+        elementwise!(y, a, b => a + b);
     }
 
     pub fn backward(&self, a: &mut Tensor, b: &mut Tensor) {
         let d_y = self.y.gradient.as_slice();
         for d_x in [a.gradient.as_mut_slice(), b.gradient.as_mut_slice()] {
-            each!(d_x, d_y => d_x + d_y);
+            elementwise!(d_x, d_y => d_x + d_y);
         }
     }
 }

@@ -1,26 +1,26 @@
-//! Five small networks that label points. They share one frame, and differ in `Mix` alone:
+//! Five small networks that label points. They differ only in `Mix`, their token mixer:
 //!
 //! ```text
 //! x = h W_in;   x += Mix(LN(x));   x += MLP(LN(x));   logits = LN(x) W_out + b
 //! ```
 //!
-//! A layer keeps its output `y`. Its `forward` fills `y.value`. Its `backward` finds ∂loss/∂y in
-//! `y.gradient`, and adds what follows from that to the gradients of its inputs and its weights.
+//! Each layer owns its output tensor `y`. `forward` fills `y.value`. `backward` reads ∂loss/∂y from
+//! `y.gradient`, and accumulates into the gradients of the layer's inputs and weights.
 
 #[macro_use]
-mod lanes;
-mod attend;
+mod simd;
+mod attention;
+mod classifier;
 mod layers;
-mod mix;
-mod products;
+mod matmul;
+mod mixer;
 mod tensor;
-mod verdict;
 
-pub use attend::Mode;
-use layers::{Linear, Mlp, Norm, Sum};
-pub use mix::Mix;
+pub use attention::Mode;
+use classifier::Classifier;
+use layers::{LayerNorm, Linear, Mlp, Residual};
+use mixer::Mixer;
 pub use tensor::Tensor;
-use verdict::Verdict;
 
 use super::rooms::Piece;
 use super::rules::{FEATURES, features_of};
@@ -39,20 +39,20 @@ pub enum Model {
     Induced,
 }
 
-/// Weights by their names, in a fixed order.
+/// Named parameters, in a fixed order. The names are the keys of the exported NPZ.
 type Parameters<'a> = Vec<(&'static str, &'a mut Tensor)>;
 
 pub struct Network {
     pub h: Tensor,
     pub embed: Linear,
-    pub mix_norm: Norm,
-    pub mix: Mix,
-    pub mixed: Sum,
-    pub mlp_norm: Norm,
+    pub mix_norm: LayerNorm,
+    pub mix: Mixer,
+    pub mixed: Residual,
+    pub mlp_norm: LayerNorm,
     pub mlp: Mlp,
-    pub refined: Sum,
-    pub last_norm: Norm,
-    pub verdict: Verdict,
+    pub refined: Residual,
+    pub last_norm: LayerNorm,
+    pub verdict: Classifier,
 }
 
 impl Network {
@@ -60,22 +60,22 @@ impl Network {
         Self {
             h: Tensor::new(0, FEATURES),
             embed: Linear::new(FEATURES, WIDTH),
-            mix_norm: Norm::new(),
-            mix: Mix::new(model),
-            mixed: Sum::new(),
-            mlp_norm: Norm::new(),
+            mix_norm: LayerNorm::new(),
+            mix: Mixer::new(model),
+            mixed: Residual::new(),
+            mlp_norm: LayerNorm::new(),
             mlp: Mlp::new(),
-            refined: Sum::new(),
-            last_norm: Norm::new(),
-            verdict: Verdict::new(),
+            refined: Residual::new(),
+            last_norm: LayerNorm::new(),
+            verdict: Classifier::new(),
         }
     }
 
-    /// It is given places and nothing else, so no label can reach it.
+    /// Its only input is coordinates, so labels cannot leak into it.
     pub fn forward(&mut self, points: &[[f64; 3]], mode: Mode) {
         self.h.reset(points.len(), FEATURES);
-        for (h, &point) in self.h.value.as_mut_slice().as_chunks_mut().0.iter_mut().zip(points) {
-            *h = features_of(point).map(|x| x as f32);
+        for (i, &point) in points.iter().enumerate() {
+            self.h.value.row_mut(i).copy_from_slice(&features_of(point).map(|x| x as f32));
         }
         self.embed.forward(&self.h);
 
@@ -91,9 +91,9 @@ impl Network {
         self.verdict.forward(&self.last_norm.y);
     }
 
-    /// Adds the gradient of `share` × the mean loss, after a `forward` in `Mode::Training`.
-    pub fn backward(&mut self, truth: &[Piece], share: f32) {
-        self.verdict.backward(&mut self.last_norm.y, truth, share);
+    /// Accumulates the gradient of `scale` × the mean loss, after a `forward` in `Mode::Train`.
+    pub fn backward(&mut self, targets: &[Piece], scale: f32) {
+        self.verdict.backward(&mut self.last_norm.y, targets, scale);
         self.last_norm.backward(&mut self.refined.y);
 
         self.refined.backward(&mut self.mixed.y, &mut self.mlp.out.y);
@@ -111,42 +111,43 @@ impl Network {
         let mut all = vec![("w_in", &mut self.embed.w)];
         all.extend(self.mix.parameters());
         all.extend(self.mlp.parameters(["mlp_w1", "mlp_b1", "mlp_w2"]));
-        all.extend([("w_out", &mut self.verdict.scores.w), ("b_out", &mut self.verdict.bias)]);
+        all.extend([("w_out", &mut self.verdict.linear.w), ("b_out", &mut self.verdict.bias)]);
         all
     }
 
-    pub fn first_weights(&mut self, random: &mut Random) -> Vec<f32> {
+    /// Random initial weights, flattened in the order of `parameters`.
+    pub fn init_weights(&mut self, random: &mut Random) -> Vec<f32> {
         let mut weights = Vec::new();
         for (name, Tensor { value, .. }) in self.parameters() {
-            let usual = 1.0 / (value.rows() as f64).sqrt();
-            let spread = match name {
+            let default_std = 1.0 / (value.rows() as f64).sqrt();
+            let std = match name {
                 "mix_b1" | "mlp_b1" | "b_out" => 0.0,
-                // A branch starts quiet, and the inducing points far apart. Otherwise, with about
-                // one seed in ten, the eight come to read the same points.
-                "mix_w2" | "wo" | "wo2" | "mlp_w2" => 0.2 * usual,
+                // Residual branches start small, and the inducing points far apart. Otherwise, for
+                // about one seed in ten, all inducing points learn to attend to the same keys.
+                "mix_w2" | "wo" | "wo2" | "mlp_w2" => 0.2 * default_std,
                 "inducing" => std::f64::consts::SQRT_2,
-                _ => usual,
+                _ => default_std,
             };
-            weights.extend(value.as_slice().iter().map(|_| (spread * random.normal()) as f32));
+            weights.extend(value.as_slice().iter().map(|_| (std * random.normal()) as f32));
         }
         weights
     }
 
-    /// Takes all the weights, end to end, and clears their gradients.
-    pub fn load(&mut self, mut weights: &[f32]) {
+    /// Copies flattened weights into the parameters, and zeroes their gradients.
+    pub fn load_weights(&mut self, mut weights: &[f32]) {
         for (_, Tensor { value, gradient }) in self.parameters() {
-            let own;
-            (own, weights) = weights.split_at(value.as_slice().len());
+            let (own, rest) = weights.split_at(value.as_slice().len());
             value.as_mut_slice().copy_from_slice(own);
+            weights = rest;
             gradient.as_mut_slice().fill(0.0);
         }
     }
 
-    /// In the order of the weights.
-    pub fn gradient(&mut self, into: &mut Vec<f32>) {
-        into.clear();
+    /// Flattens the gradients, in the order of the weights.
+    pub fn copy_gradient_to(&mut self, flat: &mut Vec<f32>) {
+        flat.clear();
         for (_, parameter) in self.parameters() {
-            into.extend_from_slice(parameter.gradient.as_slice());
+            flat.extend_from_slice(parameter.gradient.as_slice());
         }
     }
 }

@@ -1,6 +1,8 @@
+//! The networks' weights and activations.
+
 use crate::attention::Matrix;
 
-/// Numbers, and beside each the derivative of the loss with respect to it.
+/// A matrix, and the gradient of the loss with respect to it.
 pub struct Tensor {
     pub value: Matrix<f32>,
     pub gradient: Matrix<f32>,
@@ -13,7 +15,7 @@ impl Tensor {
         tensor
     }
 
-    /// Zeros, in the memory that it has already.
+    /// Becomes zeros of a new shape, reusing the allocations.
     pub fn reset(&mut self, rows: usize, cols: usize) {
         self.value.reset(rows, cols);
         self.gradient.reset(rows, cols);

@@ -1,10 +1,31 @@
-// NumPy that prints what a figure's panels show. It holds numbers only, never users' text.
+// NumPy that prints what a figure's panels show. The mathematics is in the Python files; this
+// file gathers the figure's values for them. They are numbers and settings, never users' text.
 
 import { backstage } from "../../element/backstage";
-import type { PointAttentionElement, Settings } from "../../element/types";
-import { Layer } from "./layer";
-import { fromModel } from "./model";
-import { isOfHead, printsOf } from "./prints";
+import type { PointAttentionElement, Settings, Snapshot } from "../../element/types";
+import head from "./head.py";
+import model from "./model.py";
+import { fill, type Values } from "./template";
+
+/** Panels that show no head. Curves, timings and random samples cannot be had from a few lines. */
+const WITHOUT_HEAD = ["predictions", "race", "curves", "cost", "variance", "scaling"];
+/** The sections of head.py for panels that show more than the query's row. */
+const SECTIONS: Record<string, string[]> = {
+  output: ["output"],
+  hand: ["output"],
+  steps: ["output"],
+  compare: ["compare"],
+  outputs: ["outputs"],
+  heads: ["heads"],
+  pair: ["pair"],
+  shuffle: ["marked", "gaps"],
+  pool: ["row", "gaps"],
+};
+/** The figure's shuffle test compares about this many weights. */
+const COMPARED_WEIGHTS = 2 ** 17;
+
+const headPanels = ({ panels }: Settings): string[] =>
+  panels.split(",").filter((panel) => panel !== "none" && !WITHOUT_HEAD.includes(panel));
 
 function showsPredictions({ model, panels, rivals }: Settings): boolean {
   const shown = panels.split(",");
@@ -13,18 +34,76 @@ function showsPredictions({ model, panels, rivals }: Settings): boolean {
   );
 }
 
-/** Training curves, timings and random samples cannot be had from a few lines. */
 export const hasNumpy = (settings: Settings): boolean =>
-  showsPredictions(settings) || settings.panels.split(",").some(isOfHead);
+  showsPredictions(settings) || headPanels(settings).length > 0;
+
+function modelValues({ settings, points }: Snapshot): Values {
+  const uses_softmax = settings.model === "attention" || settings.model === "induced";
+  return { ...settings, points, uses_softmax };
+}
+
+function printedSections(settings: Settings, hasValues: boolean): Values {
+  const wanted = headPanels(settings).flatMap((panel) => SECTIONS[panel] ?? ["row"]);
+  const prints = (section: string): boolean => wanted.includes(section);
+  return {
+    ...Object.fromEntries(
+      Object.values(SECTIONS)
+        .flat()
+        .map((section) => [`prints_${section}`, prints(section)]),
+    ),
+    prints_output: prints("output") && hasValues,
+    // Beside an output, the row's hundreds of numbers would bury the result.
+    prints_row: prints("output") ? !hasValues : prints("row"),
+  };
+}
+
+function headValues(figure: PointAttentionElement, state: Snapshot): Values {
+  const { settings, ids, features, points, wq, wk, wv } = state;
+  const data = backstage(figure).ingredients();
+  const { other, cross } = backstage(figure).authoring();
+  const order = ids.map((id) => id - 1);
+  const inOriginalOrder = (rows: number[][]): number[][] => {
+    const original: number[][] = [];
+    for (const [slot, point] of order.entries()) original[point] = rows[slot];
+    return original;
+  };
+  const numbers = (text: string): number[] => text.split(",").map(Number);
+  const hasRules = features.length > 0;
+  const hasValues = hasRules || data.v !== null;
+  const isProbe = state.query === null;
+  const queryCount = (data.q ?? data.weights ?? ids).length;
+  return {
+    ...settings,
+    ...data,
+    ...printedSections(settings, hasValues),
+    wq,
+    wk,
+    wv,
+    order,
+    points: hasRules && settings.scene !== "three" ? inOriginalOrder(points) : null,
+    features: hasRules ? inOriginalOrder(features) : null,
+    query: Number(settings.query) - 1,
+    other: other - 1,
+    probe: isProbe ? numbers(settings.probe) : null,
+    arrow: settings.arrow === "auto" ? null : numbers(settings.arrow),
+    turn: hasRules ? settings.turn : 0,
+    query_count: queryCount,
+    key_count: ids.length,
+    has_values: hasValues,
+    is_shuffled: settings.shuffle !== 0,
+    is_cross: cross,
+    uses_positions: data.mask !== null || settings.extra !== "none",
+    uses_softmax: settings.weighting !== "signed",
+    compares_all_rows: !isProbe && queryCount * ids.length <= COMPARED_WEIGHTS,
+  };
+}
 
 export function toNumpy(figure: PointAttentionElement): string {
   const state = figure.snapshot();
-  const { other, cross, sample } = backstage(figure).authoring();
-  const ofHead = (): string[] => {
-    const layer = new Layer(state, backstage(figure).ingredients(), cross);
-    return [layer.data(), layer.functions(), ...printsOf(layer, other)];
-  };
-  const parts = state.learning && showsPredictions(state.settings) ? fromModel(state) : ofHead();
-  const remark = sample ? `# ${sample}\n` : "";
-  return `${remark}import numpy as np\n\n${parts.join("\n\n")}\n`;
+  const { sample } = backstage(figure).authoring();
+  const code =
+    state.learning && showsPredictions(state.settings)
+      ? fill(model, modelValues(state))
+      : fill(head, headValues(figure, state));
+  return sample ? `# ${sample}\n${code}` : code;
 }

@@ -1,33 +1,36 @@
 //! The matrix products in which training spends most of its time. Each adds to `c`.
+//! As in BLAS, `t` in a name marks a transposed factor, and `n` a plain one.
 
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 
 use crate::attention::Matrix;
 use crate::model::rooms::SAMPLED_POINTS;
 
-type M = Matrix<f32>;
-
-/// The longest sum in any product runs over a training room's points.
+/// The largest inner dimension: the points of a training room. A larger one panics.
 const MAX_TERMS: usize = SAMPLED_POINTS;
 
 /// `c += a b`
-pub fn add_product(c: &mut M, a: &M, b: &M) {
+pub fn add_matmul(c: &mut Matrix<f32>, a: &Matrix<f32>, b: &Matrix<f32>) {
     multiply::<false>(c, a, b, false);
 }
 
 /// `c += aᵀ b`, where `a` has four columns or more.
-pub fn add_transposed_product(c: &mut M, a: &M, b: &M) {
+pub fn add_matmul_tn(c: &mut Matrix<f32>, a: &Matrix<f32>, b: &Matrix<f32>) {
     multiply::<true>(c, a, b, false);
 }
 
 /// `c += a bᵀ`
-pub fn add_product_with_transposed(c: &mut M, a: &M, b: &M) {
+pub fn add_matmul_nt(c: &mut Matrix<f32>, a: &Matrix<f32>, b: &Matrix<f32>) {
     multiply::<false>(c, a, b, true);
 }
 
 /// Four rows and eight columns of `c` at a time, whose sums stay in registers.
-#[inline(never)]
-fn multiply<const TRANSPOSE_A: bool>(c: &mut M, a: &M, b: &M, transpose_b: bool) {
+fn multiply<const TRANSPOSE_A: bool>(
+    c: &mut Matrix<f32>,
+    a: &Matrix<f32>,
+    b: &Matrix<f32>,
+    transpose_b: bool,
+) {
     let (rows, cols) = (c.rows(), c.cols());
     let terms = if TRANSPOSE_A { a.rows() } else { a.cols() };
     let strip = &mut [[0.0; 8]; MAX_TERMS][..terms];
@@ -53,12 +56,11 @@ fn multiply<const TRANSPOSE_A: bool>(c: &mut M, a: &M, b: &M, transpose_b: bool)
                 }
                 let (c, at) = (c.as_mut_slice(), top * cols + left);
                 if left + 8 <= cols && first + 4 <= rows {
-                    add_eight(&mut c[at..], sums[0]);
-                    add_eight(&mut c[at + cols..], sums[1]);
-                    add_eight(&mut c[at + 2 * cols..], sums[2]);
-                    add_eight(&mut c[at + 3 * cols..], sums[3]);
+                    for (i, sum) in sums.into_iter().enumerate() {
+                        add_eight(&mut c[at + i * cols..], sum);
+                    }
                 } else {
-                    let sums = [sums[0].to_array(), sums[1].to_array(), sums[2].to_array(), sums[3].to_array()];
+                    let sums = sums.map(|sum| sum.to_array());
                     for i in first - top..rows.min(4) {
                         for j in 0..(cols - left).min(8) {
                             c[at + i * cols + j] += sums[i][j];
@@ -70,13 +72,18 @@ fn multiply<const TRANSPOSE_A: bool>(c: &mut M, a: &M, b: &M, transpose_b: bool)
     })
 }
 
-/// Some columns of the right factor, end to end, so that the inner loop checks no bounds.
-#[inline(always)]
-fn fill_strip(strip: &mut [[f32; 8]], b: &M, columns: std::ops::Range<usize>, transpose: bool) {
+/// Packs up to eight columns of the right factor, so that the inner loop checks no bounds.
+fn fill_strip(
+    strip: &mut [[f32; 8]],
+    b: &Matrix<f32>,
+    columns: std::ops::Range<usize>,
+    transpose: bool,
+) {
     if transpose {
         for (lane, j) in columns.enumerate() {
-            let row = &b.row(j)[..strip.len()];
-            (0..strip.len()).for_each(|t| strip[t][lane] = row[t]);
+            for (eight, &x) in strip.iter_mut().zip(b.row(j)) {
+                eight[lane] = x;
+            }
         }
     } else {
         for (eight, row) in strip.iter_mut().zip(b.iter_rows()) {
@@ -88,12 +95,14 @@ fn fill_strip(strip: &mut [[f32; 8]], b: &M, columns: std::ops::Range<usize>, tr
     }
 }
 
+/// `sums[i] += x · f[i]`
 #[inline(always)]
 fn add_terms<S: Simd>(sums: [f32x8<S>; 4], x: &[f32; 8], f: [&f32; 4]) -> [f32x8<S>; 4] {
     let x = f32x8::load_array_ref(sums[0].simd, x);
     [sums[0] + x * *f[0], sums[1] + x * *f[1], sums[2] + x * *f[2], sums[3] + x * *f[3]]
 }
 
+/// `c[..8] += sum`
 #[inline(always)]
 fn add_eight<S: Simd>(c: &mut [f32], sum: f32x8<S>) {
     let total = &mut c.as_chunks_mut::<8>().0[0];

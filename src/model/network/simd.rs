@@ -1,13 +1,14 @@
-//! Formulas over rows of numbers, eight at a time. A row's length is a multiple of eight.
+//! Element-wise formulas and sums in SIMD. Every slice's length must be a multiple of eight.
 
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 
 use crate::attention::{Exp2, rounded_max};
 
-/// `each!(y, x => y + x)` sets `y[i] = y[i] + x[i]` for every i.
-macro_rules! each {
+/// `elementwise!(y, x => y + x)` sets `y[i] = y[i] + x[i]` for every i.
+macro_rules! elementwise {
     ($y:ident $(, $x:ident)* => $formula:expr) => {{
         use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+        debug_assert!($y.len().is_multiple_of(8));
         let $y = $y.as_chunks_mut::<8>().0;
         $(let $x = &$x.as_chunks::<8>().0[..$y.len()];)*
         dispatch!(Level::new(), simd => {
@@ -24,10 +25,11 @@ macro_rules! each {
     }};
 }
 
-/// `total!(x, y => x * y)` is `Σᵢ x[i] * y[i]`.
-macro_rules! total {
+/// `sum!(x, y => x * y)` is `Σᵢ x[i] * y[i]`.
+macro_rules! sum {
     ($y:ident $(, $x:ident)* => $formula:expr) => {{
         use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+        debug_assert!($y.len().is_multiple_of(8));
         let $y = $y.as_chunks::<8>().0;
         $(let $x = &$x.as_chunks::<8>().0[..$y.len()];)*
         let [a, b, c, d] = dispatch!(Level::new(), simd => {
@@ -51,16 +53,20 @@ pub fn where_positive<S: Simd>(gate: f32x8<S>, x: f32x8<S>) -> f32x8<S> {
     gate.simd_gt(zero).select(x, zero)
 }
 
-/// Replaces each s by `exp(scale · s)`, times a factor that keeps it finite and cancels in softmax.
-#[inline(always)]
-pub fn exponentiate(row: &mut [f32], scale: f32) {
+/// `softmax(scale · row)` in place, with the fused kernel's exp.
+///
+/// The fused kernel does not keep the weights that `backward` needs, and the readable `f64` softmax
+/// would double the time of a training step.
+pub fn softmax_in_place(row: &mut [f32], scale: f32) {
     let (eights, scale) = (row.as_chunks_mut::<8>().0, scale * std::f32::consts::LOG2_E);
     dispatch!(Level::new(), simd => {
         let highest = rounded_max(f32x8::load_array_ref(simd, &eights[0]), eights).to_array();
         let highest = highest.into_iter().fold(highest[0], |a, b| if b > a { b } else { a });
-        let exp2 = Exp2::less(f32x8::splat(simd, (highest * scale).floor()));
+        let exp2 = Exp2::with_shift(f32x8::splat(simd, (highest * scale).floor()));
         for eight in eights {
-            *eight = exp2.of::<true>(f32x8::load_array_ref(simd, eight) * scale).to_array();
+            *eight = exp2.eval::<true>(f32x8::load_array_ref(simd, eight) * scale).to_array();
         }
-    })
+    });
+    let inverse_sum = 1.0 / sum!(row => row);
+    elementwise!(row => row * inverse_sum);
 }

@@ -1,0 +1,58 @@
+"""What a snippet may ask of the figure. index.ts supplies it, under the same names."""
+
+from typing import Literal, TypeAlias
+
+_Rows: TypeAlias = list[list[float]]
+
+# Settings.
+model: Literal["none", "alone", "mean", "max", "attention", "induced"]
+score: Literal["dot", "distance"]
+weighting: Literal["softmax", "softplus", "signed"]
+extra: Literal["none", "position", "causal"]
+forget: Literal["nothing", "values", "extra"]
+summary: Literal["attention", "max", "mean", "constant"]
+temperature: float
+turn: float
+probe: list[float] | None
+arrow: list[float] | None
+
+# Points count from 0.
+query: int
+other: int
+order: list[int]
+
+# For a model's predictions, in list order. Otherwise only under a fixed rule, in the original
+# order. The worked example has features but no points.
+points: _Rows | None
+
+# Under a fixed rule, in the original order.
+features: _Rows | None
+wq: _Rows
+wk: _Rows
+wv: _Rows
+heads: list[tuple[_Rows, _Rows]]
+
+# With own arrays or a model, in the original order.
+q: _Rows | None
+k: _Rows | None
+v: _Rows | None
+weights: _Rows | None
+mask: _Rows | None
+
+has_values: bool
+is_shuffled: bool
+is_cross: bool
+uses_positions: bool
+uses_softmax: bool
+query_count: int
+key_count: int
+compares_all_rows: bool
+
+prints_row: bool
+prints_output: bool
+prints_compare: bool
+prints_outputs: bool
+prints_pair: bool
+prints_marked: bool
+prints_gaps: bool
+prints_heads: bool
