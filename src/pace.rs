@@ -1,4 +1,6 @@
-//! Long work is `async` only so that it can stop between frames. It waits for nothing.
+//! Cooperative pauses for long work, so that the page can draw between them.
+//!
+//! Such work is `async` only so that it can stop and go on. It never waits for anything.
 
 use std::cell::Cell;
 use std::pin::{Pin, pin};
@@ -6,30 +8,39 @@ use std::task::{Context, Poll, Waker};
 
 /// Roughly a millisecond of work, in bytes read.
 const WORK_BETWEEN_PAUSES: usize = 1 << 16;
+/// What one turn of a loop costs, whatever else it does.
+const LOOP_OVERHEAD: usize = 8;
 
+/// Tells one job when to pause, and holds how far it has come.
 #[derive(Default)]
 pub struct Pace {
-    work: Cell<usize>,
+    work_since_pause: Cell<usize>,
     progress: Cell<f64>,
 }
 
 impl Pace {
-    /// Counts work worth about `bytes` of reading, and pauses now and then.
+    /// Counts work that takes about as long as parsing `bytes`, and pauses if enough has added up.
     pub fn work(&self, bytes: usize) -> Pause {
-        let work = self.work.get() + bytes + 8;
-        let due = work >= WORK_BETWEEN_PAUSES;
-        self.work.set(if due { 0 } else { work });
-        Pause(due)
+        let work = self.work_since_pause.get() + bytes + LOOP_OVERHEAD;
+        let is_due = work >= WORK_BETWEEN_PAUSES;
+        self.work_since_pause.set(if is_due { 0 } else { work });
+        Pause { is_due }
     }
 
-    /// Ends one short step of `total`, the first `done` of which are now behind.
+    /// Counts one turn of a cheap loop.
+    pub fn tick(&self) -> Pause {
+        self.work(0)
+    }
+
+    /// Like `reached`, and always pauses.
     pub fn step(&self, done: usize, total: usize) -> Pause {
         self.reached(done, total);
-        Pause(true)
+        Pause { is_due: true }
     }
 
+    /// Records that `done` steps of `total` are finished.
     pub fn reached(&self, done: usize, total: usize) {
-        self.progress.set(done as f64 / total.max(1) as f64);
+        self.progress.set((done as f64 / total.max(1) as f64).min(1.0));
     }
 
     /// From 0 to 1.
@@ -38,13 +49,17 @@ impl Pace {
     }
 }
 
-pub struct Pause(bool);
+/// A future that is pending once if a pause is due, and otherwise ready at once.
+#[must_use = "it pauses only when awaited"]
+pub struct Pause {
+    is_due: bool,
+}
 
 impl Future for Pause {
     type Output = ();
 
     fn poll(mut self: Pin<&mut Self>, _: &mut Context) -> Poll<()> {
-        if std::mem::take(&mut self.0) { Poll::Pending } else { Poll::Ready(()) }
+        if std::mem::take(&mut self.is_due) { Poll::Pending } else { Poll::Ready(()) }
     }
 }
 

@@ -1,9 +1,9 @@
-//! One array, kept in the type that it came in, and as NPY.
+//! One array of any shape, kept in the type that it came in.
 
 use crate::attention::{Error, Matrix};
-use crate::cloud::read::binary::{Kind, Scalar};
-use crate::cloud::read::npy::{self, Header, MAGIC};
 use crate::pace::Pace;
+use crate::packed::npy::{self, Npy};
+use crate::packed::scalar::{Kind, Scalar};
 use crate::text::{Message, arrays, files};
 
 /// Layers, a batch of one, heads, rows and columns.
@@ -21,106 +21,124 @@ impl Array {
         self.bytes.len() / self.scalar.size
     }
 
-    fn entry(&self, index: usize) -> &[u8] {
-        &self.bytes[index * self.scalar.size..][..self.scalar.size]
-    }
-
-    pub fn text(&self, index: usize) -> String {
-        self.scalar.text(self.entry(index))
+    /// The size of an axis, counted from the last. A missing axis has size 1, as in broadcasting.
+    fn axis_from_end(&self, index: usize) -> usize {
+        self.shape.iter().rev().nth(index).copied().unwrap_or(1)
     }
 
     pub fn columns(&self) -> usize {
-        self.shape.last().copied().unwrap_or(1)
+        self.axis_from_end(0)
     }
 
-    /// Appends a row, counted through all the leading axes.
-    pub fn read_row(&self, row: usize, into: &mut Vec<f64>) {
-        let Scalar { kind, size, big_endian } = self.scalar;
-        let bytes = &self.bytes[row * self.columns() * size..][..self.columns() * size];
-        match (kind, size, big_endian) {
-            (Kind::Float, 4, false) => {
+    /// In one head's matrix.
+    pub fn rows(&self) -> usize {
+        self.axis_from_end(1)
+    }
+
+    pub fn heads(&self) -> usize {
+        self.axis_from_end(2)
+    }
+
+    pub fn layers(&self) -> usize {
+        self.axis_from_end(3)
+    }
+
+    /// The index of a head's row among all the array's rows. Axes of size 1 broadcast.
+    pub fn flat_row(&self, [layer, head]: [usize; 2], row: usize) -> usize {
+        let matrix = layer % self.layers() * self.heads() + head % self.heads();
+        matrix * self.rows() + row % self.rows()
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        self.bytes.chunks_exact(self.scalar.size).map(|entry| self.scalar.text(entry)).collect()
+    }
+
+    /// Appends one row's numbers to `into`.
+    pub fn read_row(&self, flat_row: usize, into: &mut Vec<f64>) {
+        let length = self.columns() * self.scalar.size;
+        let bytes = &self.bytes[flat_row * length..][..length];
+        // The two usual types have loops of their own, which the compiler vectorises.
+        match self.scalar {
+            Scalar::F32 => {
                 into.extend(bytes.as_chunks().0.iter().map(|&x| f64::from(f32::from_le_bytes(x))));
             }
-            (Kind::Float, 8, false) => {
-                into.extend(bytes.as_chunks().0.iter().map(|&x| f64::from_le_bytes(x)));
-            }
-            _ => into.extend(bytes.chunks_exact(size).map(|x| self.scalar.number(x))),
+            Scalar::F64 => into.extend(bytes.as_chunks().0.iter().map(|&x| f64::from_le_bytes(x))),
+            scalar => into.extend(bytes.chunks_exact(scalar.size).map(|x| scalar.number(x))),
         }
     }
 
-    /// The listed rows of the matrix whose first row is `first`.
-    pub fn matrix(&self, first: usize, rows: &[usize]) -> Result<Matrix, Error> {
+    /// The listed rows of the matrix for `[layer, head]`.
+    pub fn matrix(&self, head: [usize; 2], rows: &[usize]) -> Result<Matrix, Error> {
         let mut numbers = Vec::new();
         let too_large = |_| Error::TooLarge { rows: rows.len(), cols: self.columns() };
         numbers.try_reserve_exact(rows.len() * self.columns()).map_err(too_large)?;
-        rows.iter().for_each(|row| self.read_row(first + row, &mut numbers));
+        for &row in rows {
+            self.read_row(self.flat_row(head, row), &mut numbers);
+        }
         Matrix::new(numbers, self.columns())
     }
 
-    /// As Python writes it: `(12, 9, 64)`.
     pub fn shape_text(&self) -> String {
-        let sizes: Vec<String> = self.shape.iter().map(usize::to_string).collect();
-        format!("({}{})", sizes.join(", "), if sizes.len() == 1 { "," } else { "" })
+        npy::format_shape(&self.shape)
     }
 
-    /// The place of an entry, as Python writes it: `[0, 3, 5]`. `skip` leaves out the last axes.
-    pub fn index_text(&self, mut index: usize, skip: usize) -> String {
-        let mut places = Vec::new();
-        for size in self.shape.iter().rev() {
-            places.insert(0, (index % size).to_string());
-            index /= size;
+    /// A row's index as Python writes it, such as `[0, 3]`, or with a column an entry's. The only
+    /// row of a flat list has no index.
+    pub fn index_text(&self, mut flat_row: usize, column: Option<usize>) -> String {
+        let mut indices = Vec::from_iter(column.map(|column| column.to_string()));
+        for size in self.shape.iter().rev().skip(1) {
+            indices.insert(0, (flat_row % size).to_string());
+            flat_row /= size;
         }
-        format!("[{}]", places[..places.len() - skip].join(", "))
+        if indices.is_empty() { String::new() } else { format!("[{}]", indices.join(", ")) }
     }
 
+    /// `name` is for the error.
     pub async fn from_npy(name: &str, file: &[u8], pace: &Pace) -> Result<Self, Message> {
-        let parts = npy::with_header(file, |Header { descr, shape, is_fortran }, data| {
-            let code = descr.atom().ok_or_else(|| files::bad_type("structured"))?;
-            let scalar = npy::scalar(&code.replace("b1", "u1"))?;
-            if !scalar.is_number() && !matches!(scalar.kind, Kind::Bytes | Kind::Characters) {
-                return Err(files::bad_type(files::excerpt(code)));
-            }
-            let length = shape.iter().copied().fold(scalar.size as u64, u64::saturating_mul);
-            let data = usize::try_from(length).ok().and_then(|length| data.get(..length));
-            Ok((scalar, shape, is_fortran, data.ok_or_else(files::ends_early)?))
-        });
-        let (scalar, shape, is_fortran, data) =
-            parts.map_err(|why| arrays::in_array(name, &why))?;
+        let npy = Npy::parse(file).map_err(|why| arrays::in_array(name, &why))?;
+        let (scalar, data) = typed_data(&npy).map_err(|why| arrays::in_array(name, &why))?;
         if data.is_empty() {
             return Err(arrays::empty(name));
-        } else if shape.len() > MAX_AXES {
+        } else if npy.shape.len() > MAX_AXES {
             return Err(arrays::too_deep(name));
         }
-        let shape = shape.into_iter().map(|size| size as usize).collect();
-        let mut array = Self { shape, scalar, bytes: data.to_vec() };
-        for index in (0..array.len()).take_while(|_| is_fortran) {
-            // The last axis runs fastest here, and slowest there.
-            let (mut rest, mut there) = (index, 0);
-            for size in array.shape.iter().rev() {
-                (there, rest) = (there * size + rest % size, rest / size);
-            }
-            let size = scalar.size;
-            array.bytes[index * size..][..size].copy_from_slice(&data[there * size..][..size]);
-            pace.work(0).await;
-        }
-        Ok(array)
+        let shape: Vec<usize> = npy.shape.iter().map(|&size| size as usize).collect();
+        let bytes = match npy.is_fortran {
+            true => fortran_to_c_order(data, &shape, scalar.size, pace).await,
+            false => data.to_vec(),
+        };
+        Ok(Self { shape, scalar, bytes })
     }
 
     pub fn to_npy(&self) -> Vec<u8> {
-        let Scalar { kind, size, big_endian } = self.scalar;
-        let (letter, count) = match kind {
-            Kind::Signed => ('i', size),
-            Kind::Unsigned => ('u', size),
-            Kind::Float => ('f', size),
-            Kind::Characters => ('U', size / 4),
-            Kind::Bytes | Kind::Opaque => ('S', size),
-        };
-        let (order, shape) = (if big_endian { '>' } else { '<' }, self.shape_text());
-        let header = format!(
-            "{{'descr': '{order}{letter}{count}', 'fortran_order': False, 'shape': {shape}}}"
-        );
-        // With the ten bytes before it, the header fills a multiple of 64.
-        let header = format!("{header:<181}\n");
-        [MAGIC, &[1, 0, header.len() as u8, 0], header.as_bytes(), &self.bytes].concat()
+        npy::write(self.scalar, &self.shape, &self.bytes)
     }
+}
+
+/// The entries' type and exactly their bytes, if they are numbers or strings and are all there.
+fn typed_data<'a>(npy: &Npy<'a>) -> Result<(Scalar, &'a [u8]), Message> {
+    let code = npy.plain_dtype()?;
+    // Booleans are read as the bytes 0 and 1.
+    let scalar = npy::parse_scalar(&code.replace("b1", "u1"))?;
+    if !scalar.is_number() && !matches!(scalar.kind, Kind::Bytes | Kind::Utf32) {
+        return Err(files::bad_type(files::excerpt(code)));
+    }
+    let length = npy.shape.iter().copied().fold(scalar.size as u64, u64::saturating_mul);
+    let data = usize::try_from(length).ok().and_then(|length| npy.data.get(..length));
+    Ok((scalar, data.ok_or_else(files::ends_early)?))
+}
+
+/// Reorders entries of `size` bytes so that the last axis runs fastest, instead of the first.
+async fn fortran_to_c_order(data: &[u8], shape: &[usize], size: usize, pace: &Pace) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(data.len());
+    for c_index in 0..data.len() / size {
+        let (mut rest, mut fortran_index) = (c_index, 0);
+        for length in shape.iter().rev() {
+            fortran_index = fortran_index * length + rest % length;
+            rest /= length;
+        }
+        bytes.extend_from_slice(&data[fortran_index * size..][..size]);
+        pace.tick().await;
+    }
+    bytes
 }

@@ -1,155 +1,132 @@
-//! A JSON object of nested lists.
+//! Arrays from a JSON object of nested lists.
 //!
-//! `JSON.parse` cannot pause, and rejects the `NaN` that Python writes without naming the array.
+//! serde_json cannot pause, so it parses one level at a time and leaves what is inside as
+//! `RawValue`s. The pauses come between those.
 
-use super::{Given, Nested};
+use std::fmt;
+
+use serde::Deserializer;
+use serde::de::{MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::{ArrayBuilder, RawArrays};
 use crate::pace::Pace;
-use crate::text::{Message, arrays};
+use crate::packed::charset;
+use crate::text::{Message, arrays, files};
 
-const BOM: &[u8] = "\u{FEFF}".as_bytes();
-
+/// Whether the bytes begin as an object. One with Python's single quotes counts, so that it is
+/// refused as bad JSON and not as a bad cloud.
 pub fn recognises(bytes: &[u8]) -> bool {
-    let start = bytes.strip_prefix(BOM).unwrap_or(bytes).trim_ascii_start().strip_prefix(b"{");
-    start.is_some_and(|rest| matches!(rest.trim_ascii_start(), [b'"' | b'\'' | b'}', ..]))
+    let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    let members = text.strip_prefix(b"{");
+    members.is_some_and(|rest| matches!(rest.trim_ascii_start(), [b'"' | b'\'' | b'}', ..]))
 }
 
-pub async fn read(bytes: &[u8], given: &mut Given, pace: &Pace) -> Result<(), Message> {
-    let mut json = Json { bytes: bytes.strip_prefix(BOM).unwrap_or(bytes), at: 0 };
-    json.expect(b'{')?;
-    let mut has_more = !json.take(b'}');
-    while has_more {
-        let name = json.string()?;
-        json.expect(b':')?;
-        if json.peek() == Some(b'n') {
-            // As if the key were not there.
-            (json.word() == "null").then_some(()).ok_or_else(|| json.invalid())?;
-        } else if let Some(key) = given.key(&name) {
-            let mut nested = Nested::new(key, given.room());
-            json.lists(&mut nested, pace).await?;
-            given.add(key, nested.finish());
-        } else {
-            json.skip_value(pace).await?;
+pub async fn read(bytes: &[u8], pace: &Pace) -> Result<RawArrays, Message> {
+    let mut raw = RawArrays::default();
+    let original = charset::decode(bytes, &mut raw.notices);
+    pace.work(original.len()).await;
+    let json = Json::new(&original);
+    pace.work(original.len()).await;
+    for (name, value) in json.members().map_err(syntax_error)? {
+        pace.work(value.get().len()).await;
+        if value.get() != "null"
+            && let Some(key) = raw.key_or_ignore(&unquote(json.as_written(name)))
+        {
+            let mut builder = ArrayBuilder::new(key, raw.budget());
+            json.read_value(value, &mut builder, pace).await?;
+            raw.insert(key, builder.finish());
         }
-        has_more = json.take(b',');
-        if !has_more {
-            json.expect(b'}')?;
-        }
-        pace.work(16).await;
     }
-    json.peek().map_or(Ok(()), |_| Err(json.invalid()))
+    Ok(raw)
 }
 
+/// Python writes `NaN` and `Infinity`, which are not JSON. So serde_json parses a copy with zeros of
+/// the same length in their place, and each entry is then read from the same span of the original.
 struct Json<'a> {
-    bytes: &'a [u8],
-    at: usize,
+    original: &'a str,
+    strict: String,
 }
 
 impl<'a> Json<'a> {
-    fn invalid(&self) -> Message {
-        if self.at >= self.bytes.len() {
-            return arrays::json_ends_early();
+    fn new(original: &'a str) -> Self {
+        Self { original, strict: original.replace("NaN", "0.0").replace("Infinity", "0.000000") }
+    }
+
+    /// Where a value begins, in bytes.
+    fn offset(&self, value: &RawValue) -> usize {
+        value.get().as_ptr().addr() - self.strict.as_ptr().addr()
+    }
+
+    fn as_written(&self, value: &RawValue) -> &'a str {
+        &self.original[self.offset(value)..][..value.get().len()]
+    }
+
+    /// The outer object's names and values. This checks the whole file's syntax.
+    fn members(&self) -> serde_json::Result<Vec<(&RawValue, &RawValue)>> {
+        let mut parser = serde_json::Deserializer::from_str(&self.strict);
+        let members = parser.deserialize_map(MembersInOrder)?;
+        parser.end()?;
+        Ok(members)
+    }
+
+    /// The builder refuses a list that is nested too deeply, which bounds the recursion.
+    async fn read_value(
+        &self,
+        value: &RawValue,
+        builder: &mut ArrayBuilder,
+        pace: &Pace,
+    ) -> Result<(), Message> {
+        let text = self.as_written(value);
+        if !text.starts_with('[') {
+            return push_entry(text, builder);
         }
-        let lines = || self.bytes[..self.at].split(|&byte| byte == b'\n');
-        arrays::bad_json(lines().count(), lines().next_back().map_or(0, <[u8]>::len) + 1)
-    }
-
-    fn peek(&mut self) -> Option<u8> {
-        self.at = self.bytes.len() - self.bytes[self.at..].trim_ascii_start().len();
-        self.bytes.get(self.at).copied()
-    }
-
-    fn take(&mut self, byte: u8) -> bool {
-        let is_next = self.peek() == Some(byte);
-        self.at += usize::from(is_next);
-        is_next
-    }
-
-    fn expect(&mut self, byte: u8) -> Result<(), Message> {
-        if self.take(byte) { Ok(()) } else { Err(self.invalid()) }
-    }
-
-    /// A number, or a word such as `true`.
-    fn word(&mut self) -> &'a str {
-        let rest = &self.bytes[self.at..];
-        let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
-        let length = rest.iter().take_while(is_part).count();
-        self.at += length;
-        std::str::from_utf8(&rest[..length]).unwrap_or_default()
-    }
-
-    fn string(&mut self) -> Result<String, Message> {
-        self.expect(b'"')?;
-        let mut units: Vec<u16> = Vec::new();
-        loop {
-            let rest = &self.bytes[self.at..];
-            let plain = rest.iter().take_while(|byte| !b"\"\\".contains(byte)).count();
-            units.extend(String::from_utf8_lossy(&rest[..plain]).encode_utf16());
-            self.at += plain;
-            let hex = |digits| u16::from_str_radix(std::str::from_utf8(digits).ok()?, 16).ok();
-            let (unit, length) = match &rest[plain..] {
-                [b'"', ..] => break,
-                [_, b'u', digits @ ..] => (digits.get(..4).and_then(hex), 6),
-                [_, letter, ..] => {
-                    let at = b"\"\\/bfnrt".iter().position(|it| it == letter);
-                    (at.map(|at| b"\"\\/\x08\x0C\n\r\t"[at].into()), 2)
-                }
-                _ => (None, 0),
-            };
-            units.push(unit.ok_or_else(|| self.invalid())?);
-            self.at += length;
+        builder.begin_list()?;
+        let items: Vec<&RawValue> = serde_json::from_str(value.get()).map_err(syntax_error)?;
+        for item in items {
+            pace.reached(self.offset(item), self.original.len());
+            pace.work(item.get().len()).await;
+            Box::pin(self.read_value(item, builder, pace)).await?;
         }
-        self.at += 1;
-        Ok(String::from_utf16_lossy(&units))
+        builder.end_list()
+    }
+}
+
+fn push_entry(text: &str, builder: &mut ArrayBuilder) -> Result<(), Message> {
+    match text {
+        "true" => builder.push_number(1.0),
+        "false" => builder.push_number(0.0),
+        _ if text.starts_with('"') => builder.push_text(unquote(text)),
+        _ if text.starts_with('{') => Err(builder.wrong_type("{…}")),
+        _ => builder
+            .push_number(text.parse().map_err(|_| builder.wrong_type(&files::excerpt(text)))?),
+    }
+}
+
+/// A JSON string's content. One with half a surrogate pair, as a split emoji has, keeps its escapes.
+fn unquote(string: &str) -> String {
+    serde_json::from_str(string).unwrap_or_else(|_| string.trim_matches('"').into())
+}
+
+fn syntax_error(error: serde_json::Error) -> Message {
+    if error.is_eof() {
+        arrays::json_ends_early()
+    } else {
+        arrays::bad_json(error.line(), error.column())
+    }
+}
+
+/// Collects an object's members in the file's order, which a map would lose.
+struct MembersInOrder;
+
+impl<'de> Visitor<'de> for MembersInOrder {
+    type Value = Vec<(&'de RawValue, &'de RawValue)>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
     }
 
-    async fn lists(&mut self, nested: &mut Nested, pace: &Pace) -> Result<(), Message> {
-        loop {
-            let began = self.at;
-            while self.take(b'[') {
-                nested.open()?;
-            }
-            let is_empty = self.at > began && self.peek() == Some(b']');
-            if !is_empty {
-                self.entry(nested)?;
-            }
-            while nested.depth() > 0 && self.take(b']') {
-                nested.close()?;
-            }
-            if nested.depth() == 0 {
-                return Ok(());
-            }
-            self.expect(b',')?;
-            pace.reached(self.at, self.bytes.len());
-            pace.work(self.at - began).await;
-        }
-    }
-
-    fn entry(&mut self, nested: &mut Nested) -> Result<(), Message> {
-        match self.peek() {
-            Some(b'"') => nested.text(self.string()?),
-            Some(b'{') => Err(nested.foreign("{…}")),
-            _ => match self.word() {
-                "true" => nested.number(1.0),
-                "false" => nested.number(0.0),
-                "null" => Err(nested.foreign("null")),
-                word => nested.number(word.parse::<f64>().ok().ok_or_else(|| self.invalid())?),
-            },
-        }
-    }
-
-    /// Up to the comma or the brace that ends it.
-    async fn skip_value(&mut self, pace: &Pace) -> Result<(), Message> {
-        let mut depth = 0;
-        loop {
-            match self.peek().ok_or_else(|| self.invalid())? {
-                b',' | b'}' | b']' if depth == 0 => return Ok(()),
-                b'"' => drop(self.string()?),
-                byte => {
-                    depth += i32::from(b"[{".contains(&byte)) - i32::from(b"]}".contains(&byte));
-                    self.at += 1;
-                }
-            }
-            pace.work(0).await;
-        }
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
     }
 }

@@ -1,16 +1,16 @@
-//! The reader's own attention: Q, K and V, or weights alone, for any number of layers and heads.
+//! The user's own attention: Q, K and V, or weights alone, for any number of layers and heads.
 
 mod array;
-mod entries;
+mod builder;
 mod json;
-mod nested;
 mod npz;
 mod shapes;
 #[cfg(test)]
 pub mod tests;
+mod values;
 
 pub use array::Array;
-pub use nested::Nested;
+pub use builder::ArrayBuilder;
 pub use npz::pack;
 
 use crate::attention::{Error, Matrix};
@@ -20,7 +20,10 @@ use crate::text::{Message, arrays, files};
 
 /// Layers times heads.
 pub const MAX_HEADS: u32 = 4096;
+/// A notice lists at most this many unknown names.
+const MAX_IGNORED: usize = 8;
 
+/// The arrays that a file or an object may hold.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Key {
     Q,
@@ -35,6 +38,7 @@ pub enum Key {
     QueryPoints,
 }
 
+/// In the enum's order.
 const KEYS: [(Key, &str); 10] = [
     (Key::Q, "q"),
     (Key::K, "k"),
@@ -49,7 +53,7 @@ const KEYS: [(Key, &str); 10] = [
 ];
 
 impl Key {
-    fn word(self) -> &'static str {
+    fn name(self) -> &'static str {
         KEYS[self as usize].1
     }
 
@@ -58,28 +62,31 @@ impl Key {
     }
 }
 
-/// Arrays as a reader hands them over, not yet checked against each other.
+/// Arrays as they were read, not yet checked against each other.
 #[derive(Default)]
-pub struct Given {
+pub struct RawArrays {
     arrays: [Option<Array>; KEYS.len()],
-    /// The first few names that are no key.
+    /// The names that are no `Key`.
     ignored: Vec<Message>,
+    notices: Vec<Message>,
 }
 
-impl Given {
-    pub fn key(&mut self, name: &str) -> Option<Key> {
-        let key = KEYS.iter().find(|(_, word)| *word == name).map(|(key, _)| *key);
-        if key.is_none() && self.ignored.len() < 8 {
+impl RawArrays {
+    /// The key with this name. An unknown name is remembered for a notice.
+    pub fn key_or_ignore(&mut self, name: &str) -> Option<Key> {
+        let key = KEYS.iter().find(|(_, known)| *known == name).map(|(key, _)| *key);
+        if key.is_none() && self.ignored.len() < MAX_IGNORED {
             self.ignored.push(files::excerpt(name).into());
         }
         key
     }
 
-    pub fn add(&mut self, key: Key, array: Array) {
+    pub fn insert(&mut self, key: Key, array: Array) {
         self.arrays[key as usize] = Some(array);
     }
 
-    pub fn room(&self) -> usize {
+    /// How many more bytes the arrays may take.
+    pub fn budget(&self) -> usize {
         MAX_UNPACKED.saturating_sub(self.iter().map(|(_, array)| array.bytes.len()).sum())
     }
 
@@ -91,14 +98,16 @@ impl Given {
         KEYS.iter().filter_map(|&(key, _)| Some((key, self.get(key)?)))
     }
 
-    pub async fn check(mut self, pace: &Pace) -> Result<Arrays, Message> {
-        let sizes = shapes::check(&mut self)?;
-        let notices = (!self.ignored.is_empty())
-            .then(|| arrays::ignored(&Message::list(std::mem::take(&mut self.ignored))));
-        let mut arrays = Arrays { given: self, sizes, notices: Vec::new(), widest_query: 0 };
-        entries::check(&mut arrays, pace).await?;
-        arrays.notices.extend(notices);
-        Ok(arrays)
+    pub async fn validate(mut self, pace: &Pace) -> Result<Arrays, Message> {
+        shapes::squeeze_batch(&mut self);
+        let sizes = shapes::check(&self)?;
+        values::check_entries(&self, pace).await?;
+        let mut notices = std::mem::take(&mut self.notices);
+        let widest_query = values::check_rows(&self, sizes, &mut notices, pace).await?;
+        if !self.ignored.is_empty() {
+            notices.push(arrays::ignored(&Message::list(self.ignored.clone())));
+        }
+        Ok(Arrays { raw: self, sizes, notices, widest_query })
     }
 }
 
@@ -110,56 +119,57 @@ pub struct Sizes {
     pub keys: usize,
 }
 
-/// Arrays that fit together, and of which every row can be computed.
+/// Arrays whose shapes fit together, and from which every row of attention can be computed.
 pub struct Arrays {
-    given: Given,
+    raw: RawArrays,
     pub sizes: Sizes,
     pub notices: Vec<Message>,
-    /// The first of the queries that may consult the most keys.
+    /// The first of the queries with the most unmasked keys.
     pub widest_query: usize,
 }
 
+/// Whether the bytes begin as a JSON object or an NPZ.
 pub fn recognises(bytes: &[u8]) -> bool {
     json::recognises(bytes) || npz::recognises(bytes)
 }
 
-/// The error is the cause, as a clause for `files::cannot_read`.
+/// The error is a clause for `files::cannot_read`.
 pub async fn read(bytes: &[u8], pace: &Pace) -> Result<Arrays, Message> {
-    let mut given = Given::default();
-    if json::recognises(bytes) {
-        json::read(bytes, &mut given, pace).await?;
+    let raw = if json::recognises(bytes) {
+        json::read(bytes, pace).await?
     } else {
-        npz::read(bytes, &mut given, pace).await?;
-    }
-    given.check(pace).await
+        npz::read(bytes, pace).await?
+    };
+    raw.validate(pace).await
 }
 
 impl Arrays {
     pub fn has(&self, key: Key) -> bool {
-        self.given.get(key).is_some()
+        self.raw.get(key).is_some()
     }
 
+    /// Whether this is cross-attention: the queries and the keys are different sets.
     pub fn is_cross(&self) -> bool {
         self.sizes.queries != self.sizes.keys
             || self.has(Key::QueryNames)
             || self.has(Key::QueryPoints)
     }
 
-    /// The listed rows of an array's matrix for `[layer, head]`.
-    pub fn rows(&self, key: Key, at: [usize; 2], rows: &[usize]) -> Result<Option<Matrix>, Error> {
-        let matrix = |array: &Array| match shapes::row_count(array) {
-            // One row of a mask serves every query.
-            1 => array.matrix(shapes::first_row(array, at), &vec![0; rows.len()]),
-            _ => array.matrix(shapes::first_row(array, at), rows),
-        };
-        self.given.get(key).map(matrix).transpose()
+    /// The listed rows of an array's matrix for `[layer, head]`, if there is such an array.
+    pub fn rows(
+        &self,
+        key: Key,
+        head: [usize; 2],
+        rows: &[usize],
+    ) -> Result<Option<Matrix>, Error> {
+        self.raw.get(key).map(|array| array.matrix(head, rows)).transpose()
     }
 
     pub fn texts(&self, key: Key) -> Option<Vec<String>> {
-        self.given.get(key).map(|array| (0..array.len()).map(|i| array.text(i)).collect())
+        self.raw.get(key).map(Array::texts)
     }
 
     pub fn to_npz(&self) -> Vec<u8> {
-        npz::write(&self.given)
+        npz::write(&self.raw)
     }
 }

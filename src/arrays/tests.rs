@@ -3,7 +3,7 @@ use wasm_bindgen_test::wasm_bindgen_test;
 use super::*;
 use crate::attention::variants::distance;
 use crate::pace::finish;
-use crate::packed::zip;
+use crate::packed::npz::{self, Npz};
 use crate::random::Random;
 use crate::scene::exercise;
 use crate::scene::tests::{changes, scene_of_file};
@@ -46,9 +46,9 @@ fn assert_refused(file: impl AsRef<[u8]>, cause: &str) {
 }
 
 fn member(archive: &[u8], name: &str) -> Array {
-    let (entries, pace) = (zip::entries(archive).unwrap(), Pace::default());
-    let entry = entries.iter().find(|it| it.name == format!("{name}.npy")).unwrap();
-    let file = finish(entry.unpack(MAX_UNPACKED, &pace)).unwrap();
+    let (mut archive, pace) = (Npz::open(archive).unwrap(), Pace::default());
+    let index = archive.names().iter().position(|it| it == name).unwrap();
+    let file = finish(archive.read(index, &pace)).unwrap();
     finish(Array::from_npy(name, &file, &pace)).unwrap()
 }
 
@@ -63,7 +63,7 @@ fn every_head_gives_pytorchs_weights_and_outputs() {
         let at = format!("layer={} head={} query={}", row / 27 + 1, row / 9 % 3 + 1, row % 9 + 1);
         let [computed, given] = scenes.each_ref().map(|it| it.with(&changes(&at)).unwrap());
         let gap = |got: &[f64], wanted: &Array| {
-            let wanted = wanted.matrix(0, &[row]).unwrap();
+            let wanted = wanted.matrix([row / 27, row / 9 % 3], &[row % 9]).unwrap();
             assert_eq!(got.len(), wanted.cols());
             got.iter().zip(wanted.row(0)).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
         };
@@ -150,18 +150,41 @@ fn a_refusal_names_the_array_and_the_cause() {
     }
     assert_refused(fixture!("pickled"), "array “names”: it holds pickled");
     assert_refused(&fixture!("stored")[..700], "cut short");
-    assert_refused(format!("{{\"q\": {}", "[".repeat(100_000)), "too many axes");
+    let deep = format!("{{\"q\": {}", "[".repeat(100_000));
+    assert_refused(format!("{deep}{}}}", "]".repeat(100_000)), "too many axes");
+    assert_refused(deep, "the JSON ends early");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn pythons_nan_and_infinity_change_no_other_text() {
+    let file = r#"{"loss": NaN, "isNaN": [-Infinity], "weights": [[0.5, 0.5]], "v": null,
+        "names": ["NaN or Infinity", "\ud83d"], "labels": [NaN, 2]}"#;
+    let read = arrays(file).unwrap();
+    assert_eq!(read.texts(Key::Names).unwrap(), ["NaN or Infinity", "\\ud83d"]);
+    assert_eq!(read.texts(Key::Labels).unwrap(), ["", "2"]);
+    assert_eq!(read.notices[0].english, "Not used: loss, isNaN.");
+    assert_refused(r#"{"q": [[NaN, Infinity,]]}"#, "line 1, column 23");
+    assert_refused(r#"{"weights": [[1e999]]}"#, "weights[0, 0] is ∞");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_large_json_file_pauses_with_rising_progress() {
+    let file = serde_json::json!({ "weights": vec![vec![0.002; 500]; 500] }).to_string();
+    let pace = Pace::default();
+    let mut reading = std::pin::pin!(json::read(file.as_bytes(), &pace));
+    let mut progress = Vec::new();
+    while crate::pace::resume(reading.as_mut()).is_pending() {
+        progress.push(pace.progress());
+    }
+    progress.dedup();
+    assert!(progress.len() > 20 && progress.is_sorted(), "{progress:?}");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn no_size_in_a_header_is_believed() {
     let boastful = Array { shape: vec![1 << 30, 1 << 30], ..member(fixture!("stored"), "q") };
-    let archive = zip::write([("q.npy".into(), boastful.to_npy())].into_iter());
+    let archive = npz::write([("q", boastful.to_npy())]);
     assert_refused(archive, "array “q”: the file ends early");
-
-    let entries = zip::entries(fixture!("distilgpt2")).unwrap();
-    let error = finish(entries[0].unpack(1000, &Pace::default())).unwrap_err();
-    assert!(error.english.contains("unpacks to more than the limit of 256 MB"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -179,17 +202,14 @@ fn both_readers_survive_seeded_mutations() {
     };
     let mut outcomes = [0; 2];
     for seed in samples().into_iter().filter(|seed| seed.len() < 1500) {
-        let given = arrays(&seed).unwrap().given;
+        let raw = arrays(&seed).unwrap().raw;
         for round in 0..600 {
             // A checksum would keep damage to an archive from ever reaching the array's reader.
-            let files = given.iter().enumerate().map(|(index, (key, array))| {
+            let files = raw.iter().enumerate().map(|(index, (key, array))| {
                 let file = array.to_npy();
-                (
-                    format!("{}.npy", key.word()),
-                    if index == round % 3 { mutate(file) } else { file },
-                )
+                (key.name(), if index == round % 3 { mutate(file) } else { file })
             });
-            for file in [zip::write(files), mutate(seed.clone())] {
+            for file in [npz::write(files), mutate(seed.clone())] {
                 outcomes[usize::from(exercise(&file))] += 1;
             }
         }

@@ -20,7 +20,7 @@ pub async fn by_area(
     for &triangle in triangles {
         total += squared_length(normal(corners(triangle))).sqrt();
         running_area.push(total);
-        pace.work(0).await;
+        pace.tick().await;
     }
     let mut random = Random::new(SEED);
     let mut samples = Vec::new();
@@ -97,7 +97,7 @@ pub async fn by_lottery(
             trim(&mut tickets);
             cutoff = tickets[count - 1].0;
         }
-        pace.work(0).await;
+        pace.tick().await;
     }
     trim(&mut tickets);
     tickets.into_iter().map(|(_, i)| i).collect()

@@ -28,16 +28,18 @@ impl Source {
     /// One for each cloud in the file.
     pub async fn read(
         bytes: &[u8],
-        segments: Option<&[u8]>,
+        seg_file: Option<&[u8]>,
         name: Message,
         pace: &Pace,
     ) -> Result<Vec<Self>, Message> {
-        let clouds = read_batch(bytes, segments, MAX_CLOUDS as usize, pace)
+        let clouds = read_batch(bytes, seg_file, MAX_CLOUDS as usize, pace)
             .await
             .map_err(|cause| files::cannot_read(&name, &cause))?;
         let (mut sources, count) = (Vec::new(), clouds.len());
         for mut contents in clouds {
-            contents.notices.extend((count <= contents.others).then(|| files::batch_cut(count)));
+            contents
+                .notices
+                .extend((count <= contents.other_clouds).then(|| files::batch_cut(count)));
             sources.push(Self::of(contents, name.clone(), pace).await);
         }
         Ok(sources)
@@ -82,7 +84,7 @@ impl Source {
         let Some(total) = self.total.filter(|&total| count != Some(total)) else {
             return self.sampled(count, up);
         };
-        let bulk = strays::bulk(&self.points);
+        let bulk = strays::inliers(&self.points);
         let left_out = self.points.len() - bulk.len();
         if left_out == 0 {
             return self.sampled(count, up);

@@ -41,7 +41,7 @@ fn median(points: &[Point], axis: usize) -> f64 {
 }
 
 /// The indices of all but the strays, in order.
-pub fn bulk(points: &[Point]) -> Vec<usize> {
+pub fn inliers(points: &[Point]) -> Vec<usize> {
     let is_mark = |axis: usize| {
         points.iter().all(|it| it[axis] == NO_DATA || it[axis] > 0.9 * NO_DATA)
             && points.iter().any(|it| it[axis] != NO_DATA)

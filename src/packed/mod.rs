@@ -1,55 +1,82 @@
-//! Data in a wrapper: NumPy's ZIP archives, and the base64 that rides in a link or in a page.
+//! The encodings and containers that clouds and arrays share: base64, gzip, NPZ, NPY and text.
 
-mod inflate;
-pub mod zip;
+pub mod charset;
+pub mod npy;
+pub mod npz;
+mod python_literal;
+pub mod scalar;
+
+use std::io::{self, Cursor, ErrorKind, Read};
+
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
+use flate2::bufread::GzDecoder;
+use zip::ZipArchive;
 
 use crate::pace::Pace;
 use crate::text::{Message, files};
 
-/// In bytes, for all that one file holds.
+/// The most bytes that one file may unpack to.
 pub const MAX_UNPACKED: usize = 256 << 20;
 
-/// How a ZIP and a gzip begin in base64.
-const OPENINGS: [&[u8]; 2] = [b"UEsDB", b"H4sI"];
-/// As `CompressionStream` writes it, with no file name.
-const GZIP_HEADER: usize = 10;
+/// This many bytes are processed between two pauses.
+const CHUNK: usize = 1 << 16;
 
+/// Whether the bytes are a ZIP or a gzip in base64, as links and saved pages carry them.
 pub fn is_base64(bytes: &[u8]) -> bool {
-    OPENINGS.iter().any(|opening| bytes.trim_ascii_start().starts_with(opening))
+    let text = bytes.trim_ascii_start();
+    text.starts_with(b"UEsDB") || text.starts_with(b"H4sI")
 }
 
-/// The file inside text that `is_base64`.
-pub async fn open(text: &[u8], pace: &Pace) -> Result<Vec<u8>, Message> {
-    let bytes = from_base64(text, pace).await;
-    if bytes.starts_with(b"PK") {
-        return zip::entries(&bytes).is_some().then_some(bytes).ok_or_else(files::cut_in_transit);
+/// The file inside text that `is_base64`. A gzip is decompressed, and a ZIP is left as it is.
+pub async fn unpack_base64(text: &[u8], pace: &Pace) -> Result<Vec<u8>, Message> {
+    let bytes = decode_base64(text, pace).await.map_err(|_| files::cut_in_transit())?;
+    if bytes.starts_with(npz::MAGIC) {
+        ZipArchive::new(Cursor::new(&bytes)).map_err(|_| files::cut_in_transit())?;
+        return Ok(bytes);
     }
-    let parts = bytes.get(GZIP_HEADER..).and_then(|rest| rest.split_last_chunk::<8>());
-    let (packed, &[a, b, c, d, ..]) = parts.ok_or_else(files::cut_in_transit)?;
-    let file = inflate::unpack(packed, true, u32::from_le_bytes([a, b, c, d]), MAX_UNPACKED, pace);
-    file.await.map_err(|_| files::cut_in_transit())
+    let report = |gzip: &GzDecoder<&[u8]>, _| {
+        pace.reached(bytes.len() - gzip.get_ref().len(), bytes.len());
+    };
+    let file = read_to_end(GzDecoder::new(&bytes[..]), MAX_UNPACKED, pace, report).await;
+    file.map_err(|error| match error.kind() {
+        ErrorKind::OutOfMemory => files::unpacks_too_large(MAX_UNPACKED >> 20),
+        _ => files::cut_in_transit(),
+    })
 }
 
-/// Either alphabet. Whatever else is there is skipped, and the checksums notice any loss.
-async fn from_base64(text: &[u8], pace: &Pace) -> Vec<u8> {
-    let (mut bytes, mut bits, mut count) = (Vec::new(), 0u32, 0);
-    for chunk in text.chunks(1 << 16) {
-        for &letter in chunk {
-            let six = match letter {
-                b'A'..=b'Z' => letter - b'A',
-                b'a'..=b'z' => letter - b'a' + 26,
-                b'0'..=b'9' => letter - b'0' + 52,
-                b'+' | b'-' => 62,
-                b'/' | b'_' => 63,
-                _ => continue,
-            };
-            (bits, count) = (bits << 6 | u32::from(six), count + 6);
-            if count >= 8 {
-                count -= 8;
-                bytes.push((bits >> count) as u8);
-            }
-        }
+/// Takes the standard alphabet or the URL-safe one. Padding, line breaks and any punctuation that
+/// stuck to a link are skipped, since the checksums catch real damage.
+async fn decode_base64(text: &[u8], pace: &Pace) -> Result<Vec<u8>, base64::DecodeError> {
+    let mut symbols = Vec::with_capacity(text.len());
+    for chunk in text.chunks(CHUNK) {
+        symbols.extend(chunk.iter().filter_map(|&byte| match byte {
+            b'+' | b'-' => Some(b'+'),
+            b'/' | b'_' => Some(b'/'),
+            _ => byte.is_ascii_alphanumeric().then_some(byte),
+        }));
         pace.work(chunk.len()).await;
     }
-    bytes
+    BASE64_STANDARD_NO_PAD.decode(symbols)
 }
+
+/// `Read::read_to_end` with pauses, and with `OutOfMemory` past `limit` bytes. It trusts no size in
+/// a header. After each chunk, `report` gets the reader and the length so far.
+async fn read_to_end<R: Read>(
+    mut reader: R,
+    limit: usize,
+    pace: &Pace,
+    report: impl Fn(&R, usize),
+) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while reader.by_ref().take(CHUNK as u64).read_to_end(&mut bytes)? > 0 {
+        if bytes.len() > limit {
+            return Err(ErrorKind::OutOfMemory.into());
+        }
+        report(&reader, bytes.len());
+        pace.work(CHUNK).await;
+    }
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests;

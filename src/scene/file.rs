@@ -14,26 +14,26 @@ pub enum File {
 }
 
 impl File {
-    /// `segments` is a file of labels that came with it.
+    /// `seg_file` is a file of labels that came with it.
     pub async fn read(
         bytes: &[u8],
-        segments: Option<&[u8]>,
+        seg_file: Option<&[u8]>,
         name: Message,
         pace: &Pace,
     ) -> Result<Self, Message> {
-        let opened;
+        let unpacked;
         let bytes = if packed::is_base64(bytes) {
-            opened = packed::open(bytes, pace)
+            unpacked = packed::unpack_base64(bytes, pace)
                 .await
                 .map_err(|cause| files::cannot_read(&name, &cause))?;
-            &opened
+            &unpacked
         } else {
             bytes
         };
-        if arrays::recognises(bytes) && !cloud::read::claims(bytes) {
+        if arrays::recognises(bytes) && !cloud::read::holds_geometry(bytes) {
             Self::of_arrays(name, arrays::read(bytes, pace).await)
         } else {
-            Source::read(bytes, segments, name, pace).await.map(Self::Clouds)
+            Source::read(bytes, seg_file, name, pace).await.map(Self::Clouds)
         }
     }
 

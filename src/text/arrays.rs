@@ -1,4 +1,4 @@
-//! What reading the reader's own arrays has to say: errors first, then notices.
+//! The messages about a user's own arrays: errors first, then notices.
 
 messages! {
     own() "the arrays", "這些陣列";
@@ -22,14 +22,14 @@ messages! {
     bad_shape(name, shape, wanted) "“{name}” has the shape {shape}, but must be {wanted}",
         "「{name}」的形狀是 {shape}，但應該是{wanted}";
     with_heads(shape) "{shape}, perhaps with heads, or layers and heads, in front", " {shape}，前面可以再加上 head，或層與 head";
-    places() "(n, 2) or (n, 3)", " (n, 2) 或 (n, 3)";
+    points_shape() "(n, 2) or (n, 3)", " (n, 2) 或 (n, 3)";
     flat_list() "a flat list", "一維的清單";
-    misfit(name, shape, other, other_shape, rule) "the shape {shape} of “{name}” does not fit the shape {other_shape} of “{other}”: {rule}",
+    mismatch(name, shape, other, other_shape, rule) "the shape {shape} of “{name}” does not fit the shape {other_shape} of “{other}”: {rule}",
         "「{name}」的形狀 {shape} 與「{other}」的 {other_shape} 對不上：{rule}";
     same_width() "queries and keys must have one width", "query 與 key 的寬度必須相同";
     same_heads() "their numbers of layers and heads must be equal, or 1", "層數與 head 數必須相同，或其中一方是 1";
-    one_a_key(count) "it needs one for each of the {count} keys", "{count} 個 key 必須各有一筆";
-    one_a_query(count) "it needs one for each of the {count} queries", "{count} 個 query 必須各有一筆";
+    one_per_key(count) "it needs one for each of the {count} keys", "{count} 個 key 必須各有一筆";
+    one_per_query(count) "it needs one for each of the {count} queries", "{count} 個 query 必須各有一筆";
     mask_shape(queries, keys) "it needs {queries} rows, one a query, of {keys} entries, one a key",
         "應該有 {queries} 列（每個 query 一列）、{keys} 欄（每個 key 一欄）";
     too_large(name, limit) "one head of “{name}” has more than the limit of {limit} numbers",
@@ -49,9 +49,6 @@ messages! {
         "weights{place} 整列不是 0 就是被遮住，這個 query 沒有任何對象可以參考";
     bad_json(line, column) "it is not valid JSON at line {line}, column {column}", "第 {line} 行第 {column} 個字元不是正確的 JSON";
     json_ends_early() "the JSON ends early", "JSON 還沒結束就中斷了";
-    broken_archive() "the NPZ archive is cut short or damaged", "NPZ 檔不完整或已損毀";
-    damaged() "it is damaged: its checksum is wrong", "資料已損毀，檢查碼不符";
-    unknown_compression() "it is compressed in a way that NumPy does not use", "壓縮方式不是 NumPy 所用的";
 
     ignored(names) "Not used: {names}.", "未使用的陣列：{names}。";
     uneven_rows(count, place, sum) "Rows of “weights” that do not sum to 1: {count} (weights{place} sums to {sum}). Each row is divided by its sum.",

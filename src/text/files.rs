@@ -1,4 +1,4 @@
-//! What reading a file has to say: errors first, then notices.
+//! The messages about reading a file: errors first, then notices.
 
 /// Users' text, cut to fit in a sentence.
 pub fn excerpt(text: &str) -> String {
@@ -42,7 +42,7 @@ messages! {
     too_many_points(limit) "it has more than the limit of {limit} points", "點數超過 {limit} 個的上限";
     too_many_triangles(limit) "it has more than the limit of {limit} triangles",
         "三角形超過 {limit} 個的上限";
-    foreign(kind) "it looks like {kind}, not a point cloud format that can be read here; save it as CSV or PLY",
+    unsupported(kind) "it looks like {kind}, not a point cloud format that can be read here; save it as CSV or PLY",
         "這看起來是 {kind} 檔，不是支援的點雲格式；請另存為 CSV 或 PLY";
     convert(kind, line) "it is {kind}, which cannot be read here; in Python, run\n{line}\nand open the result",
         "這是 {kind} 檔，這裡無法直接讀取；請在 Python 執行\n{line}\n再開啟轉出的檔案";
@@ -86,6 +86,9 @@ messages! {
     cut_in_transit() "it is incomplete or damaged; if it came in a link, the link was cut short, so ask for the HTML file instead",
         "資料不完整或已損毀；如果是從連結開啟的，表示連結被截斷了，請改向對方索取 HTML 檔";
     corrupt() "its compressed data is corrupt", "壓縮的資料已損毀";
+    broken_archive() "the NPZ archive is cut short or damaged", "NPZ 檔不完整或已損毀";
+    bad_checksum() "it is damaged: its checksum is wrong", "資料已損毀，檢查碼不符";
+    unknown_compression() "it is compressed in a way that NumPy does not use", "壓縮方式不是 NumPy 所用的";
     pickled() "it holds pickled Python objects, not a numeric array", "裡面是 pickle 過的 Python 物件，不是數值陣列";
     bad_type(code) "its array has the type {code}, not real numbers", "陣列的型別是 {code}，不是實數";
     bad_shape(shape) "its array has the shape ({shape}), not (n, 3) or (clouds, n, 3)", "陣列的形狀是 ({shape})，不是 (n, 3) 或 (點雲數, n, 3)";

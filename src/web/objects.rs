@@ -4,7 +4,7 @@ use js_sys::{Array, ArrayBuffer, Float64Array, Object};
 use wasm_bindgen::prelude::*;
 
 use super::dom;
-use crate::arrays::{Arrays, Given, Nested};
+use crate::arrays::{ArrayBuilder, Arrays, RawArrays};
 use crate::pace::Pace;
 use crate::text::Message;
 
@@ -13,65 +13,56 @@ const CHUNK: u32 = 1 << 14;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Throws for an array of `BigInt`s.
-    #[wasm_bindgen(js_namespace = Reflect, js_name = construct, catch)]
-    fn construct(class: &JsValue, arguments: &Array) -> Result<Float64Array, JsValue>;
+    /// Converts any typed array, but throws for an array of `BigInt`s.
+    #[wasm_bindgen(js_namespace = Float64Array, js_name = from, catch)]
+    fn to_float64(typed: &JsValue) -> Result<Float64Array, JsValue>;
 }
 
 pub async fn read(object: &Object, pace: &Pace) -> Result<Arrays, Message> {
-    let mut given = Given::default();
+    let mut raw = RawArrays::default();
     for name in Object::keys(object).iter().filter_map(|name| name.as_string()) {
         let value = dom::property(object, &name);
-        if let Some(key) = (!value.is_null_or_undefined()).then(|| given.key(&name)).flatten() {
-            let mut nested = Nested::new(key, given.room());
-            walk(value, &mut nested, pace).await?;
-            given.add(key, nested.finish());
+        if !value.is_null_or_undefined()
+            && let Some(key) = raw.key_or_ignore(&name)
+        {
+            let mut builder = ArrayBuilder::new(key, raw.budget());
+            read_value(value, &mut builder, pace).await?;
+            raw.insert(key, builder.finish());
         }
     }
-    given.check(pace).await
+    raw.validate(pace).await
 }
 
-fn as_doubles(item: &JsValue) -> Option<Float64Array> {
-    let class =
-        ArrayBuffer::is_view(item).then(|| dom::property(&js_sys::global(), "Float64Array"))?;
-    construct(&class, &Array::of1(item)).ok()
-}
-
-async fn walk(mut item: JsValue, nested: &mut Nested, pace: &Pace) -> Result<(), Message> {
-    // The lists that are open, each with its length and the index of its next item.
-    let mut open: Vec<(Array, u32, u32)> = Vec::new();
-    loop {
-        if let Some(number) = item.as_f64().or_else(|| item.as_bool().map(f64::from)) {
-            nested.number(number)?;
-        } else if Array::is_array(&item) {
-            nested.open()?;
-            let list: Array = item.unchecked_into();
-            open.push((list.clone(), list.length(), 0));
-        } else if let Some(text) = item.as_string() {
-            nested.text(text)?;
-        } else if let Some(row) = as_doubles(&item) {
-            typed_row(&row, nested, pace).await?;
-        } else {
-            let kind =
-                if item.is_null() { Some("null".into()) } else { item.js_typeof().as_string() };
-            return Err(nested.foreign(&kind.unwrap_or_default()));
+/// The builder refuses a list that is nested too deeply, which bounds the recursion.
+async fn read_value(
+    value: JsValue,
+    builder: &mut ArrayBuilder,
+    pace: &Pace,
+) -> Result<(), Message> {
+    if let Some(number) = value.as_f64().or_else(|| value.as_bool().map(f64::from)) {
+        builder.push_number(number)
+    } else if let Some(text) = value.as_string() {
+        builder.push_text(text)
+    } else if let Some(list) = value.dyn_ref::<Array>() {
+        builder.begin_list()?;
+        for item in list.iter() {
+            Box::pin(read_value(item, builder, pace)).await?;
+            pace.tick().await;
         }
-        while open.pop_if(|(_, length, next)| next == length).is_some() {
-            nested.close()?;
+        builder.end_list()
+    } else if ArrayBuffer::is_view(&value)
+        && let Ok(row) = to_float64(&value)
+    {
+        builder.begin_list()?;
+        for start in (0..row.length()).step_by(CHUNK as usize) {
+            let numbers = row.subarray(start, start.saturating_add(CHUNK)).to_vec();
+            numbers.iter().try_for_each(|&number| builder.push_number(number))?;
+            pace.work(2 * numbers.len()).await;
         }
-        let Some((list, _, next)) = open.last_mut() else { return Ok(()) };
-        item = list.get(*next);
-        *next += 1;
-        pace.work(0).await;
+        builder.end_list()
+    } else if value.is_null() {
+        Err(builder.wrong_type("null"))
+    } else {
+        Err(builder.wrong_type(&value.js_typeof().as_string().unwrap_or_default()))
     }
-}
-
-async fn typed_row(row: &Float64Array, nested: &mut Nested, pace: &Pace) -> Result<(), Message> {
-    nested.open()?;
-    for start in (0..row.length()).step_by(CHUNK as usize) {
-        let numbers = row.subarray(start, start.saturating_add(CHUNK)).to_vec();
-        numbers.iter().try_for_each(|&number| nested.number(number))?;
-        pace.work(2 * numbers.len()).await;
-    }
-    nested.close()
 }

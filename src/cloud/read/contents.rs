@@ -1,37 +1,43 @@
 //! What every reader fills in, with the limits that they all share.
 
-use super::labels::{Labels, Numbering};
-use super::unnamed::Guess;
+use super::label_guess::LabelGuess;
+use super::labels::{LabelEncoder, Labels, whole_float};
 use crate::cloud::{Frame, Point, Population, Up};
 use crate::pace::Pace;
-use crate::text::{Message, files};
+use crate::text::{Message, files, number};
 
 pub const MAX_POINTS: usize = 2_000_000;
 /// An organised scan may be mostly holes, but they take memory too.
 const MAX_SKIPPED: usize = 4 * MAX_POINTS;
-/// Damage is rare, and is skipped, if it is in no more than one of this many rows.
-const RARE: usize = 100;
 const MAX_TRIANGLES: usize = 8_000_000;
+/// One damaged row in this many is skipped. With more, the file is refused.
+const ROWS_PER_DAMAGED: usize = 100;
+/// While a file is still being read, this many more damaged rows are allowed.
+const DAMAGE_ALLOWANCE: usize = 1000;
 
+/// One cloud or mesh of a file.
 #[derive(Default)]
 pub struct Contents {
     /// As stored, in file order. Until `finish`, non-finite ones keep their place for faces.
     pub points: Vec<Point>,
     pub triangles: Vec<[u32; 3]>,
+    /// Set by `finish`.
     pub labels: Option<Labels>,
     pub outline: Vec<[Point; 2]>,
     pub sample_of: Option<Population>,
+    /// How many rows had no usable coordinates.
     pub skipped: usize,
     pub notices: Vec<Message>,
-    /// Where the layout is known to have another axis up than z.
+    /// The vertical axis, if files of this layout are known to have another than z.
     pub usual_up: Option<Up>,
     /// How many clouds the file has besides this one.
-    pub others: usize,
-    /// Where no name says that the labels are labels.
-    pub(super) guess: Option<Guess>,
-    label_numbers: Numbering,
-    /// How many of the skipped rows could not be read, and why the first could not.
-    damage: Option<(usize, Message)>,
+    pub other_clouds: usize,
+    /// Set if the labels come from a column whose name does not say so.
+    pub(super) label_guess: Option<LabelGuess>,
+    encoder: LabelEncoder,
+    /// How many of the skipped rows could not be parsed, and why the first could not.
+    damaged: usize,
+    first_damage: Option<Message>,
 }
 
 fn is_finite([x, y, z]: &Point) -> bool {
@@ -48,44 +54,31 @@ impl Contents {
         } else if self.skipped > MAX_SKIPPED {
             return Err(files::too_many_skipped(MAX_SKIPPED));
         }
-        if let Some(label) =
-            label.filter(|_| self.guess.is_none_or(|it| it.stands(self.labels.as_ref())))
+        if let Some(label) = label
+            && self.label_guess.is_none_or(|guess| guess.is_plausible(&self.encoder.labels))
         {
-            self.add_label(self.points.len() - 1, label);
+            // Damaged rows had no labels. They take this one, and are dropped with it later.
+            while self.encoder.labels.of_point.len() < self.points.len() {
+                self.encoder.push(label);
+            }
         }
         Ok(())
     }
 
-    fn add_label(&mut self, point: usize, label: &str) {
-        let labels = self.labels.get_or_insert_default();
-        let number = self.label_numbers.of(label, &mut labels.names, |label| {
-            // NumPy saves part 13 as 1.300000000000000000e+01.
-            let whole =
-                label.parse::<f64>().ok().filter(|x| x.fract() == 0.0 && label.contains('.'));
-            whole.map_or_else(|| label.into(), crate::text::number::exact)
-        });
-        // Damaged rows before it had none.
-        labels.of_point.resize(point + 1, number);
+    /// Replaces the labels with ones that come apart from their points, one for each row.
+    pub fn relabel(&mut self, mut labels: impl Iterator<Item: AsRef<str>>) -> Result<(), Message> {
+        (self.encoder, self.label_guess) = (LabelEncoder::default(), None);
+        for label in labels.by_ref().take(self.points.len()) {
+            self.encoder.push(label.as_ref());
+        }
+        let count = self.encoder.labels.of_point.len() + labels.count();
+        if count != self.points.len() {
+            return Err(files::labels_differ(count, self.points.len()));
+        }
+        Ok(())
     }
 
-    /// For labels that come apart from their points, one for each row.
-    pub fn relabel(&mut self, labels: &mut dyn Iterator<Item = String>) -> Result<(), Message> {
-        (self.labels, self.guess, self.label_numbers) = (None, None, Numbering::default());
-        let mut count = 0;
-        for label in labels {
-            if count < self.points.len() {
-                self.add_label(count, &label);
-            }
-            count += 1;
-        }
-        if count == self.points.len() {
-            Ok(())
-        } else {
-            Err(files::labels_differ(count, self.points.len()))
-        }
-    }
-
-    /// A row of text. One that is damaged is skipped, unless the file was cut short in it.
+    /// Adds a row of text. A damaged one is skipped, unless the file was cut short in it.
     pub fn add_row(
         &mut self,
         row: Result<Point, Message>,
@@ -94,27 +87,21 @@ impl Contents {
     ) -> Result<(), Message> {
         let cause = match row {
             Ok(point) => return self.add_point(point, label),
-            Err(cause) if is_cut => return Err(self.damage.take().map_or(cause, |it| it.1)),
             Err(cause) => cause,
         };
-        self.damage.get_or_insert((0, cause)).0 += 1;
-        // No need to read to the end of what is plainly ruined.
-        self.check_damage(self.points.len() + 1000 * RARE)?;
-        self.add_point([f64::NAN; 3], None)
-    }
-
-    fn check_damage(&self, rows: usize) -> Result<(), Message> {
-        match &self.damage {
-            Some((count, first)) if count * RARE > rows => Err(first.clone()),
-            _ => Ok(()),
+        let first_damage = self.first_damage.get_or_insert(cause);
+        self.damaged += 1;
+        if is_cut || self.damaged > self.points.len() / ROWS_PER_DAMAGED + DAMAGE_ALLOWANCE {
+            return Err(first_damage.clone());
         }
+        self.add_point([f64::NAN; 3], None)
     }
 
     /// Adds a polygon as a fan of triangles. Its corners count from 0.
     pub fn add_face(&mut self, corners: &[f64], vertices: usize) -> Result<(), Message> {
         let exists = |&i: &f64| i >= 0.0 && i < vertices as f64 && i.fract() == 0.0;
         if let Some(&bad) = corners.iter().find(|i| !exists(i)) {
-            return Err(files::bad_face(crate::text::number::exact(bad), vertices));
+            return Err(files::bad_face(number::exact(bad), vertices));
         }
         if self.triangles.len() + corners.len() > MAX_TRIANGLES + 2 {
             return Err(files::too_many_triangles(MAX_TRIANGLES));
@@ -125,52 +112,81 @@ impl Contents {
         Ok(())
     }
 
+    /// Gives each coordinate mean 0 and variance 1, so that no unit outweighs another.
     pub async fn standardise(&mut self, pace: &Pace) {
         for axis in 0..3 {
-            standardise(&mut self.points, axis);
+            standardise_axis(&mut self.points, axis);
             pace.work(self.points.len()).await;
         }
     }
 
-    /// Drops the non-finite points and the faces that touch them.
+    /// Settles the labels, drops the skipped rows, and says so in notices.
     pub(super) async fn finish(mut self, pace: &Pace) -> Result<Self, Message> {
-        self.check_damage(self.points.len())?;
+        if let Some(first) = &self.first_damage
+            && self.damaged > self.points.len() / ROWS_PER_DAMAGED
+        {
+            return Err(first.clone());
+        } else if self.points.is_empty() {
+            return Err(files::no_points());
+        } else if self.skipped == self.points.len() {
+            return Err(files::all_skipped(self.skipped));
+        }
         self.notices.dedup();
-        self.labels.take_if(|labels| labels.names == [""]);
-        if let Some(guess) = self.guess {
-            self.labels.take_if(|labels| !guess.is_borne_out(labels));
-            self.notices
-                .extend(self.labels.as_ref().map(|_| files::guessed_labels(guess.column + 1)));
+        self.labels = self.take_labels();
+        if self.skipped > self.damaged {
+            self.notices.push(files::skipped(self.skipped - self.damaged));
         }
-        match (self.points.len() - self.skipped, self.skipped) {
-            (0, 0) => return Err(files::no_points()),
-            (0, skipped) => return Err(files::all_skipped(skipped)),
-            (_, 0) => return Ok(self),
-            _ => {}
+        if let Some(first) = &self.first_damage {
+            self.notices.push(files::damaged(self.damaged, first));
         }
-        let missing = self.skipped - self.damage.as_ref().map_or(0, |it| it.0);
-        self.notices.extend((missing > 0).then(|| files::skipped(missing)));
-        self.notices
-            .extend(self.damage.as_ref().map(|(count, first)| files::damaged(*count, first)));
+        if self.skipped > 0 {
+            self.drop_skipped(pace).await;
+        }
+        Ok(self)
+    }
+
+    /// `None` if all the labels are blank, or if the column proved to hold something else.
+    fn take_labels(&mut self) -> Option<Labels> {
+        let mut labels = std::mem::take(&mut self.encoder).labels;
+        if labels.names.iter().all(String::is_empty) {
+            return None;
+        }
+        if let Some(guess) = self.label_guess {
+            if !guess.is_confirmed(&labels) {
+                return None;
+            }
+            self.notices.push(files::guessed_labels(guess.column + 1));
+        }
+        for name in &mut labels.names {
+            if let Some(whole) = whole_float(name) {
+                *name = number::exact(whole);
+            }
+        }
+        Some(labels)
+    }
+
+    /// Drops the non-finite points, with their labels and the faces that touch them.
+    async fn drop_skipped(&mut self, pace: &Pace) {
+        const DROPPED: u32 = u32::MAX;
         let mut kept = Vec::new();
-        let mut new_index = Vec::with_capacity(self.points.len());
+        let mut new_index = vec![DROPPED; self.points.len()];
         for (i, point) in self.points.iter().enumerate() {
-            new_index.push(if is_finite(point) { kept.len() as u32 } else { u32::MAX });
-            kept.extend(is_finite(point).then_some(i));
-            pace.work(0).await;
+            if is_finite(point) {
+                new_index[i] = kept.len() as u32;
+                kept.push(i);
+            }
+            pace.tick().await;
         }
         self.points.retain(is_finite);
-        self.labels = self.labels.map(|labels| labels.select(kept.into_iter()));
+        self.labels = self.labels.take().map(|labels| labels.select(kept.into_iter()));
         self.triangles.retain_mut(|triangle| {
             *triangle = triangle.map(|i| new_index[i as usize]);
-            !triangle.contains(&u32::MAX)
+            !triangle.contains(&DROPPED)
         });
-        Ok(self)
     }
 }
 
-/// Gives a column mean 0 and variance 1, so that no unit outweighs another.
-fn standardise(points: &mut [Point], axis: usize) {
+fn standardise_axis(points: &mut [Point], axis: usize) {
     let column = || points.iter().filter(|p| is_finite(p)).map(|p| [p[axis], 0.0, 0.0]);
     // Scaled first, since the squares of the raw numbers could overflow.
     let frame = Frame::around(column());

@@ -1,9 +1,10 @@
-//! Each point's part, by name.
+//! Each point's label, stored as an index into the different names.
 
 use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct Labels {
+    /// In the order in which they first appear.
     pub names: Vec<String>,
     /// Each point's index into `names`.
     pub of_point: Vec<u32>,
@@ -25,28 +26,34 @@ impl Labels {
     }
 }
 
-/// The index into `Labels::names` of each label met so far.
+/// Builds `Labels` one point at a time.
 #[derive(Default)]
-pub struct Numbering(HashMap<String, u32>);
+pub struct LabelEncoder {
+    pub labels: Labels,
+    indices: HashMap<String, u32>,
+}
 
-impl Numbering {
-    /// A new label adds its `name` to `names`.
-    pub fn of(&mut self, label: &str, names: &mut Vec<String>, name: fn(&str) -> String) -> u32 {
-        self.0.get(label).copied().unwrap_or_else(|| {
-            self.0.insert(label.into(), names.len() as u32);
-            names.push(name(label));
-            names.len() as u32 - 1
-        })
+impl LabelEncoder {
+    pub fn push(&mut self, label: &str) {
+        let index = self.indices.get(label).copied().unwrap_or_else(|| {
+            let index = self.labels.names.len() as u32;
+            self.indices.insert(label.into(), index);
+            self.labels.names.push(label.into());
+            index
+        });
+        self.labels.of_point.push(index);
     }
 }
 
 impl FromIterator<String> for Labels {
-    /// The names come in the order in which they first appear.
-    fn from_iter<I: IntoIterator<Item = String>>(each: I) -> Self {
-        let (mut labels, mut numbers) = (Self::default(), Numbering::default());
-        for label in each {
-            labels.of_point.push(numbers.of(&label, &mut labels.names, str::to_owned));
-        }
-        labels
+    fn from_iter<I: IntoIterator<Item = String>>(labels: I) -> Self {
+        let mut encoder = LabelEncoder::default();
+        labels.into_iter().for_each(|label| encoder.push(&label));
+        encoder.labels
     }
+}
+
+/// The whole number in a label that is written as a float. NumPy saves 13 as 1.300000000000000000e+01.
+pub fn whole_float(label: &str) -> Option<f64> {
+    label.parse().ok().filter(|number: &f64| number.fract() == 0.0 && label.contains('.'))
 }

@@ -1,14 +1,14 @@
-//! One reader a format. A file's content, never its name, decides which.
+//! One reader for each cloud format. A file's content, never its name, decides which.
 
-pub mod binary;
+mod columns;
 mod contents;
-mod decode;
-mod foreign;
 mod header;
+mod label_guess;
 mod labels;
+mod lidar;
 mod lines;
 mod names;
-pub mod npy;
+mod npy;
 mod npz;
 mod obj;
 mod off;
@@ -16,16 +16,15 @@ mod pcd;
 mod ply;
 mod printed;
 mod stl;
-mod sweep;
-mod unnamed;
-
 mod table;
+mod unsupported;
 
 pub use contents::Contents;
 pub use labels::Labels;
 
 use super::Up;
 use crate::pace::Pace;
+use crate::packed::{self, charset};
 use crate::text::{Message, files};
 
 pub const MAX_BYTES: usize = 64 << 20;
@@ -37,9 +36,9 @@ pub fn check_size(bytes: f64) -> Result<(), Message> {
     if bytes > MAX_BYTES as f64 { Err(files::too_many_bytes(MAX_BYTES >> 20)) } else { Ok(()) }
 }
 
-/// Whether it is for these readers, though it begins as a file of attention does.
-pub fn claims(bytes: &[u8]) -> bool {
-    npz::recognises(bytes) || foreign::is_gltf(bytes)
+/// Whether an NPZ or a JSON object holds geometry, and not attention arrays.
+pub fn holds_geometry(bytes: &[u8]) -> bool {
+    npz::recognises(bytes) || unsupported::is_gltf(bytes)
 }
 
 /// The file's cloud, or the first of a batch.
@@ -47,104 +46,85 @@ pub async fn read(bytes: &[u8], pace: &Pace) -> Result<Contents, Message> {
     read_batch(bytes, None, 1, pace).await.map(|mut clouds| clouds.remove(0))
 }
 
-/// Up to `most` clouds. `segments` is a ShapeNet `.seg` file, with a part on each line.
-/// The error is the cause, as a clause for `files::cannot_read`.
+/// Up to `max_clouds` clouds. `seg_file` is ShapeNet's file of labels, one for each point.
+/// The error is a clause for `files::cannot_read`.
 pub async fn read_batch(
     bytes: &[u8],
-    segments: Option<&[u8]>,
-    most: usize,
+    seg_file: Option<&[u8]>,
+    max_clouds: usize,
     pace: &Pace,
 ) -> Result<Vec<Contents>, Message> {
     check_size(bytes.len() as f64)?;
     let archive = npz::open(bytes, pace).await?;
-    let (mut clouds, mut points) = (Vec::new(), 0);
-    loop {
+    let (mut clouds, mut total_points) = (Vec::new(), 0);
+    for item in 0..max_clouds {
         let mut contents = Contents::default();
-        read_into(
-            archive.as_ref().map_or(bytes, |it| &it.points),
-            clouds.len(),
-            &mut contents,
-            pace,
-        )
-        .await?;
-        if let Some(npz::Archive { name, labels, .. }) = &archive {
-            contents.notices.push(files::field_used(files::excerpt(name)));
-            for (name, array) in labels {
-                let is_used = npy::relabel(array, clouds.len(), &mut contents).is_ok();
-                contents.notices.extend((!is_used).then(|| files::not_read(files::excerpt(name))));
-            }
-            // As ModelNet40 and ShapeNet-Part are handed out.
-            contents.usual_up =
-                contents.usual_up.or((name == "data" && contents.others > 0).then_some(Up::Y));
+        match &archive {
+            Some(archive) => archive.read(item, &mut contents, pace).await?,
+            None => read_any_format(bytes, item, &mut contents, pace).await?,
         }
-        if let Some(segments) = segments {
-            contents.relabel(
-                &mut String::from_utf8_lossy(segments)
-                    .trim_start_matches('\u{FEFF}')
-                    .split_whitespace()
-                    .map(String::from),
-            )?;
+        if let Some(seg_file) = seg_file {
+            let text = charset::decode(seg_file, &mut contents.notices);
+            contents.relabel(text.split_whitespace())?;
             contents.usual_up = Some(Up::Y);
         }
-        points += contents.points.len();
-        let is_last =
-            clouds.len() == contents.others.min(most - 1) || points > contents::MAX_POINTS;
+        total_points += contents.points.len();
+        let is_last = item == contents.other_clouds || total_points > contents::MAX_POINTS;
         clouds.push(contents.finish(pace).await?);
         if is_last {
-            return Ok(clouds);
+            break;
         }
     }
+    Ok(clouds)
 }
 
-async fn read_into(
+/// `item` says which cloud of a batch.
+async fn read_any_format(
     bytes: &[u8],
     item: usize,
     contents: &mut Contents,
     pace: &Pace,
 ) -> Result<(), Message> {
-    foreign::check_bytes(bytes)?;
-    if bytes.starts_with(npy::MAGIC) {
-        return npy::read(bytes, item, contents, pace).await;
-    }
-    // A binary body can look like UTF-16, but then its header has given it away already.
-    let mut wide = None;
-    if !ply::recognises(bytes) && !pcd::recognises(bytes) {
-        if stl::recognises_binary(bytes) {
-            return stl::read_binary(bytes, contents, pace).await;
-        } else if let Some(width) = sweep::width(bytes) {
-            return sweep::read(bytes, width, contents, pace).await;
-        }
-        wide = decode::from_utf16(bytes, pace).await;
-    }
-    let bytes = wide.as_ref().map_or(bytes, String::as_bytes);
-    if ply::recognises(bytes) {
+    unsupported::check_bytes(bytes)?;
+    if bytes.starts_with(packed::npy::MAGIC) {
+        npy::read(bytes, item, contents, pace).await
+    } else if ply::recognises(bytes) {
         ply::read(bytes, contents, pace).await
     } else if pcd::recognises(bytes) {
         pcd::read(bytes, contents, pace).await
+    } else if stl::recognises_binary(bytes) {
+        stl::read_binary(bytes, contents, pace).await
+    } else if let Some(width) = lidar::floats_per_point(bytes) {
+        lidar::read(bytes, width, contents, pace).await
     } else {
-        read_text(bytes, contents, pace).await
+        let text = charset::decode(bytes, &mut contents.notices);
+        read_text(&text, contents, pace).await
     }
 }
 
-async fn read_text(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
-    let mut text = decode::decode(bytes, &mut contents.notices, pace).await?;
-    if text.trim_start().is_empty() {
-        return Err(files::empty());
+async fn read_text(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
+    unsupported::check_text(text)?;
+    // A PLY or a PCD gets here only if it was saved as UTF-16.
+    if ply::recognises(text.as_bytes()) {
+        ply::read(text.as_bytes(), contents, pace).await
+    } else if pcd::recognises(text.as_bytes()) {
+        pcd::read(text.as_bytes(), contents, pace).await
+    } else if off::recognises(text) {
+        off::read(text, contents, pace).await
+    } else if stl::recognises_text(text) {
+        stl::read_text(text, contents, pace).await
+    } else if obj::recognises(text) {
+        obj::read(text, contents, pace).await
+    } else if printed::recognises(text) {
+        let rows = printed::to_rows(text, &mut contents.notices, pace).await?;
+        table::read(&rows, contents, pace).await
+    } else {
+        table::read(text, contents, pace).await
     }
-    foreign::check_text(&text)?;
-    if off::recognises(&text) {
-        return off::read(&text, contents, pace).await;
-    } else if stl::recognises_text(&text) {
-        return stl::read_text(&text, contents, pace).await;
-    } else if obj::recognises(&text) {
-        return obj::read(&text, contents, pace).await;
-    } else if printed::recognises(&text) {
-        text = printed::rows(&text, &mut contents.notices, pace).await?.into();
-    }
-    table::read(&text, contents, pace).await
 }
 
-/// Reads any bytes at all, and checks what every reader promises.
+/// For fuzzing: reads any bytes at all, and checks what every reader promises. Returns whether the
+/// file was accepted.
 #[cfg(any(test, fuzzing))]
 pub fn exercise(bytes: &[u8]) -> bool {
     let Ok(clouds) = crate::pace::finish(read_batch(bytes, None, 3, &Pace::default())) else {
@@ -155,7 +135,7 @@ pub fn exercise(bytes: &[u8]) -> bool {
         assert!(count > 0 && contents.points.as_flattened().iter().all(|x| x.is_finite()));
         assert!(contents.triangles.as_flattened().iter().all(|&corner| (corner as usize) < count));
         assert!(contents.labels.is_none_or(|labels| labels.of_point.len() == count));
-        assert!(!super::strays::bulk(&contents.points).is_empty());
+        assert!(!super::strays::inliers(&contents.points).is_empty());
     }
     true
 }

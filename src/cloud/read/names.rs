@@ -16,6 +16,7 @@ pub enum Role {
     Other,
 }
 
+/// Words that a coordinate's name may have besides its letter.
 const FILLERS: [&str; 13] = [
     "pos",
     "position",
@@ -61,8 +62,8 @@ pub fn role(name: &str) -> Role {
     }
 }
 
-/// Whether a whole array, or a field of three numbers, is called as points usually are.
-pub fn names_places(name: &str) -> bool {
+/// Whether this is a usual name for a whole array of points, or for a field of x, y and z.
+pub fn is_points_name(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let stems = [
         "pos",
@@ -84,7 +85,7 @@ pub fn names_places(name: &str) -> bool {
     stems.iter().any(|stem| matches!(name.strip_prefix(stem), Some("" | "s")))
 }
 
-/// Chinese input methods type full-width letters and digits.
+/// The ASCII form of a full-width letter or digit, as Chinese input methods type them.
 pub fn half_width(c: char) -> char {
     match c {
         '！'..='～' => char::from((u32::from(c) - 0xFEE0) as u8),
@@ -110,6 +111,7 @@ impl Fields {
         Ok(Self { axes, label: named_label(&roles) })
     }
 
+    /// Builds a point from the value of each axis's field.
     pub fn point(&self, value: impl Fn(usize) -> Result<f64, Message>) -> Result<Point, Message> {
         let mut point = [0.0; 3];
         for (coordinate, &field) in point.iter_mut().zip(&self.axes) {
@@ -119,6 +121,7 @@ impl Fields {
     }
 }
 
+/// The indices of x, y and, if there is one, z.
 pub fn named_axes(roles: &[Role]) -> Option<Vec<usize>> {
     let find = |wanted: Role| roles.iter().position(|&role| role == wanted);
     let z = find(Role::Axis(2)).or(find(Role::Height));
@@ -132,8 +135,8 @@ pub fn named_label(roles: &[Role]) -> Option<usize> {
 }
 
 impl Role {
-    /// Whether a column of numbers with this name is no measurement.
-    pub fn is_tag(self) -> bool {
+    /// Whether numbers under this name identify or classify, and measure nothing.
+    pub fn is_categorical(self) -> bool {
         matches!(self, Self::Index | Self::Label | Self::Class)
     }
 }

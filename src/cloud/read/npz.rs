@@ -1,51 +1,75 @@
-//! Points in one of an NPZ's arrays, and perhaps their labels in another.
+//! A cloud in an NPZ: the points in one array, and perhaps their labels in another.
 
-use super::names::{Role, names_places, role};
+use super::names::{Role, is_points_name, role};
+use super::{Contents, npy};
+use crate::cloud::Up;
 use crate::pace::Pace;
-use crate::packed::{MAX_UNPACKED, zip};
-use crate::text::Message;
+use crate::packed::npz::Npz;
+use crate::text::{Message, files};
 
 /// With one of these, an archive is attention, and its points are only for drawing.
-const OF_ATTENTION: [&str; 4] = ["q", "k", "v", "weights"];
+const ATTENTION_KEYS: [&str; 4] = ["q", "k", "v", "weights"];
 
-pub struct Archive {
-    pub name: String,
-    pub points: Vec<u8>,
-    /// Each array that might be the labels, with its name.
-    pub labels: Vec<(String, Vec<u8>)>,
+/// The unpacked arrays that matter to a cloud.
+pub struct CloudArchive {
+    points: NamedArray,
+    /// Each array that might be the labels.
+    labels: Vec<NamedArray>,
 }
 
-fn name_of<'a>(entry: &'a zip::Entry) -> &'a str {
-    entry.name.strip_suffix(".npy").unwrap_or_default()
+struct NamedArray {
+    name: String,
+    npy: Vec<u8>,
 }
 
-/// Where the points are among the entries.
-fn find(entries: &[zip::Entry]) -> Option<usize> {
-    let named = |test: &dyn Fn(&str) -> bool| entries.iter().position(|it| test(name_of(it)));
-    let is_unnamed =
-        |name: &str| matches!(name, "data" | "arr_0") || (entries.len() == 1 && !name.is_empty());
-    named(&names_places)
-        .or_else(|| named(&is_unnamed))
-        .filter(|_| named(&|name| OF_ATTENTION.contains(&name)).is_none())
+/// The index of the array of points.
+fn find_points(names: &[String]) -> Option<usize> {
+    if names.iter().any(|name| ATTENTION_KEYS.contains(&name.as_str())) {
+        return None;
+    }
+    let is_generic = |name: &String| name == "data" || name == "arr_0" || names.len() == 1;
+    let by_name = names.iter().position(|name| is_points_name(name));
+    by_name.or_else(|| names.iter().position(is_generic))
 }
 
 pub fn recognises(bytes: &[u8]) -> bool {
-    bytes.starts_with(zip::MAGIC) && zip::entries(bytes).is_some_and(|it| find(&it).is_some())
+    Npz::open(bytes).is_some_and(|npz| find_points(&npz.names()).is_some())
 }
 
-pub async fn open(bytes: &[u8], pace: &Pace) -> Result<Option<Archive>, Message> {
-    let entries =
-        bytes.starts_with(zip::MAGIC).then(|| zip::entries(bytes)).flatten().unwrap_or_default();
-    let Some(at) = find(&entries) else { return Ok(None) };
-    let points = entries[at].unpack(MAX_UNPACKED, pace).await?;
-    let (mut labels, mut room) = (Vec::new(), MAX_UNPACKED - points.len());
-    for entry in entries
-        .iter()
-        .filter(|it| role(name_of(it)) == Role::Label || matches!(name_of(it), "pid" | "arr_1"))
-    {
-        let bytes = entry.unpack(room, pace).await?;
-        room -= bytes.len();
-        labels.push((name_of(entry).into(), bytes));
+/// `None` unless the bytes are an NPZ with points in it.
+pub async fn open(bytes: &[u8], pace: &Pace) -> Result<Option<CloudArchive>, Message> {
+    let Some(mut npz) = Npz::open(bytes) else { return Ok(None) };
+    let names = npz.names();
+    let Some(index) = find_points(&names) else { return Ok(None) };
+    let points = NamedArray { name: names[index].clone(), npy: npz.read(index, pace).await? };
+    let mut labels = Vec::new();
+    for (index, name) in names.into_iter().enumerate() {
+        if role(&name) == Role::Label || name == "pid" || name == "arr_1" {
+            labels.push(NamedArray { name, npy: npz.read(index, pace).await? });
+        }
     }
-    Ok(Some(Archive { name: name_of(&entries[at]).into(), points, labels }))
+    Ok(Some(CloudArchive { points, labels }))
+}
+
+impl CloudArchive {
+    /// `item` says which cloud of a batch.
+    pub async fn read(
+        &self,
+        item: usize,
+        contents: &mut Contents,
+        pace: &Pace,
+    ) -> Result<(), Message> {
+        npy::read(&self.points.npy, item, contents, pace).await?;
+        contents.notices.push(files::field_used(files::excerpt(&self.points.name)));
+        for labels in &self.labels {
+            if npy::read_labels(&labels.npy, item, contents).is_err() {
+                contents.notices.push(files::not_read(files::excerpt(&labels.name)));
+            }
+        }
+        // ModelNet40 and ShapeNet-Part come as a batch called `data`, with y up.
+        if self.points.name == "data" && contents.other_clouds > 0 {
+            contents.usual_up.get_or_insert(Up::Y);
+        }
+        Ok(())
+    }
 }

@@ -1,15 +1,14 @@
 //! PCL's PCD: ascii, binary and binary_compressed.
 
-use super::binary::{Column, Kind, Scalar, read_points};
+use super::Contents;
+use super::columns::{Column, PointColumns};
 use super::header::Header;
 use super::lines::Lines;
 use super::names::Fields;
-use super::{Contents, MAX_BYTES};
 use crate::pace::Pace;
+use crate::packed::MAX_UNPACKED;
+use crate::packed::scalar::{Kind, Scalar};
 use crate::text::{Message, files};
-
-/// Two million points with colours and normals unpack to less than this.
-const MAX_UNPACKED: usize = 4 * MAX_BYTES;
 
 struct Field {
     name: String,
@@ -36,10 +35,9 @@ fn parse_header(header: &mut Header) -> Result<(Vec<Field>, u64, String), Messag
         let count = |word: &str| word.parse::<u64>().map_err(|_| header.invalid());
         match words[..] {
             ["FIELDS" | "COLUMNS", ref names @ ..] => {
-                let scalar = Scalar { kind: Kind::Float, size: 4, big_endian: false };
                 fields = names
                     .iter()
-                    .map(|&name| Field { name: name.into(), scalar, count: 1 })
+                    .map(|&name| Field { name: name.into(), scalar: Scalar::F32, count: 1 })
                     .collect();
             }
             [key @ ("SIZE" | "TYPE" | "COUNT"), ref values @ ..]
@@ -129,8 +127,9 @@ pub async fn read(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result<
         };
         Column { scalar, start: start as usize, stride: stride as usize }
     };
-    let axes: Vec<Column> = chosen.axes.iter().map(|&field| column(field)).collect();
-    read_points(data, declared as usize, &axes, chosen.label.map(column), contents, pace).await
+    let axes = chosen.axes.iter().map(|&field| column(field)).collect();
+    let columns = PointColumns { count: declared as usize, axes, label: chosen.label.map(column) };
+    columns.read(data, contents, pace).await
 }
 
 async fn read_text(

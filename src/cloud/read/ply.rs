@@ -3,12 +3,12 @@
 use std::str::SplitAsciiWhitespace;
 
 use super::Contents;
-use super::binary::{Kind, Scalar, label_of};
 use super::header::Header;
 use super::lines::{Lines, MAX_LINE};
 use super::names::Fields;
 use crate::cloud::Up;
 use crate::pace::Pace;
+use crate::packed::scalar::{Kind, Scalar, number_as_label};
 use crate::text::{Message, files};
 
 struct Element {
@@ -116,7 +116,7 @@ impl Body<'_> {
             };
             values.push(value);
             if property.length.is_some() && !(0.0..MAX_LINE as f64).contains(&value) {
-                return Err(files::bad_list(label_of(value)));
+                return Err(files::bad_list(number_as_label(value)));
             }
             for _ in 0..property.length.map_or(0, |_| value as usize) {
                 let Some(item) = self.number(property.scalar)? else { return Ok(false) };
@@ -177,7 +177,7 @@ pub async fn read(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result<
                 });
             }
             if at == vertex_at {
-                let label = fields.label.map(|field| label_of(values[field]));
+                let label = fields.label.map(|field| number_as_label(values[field]));
                 contents.add_point(fields.point(|field| Ok(values[field]))?, label.as_deref())?;
             }
             contents.add_face(&corners, vertices).map_err(|cause| match &body {

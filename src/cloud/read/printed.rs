@@ -50,7 +50,11 @@ fn transposed(rows: &str) -> Option<String> {
     fits.then(|| xs.zip(ys).zip(zs).flat_map(|((x, y), z)| [x, " ", y, " ", z, "\n"]).collect())
 }
 
-pub async fn rows(text: &str, notices: &mut Vec<Message>, pace: &Pace) -> Result<String, Message> {
+pub async fn to_rows(
+    text: &str,
+    notices: &mut Vec<Message>,
+    pace: &Pace,
+) -> Result<String, Message> {
     // A list that is in no other is a row only if there are no others: it may be a shape.
     let [mut rows, mut lone_rows, mut row] = [const { String::new() }; 3];
     let mut open = Vec::new();

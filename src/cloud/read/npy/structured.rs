@@ -1,77 +1,71 @@
-//! Where the points are in an array of named fields.
+//! Finds the points in an array of named fields.
 
-use super::python::Literal;
-use super::{Array, bad_shape, complete, invalid, scalar};
-use crate::cloud::read::binary::Column;
-use crate::cloud::read::names::{Fields, Role, named_axes, named_label, names_places, role};
+use super::{bad_shape, check_complete};
+use crate::cloud::read::Contents;
+use crate::cloud::read::columns::{Column, PointColumns};
+use crate::cloud::read::names::{Role, is_points_name, named_axes, named_label, role};
+use crate::pace::Pace;
+use crate::packed::npy::{Field, Npy};
 use crate::text::{Message, files};
 
-/// Fields of three numbers that begin so are no places.
+/// A field of three numbers whose name begins so is not a position.
 const OTHER_VECTORS: [&str; 6] = ["norm", "nxyz", "col", "rgb", "vel", "dir"];
 
-pub fn layout(
-    fields: &[Literal],
-    shape: &[u64],
-    available: usize,
-    notices: &mut Vec<Message>,
-) -> Result<Array, Message> {
-    // Name, type and offset. A field of three numbers, such as `pos`, stands for x, y and z.
-    let (mut named, mut vectors, mut record) = (Vec::new(), Vec::new(), 0u64);
-    for field in fields {
-        let [name, code, sizes @ ..] = field.items().ok_or_else(invalid)? else {
-            return Err(invalid());
-        };
-        let scalar = scalar(code.atom().ok_or_else(|| files::bad_type("nested"))?)?;
-        let sizes = sizes.first().map_or(Some(Vec::new()), Literal::shape).ok_or_else(invalid)?;
-        let count = sizes.into_iter().fold(1, u64::saturating_mul);
-        let name = name.atom().unwrap_or_default();
-        if count == 1 && (scalar.is_number() || matches!(role(name), Role::Label | Role::Class)) {
-            named.push((name, scalar, record));
-        } else if count == 3
-            && scalar.is_number()
-            && !OTHER_VECTORS.iter().any(|it| name.to_ascii_lowercase().starts_with(it))
-        {
-            vectors.push((name, scalar, record));
-        }
-        record = record.saturating_add(count.saturating_mul(scalar.size as u64));
+pub async fn read(
+    npy: &Npy<'_>,
+    fields: &[Field],
+    contents: &mut Contents,
+    pace: &Pace,
+) -> Result<(), Message> {
+    if npy.shape.iter().filter(|&&size| size != 1).count() > 1 {
+        return Err(bad_shape(&npy.shape));
     }
-    let has_axes = named_axes(&named.iter().map(|it| role(it.0)).collect::<Vec<_>>()).is_some();
-    let vector = vectors.iter().find(|it| names_places(it.0)).or(vectors.first());
-    if let Some(&(name, scalar, start)) = vector.filter(|_| !has_axes) {
-        notices.push(files::field_used(files::excerpt(name)));
-        let offset = |axis: u64| start.saturating_add(axis * scalar.size as u64);
-        named.extend([
-            ("x", scalar, offset(0)),
-            ("y", scalar, offset(1)),
-            ("z", scalar, offset(2)),
-        ]);
-    }
-    if shape.iter().filter(|&&size| size != 1).count() > 1 {
-        return Err(bad_shape(shape));
-    }
-    let count = complete(shape.iter().product(), record, available)?;
+    let size_of = |field: &Field| field.count.saturating_mul(field.scalar.size as u64);
+    let record_size = fields.iter().map(size_of).fold(0, u64::saturating_add);
+    let count = npy.shape.iter().product();
+    check_complete(npy, count, record_size)?;
 
-    let names = || named.iter().map(|field| field.0);
-    let by_name = Fields::named(names(), notices);
-    let standardise = by_name.is_err();
-    let Fields { axes, label } = by_name.or_else(|missing| {
-        let axes: Vec<usize> =
-            (0..named.len()).filter(|&i| !role(named[i].0).is_tag()).take(3).collect();
-        notices.push(files::standardised(&Message::list(
-            axes.iter().map(|&i| files::excerpt(named[i].0).into()),
-        )));
-        let label = named_label(&names().map(role).collect::<Vec<_>>());
-        if axes.len() < 2 { Err(missing) } else { Ok(Fields { axes, label }) }
-    })?;
-    let column = |i: usize| Column {
-        scalar: named[i].1,
-        start: named[i].2 as usize,
-        stride: record as usize,
+    // The fields of one value that could be a coordinate or a label, and those of three numbers.
+    let (mut singles, mut vectors, mut start) = (Vec::new(), Vec::new(), 0);
+    for field in fields {
+        let (name, scalar) = (field.name.as_str(), field.scalar);
+        let column = Column { scalar, start, stride: record_size as usize };
+        let is_other_vector =
+            OTHER_VECTORS.iter().any(|it| name.to_ascii_lowercase().starts_with(it));
+        if field.count == 1
+            && (scalar.is_number() || matches!(role(name), Role::Label | Role::Class))
+        {
+            singles.push((name, column));
+        } else if field.count == 3 && scalar.is_number() && !is_other_vector {
+            vectors.push((name, column));
+        }
+        start += size_of(field) as usize;
+    }
+
+    let roles: Vec<Role> = singles.iter().map(|(name, _)| role(name)).collect();
+    let vector = vectors.iter().find(|(name, _)| is_points_name(name)).or(vectors.first());
+    let mut needs_standardising = false;
+    let axes = if let Some(axes) = named_axes(&roles) {
+        contents.notices.extend((axes.len() == 2).then(files::flat));
+        axes.into_iter().map(|i| singles[i].1).collect()
+    } else if let Some(&(name, x)) = vector {
+        contents.notices.push(files::field_used(files::excerpt(name)));
+        (0..3).map(|axis| Column { start: x.start + axis * x.scalar.size, ..x }).collect()
+    } else {
+        let measurements = singles.iter().filter(|(name, _)| !role(name).is_categorical());
+        let (names, axes): (Vec<&str>, Vec<Column>) = measurements.take(3).copied().unzip();
+        if axes.len() < 2 {
+            return Err(files::no_axes());
+        }
+        let names = Message::list(names.into_iter().map(|name| files::excerpt(name).into()));
+        contents.notices.push(files::standardised(&names));
+        needs_standardising = true;
+        axes
     };
-    Ok(Array {
-        count,
-        axes: axes.into_iter().map(column).collect(),
-        label: label.map(column),
-        standardise,
-    })
+    let label = named_label(&roles).map(|i| singles[i].1);
+    PointColumns { count: count as usize, axes, label }.read(npy.data, contents, pace).await?;
+    if needs_standardising {
+        contents.standardise(pace).await;
+    }
+    Ok(())
 }

@@ -7,8 +7,8 @@ use super::sniff::{Row, Sample, is_number};
 use crate::cloud::read::names::{Role, named_axes, named_label, role};
 use crate::cloud::read::{
     Contents,
+    label_guess::{self, LabelGuess},
     lines::Lines,
-    unnamed::{self, Guess},
 };
 use crate::text::{Message, files};
 
@@ -56,7 +56,7 @@ pub fn layout(sample: &Sample, contents: &mut Contents) -> Result<Layout, Messag
     let axes = if let Some(axes) = named_axes(&roles) {
         axes
     } else {
-        let is_data = |&c: &usize| !roles.get(c).is_some_and(|role| role.is_tag());
+        let is_data = |&c: &usize| !roles.get(c).is_some_and(|role| role.is_categorical());
         if named(Role::Index) == Some(0) && numeric.first() == Some(&0) {
             notices.push(files::index_column());
         } else if names.is_empty()
@@ -109,7 +109,7 @@ pub fn layout(sample: &Sample, contents: &mut Contents) -> Result<Layout, Messag
         && names.get(last_numeric).is_none_or(|it| is_number(it))
         && !ends_in_list;
     let label = named_label(&roles).or_else(|| {
-        contents.guess = guess.map(Guess::text);
+        contents.label_guess = guess.map(LabelGuess::text_column);
         let after_z = |row: &&Row| {
             row.cells[last_axis + 1..=last_numeric]
                 .iter()
@@ -118,7 +118,7 @@ pub fn layout(sample: &Sample, contents: &mut Contents) -> Result<Layout, Messag
         };
         let whole_rows = full.iter().filter(|row| is_unnamed && row.cells.len() > last_numeric);
         guess.or_else(|| {
-            unnamed::last_column(
+            label_guess::try_last_column(
                 &whole_rows.map(after_z).collect::<Vec<_>>(),
                 last_numeric,
                 contents,

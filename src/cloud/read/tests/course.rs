@@ -236,9 +236,12 @@ fn rare_damage_is_skipped_and_the_rest_refused() {
     let quoted = rows(600, |i| format!("{}{i}.5,1,2", if i % 400 == 50 { "\"" } else { "" }));
     assert_eq!(contents(quoted).unwrap().points.len(), 598);
     assert_refused(floats((0..1800).map(|i| 1.0 + f64::from(i % 7) / 9.0)), "unknown format");
+    // One bad byte rules out UTF-8, unless a byte-order mark says so.
     let mut chinese = rows(300, |i| format!("{i}.5,1,2,椅腳")).into_bytes();
     chinese[16] = 0xFF;
-    assert_eq!(labels(&contents(chinese).unwrap()), ["椅腳"; 299]);
+    assert!(says(&contents(&chinese).unwrap(), "not UTF-8"));
+    let marked = ["\u{FEFF}".as_bytes(), &chinese].concat();
+    assert_eq!(labels(&contents(marked).unwrap()), ["椅腳"; 299]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -52,15 +52,14 @@ fn every_way_of_saving_reads_the_same() {
         texts.push(plain.replacen('\n', "\r", 1).replacen('\n', "\r\n", 1));
     }
     for text in texts {
-        let wide = |order: fn(u16) -> [u8; 2], mark: &str| {
-            format!("{mark}{text}").encode_utf16().flat_map(order).collect()
+        let wide = |order: fn(u16) -> [u8; 2]| {
+            format!("\u{FEFF}{text}").encode_utf16().flat_map(order).collect()
         };
-        let encodings: [Vec<u8>; 5] = [
+        let encodings: [Vec<u8>; 4] = [
             text.clone().into(),
             format!("\u{FEFF}{text}").into(),
-            wide(u16::to_le_bytes, "\u{FEFF}"),
-            wide(u16::to_be_bytes, "\u{FEFF}"),
-            wide(u16::to_le_bytes, ""),
+            wide(u16::to_le_bytes),
+            wide(u16::to_be_bytes),
         ];
         for bytes in encodings {
             assert_eq!(
@@ -70,6 +69,15 @@ fn every_way_of_saving_reads_the_same() {
             );
         }
     }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn utf16_needs_its_byte_order_mark() {
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    assert_refused(wide(XYZ), "unknown format");
+    let pcd =
+        contents(wide(&format!("\u{FEFF}FIELDS x y z\nPOINTS 4\nDATA ascii\n{XYZ}"))).unwrap();
+    assert_eq!((pcd.points, pcd.notices), (POINTS.into(), vec![]));
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -1,4 +1,4 @@
-//! Files that people mistake for readable ones, named in the refusal.
+//! Recognises files that people mistake for readable ones, so that the refusal can name them.
 
 use super::lines::Lines;
 use crate::text::{Message, files};
@@ -19,7 +19,7 @@ const FROM_HDF5: &str =
 const FROM_LAS: &str = r#"import laspy, numpy; p = laspy.read("in.las").xyz; numpy.save("out.npy", p[::1 + len(p) // 2000000])"#;
 const FROM_GLTF: &str = r#"import trimesh; trimesh.load("in.glb", force="mesh").export("out.ply")"#;
 
-/// It is JSON, as attention may be too.
+/// Binary glTF, or the JSON kind, which would otherwise pass for attention arrays.
 pub fn is_gltf(bytes: &[u8]) -> bool {
     let has = |key: &[u8]| bytes.windows(key.len()).take(1 << 12).any(|it| it == key);
     bytes.starts_with(b"glTF")
@@ -32,20 +32,30 @@ pub fn check_bytes(bytes: &[u8]) -> Result<(), Message> {
         [b'L', b'A', b'S', b'F', ..] => files::convert("LAS", FROM_LAS),
         _ if is_gltf(bytes) => files::convert("glTF", FROM_GLTF),
         _ => match SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
-            Some(&(_, kind)) => files::foreign(kind),
+            Some(&(_, kind)) => files::unsupported(kind),
             None => return Ok(()),
         },
     })
+}
+
+/// Whether more than one in fifty of the first characters is a control character that text does not use.
+fn is_binary(text: &str) -> bool {
+    let controls = text.chars().take(4096).filter(|c| matches!(c, '\0'..'\t' | '\x0E'..'\x1A'));
+    controls.count() * 50 > text.chars().take(4096).count()
 }
 
 pub fn check_text(text: &str) -> Result<(), Message> {
     let start: String = text.split_whitespace().flat_map(str::chars).take(200).collect();
     let start = start.to_ascii_lowercase();
     let opens_with = |openings: &[&str]| openings.iter().any(|opening| start.starts_with(opening));
-    if opens_with(&["<!doctype", "<html", "<?xml", "<svg", "<!--"]) {
-        Err(files::foreign("HTML/XML"))
+    if is_binary(text) {
+        Err(files::unknown_binary())
+    } else if start.is_empty() {
+        Err(files::empty())
+    } else if opens_with(&["<!doctype", "<html", "<?xml", "<svg", "<!--"]) {
+        Err(files::unsupported("HTML/XML"))
     } else if opens_with(&["{\"", "[{"]) {
-        Err(files::foreign("JSON"))
+        Err(files::unsupported("JSON"))
     } else if Lines::head(text).take(20).any(|line| line.starts_with("newmtl ")) {
         Err(files::materials())
     } else {

@@ -11,12 +11,15 @@ pub enum Literal<'a> {
 
 impl<'a> Literal<'a> {
     pub fn parse(mut text: &'a str) -> Option<Self> {
-        Self::next(&mut text, 0)
+        Self::take(&mut text, 0)
     }
 
-    fn next(text: &mut &'a str, depth: usize) -> Option<Self> {
+    /// Parses one literal off the front of `text`.
+    fn take(text: &mut &'a str, depth: usize) -> Option<Self> {
         *text = text.trim_start();
-        if let Some(inside) = text.strip_prefix(['(', '[', '{']).filter(|_| depth < MAX_DEPTH) {
+        if depth < MAX_DEPTH
+            && let Some(inside) = text.strip_prefix(['(', '[', '{'])
+        {
             *text = inside;
             let mut items = Vec::new();
             loop {
@@ -25,14 +28,15 @@ impl<'a> Literal<'a> {
                     *text = after;
                     return Some(Self::Items(items));
                 }
-                items.push(Self::next(text, depth + 1)?);
+                items.push(Self::take(text, depth + 1)?);
             }
         }
         let (atom, after) = match text.chars().next()? {
             quote @ ('\'' | '"') => text[1..].split_once(quote)?,
-            _ => {
-                text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric()).filter(|&at| at > 0)?)
+            'A'..='Z' | 'a'..='z' | '0'..='9' => {
+                text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric())?)
             }
+            _ => return None,
         };
         *text = after;
         Some(Self::Atom(atom))
@@ -46,6 +50,7 @@ impl<'a> Literal<'a> {
         if let Self::Items(items) = self { Some(items) } else { None }
     }
 
+    /// A dictionary's value for `key`.
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.items()?.chunks_exact(2).find(|pair| pair[0].atom() == Some(key)).map(|pair| &pair[1])
     }

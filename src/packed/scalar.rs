@@ -1,0 +1,82 @@
+//! The type of one entry in binary data, which is known only at run time.
+
+use half::f16;
+
+use crate::text::number;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Signed,
+    Unsigned,
+    Float,
+    /// NumPy's byte strings.
+    Bytes,
+    /// NumPy's Unicode strings.
+    Utf32,
+    /// Padding, or a type that holds no coordinate or label.
+    Opaque,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Scalar {
+    pub kind: Kind,
+    /// In bytes.
+    pub size: usize,
+    pub big_endian: bool,
+}
+
+impl Scalar {
+    pub const F32: Self = Self { kind: Kind::Float, size: 4, big_endian: false };
+    pub const F64: Self = Self { kind: Kind::Float, size: 8, big_endian: false };
+
+    pub fn is_number(self) -> bool {
+        match self.kind {
+            Kind::Signed | Kind::Unsigned => matches!(self.size, 1 | 2 | 4 | 8),
+            Kind::Float => matches!(self.size, 2 | 4 | 8),
+            _ => false,
+        }
+    }
+
+    /// Up to eight bytes as an unsigned integer.
+    fn bits(self, bytes: &[u8]) -> u64 {
+        let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
+        if self.big_endian {
+            bytes.iter().fold(0, append)
+        } else {
+            bytes.iter().rev().fold(0, append)
+        }
+    }
+
+    /// Reads exactly `size` bytes. The scalar must be one that `is_number`.
+    pub fn number(self, bytes: &[u8]) -> f64 {
+        let bits = self.bits(bytes);
+        match (self.kind, self.size) {
+            (Kind::Float, 2) => f16::from_bits(bits as u16).into(),
+            (Kind::Float, 4) => f32::from_bits(bits as u32).into(),
+            (Kind::Float, _) => f64::from_bits(bits),
+            (Kind::Signed, 1) => (bits as i8).into(),
+            (Kind::Signed, 2) => (bits as i16).into(),
+            (Kind::Signed, 4) => (bits as i32).into(),
+            (Kind::Signed, _) => bits as i64 as f64,
+            _ => bits as f64,
+        }
+    }
+
+    /// Reads `size` bytes as a name or a label, without the NULs that pad a string.
+    pub fn text(self, bytes: &[u8]) -> String {
+        let text = match self.kind {
+            Kind::Bytes => String::from_utf8_lossy(bytes).into_owned(),
+            Kind::Utf32 => {
+                bytes.chunks(4).filter_map(|c| char::from_u32(self.bits(c) as u32)).collect()
+            }
+            _ if self.is_number() => return number_as_label(self.number(bytes)),
+            _ => String::new(),
+        };
+        text.trim_end_matches('\0').into()
+    }
+}
+
+/// A numeric label as text. NaN and infinities mean that there is no label.
+pub fn number_as_label(number: f64) -> String {
+    if number.is_finite() { number::exact(number) } else { String::new() }
+}

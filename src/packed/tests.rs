@@ -1,0 +1,82 @@
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
+use encoding_rs::{BIG5, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
+use flate2::write::GzEncoder;
+use wasm_bindgen_test::wasm_bindgen_test;
+
+use super::npz::Npz;
+use super::*;
+use crate::pace::finish;
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn unpacked(text: &str) -> Result<Vec<u8>, String> {
+    assert!(is_base64(text.as_bytes()));
+    finish(unpack_base64(text.as_bytes(), &Pace::default())).map_err(|why| why.english.clone())
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn base64_is_read_in_either_alphabet_and_refused_when_cut_short() {
+    let file: Vec<u8> = (0..=255).collect();
+    let archive = npz::write([("q", file.clone())]);
+    for (packed, inside) in [(gzip(&file), &file), (archive.clone(), &archive)] {
+        let (in_page, in_link) =
+            (BASE64_STANDARD.encode(&packed), BASE64_URL_SAFE_NO_PAD.encode(&packed));
+        let wrapped = format!("\n  {}\r\n{}\n", &in_page[..76], &in_page[76..]);
+        for text in [in_page, wrapped, format!("{in_link}).")] {
+            assert_eq!(unpacked(&text).as_ref(), Ok(inside));
+        }
+        for length in 5..in_link.len() - 4 {
+            assert!(unpacked(&in_link[..length]).unwrap_err().contains("link was cut short"));
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn unpacking_stops_soon_after_the_limit() {
+    let pace = Pace::default();
+    let report = |_: &_, length| assert!(length <= 3 * CHUNK);
+    let endless = finish(read_to_end(io::repeat(0), 3 * CHUNK, &pace, report));
+    assert_eq!(endless.unwrap_err().kind(), ErrorKind::OutOfMemory);
+
+    let bytes = npz::write([("q", vec![0; 600]), ("k", vec![0; 600])]);
+    let mut archive = Npz::open(&bytes).unwrap();
+    archive.budget = 1000;
+    assert_eq!(finish(archive.read(0, &pace)).unwrap().len(), 600);
+    let error = finish(archive.read(1, &pace)).unwrap_err();
+    assert!(error.english.contains("unpacks to more than the limit of 256 MB"));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_changed_byte_fails_the_checksum() {
+    let mut bytes = npz::write([("q", vec![7; 600])]);
+    bytes[300] = 8;
+    let error = finish(Npz::open(&bytes).unwrap().read(0, &Pace::default())).unwrap_err();
+    assert!(error.english.contains("checksum is wrong"));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn labels_are_decoded_for_the_users_locale() {
+    for (locale, encoding, labels) in [
+        ("zh-Hant-TW", BIG5, ["椅腳", "椅面", "椅背"]),
+        ("en-Latn-US", BIG5, ["椅腳", "椅面", "椅背"]),
+        ("zh-Hans-CN", GBK, ["椅腿", "坐垫", "靠背"]),
+        ("ja-Jpan-JP", SHIFT_JIS, ["脚", "座面", "背もたれ"]),
+        ("de-Latn-DE", WINDOWS_1252, ["Füße", "Sitzfläche", "Rücken"]),
+        ("en-Latn-US", WINDOWS_1252, ["Füße", "Sitzfläche", "Rücken"]),
+        ("zh-Hant-TW", UTF_8, ["Füße", "座面", "椅背"]),
+    ] {
+        // The labels begin after more than the detector's sample of plain ASCII.
+        let rows = labels.map(|label| format!("1,2,3,{label}\r\n")).concat();
+        let text = "0,0,0,\r\n".repeat(10_000) + &rows.repeat(8);
+        let (bytes, ..) = encoding.encode(&text);
+        let (decoded, detected) = charset::decode_for(&bytes, locale);
+        assert_eq!(detected, encoding, "{locale}");
+        assert!(decoded == text, "{locale}");
+    }
+}
