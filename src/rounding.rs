@@ -6,9 +6,3 @@
 pub const ROUNDER_32: f32 = 12_582_912.0;
 /// 1.5 × 2⁵², the same for `f64`.
 pub const ROUNDER_64: f64 = 6_755_399_441_055_744.0;
-
-/// The integer nearest to `x`, modulo 2³². |x| must be below 2⁵¹.
-#[cfg(feature = "figure")]
-pub fn whole(x: f64) -> u32 {
-    (x + ROUNDER_64).to_bits() as u32
-}

@@ -12,10 +12,10 @@ pub struct Camera {
     right: Point,
     up: Point,
     near: Point,
-    /// Pixels a unit.
+    /// Pixels per unit of the shape.
     pub zoom: f64,
-    /// 1 over the distance from the origin within which the shape lies.
-    per_reach: f64,
+    /// 1 over the radius of a sphere that holds the shape.
+    inverse_radius: f64,
     centre: Xy,
     /// Half the width and the height that the shape can take up, in units.
     half_size: Xy,
@@ -39,7 +39,7 @@ impl Camera {
             up: [-sin_yaw * sin_pitch, cos_yaw * sin_pitch, cos_pitch],
             near: [sin_yaw * cos_pitch, -cos_yaw * cos_pitch, sin_pitch],
             zoom: fit(area.width, radius).min(fit(area.height, half_height)) / margin,
-            per_reach: 1.0 / reach,
+            inverse_radius: 1.0 / reach,
             centre: area.centre(),
             half_size: [radius, half_height],
         }
@@ -50,19 +50,17 @@ impl Camera {
         let camera = Self::new(&scene.settings, area, &shapes, 1.0);
         // A room's cylinder is mostly empty floor.
         let is_room = !scene.keys.pieces.is_empty() && scene.settings.chairs.0 > 1;
-        if is_room && scene.len() > FEW { camera.filled_by(&scene.keys.points) } else { camera }
+        if is_room && scene.len() > FEW { camera.fitted_to(&scene.keys.points) } else { camera }
     }
 
-    fn filled_by(self, points: &[Point]) -> Self {
-        let (mut low, mut high) = ([f64::MAX; 2], [f64::MIN; 2]);
-        for at in points.iter().map(|&point| [along(self.right, point), -along(self.up, point)]) {
-            (low, high) = ([0, 1].map(|k| low[k].min(at[k])), [0, 1].map(|k| high[k].max(at[k])));
-        }
-        let room = self.area.grown(-7.0);
-        let zoom = (room.width / (high[0] - low[0]).max(0.5))
-            .min(room.height / (high[1] - low[1]).max(0.5));
-        let centre = [0, 1].map(|k| room.centre()[k] - zoom * (low[k] + high[k]) / 2.0);
-        Self { zoom, centre, half_size: [0, 1].map(|k| high[k].max(-low[k])), ..self }
+    /// Zoomed to the points' bounding box as it is seen from this angle.
+    fn fitted_to(self, points: &[Point]) -> Self {
+        let project = |&point: &Point| [dot(self.right, point), -dot(self.up, point)];
+        let (bounds, room) = (Rect::bounding(points.iter().map(project)), self.area.expand(-7.0));
+        let zoom = (room.width / bounds.width.max(0.5)).min(room.height / bounds.height.max(0.5));
+        let ([x, y], [room_x, room_y]) = (bounds.centre(), room.centre());
+        let half_size = [bounds.right().max(-bounds.x), bounds.bottom().max(-bounds.y)];
+        Self { zoom, centre: [room_x - zoom * x, room_y - zoom * y], half_size, ..self }
     }
 
     pub fn for_values(scene: &Scene, area: Rect) -> Self {
@@ -86,17 +84,17 @@ impl Camera {
         })
     }
 
-    pub fn place(&self, point: Point) -> Xy {
+    pub fn project(&self, point: Point) -> Xy {
         let [x, y] = self.centre;
-        [x + self.zoom * along(self.right, point), y - self.zoom * along(self.up, point)]
+        [x + self.zoom * dot(self.right, point), y - self.zoom * dot(self.up, point)]
     }
 
-    /// From −1, the farthest, to 1, the nearest.
+    /// A point's depth, from −1 for the farthest to 1 for the nearest.
     pub fn nearness(&self, point: Point) -> f64 {
-        along(self.near, point) * self.per_reach
+        dot(self.near, point) * self.inverse_radius
     }
 }
 
-fn along(axis: Point, [x, y, z]: Point) -> f64 {
+fn dot(axis: Point, [x, y, z]: Point) -> f64 {
     axis[0] * x + axis[1] * y + axis[2] * z
 }

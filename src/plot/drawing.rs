@@ -1,14 +1,30 @@
-//! A picture as a list of marks. Its pixels are nominal: on a page, they grow with the font.
+//! A picture as a list of marks, which tests can inspect and any surface can paint. Its pixels are
+//! nominal: on a page, they grow with the font.
+
+use std::ops::Range;
 
 use super::Targets;
 use super::palette::Colour;
+use super::typography::{TEXT_SIZE, is_wide};
 
 pub type Xy = [f64; 2];
 
-pub const TEXT_SIZE: f64 = 12.0;
-pub const SMALLEST_TEXT_SIZE: f64 = 8.5;
 /// The font size of the text around a picture, in that picture's pixels.
 pub const EM: f64 = 13.0;
+
+pub fn distance([x0, y0]: Xy, [x1, y1]: Xy) -> f64 {
+    (x1 - x0).hypot(y1 - y0)
+}
+
+/// The point `length` from `from` on the line towards `to`, which must be another point.
+pub fn step_towards(from: Xy, to: Xy, length: f64) -> Xy {
+    lerp(from, to, length / distance(from, to))
+}
+
+/// The point that is `from` at `t` = 0 and `to` at `t` = 1.
+pub fn lerp([x0, y0]: Xy, [x1, y1]: Xy, t: f64) -> Xy {
+    [x0 + (x1 - x0) * t, y0 + (y1 - y0) * t]
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Rect {
@@ -27,6 +43,16 @@ impl Rect {
         Self::new(x - radius, y - radius, 2.0 * radius, 2.0 * radius)
     }
 
+    /// The rectangle with these opposite corners.
+    pub fn between([x0, y0]: Xy, [x1, y1]: Xy) -> Self {
+        Self::new(x0.min(x1), y0.min(y1), (x1 - x0).abs(), (y1 - y0).abs())
+    }
+
+    /// With the same top left corner, and no side shorter than `size`.
+    pub fn at_least(&self, size: f64) -> Self {
+        Self { width: self.width.max(size), height: self.height.max(size), ..*self }
+    }
+
     pub fn right(&self) -> f64 {
         self.x + self.width
     }
@@ -39,20 +65,32 @@ impl Rect {
         [self.x + self.width / 2.0, self.y + self.height / 2.0]
     }
 
+    /// The smallest rectangle that holds all the points.
+    pub fn bounding(points: impl IntoIterator<Item = Xy>) -> Self {
+        let (mut low, mut high) = ([f64::MAX; 2], [f64::MIN; 2]);
+        for [x, y] in points {
+            low = [low[0].min(x), low[1].min(y)];
+            high = [high[0].max(x), high[1].max(y)];
+        }
+        Self::between(low, high)
+    }
+
     pub fn contains(&self, [x, y]: Xy) -> bool {
         (self.x..=self.right()).contains(&x) && (self.y..=self.bottom()).contains(&y)
     }
 
-    /// Never less than a pixel, so that what divides by a size stays finite.
+    /// Shrunk by a margin on each side, but never below a pixel, so that dividing by a size is safe.
     pub fn inset(&self, top: f64, right: f64, bottom: f64, left: f64) -> Self {
         let (width, height) = (self.width - left - right, self.height - top - bottom);
         Self::new(self.x + left, self.y + top, width.max(1.0), height.max(1.0))
     }
 
-    pub fn grown(&self, by: f64) -> Self {
+    /// Grown on all sides, or shrunk if `by` is negative.
+    pub fn expand(&self, by: f64) -> Self {
         self.inset(-by, -by, -by, -by)
     }
 
+    /// The area of the intersection.
     pub fn overlap(&self, other: &Self) -> f64 {
         let across = self.right().min(other.right()) - self.x.max(other.x);
         let down = self.bottom().min(other.bottom()) - self.y.max(other.y);
@@ -61,16 +99,25 @@ impl Rect {
 
     /// One of `count` equal columns.
     pub fn column(&self, index: usize, count: usize) -> Self {
-        let width = self.width / count as f64;
-        Self { x: self.x + index as f64 * width, width, ..*self }
+        self.columns(index..index + 1, count)
     }
 
+    pub fn columns(&self, range: Range<usize>, count: usize) -> Self {
+        let step = self.width / count as f64;
+        Self { x: self.x + range.start as f64 * step, width: range.len() as f64 * step, ..*self }
+    }
+
+    /// One of `count` equal rows.
     pub fn row(&self, index: usize, count: usize) -> Self {
-        let height = self.height / count as f64;
-        Self { y: self.y + index as f64 * height, height, ..*self }
+        self.rows(index..index + 1, count)
     }
 
-    /// The nearest place inside.
+    pub fn rows(&self, range: Range<usize>, count: usize) -> Self {
+        let step = self.height / count as f64;
+        Self { y: self.y + range.start as f64 * step, height: range.len() as f64 * step, ..*self }
+    }
+
+    /// The nearest point inside.
     pub fn clamp(&self, [x, y]: Xy) -> Xy {
         [x.max(self.x).min(self.right()), y.max(self.y).min(self.bottom())]
     }
@@ -89,7 +136,7 @@ pub enum Align {
     Right,
     /// Centred, and reading upwards.
     Upwards,
-    /// Reading upwards, and ending at its place.
+    /// Reading upwards, and ending at its position.
     Hanging,
 }
 
@@ -104,12 +151,12 @@ pub enum Mark {
         width: f64,
     },
     Line {
-        through: Vec<Xy>,
+        points: Vec<Xy>,
         width: f64,
         dashed: bool,
     },
-    /// Snapped to device pixels.
-    Block(Rect),
+    /// A filled rectangle, snapped to device pixels.
+    Rect(Rect),
     Polygon(Vec<Xy>),
     Label {
         at: Xy,
@@ -118,21 +165,23 @@ pub enum Mark {
         align: Align,
         bold: bool,
     },
-    /// Stretched without smoothing.
+    /// An image, stretched without smoothing.
     Image(Rect, Image),
 }
 
 pub struct Drawing {
     pub area: Rect,
-    /// Device pixels a pixel.
+    /// Device pixels per pixel of the drawing.
     pub ratio: f64,
     pub marks: Vec<(Mark, Colour)>,
-    /// The inverse of the picture, so that picking always matches it.
+    /// What is where, for picking. It is made with the marks, so that the two always match.
     pub targets: Targets,
-    /// Where a probe or an arrow can be taken hold of.
+    /// Where a probe or an arrow can be dragged.
     pub handle: Option<Xy>,
     /// What labels should keep clear of.
-    pub taken: Vec<Rect>,
+    pub obstacles: Vec<Rect>,
+    /// The obstacles that are labels. Covering one is far worse than covering a dot.
+    pub(super) placed_labels: Vec<Rect>,
 }
 
 impl Drawing {
@@ -144,7 +193,8 @@ impl Drawing {
             marks: Vec::new(),
             targets: Targets::default(),
             handle: None,
-            taken: Vec::new(),
+            obstacles: Vec::new(),
+            placed_labels: Vec::new(),
         }
     }
 
@@ -156,26 +206,26 @@ impl Drawing {
         self.marks.push((Mark::Ring { at, radius, width }, colour));
     }
 
-    pub fn line(&mut self, through: Vec<Xy>, width: f64, colour: Colour) {
-        self.marks.push((Mark::Line { through, width, dashed: false }, colour));
+    pub fn line(&mut self, points: Vec<Xy>, width: f64, colour: Colour) {
+        self.marks.push((Mark::Line { points, width, dashed: false }, colour));
     }
 
-    pub fn dashes(&mut self, through: Vec<Xy>, width: f64, colour: Colour) {
-        self.marks.push((Mark::Line { through, width, dashed: true }, colour));
+    pub fn dashed_line(&mut self, points: Vec<Xy>, width: f64, colour: Colour) {
+        self.marks.push((Mark::Line { points, width, dashed: true }, colour));
     }
 
-    pub fn block(&mut self, rect: Rect, colour: Colour) {
-        self.marks.push((Mark::Block(rect), colour));
+    pub fn fill_rect(&mut self, rect: Rect, colour: Colour) {
+        self.marks.push((Mark::Rect(rect), colour));
     }
 
-    /// A border just outside `rect`.
-    pub fn frame(&mut self, rect: Rect, width: f64, colour: Colour) {
-        let outer = rect.grown(width);
+    /// Draws a border just outside `rect`.
+    pub fn stroke_rect(&mut self, rect: Rect, width: f64, colour: Colour) {
+        let outer = rect.expand(width);
         for y in [outer.y, rect.bottom()] {
-            self.block(Rect::new(outer.x, y, outer.width, width), colour);
+            self.fill_rect(Rect::new(outer.x, y, outer.width, width), colour);
         }
         for x in [outer.x, rect.right()] {
-            self.block(Rect::new(x, outer.y, width, outer.height), colour);
+            self.fill_rect(Rect::new(x, outer.y, width, outer.height), colour);
         }
     }
 
@@ -189,7 +239,7 @@ impl Drawing {
     }
 
     pub fn arrow(&mut self, from: Xy, [x, y]: Xy, width: f64, colour: Colour) {
-        let length = (x - from[0]).hypot(y - from[1]);
+        let length = distance(from, [x, y]);
         if length < 1.0 {
             return;
         }
@@ -232,15 +282,22 @@ impl Drawing {
         self.marks.push((Mark::Label { at, text: text.into(), size, align, bold: true }, colour));
     }
 
-    /// Bold, on a halo that keeps it legible over other marks.
-    pub fn callout(&mut self, [x, y]: Xy, text: &str, align: Align, colour: Colour, halo: Colour) {
-        let around = [[-1.4, 0.0], [1.4, 0.0], [0.0, -1.4], [0.0, 1.4]].map(|by| (by, halo));
-        for ([dx, dy], colour) in around.into_iter().chain([([0.0, 0.0], colour)]) {
-            self.bold_label([x + dx, y + dy], text, 14.0, align, colour);
+    /// Writes bold text with a halo, which keeps it legible over other marks.
+    pub fn outlined_label(
+        &mut self,
+        [x, y]: Xy,
+        text: &str,
+        align: Align,
+        colour: Colour,
+        halo: Colour,
+    ) {
+        for [dx, dy] in [[-1.4, 0.0], [1.4, 0.0], [0.0, -1.4], [0.0, 1.4]] {
+            self.bold_label([x + dx, y + dy], text, 14.0, align, halo);
         }
+        self.bold_label([x, y], text, 14.0, align, colour);
     }
 
-    /// Under a narrow column, down from `at`. Chinese stands upright.
+    /// Writes text that hangs down from a point, as under a narrow column. Chinese stands upright.
     pub fn hanging_label(&mut self, [x, y]: Xy, text: &str, colour: Colour) {
         if text.chars().all(|c| is_wide(c) || c == '…') {
             self.vertical_label(
@@ -254,7 +311,7 @@ impl Drawing {
         }
     }
 
-    /// Along a vertical axis. Chinese stands upright, one character under another.
+    /// Writes text along a vertical axis. Chinese stands upright, one character under another.
     pub fn vertical_label(&mut self, [x, y]: Xy, text: &str, size: f64, colour: Colour) {
         if !text.starts_with(is_wide) {
             return self.sized_label([x, y], text, size, Align::Upwards, colour);
@@ -265,43 +322,4 @@ impl Drawing {
             self.sized_label([x, y + down], &c.to_string(), size, Align::Centre, colour);
         }
     }
-}
-
-pub fn is_wide(c: char) -> bool {
-    c >= '\u{2E80}'
-}
-
-/// An estimate that holds for a wide font too. plotters can measure text only by putting it into
-/// the host's document.
-pub fn text_width(text: &str, size: f64) -> f64 {
-    let ems = |c: char| match c {
-        'm' | 'w' | 'M' | 'W' | '…' | '@' | '%' => 1.0,
-        'i' | 'j' | 'l' | 'f' | 't' | 'r' | ' ' | '.' | ',' | '\'' | '[' | ']' | '₀'..='₉' => {
-            0.42
-        }
-        '(' | ')' | 'ᵢ' | 'ⱼ' => 0.4,
-        'A'..='Z' | '#' => 0.76,
-        '−' | '×' | '+' | '=' | '≥' | '≤' | '→' | '∞' => 0.84,
-        _ if is_wide(c) => 1.04,
-        _ => 0.64,
-    };
-    size * text.chars().map(ems).sum::<f64>()
-}
-
-pub fn name_width(text: &str) -> f64 {
-    text_width(text, TEXT_SIZE)
-}
-
-/// The size at which a name fits, unless that is too small to read.
-pub fn size_within(text: &str, width: f64) -> Option<f64> {
-    Some(TEXT_SIZE.min(width / text_width(text, 1.0))).filter(|&size| size >= SMALLEST_TEXT_SIZE)
-}
-
-/// Cut to fit. The subscript that tells repeated words apart stays.
-pub fn shortened(name: &str, width: f64) -> String {
-    let word = name.trim_end_matches(|c| ('₀'..='₉').contains(&c));
-    let cuts =
-        word.char_indices().rev().map(|(at, _)| format!("{}…{}", &word[..at], &name[word.len()..]));
-    let mut forms = std::iter::once(name.to_string()).chain(cuts);
-    forms.find(|form| name_width(form) <= width).unwrap_or_else(|| "…".into())
 }

@@ -1,10 +1,10 @@
 //! Panels. Each turns a scene into a `Drawing`, which plotters paints on any backend, and
 //! into `Note`s, which stay text.
 
-mod axis;
 mod camera;
+mod chart;
 mod drawing;
-mod labelled;
+mod label_placement;
 mod matrix;
 mod multiples;
 pub mod notes;
@@ -12,19 +12,20 @@ mod number_line;
 pub mod paint;
 pub mod palette;
 pub mod panels;
-mod placing;
 mod plane;
 mod raster;
-mod reading;
 mod scale;
 mod scatter;
-mod sketch;
+mod segmentation;
 mod specks;
 pub mod svg;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod typography;
 mod vectors;
+mod weighted_scatter;
+mod wireframe;
 
 pub use camera::Camera;
 pub use drawing::{Align, Drawing, EM, Image, Rect};
@@ -36,7 +37,7 @@ use crate::scene::{Scene, Shared, Side};
 use crate::text::Language;
 use palette::Palette;
 
-/// Rows and columns on their way to a new order.
+/// The animation of a heatmap's rows and columns to a new order.
 #[derive(Clone, Copy)]
 pub struct Motion<'a> {
     /// The queries and the keys, as they were listed before.
@@ -46,14 +47,15 @@ pub struct Motion<'a> {
 }
 
 impl Motion<'_> {
-    /// How far the rows (0) or the columns (1) have come. The rows go first, and there is a pause.
+    /// How far the rows (axis 0) or the columns (axis 1) have come, from 0 to 1. The rows move first,
+    /// and the columns after a pause.
     pub fn share(&self, axis: usize) -> f64 {
         let t = (2.4 * self.progress - 1.4 * axis as f64).clamp(0.0, 1.0);
         t * t * (3.0 - 2.0 * t)
     }
 }
 
-/// All that a panel may look at.
+/// Everything that a panel draws from.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub scene: &'a Scene,
@@ -66,10 +68,10 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// Up to this many points stay circles that a drawing program can edit.
+    /// In an export, up to this many points stay circles that a drawing program can edit.
     const MAX_STILL_CIRCLES: usize = 2048;
 
-    /// For a picture that leaves the page.
+    /// The view for an exported picture.
     pub fn still(
         scene: &'a Scene,
         jobs: &'a Jobs,

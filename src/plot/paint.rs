@@ -1,18 +1,16 @@
-//! Paints a `Drawing` with plotters' elements.
+//! Replays a `Drawing` on a plotters backend.
 
 use plotters::element::{DashedPathElement, Drawable};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters_backend::BackendCoord;
 
 use super::drawing::{Align, Drawing, Image, Mark, Rect, Xy};
 use super::palette::Colour;
 
-/// plotters takes whole numbers only, which would make small circles jump. A surface
-/// therefore counts in quarters of a device pixel.
+/// A surface counts in quarters of a device pixel. plotters takes integers only, and in whole
+/// pixels small circles would jump.
 pub const UNITS_PER_PIXEL: f64 = 4.0;
-
-/// A place in a surface's units.
-pub type Place = (i32, i32);
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Font<'a> {
@@ -21,7 +19,8 @@ pub struct Font<'a> {
     pub bold: bool,
 }
 
-/// A plotters backend. A surface may have a faster way for the marks that come by the hundred.
+/// A plotters backend that can also draw images. It may override the marks that come by the
+/// hundred with a faster way.
 pub trait Surface {
     type Backend: DrawingBackend;
     /// What the backend needs a font size multiplied by.
@@ -29,27 +28,33 @@ pub trait Surface {
 
     fn backend(&mut self) -> &mut Self::Backend;
 
-    /// plotters would draw it one pixel at a time.
-    fn image(&mut self, corners: [Place; 2], image: &Image);
+    /// Draws an image in one blit, where plotters would draw it one pixel at a time.
+    fn image(&mut self, corners: [BackendCoord; 2], image: &Image);
 
-    fn disc(&mut self, at: Place, radius: u32, colour: Colour) {
-        put(self.backend(), Circle::new((), radius, rgb(colour).filled()), vec![at]);
+    fn disc(&mut self, at: BackendCoord, radius: u32, colour: Colour) {
+        draw_element(self.backend(), Circle::new((), radius, colour.filled()), vec![at]);
     }
 
-    fn block(&mut self, corners: [Place; 2], colour: Colour) {
-        put(self.backend(), Rectangle::new([(); 2], rgb(colour).filled()), corners.into());
+    fn fill_rect(&mut self, corners: [BackendCoord; 2], colour: Colour) {
+        draw_element(self.backend(), Rectangle::new([(); 2], colour.filled()), corners.into());
     }
 
-    fn line(&mut self, through: Vec<Place>, width: u32, colour: Colour) {
-        put(self.backend(), PathElement::new([(); 0], rgb(colour).stroke_width(width)), through);
+    fn line(&mut self, points: Vec<BackendCoord>, width: u32, colour: Colour) {
+        draw_element(self.backend(), PathElement::new([(); 0], colour.stroke_width(width)), points);
     }
 
-    fn dashes(&mut self, through: Vec<Place>, [dash, gap]: [u32; 2], width: u32, colour: Colour) {
-        let style = rgb(colour).stroke_width(width);
-        put(self.backend(), DashedPathElement::new([(); 0], dash, gap, style), through);
+    fn dashed_line(
+        &mut self,
+        points: Vec<BackendCoord>,
+        [dash, gap]: [u32; 2],
+        width: u32,
+        colour: Colour,
+    ) {
+        let style = colour.stroke_width(width);
+        draw_element(self.backend(), DashedPathElement::new([(); 0], dash, gap, style), points);
     }
 
-    fn label(&mut self, at: Place, text: &str, font: Font, align: Align, colour: Colour) {
+    fn label(&mut self, at: BackendCoord, text: &str, font: Font, align: Align, colour: Colour) {
         let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
         let (side, turn) = match align {
             Align::Left => (HPos::Left, FontTransform::None),
@@ -60,48 +65,48 @@ pub trait Surface {
         };
         let font =
             FontDesc::new(FontFamily::Name(font.family), font.size * Self::FONT_SCALE, weight);
-        let colour = rgb(colour);
+
         let style = font.transform(turn).color(&colour).pos(Pos::new(side, VPos::Center));
-        put(self.backend(), Text::new(text, (), style), vec![at]);
+        draw_element(self.backend(), Text::new(text, (), style), vec![at]);
     }
 }
 
-/// With the drawing's corner at `[left, top]`.
+/// Paints `drawing` with its top left corner at `[left, top]`.
 pub fn paint(drawing: &Drawing, [left, top]: Xy, family: &str, surface: &mut impl Surface) {
     let scale = drawing.ratio * UNITS_PER_PIXEL;
-    let length = |css: f64| (css * scale).round() as u32;
+    let length = |pixels: f64| (pixels * scale).round() as u32;
     let place =
         |[x, y]: Xy| (((left + x) * scale).round() as i32, ((top + y) * scale).round() as i32);
     let places = |all: &[Xy]| all.iter().map(|&at| place(at)).collect();
+    let snap = |pixels: f64| ((pixels * drawing.ratio).round() * UNITS_PER_PIXEL) as i32;
+    // To whole device pixels, and at least one each way.
     let snapped = |rect: &Rect| {
-        let rect = Rect { x: left + rect.x, y: top + rect.y, ..*rect };
-        let snap = |from: f64, to: f64| {
-            let from = (from * drawing.ratio).round();
-            [from, (to * drawing.ratio).round().max(from + 1.0)]
-                .map(|x| (x * UNITS_PER_PIXEL) as i32)
-        };
-        let ([left, right], [top, bottom]) =
-            (snap(rect.x, rect.right()), snap(rect.y, rect.bottom()));
-        [(left, top), (right, bottom)]
+        let (x, y, least) = (snap(left + rect.x), snap(top + rect.y), UNITS_PER_PIXEL as i32);
+        let (right, bottom) = (snap(left + rect.right()), snap(top + rect.bottom()));
+        [(x, y), (right.max(x + least), bottom.max(y + least))]
     };
     for &(ref mark, colour) in &drawing.marks {
         match mark {
             Mark::Disc { at, radius } => surface.disc(place(*at), length(*radius), colour),
             Mark::Ring { at, radius, width } => {
-                let style = rgb(colour).stroke_width(length(*width));
-                put(surface.backend(), Circle::new((), length(*radius), style), vec![place(*at)]);
-            }
-            Mark::Line { through, width, dashed: true } => {
-                surface.dashes(places(through), [4.0, 3.0].map(length), length(*width), colour);
-            }
-            Mark::Line { through, width, dashed: false } => {
-                surface.line(places(through), length(*width), colour);
-            }
-            Mark::Block(rect) => surface.block(snapped(rect), colour),
-            Mark::Polygon(corners) => {
-                put(
+                let style = colour.stroke_width(length(*width));
+                draw_element(
                     surface.backend(),
-                    Polygon::new([(); 0], rgb(colour).filled()),
+                    Circle::new((), length(*radius), style),
+                    vec![place(*at)],
+                );
+            }
+            Mark::Line { points, width, dashed: true } => {
+                surface.dashed_line(places(points), [4.0, 3.0].map(length), length(*width), colour);
+            }
+            Mark::Line { points, width, dashed: false } => {
+                surface.line(places(points), length(*width), colour);
+            }
+            Mark::Rect(rect) => surface.fill_rect(snapped(rect), colour),
+            Mark::Polygon(corners) => {
+                draw_element(
+                    surface.backend(),
+                    Polygon::new([(); 0], colour.filled()),
                     places(corners),
                 );
             }
@@ -114,12 +119,12 @@ pub fn paint(drawing: &Drawing, [left, top]: Xy, family: &str, surface: &mut imp
     }
 }
 
-fn rgb(Colour([red, green, blue]): Colour) -> RGBColor {
-    RGBColor(red, green, blue)
-}
-
-/// Straight to the backend: a `DrawingArea` would clamp the points to the size in pixels.
-fn put<B: DrawingBackend>(backend: &mut B, element: impl Drawable<B>, at: Vec<Place>) {
+/// Draws an element straight on the backend, since a `DrawingArea` would clamp its points.
+fn draw_element<B: DrawingBackend>(
+    backend: &mut B,
+    element: impl Drawable<B>,
+    at: Vec<BackendCoord>,
+) {
     // A mark that a backend refuses is no reason to drop the rest of the picture.
     let _ = element.draw(at.into_iter(), backend, (0, 0));
 }

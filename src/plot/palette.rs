@@ -2,36 +2,37 @@
 
 use std::cell::OnceCell;
 
-use super::scale::Ramps;
+use super::scale::ColourTables;
 
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
-    /// `share` of the way to `other`.
-    pub fn towards(self, other: Self, share: f64) -> Self {
+    /// The colour that is `share` of the way to `other`.
+    pub fn lerp(self, other: Self, share: f64) -> Self {
         let mix = |a: u8, b: u8| (f64::from(a) + (f64::from(b) - f64::from(a)) * share + 0.5) as u8;
         let (a, b) = (self.0, other.0);
         Self([mix(a[0], b[0]), mix(a[1], b[1]), mix(a[2], b[2])])
     }
 
-    /// What WCAG's contrast is a ratio of, with a plain gamma.
-    pub fn brightness(self) -> f64 {
-        let [red, green, blue] = self.0.map(|it| (2.2 * (f64::from(it) / 255.0).ln()).exp());
+    /// WCAG's relative luminance plus 0.05, with a plain gamma. Contrast is the ratio of two.
+    pub fn luminance(self) -> f64 {
+        let [red, green, blue] = self.0.map(|it| (f64::from(it) / 255.0).powf(2.2));
         0.05 + 0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 
     pub fn css(self) -> String {
-        format!("#{:06x}", u32::from_be_bytes(self.opaque()) >> 8)
+        let [red, green, blue] = self.0;
+        format!("#{red:02x}{green:02x}{blue:02x}")
     }
 
-    pub fn opaque(self) -> [u8; 4] {
+    pub fn rgba(self) -> [u8; 4] {
         [self.0[0], self.0[1], self.0[2], 255]
     }
 }
 
-/// The three parts that a vector can play. Each has a colour and a shape: an arrow or a ring, a
-/// dot, and a square.
+/// What a vector is used as. Each role has a colour and a shape: an arrow or a ring for a query,
+/// a dot for a key, and a square for a value.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Query,
@@ -49,10 +50,10 @@ pub struct Palette {
     pub value: Colour,
     /// The middle of the ramp for weights above 0.
     pub weight: Colour,
-    /// The same below 0.
+    /// The middle of the ramp for weights below 0.
     pub negative: Colour,
     pub font: String,
-    pub ramps: OnceCell<Ramps>,
+    pub tables: OnceCell<ColourTables>,
 }
 
 impl PartialEq for Palette {
@@ -65,9 +66,9 @@ impl PartialEq for Palette {
 }
 
 impl Palette {
-    /// `ramp` as tables, made once.
-    pub fn ramps(&self) -> &Ramps {
-        self.ramps.get_or_init(|| Ramps::new(self))
+    /// The lookup tables for these colours, made on first use.
+    pub fn tables(&self) -> &ColourTables {
+        self.tables.get_or_init(|| ColourTables::new(self))
     }
 
     pub fn of(&self, role: Role) -> Colour {
@@ -78,41 +79,41 @@ impl Palette {
         }
     }
 
-    /// From 0, the background, to 1, the text colour.
+    /// A grey from 0, the background, to 1, the text colour.
     pub fn grey(&self, strength: f64) -> Colour {
-        self.background.towards(self.text, strength)
+        self.background.lerp(self.text, strength)
     }
 
     pub fn muted(&self) -> Colour {
         self.grey(0.72)
     }
 
-    /// For a level from −1 to 1. Contrast with the background grows steadily with its size, in
-    /// either theme, so the ramp also reads in grey.
+    /// The colour of a level from −1 to 1. Contrast with the background grows steadily with the
+    /// level's size in either theme, so the ramp also reads in grey.
     pub fn ramp(&self, level: f64) -> Colour {
         const KNEE: f64 = 0.62;
         let hue = if level < 0.0 { self.negative } else { self.weight };
         match level.abs() {
-            size @ ..KNEE => self.background.towards(self.weight, 0.07).towards(hue, size / KNEE),
-            size => hue.towards(self.text, 0.72 * (size - KNEE) / (1.0 - KNEE)),
+            size @ ..KNEE => self.background.lerp(self.weight, 0.07).lerp(hue, size / KNEE),
+            size => hue.lerp(self.text, 0.72 * (size - KNEE) / (1.0 - KNEE)),
         }
     }
 
-    /// For leg, seat and back. They stay apart for colour-blind readers.
-    pub fn pieces(&self) -> [Colour; 3] {
+    /// The colours of leg, seat and back. They stay apart for colour-blind readers.
+    pub fn class_colours(&self) -> [Colour; 3] {
         let is_dark = self.background.0[1] < self.text.0[1];
-        match is_dark {
-            true => [[86, 170, 240], [240, 190, 60], [50, 200, 150]],
-            false => [[0, 105, 180], [225, 150, 0], [0, 150, 110]],
+        if is_dark {
+            [Colour([86, 170, 240]), Colour([240, 190, 60]), Colour([50, 200, 150])]
+        } else {
+            [Colour([0, 105, 180]), Colour([225, 150, 0]), Colour([0, 150, 110])]
         }
-        .map(Colour)
     }
 
-    /// Black or white would fail at one end of the ramp.
+    /// The colour of text on a cell at this level: whichever has more contrast.
     pub fn text_on(&self, level: f64) -> Colour {
         let [text, fill, background] =
-            [self.text, self.ramp(level), self.background].map(Colour::brightness);
-        // The ramp lies between the two, and contrast is a ratio.
+            [self.text, self.ramp(level), self.background].map(Colour::luminance);
+        // The fill is lighter than the geometric mean of the two exactly if the darker one wins.
         if (fill * fill > text * background) == (text < background) {
             self.text
         } else {
@@ -132,7 +133,7 @@ mod tests {
         for [background, text, weight, negative] in [light, dark].map(|it| it.map(Colour)) {
             let palette = Palette { background, text, weight, negative, ..Palette::default() };
             for level in (-100..=100).map(|it| f64::from(it) / 100.0) {
-                let ratio = palette.text_on(level).brightness() / palette.ramp(level).brightness();
+                let ratio = palette.text_on(level).luminance() / palette.ramp(level).luminance();
                 assert!(ratio.max(1.0 / ratio) > 3.8, "{ratio} at {level}");
             }
         }

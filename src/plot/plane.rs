@@ -1,6 +1,7 @@
-//! Vectors with two components as places in a drawing, and back.
+//! Maps two-dimensional vectors to the pixels of their chart, and back. Unlike the chart's own map it
+//! does not clamp, so an arrow that ends outside keeps its direction.
 
-use super::drawing::{Rect, Xy};
+use super::drawing::{Rect, Xy, lerp};
 
 /// An arrow's tip keeps this far from the edge, so that it can be seen and held.
 const MARGIN: f64 = 8.0;
@@ -9,7 +10,7 @@ const MARGIN: f64 = 8.0;
 pub struct Plane {
     pub area: Rect,
     pub origin: Xy,
-    /// Pixels a unit.
+    /// Pixels per unit, on both axes.
     pub zoom: f64,
 }
 
@@ -18,23 +19,24 @@ impl Plane {
         [self.origin[0] + self.zoom * x, self.origin[1] - self.zoom * y]
     }
 
-    /// At the nearest place that is on show, with no more digits than a pixel is worth.
+    /// The vector at the nearest visible position, with no more digits than a pixel is worth.
     pub fn vector(&self, at: Xy) -> Xy {
-        let ([x, y], per_unit) = (
-            self.area.grown(-MARGIN).clamp(at),
-            10f64.powi((self.zoom.log10() - 0.3).ceil() as i32),
-        );
-        [x - self.origin[0], self.origin[1] - y]
-            .map(|pixels| (pixels / self.zoom * per_unit).round() / per_unit)
+        let [x, y] = self.area.expand(-MARGIN).clamp(at);
+        let precision = 10f64.powi((self.zoom.log10() - 0.3).ceil() as i32);
+        let component = |pixels: f64| (pixels / self.zoom * precision).round() / precision;
+        [component(x - self.origin[0]), component(self.origin[1] - y)]
     }
 
-    /// As far from the origin towards a place as is on show.
+    /// The end of the visible part of the line from the origin to `at`.
     pub fn towards(&self, at: Xy) -> Xy {
-        let (inside, by) =
-            (self.area.grown(-MARGIN).clamp(at), [0, 1].map(|c| at[c] - self.origin[c]));
-        let share =
-            |c: usize| if inside[c] == at[c] { 1.0 } else { (inside[c] - self.origin[c]) / by[c] };
-        let share = share(0).min(share(1)).clamp(0.0, 1.0);
-        [0, 1].map(|c| self.origin[c] + share * by[c])
+        let (inside, origin) = (self.area.expand(-MARGIN).clamp(at), self.origin);
+        let share = |axis: usize| {
+            if inside[axis] == at[axis] {
+                1.0
+            } else {
+                (inside[axis] - origin[axis]) / (at[axis] - origin[axis])
+            }
+        };
+        lerp(origin, at, share(0).min(share(1)).clamp(0.0, 1.0))
     }
 }

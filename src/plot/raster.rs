@@ -1,10 +1,10 @@
-//! Dots painted straight into an image, where a canvas call for each would be slower.
+//! Paints dots into an image, which is faster than a canvas call for each when there are many.
 
 use fearless_simd::{Level, dispatch, f32x4, i32x4, prelude::*, u8x16, u32x4};
 
 use super::drawing::{Drawing, Image, Rect, Xy};
 use super::palette::Colour;
-use crate::rounding::{ROUNDER_32, whole};
+use crate::rounding::ROUNDER_32;
 
 pub struct Raster {
     area: Rect,
@@ -15,7 +15,7 @@ pub struct Raster {
 }
 
 impl Raster {
-    /// Transparent, and with the same pixels as the device.
+    /// A transparent image over `area`, with one pixel for each of the device's.
     pub fn new(area: Rect, ratio: f64) -> Self {
         let [left, top, right, bottom] =
             [area.x, area.y, area.right(), area.bottom()].map(|css| (css * ratio).round());
@@ -25,15 +25,18 @@ impl Raster {
         Self { area, ratio, width, height, pixels: vec![[0; 4]; width * height] }
     }
 
+    /// A position in the drawing, in the image's pixels.
     pub fn pixel(&self, [x, y]: Xy) -> Xy {
         [(x - self.area.x) * self.ratio, (y - self.area.y) * self.ratio]
     }
 
-    /// A smooth disc over what is there, in strips four pixels wide.
+    /// Paints an antialiased disc, in vertical strips of four SIMD lanes.
     pub fn disc(&mut self, at: Xy, radius: f64, colour: Colour) {
         let ([x, y], edge) = (self.pixel(at), radius * self.ratio + 0.5);
-        let within = |centre: f64, size| clipped(centre - edge, size)..clipped(centre + edge, size);
-        let (mut columns, rows) = (within(x, self.width), within(y, self.height));
+        let span = |centre: f64, size| {
+            nearest_pixel(centre - edge, size)..nearest_pixel(centre + edge, size)
+        };
+        let (mut columns, rows) = (span(x, self.width), span(y, self.height));
         dispatch!(Level::new(), simd => while !columns.is_empty() {
             // At the right edge the strip moves left, and skips the pixels that are not its own.
             let left = columns.start.min(self.width - 4);
@@ -44,21 +47,21 @@ impl Raster {
                 let dy = (row as f64 + 0.5 - y) as f32;
                 let four = self.pixels[row * self.width + left..][..4].as_flattened_mut();
                 let (under, cover) = (u8x16::from_slice(simd, four), -(dx * dx + dy * dy).sqrt() + edge as f32);
-                over(under.bitcast(), colour, cover).bitcast::<u8x16<_>>().store_slice(four);
+                blend(under.bitcast(), colour, cover).bitcast::<u8x16<_>>().store_slice(four);
             }
             columns.start += 4;
         })
     }
 
-    pub fn block(&mut self, rect: Rect, colour: Colour) {
-        let within = |from: f64, length: f64, size: usize| {
-            let from = clipped(from, size);
-            from..size.min(from + whole(length * self.ratio) as usize)
+    pub fn fill_rect(&mut self, rect: Rect, colour: Colour) {
+        let span = |from: f64, length: f64, size: usize| {
+            let from = nearest_pixel(from, size);
+            from..size.min(from + (length * self.ratio + 0.5) as usize)
         };
         let [left, top] = self.pixel([rect.x, rect.y]);
-        let columns = within(left, rect.width, self.width);
-        for row in within(top, rect.height, self.height) {
-            self.pixels[row * self.width..][columns.clone()].fill(colour.opaque());
+        let columns = span(left, rect.width, self.width);
+        for row in span(top, rect.height, self.height) {
+            self.pixels[row * self.width..][columns.clone()].fill(colour.rgba());
         }
     }
 
@@ -68,25 +71,25 @@ impl Raster {
     }
 }
 
-/// Four pixels after `colour` has covered a share of each, which counts from 0 to 1.
-fn over<S: Simd>(under: u32x4<S>, colour: Colour, cover: f32x4<S>) -> u32x4<S> {
-    let (simd, paint) = (under.simd, u32::from_le_bytes(colour.opaque()));
-    // Floats from 0 up order as their bits do, and a float `min` spends its time on NaN.
+/// Alpha-blends `colour` over four pixels. `cover` is clamped to between 0 and 1.
+fn blend<S: Simd>(under: u32x4<S>, colour: Colour, cover: f32x4<S>) -> u32x4<S> {
+    let (simd, paint) = (under.simd, u32::from_le_bytes(colour.rgba()));
+    // Clamped as integers: floats from 0 up order as their bits do, and a float `min` is slow in wasm.
     let bits = cover.bitcast::<i32x4<S>>().max(0).min(1f32.to_bits() as i32);
     let (cover, opacity): (f32x4<S>, f32x4<S>) =
         (bits.bitcast(), (under >> 24).bitcast::<i32x4<S>>().to_float());
     let alpha = (f32x4::splat(simd, 255.0) - opacity) * cover + opacity;
     let share = (cover * (255.0 * 256.0) / (alpha + 1e-9) + ROUNDER_32).to_bits() & 0x1FF;
-    // Red and blue go together, with room between them.
+    // Red and blue are mixed in one multiplication, since a spare byte lies between them.
     let mixed = |mask: u32| {
         ((under & mask) * (u32x4::splat(simd, 256) - share) + share * (paint & mask)) >> 8 & mask
     };
     mixed(0xFF_00FF) | mixed(0xFF00) | (alpha + ROUNDER_32).to_bits() << 24
 }
 
-/// The nearest pixel from 0 to `size`.
-fn clipped(place: f64, size: usize) -> usize {
-    ((whole(place) as i32).max(0) as usize).min(size)
+/// Rounds to a pixel boundary from 0 to `size`.
+fn nearest_pixel(place: f64, size: usize) -> usize {
+    ((place + 0.5) as usize).min(size)
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
-//! A large cloud as small squares. Each has a key, and where they overlap the highest key wins, so
-//! they need no sorting and each pixel is coloured once.
+//! The fast path for large clouds: each point is a small square, a speck.
+//!
+//! A depth buffer holds a priority in the high half of each entry and a colour's index in the low
+//! half. The highest entry wins, so points need no sorting and each pixel is coloured once.
 
 use std::hint::black_box;
 
@@ -8,7 +10,7 @@ use fearless_simd::{Level, dispatch, f32x4, f64x2, prelude::*, u32x4, u32x8};
 use super::camera::Camera;
 use super::drawing::Drawing;
 use super::raster::Raster;
-use super::scale::{DEPTHS, STEPS, Scale, Tints};
+use super::scale::{DEPTHS, DotColours, STEPS, WeightScale};
 use crate::cloud::Point;
 use crate::rounding::ROUNDER_32;
 
@@ -18,62 +20,63 @@ pub fn draw(
     drawing: &mut Drawing,
     camera: &Camera,
     (points, weights): (&[Point], &[f64]),
-    scale: Scale,
-    tints: &Tints,
+    scale: WeightScale,
+    colours: &DotColours,
 ) {
     let size = if points.len() > 40_000 { 1.5 } else { 2.0 };
     let side = (size * drawing.ratio).round().max(1.0) as usize;
     let mut raster = Raster::new(camera.footprint(size), drawing.ratio);
-    // Only a speck's last pixel is marked: spreading those later is cheaper than filling squares.
-    let seen = |point: Point| {
-        let [x, y] = raster.pixel(camera.place(point)).map(|it| it + side as f64 / 2.0 - 1.0);
+    // Only a speck's bottom right pixel is written. Dilating later is cheaper than filling squares.
+    let project = |point: Point| {
+        let [x, y] = raster.pixel(camera.project(point)).map(|it| it + side as f64 / 2.0 - 1.0);
         [x, y, camera.nearness(point)]
     };
-    let origin = seen([0.0; 3]);
-    let axes = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(seen);
-    let view = [0, 1, 2].map(|k| {
-        [axes[0][k] - origin[k], axes[1][k] - origin[k], axes[2][k] - origin[k], origin[k]]
-            .map(|it| it as f32)
+    let origin = project([0.0; 3]);
+    let axes = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(project);
+    // The projection as a 3 × 4 matrix, whose rows give x, y and nearness.
+    let view = std::array::from_fn(|row| {
+        let [x, y, z] = axes.map(|axis| (axis[row] - origin[row]) as f32);
+        [x, y, z, origin[row] as f32]
     });
 
-    // The first key beyond the image takes the specks that miss it.
-    let mut keys = vec![0; raster.pixels.len() + LANES];
-    let (size, per_cap) = ([raster.width as u32, raster.height as u32], 1.0 / scale.cap as f32);
-    // A speck that is marked twice looks the same, so the last four may overlap the others.
+    // The first entry after the image takes the specks that fall outside it.
+    let mut depth_buffer = vec![0; raster.pixels.len() + LANES];
+    let (size, inverse_cap) = ([raster.width as u32, raster.height as u32], 1.0 / scale.cap as f32);
+    // The second pass covers a tail of fewer than four points. Writing a speck twice does no harm.
     for from in [0, points.len() - 4] {
         let fours = (points[from..].as_chunks().0, weights[from..].as_chunks().0);
-        mark(fours, view, size, per_cap, &mut keys);
+        write_depths(fours, view, size, inverse_cap, &mut depth_buffer);
     }
-    keys[raster.pixels.len()] = 0;
+    depth_buffer[raster.pixels.len()] = 0;
     for _ in 1..side {
-        spread(&mut keys, 1);
-        spread(&mut keys, raster.width);
+        dilate(&mut depth_buffer, 1);
+        dilate(&mut depth_buffer, raster.width);
     }
-    for (pixel, &key) in raster.pixels.iter_mut().zip(&keys) {
-        if key != 0 {
-            *pixel = tints.at(key as usize & 0xFFFF).opaque();
+    for (pixel, &entry) in raster.pixels.iter_mut().zip(&depth_buffer) {
+        if entry != 0 {
+            *pixel = colours.0[entry as usize & 0xFFFF].rgba();
         }
     }
     raster.add_to(drawing);
 }
 
-/// Leaves each point's key at its pixel. The key's low half is an index into the tints: this is
-/// `Scale::level` and `Tints::get`, four at a time.
-fn mark(
+/// Writes each point's entry at its pixel, unless a higher one is there. This is
+/// `WeightScale::level` and `DotColours::get`, four points at a time.
+fn write_depths(
     (points, weights): (&[[Point; 4]], &[[f64; 4]]),
     view: [[f32; 4]; 3],
     [width, height]: [u32; 2],
-    per_cap: f32,
-    keys: &mut [u32],
+    inverse_cap: f32,
+    depth_buffer: &mut [u32],
 ) {
     dispatch!(Level::new(), simd => {
-        // V8 rebuilds a vector constant at every use, but reads an unknown vector from memory.
+        // V8 rebuilds a vector constant at every use. `black_box` makes it load these from memory.
         let splat = |x: f32| f32x4::splat(simd, x);
-        let all = [ROUNDER_32, per_cap, 1.0, 3.0, 4096.0, (DEPTHS - 1) as f32 / 2.0, STEPS as f32, (2 * STEPS + 1) as f32];
-        let [rounder, per_cap, one, three, ranks, depths, steps, ramp] = black_box(all.map(splat));
+        let all = [ROUNDER_32, inverse_cap, 1.0, 3.0, 4096.0, (DEPTHS - 1) as f32 / 2.0, STEPS as f32, (2 * STEPS + 1) as f32];
+        let [rounder, inverse_cap, one, three, ranks, depths, steps, ramp] = black_box(all.map(splat));
         let view = black_box(view.map(|row| row.map(splat)));
         let [width, height] = black_box([width, height].map(|it| u32x4::splat(simd, it)));
-        let beyond = width * height;
+        let outside = width * height;
         for (four, weights) in points.iter().zip(weights) {
             macro_rules! narrow { ($a:expr, $b:expr) => { f64x2::from_slice(simd, &$a[..2]).narrow(f64x2::from_slice(simd, &$b[..2])) } }
             let numbers = four.as_flattened();
@@ -81,31 +84,31 @@ fn mark(
             let z = narrow!(numbers[1..], numbers[4..]).unzip_high(narrow!(numbers[7..], numbers[10..]));
             let weight = narrow!(weights, weights[2..]);
             macro_rules! along { ($k:expr) => { x * view[$k][0] + y * view[$k][1] + z * view[$k][2] + view[$k][3] } }
-            macro_rules! whole { ($x:expr) => { ($x + rounder).to_bits() - rounder.to_bits() } }
+            macro_rules! round { ($x:expr) => { ($x + rounder).to_bits() - rounder.to_bits() } }
             // Positive floats order as their bits do, and a float `min` spends its time on NaN.
             macro_rules! capped { ($x:expr) => { f32x4::from_bits($x.abs().to_bits().min(one.to_bits())) } }
-            let (nearness, size) = (along!(2), capped!(weight * per_cap).sqrt());
+            let (nearness, size) = (along!(2), capped!(weight * inverse_cap).sqrt());
             let nearness = capped!(nearness).copysign(nearness);
             let depth = (nearness + one) * depths + rounder - rounder;
-            let tint = whole!(depth * ramp + (size.copysign(weight) + one) * steps);
+            let colour = round!(depth * ramp + (size.copysign(weight) + one) * steps);
             // Heavy points show through the light ones in front of them.
-            let priority = whole!((nearness + size + three) * ranks);
-            // Left of the image wraps round to far right of it.
-            let (across, down) = (whole!(along!(0)), whole!(along!(1)));
+            let priority = round!((nearness + size + three) * ranks);
+            // A negative coordinate wraps to a huge one, so one comparison checks both edges.
+            let (across, down) = (round!(along!(0)), round!(along!(1)));
             let is_inside = across.simd_lt(width) & down.simd_lt(height);
-            let (at, key) = (is_inside.select(down * width + across, beyond), (priority << 16) + tint);
-            macro_rules! keep { ($($lane:expr),*) => { $(let kept = &mut keys[at[$lane] as usize]; *kept = key[$lane].max(*kept);)* } }
+            let (at, entry) = (is_inside.select(down * width + across, outside), (priority << 16) + colour);
+            macro_rules! keep { ($($lane:expr),*) => { $(let held = &mut depth_buffer[at[$lane] as usize]; *held = entry[$lane].max(*held);)* } }
             keep!(0, 1, 2, 3);
         }
     })
 }
 
-/// Each key also takes the place `back` before its own, unless a higher one is there.
-fn spread(keys: &mut [u32], back: usize) {
+/// Copies each entry to the index `back` before its own, unless a higher one is there.
+fn dilate(depth_buffer: &mut [u32], back: usize) {
     dispatch!(Level::new(), simd => {
         let mut at = 0;
-        while let Some(&later) = keys[at + back..].first_chunk() {
-            let Some(earlier) = keys[at..].first_chunk_mut() else { return };
+        while let Some(&later) = depth_buffer[at + back..].first_chunk() {
+            let Some(earlier) = depth_buffer[at..].first_chunk_mut() else { return };
             *earlier = u32x8::load_array_ref(simd, earlier).max(u32x8::load_array_ref(simd, &later)).to_array();
             at += LANES;
         }
@@ -118,29 +121,31 @@ mod tests {
     use super::super::palette::{Colour, Palette};
     use super::*;
 
-    const OFF: Point = [0.0, 0.0, 50.0];
+    const OFF_PICTURE: Point = [0.0, 0.0, 50.0];
 
     #[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
     fn a_speck_has_the_place_and_the_tint_that_a_disc_would() {
         let scene = crate::scene::tests::scene("");
         let palette = Palette { weight: Colour([40, 120, 190]), ..Palette::default() };
-        let (scale, tints) = (Scale::of(&scene), &palette.ramps().tints[0]);
+        let (scale, colours) = (WeightScale::of(&scene), &palette.tables().keys);
         for (&point, &weight) in scene.keys.points.iter().zip(&scene.row.weights) {
             let mut drawing = Drawing::new(200.0, 200.0, 1.0);
             let camera = Camera::for_keys(&scene, drawing.area);
             // Neither a lighter point in the same place nor one off the picture may show.
-            let (points, weights) =
-                ([OFF, OFF, OFF, OFF, point, point], [1.0, 1.0, 1.0, 1.0, weight, 0.0]);
-            draw(&mut drawing, &camera, (&points, &weights), scale, tints);
+            let (points, weights) = (
+                [OFF_PICTURE, OFF_PICTURE, OFF_PICTURE, OFF_PICTURE, point, point],
+                [1.0, 1.0, 1.0, 1.0, weight, 0.0],
+            );
+            draw(&mut drawing, &camera, (&points, &weights), scale, colours);
             let Mark::Image(area, image) = &drawing.marks[0].0 else { panic!("no image") };
             let painted: Vec<_> =
                 image.pixels.iter().enumerate().filter(|it| it.1[3] > 0).collect();
             assert_eq!(painted.len(), 4);
-            let [x, y] = camera.place(point);
+            let [x, y] = camera.project(point);
             for (at, pixel) in painted {
                 let [across, down] = [at % image.width, at / image.width].map(|it| it as f64 + 0.5);
                 assert!((area.x + across - x).abs().max((area.y + down - y).abs()) < 1.01);
-                assert_eq!(*pixel, tints.get(scale.level(weight), camera.nearness(point)).opaque());
+                assert_eq!(*pixel, colours.get(scale.level(weight), camera.nearness(point)).rgba());
             }
         }
     }

@@ -13,37 +13,31 @@ pub enum Hit {
     Point(usize),
     /// A query that is no key.
     Query(usize),
-    Head {
-        layer: usize,
-        head: usize,
-    },
-    /// A point where the second of a pair is picked.
+    /// A head of a layer, both counted from 0.
+    Head { layer: usize, head: usize },
+    /// The second point of a pair.
     Other(usize),
     /// A vector in the plane of the keys.
     Vector(Xy),
-    /// With the weight that it was drawn from.
-    Cell {
-        row: usize,
-        column: usize,
-        weight: f64,
-    },
+    /// A cell of the heatmap, with the weight that it was drawn from.
+    Cell { row: usize, column: usize, weight: f64 },
 }
 
 pub enum Target {
     /// The cloud's points. Large clouds are projected again on demand instead of stored.
     Cloud(Camera),
-    /// The values, where they are places.
+    /// The values, where they are points in space.
     Values(Camera),
-    /// The same, for picking the second point.
+    /// The values again, for picking the second point of a pair.
     Others(Camera),
     Plane(Plane),
-    /// A shape in which nothing can be picked.
-    Scenery,
-    /// A few points, each with an area of its own.
+    /// A shape that can be turned, but in which nothing can be picked.
+    OrbitOnly,
+    /// Keys with an area each. A key that has none is highlighted at its nearest neighbour.
     Areas(Vec<(Rect, usize)>),
-    /// The same, where one that is left out has no neighbour to stand for it.
+    /// Keys with an area each. A key that has none is not highlighted.
     Names(Vec<(Rect, usize)>),
-    /// Areas that are picked but never marked.
+    /// Areas that can be picked but are never highlighted.
     Buttons(Vec<(Rect, Hit)>),
     Cells {
         area: Rect,
@@ -63,20 +57,23 @@ pub struct Highlight {
 }
 
 impl Targets {
-    /// `reach` is how far from a point still counts as on it.
+    /// What is at `at`. A point counts if it is within `reach`.
     pub fn hit(&self, scene: &Scene, at: Xy, reach: f64) -> Option<Hit> {
-        let nearest = |camera: &Camera, place_of: &dyn Fn(usize) -> Point| {
-            let mut best = (reach * reach, None);
-            for point in (0..scene.len()).filter(|_| camera.area.contains(at)) {
-                let [x, y] = camera.place(place_of(point));
+        let nearest = |camera: &Camera, position_of: &dyn Fn(usize) -> Point| {
+            if !camera.area.contains(at) {
+                return None;
+            }
+            let (mut best_cost, mut best) = (reach * reach, None);
+            for point in 0..scene.len() {
+                let position = position_of(point);
+                let [x, y] = camera.project(position);
                 // Of two dots on top of each other, the one in front wins.
-                let miss =
-                    (x - at[0]).powi(2) + (y - at[1]).powi(2) - camera.nearness(place_of(point));
-                if miss < best.0 {
-                    best = (miss, Some(point));
+                let cost = (x - at[0]).powi(2) + (y - at[1]).powi(2) - camera.nearness(position);
+                if cost < best_cost {
+                    (best_cost, best) = (cost, Some(point));
                 }
             }
-            best.1
+            best
         };
         self.0.iter().find_map(|target| match target {
             Target::Cloud(camera) => {
@@ -93,7 +90,7 @@ impl Targets {
                 .find(|(area, _)| area.contains(at))
                 .map(|&(_, point)| Hit::Point(point)),
             Target::Plane(plane) => Some(Hit::Vector(plane.vector(at))),
-            Target::Scenery => None,
+            Target::OrbitOnly => None,
             Target::Buttons(buttons) => {
                 buttons.iter().find(|(area, _)| area.contains(at)).map(|&(_, hit)| hit)
             }
@@ -107,7 +104,7 @@ impl Targets {
         })
     }
 
-    /// In a shape, the nearest point that is drawn above or below this one.
+    /// The point of a shape that is drawn nearest above or below this one, for the arrow keys.
     pub fn neighbour(&self, scene: &Scene, point: usize, downwards: bool) -> Option<usize> {
         let (camera, is_values) = self.0.iter().find_map(|target| match target {
             Target::Cloud(camera) => Some((camera, false)),
@@ -117,22 +114,23 @@ impl Targets {
         let place = |point: usize| {
             if is_values { scene.value_place(point) } else { scene.keys.points[point] }
         };
-        let (from, mut best) = (camera.place(place(point)), (f64::MAX, point));
+        let from = camera.project(place(point));
+        let (mut best_cost, mut best) = (f64::MAX, point);
         for other in 0..scene.len() {
-            let [x, y] = camera.place(place(other));
+            let [x, y] = camera.project(place(other));
             let ahead = if downwards { y - from[1] } else { from[1] - y };
             let cost =
                 distance(&place(other), &place(point)) + 2.0 * (x - from[0]).abs() / camera.zoom;
-            if ahead > 0.5 && cost < best.0 {
-                best = (cost, other);
+            if ahead > 0.5 && cost < best_cost {
+                (best_cost, best) = (cost, other);
             }
         }
-        Some(best.1)
+        Some(best)
     }
 
     pub fn has_camera(&self) -> bool {
         use Target::*;
-        self.0.iter().any(|target| matches!(target, Cloud(_) | Values(_) | Others(_) | Scenery))
+        self.0.iter().any(|target| matches!(target, Cloud(_) | Values(_) | Others(_) | OrbitOnly))
     }
 
     /// The view of the cloud itself, in which a probe is moved.
@@ -152,19 +150,18 @@ impl Targets {
         let ring = |at: Xy| Some(Highlight { area: Rect::around(at, 9.0), round: true });
         let square = |area: Rect| Some(Highlight { area, round: false });
         let highlight = |target: &Target| match target {
-            Target::Cloud(camera) => ring(camera.place(scene.keys.points[point])),
+            Target::Cloud(camera) => ring(camera.project(scene.keys.points[point])),
             Target::Values(camera) | Target::Others(camera) => {
-                ring(camera.place(scene.value_place(point)))
+                ring(camera.project(scene.value_place(point)))
             }
             Target::Areas(areas) => {
                 square(areas[scene.keys.closest(areas.iter().map(|a| a.1), point)?].0)
             }
             Target::Names(areas) => square(areas.iter().find(|(_, key)| *key == point)?.0),
-            Target::Buttons(_) | Target::Plane(_) | Target::Scenery => None,
+            Target::Buttons(_) | Target::Plane(_) | Target::OrbitOnly => None,
             Target::Cells { area, columns, .. } => {
-                let width = area.width / columns.len() as f64;
                 let j = scene.keys.closest(columns.iter().copied(), point)?;
-                square(Rect::new(area.x + j as f64 * width, area.y, width, area.height))
+                square(area.column(j, columns.len()))
             }
         };
         self.0.iter().filter_map(highlight).collect()

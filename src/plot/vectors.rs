@@ -1,15 +1,17 @@
 //! Values of any width as rows of bars, one under another as in a written sum.
 
 use super::View;
-use super::drawing::{Align, Drawing, Rect, name_width, shortened};
+use super::chart::categories::labels_width;
+use super::drawing::{Align, Drawing, Rect};
 use super::targets::Target;
+use super::typography::{ellipsize, label_width};
 use crate::cloud::FEW;
 use crate::scene::Scene;
 use crate::text::{Message, number, panels};
 
 pub const MAX_COMPONENTS: usize = 128;
-const ROW: f64 = 42.0;
-const FACTOR_ROOM: f64 = 52.0;
+const ROW_HEIGHT: f64 = 42.0;
+const FACTOR_WIDTH: f64 = 52.0;
 
 /// The heaviest terms of yᵢ = Σ Aᵢⱼ vⱼ, and the sum of all the others.
 pub struct Terms<'a> {
@@ -18,14 +20,14 @@ pub struct Terms<'a> {
 }
 
 impl<'a> Terms<'a> {
-    /// All of them, if there are few.
+    /// The `count` heaviest terms, or all of them if there are few.
     pub fn of(scene: &'a Scene, count: usize) -> Self {
         let keys = scene.most_consulted(if scene.len() <= FEW / 2 { FEW } else { count });
         let mut rest = scene.row.output.clone();
         for &key in keys {
-            rest.iter_mut()
-                .zip(scene.value_of(key))
-                .for_each(|(sum, v)| *sum -= scene.weight(key) * v);
+            for (sum, value) in rest.iter_mut().zip(scene.value_of(key)) {
+                *sum -= scene.weight(key) * value;
+            }
         }
         let (left, has_places) = (scene.len() - keys.len(), scene.keys.has_places());
         let name = if has_places { panels::more(left) } else { panels::others(left) };
@@ -34,7 +36,7 @@ impl<'a> Terms<'a> {
 }
 
 pub fn height(terms: &Terms) -> f64 {
-    ROW * (terms.keys.len() + usize::from(terms.rest.is_some()) + 1) as f64 + 8.0
+    ROW_HEIGHT * (terms.keys.len() + usize::from(terms.rest.is_some()) + 1) as f64 + 8.0
 }
 
 pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
@@ -52,29 +54,30 @@ pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
 
     let width = drawing.area.width;
     // One width for every query, so that the bars keep their places.
-    let names = super::axis::room_beside(view, &scene.keys)
-        .max(name_width("00,000 more"))
-        .min(0.26 * width);
-    let (left, count) = (names + FACTOR_ROOM, scene.row.output.len().min(MAX_COMPONENTS));
+    let names = labels_width(view, &scene.keys).max(label_width("00,000 more")).min(0.26 * width);
+    let (left, count) = (names + FACTOR_WIDTH, scene.row.output.len().min(MAX_COMPONENTS));
     let step = ((width - left - 2.0).max(1.0) / count as f64).min(72.0);
     let drawn = rows.iter().flat_map(|row| &row.2[..count]);
     let largest = drawn.fold(f64::MIN_POSITIVE, |largest, x| x.abs().max(largest));
     for (index, (name, operator, vector, colour)) in rows.iter().enumerate() {
         let is_total = index + 1 == rows.len();
-        let y = ROW * (index as f64 + 0.5) + if is_total { 6.0 } else { 0.0 };
+        let y = ROW_HEIGHT * (index as f64 + 0.5) + if is_total { 6.0 } else { 0.0 };
         if is_total {
-            let rule = Rect::new(0.0, y - ROW / 2.0 - 3.0, left + step * count as f64, 1.0);
-            drawing.block(rule, palette.text);
+            let rule = Rect::new(0.0, y - ROW_HEIGHT / 2.0 - 3.0, left + step * count as f64, 1.0);
+            drawing.fill_rect(rule, palette.text);
         }
         let ink = if is_total { palette.accent } else { palette.text };
-        drawing.label([0.0, y], &shortened(name.get(view.language), names), Align::Left, ink);
+        drawing.label([0.0, y], &ellipsize(name.get(view.language), names), Align::Left, ink);
         drawing.label([left - 6.0, y], operator, Align::Right, ink);
-        drawing.block(Rect::new(left, y, step * count as f64, 1.0), palette.grey(0.25));
+        drawing.fill_rect(Rect::new(left, y, step * count as f64, 1.0), palette.grey(0.25));
         for (c, &x) in vector[..count].iter().enumerate() {
-            let (from, length) = (left + (c as f64 + 0.15) * step, x / largest * (ROW / 2.0 - 2.0));
+            let (from, length) =
+                (left + (c as f64 + 0.15) * step, x / largest * (ROW_HEIGHT / 2.0 - 2.0));
             if length.abs() > 0.25 {
-                drawing
-                    .block(Rect::new(from, y.min(y - length), 0.7 * step, length.abs()), *colour);
+                drawing.fill_rect(
+                    Rect::new(from, y.min(y - length), 0.7 * step, length.abs()),
+                    *colour,
+                );
             }
             if step >= 44.0 {
                 // On the side of the line that the bar leaves free.
@@ -85,7 +88,8 @@ pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
             }
         }
     }
-    let line =
-        |(index, &key): (usize, &usize)| (Rect::new(0.0, ROW * index as f64, width, ROW), key);
+    let line = |(index, &key): (usize, &usize)| {
+        (Rect::new(0.0, ROW_HEIGHT * index as f64, width, ROW_HEIGHT), key)
+    };
     drawing.targets.0.push(Target::Names(terms.keys.iter().enumerate().map(line).collect()));
 }

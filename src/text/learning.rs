@@ -1,4 +1,4 @@
-//! The words of the models that learn.
+//! The text of the panels about trained models, and of their notices.
 
 messages! {
     low_chair() "low chair", "矮椅";

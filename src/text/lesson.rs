@@ -1,4 +1,4 @@
-//! The words of the panels that test the lesson's claims.
+//! The text of the panels that test the lesson's claims.
 
 messages! {
     compare_name() "Two queries", "兩位詢問者";

@@ -1,4 +1,4 @@
-//! The words of the main figure.
+//! The text of the main figure's panels.
 
 use super::Message;
 use super::message::Argument;
@@ -45,8 +45,8 @@ messages! {
     heatmap_note() "Each row is one query. Colour shows the weight Aᵢⱼ.", "每列是一位詢問者，顏色代表參考比例 Aᵢⱼ。";
     heatmap_sample(shown, count) "A sample of {shown} rows and columns; each row is normalised over all {count} points.",
         "抽樣顯示 {shown} 列與 {shown} 欄；每列仍對全部 {count} 個點正規化。";
-    querying_axis() "querying point i", "詢問者 i";
-    consulted_axis() "consulted point j", "被參考的點 j";
+    query_point_axis() "querying point i", "詢問者 i";
+    key_point_axis() "consulted point j", "被參考的點 j";
     query_axis() "query i", "詢問者 i";
     key_axis() "key j", "被參考者 j";
     heatmap_oblong(rows, columns, count) "A sample of {rows} rows and {columns} columns; each row is normalised over all {count} keys.",

@@ -6,42 +6,44 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use js_sys::Array;
+use plotters_backend::BackendCoord;
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d as Context, HtmlCanvasElement, ImageData};
 
 use super::dom;
-use crate::plot::paint::{Font, Place, Surface, UNITS_PER_PIXEL, paint};
+use crate::plot::paint::{Font, Surface, UNITS_PER_PIXEL, paint};
 use crate::plot::palette::Colour;
 use crate::plot::{Align, Drawing, Image};
 
 #[wasm_bindgen]
 extern "C" {
-    /// A context, for the setters that web-sys offers only with a string to decode.
-    type Pen;
+    /// A 2D context, for setting a style from a JavaScript string. web-sys takes only a Rust
+    /// string, which would be decoded on every call.
+    type StyleSetters;
     #[wasm_bindgen(method, setter = fillStyle)]
-    fn set_fill(this: &Pen, colour: &JsValue);
+    fn set_fill(this: &StyleSetters, colour: &JsValue);
     #[wasm_bindgen(method, setter = strokeStyle)]
-    fn set_stroke(this: &Pen, colour: &JsValue);
+    fn set_stroke(this: &StyleSetters, colour: &JsValue);
 }
 
 /// Enough for a ramp and its rims.
-const REMEMBERED_COLOURS: usize = 2048;
+const CACHED_COLOURS: usize = 2048;
 const MAX_SHEETS: usize = 3;
 
 pub struct Canvas {
     element: HtmlCanvasElement,
     context: Context,
     backend: CanvasBackend,
-    /// In device pixels, and the device pixels a CSS pixel.
+    /// The width and the height in device pixels, and the device pixel ratio.
     size: [f64; 3],
     /// The context's current state, where it is known.
     fill: Option<Colour>,
     font: Option<(f64, bool)>,
     align: Option<Align>,
-    colours: Colours,
-    /// For the latest sizes of image, since resizing a canvas costs more than filling it.
+    colours: ColourCache,
+    /// Offscreen canvases for the latest image sizes, since resizing one costs more than filling it.
     sheets: Vec<([usize; 2], Sheet)>,
 }
 
@@ -55,12 +57,12 @@ impl Canvas {
             fill: None,
             font: None,
             align: None,
-            colours: Colours(vec![None; REMEMBERED_COLOURS]),
+            colours: ColourCache(vec![None; CACHED_COLOURS]),
             sheets: Vec::new(),
         })
     }
 
-    /// `zoom` is the CSS pixels that one of the drawing's takes up.
+    /// Paints `drawing`. `zoom` is the CSS pixels per pixel of the drawing.
     pub fn show(&mut self, drawing: &Drawing, zoom: f64, font: &str) {
         let ratio = drawing.ratio / zoom;
         let [width, height] =
@@ -68,7 +70,7 @@ impl Canvas {
         if self.size != [width, height, ratio] {
             self.size = [width, height, ratio];
             resize(&self.element, width as u32, height as u32);
-            // Exactly one canvas pixel a device pixel, also at a ratio of 1.5.
+            // Exactly one canvas pixel per device pixel, also at a ratio of 1.5.
             dom::set_pixels(&self.element, &[("width", width / ratio), ("height", height / ratio)]);
         }
         // A phone may have reset the context to save memory, so no state is carried over.
@@ -82,18 +84,18 @@ impl Canvas {
 
     fn fill_with(&mut self, colour: Colour) {
         if self.fill.replace(colour) != Some(colour) {
-            self.context.unchecked_ref::<Pen>().set_fill(self.colours.css(colour));
+            self.context.unchecked_ref::<StyleSetters>().set_fill(self.colours.css(colour));
         }
     }
 }
 
 /// Colours as JavaScript strings, each in the slot that its hash picks.
-struct Colours(Vec<Option<(Colour, JsValue)>>);
+struct ColourCache(Vec<Option<(Colour, JsValue)>>);
 
-impl Colours {
+impl ColourCache {
     fn css(&mut self, colour: Colour) -> &JsValue {
-        let hash = u32::from_le_bytes(colour.opaque()).wrapping_mul(0x9E37_79B1) >> 16;
-        let slot = &mut self.0[hash as usize % REMEMBERED_COLOURS];
+        let hash = u32::from_le_bytes(colour.rgba()).wrapping_mul(0x9E37_79B1) >> 16;
+        let slot = &mut self.0[hash as usize % CACHED_COLOURS];
         slot.take_if(|(held, _)| *held != colour);
         &slot.get_or_insert_with(|| (colour, colour.css().into())).1
     }
@@ -107,35 +109,48 @@ impl Surface for Canvas {
         &mut self.backend
     }
 
-    fn disc(&mut self, (x, y): Place, radius: u32, colour: Colour) {
+    fn disc(&mut self, (x, y): BackendCoord, radius: u32, colour: Colour) {
         self.fill_with(colour);
         self.context.begin_path();
         let _ = self.context.arc(x.into(), y.into(), radius.into(), 0.0, TAU);
         self.context.fill();
     }
 
-    fn block(&mut self, corners: [Place; 2], colour: Colour) {
+    fn fill_rect(&mut self, corners: [BackendCoord; 2], colour: Colour) {
         self.fill_with(colour);
-        let [x, y, width, height] = sides(corners);
+        let [x, y, width, height] = xywh(corners);
         self.context.fill_rect(x, y, width, height);
     }
 
-    fn line(&mut self, through: Vec<Place>, width: u32, colour: Colour) {
+    fn line(&mut self, points: Vec<BackendCoord>, width: u32, colour: Colour) {
         let context = &self.context;
-        context.unchecked_ref::<Pen>().set_stroke(self.colours.css(colour));
+        context.unchecked_ref::<StyleSetters>().set_stroke(self.colours.css(colour));
         context.set_line_width(width.into());
         context.begin_path();
-        through.into_iter().for_each(|(x, y)| context.line_to(x.into(), y.into()));
+        points.into_iter().for_each(|(x, y)| context.line_to(x.into(), y.into()));
         context.stroke();
     }
 
-    fn dashes(&mut self, through: Vec<Place>, [dash, gap]: [u32; 2], width: u32, colour: Colour) {
+    fn dashed_line(
+        &mut self,
+        points: Vec<BackendCoord>,
+        [dash, gap]: [u32; 2],
+        width: u32,
+        colour: Colour,
+    ) {
         let _ = self.context.set_line_dash(&Array::of2(&dash.into(), &gap.into()));
-        self.line(through, width, colour);
+        self.line(points, width, colour);
         let _ = self.context.set_line_dash(&Array::new());
     }
 
-    fn label(&mut self, (x, y): Place, text: &str, font: Font, align: Align, colour: Colour) {
+    fn label(
+        &mut self,
+        (x, y): BackendCoord,
+        text: &str,
+        font: Font,
+        align: Align,
+        colour: Colour,
+    ) {
         self.fill_with(colour);
         let (context, Font { family, size, bold }) = (&self.context, font);
         if self.font.replace((size, bold)) != Some((size, bold)) {
@@ -158,7 +173,7 @@ impl Surface for Canvas {
         }
     }
 
-    fn image(&mut self, corners: [Place; 2], image: &Image) {
+    fn image(&mut self, corners: [BackendCoord; 2], image: &Image) {
         let size = [image.width, image.height];
         let found = self.sheets.iter().position(|(held, _)| *held == size);
         let reused = found.or((self.sheets.len() == MAX_SHEETS).then_some(0));
@@ -166,7 +181,7 @@ impl Surface for Canvas {
             return;
         };
         sheet.put(image);
-        let ([x, y, width, height], context) = (sides(corners), &self.context);
+        let ([x, y, width, height], context) = (xywh(corners), &self.context);
         // Shrinking without smoothing would drop whole rows.
         context.set_image_smoothing_enabled(width / UNITS_PER_PIXEL < image.width as f64 - 1.0);
         let _ = context.draw_image_with_html_canvas_element_and_dw_and_dh(
@@ -180,7 +195,7 @@ impl Surface for Canvas {
     }
 }
 
-/// A canvas outside the document, which holds an image.
+/// An offscreen canvas that holds an image.
 pub struct Sheet {
     pub canvas: HtmlCanvasElement,
     pub context: Context,
@@ -212,6 +227,6 @@ fn resize(canvas: &HtmlCanvasElement, width: u32, height: u32) {
     }
 }
 
-fn sides([(left, top), (right, bottom)]: [Place; 2]) -> [f64; 4] {
+fn xywh([(left, top), (right, bottom)]: [BackendCoord; 2]) -> [f64; 4] {
     [left, top, right - left, bottom - top].map(f64::from)
 }

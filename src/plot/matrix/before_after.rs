@@ -1,29 +1,31 @@
 //! A and Y of a few points, from the original list beside the shuffled or tipped one.
 
 use super::cells::{has_numbers, print_weight};
-use super::sorting::Sorting;
+use super::reordering::Reordering;
 use crate::attention::Row;
 use crate::model::Query;
 use crate::plot::View;
-use crate::plot::drawing::{Align, Drawing, Rect, TEXT_SIZE, Xy, text_width};
-use crate::plot::scale::Scale;
+use crate::plot::drawing::{Align, Drawing, Rect, Xy};
+use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
+use crate::plot::typography::{TEXT_SIZE, shrink_to_fit};
 use crate::scene::Listing;
 use crate::text::{Message, lesson};
 
-const TITLE: f64 = 20.0;
-const LETTERS: f64 = 16.0;
-/// Of Y, so many columns are shown, each this share of a cell wide.
-const COMPONENTS: usize = 3;
+const TITLE_HEIGHT: f64 = 20.0;
+const LABEL_SIZE: f64 = 16.0;
+/// How many columns of Y are shown.
+const MAX_COMPONENTS: usize = 3;
+/// The width of a column of Y, and of the gap before Y, in cells of A.
 const COMPONENT_WIDTH: f64 = 0.4;
 const GAP: f64 = 0.3;
 
-/// Names would take up the room of the second matrix.
-pub fn suits(view: &View) -> bool {
+/// Whether this picture replaces the heatmap. Names would take up the second matrix's room.
+pub fn applies(view: &View) -> bool {
     has_numbers(view) && view.scene.is_self_attention() && !view.scene.keys.is_named()
 }
 
-/// One list's results, by identity.
+/// Every query's row under one list order, with rows and weights indexed by point.
 fn rows_of(view: &View, listing: &Listing) -> Option<Vec<Row>> {
     let (slot_of, t) = (&listing.keys.slot_of, view.scene.settings.temperature);
     let row = |&slot: &usize| {
@@ -33,15 +35,16 @@ fn rows_of(view: &View, listing: &Listing) -> Option<Vec<Row>> {
     slot_of.iter().map(row).collect()
 }
 
-struct Half<'a> {
+/// A and Y under one list order.
+struct Matrices<'a> {
     rows: &'a [Row],
     order: &'a [usize],
-    /// Of the rows, and of the columns.
-    places: [Sorting; 2],
+    /// Where the rows and the columns are.
+    places: [Reordering; 2],
 }
 
-impl Half<'_> {
-    /// What differs from `before` is flagged.
+impl Matrices<'_> {
+    /// Draws both, and flags the entries that differ from `before`.
     fn draw(
         &self,
         view: &View,
@@ -51,16 +54,16 @@ impl Half<'_> {
         before: &[Row],
     ) {
         let (scene, palette, n) = (view.scene, view.palette, self.rows.len());
-        let components = self.rows[0].output.len().min(COMPONENTS);
+        let components = self.rows[0].output.len().min(MAX_COMPONENTS);
         let across = n as f64 + GAP + COMPONENT_WIDTH * components as f64;
-        let room = area.inset(TITLE + LETTERS, 6.0, 3.0, LETTERS);
+        let room = area.inset(TITLE_HEIGHT + LABEL_SIZE, 6.0, 3.0, LABEL_SIZE);
         let side = (room.width / across).min(room.height / n as f64);
         let [x, y] = room.centre();
         let (left, top) = (x - side * across / 2.0, y - side * n as f64 / 2.0);
         let (title, y_left) = (title.get(view.language), left + side * (n as f64 + GAP));
-        let size = (TEXT_SIZE + 1.0).min(area.width / text_width(title, 1.0));
+        let size = shrink_to_fit(title, TEXT_SIZE + 1.0, area.width);
         drawing.sized_label(
-            [area.centre()[0], top - LETTERS - 10.0],
+            [area.centre()[0], top - LABEL_SIZE - 10.0],
             title,
             size,
             Align::Centre,
@@ -80,9 +83,14 @@ impl Half<'_> {
             .iter()
             .flat_map(|row| &row.output)
             .fold(f64::MIN_POSITIVE, |largest, y| y.abs().max(largest));
-        let [down, along] = &self.places;
+        let [row_order, column_order] = &self.places;
         let cell = |i: usize, j: usize| {
-            Rect::new(left + side * along.places[j], top + side * down.places[i], side, side)
+            Rect::new(
+                left + side * column_order.places[j],
+                top + side * row_order.places[i],
+                side,
+                side,
+            )
         };
         let flag = |drawing: &mut Drawing, Rect { x, y, .. }: Rect| {
             for (reach, colour) in
@@ -93,41 +101,48 @@ impl Half<'_> {
         };
         let differs = |now: f64, was: f64, scale: f64| (now - was).abs() > 1e-9 * scale.max(1.0);
         let letter = |drawing: &mut Drawing, point: usize, at: Xy| {
-            drawing.block(Rect::around(at, 6.0), palette.background);
+            drawing.fill_rect(Rect::around(at, 6.0), palette.background);
             let name = scene.keys.tag(point);
             drawing.label(at, name.get(view.language), Align::Centre, palette.text);
         };
         let entry = |drawing: &mut Drawing, i: usize, j: usize| {
             let (weight, was) = (self.rows[i].weights[j], before[i].weights[j]);
-            drawing.block(cell(i, j).grown(-0.5), palette.ramp(Scale::of(scene).level(weight)));
+            drawing.fill_rect(
+                cell(i, j).expand(-0.5),
+                palette.ramp(WeightScale::of(scene).level(weight)),
+            );
             if differs(weight, was, was.abs()) {
-                flag(drawing, cell(i, j).grown(-0.5));
+                flag(drawing, cell(i, j).expand(-0.5));
             }
             print_weight(view, drawing, cell(i, j), weight);
         };
-        for j in along.lifted_last() {
+        for j in column_order.lifted_last() {
             letter(drawing, j, [cell(0, j).centre()[0], top - 8.0]);
         }
-        for i in down.lifted_last() {
+        for i in row_order.lifted_last() {
             let (y, outputs) = (cell(i, 0).y, &self.rows[i].output);
             letter(drawing, i, [left - 8.0, y + side / 2.0]);
-            along.lifted_last().for_each(|j| entry(drawing, i, j));
+            for j in column_order.lifted_last() {
+                entry(drawing, i, j);
+            }
             let output =
-                Rect::new(y_left, y, side * COMPONENT_WIDTH * components as f64, side).grown(-0.5);
+                Rect::new(y_left, y, side * COMPONENT_WIDTH * components as f64, side).expand(-0.5);
             for (c, y) in outputs.iter().take(components).enumerate() {
                 let strength = 0.52 + 0.48 * (y / largest).clamp(-1.0, 1.0);
-                let colour = palette.background.towards(palette.value, strength);
-                drawing.block(output.column(c, components), colour);
+                let colour = palette.background.lerp(palette.value, strength);
+                drawing.fill_rect(output.column(c, components), colour);
             }
             if outputs.iter().zip(&before[i].output).any(|(&y, &was)| differs(y, was, largest)) {
                 flag(drawing, output);
             }
         }
         let area = Rect::new(left, top, side * n as f64, side * n as f64);
-        let row = down.lifted.map(|i| Rect { y: cell(i, 0).y, height: side, ..area });
-        let column = along.lifted.map(|j| Rect { x: cell(0, j).x, width: side, ..area });
-        row.or(column).inspect(|&it| drawing.frame(it, 1.5, palette.text));
-        drawing.frame(cell(scene.query, scene.other).grown(-1.0), 2.5, palette.accent);
+        let row = row_order.lifted.map(|i| Rect { y: cell(i, 0).y, height: side, ..area });
+        let column = column_order.lifted.map(|j| Rect { x: cell(0, j).x, width: side, ..area });
+        if let Some(lifted) = row.or(column) {
+            drawing.stroke_rect(lifted, 1.5, palette.text);
+        }
+        drawing.stroke_rect(cell(scene.query, scene.other).expand(-1.0), 2.5, palette.accent);
         let weights = self
             .order
             .iter()
@@ -142,22 +157,22 @@ impl Half<'_> {
     }
 }
 
-/// A shuffle is compared with the same shape, tipped or not. Without one, the tipping is on show.
-fn shows_tipping(view: &View) -> bool {
+/// Whether the comparison is upright against tipped. A shuffle takes precedence.
+fn shows_tilt(view: &View) -> bool {
     view.scene.settings.shuffle.0 == 0 && view.motion.is_none()
 }
 
 pub fn has_flags(view: &View) -> bool {
-    if !suits(view) {
+    if !applies(view) {
         return false;
     }
-    let tipped = if shows_tipping(view) { view.scene.tip_defect() } else { None };
+    let tipped = if shows_tilt(view) { view.scene.tip_defect() } else { None };
     tipped.unwrap_or_else(|| view.scene.shuffle_defect()).is_rounding() != [true; 2]
 }
 
 pub fn draw(view: &View, drawing: &mut Drawing) -> Option<()> {
     let scene = view.scene;
-    let upright = if shows_tipping(view) { scene.upright() } else { None };
+    let upright = if shows_tilt(view) { scene.upright() } else { None };
     let (earlier, titles) = match upright {
         Some(upright) => (upright, [lesson::upright(), lesson::tipped()]),
         None => (scene.unshuffled()?, [lesson::before(), shuffle_stage(view)]),
@@ -167,14 +182,23 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<()> {
     // The original numbers move, as in P A Pᵀ, and the recomputed ones take their place at the end.
     let recomputed = if view.motion.is_none() { rows_of(view, scene) } else { None };
     let moving = |axis: usize| match view.motion {
-        None => Sorting::done(order),
-        Some(it) if order == original => Sorting::new(&it.from[axis].order, order, it.share(axis)),
+        None => Reordering::done(order),
+        Some(it) if order == original => {
+            Reordering::new(&it.from[axis].order, order, it.share(axis))
+        }
         // Every shuffle sets out from the original order, which is the one beside it.
-        Some(it) => Sorting::new(original, order, it.share(axis)),
+        Some(it) => Reordering::new(original, order, it.share(axis)),
     };
-    let first = Half { rows: &before, order: original, places: [original; 2].map(Sorting::done) };
-    let second =
-        Half { rows: recomputed.as_ref().unwrap_or(&before), order, places: [0, 1].map(moving) };
+    let first = Matrices {
+        rows: &before,
+        order: original,
+        places: [Reordering::done(original), Reordering::done(original)],
+    };
+    let second = Matrices {
+        rows: recomputed.as_ref().unwrap_or(&before),
+        order,
+        places: [moving(0), moving(1)],
+    };
     first.draw(view, drawing, drawing.area.column(0, 2), &titles[0], &before);
     second.draw(view, drawing, drawing.area.column(1, 2), &titles[1], &before);
     Some(())

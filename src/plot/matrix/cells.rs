@@ -1,19 +1,20 @@
 //! The entries of A that are on show, and where each is.
 
 use crate::cloud::FEW;
-use crate::plot::drawing::{Align, Drawing, Image, Rect, Xy, text_width};
+use crate::plot::drawing::{Align, Drawing, Image, Rect, Xy};
 use crate::plot::palette::Colour;
-use crate::plot::scale::Scale;
+use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
+use crate::plot::typography::shrink_to_fit;
 use crate::plot::{Motion, View};
 use crate::scene::Side;
 use crate::scene::sweep::Sweep;
 use crate::text::number;
 
 /// Pixels of an image from one stripe to the next.
-const STRIPE: usize = 7;
+const STRIPE_PERIOD: usize = 7;
 
-/// Negative weights are striped where no number gives their sign, so that hue alone need not.
+/// Whether negative weights are striped. Where no number gives the sign, hue alone should not.
 pub fn has_stripes(view: &View) -> bool {
     view.scene.is_signed() && !has_numbers(view)
 }
@@ -28,21 +29,19 @@ pub struct Cells {
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
     weights: Vec<f32>,
-    /// Where each row and each column is now, in cells. In motion, that is between places.
+    /// Each row's and each column's position, in cells. It is fractional during an animation.
     row_at: Vec<f64>,
     column_at: Vec<f64>,
 }
 
 impl Cells {
-    /// The query's row is always there, and always the exact one that the other panels show.
+    /// The query's row replaces the nearest sampled one, with the exact weights that other panels show.
     pub fn new(view: &View, sweep: &Sweep, area: Rect) -> Self {
         let scene = view.scene;
         let in_shown_order = |side: &Side, points: &[usize]| {
-            let rank =
-                |(i, &point): (usize, &usize)| (side.shown_places()[point] as u64) << 32 | i as u64;
-            let mut sorted: Vec<u64> = points.iter().enumerate().map(rank).collect();
-            sorted.sort_unstable();
-            sorted.into_iter().map(|key| key as u32 as usize).collect::<Vec<_>>()
+            let mut order: Vec<usize> = (0..points.len()).collect();
+            order.sort_by_key(|&i| side.shown_places()[points[i]]);
+            order
         };
         let down = in_shown_order(&scene.queries, &sweep.rows);
         let across = in_shown_order(&scene.keys, &sweep.columns);
@@ -54,7 +53,10 @@ impl Cells {
         let mut rows: Vec<usize> = down.iter().map(|&i| sweep.rows[i]).collect();
         let columns: Vec<usize> = across.iter().map(|&j| sweep.columns[j]).collect();
         // The rows move first and then the columns: P A, then P A Pᵀ.
-        let (row_at, column_at) = (places(&rows, view.motion, 0), places(&columns, view.motion, 1));
+        let (row_at, column_at) = (
+            animated_positions(&rows, view.motion, 0),
+            animated_positions(&columns, view.motion, 1),
+        );
         let query = scene.querying_point();
         if let Some(i) = query.and_then(|query| scene.queries.closest(rows.iter().copied(), query))
         {
@@ -83,8 +85,8 @@ impl Cells {
         {
             let row = Rect { x: self.area.x, width: self.area.width, ..self.cell(row, 0) };
             // The outline stands clear of a thin row, so as not to hide it.
-            drawing.frame(
-                row.grown(if row.height < 6.0 { 1.0 } else { 0.0 }),
+            drawing.stroke_rect(
+                row.expand(if row.height < 6.0 { 1.0 } else { 0.0 }),
                 2.0,
                 view.palette.accent,
             );
@@ -106,45 +108,36 @@ impl Cells {
         let row = find(&view.scene.queries, &self.rows, i);
         let cell = self.cell(row, find(&view.scene.keys, &self.columns, j));
         let (area, side) = (self.area, cell.width.min(cell.height));
-        let ([x, y], outline) = (cell.centre(), cell.grown(if side < 8.0 { 3.0 } else { -1.0 }));
+        let ([x, y], outline) = (cell.centre(), cell.expand(if side < 8.0 { 3.0 } else { -1.0 }));
         if side < 8.0 {
-            drawing.block(Rect::new(area.x, y - 0.5, (outline.x - area.x).max(0.0), 1.0), colour);
-            drawing.block(
-                Rect::new(
-                    x - 0.5,
-                    outline.bottom(),
-                    1.0,
-                    (area.bottom() - outline.bottom()).max(0.0),
-                ),
-                colour,
-            );
+            let (to_left, to_bottom) =
+                ((outline.x - area.x).max(0.0), (area.bottom() - outline.bottom()).max(0.0));
+            drawing.fill_rect(Rect::new(area.x, y - 0.5, to_left, 1.0), colour);
+            drawing.fill_rect(Rect::new(x - 0.5, outline.bottom(), 1.0, to_bottom), colour);
         }
-        drawing.frame(outline, 2.5, colour);
+        drawing.stroke_rect(outline, 2.5, colour);
     }
 
     pub fn image(&self, view: &View) -> Image {
-        let (scale, shades) = (Scale::of(view.scene), &view.palette.ramps().shades);
-        let shade = |&weight: &f32| shades.get(scale.level(weight.into())).opaque();
+        let (scale, colours) = (WeightScale::of(view.scene), &view.palette.tables().cells);
+        let shade = |&weight: &f32| colours.get(scale.level(weight.into())).rgba();
         let (striped, across, down) = (has_stripes(view), self.columns.len(), self.rows.len());
         if view.motion.is_none() && !striped {
             let pixels = self.weights.iter().map(shade).collect();
             return Image { width: across, height: down, pixels };
         }
         // Several pixels a cell, so that cells can glide or be striped.
-        let [wide, tall] = [across, down].map(|count| 300usize.div_ceil(count));
-        let (width, height) = (across * wide, down * tall);
+        let [cell_width, cell_height] = [across, down].map(|count| 300usize.div_ceil(count));
+        let (width, height) = (across * cell_width, down * cell_height);
         let mut pixels = vec![shade(&0.0); width * height];
         for (weights, row_at) in self.weights.chunks(across).zip(&self.row_at) {
-            let top = (row_at * tall as f64).round() as usize;
+            let top = (row_at * cell_height as f64).round() as usize;
             for (weight, column_at) in weights.iter().zip(&self.column_at) {
-                let left = (column_at * wide as f64).round() as usize;
-                for y in top..top + tall {
-                    let is_gap = striped && *weight < 0.0 && y.is_multiple_of(STRIPE);
-                    pixels[y * width + left..][..wide].fill(shade(if is_gap {
-                        &0.0
-                    } else {
-                        weight
-                    }));
+                let left = (column_at * cell_width as f64).round() as usize;
+                for y in top..top + cell_height {
+                    let is_gap = striped && *weight < 0.0 && y.is_multiple_of(STRIPE_PERIOD);
+                    let colour = shade(if is_gap { &0.0 } else { weight });
+                    pixels[y * width + left..][..cell_width].fill(colour);
                 }
             }
         }
@@ -170,7 +163,8 @@ impl Cells {
     }
 }
 
-fn places(points: &[usize], motion: Option<Motion>, axis: usize) -> Vec<f64> {
+/// The position of each of `points` along an axis, in cells.
+fn animated_positions(points: &[usize], motion: Option<Motion>, axis: usize) -> Vec<f64> {
     let place = |(to, &point): (usize, &usize)| {
         let Some(motion) = motion else { return to as f64 };
         let from = motion.from[axis].shown_places();
@@ -181,12 +175,12 @@ fn places(points: &[usize], motion: Option<Motion>, axis: usize) -> Vec<f64> {
     if motion.is_none() || points.len() <= FEW {
         return places;
     }
-    // Thin cells change places whole: the gaps between gliding ones would look like a pattern.
+    // Thin cells jump between whole positions, since gaps between gliding ones would look like a pattern.
     let rank = |own: (&f64, usize)| places.iter().zip(0..).filter(|&other| other < own).count();
     places.iter().zip(0..).map(|it| rank(it) as f64).collect()
 }
 
-/// In as few characters as the cell asks for, or not at all.
+/// Prints a weight in its cell, with fewer characters in a narrow one and not at all in a tiny one.
 pub fn print_weight(view: &View, drawing: &mut Drawing, cell: Rect, weight: f64) {
     let text = number::fixed(weight, if weight.abs() < 10.0 { 2 } else { 0 });
     let text = match text.as_str() {
@@ -194,9 +188,9 @@ pub fn print_weight(view: &View, drawing: &mut Drawing, cell: Rect, weight: f64)
         _ if cell.width < 40.0 && weight.abs() < 1.0 => text.replacen("0.", ".", 1),
         _ => text,
     };
-    let size = ((cell.width - 2.0) / text_width(&text, 1.0)).min(cell.width / 2.25).min(13.0);
+    let size = shrink_to_fit(&text, 13.0, cell.width - 2.0).min(cell.width / 2.25);
     if size >= 7.5 {
-        let colour = view.palette.text_on(Scale::of(view.scene).level(weight));
+        let colour = view.palette.text_on(WeightScale::of(view.scene).level(weight));
         drawing.sized_label(cell.centre(), &text, size, Align::Centre, colour);
     }
 }

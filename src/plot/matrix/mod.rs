@@ -3,25 +3,27 @@
 pub mod before_after;
 mod cells;
 mod colour_bar;
-mod sorting;
+mod reordering;
 #[cfg(test)]
 mod tests;
 
 pub use cells::Cells;
 use colour_bar::colour_bar;
+use plotters::prelude::LabelAreaPosition;
 
-use super::drawing::{Align, Drawing, Rect, TEXT_SIZE};
-use super::{View, axis};
+use super::View;
+use super::chart::{self, categories};
+use super::drawing::{Drawing, Rect};
 use crate::scene::sweep::HEATMAP;
 use crate::text::panels;
 
-const AXIS_TITLE: f64 = 18.0;
-const BAR_BELOW: f64 = 34.0;
-/// In cross-attention a few queries would otherwise be drawn as tall as all the keys are wide.
+const TITLE_HEIGHT: f64 = 18.0;
+const COLOUR_BAR_HEIGHT: f64 = 34.0;
+/// The largest cell in cross-attention, where a few queries would otherwise fill a whole square.
 const LARGEST_OBLONG_CELL: f64 = 56.0;
 
-/// The cells' width and height, within this much room.
-fn fitted(view: &View, width: f64, height: f64) -> [f64; 2] {
+/// The matrix's width and height within this much room.
+fn matrix_size(view: &View, width: f64, height: f64) -> [f64; 2] {
     let scene = view.scene;
     let most = |count: usize| LARGEST_OBLONG_CELL * count as f64;
     let size = match scene.is_self_attention() {
@@ -31,77 +33,82 @@ fn fitted(view: &View, width: f64, height: f64) -> [f64; 2] {
     size.map(|side| side.max(8.0).floor())
 }
 
-/// A few queries of their own need less height than a square does.
+/// The panel's height, if a few queries in cross-attention need less than a square does.
 pub fn fitted_height(view: &View, width: f64) -> Option<f64> {
     let (scene, cells) = (view.scene, LARGEST_OBLONG_CELL * view.scene.queries.len() as f64);
     let is_low = !scene.is_self_attention() && cells < 200.0;
     is_low.then(|| {
         cells.max(72.0)
-            + axis::room_below(view, &scene.keys, width - 170.0)
-            + AXIS_TITLE
-            + BAR_BELOW
+            + categories::labels_height(view, &scene.keys, width - 170.0)
+            + TITLE_HEIGHT
+            + COLOUR_BAR_HEIGHT
             + 6.0
     })
 }
 
-/// Without the axes' titles and the colour bar, for a panel that shows other things too.
+/// Draws the matrix without axis titles or a colour bar, for a panel that shows other things too.
 pub fn draw_bare(view: &View, drawing: &mut Drawing, within: Rect) -> Option<Cells> {
-    let left = axis::room_beside(view, &view.scene.queries);
-    let below =
-        axis::room_below(view, &view.scene.keys, (within.width - left).min(within.height - 60.0));
+    let left = categories::labels_width(view, &view.scene.queries);
+    let below = categories::labels_height(
+        view,
+        &view.scene.keys,
+        (within.width - left).min(within.height - 60.0),
+    );
     let room = within.inset(3.0, 3.0, below, left);
-    let ([width, height], [x, y]) = (fitted(view, room.width, room.height), room.centre());
-    fill(
+    let ([width, height], [x, y]) = (matrix_size(view, room.width, room.height), room.centre());
+    draw_cells(
         view,
         drawing,
         Rect::new((x - width / 2.0).floor(), (y - height / 2.0).floor(), width, height),
     )
 }
 
-/// Returns nothing until the first sweep has finished.
+/// Draws the matrix with axis titles and a colour bar. It has no cells until the first sweep ends.
 pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     let (scene, palette) = (view.scene, view.palette);
     let whole = drawing.area.inset(4.0, 4.0, 0.0, 0.0);
-    let left = AXIS_TITLE + axis::room_beside(view, &scene.queries);
+    let left = TITLE_HEIGHT + categories::labels_width(view, &scene.queries);
     let bar_beside = if scene.is_signed() { 76.0 } else { 64.0 };
-    // The cells' size and the room under them, with so much taken by the colour bar.
+    // The matrix's size and the room under it, when the colour bar takes this much beside or below.
     let layout = |beside: f64, below: f64| {
         let size = |names| {
-            fitted(view, whole.width - left - beside, whole.height - AXIS_TITLE - names - below)
+            matrix_size(
+                view,
+                whole.width - left - beside,
+                whole.height - TITLE_HEIGHT - names - below,
+            )
         };
-        let names = axis::room_below(view, &scene.keys, size(20.0)[0]);
-        (size(names), AXIS_TITLE + names)
+        let names = categories::labels_height(view, &scene.keys, size(20.0)[0]);
+        (size(names), TITLE_HEIGHT + names)
     };
-    let (with_beside, with_below) = (layout(bar_beside, 0.0), layout(0.0, BAR_BELOW));
+    let (with_beside, with_below) = (layout(bar_beside, 0.0), layout(0.0, COLOUR_BAR_HEIGHT));
     let is_beside = with_beside.0[0] >= with_below.0[0];
     let ([width, height], under) = if is_beside { with_beside } else { with_below };
     let spare = whole.width - left - width - if is_beside { bar_beside } else { 0.0 };
     let area = Rect::new((left + spare / 2.0).floor(), whole.y, width, height);
 
     let [rows, columns] = match scene.keys.has_places() {
-        true => [panels::querying_axis(), panels::consulted_axis()],
+        true => [panels::query_point_axis(), panels::key_point_axis()],
         false => [panels::query_axis(), panels::key_axis()],
     };
-    let [x, y] = area.centre();
-    drawing.vertical_label(
-        [area.x - left + 8.0, y.max(36.0)],
-        rows.get(view.language),
-        TEXT_SIZE,
-        palette.text,
-    );
-    let at = [x, area.bottom() + under - 9.0];
-    drawing.label(at, columns.get(view.language), Align::Centre, palette.text);
+    let label_areas =
+        [(LabelAreaPosition::Left, left - 2.0), (LabelAreaPosition::Bottom, under - 3.0)];
+    chart::draw(drawing, area, &label_areas, (0.0..1.0, 0.0..1.0), |chart| {
+        let mut titles = chart::mesh(chart, palette);
+        titles.disable_mesh().disable_axes();
+        titles.y_desc(rows.get(view.language)).x_desc(columns.get(view.language)).draw()
+    });
     let bar = if is_beside {
         Rect::new(area.right() + 12.0, area.y + 6.0, 10.0, (height - 12.0).max(90.0))
     } else {
         Rect::new(area.x + 6.0, area.bottom() + under + 3.0, width - 24.0, 8.0)
     };
     colour_bar(view, drawing, bar);
-    fill(view, drawing, area)
+    draw_cells(view, drawing, area)
 }
 
-fn fill(view: &View, drawing: &mut Drawing, area: Rect) -> Option<Cells> {
-    drawing.frame(area, 1.0, view.palette.grey(0.3));
+fn draw_cells(view: &View, drawing: &mut Drawing, area: Rect) -> Option<Cells> {
+    drawing.stroke_rect(area, 1.0, view.palette.grey(0.3));
 
     let cells = Cells::new(view, view.jobs.result(&HEATMAP)?, area);
     drawing.image(area, cells.image(view));
@@ -109,8 +116,8 @@ fn fill(view: &View, drawing: &mut Drawing, area: Rect) -> Option<Cells> {
         if cells::has_numbers(view) {
             cells.print_weights(view, drawing);
         }
-        axis::label_rows(view, drawing, area, &cells.rows);
-        axis::label_columns(view, drawing, area, &cells.columns);
+        categories::label_rows(view, drawing, area, &cells.rows);
+        categories::label_columns(view, drawing, area, &cells.columns);
     }
     Some(cells)
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{Cell, Field, Note, Tab, Table, symbols};
-use crate::plot::drawing::{is_wide, text_width};
 use crate::plot::palette::Role;
+use crate::plot::typography::{is_wide, text_width};
 use crate::text::{Language, Message, escape};
 
 /// These follow `panels.css`, and are in a drawing's pixels.
@@ -12,21 +12,15 @@ const TABLE_TEXT: f64 = 11.7;
 const CELL_PADDING: f64 = 4.0;
 const FIELD_WIDTH: f64 = 46.0;
 const WIDEST_HEADING: f64 = 84.0;
-const TINTS: f64 = 5.0;
+const TINT_STEPS: f64 = 5.0;
 
-/// Escaped, with subscript letters as markup: phones lack fonts for some of them.
+/// Escapes text, and turns subscript letters into markup, since phones lack fonts for some of them.
 pub fn rich_text(text: &str) -> String {
-    let mut html = String::new();
-    for c in escape(text).chars() {
-        match "ᵢⱼₖ".chars().position(|subscript| subscript == c) {
-            Some(at) => html.extend(["<sub>", &"ijk"[at..=at], "</sub>"]),
-            None => html.push(c),
-        }
-    }
-    html.replace("</sub><sub>", "")
+    let html = escape(text).replace('ᵢ', "<sub>i</sub>").replace('ⱼ', "<sub>j</sub>");
+    html.replace('ₖ', "<sub>k</sub>").replace("</sub><sub>", "")
 }
 
-/// A table that is wider than `room` continues underneath.
+/// The notes as HTML. A table that is wider than `room` continues underneath.
 pub fn to_html(notes: &[Note], language: Language, room: f64) -> String {
     let text = |message: &Message| rich_text(message.get(language));
     let html = |note: &Note| match note {
@@ -34,11 +28,11 @@ pub fn to_html(notes: &[Note], language: Language, room: f64) -> String {
         Note::Hint(message) => format!("<p class=hint>{}</p>", text(message)),
         Note::Table(table) => {
             let kind = if table.caption.is_empty() { "" } else { " matrix" };
-            let pieces: String = pieces(table, language, room)
+            let tables: String = column_groups(table, language, room)
                 .into_iter()
                 .map(|it| table_html(table, it, language))
                 .collect();
-            format!("<div class='table{kind}{}'>{pieces}</div>", class_of(table.role))
+            format!("<div class='table{kind}{}'>{tables}</div>", class_of(table.role))
         }
         Note::Button(label, action) => {
             format!("<button type=button part={action} data-does={action}>{}</button>", text(label))
@@ -58,7 +52,12 @@ pub fn progress_html(label: &Message, share: f64, language: Language) -> String 
 }
 
 fn class_of(role: Option<Role>) -> &'static str {
-    role.map_or("", |role| [" query", " key", " value"][role as usize])
+    match role {
+        None => "",
+        Some(Role::Query) => " query",
+        Some(Role::Key) => " key",
+        Some(Role::Value) => " value",
+    }
 }
 
 fn formula_html(formula: &str) -> String {
@@ -85,26 +84,27 @@ fn tab_html(setting: &str, tab: &Tab, language: Language) -> String {
     )
 }
 
-/// A cell wraps at its spaces, and Chinese anywhere.
+/// The least width of a cell's text, which wraps at spaces, and in Chinese anywhere.
 fn widest_word(text: &str) -> f64 {
     text.split(|c| c == ' ' || is_wide(c))
         .map(|word| text_width(word, TABLE_TEXT))
         .fold(TABLE_TEXT, f64::max)
 }
 
-/// Runs of columns that fit beside the rows' headings, as even as can be.
-fn pieces(table: &Table, language: Language, room: f64) -> Vec<Range<usize>> {
-    let least = |cell: &Cell, is_bold: bool| {
+/// Splits the columns into groups of about equal size that each fit beside the rows' headings.
+fn column_groups(table: &Table, language: Language, room: f64) -> Vec<Range<usize>> {
+    let min_width = |cell: &Cell, is_bold: bool| {
         let widest = widest_word(cell.text.get(language)) * if is_bold { 1.1 } else { 1.0 };
-        // A field's text must not count, or typing could move it to another piece.
+        // A field's text must not count, or typing could move it to another group.
         CELL_PADDING + if cell.field.is_some() { FIELD_WIDTH } else { widest }
     };
     let mut widths: Vec<f64> =
-        table.head.iter().map(|it| least(it, false).min(WIDEST_HEADING)).collect();
+        table.head.iter().map(|it| min_width(it, false).min(WIDEST_HEADING)).collect();
     for row in &table.rows {
-        widths[0] = widths[0].max(least(&row.heading, row.lit).min(WIDEST_HEADING) + CELL_PADDING);
+        widths[0] = widths[0]
+            .max(min_width(&row.heading, row.is_highlighted).min(WIDEST_HEADING) + CELL_PADDING);
         for (width, cell) in widths[1..].iter_mut().zip(&row.cells) {
-            *width = width.max(least(cell, row.lit && table.caption.is_empty()));
+            *width = width.max(min_width(cell, row.is_highlighted && table.caption.is_empty()));
         }
     }
     let (headings, columns) = (widths[0], &widths[1..]);
@@ -122,7 +122,7 @@ fn table_html(table: &Table, columns: Range<usize>, language: Language) -> Strin
         let tint = level_of(cell).map(|level| {
             format!(
                 " tint{}{}",
-                (level.abs() * TINTS).round() as u8,
+                (level.abs() * TINT_STEPS).round() as u8,
                 if level < 0.0 { " negative" } else { "" }
             )
         });
@@ -158,7 +158,7 @@ fn table_html(table: &Table, columns: Range<usize>, language: Language) -> Strin
     );
     for row in &table.rows {
         html.extend([
-            if row.lit { "<tr class=lit>" } else { "<tr>" },
+            if row.is_highlighted { "<tr class=lit>" } else { "<tr>" },
             &cell_html("th scope=row", &row.heading),
         ]);
         html.extend(

@@ -12,10 +12,10 @@ pub enum Note {
     /// How to use the panel, which a still picture leaves out.
     Hint(Message),
     Table(Table),
-    /// With what a click does.
+    /// A button's label and its action.
     Button(Message, &'static str),
     Progress(Message, f64),
-    /// The values of a setting, and what the row of them is called.
+    /// A setting's name, the label of the row of tabs, and a tab for each value.
     Tabs(&'static str, Message, Vec<Tab>),
     /// Notes that stay together wherever the layout puts them.
     Group(Vec<Note>),
@@ -34,7 +34,7 @@ pub struct Tab {
 pub struct Table {
     /// A formula, in which `_` puts the next letter in subscript.
     pub caption: &'static str,
-    /// Gives its cells their hue.
+    /// The role whose hue tints the cells.
     pub role: Option<Role>,
     pub head: Vec<Cell>,
     pub rows: Vec<TableRow>,
@@ -43,8 +43,8 @@ pub struct Table {
 pub struct TableRow {
     pub heading: Cell,
     pub cells: Vec<Cell>,
-    /// On the query's path.
-    pub lit: bool,
+    /// Whether the row belongs to the current query.
+    pub is_highlighted: bool,
 }
 
 #[derive(Default)]
@@ -52,7 +52,7 @@ pub struct Cell {
     pub text: Message,
     pub field: Option<Field>,
     pub role: Option<Role>,
-    /// It is tinted by this, against the largest in its table.
+    /// The number that tints the cell, relative to the largest in its table.
     pub number: Option<f64>,
     pub is_changed: bool,
 }
@@ -75,7 +75,7 @@ impl Cell {
         Self { field: Some(field), ..number::editable(value).into() }
     }
 
-    pub fn playing(self, role: Role) -> Self {
+    pub fn with_role(self, role: Role) -> Self {
         Self { role: Some(role), ..self }
     }
 
@@ -89,17 +89,17 @@ impl TableRow {
         Self {
             heading: heading.into(),
             cells: cells.into_iter().map(Into::into).collect(),
-            lit: false,
+            is_highlighted: false,
         }
     }
 
-    pub fn lit(self, lit: bool) -> Self {
-        Self { lit, ..self }
+    pub fn highlighted(self, is_highlighted: bool) -> Self {
+        Self { is_highlighted, ..self }
     }
 }
 
 impl Table {
-    /// From −1 to 1, for each cell that has a finite number.
+    /// Returns a function that gives a cell's tint from −1 to 1, if it has a finite number.
     pub fn levels(&self) -> impl Fn(&Cell) -> Option<f64> + use<> {
         let size = |cell: &Cell| cell.number.filter(|it| it.is_finite());
         let sizes = self.rows.iter().flat_map(|row| &row.cells).filter_map(size);

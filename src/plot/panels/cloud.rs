@@ -1,4 +1,4 @@
-//! Who asks? The shape, with the query ringed and its weights on the points.
+//! The shape, with the query ringed and its weights on the points.
 
 use super::Spec;
 use crate::plot::camera::Camera;
@@ -18,11 +18,11 @@ const MAX_QUERIES: usize = 200;
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, points) = (view.scene, view.palette, &view.scene.keys.points);
-    let area = drawing.area.grown(-4.0);
+    let area = drawing.area.expand(-4.0);
     let camera = Camera::for_keys(scene, area);
     let scatter = Scatter { view: *view, camera };
-    let query = scatter.query_place();
-    scatter.consulted(drawing, &scene.row.weights, query);
+    let query = scatter.query_position();
+    scatter.draw_keys(drawing, &scene.row.weights, query);
     if !scene.is_self_attention() {
         mark_queries(view, drawing, camera);
     }
@@ -30,15 +30,15 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.disc(probe, 3.0, palette.accent);
         drawing.handle = Some(probe);
     }
-    scatter.letters(drawing, points, &scene.keys.arranged);
+    scatter.draw_names(drawing, points, &scene.keys.arranged);
     drawing.targets.0.push(Target::Cloud(camera));
 }
 
-/// Queries that have places of their own.
+/// Marks the queries of cross-attention, if they have positions.
 fn mark_queries(view: &View, drawing: &mut Drawing, camera: Camera) {
     let places = &view.scene.queries.points;
     let mark = |query: usize| {
-        let at = camera.place(places[query]);
+        let at = camera.project(places[query]);
         drawing.diamond(at, 6.0, view.palette.background);
         drawing.diamond(at, 4.5, view.palette.accent);
         (Rect::around(at, 12.0), Hit::Query(query))

@@ -1,7 +1,7 @@
 //! Two queries side by side, under attention or under a simpler layer.
 
 use super::{Picks, Spec};
-use crate::plot::multiples::{self, Reading};
+use crate::plot::multiples::{self, Subplot};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
@@ -24,19 +24,19 @@ fn draw(view: &View, drawing: &mut Drawing) {
     else {
         return;
     };
-    let readings = [
-        Reading { title: scene.describe_query(), row: &first, asker: scene.query_value_place() },
-        Reading {
+    let subplots = [
+        Subplot { title: scene.describe_query(), row: &first, query: scene.query_value_place() },
+        Subplot {
             title: scene.keys.describe(scene.other),
             row: &second,
-            asker: scene.value_place(scene.other),
+            query: scene.value_place(scene.other),
         },
     ];
-    let cameras = multiples::draw(view, drawing, &readings);
+    let cameras = multiples::draw(view, drawing, &subplots);
     drawing.targets.0.extend([Target::Values(cameras[0]), Target::Others(cameras[1])]);
 }
 
-/// Each with its name and its explanation.
+/// The layers to compare, each with its name and its explanation.
 fn layers() -> [(Pooling, Message, Message); 4] {
     [
         (Pooling::Attention, lesson::attention(), lesson::attention_note()),
@@ -46,7 +46,7 @@ fn layers() -> [(Pooling, Message, Message); 4] {
     ]
 }
 
-/// What the query reads, and what the second point does.
+/// The outputs of the query and of the second point, as text.
 fn outputs(scene: &Scene, pooling: Pooling) -> [String; 2] {
     let read = |point| scene.pooled(pooling, point).map(|row| number::vector(&row.output));
     [None, Some(scene.other)].map(|point| read(point).unwrap_or_default())
@@ -62,7 +62,7 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     let (mut notes, mut rows) = (Vec::new(), Vec::new());
     for (pooling, name, explanation) in layers() {
         let shown = pooling == scene.settings.summary;
-        rows.push(TableRow::new(name, outputs(scene, pooling)).lit(shown));
+        rows.push(TableRow::new(name, outputs(scene, pooling)).highlighted(shown));
         notes.extend(shown.then_some(Note::Text(explanation)));
     }
     let head: Vec<Message> =

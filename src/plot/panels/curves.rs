@@ -1,13 +1,15 @@
 //! Each model's accuracy on the held-out rooms, against its steps.
 
+use plotters::prelude::*;
+
 use super::{Picks, Spec};
 use crate::model::learner::{Learner, SESSION, TEST_ROOMS};
 use crate::model::network::Model;
+use crate::plot::chart::{self, Coordinates, Linear, units};
 use crate::plot::drawing::Xy;
-use crate::plot::labelled::{colour_of, contender};
 use crate::plot::notes::Note;
-use crate::plot::number_line::ticks;
-use crate::plot::{Align, Drawing, Rect, View};
+use crate::plot::segmentation::{model_colour, model_names};
+use crate::plot::{Align, Drawing, View};
 use crate::settings::Choice;
 use crate::text::{Message, learning, number, panels};
 
@@ -19,9 +21,9 @@ pub const SPEC: Spec = Spec {
     ..Spec::new([learning::curves_name, learning::curves_title], draw, notes, summary)
 };
 
-/// Guessing gets a third, and every model is past this within a few steps.
-const FLOOR: f64 = 0.5;
-const LINE: f64 = 15.0;
+/// The bottom of the chart. Guessing gets a third, and every model is past this within a few steps.
+const MIN_ACCURACY: f64 = 0.5;
+const LINE_HEIGHT: f64 = 15.0;
 
 fn learners<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Learner> {
     let in_use = view.scene.learning.in_use();
@@ -31,79 +33,61 @@ fn learners<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Learner> {
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    let for_names = if learners(view).all(|it| it.curve.is_empty()) { 20.0 } else { 118.0 };
-    let (palette, area) = (view.palette, drawing.area.inset(10.0, for_names, 36.0, 40.0));
-    let last = f64::from(view.scene.settings.trained.0.max(1).next_multiple_of(SESSION));
-    let at = |step: f64, share: f64| {
-        [
-            area.x + area.width * step / last,
-            area.bottom() - area.height * (share - FLOOR) / (1.0 - FLOOR),
-        ]
-    };
-    for tenths in 5..=10 {
-        let share = f64::from(tenths) / 10.0;
-        let y = at(0.0, share)[1];
-        drawing.block(
-            Rect::new(area.x, y, area.width, 1.0),
-            palette.grey(if tenths == 5 { 0.5 } else { 0.1 }),
-        );
-        drawing.label([area.x - 5.0, y], &number::percent(share), Align::Right, palette.muted());
-    }
-    for step in ticks(0.0, last * 1.001, (area.width / 70.0) as usize + 2) {
-        let text = number::count(step as usize);
-        drawing.label(
-            [at(step, FLOOR)[0], area.bottom() + 11.0],
-            &text,
-            Align::Centre,
-            palette.muted(),
-        );
-    }
-    let title = learning::steps_axis();
-    drawing.label(
-        [area.centre()[0], area.bottom() + 28.0],
-        title.get(view.language),
-        Align::Centre,
-        palette.text,
-    );
+    let palette = view.palette;
+    let is_empty = learners(view).all(|learner| learner.curve.is_empty());
+    let area = drawing.area.inset(10.0, if is_empty { 20.0 } else { 118.0 }, 36.0, 40.0);
+    let last_step = f64::from(view.scene.settings.trained.0.max(1).next_multiple_of(SESSION));
+    let max_ticks = (area.width / 70.0) as usize + 2;
+    let steps = Linear::new(0.0, last_step)
+        .with_round_ticks(max_ticks, |step| number::count(step.round() as usize));
+    let accuracies = Linear::new(MIN_ACCURACY, 1.0).with_round_ticks(6, number::percent);
+    let label_areas = [(LabelAreaPosition::Left, 40.0), (LabelAreaPosition::Bottom, 34.0)];
 
-    let mut ends: Vec<(Xy, &Learner, f64)> = Vec::new();
-    for learner in learners(view) {
-        let Some(&(_, share)) = learner.curve.last() else { continue };
-        let line: Vec<Xy> =
-            learner.curve.iter().map(|&(step, it)| at(step.into(), it.max(FLOOR))).collect();
-        let (end, colour) = (line[line.len() - 1], colour_of(learner.recipe.model, palette));
-        drawing.line(
-            line,
-            if learner.recipe.model == Model::Attention { 3.0 } else { 2.0 },
-            colour,
-        );
-        drawing.disc(end, 3.5, colour);
-        ends.insert(ends.partition_point(|other| other.0[1] <= end[1]), (end, learner, share));
-    }
-    if ends.is_empty() {
+    let map = chart::draw(drawing, area, &label_areas, (steps, accuracies), |chart| {
+        chart::y_grid(chart, palette).draw()?;
+        chart::x_axis(chart, palette).x_desc(learning::steps_axis().get(view.language)).draw()?;
+        for learner in learners(view) {
+            let colour = model_colour(learner.recipe.model, palette);
+            let width = if learner.recipe.model == Model::Attention { 3.0 } else { 2.0 };
+            let points = learner.curve.iter().map(|&(step, accuracy)| (f64::from(step), accuracy));
+            chart
+                .draw_series(LineSeries::new(points.clone(), colour.stroke_width(units(width))))?;
+            let dot = |end| Circle::new(end, units(3.5), colour.filled());
+            chart.draw_series(points.rev().take(1).map(dot))?;
+        }
+        Ok(Coordinates::of(chart))
+    });
+    if is_empty {
         let text = learning::curves_empty();
         drawing.label(area.centre(), text.get(view.language), Align::Centre, palette.muted());
     }
-    // The names ride on the curves' ends, pushed apart from the top down.
+    label_curves(view, drawing, &map, area.bottom());
+}
+
+/// Names each curve at its end. The names are pushed apart from the top down, and stay above
+/// `bottom`.
+fn label_curves(view: &View, drawing: &mut Drawing, map: &Coordinates, bottom: f64) {
+    let mut ends: Vec<(Xy, Model, f64)> = Vec::new();
+    for learner in learners(view) {
+        if let Some(&(step, accuracy)) = learner.curve.last() {
+            ends.push((map.to_pixels(step.into(), accuracy), learner.recipe.model, accuracy));
+        }
+    }
+    ends.sort_by(|([_, a], ..), ([_, b], ..)| a.total_cmp(b));
     let mut y = f64::MIN;
-    for (index, &([x, end], learner, share)) in ends.iter().enumerate() {
-        y = end.min(area.bottom() - 6.0 - LINE * (ends.len() - 1 - index) as f64).max(y + LINE);
-        let text =
-            panels::named_number(&contender(learner.recipe.model).tag, number::accuracy(share));
-        drawing.bold_label(
-            [x + 8.0, y],
-            text.get(view.language),
-            13.0,
-            Align::Left,
-            colour_of(learner.recipe.model, palette),
-        );
+    for (index, &([x, end_y], model, accuracy)) in ends.iter().enumerate() {
+        let lowest = bottom - 6.0 - LINE_HEIGHT * (ends.len() - 1 - index) as f64;
+        y = end_y.min(lowest).max(y + LINE_HEIGHT);
+        let text = panels::named_number(&model_names(model).tag, number::accuracy(accuracy));
+        let colour = model_colour(model, view.palette);
+        drawing.bold_label([x + 8.0, y], text.get(view.language), 13.0, Align::Left, colour);
     }
 }
 
 fn summary(view: &View) -> Message {
     let result = |it: &Learner| {
         let share = number::fixed(100.0 * it.curve.last()?.1, 1) + "%";
-        Some(panels::named_number(&contender(it.recipe.model).tag, share))
+        Some(panels::named_number(&model_names(it.recipe.model).tag, share))
     };
     let results: Vec<Message> = learners(view).filter_map(result).collect();
     if results.is_empty() {
@@ -112,10 +96,10 @@ fn summary(view: &View) -> Message {
     learning::held_out(TEST_ROOMS as usize, &Message::list(results))
 }
 
-/// It stays the same during a race, so that nothing under it moves.
+/// The notes do not change during training, so that nothing under them moves.
 fn notes(view: &View) -> Vec<Note> {
     let size =
-        |it: &Learner| panels::named_number(&contender(it.recipe.model).tag, it.weights.len());
+        |it: &Learner| panels::named_number(&model_names(it.recipe.model).tag, it.weights.len());
     let sizes = learners(view)
         .next()
         .map(|_| learning::parameters(&Message::list(learners(view).map(size))));

@@ -68,7 +68,7 @@ fn notes(view: &View) -> Vec<Note> {
     if h.iter_rows().zip(v.as_slice()).any(|(h, &read)| h[VALUE] != read) {
         rows.push(numbers(lesson::value_read(), v.as_slice(), None));
     }
-    rows.push(numbers(lesson::weighted_value(), &terms, Some(row.output[0])).lit(true));
+    rows.push(numbers(lesson::weighted_value(), &terms, Some(row.output[0])).highlighted(true));
     let keys = scene.keys.order.iter().map(|point| format!("j\u{A0}=\u{A0}{}", point + 1).into());
     let head = [Message::default()]
         .into_iter()

@@ -3,7 +3,7 @@
 use super::Spec;
 use crate::attention::Row;
 use crate::model::rules::Rule;
-use crate::plot::multiples::{self, Reading};
+use crate::plot::multiples::{self, Subplot};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
@@ -28,8 +28,8 @@ fn heads<'a>(view: &View<'a>) -> impl Iterator<Item = (Message, &'a Row)> {
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    let reading = |(title, row)| Reading { title, row, asker: view.scene.query_value_place() };
-    let cameras = multiples::draw(view, drawing, &heads(view).map(reading).collect::<Vec<_>>());
+    let subplot = |(title, row)| Subplot { title, row, query: view.scene.query_value_place() };
+    let cameras = multiples::draw(view, drawing, &heads(view).map(subplot).collect::<Vec<_>>());
     drawing.targets.0.extend(cameras.into_iter().map(Target::Values));
 }
 

@@ -1,4 +1,4 @@
-//! Whom does it consult? All of A, with the query's row outlined.
+//! All of A as a heatmap, with the query's row outlined.
 
 use super::Spec;
 use crate::plot::notes::Note;

@@ -1,11 +1,11 @@
-//! Whom each of a Set Transformer's inducing points reads.
+//! The weights of each of a Set Transformer's inducing points, on the cloud.
 
 use super::{SIDEWAYS_WIDTH, Spec};
 use crate::model::network::INDUCING_POINTS;
 use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
-use crate::plot::{Align, Camera, Drawing, Hit, Rect, View, labelled};
+use crate::plot::{Align, Camera, Drawing, Hit, Rect, View, segmentation};
 use crate::scene::Need;
 use crate::text::{Message, learning};
 
@@ -31,20 +31,17 @@ fn cell(width: f64, index: usize) -> Rect {
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, mut buttons) = (view.scene, view.palette, Vec::new());
     for query in 0..INDUCING_POINTS {
-        let (area, Ok(row)) =
-            (cell(drawing.area.width, query).grown(-3.0), scene.row_of(Some(query)))
-        else {
-            continue;
-        };
-        let scatter = Scatter { view: *view, camera: Camera::for_keys(scene, area.grown(-2.0)) };
-        scatter.consulted(drawing, &row.weights, None);
+        let Ok(row) = scene.row_of(Some(query)) else { continue };
+        let area = cell(drawing.area.width, query).expand(-3.0);
+        let scatter = Scatter { view: *view, camera: Camera::for_keys(scene, area.expand(-2.0)) };
+        scatter.draw_keys(drawing, &row.weights, None);
         let is_chosen = query == scene.query;
         let (width, colour) =
             if is_chosen { (2.0, palette.accent) } else { (1.0, palette.grey(0.14)) };
-        drawing.frame(area, width, colour);
+        drawing.stroke_rect(area, width, colour);
         let (name, colour) =
             (scene.queries.tag(query), if is_chosen { palette.accent } else { palette.text });
-        drawing.callout(
+        drawing.outlined_label(
             [area.x + 5.0, area.y + 12.0],
             name.get(view.language),
             Align::Left,
@@ -53,10 +50,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
         );
         buttons.push((area, Hit::Query(query)));
     }
-    drawing.targets.0.extend([Target::Buttons(buttons), Target::Scenery]);
+    drawing.targets.0.extend([Target::Buttons(buttons), Target::OrbitOnly]);
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    let text = Message::sentences([labelled::progress(view.scene), learning::inducing_note()]);
+    let text = Message::sentences([segmentation::progress(view.scene), learning::inducing_note()]);
     vec![Note::Text(text), Note::Hint(learning::inducing_hint())]
 }

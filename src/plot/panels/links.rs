@@ -1,10 +1,11 @@
-//! Who asks whom? The query, joined to the names by lines as heavy as its weights.
+//! The query, joined to the keys' names by lines as thick as its weights.
 
 use super::Spec;
-use crate::plot::drawing::{Align, Xy, name_width, shortened};
+use crate::plot::drawing::{Align, Xy, lerp};
 use crate::plot::notes::Note;
-use crate::plot::scale::Scale;
+use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
+use crate::plot::typography::{ellipsize, label_width};
 use crate::plot::{Drawing, Hit, Rect, View};
 use crate::scene::{Scene, Side};
 use crate::text::{number, panels};
@@ -19,8 +20,9 @@ const MAX_IN_COLUMNS: usize = 16;
 const MAX_IN_PARAGRAPH: usize = 256;
 const MAX_LINES: usize = 16;
 const CHIP_HEIGHT: f64 = 22.0;
-const WEIGHT_ROOM: f64 = 36.0;
+const WEIGHT_WIDTH: f64 = 36.0;
 
+/// A name in a box.
 struct Chip {
     point: usize,
     name: String,
@@ -28,15 +30,16 @@ struct Chip {
 }
 
 struct Layout {
-    /// Empty where the keys' own chips serve.
+    /// Empty in a paragraph of self-attention, where the keys' chips stand for the queries too.
     queries: Vec<Chip>,
     keys: Vec<Chip>,
     in_columns: bool,
     height: f64,
 }
 
-/// In order: all of the queries and the keys, or those near the query and those it consults most.
-fn listed(scene: &Scene) -> [Vec<usize>; 2] {
+/// The queries and the keys to show, in order: all of them or, if there are many, the queries near
+/// the current one and its heaviest keys.
+fn shown_points(scene: &Scene) -> [Vec<usize>; 2] {
     let (queries, keys) = (scene.queries.shown_order(), &scene.keys);
     if queries.len().max(keys.len()) <= MAX_IN_PARAGRAPH {
         return [queries.into(), keys.shown_order().into()];
@@ -45,22 +48,19 @@ fn listed(scene: &Scene) -> [Vec<usize>; 2] {
     // A page at a time, so that a name does not move from under the pointer.
     let start =
         (scene.queries.shown_places()[scene.query] / count * count).min(queries.len() - count);
-    // As `u64`, since each type that is sorted adds a kilobyte or two to the script.
-    let place = |&key: &usize| keys.shown_places()[key] as u64;
-    let mut places: Vec<u64> = scene.heaviest_keys(MAX_IN_COLUMNS).iter().map(place).collect();
-    places.sort_unstable();
-    let heaviest = places.iter().map(|&place| keys.shown_order()[place as usize]).collect();
+    let mut heaviest = scene.heaviest_keys(MAX_IN_COLUMNS).to_vec();
+    heaviest.sort_by_key(|&key| keys.shown_places()[key]);
     [queries[start..start + count].into(), heaviest]
 }
 
 impl Layout {
     fn new(view: &View, width: f64) -> Self {
         let scene = view.scene;
-        let [queries, keys] = listed(scene);
+        let [queries, keys] = shown_points(scene);
         let chips = |side: &Side, points: Vec<usize>| -> Vec<Chip> {
             let chip = |point| {
-                let name = shortened(side.tag(point).get(view.language), (0.3 * width).max(20.0));
-                let area = Rect::new(0.0, 0.0, name_width(&name) + 10.0, CHIP_HEIGHT);
+                let name = ellipsize(side.tag(point).get(view.language), (0.3 * width).max(20.0));
+                let area = Rect::new(0.0, 0.0, label_width(&name) + 10.0, CHIP_HEIGHT);
                 Chip { point, name, area }
             };
             points.into_iter().map(chip).collect()
@@ -72,7 +72,7 @@ impl Layout {
             let height = rows as f64 * (290.0 / rows as f64).clamp(CHIP_HEIGHT + 3.0, 42.0).floor();
             let margin = ((width - 460.0) / 2.0).max(2.0);
             stack(&mut queries, height, |_| margin);
-            stack(&mut keys, height, |chip| width - margin - WEIGHT_ROOM - chip);
+            stack(&mut keys, height, |chip| width - margin - WEIGHT_WIDTH - chip);
             height
         } else if scene.is_self_attention() {
             queries.clear();
@@ -84,7 +84,7 @@ impl Layout {
         Self { queries, keys, in_columns, height }
     }
 
-    fn line(&self, from: Rect, to: Rect) -> Vec<Xy> {
+    fn curve(&self, from: Rect, to: Rect) -> Vec<Xy> {
         let ([x0, y0], [x1, y1]) = (from.centre(), to.centre());
         let controls = if self.in_columns {
             let middle = (from.right() + to.x) / 2.0;
@@ -97,16 +97,17 @@ impl Layout {
             let (edge0, edge1) = (y0 + out * CHIP_HEIGHT / 2.0, y1 + back * CHIP_HEIGHT / 2.0);
             [[x0, edge0], [x0, y0 + out * reach], [x1, y1 + back * reach], [x1, edge1]]
         };
+        // A cubic Bézier curve, by de Casteljau's construction.
         let at = |t: f64| {
-            let (s, [a, b, c, d]) = (1.0 - t, controls);
-            [0, 1]
-                .map(|k| s * s * (s * a[k] + 3.0 * t * b[k]) + t * t * (3.0 * s * c[k] + t * d[k]))
+            let [a, b, c, d] = controls;
+            let (ab, bc, cd) = (lerp(a, b, t), lerp(b, c, t), lerp(c, d, t));
+            lerp(lerp(ab, bc, t), lerp(bc, cd, t), t)
         };
         (0..=20).map(|step| at(f64::from(step) / 20.0)).collect()
     }
 }
 
-/// One column, evenly filling `height`. `left` places it, given its width.
+/// Lays chips out in a column that fills `height`. `left` gives its x from its width.
 fn stack(chips: &mut [Chip], height: f64, left: impl Fn(f64) -> f64) {
     let width = chips.iter().map(|chip| chip.area.width).fold(32.0, f64::max);
     let step = height / chips.len() as f64;
@@ -116,7 +117,7 @@ fn stack(chips: &mut [Chip], height: f64, left: impl Fn(f64) -> f64) {
     }
 }
 
-/// Returns where the paragraph ends.
+/// Lays chips out like the words of a paragraph, and returns its bottom.
 fn flow(chips: &mut [Chip], width: f64, top: f64) -> f64 {
     let (mut x, mut y) = (2.0, top + 6.0);
     for Chip { area, .. } in chips {
@@ -130,28 +131,29 @@ fn flow(chips: &mut [Chip], width: f64, top: f64) -> f64 {
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    let (scene, palette, scale) = (view.scene, view.palette, Scale::of(view.scene));
+    let (scene, palette, scale) = (view.scene, view.palette, WeightScale::of(view.scene));
     let layout = Layout::new(view, drawing.area.width);
     let level = |chip: &Chip| scale.level(scene.weight(chip.point));
     for chip in &layout.queries {
-        drawing.block(chip.area, palette.grey(0.06));
+        drawing.fill_rect(chip.area, palette.grey(0.06));
     }
     for chip in &layout.keys {
-        drawing.block(chip.area, palette.ramp(level(chip)));
+        drawing.fill_rect(chip.area, palette.ramp(level(chip)));
     }
-    let askers = if layout.queries.is_empty() { &layout.keys } else { &layout.queries };
-    if let Some(asker) = askers.iter().find(|chip| Some(chip.point) == scene.querying_point()) {
+    let query_chips = if layout.queries.is_empty() { &layout.keys } else { &layout.queries };
+    if let Some(query) = query_chips.iter().find(|chip| Some(chip.point) == scene.querying_point())
+    {
         for &key in scene.heaviest_keys(MAX_LINES).iter().rev() {
-            let is_other = |chip: &&Chip| chip.point == key && chip.area != asker.area;
+            let is_other = |chip: &&Chip| chip.point == key && chip.area != query.area;
             let share = (scene.weight(key).abs() / scale.cap).min(1.0);
             let least = if layout.in_columns { 1e-3 } else { 0.02 };
             if let Some(chip) = layout.keys.iter().find(is_other).filter(|_| share > least) {
-                let colour = palette.background.towards(palette.accent, 0.35 + 0.65 * share.sqrt());
+                let colour = palette.background.lerp(palette.accent, 0.35 + 0.65 * share.sqrt());
                 let width = 0.8 + share * if layout.in_columns { 13.0 } else { 9.0 };
-                drawing.line(layout.line(asker.area, chip.area), width, colour);
+                drawing.line(layout.curve(query.area, chip.area), width, colour);
             }
         }
-        drawing.frame(asker.area, 2.0, palette.accent);
+        drawing.stroke_rect(query.area, 2.0, palette.accent);
     }
     for chip in &layout.queries {
         drawing.label(chip.area.centre(), &chip.name, Align::Centre, palette.text);
@@ -162,21 +164,21 @@ fn draw(view: &View, drawing: &mut Drawing) {
         if layout.in_columns {
             let weight = number::fixed(scene.weight(chip.point), 2);
             drawing.label(
-                [chip.area.right() + WEIGHT_ROOM - 2.0, y],
+                [chip.area.right() + WEIGHT_WIDTH - 2.0, y],
                 &weight,
                 Align::Right,
                 palette.muted(),
             );
         }
     }
-    let queries = layout.queries.iter().map(|chip| (chip.area.grown(2.0), Hit::Query(chip.point)));
-    let keys = layout.keys.iter().map(|chip| (chip.area.grown(1.0), chip.point));
+    let queries = layout.queries.iter().map(|chip| (chip.area.expand(2.0), Hit::Query(chip.point)));
+    let keys = layout.keys.iter().map(|chip| (chip.area.expand(1.0), chip.point));
     drawing.targets.0.extend([Target::Buttons(queries.collect()), Target::Names(keys.collect())]);
 }
 
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
-    let shown = listed(scene)[1].len();
+    let shown = shown_points(scene)[1].len();
     let mut notes = vec![Note::Text(panels::links_note(&scene.describe_query()))];
     notes.extend(
         (shown < scene.len()).then(|| Note::Text(panels::links_sample(shown, scene.len()))),

@@ -34,7 +34,7 @@ use crate::scene::{Need, Scene};
 use crate::settings::{Choice, Panel};
 use crate::text::{Message, number, panels};
 
-/// A small phone on its side has this width, and too little height for pictures in a stack.
+/// The width of a small phone on its side, which has too little height for stacked pictures.
 const SIDEWAYS_WIDTH: f64 = 490.0;
 
 pub fn spec(panel: Panel) -> &'static Spec {
@@ -151,11 +151,11 @@ pub fn check(scene: &Scene) -> Result<(), Message> {
     scene.panels().into_iter().try_for_each(|panel| check_panel(scene, panel))
 }
 
-/// Who asks and how, then what each panel on show says, each thing once.
+/// The figure's summary: the query and the temperature, then each panel's summary, without repeats.
 pub fn summary(view: &View) -> Message {
     let is_blank = view.scene.panels().is_empty() && view.scene.has(Need::Head);
     let has_query = is_blank || specs(view.scene).any(|spec| spec.shows_head);
-    let mut sentences = Vec::from_iter(has_query.then(|| asked(view.scene)));
+    let mut sentences = Vec::from_iter(has_query.then(|| query_summary(view.scene)));
     for sentence in specs(view.scene).map(|spec| (spec.summary)(view)) {
         if !sentences.iter().any(|it| it.english.contains(&sentence.english)) {
             sentences.retain(|it| !sentence.english.contains(&it.english));
@@ -165,8 +165,8 @@ pub fn summary(view: &View) -> Message {
     Message::sentences(sentences)
 }
 
-/// What a still picture has no controls to say.
-fn asked(scene: &Scene) -> Message {
+/// Names the head, the query and the temperature, which an export has no controls to show.
+fn query_summary(scene: &Scene) -> Message {
     let temperature = number::significant(scene.settings.temperature.get());
     let head = (scene.subject.grid() != [1, 1]).then(|| overview::chosen(scene));
     let query = panels::query_summary(&scene.describe_query(), temperature);

@@ -1,14 +1,15 @@
-//! What does it read? The values sized by weight, yᵢ among them, and the sum written out.
+//! The values sized by weight, the output yᵢ among them, and the sum written out.
 
 use super::Spec;
 use crate::attention::Matrix;
 use crate::cloud::{FEW, Point};
 use crate::plot::camera::Camera;
-use crate::plot::drawing::{Align, TEXT_SIZE, text_width};
+use crate::plot::drawing::Align;
 use crate::plot::notes::{Cell, Note, Table, TableRow};
 use crate::plot::palette::Role;
 use crate::plot::scatter::{Scatter, mean_marker};
 use crate::plot::targets::Target;
+use crate::plot::typography::label_width;
 use crate::plot::vectors::{self, Terms};
 use crate::plot::{Drawing, View, number_line};
 use crate::scene::{Need, Scene};
@@ -27,7 +28,7 @@ pub const SPEC: Spec = Spec {
 const WRITTEN_TERMS: usize = 3;
 const DRAWN_TERMS: usize = 4;
 
-/// What the values are decides how they are drawn. Three numbers need not be a place.
+/// How the values are drawn. Three numbers are a position only in a point cloud.
 #[derive(PartialEq)]
 enum Picture {
     Places,
@@ -58,24 +59,24 @@ fn draw_places(view: &View, drawing: &mut Drawing) {
     let Ok(output) = Point::try_from(&scene.row.output[..]) else { return };
     let camera = Camera::for_values(scene, drawing.area.inset(2.0, 4.0, 12.0, 4.0));
     let scatter = Scatter { view: *view, camera };
-    scatter.values(drawing, &scene.row);
+    scatter.draw_values(drawing, &scene.row);
     drawing.targets.0.push(Target::Values(camera));
 
-    let at = camera.place(output);
+    let at = camera.project(output);
     let mut path: Vec<_> =
-        scene.path().iter().map(|(_, y)| camera.place([y[0], y[1], y[2]])).collect();
+        scene.path().iter().map(|(_, y)| camera.project([y[0], y[1], y[2]])).collect();
     if let Some(&mean) = path.last() {
         path.insert(scene.path().partition_point(|(t, _)| *t < scene.settings.temperature), at);
-        drawing.dashes(path, 1.3, palette.muted());
+        drawing.dashed_line(path, 1.3, palette.muted());
         mean_marker(view, drawing, mean);
         let name = panels::mean();
         let name = name.get(view.language);
-        let left = drawing.area.right() - text_width(name, TEXT_SIZE) - 2.0;
+        let left = drawing.area.right() - label_width(name) - 2.0;
         mean_marker(view, drawing, [left - 10.0, drawing.area.bottom() - 8.0]);
         drawing.label([left, drawing.area.bottom() - 8.0], name, Align::Left, palette.muted());
-        drawing.taken.push(drawing.area.inset(drawing.area.height - 16.0, 0.0, 0.0, left));
+        drawing.obstacles.push(drawing.area.inset(drawing.area.height - 16.0, 0.0, 0.0, left));
     }
-    scatter.finish_reading(drawing, &scene.row);
+    scatter.draw_output(drawing, &scene.row);
 }
 
 /// yᵢ = Σ Aᵢⱼ vⱼ, with its heaviest terms written out.
@@ -92,7 +93,7 @@ pub fn sum_table(scene: &Scene) -> Note {
         }
     };
     let term = |&key: &usize| {
-        let value = Cell::from(written('×', scene.value_of(key))).playing(Role::Value);
+        let value = Cell::from(written('×', scene.value_of(key))).with_role(Role::Value);
         let cells = [number::weight(scene.weight(key)).into(), value];
         TableRow::new(scene.keys.tag(key), cells)
     };
@@ -104,7 +105,7 @@ pub fn sum_table(scene: &Scene) -> Note {
             .map(|(name, sum)| TableRow::new(name, [String::new(), written('+', &sum)])),
     );
     let total = [String::new(), written('=', &scene.row.output)];
-    rows.push(TableRow::new(Message::verbatim("yᵢ"), total).lit(true));
+    rows.push(TableRow::new(Message::verbatim("yᵢ"), total).highlighted(true));
 
     let value = match &scene.subject.columns.value[..] {
         [unit] => panels::value_in(unit),
@@ -113,7 +114,7 @@ pub fn sum_table(scene: &Scene) -> Note {
     let head = vec![
         Message::verbatim("j").into(),
         panels::weight().into(),
-        Cell::from(value).playing(Role::Value),
+        Cell::from(value).with_role(Role::Value),
     ];
     Note::Table(Table { head, rows, ..Table::default() })
 }
@@ -140,7 +141,7 @@ fn vectors_note(scene: &Scene) -> Message {
     Message::sentences([note].into_iter().chain(cut))
 }
 
-/// Outside the values' bounding box is certainly outside their hull.
+/// Says whether the output has left the values' bounding box, and so certainly their convex hull.
 fn signed_note(view: &View) -> Message {
     let (values, output) =
         (|| view.scene.head.v.iter().flat_map(Matrix::iter_rows), &view.scene.row.output);

@@ -28,14 +28,14 @@ fn outputs(view: &View) -> Vec<Point> {
     all.map(|y| y.map(f64::from)).collect()
 }
 
-/// Where they are computed on request, old ones stay until the next.
+/// Whether the outputs are stale. In a large cloud, old ones stay until the reader asks for new.
 fn is_outdated(&View { scene, jobs, .. }: &View) -> bool {
     (OUTPUTS.needs_asking)(scene) && jobs.get(&OUTPUTS).is_some_and(|job| !job.is_current(scene))
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let scene = view.scene;
-    let camera = Camera::for_values(scene, drawing.area.grown(-4.0));
+    let camera = Camera::for_values(scene, drawing.area.expand(-4.0));
     let scatter = Scatter { view: *view, camera };
     scatter.value_outline(drawing);
     scatter.plain_dots(drawing, scene.value_places(), 0.7, view.palette.grey(0.35));
@@ -45,12 +45,12 @@ fn draw(view: &View, drawing: &mut Drawing) {
         1.1,
         view.palette
             .background
-            .towards(view.palette.accent, if is_outdated(view) { 0.3 } else { 0.7 }),
+            .lerp(view.palette.accent, if is_outdated(view) { 0.3 } else { 0.7 }),
     );
     if let Ok(output) = Point::try_from(&scene.row.output[..]) {
-        output_marker(view, drawing, &camera, scatter.inside(camera.place(output)), "yᵢ");
+        output_marker(view, drawing, &camera, scatter.inside(camera.project(output)), "yᵢ");
     }
-    drawing.targets.0.push(Target::Scenery);
+    drawing.targets.0.push(Target::OrbitOnly);
 }
 
 fn summary(view: &View) -> Message {

@@ -1,7 +1,10 @@
-//! Which head? A small heatmap of each, by layer and head.
+//! A small heatmap of each head, by layer and head.
+
+use plotters::prelude::{LabelAreaPosition, TRANSPARENT};
 
 use super::{Picks, Spec};
-use crate::plot::drawing::{Align, Image, TEXT_SIZE};
+use crate::plot::chart::{self, Linear, units};
+use crate::plot::drawing::{Align, Image};
 use crate::plot::notes::Note;
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, Hit, Rect, View};
@@ -23,7 +26,7 @@ struct Grid {
     area: Rect,
     across: usize,
     down: usize,
-    /// A row is a layer, and the axes carry the numbers. Otherwise the heads wrap.
+    /// Whether each row is a layer, with numbers on the axes. Otherwise the heads wrap.
     is_layered: bool,
 }
 
@@ -48,25 +51,27 @@ impl Grid {
         Rect::new(self.area.x + x, self.area.y + y, side, side)
     }
 
-    /// One image, since there may be thousands of heads.
-    fn image(&self, view: &View, ratio: f64, small: &Miniatures) -> Image {
+    /// All tiles as one image, since there may be thousands of heads.
+    fn image(&self, view: &View, ratio: f64, thumbnails: &Miniatures) -> Image {
         let [width, height] = [self.area.width, self.area.height]
             .map(|it| (it * ratio.min(2.0)).round().max(1.0) as usize);
-        let mut pixels = vec![view.palette.background.opaque(); width * height];
-        let (shades, gap) = (&view.palette.ramps().shades, width / self.across / 24 + 1);
+        let mut pixels = vec![view.palette.background.rgba(); width * height];
+        let (table, gap) = (&view.palette.tables().cells, width / self.across / 24 + 1);
         let span = |at: usize, count: usize, size: usize| {
             let (from, to) = (at * size / count, (at + 1) * size / count);
             if to - from > 4 * gap { from + gap..to - gap } else { from..to }
         };
-        for (index, weights) in small.weights.chunks(small.rows * small.columns).enumerate() {
-            let shade =
-                |&w: &f32| shades.get(f64::from(w.abs().min(1.0).sqrt().copysign(w))).opaque();
+        for (index, weights) in
+            thumbnails.weights.chunks(thumbnails.rows * thumbnails.columns).enumerate()
+        {
+            let shade = |&w: &f32| table.get(f64::from(w.abs().min(1.0).sqrt().copysign(w))).rgba();
             let colours: Vec<[u8; 4]> = weights.iter().map(shade).collect();
             let xs = span(index % self.across, self.across, width);
             let ys = span(index / self.across, self.down, height);
-            let columns: Vec<usize> = (0..xs.len()).map(|x| x * small.columns / xs.len()).collect();
+            let columns: Vec<usize> =
+                (0..xs.len()).map(|x| x * thumbnails.columns / xs.len()).collect();
             for (down, y) in ys.clone().enumerate() {
-                let row = &colours[down * small.rows / ys.len() * small.columns..];
+                let row = &colours[down * thumbnails.rows / ys.len() * thumbnails.columns..];
                 for (pixel, &column) in pixels[y * width..][xs.clone()].iter_mut().zip(&columns) {
                     *pixel = row[column];
                 }
@@ -76,43 +81,40 @@ impl Grid {
     }
 
     fn label_axes(&self, view: &View, drawing: &mut Drawing) {
-        let (palette, [x, y]) = (view.palette, self.area.centre());
-        drawing.label(
-            [x, 8.0],
-            panels::head_axis().get(view.language),
-            Align::Centre,
-            palette.text,
-        );
-        drawing.vertical_label(
-            [7.0, y],
-            panels::layer_axis().get(view.language),
-            TEXT_SIZE,
-            palette.text,
-        );
         let every = (19.0 / self.tile(0).width).ceil() as usize;
-        for head in (0..self.across).step_by(every) {
-            let at = [self.tile(head).centre()[0], self.area.y - 9.0];
-            drawing.label(at, &(head + 1).to_string(), Align::Centre, palette.muted());
-        }
-        for layer in (0..self.down).step_by(every) {
-            let at = [self.area.x - 5.0, self.tile(layer * self.across).centre()[1]];
-            drawing.label(at, &(layer + 1).to_string(), Align::Right, palette.muted());
-        }
+        let numbers = |count: usize| {
+            (0..count).step_by(every).map(|index| (index as f64 + 0.5, (index + 1).to_string()))
+        };
+        let heads = Linear::new(0.0, self.across as f64).with_ticks(numbers(self.across));
+        let layers = Linear::new(self.down as f64, 0.0).with_ticks(numbers(self.down));
+        let label_areas = [
+            (LabelAreaPosition::Top, self.area.y - 2.0),
+            (LabelAreaPosition::Left, self.area.x - 1.0),
+        ];
+        chart::draw(drawing, self.area, &label_areas, (heads, layers), |chart| {
+            chart::mesh(chart, view.palette)
+                .disable_mesh()
+                .axis_style(TRANSPARENT)
+                .set_all_tick_mark_size(units(2.0))
+                .x_desc(panels::head_axis().get(view.language))
+                .y_desc(panels::layer_axis().get(view.language))
+                .draw()
+        });
     }
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, [layers, heads]) = (view.scene, view.palette, view.scene.subject.grid());
     let grid = Grid::new(scene, drawing.area.width);
-    if let Some(small) = view.jobs.result(&OVERVIEW) {
-        drawing.image(grid.area, grid.image(view, drawing.ratio, small));
+    if let Some(thumbnails) = view.jobs.result(&OVERVIEW) {
+        drawing.image(grid.area, grid.image(view, drawing.ratio, thumbnails));
     }
     if grid.is_layered {
         grid.label_axes(view, drawing);
     } else if grid.tile(0).width > 40.0 {
         for head in 0..heads {
             let at = [grid.tile(head).right() - 8.0, grid.tile(head).y + 14.0];
-            drawing.callout(
+            drawing.outlined_label(
                 at,
                 &(head + 1).to_string(),
                 Align::Right,
@@ -122,13 +124,13 @@ fn draw(view: &View, drawing: &mut Drawing) {
         }
     }
     let [layer, head] = [scene.settings.layer, scene.settings.head].map(|it| it.0 as usize - 1);
-    drawing.frame(grid.tile(layer * heads + head).grown(-1.0), 2.5, palette.accent);
+    drawing.stroke_rect(grid.tile(layer * heads + head).expand(-1.0), 2.5, palette.accent);
     let button =
         |index| (grid.tile(index), Hit::Head { layer: index / heads, head: index % heads });
     drawing.targets.0.push(Target::Buttons((0..layers * heads).map(button).collect()));
 }
 
-/// Counted from 0.
+/// Names a head. `layer` and `head` count from 0.
 pub fn describe(scene: &Scene, layer: usize, head: usize) -> Message {
     match scene.subject.grid() {
         [1, _] => panels::head_alone(head + 1),

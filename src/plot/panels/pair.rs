@@ -1,12 +1,13 @@
-//! Aᵢⱼ beside Aⱼᵢ, with the two causes of their difference apart.
+//! Aᵢⱼ beside Aⱼᵢ, with their difference split into numerators and denominators.
 
 use super::steps::omega_formula;
 use super::{Picks, Spec};
-use crate::plot::drawing::text_width;
+use crate::plot::drawing::{distance, step_towards};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::palette::Colour;
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
+use crate::plot::typography::shrink_to_fit;
 use crate::plot::{Align, Camera, Drawing, Rect, View, matrix};
 use crate::scene::sweep::HEATMAP;
 use crate::scene::{Need, Scene};
@@ -23,7 +24,7 @@ pub const SPEC: Spec = Spec {
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, whole) = (view.scene, drawing.area);
     let cells = if scene.has(Need::Places) {
-        let (fans, rest) = if whole.width > 1.6 * whole.height {
+        let (shapes, rest) = if whole.width > 1.6 * whole.height {
             (
                 whole.inset(0.0, 0.34 * whole.width, 0.0, 0.0),
                 whole.inset(0.0, 0.0, 0.0, 0.66 * whole.width),
@@ -34,8 +35,20 @@ fn draw(view: &View, drawing: &mut Drawing) {
                 whole.inset(0.51 * whole.height, 0.0, 0.0, 0.0),
             )
         };
-        fan(view, drawing, fans.column(0, 2), [scene.query, scene.other], view.palette.accent);
-        fan(view, drawing, fans.column(1, 2), [scene.other, scene.query], view.palette.text);
+        draw_direction(
+            view,
+            drawing,
+            shapes.column(0, 2),
+            [scene.query, scene.other],
+            view.palette.accent,
+        );
+        draw_direction(
+            view,
+            drawing,
+            shapes.column(1, 2),
+            [scene.other, scene.query],
+            view.palette.text,
+        );
         matrix::draw_bare(view, drawing, rest)
     } else {
         matrix::draw(view, drawing)
@@ -47,30 +60,36 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.targets.0.push(cells.into_target());
 }
 
-/// One point and the neighbours that it shares its weight among, with an arrow to the other.
-fn fan(view: &View, drawing: &mut Drawing, area: Rect, [from, to]: [usize; 2], colour: Colour) {
+/// Draws the shape with `from` as the query, and an arrow to `to`.
+fn draw_direction(
+    view: &View,
+    drawing: &mut Drawing,
+    area: Rect,
+    [from, to]: [usize; 2],
+    colour: Colour,
+) {
     let (scene, keys) = (view.scene, &view.scene.keys);
     let Ok(row) = scene.row_of(Some(from)) else { return };
-    drawing.frame(area.inset(3.0, 4.0, 3.0, 4.0), 1.0, view.palette.grey(0.14));
+    drawing.stroke_rect(area.inset(3.0, 4.0, 3.0, 4.0), 1.0, view.palette.grey(0.14));
     let scatter =
         Scatter { view: *view, camera: Camera::for_keys(scene, area.inset(24.0, 14.0, 4.0, 14.0)) };
-    let [start, end] = [from, to].map(|point| scatter.camera.place(keys.points[point]));
-    scatter.consulted(drawing, &row.weights, Some(start));
-    let length = (end[0] - start[0]).hypot(end[1] - start[1]);
+    let [start, end] = [from, to].map(|point| scatter.camera.project(keys.points[point]));
+    scatter.draw_keys(drawing, &row.weights, Some(start));
+    let length = distance(start, end);
     let gap = scatter.radius(1.0) + 3.0;
     if length > 3.0 * gap {
-        let along = |by: f64| [0, 1].map(|k| start[k] + (end[k] - start[k]) * by / length);
+        let along = |by: f64| step_towards(start, end, by);
         drawing.arrow(along(gap), along(length - 0.8 * gap), 2.5, colour);
     }
-    scatter.letters(drawing, &keys.points, &keys.arranged);
-    let title = way(scene, [from, to]);
+    scatter.draw_names(drawing, &keys.points, &keys.arranged);
+    let title = describe_weight(scene, [from, to]);
     let title = title.get(view.language);
-    let size = ((area.width - 12.0) / text_width(title, 1.15)).min(14.0);
+    let size = shrink_to_fit(title, 14.0, (area.width - 12.0) / 1.15);
     drawing.bold_label([area.centre()[0], area.y + 15.0], title, size, Align::Centre, colour);
-    drawing.targets.0.push(Target::Scenery);
+    drawing.targets.0.push(Target::OrbitOnly);
 }
 
-fn way(scene: &Scene, [from, to]: [usize; 2]) -> Message {
+fn describe_weight(scene: &Scene, [from, to]: [usize; 2]) -> Message {
     let weight = scene.row_of(Some(from)).map(|row| row.weights[scene.keys.slot_of[to]]);
     let names = [from, to].map(|point| scene.keys.tag(point));
     panels::hover_cell(&names[0], &names[1], weight.map(number::weight).unwrap_or_default())
@@ -78,15 +97,15 @@ fn way(scene: &Scene, [from, to]: [usize; 2]) -> Message {
 
 fn summary(&View { scene, .. }: &View) -> Message {
     let (i, j) = (scene.query, scene.other);
-    lesson::pair_summary(&way(scene, [i, j]), &way(scene, [j, i]))
+    lesson::pair_summary(&describe_weight(scene, [i, j]), &describe_weight(scene, [j, i]))
 }
 
 fn differ([a, b]: [f64; 2]) -> bool {
     a != b && !(a.is_finite() && b.is_finite() && (a - b).abs() <= 1e-7 * a.abs().max(b.abs()))
 }
 
-/// With as many digits as it takes to show that they differ.
-fn printed(pair: [f64; 2]) -> [String; 2] {
+/// Formats two numbers with as many digits as it takes to show that they differ.
+fn format_pair(pair: [f64; 2]) -> [String; 2] {
     let mut texts = pair.map(number::weight);
     for places in 3..10 {
         if differ(pair) && texts[0] == texts[1] {
@@ -106,22 +125,23 @@ fn printed(pair: [f64; 2]) -> [String; 2] {
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
     let (i, j) = (scene.query, scene.other);
-    let (Ok(there), Ok(back)) = (scene.row_of(Some(i)), scene.row_of(Some(j))) else {
+    let (Ok(forward), Ok(backward)) = (scene.row_of(Some(i)), scene.row_of(Some(j))) else {
         return Vec::new();
     };
-    let omegas = [&there, &back].map(|row| scene.omega(row));
-    let both =
-        |there: &[f64], back: &[f64]| [there[scene.keys.slot_of[j]], back[scene.keys.slot_of[i]]];
+    let omegas = [&forward, &backward].map(|row| scene.omega(row));
+    let both = |forward: &[f64], backward: &[f64]| {
+        [forward[scene.keys.slot_of[j]], backward[scene.keys.slot_of[i]]]
+    };
     let line = |name: Message, [a, b]: [f64; 2], with_ratio: bool| {
         let ratio = Some(a / b).filter(|ratio| with_ratio && ratio.is_finite());
         TableRow::new(
             name,
-            printed([a, b])
+            format_pair([a, b])
                 .into_iter()
-                .chain([ratio.map(|it| printed([it, 1.0])[0].clone()).unwrap_or_default()]),
+                .chain([ratio.map(|it| format_pair([it, 1.0])[0].clone()).unwrap_or_default()]),
         )
     };
-    let scores = both(&there.scores, &back.scores);
+    let scores = both(&forward.scores, &backward.scores);
     let denominators = omegas.each_ref().map(|omega| omega.denominator);
     let mut rows = vec![line(lesson::score(), scores, false)];
     let (numerators, is_cold) = (
@@ -144,7 +164,9 @@ fn notes(view: &View) -> Vec<Note> {
             lesson::denominators_equal()
         });
     }
-    rows.push(line(panels::weight(), both(&there.weights, &back.weights), true).lit(true));
+    rows.push(
+        line(panels::weight(), both(&forward.weights, &backward.weights), true).highlighted(true),
+    );
     let arrow = |from: usize, to: usize| lesson::arrow(&scene.keys.tag(from), &scene.keys.tag(to));
     let t = Message::verbatim(&format!(
         "T = {}",

@@ -1,4 +1,4 @@
-//! One query's reading of a shuffled list: its bars move, and its output should not.
+//! One query's row under a shuffle: its bars move, and its output should not.
 
 use super::{Spec, row, shuffle};
 use crate::plot::View;

@@ -1,8 +1,8 @@
-//! What does it answer? The cloud, coloured by the model's predictions.
+//! The cloud, coloured by the model's predictions.
 
 use super::Spec;
-use crate::plot::labelled::{self, LEGEND_HEIGHT, colour_of};
 use crate::plot::notes::Note;
+use crate::plot::segmentation::{self, LEGEND_HEIGHT, model_colour};
 use crate::plot::targets::Target;
 use crate::plot::{Align, Drawing, View};
 use crate::scene::Need;
@@ -26,25 +26,25 @@ fn draw(view: &View, drawing: &mut Drawing) {
         Some(share) => learning::right(number::accuracy(share)),
         None => Message::default(),
     };
-    let colour = colour_of(labelling.model, palette);
+    let colour = model_colour(labelling.model, palette);
     drawing.bold_label([0.0, 14.0], heading.get(view.language), 20.0, Align::Left, colour);
     let area = drawing.area.inset(28.0, 4.0, LEGEND_HEIGHT, 4.0);
-    let scatter = labelled::draw(view, drawing, area, &labelling);
-    labelled::legend(view, drawing, labelling.truth.is_some());
+    let scatter = segmentation::draw(view, drawing, area, &labelling);
+    segmentation::legend(view, drawing, labelling.truth.is_some());
     if scene.has(Need::Transformer) {
-        scatter.query_ring(drawing, scatter.camera.place(scene.keys.points[scene.query]));
+        scatter.query_ring(drawing, scatter.camera.project(scene.keys.points[scene.query]));
         drawing.targets.0.push(Target::Cloud(scatter.camera));
     } else {
-        drawing.targets.0.push(Target::Scenery);
+        drawing.targets.0.push(Target::OrbitOnly);
     }
 }
 
 fn summary(view: &View) -> Message {
-    labelled::summary(view.scene, labelling(view).as_slice())
+    segmentation::summary(view.scene, labelling(view).as_slice())
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    let (scene, mut notes) = (view.scene, labelled::notes(view));
+    let (scene, mut notes) = (view.scene, segmentation::notes(view));
     let unmoved = (scene.settings.shuffle.0 != 0).then(|| scene.unmoved_answers()).flatten();
     notes.extend(unmoved.map(|count| Note::Text(learning::unmoved(count, scene.len()))));
     notes

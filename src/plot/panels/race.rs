@@ -1,10 +1,12 @@
-//! The rivals side by side, each labelling the same points.
+//! Several models side by side, each labelling the same points.
 
 use super::{Picks, SIDEWAYS_WIDTH, Spec};
 use crate::model::network::Model;
-use crate::plot::drawing::{SMALLEST_TEXT_SIZE, TEXT_SIZE, name_width, size_within, text_width};
-use crate::plot::labelled::{self, LEGEND_HEIGHT, colour_of, contender};
+use crate::plot::segmentation::{self, LEGEND_HEIGHT, model_colour, model_names};
 use crate::plot::targets::Target;
+use crate::plot::typography::{
+    SMALLEST_TEXT_SIZE, TEXT_SIZE, font_size_to_fit, label_width, text_width,
+};
 use crate::plot::{Align, Drawing, Rect, View};
 use crate::scene::Need;
 use crate::scene::learning::Labelling;
@@ -16,19 +18,19 @@ pub const SPEC: Spec = Spec {
     shows_head: false,
     picks: Picks::View,
     fitted_height: |view, width| Some(Grid::new(view, width).height()),
-    ..Spec::new([learning::race_name, learning::race_title], draw, labelled::notes, summary)
+    ..Spec::new([learning::race_name, learning::race_title], draw, segmentation::notes, summary)
 };
 
-/// Above a picture: the name and the accuracy, then the paper.
-const HEADING: f64 = 44.0;
-/// With this much width each, all share one row, which leaves a screen room for their curves.
-const NARROWEST: f64 = 190.0;
+/// The room above a picture for the name and the accuracy, and under them the paper.
+const HEADING_HEIGHT: f64 = 44.0;
+/// With this much width each, all models fit in one row, which leaves room for their curves.
+const MIN_CELL_WIDTH: f64 = 190.0;
 
 struct Grid {
     count: usize,
     across: usize,
     cell: [f64; 2],
-    /// A phone gives each wide room a row, with its heading beside it.
+    /// On a phone, each wide room gets a row, with its heading beside it.
     in_rows: bool,
 }
 
@@ -39,7 +41,7 @@ impl Grid {
         let in_rows = is_wide && width < SIDEWAYS_WIDTH;
         let across = if in_rows {
             1
-        } else if width >= NARROWEST * count as f64 {
+        } else if width >= MIN_CELL_WIDTH * count as f64 {
             count
         } else if count == 4 || width < SIDEWAYS_WIDTH {
             count.min(2)
@@ -50,8 +52,8 @@ impl Grid {
         let tall = match (in_rows, is_wide) {
             // Five rows take no more of the screen than four.
             (true, _) => (1.28 * wide / count.max(4) as f64).max(88.0),
-            (false, true) => HEADING + (0.54 * wide).min(300.0),
-            (false, false) => HEADING + (1.3 * wide).min((0.36 * width).clamp(230.0, 340.0)),
+            (false, true) => HEADING_HEIGHT + (0.54 * wide).min(300.0),
+            (false, false) => HEADING_HEIGHT + (1.3 * wide).min((0.36 * width).clamp(230.0, 340.0)),
         };
         Self { count, across, cell: [wide, tall.floor()], in_rows }
     }
@@ -76,43 +78,43 @@ fn labellings(&View { scene, .. }: &View) -> Vec<Labelling> {
 fn draw(view: &View, drawing: &mut Drawing) {
     let (grid, palette, all) =
         (Grid::new(view, drawing.area.width), view.palette, labellings(view));
-    let width = |it: &Labelling| name_width(contender(it.model).name.get(view.language));
+    let width = |it: &Labelling| label_width(model_names(it.model).name.get(view.language));
     let longest = all.iter().map(width).fold(1.0, f64::max);
     for (index, labelling) in all.iter().enumerate() {
-        let (cell, who) = (grid.cell(index).grown(-4.0), contender(labelling.model));
-        let (name, after) = (who.name.get(view.language), who.after.get(view.language));
-        let (share, colour) = (
+        let (cell, names) = (grid.cell(index).expand(-4.0), model_names(labelling.model));
+        let (name, paper) = (names.name.get(view.language), names.paper.get(view.language));
+        let (accuracy, colour) = (
             labelling.accuracy().map(number::accuracy).unwrap_or_default(),
-            colour_of(labelling.model, palette),
+            model_colour(labelling.model, palette),
         );
-        let is_own = labelling.model == Model::Attention;
-        drawing.frame(
+        let is_attention = labelling.model == Model::Attention;
+        drawing.stroke_rect(
             cell,
             1.0,
-            if is_own { palette.background.towards(colour, 0.6) } else { palette.grey(0.16) },
+            if is_attention { palette.background.lerp(colour, 0.6) } else { palette.grey(0.16) },
         );
         let cell = cell.inset(1.0, 2.0, 2.0, 8.0);
         let room = if grid.in_rows { 0.39 * cell.width } else { cell.width - 8.0 };
         let size = (TEXT_SIZE * room / (1.12 * longest)).clamp(9.0, 14.0);
         drawing.bold_label([cell.x, cell.y + 15.0], name, size, Align::Left, palette.text);
-        let share_size = (cell.width / 9.5).clamp(14.0, 26.0);
-        let beside = if grid.in_rows { 0.0 } else { 1.12 * text_width("100%", share_size) };
-        let size = size_within(after, room - beside).unwrap_or(SMALLEST_TEXT_SIZE);
-        drawing.sized_label([cell.x, cell.y + 33.0], after, size, Align::Left, palette.muted());
+        let accuracy_size = (cell.width / 9.5).clamp(14.0, 26.0);
+        let beside = if grid.in_rows { 0.0 } else { 1.12 * text_width("100%", accuracy_size) };
+        let size = font_size_to_fit(paper, room - beside).unwrap_or(SMALLEST_TEXT_SIZE);
+        drawing.sized_label([cell.x, cell.y + 33.0], paper, size, Align::Left, palette.muted());
         let (at, align, picture) = match grid.in_rows {
             true => ([cell.x, cell.y + 62.0], Align::Left, cell.inset(2.0, 0.0, 0.0, room)),
             false => {
                 let y = cell.y + if cell.width > 240.0 { 24.0 } else { 38.0 };
-                ([cell.right() - 8.0, y], Align::Right, cell.inset(HEADING, 6.0, 0.0, 0.0))
+                ([cell.right() - 8.0, y], Align::Right, cell.inset(HEADING_HEIGHT, 6.0, 0.0, 0.0))
             }
         };
-        drawing.bold_label(at, &share, share_size, align, colour);
-        labelled::draw(view, drawing, picture, labelling);
+        drawing.bold_label(at, &accuracy, accuracy_size, align, colour);
+        segmentation::draw(view, drawing, picture, labelling);
     }
-    labelled::legend(view, drawing, all.iter().any(|it| it.truth.is_some()));
-    drawing.targets.0.push(Target::Scenery);
+    segmentation::legend(view, drawing, all.iter().any(|it| it.truth.is_some()));
+    drawing.targets.0.push(Target::OrbitOnly);
 }
 
 fn summary(view: &View) -> Message {
-    labelled::summary(view.scene, &labellings(view))
+    segmentation::summary(view.scene, &labellings(view))
 }

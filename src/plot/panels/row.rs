@@ -1,14 +1,18 @@
 //! The query's row of A, enlarged as bars.
 
+use plotters::prelude::*;
+
 use super::Spec;
 use crate::attention::variants::effective_count;
 use crate::cloud::FEW;
-use crate::plot::drawing::{Align, TEXT_SIZE, size_within, text_width};
+use crate::plot::chart::{self, Coordinates, Linear, Ticks, categories};
 use crate::plot::notes::Note;
-use crate::plot::number_line::ticks;
-use crate::plot::scale::Scale;
+use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
-use crate::plot::{Drawing, Rect, View, axis};
+use crate::plot::typography::{
+    TEXT_SIZE, font_size_to_fit, label_width, shrink_to_fit, text_width,
+};
+use crate::plot::{Align, Drawing, Rect, View};
 use crate::scene::{Scene, spread};
 use crate::settings::SceneName;
 use crate::text::{Message, number, panels};
@@ -25,13 +29,13 @@ pub const SPEC: Spec = Spec {
 /// With more points than this, a bar stands for the heaviest of several neighbours.
 const MAX_BARS: usize = 256;
 
-/// For the ring that marks the query, and the labels.
+/// The height under the bars, for the ring that marks the query and for the labels.
 fn room_below(view: &View, width: f64) -> f64 {
-    8.0 + axis::room_below(view, &view.scene.keys, width - 80.0)
+    8.0 + categories::labels_height(view, &view.scene.keys, width - 80.0)
 }
 
-/// Each bar's key and weight.
-fn bars(scene: &Scene) -> Vec<(usize, f64)> {
+/// The key that each bar shows.
+fn bar_keys(scene: &Scene) -> Vec<usize> {
     let (order, n) = (scene.keys.shown_order(), scene.len());
     let (weights, slot_of, count) =
         (&scene.row.weights[..], &scene.keys.slot_of[..], n.min(MAX_BARS));
@@ -44,111 +48,118 @@ fn bars(scene: &Scene) -> Vec<(usize, f64)> {
                 (key, size) = (member, candidate);
             }
         }
-        (key, scene.weight(key))
+        key
     };
     (0..count).map(heaviest).collect()
 }
 
-fn draw(view: &View, drawing: &mut Drawing) {
-    let (scene, palette) = (view.scene, view.palette);
-    let (scale, n) = (Scale::of(scene), scene.len());
-    let bars = bars(scene);
-    // The axis holds still for as long as the bars fit, so that they can be seen to grow.
-    let highest = bars.iter().fold(scale.cap, |highest, (_, weight)| highest.max(weight.abs()));
-    let lowest = if scale.signed { -highest } else { 0.0 };
-    let area = drawing.area.inset(16.0, 28.0, room_below(view, drawing.area.width), 0.0);
-    let ticks = ticks(lowest, highest * 1.001, if scale.signed { 5 } else { 4 });
-    let is_crowded = ticks.len() > 3 && area.height < TEXT_SIZE * (ticks.len() + 1) as f64;
-    let kept = ticks.into_iter().step_by(1 + usize::from(is_crowded));
-    let ticks: Vec<(f64, String)> = kept.map(|t| (t, number::significant(t))).collect();
-    let gutter = ticks.iter().map(|(_, text)| text_width(text, TEXT_SIZE)).fold(0.0, f64::max);
-    let area = area.inset(0.0, 0.0, 0.0, gutter + 10.0);
-    let y = |weight: f64| area.bottom() - area.height * (weight - lowest) / (highest - lowest);
-    for (tick, text) in ticks {
-        drawing.block(Rect::new(area.x, y(tick), area.width, 1.0), palette.grey(0.1));
-        drawing.label([area.x - 6.0, y(tick)], &text, Align::Right, palette.muted());
+/// The vertical axis. It holds still for as long as the bars fit, so that they can be seen to grow.
+fn weight_range(weights: &[f64], scale: WeightScale, height: f64) -> Linear {
+    let highest = weights.iter().fold(scale.cap, |highest, weight| highest.max(weight.abs()));
+    let (lowest, max_ticks) = if scale.signed { (-highest, 5) } else { (0.0, 4) };
+    let mut range = Linear::new(lowest, highest).with_round_ticks(max_ticks, number::significant);
+    if range.ticks.len() > 3 && height < TEXT_SIZE * (range.ticks.len() + 1) as f64 {
+        range.ticks = range.ticks.into_iter().step_by(2).collect();
     }
+    range
+}
 
-    let width = area.width / bars.len() as f64;
-    let gap = if n <= FEW {
-        width * 0.2
-    } else if width >= 4.0 {
-        0.5
-    } else {
-        0.0
+fn draw(view: &View, drawing: &mut Drawing) {
+    let (scene, palette, scale) = (view.scene, view.palette, WeightScale::of(view.scene));
+    let keys = bar_keys(scene);
+    let weights: Vec<f64> = keys.iter().map(|&key| scene.weight(key)).collect();
+    let count = keys.len() as f64;
+
+    let area = drawing.area.inset(16.0, 28.0, room_below(view, drawing.area.width), 0.0);
+    let y_range = weight_range(&weights, scale, area.height);
+    let gutter = y_range.ticks.iter().map(|(_, text)| label_width(text)).fold(0.0, f64::max) + 10.0;
+    let area = area.inset(0.0, 0.0, 0.0, gutter);
+    let bar_width = area.width / count;
+    // On each side of a bar, as a share of its width.
+    let gap = match bar_width {
+        _ if scene.len() <= FEW => 0.2,
+        4.0.. => 0.5 / bar_width,
+        _ => 0.0,
     };
-    let (mut areas, mut numbers) = (Vec::new(), Vec::new());
-    for (bar, (point, weight)) in bars.into_iter().enumerate() {
-        let left = area.x + bar as f64 * width;
-        let (top, height) = (y(weight).min(y(0.0)), (y(weight) - y(0.0)).abs());
-        if height > 0.25 {
-            let level = scale.level(weight);
-            let colour = palette.ramp(level.abs().max(0.3).copysign(level));
-            drawing.block(Rect::new(left + gap, top, width - 2.0 * gap, height), colour);
-        }
-        if n <= FEW {
+    // A bar under a quarter of a pixel is left out, since it would be painted a whole pixel tall.
+    let (lowest, highest) = (y_range.range().start, y_range.range().end);
+    let least_weight = 0.25 * (highest - lowest) / area.height;
+    let bar = |(index, &weight): (usize, &f64)| {
+        let (x, level) = (index as f64, scale.level(weight));
+        let colour = palette.ramp(level.abs().max(0.3).copysign(level));
+        Rectangle::new([(x + gap, 0.0), (x + 1.0 - gap, weight)], colour.filled())
+    };
+    let ranges = (Linear::new(0.0, count), y_range);
+    let map = chart::draw(drawing, area, &[(LabelAreaPosition::Left, gutter)], ranges, |chart| {
+        chart::y_grid(chart, palette).draw()?;
+        let visible = weights.iter().enumerate().filter(|(_, weight)| weight.abs() > least_weight);
+        chart.draw_series(visible.map(bar))?;
+        chart.draw_series(LineSeries::new([(0.0, 0.0), (count, 0.0)], palette.grey(0.5)))?;
+        Ok(Coordinates::of(chart))
+    });
+
+    let [left, right] = [0.0, count].map(|x| map.to_pixels(x, scale.uniform));
+    drawing.dashed_line(vec![left, right], 1.0, palette.muted());
+    drawing.label([right[0] + 5.0, right[1]], "1/n", Align::Left, palette.muted());
+    if scene.len() <= FEW {
+        for (index, &weight) in weights.iter().enumerate() {
+            let [x, top] = map.to_pixels(index as f64 + 0.5, weight.max(0.0));
             let text = number::fixed(weight, 2);
-            let size = TEXT_SIZE.min(0.86 * width / text_width(&text, 1.0));
-            numbers.push(([left + width / 2.0, top - 8.0], text, size));
+            let size = shrink_to_fit(&text, TEXT_SIZE, 0.86 * bar_width);
+            // A patch of background, so that the 1/n line does not strike the number through.
+            let width = text_width(&text, size) + 4.0;
+            drawing
+                .fill_rect(Rect::new(x - width / 2.0, top - 14.0, width, 12.0), palette.background);
+            drawing.sized_label([x, top - 8.0], &text, size, Align::Centre, palette.text);
         }
-        areas.push((Rect::new(left, area.y, width, area.height), point));
     }
     if scene.keys.is_named() {
-        let bars: Vec<usize> = areas.iter().map(|&(_, key)| key).collect();
-        axis::name_keys(view, drawing, area.inset(0.0, 0.0, -8.0, 0.0), &bars);
+        categories::name_columns(view, drawing, area.inset(0.0, 0.0, -8.0, 0.0), &keys);
+    } else {
+        label_parts(view, drawing, area);
     }
-    drawing.targets.0.push(Target::Areas(areas));
+    mark_query(view, drawing, area);
 
-    drawing.block(Rect::new(area.x, y(0.0), area.width, 1.0), palette.grey(0.5));
-    drawing.dashes(
-        vec![[area.x, y(scale.even)], [area.right(), y(scale.even)]],
-        1.0,
-        palette.muted(),
-    );
-    drawing.label([area.right() + 5.0, y(scale.even)], "1/n", Align::Left, palette.muted());
-    for (at, text, size) in numbers {
-        // The 1/n line must not strike a number through.
-        let width = text_width(&text, size) + 4.0;
-        drawing.block(Rect::new(at[0] - width / 2.0, at[1] - 6.0, width, 12.0), palette.background);
-        drawing.sized_label(at, &text, size, Align::Centre, palette.text);
-    }
-    label_axis(view, drawing, area);
+    let column = |(index, key): (usize, usize)| {
+        let x = index as f64;
+        (Rect::between(map.to_pixels(x, highest), map.to_pixels(x + 1.0, lowest)), key)
+    };
+    drawing.targets.0.push(Target::Areas(keys.into_iter().enumerate().map(column).collect()));
 }
 
-fn label_axis(view: &View, drawing: &mut Drawing, area: Rect) {
+/// Names each part under its bars, with its share of the weight if that fits too.
+fn label_parts(view: &View, drawing: &mut Drawing, area: Rect) {
     let (scene, palette, shown) = (view.scene, view.palette, view.scene.keys.shown_order());
-    let order: Vec<usize> = spread(shown.len(), MAX_BARS).iter().map(|&at| shown[at]).collect();
-    let x = |place: f64, among: usize| area.x + area.width * place / among as f64;
-    let shares = scene.shares();
-    for (range, name) in
-        axis::bands(view, &scene.keys, &order).into_iter().filter(|_| !scene.keys.is_named())
-    {
-        let [from, to] = [range.start, range.end].map(|bar| x(bar as f64, order.len()));
-        let share = number::percent(shares[scene.keys.part_of[order[range.start]]]);
-        // Each label keeps to its own part, and drops the share if only the name fits.
-        let with_share = (scene.len() > FEW).then(|| {
-            panels::named_number(&Message::verbatim(&name), share).get(view.language).to_string()
-        });
-        let sized = |text: String| Some((size_within(&text, to - from - 2.0)?, text));
-        if let Some((size, text)) = with_share.into_iter().chain([name]).find_map(sized) {
-            let at = [(from + to) / 2.0, area.bottom() + 20.0];
-            drawing.sized_label(at, &text, size, Align::Centre, palette.text);
-        }
-        if range.start > 0 && scene.len() > FEW {
-            drawing.block(Rect::new(from, area.bottom(), 1.0, 14.0), palette.grey(0.35));
-        }
+    let keys: Vec<usize> = spread(shown.len(), MAX_BARS).iter().map(|&at| shown[at]).collect();
+    let (spans, shares) = (categories::spans(view, &scene.keys, &keys), scene.shares());
+    if scene.len() > FEW {
+        let starts = spans.iter().skip(1).map(|span| (span.slots.start as f64, String::new()));
+        let mut dividers = Ticks::new(LabelAreaPosition::Bottom, 14.0, 0.0, palette);
+        dividers.colour = palette.grey(0.35);
+        dividers.draw(drawing, area, Linear::new(0.0, keys.len() as f64).with_ticks(starts));
     }
-    let among_keys = scene.querying_point().filter(|_| scene.is_self_attention());
-    if let Some(place) = among_keys.map(|point| scene.keys.shown_places()[point]) {
-        drawing.ring(
-            [x(place as f64 + 0.5, shown.len()), area.bottom() + 7.5],
-            3.5,
-            2.0,
-            palette.accent,
-        );
+    for span in spans {
+        let share = number::percent(shares[scene.keys.part_of[keys[span.slots.start]]]);
+        let with_share = panels::named_number(&Message::verbatim(&span.name), share);
+        let longest = if scene.len() > FEW { with_share.get(view.language) } else { &span.name };
+        let rect = area.columns(span.slots, keys.len());
+        let fitted = |text| Some((text, font_size_to_fit(text, rect.width - 2.0)?));
+        if let Some((text, size)) = fitted(longest).or_else(|| fitted(&span.name)) {
+            let at = [rect.centre()[0], area.bottom() + 20.0];
+            drawing.sized_label(at, text, size, Align::Centre, palette.text);
+        }
     }
 }
 
+/// Puts a ring under the query's own bar.
+fn mark_query(&View { scene, palette, .. }: &View, drawing: &mut Drawing, area: Rect) {
+    if let Some(query) = scene.querying_point().filter(|_| scene.is_self_attention()) {
+        let [x, _] = area.column(scene.keys.shown_places()[query], scene.len()).centre();
+        drawing.ring([x, area.bottom() + 7.5], 3.5, 2.0, palette.accent);
+    }
+}
+
+/// The weights' sum and spread, and each part's share where the axis may not show it.
 fn notes(view: &View) -> Vec<Note> {
     let (scene, weights) = (view.scene, &view.scene.row.weights);
     let sum = number::short(weights.iter().sum(), 3);

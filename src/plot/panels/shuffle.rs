@@ -1,4 +1,4 @@
-//! The shuffle test: one pair followed to its new cell, and the defects as measured.
+//! The test of permutation equivariance: one pair followed to its new cell, and the measured errors.
 
 use super::{Picks, Spec};
 use crate::plot::matrix::before_after;
@@ -17,7 +17,7 @@ pub const SPEC: Spec = Spec {
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    if before_after::suits(view) {
+    if before_after::applies(view) {
         return before_after::draw(view, drawing).unwrap_or_default();
     }
     let Some(cells) = matrix::draw(view, drawing) else { return };
@@ -25,12 +25,12 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.targets.0.push(cells.into_target());
 }
 
-/// The table of the two defects, under the given names.
+/// The table of the largest errors in the weights and in the outputs, under the given names.
 pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
     let line = |name: Message, gap: f64, holds: bool, verdict: Message| {
-        // What rounding leaves is no finding, and 1e−16 would read as one.
+        // A rounding error is printed as 0.000, since 1e−16 would look like a finding.
         let gap = if holds { number::fixed(gap, 3) } else { number::significant(gap) };
-        TableRow::new(name, [gap.into(), verdict]).lit(!holds)
+        TableRow::new(name, [gap.into(), verdict]).highlighted(!holds)
     };
     let defect = scene.shuffle_defect();
     let mut rows = Vec::new();

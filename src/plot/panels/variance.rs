@@ -1,10 +1,14 @@
 //! The measured variance of q·k against d_k, on logarithmic axes.
 
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
 use super::{Picks, Spec};
 use crate::model::scaling::{MAX_DK, PAIRS, variances};
-use crate::plot::drawing::Align;
+use crate::plot::chart::{self, units};
 use crate::plot::notes::Note;
-use crate::plot::{Drawing, Rect, View};
+use crate::plot::typography::TEXT_SIZE;
+use crate::plot::{Drawing, View};
 use crate::scene::jobs::{Fit, Work, task};
 use crate::text::{Message, lesson, number};
 
@@ -23,35 +27,42 @@ static MEASURING: Work = Work {
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (palette, area) = (view.palette, drawing.area.inset(8.0, 14.0, 36.0, 34.0));
-    let doublings = f64::from(MAX_DK.ilog2());
-    let share = |x: f64| (x.log2() + 0.6) / (doublings + 1.2);
-    let at = |dk: f64, variance: f64| {
-        [area.x + area.width * share(dk), area.bottom() - area.height * share(variance)]
-    };
-    for tick in [1.0, 8.0, 64.0, 512.0] {
-        let ([x, y], text) = (at(tick, tick), number::short(tick, 0));
-        drawing.block(Rect::new(area.x, y, area.width, 1.0), palette.grey(0.1));
-        drawing.label([area.x - 6.0, y], &text, Align::Right, palette.muted());
-        drawing.label([x, area.bottom() + 11.0], &text, Align::Centre, palette.muted());
-    }
-    drawing.block(Rect::new(area.x, area.bottom(), area.width, 1.0), palette.grey(0.5));
-    drawing.label([area.centre()[0], area.bottom() + 27.0], "dₖ", Align::Centre, palette.text);
-    drawing.dashes(vec![at(1.0, 1.0), at(MAX_DK.into(), MAX_DK.into())], 1.0, palette.grey(0.5));
+    let max_dk = f64::from(MAX_DK);
+    let range = || (1.0 / 1.5..1.5 * max_dk).log_scale().base(8.0);
+    let label_areas = [(LabelAreaPosition::Left, 34.0), (LabelAreaPosition::Bottom, 34.0)];
+    chart::draw(drawing, area, &label_areas, (range(), range()), |chart| {
+        let format = |&tick: &f64| number::short(tick, 0);
+        chart::y_grid(chart, palette).y_label_formatter(&format).draw()?;
+        chart::x_axis(chart, palette).x_label_formatter(&format).x_desc("dₖ").draw()?;
+        // In theory the variance equals d_k.
+        let (diagonal, style) =
+            ([(1.0, 1.0), (max_dk, max_dk)], palette.grey(0.5).stroke_width(units(1.0)));
+        chart.draw_series(DashedLineSeries::new(diagonal, units(4.0), units(3.0), style))?;
 
-    let Some(variances) = view.jobs.result::<Vec<f64>>(&MEASURING) else { return };
-    let both = |dk: u32| {
-        [1.0, dk.into()].map(|divisor: f64| at(dk.into(), variances[dk as usize - 1] / divisor))
-    };
-    for [raw, scaled] in (0..=MAX_DK.ilog2()).map(|power| both(1 << power)) {
-        drawing.disc(raw, 4.0, palette.ramp(0.8));
-        drawing.ring(scaled, 3.5, 1.5, palette.ramp(0.8));
-    }
-    for chosen in both(view.scene.settings.dk.0) {
-        drawing.disc(chosen, 2.0, palette.text);
-        drawing.ring(chosen, 8.0, 2.0, palette.text);
-    }
-    drawing.label(at(16.0, 34.0), "q·k", Align::Right, palette.text);
-    drawing.label(at(512.0, 2.4), "q·k / √dₖ", Align::Right, palette.text);
+        let Some(variances) = view.jobs.result::<Vec<f64>>(&MEASURING) else { return Ok(()) };
+        let raw = |dk: u32| (f64::from(dk), variances[dk as usize - 1]);
+        let scaled = |dk: u32| (f64::from(dk), variances[dk as usize - 1] / f64::from(dk));
+        let colour = palette.ramp(0.8);
+        for dk in (0..=MAX_DK.ilog2()).map(|power| 1 << power) {
+            chart.draw_series([
+                Circle::new(raw(dk), units(4.0), colour.filled()),
+                Circle::new(scaled(dk), units(3.5), colour.stroke_width(units(1.5))),
+            ])?;
+        }
+        let chosen = view.scene.settings.dk.0;
+        for point in [raw(chosen), scaled(chosen)] {
+            chart.draw_series([
+                Circle::new(point, units(2.0), palette.text.filled()),
+                Circle::new(point, units(8.0), palette.text.stroke_width(units(2.0))),
+            ])?;
+        }
+        let font = chart::font(TEXT_SIZE, palette.text).pos(Pos::new(HPos::Right, VPos::Center));
+        chart.draw_series([
+            Text::new("q·k", (16.0, 34.0), &font),
+            Text::new("q·k / √dₖ", (512.0, 2.4), &font),
+        ])?;
+        Ok(())
+    });
 }
 
 fn measurement(view: &View) -> Message {

@@ -12,17 +12,18 @@ use crate::attention::maximum;
 use crate::text::{Message, escape};
 use page::{COLUMN, GAP, Page, span};
 
-/// Of the images inside, so that they stay sharp when the SVG is enlarged.
+/// The pixel ratio of embedded images, so that they stay sharp when the SVG is enlarged.
 const RATIO: f64 = 2.0;
+/// How plotters writes the pixel that stands in for an image.
 const PLACEHOLDER: &str = "<rect x=\"-1\" y=\"-1\" width=\"1\" ";
 
-struct Sheet<'a> {
+struct SvgSurface<'a> {
     backend: SVGBackend<'a>,
     images: Vec<String>,
     encode: &'a dyn Fn(&Image) -> String,
 }
 
-impl<'a> Surface for Sheet<'a> {
+impl<'a> Surface for SvgSurface<'a> {
     type Backend = SVGBackend<'a>;
     /// plotters-svg divides every font size by this.
     const FONT_SCALE: f64 = 1.24;
@@ -33,27 +34,27 @@ impl<'a> Surface for Sheet<'a> {
 
     fn image(&mut self, [(x, y), (right, bottom)]: [(i32, i32); 2], image: &Image) {
         // Many SVG editors smooth an image whatever it asks for, so the cells are made large.
-        let times = (512 / image.width.max(image.height)).max(1);
-        let (width, height) = (image.width * times, image.height * times);
-        let pixel = |at: usize| image.pixels[at / width / times * image.width + at % width / times];
-        let address = (self.encode)(&Image {
+        let scale = (512 / image.width.max(image.height)).max(1);
+        let (width, height) = (image.width * scale, image.height * scale);
+        let pixel = |at: usize| image.pixels[at / width / scale * image.width + at % width / scale];
+        let url = (self.encode)(&Image {
             width,
             height,
             pixels: (0..width * height).map(pixel).collect(),
         });
-        // plotters holds the text, so a pixel outside the picture keeps the image's place in it.
+        // plotters cannot write this element, so a pixel outside the picture stands in for it.
         let _ = self.backend.draw_pixel(
             (-1, -1),
             plotters::style::Color::to_backend_color(&plotters::style::BLACK),
         );
         self.images.push(format!(
-            "<image x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\" preserveAspectRatio=\"none\" image-rendering=\"pixelated\" href=\"{address}\"/>\n",
+            "<image x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\" preserveAspectRatio=\"none\" image-rendering=\"pixelated\" href=\"{url}\"/>\n",
             right - x,
             bottom - y, ));
     }
 }
 
-/// The plots with their corners, and then the text. Returns the width and the height too.
+/// Returns each drawing with its top left corner, the text last, and the page's size.
 fn lay_out(view: &View, caption: &Message) -> (Vec<(Drawing, [f64; 2])>, [f64; 2]) {
     // Each goes into the shortest column, and flat plots come last, to fill what is left.
     let mut all: Vec<&Spec> = specs(view.scene).collect();
@@ -92,24 +93,25 @@ pub fn to_svg(view: &View, encode: &dyn Fn(&Image) -> String) -> String {
     // The controls and the notices are not in the picture, so the caption has what they say.
     let summary = Message::sentences([summary(view)].into_iter().chain(view.scene.notices()));
     let (plots, [width, height]) = lay_out(view, &summary);
-    let [wide, tall] = [width, height].map(|css| (css * RATIO * UNITS_PER_PIXEL) as u32);
+    let [units_wide, units_tall] =
+        [width, height].map(|css| (css * RATIO * UNITS_PER_PIXEL) as u32);
     let mut marks = String::new();
-    let mut sheet = Sheet {
-        backend: SVGBackend::with_string(&mut marks, (wide, tall)),
+    let mut surface = SvgSurface {
+        backend: SVGBackend::with_string(&mut marks, (units_wide, units_tall)),
         images: Vec::new(),
         encode,
     };
-    plots.iter().for_each(|(plot, origin)| paint(plot, *origin, &view.palette.font, &mut sheet));
-    let _ = sheet.backend.present();
-    let mut images = std::mem::take(&mut sheet.images).into_iter();
-    drop(sheet);
+    plots.iter().for_each(|(plot, origin)| paint(plot, *origin, &view.palette.font, &mut surface));
+    let _ = surface.backend.present();
+    let mut images = std::mem::take(&mut surface.images).into_iter();
+    drop(surface);
     let in_place = |line: &str| {
         if line.starts_with(PLACEHOLDER) { images.next().unwrap_or_default() } else { line.into() }
     };
     let marks: String = marks.split_inclusive('\n').map(in_place).collect();
     let (background, title) = (view.palette.background.css(), escape(summary.get(view.language)));
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {wide} {tall}\" role=\"img\" xml:lang=\"{}\">\n<title>{title}</title>\n<rect width=\"{wide}\" height=\"{tall}\" fill=\"{background}\"/>\n{marks}</svg>\n",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {units_wide} {units_tall}\" role=\"img\" xml:lang=\"{}\">\n<title>{title}</title>\n<rect width=\"{units_wide}\" height=\"{units_tall}\" fill=\"{background}\"/>\n{marks}</svg>\n",
         view.language.tag(),
     )
 }

@@ -1,15 +1,17 @@
-//! Titles, paragraphs and tables as marks, set downwards from a cursor.
+//! Typesets titles, paragraphs and tables as marks, downwards from a cursor.
 
 use crate::plot::View;
-use crate::plot::drawing::{Align, Drawing, Rect, is_wide, text_width};
+use crate::plot::drawing::{Align, Drawing, Rect};
 use crate::plot::notes::{Cell, Note, Table, symbols};
+use crate::plot::typography::{is_wide, text_width};
 use crate::text::Message;
 
 pub const COLUMN: f64 = 440.0;
 pub const GAP: f64 = 24.0;
-const LINE: f64 = 19.0;
+const LINE_HEIGHT: f64 = 19.0;
 const NOTE_SIZE: f64 = 13.0;
 
+/// The width of so many columns with the gaps between them.
 pub fn span(columns: usize) -> f64 {
     columns as f64 * (COLUMN + GAP) - GAP
 }
@@ -28,22 +30,22 @@ impl<'a> Page<'a> {
 
     fn line(&mut self, text: &str, size: f64) {
         self.text.sized_label(
-            [self.x, self.y + LINE / 2.0],
+            [self.x, self.y + LINE_HEIGHT / 2.0],
             text,
             size,
             Align::Left,
             self.view.palette.text,
         );
-        self.y += LINE;
+        self.y += LINE_HEIGHT;
     }
 
     pub fn title(&mut self, title: &Message) {
-        let (at, text) = ([self.x, self.y + LINE / 2.0], title.get(self.view.language));
+        let (at, text) = ([self.x, self.y + LINE_HEIGHT / 2.0], title.get(self.view.language));
         self.text.bold_label(at, text, 15.0, Align::Left, self.view.palette.text);
-        self.y += LINE;
+        self.y += LINE_HEIGHT;
     }
 
-    /// In columns of about equal height. A table stays with the words that lead to it.
+    /// Sets notes in columns of about equal height. A table stays with the text that leads to it.
     pub fn notes(&mut self, notes: &[Note], columns: usize) {
         let blocks = || {
             notes.chunk_by(|a, b| {
@@ -53,7 +55,7 @@ impl<'a> Page<'a> {
         let width = if blocks().count() > 1 { COLUMN } else { span(columns) };
         let height = |notes: &[Note]| {
             let mut draft = Page::new(self.view, 1.0);
-            draft.block(notes, width);
+            draft.group(notes, width);
             draft.y
         };
         let (top, share) = (self.y, height(notes) / columns as f64);
@@ -63,18 +65,18 @@ impl<'a> Page<'a> {
             if done > 0.0 && done + height / 2.0 > share * column as f64 && column < columns {
                 (self.x, self.y, column) = (self.x + COLUMN + GAP, top, column + 1);
             }
-            self.block(block, width);
+            self.group(block, width);
             (done, bottom) = (done + height, bottom.max(self.y));
         }
         self.y = bottom;
     }
 
-    fn block(&mut self, notes: &[Note], width: f64) {
+    fn group(&mut self, notes: &[Note], width: f64) {
         for note in notes {
             match note {
                 Note::Text(message) => self.paragraph(message, width),
                 Note::Table(table) => self.table(table),
-                Note::Group(notes) => self.block(notes, width),
+                Note::Group(notes) => self.group(notes, width),
                 Note::Hint(_) | Note::Button(..) | Note::Progress(..) | Note::Tabs(..) => {}
             }
         }
@@ -94,7 +96,7 @@ impl<'a> Page<'a> {
         self.line(&line, NOTE_SIZE);
     }
 
-    /// Letter by letter, since plotters has no subscripts.
+    /// Sets a formula letter by letter, since plotters has no subscripts.
     fn formula(&mut self, formula: &str) {
         let (palette, mut x) = (self.view.palette, self.x);
         for (letter, is_subscript, role) in symbols(formula) {
@@ -103,7 +105,7 @@ impl<'a> Page<'a> {
                 (letter.to_string(), role.map_or(palette.text, |it| palette.of(it)));
             let width = 1.08 * text_width(&letter, size);
             self.text.bold_label(
-                [x + width / 2.0, self.y + LINE / 2.0 + drop],
+                [x + width / 2.0, self.y + LINE_HEIGHT / 2.0 + drop],
                 &letter,
                 size,
                 Align::Centre,
@@ -111,7 +113,7 @@ impl<'a> Page<'a> {
             );
             x += width;
         }
-        self.y += LINE;
+        self.y += LINE_HEIGHT;
     }
 
     fn table(&mut self, table: &Table) {
@@ -121,7 +123,7 @@ impl<'a> Page<'a> {
         }
         let mut rows: Vec<(bool, Vec<&Cell>)> = vec![(false, table.head.iter().collect())];
         for row in &table.rows {
-            rows.push((row.lit, [&row.heading].into_iter().chain(&row.cells).collect()));
+            rows.push((row.is_highlighted, [&row.heading].into_iter().chain(&row.cells).collect()));
         }
         let mut ems = vec![0.0; table.head.len()];
         for (_, cells) in &rows {
@@ -131,17 +133,17 @@ impl<'a> Page<'a> {
         }
         let (em, level_of) = (COLUMN / ems.iter().sum::<f64>(), table.levels());
         let hue = table.role.map_or(palette.weight, |role| palette.of(role));
-        for (lit, cells) in &rows {
-            let band = Rect::new(self.x, self.y, COLUMN, LINE);
-            if *lit {
-                self.text.block(band, palette.background.towards(palette.accent, 0.12));
+        for (is_highlighted, cells) in &rows {
+            let band = Rect::new(self.x, self.y, COLUMN, LINE_HEIGHT);
+            if *is_highlighted {
+                self.text.fill_rect(band, palette.background.lerp(palette.accent, 0.12));
             }
             let mut left = self.x;
             for (column, (cell, width)) in cells.iter().zip(&ems).enumerate() {
-                let area = Rect::new(left, self.y, width * em, LINE);
+                let area = Rect::new(left, self.y, width * em, LINE_HEIGHT);
                 if let Some(level) = level_of(cell) {
                     let hue = if level < 0.0 { palette.negative } else { hue };
-                    self.text.block(area, palette.background.towards(hue, 0.42 * level.abs()));
+                    self.text.fill_rect(area, palette.background.lerp(hue, 0.42 * level.abs()));
                 }
                 let (x, align) = if column == 0 {
                     (left + 4.0, Align::Left)
@@ -158,7 +160,7 @@ impl<'a> Page<'a> {
                 );
                 left = area.right();
             }
-            self.y += LINE;
+            self.y += LINE_HEIGHT;
         }
         self.y += 10.0;
     }

@@ -1,8 +1,8 @@
-//! The whole computation, a step at a time, under a picture of what it comes to.
+//! The whole computation, a step at a time, under a picture of its result.
 
 mod tables;
 
-use tables::Listed;
+use tables::StepTables;
 pub use tables::omega_formula;
 
 use super::Spec;
@@ -23,12 +23,12 @@ pub const SPEC: Spec = Spec {
 };
 
 /// A narrower picture has room for one shape beside A, or stacked with it, and the step decides which.
-const TWO_SHAPES: f64 = 520.0;
+const MIN_WIDTH_FOR_TWO_SHAPES: f64 = 520.0;
 const MATRICES: [(&str, &str); 3] = [("wq", "Q"), ("wk", "K"), ("wv", "V")];
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, whole) = (view.scene, drawing.area);
-    let is_wide = whole.width >= TWO_SHAPES;
+    let is_wide = whole.width >= MIN_WIDTH_FOR_TWO_SHAPES;
     let has_values = scene.has(Need::PlacesAsValues)
         && (is_wide || matches!(scene.settings.step, Step::Values | Step::Output | Step::All));
     let has_keys = scene.has(Need::Places) && (is_wide || !has_values);
@@ -50,8 +50,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
     if has_keys {
         let camera = Camera::for_keys(scene, titled(drawing, 0, lesson::steps_points()));
         let scatter = Scatter { view: *view, camera };
-        scatter.consulted(drawing, &scene.row.weights, scatter.query_place());
-        scatter.letters(drawing, &scene.keys.points, &scene.keys.arranged);
+        scatter.draw_keys(drawing, &scene.row.weights, scatter.query_position());
+        scatter.draw_names(drawing, &scene.keys.points, &scene.keys.arranged);
         drawing.targets.0.push(Target::Cloud(camera));
     }
     let area = titled(drawing, usize::from(has_keys), lesson::steps_weights());
@@ -62,12 +62,13 @@ fn draw(view: &View, drawing: &mut Drawing) {
     if has_values {
         let camera = Camera::for_values(scene, titled(drawing, count - 1, lesson::steps_values()));
         let scatter = Scatter { view: *view, camera };
-        scatter.values(drawing, &scene.row);
-        scatter.finish_reading(drawing, &scene.row);
+        scatter.draw_values(drawing, &scene.row);
+        scatter.draw_output(drawing, &scene.row);
         drawing.targets.0.push(Target::Values(camera));
     }
 }
 
+/// A step's symbol and name.
 fn names(step: Step) -> (&'static str, Message) {
     match step {
         Step::All => ("", lesson::all_steps()),
@@ -82,13 +83,13 @@ fn names(step: Step) -> (&'static str, Message) {
 }
 
 fn notes(&View { scene, .. }: &View) -> Vec<Note> {
-    let listed = Listed::new(scene);
+    let tables = StepTables::new(scene);
     let unedited = without_edits(scene, &MATRICES.map(|it| it.0));
     let mut steps = Vec::new();
     for &step in Step::ALL {
-        let mut notes = listed.notes(step);
+        let mut notes = tables.notes(step);
         let is_changed = unedited.as_ref().is_some_and(|it| {
-            mark_changes(&mut notes, listed.of(it).notes(step)).ends_with(&[true])
+            mark_changes(&mut notes, tables.of(it).notes(step)).ends_with(&[true])
         });
         if !notes.is_empty() {
             steps.push((step, notes, is_changed));
@@ -103,12 +104,12 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
         Tab { value: step.word(), symbol, name, is_current: step == current, is_changed }
     };
     let tabs = steps.iter().map(|it| (it.0, it.2)).chain([(Step::All, false)]).map(tab).collect();
-    let status = scene.head.derivation.as_ref().map(|_| effects(scene, &listed));
+    let status = scene.head.derivation.as_ref().map(|_| effects(scene, &tables));
     let mut notes = vec![Note::Tabs("step", lesson::steps_name(), tabs)];
     notes.extend(status.map(Note::Hint));
     let shown = steps.into_iter().filter(|it| [Step::All, it.0].contains(&current));
     notes.extend(shown.map(|it| Note::Group(it.1)));
-    notes.extend(listed.sample().map(Note::Text));
+    notes.extend(tables.sample().map(Note::Text));
     if scene.head.derivation.is_some()
         && matches!(current, Step::All | Step::Queries | Step::Keys | Step::Values)
     {
@@ -118,7 +119,7 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     notes
 }
 
-/// With the rule's own matrices in place of these, if any of them was edited.
+/// The scene with these matrices reset to the rule's own, if any of them was edited.
 fn without_edits(scene: &Scene, matrices: &[&str]) -> Option<Scene> {
     let changes: Vec<Change> = matrices.iter().map(|&name| (name.into(), None)).collect();
     scene
@@ -129,13 +130,13 @@ fn without_edits(scene: &Scene, matrices: &[&str]) -> Option<Scene> {
         .filter(|it| it.settings != scene.settings)
 }
 
-/// What each edit has changed by itself.
-fn effects(scene: &Scene, listed: &Listed) -> Message {
+/// Says which steps each edited matrix has changed by itself.
+fn effects(scene: &Scene, tables: &StepTables) -> Message {
     let mut sentences = Vec::new();
     for (setting, symbol) in MATRICES {
         let Some(without) = without_edits(scene, &[setting]) else { continue };
         let changed = |&step: &Step| {
-            match mark_changes(&mut listed.notes(step), listed.of(&without).notes(step))[..] {
+            match mark_changes(&mut tables.notes(step), tables.of(&without).notes(step))[..] {
                 [.., true] => Some(names(step).0),
                 // The same number was added to a whole row of scores.
                 [true, false] if step == Step::Weights => Some("ω"),
@@ -149,15 +150,16 @@ fn effects(scene: &Scene, listed: &Listed) -> Message {
     if sentences.is_empty() { lesson::no_edits() } else { Message::sentences(sentences) }
 }
 
-/// Returns whether each table differs. The last is the step's result.
+/// Flags the cells that differ from `before`, and returns whether each table has any. The last
+/// table is the step's result.
 fn mark_changes(notes: &mut [Note], mut before: Vec<Note>) -> Vec<bool> {
-    fn tables(notes: &mut [Note]) -> impl Iterator<Item = &mut Table> {
+    fn tables_in(notes: &mut [Note]) -> impl Iterator<Item = &mut Table> {
         notes
             .iter_mut()
             .filter_map(|it| if let Note::Table(table) = it { Some(table) } else { None })
     }
     let mut differ = Vec::new();
-    for (table, old) in tables(notes).zip(tables(&mut before)) {
+    for (table, old) in tables_in(notes).zip(tables_in(&mut before)) {
         let mut any = false;
         for (place, row) in table.rows.iter_mut().enumerate() {
             // The sum lists its terms by weight, so a row may have moved.

@@ -11,12 +11,12 @@ use crate::settings::Step;
 use crate::text::{Message, lesson, number, panels};
 
 /// How many points of a larger cloud are listed.
-const LISTED: usize = 6;
-/// Of a matrix wider than this, the first `LISTED` columns are.
+const SAMPLE_SIZE: usize = 6;
+/// A matrix wider than this shows only its first `SAMPLE_SIZE` columns.
 const MAX_COLUMNS: usize = 16;
 
-/// The queries and the keys that have rows in the tables, in list order.
-pub struct Listed<'a> {
+/// Builds a scene's tables. It holds the queries and the keys that get rows, in list order.
+pub struct StepTables<'a> {
     scene: &'a Scene,
     queries: Vec<usize>,
     keys: Vec<usize>,
@@ -45,21 +45,21 @@ fn decimals(numbers: &[f64]) -> Vec<Cell> {
     numbers.iter().map(|&x| Cell::from(print(x)).tinted(x)).collect()
 }
 
-impl<'a> Listed<'a> {
+impl<'a> StepTables<'a> {
     pub fn new(scene: &'a Scene) -> Self {
         let few = |side: &Side, is_wanted: &dyn Fn(usize) -> bool| -> Vec<usize> {
             side.order.iter().copied().filter(|&it| side.len() <= FEW || is_wanted(it)).collect()
         };
-        let (top, is_self) = (scene.most_consulted(LISTED - 1), scene.is_self_attention());
+        let (top, is_self) = (scene.most_consulted(SAMPLE_SIZE - 1), scene.is_self_attention());
         let keys = few(&scene.keys, &|key| (is_self && key == scene.query) || top.contains(&key));
         let queries =
             if is_self { keys.clone() } else { few(&scene.queries, &|it| it == scene.query) };
         Self { scene, queries, keys }
     }
 
-    /// The same points of another scene.
-    pub fn of<'b>(&self, scene: &'b Scene) -> Listed<'b> {
-        Listed { scene, queries: self.queries.clone(), keys: self.keys.clone() }
+    /// The tables of the same points in another scene.
+    pub fn of<'b>(&self, scene: &'b Scene) -> StepTables<'b> {
+        StepTables { scene, queries: self.queries.clone(), keys: self.keys.clone() }
     }
 
     pub fn sample(&self) -> Option<Message> {
@@ -69,18 +69,18 @@ impl<'a> Listed<'a> {
         (shown < count).then(|| text(shown, count))
     }
 
-    /// None for a step that the head lacks.
+    /// A step's text and tables. It is empty for a step that the head lacks.
     pub fn notes(&self, step: Step) -> Vec<Note> {
         let (scene, head) = (self.scene, &self.scene.head);
         let (q_and_k, w) = (head.q_and_k(), head.derivation.as_ref().map(|it| &it.w));
         let mut notes = Vec::new();
         let mut projected = |role: Role, text: Message, m: Option<&Matrix>, w: Option<&Matrix>| {
             let Some(m) = m else { return };
-            let [given, derived, caption, setting] = [
-                ["Q", "Q = H W_Q", "W_Q", "wq"],
-                ["K", "K = H W_K", "W_K", "wk"],
-                ["V", "V = H W_V", "W_V", "wv"],
-            ][role as usize];
+            let (given, derived, caption, setting) = match role {
+                Role::Query => ("Q", "Q = H W_Q", "W_Q", "wq"),
+                Role::Key => ("K", "K = H W_K", "W_K", "wk"),
+                Role::Value => ("V", "V = H W_V", "W_V", "wv"),
+            };
             let columns = &scene.subject.columns;
             let names = if role == Role::Value { &columns.value } else { &columns.key };
             notes.push(Note::Text(Message::sentences(
@@ -116,7 +116,7 @@ impl<'a> Listed<'a> {
             Step::Values => {
                 projected(Role::Value, lesson::step_values(), head.v.as_ref(), w.map(|it| &it.wv))
             }
-            Step::Scores | Step::Weights => return self.weighing(step),
+            Step::Scores | Step::Weights => return self.score_and_weight_notes(step),
             Step::Output if head.v.is_none() => {}
             Step::Output => notes.extend([Note::Text(lesson::step_output()), sum_table(scene)]),
         }
@@ -131,7 +131,7 @@ impl<'a> Listed<'a> {
         names.iter().map(|name| Message::verbatim(name)).collect()
     }
 
-    /// A row for each listed key, or else for each listed query, with the one that asks lit.
+    /// A table of `m` with a row for each listed key or query. The current query's is highlighted.
     fn table(
         &self,
         caption: &'static str,
@@ -142,13 +142,13 @@ impl<'a> Listed<'a> {
         let (scene, of_queries) = (self.scene, matches!(role, None | Some(Role::Query)));
         let (side, points) =
             if of_queries { (&scene.queries, &self.queries) } else { (&scene.keys, &self.keys) };
-        let width = if m.cols() > MAX_COLUMNS { LISTED } else { m.cols() };
+        let width = if m.cols() > MAX_COLUMNS { SAMPLE_SIZE } else { m.cols() };
         let more = || (width < m.cols()).then(|| Cell::from(Message::verbatim("…")));
         let line = |&point: &usize| {
             let mut cells = decimals(&m.row(side.slot_of[point])[..width]);
             cells.extend(more());
             TableRow::new(side.tag(point), cells)
-                .lit(of_queries && Some(point) == scene.querying_point())
+                .highlighted(of_queries && Some(point) == scene.querying_point())
         };
         let mut head = headings(if names.is_empty() { numbered(width) } else { names.to_vec() });
         head.extend(more());
@@ -174,8 +174,8 @@ impl<'a> Listed<'a> {
         Note::Table(Table { caption, role: Some(role), head: headings(numbered(w.cols())), rows })
     }
 
-    /// S, or else ω with its denominators, and A.
-    fn weighing(&self, step: Step) -> Vec<Note> {
+    /// The table of S, or else those of ω with its denominators and of A.
+    fn score_and_weight_notes(&self, step: Step) -> Vec<Note> {
         let scene = self.scene;
         let (score, compared) = match scene.head.scoring {
             Scoring::Compared { by: Score::Dot, .. } => ("S = Q Kᵀ / √d_k", lesson::step_compare()),
@@ -194,8 +194,8 @@ impl<'a> Listed<'a> {
         let mut rescaled = false;
         // A probe has no row among the points, so it gets one of its own, first.
         let probe = scene.settings.probe.0.map(|_| None);
-        for asker in probe.into_iter().chain(self.queries.iter().copied().map(Some)) {
-            let Ok(row) = scene.row_of(asker) else { continue };
+        for query in probe.into_iter().chain(self.queries.iter().copied().map(Some)) {
+            let Ok(row) = scene.row_of(query) else { continue };
             let pick = |all: &[f64]| {
                 decimals(
                     &self.keys.iter().map(|&key| all[scene.keys.slot_of[key]]).collect::<Vec<_>>(),
@@ -205,14 +205,14 @@ impl<'a> Listed<'a> {
             rescaled |= omega.rescaled;
             let mut omegas = pick(&omega.numerators);
             omegas.extend(decimals(&[omega.denominator]).into_iter().map(|it| Cell::from(it.text)));
-            let name = asker.map_or_else(panels::probe, |point| scene.queries.tag(point));
+            let name = query.map_or_else(panels::probe, |point| scene.queries.tag(point));
             for (table, cells) in
                 tables.iter_mut().zip([pick(&row.scores), omegas, pick(&row.weights)])
             {
                 table.rows.push(TableRow {
                     heading: name.clone().into(),
                     cells,
-                    lit: asker == scene.querying_point(),
+                    is_highlighted: query == scene.querying_point(),
                 });
             }
         }

@@ -1,3 +1,5 @@
+mod labels;
+
 use std::cell::RefCell;
 
 use wasm_bindgen_test::wasm_bindgen_test;
@@ -14,13 +16,13 @@ pub fn palette() -> Palette {
     Palette { background: Colour([255; 3]), weight: Colour([40, 120, 190]), ..Palette::default() }
 }
 
-/// A panel's picture, and its notes as HTML followed by its summary.
-pub fn render(
+/// Calls `look` with a view in which the panel's jobs have finished.
+fn with_view<T>(
     scene: &Scene,
     panel: Panel,
     language: Language,
-    [width, height]: [f64; 2],
-) -> (Drawing, String) {
+    look: impl FnOnce(&View) -> T,
+) -> T {
     thread_local! {
         /// Kept, as a figure's are: some work is the same for every scene.
         static JOBS: RefCell<[Jobs; Panel::ALL.len()]> = RefCell::default();
@@ -30,12 +32,24 @@ pub fn render(
     jobs.catch_up(scene, spec(panel).work.as_slice());
     let view =
         View { scene, jobs: &jobs, language, palette: &palette(), max_circles: 300, motion: None };
-    let mut drawing = Drawing::new(width, height, 1.5);
-    (spec(panel).draw)(&view, &mut drawing);
-    let notes = notes::to_html(&(spec(panel).notes)(&view), language, width);
-    let text = notes + "\n" + (spec(panel).summary)(&view).get(language);
+    let result = look(&view);
     JOBS.with_borrow_mut(|all| all[panel as usize] = jobs);
-    (drawing, text)
+    result
+}
+
+/// A panel's picture, and its notes as HTML followed by its summary.
+pub fn render(
+    scene: &Scene,
+    panel: Panel,
+    language: Language,
+    [width, height]: [f64; 2],
+) -> (Drawing, String) {
+    with_view(scene, panel, language, |view| {
+        let mut drawing = Drawing::new(width, height, 1.5);
+        (spec(panel).draw)(view, &mut drawing);
+        let notes = notes::to_html(&(spec(panel).notes)(view), language, width);
+        (drawing, notes + "\n" + (spec(panel).summary)(view).get(language))
+    })
 }
 
 fn assert_sound(scene: &Scene, panel: Panel, language: Language, size: [f64; 2]) {
@@ -49,8 +63,8 @@ fn assert_sound(scene: &Scene, panel: Panel, language: Language, size: [f64; 2])
             Mark::Disc { at, radius } | Mark::Ring { at, radius, .. } => {
                 vec![at[0], at[1], *radius]
             }
-            Mark::Line { through, .. } | Mark::Polygon(through) => through.concat(),
-            Mark::Block(r) | Mark::Image(r, _) => vec![r.x, r.y, r.width, r.height],
+            Mark::Line { points, .. } | Mark::Polygon(points) => points.concat(),
+            Mark::Rect(r) | Mark::Image(r, _) => vec![r.x, r.y, r.width, r.height],
             Mark::Label { at, text: label, size, .. } => {
                 text += label;
                 vec![at[0], at[1], *size]
@@ -108,12 +122,12 @@ fn picking_is_the_inverse_of_drawing() {
 #[wasm_bindgen_test(unsupported = test)]
 fn the_markup_has_every_string_in_both_languages() {
     for markup in [
-        include_str!("../../www/element/figure.html"),
-        include_str!("../../www/element/panel.html"),
+        include_str!("../../../www/element/figure.html"),
+        include_str!("../../../www/element/panel.html"),
     ] {
         for pair in markup.split("[[").skip(1) {
             let (english, chinese) = pair.split_once("]]").unwrap().0.split_once('|').unwrap();
-            assert!(!english.is_empty() && chinese.contains(drawing::is_wide), "{english}");
+            assert!(!english.is_empty() && chinese.contains(typography::is_wide), "{english}");
         }
     }
 }
@@ -121,7 +135,7 @@ fn the_markup_has_every_string_in_both_languages() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_random_walk_over_all_settings_works_or_is_refused() {
     let values: std::collections::BTreeMap<String, Vec<String>> =
-        serde_json::from_str(include_str!("../../tests/fixtures/walk.json")).unwrap();
+        serde_json::from_str(include_str!("../../../tests/fixtures/walk.json")).unwrap();
     let names: Vec<&str> =
         crate::settings::SETTINGS.iter().map(|it| it.name).filter(|&it| it != "src").collect();
     let mut random = crate::random::Random::new(1);
@@ -136,7 +150,7 @@ fn a_random_walk_over_all_settings_works_or_is_refused() {
         match scene.with(&[crate::settings::change(name, value)]) {
             Ok(next) => (scene, taken) = (next, taken + 1),
             Err(reason) => {
-                assert!(reason.english.len() > 20 && reason.chinese.contains(drawing::is_wide))
+                assert!(reason.english.len() > 20 && reason.chinese.contains(typography::is_wide))
             }
         }
         let (row, defect) = (&scene.row, scene.shuffle_defect());
@@ -165,7 +179,7 @@ fn negative_weights_are_striped_and_positive_ones_are_not() {
         panic!("no matrix");
     };
     // The first rows are feet, which add the first column and subtract the last.
-    let blank = palette().ramp(0.0).opaque();
+    let blank = palette().ramp(0.0).rgba();
     let gaps = |x: usize| (0..14).filter(|y| cells.pixels[y * cells.width + x] == blank).count();
     assert_eq!([gaps(0), gaps(cells.width - 1)], [0, 2]);
 }
@@ -185,95 +199,20 @@ fn a_summary_states_what_its_panel_shows() {
     assert!(says("scene=few temperature=inf", Panel::Pair).ends_with(": 0.167."));
 }
 
-/// Where each upright label is, without its halo.
-fn labels(drawing: &Drawing) -> Vec<(String, Rect)> {
-    let is_halo = |colour: Colour| colour == palette().background;
-    let label = |(mark, colour): &(Mark, Colour)| {
-        let Mark::Label { at: [x, y], text, size, align, .. } = mark else { return None };
-        let width = drawing::text_width(text, *size);
-        let share = [(Align::Left, 0.0), (Align::Centre, 0.5), (Align::Right, 1.0)]
-            .into_iter()
-            .find(|it| it.0 == *align)?
-            .1;
-        (!is_halo(*colour)).then(|| {
-            (text.clone(), Rect::new(x - share * width, y - 0.42 * size, width, 0.84 * size))
-        })
-    };
-    drawing.marks.iter().filter_map(label).collect()
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn no_label_overprints_another_or_leaves_its_picture() {
-    let parts: String =
-        (0..130).map(|i| format!("{},{},{i},part {}\n", i % 7, i % 5, i / 10)).collect();
-    let many_parts = scene_of_file(format!("x,y,z,label\n{parts}").as_bytes(), "");
-    let cases = [
-        ("scene=three values=5,5,5", &[Panel::Hand][..]),
-        ("scene=few temperature=0", &[Panel::Output, Panel::Cloud, Panel::Row, Panel::Steps]),
-        ("scene=few temperature=inf shuffle=1", &[Panel::Output, Panel::Compare, Panel::Shuffle]),
-        ("scene=crowd query=6 other=5", &[Panel::Pair]),
-        ("scene=travel", &[Panel::Plane, Panel::Output]),
-        ("scene=travel query=2", &[Panel::Plane, Panel::Output]),
-        ("scene=travel arrow=1,2", &[Panel::Plane, Panel::Output]),
-        ("weighting=signed", &[Panel::Heatmap, Panel::Row]),
-    ]
-    .map(|(settings, panels)| (scene(settings), panels));
-    for (scene, panels) in
-        cases.into_iter().chain([(many_parts, &[Panel::Row, Panel::Heatmap][..])])
-    {
-        for (&panel, size) in
-            panels.iter().flat_map(|it| [(it, [290.0, 230.0]), (it, [600.0, 300.0])])
-        {
-            let drawing = render(&scene, panel, Language::English, size).0;
-            let labels = labels(&drawing);
-            for (index, (text, place)) in labels.iter().enumerate() {
-                assert!(
-                    place.overlap(&drawing.area) > 0.99 * place.overlap(place),
-                    "{panel:?} clips {text} at {size:?}"
-                );
-                let covered = labels[..index].iter().find(|other| other.1.overlap(place) > 0.0);
-                assert_eq!(covered, None, "{panel:?} prints {text} over it at {size:?}");
-            }
-        }
-    }
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn the_mean_is_named_within_a_narrow_number_line() {
-    for (values, width) in [("10,20,40", 170.0), ("40,20,10", 170.0), ("0,0,90", 140.0)] {
-        let scene = scene(&format!("scene=three values={values}"));
-        let drawing = render(&scene, Panel::Output, Language::English, [width, 200.0]).0;
-        let (_, name) = labels(&drawing).into_iter().find(|it| it.0.starts_with("mean")).unwrap();
-        assert!(name.x >= 0.0 && name.right() <= width, "{values}: {name:?}");
-    }
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn no_halo_covers_the_name_of_an_axis() {
-    for size in [[290.0, 230.0], [330.0, 560.0], [600.0, 300.0]] {
-        let drawing = render(&scene("scene=travel"), Panel::Plane, Language::English, size).0;
-        let food = labels(&drawing).into_iter().find(|it| it.0 == "food").unwrap().1;
-        for (mark, _) in &drawing.marks {
-            if let Mark::Disc { at, radius } = *mark {
-                assert_eq!(Rect::around(at, 0.8 * radius).overlap(&food), 0.0, "at {size:?}");
-            }
-        }
-    }
-}
-
 #[wasm_bindgen_test(unsupported = test)]
 fn bars_beyond_the_colour_scale_keep_their_proportions() {
     let scene = scene("temperature=0.1");
     let drawing = render(&scene, Panel::Row, Language::English, [600.0, 200.0]).0;
     let bar = |(mark, _): &(Mark, Colour)| match mark {
-        Mark::Block(it) if (2.0..5.0).contains(&it.width) => Some(it.height),
+        Mark::Rect(it) if (2.0..5.0).contains(&it.width) => Some(it.height),
         _ => None,
     };
     let mut heights: Vec<f64> = drawing.marks.iter().filter_map(bar).collect();
     heights.sort_by(|a, b| b.total_cmp(a));
     let [first, second] = [0, 1].map(|rank| scene.weight(scene.most_consulted(2)[rank]));
-    assert!(second > scale::Scale::of(&scene).cap);
-    assert!((heights[1] / heights[0] - second / first).abs() < 1e-9);
+    assert!(second > scale::WeightScale::of(&scene).cap);
+    // A chart's grid has 1,024 units a pixel.
+    assert!((heights[1] - heights[0] * second / first).abs() < 2.0 / 1024.0);
 }
 
 #[wasm_bindgen_test(unsupported = test)]

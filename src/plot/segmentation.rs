@@ -1,11 +1,13 @@
-//! A cloud as a model labels it, and what the panels about models share.
+//! What the panels about trained models share: their names and colours, and a cloud coloured by
+//! its predicted classes.
 
 use super::View;
 use super::camera::Camera;
-use super::drawing::{Align, Drawing, Rect, name_width};
+use super::drawing::{Align, Drawing, Rect};
 use super::notes::Note;
 use super::palette::{Colour, Palette};
 use super::scatter::Scatter;
+use super::typography::label_width;
 use crate::cloud::room::piece_name;
 use crate::model::network::Model;
 use crate::model::rooms::Piece;
@@ -15,27 +17,32 @@ use crate::text::{Message, learning, number, panels};
 
 pub const LEGEND_HEIGHT: f64 = 22.0;
 
-pub struct Contender {
-    /// What a point reads in it.
+pub struct ModelNames {
+    /// The heading, which says what summary of the cloud a point gets.
     pub name: Message,
     /// The paper that it follows.
-    pub after: Message,
+    pub paper: Message,
+    /// The short name, for curves and lists.
     pub tag: Message,
 }
 
-pub fn contender(model: Model) -> Contender {
-    let paper = Message::verbatim;
-    let (name, after, tag) = match model {
+pub fn model_names(model: Model) -> ModelNames {
+    let verbatim = Message::verbatim;
+    let (name, paper, tag) = match model {
         Model::Alone => (learning::alone(), learning::no_summary(), learning::alone_tag()),
-        Model::Mean => (learning::mean(), paper("Deep Sets"), learning::mean_tag()),
-        Model::Max => (learning::max(), paper("PointNet"), learning::max_tag()),
-        Model::Attention => (learning::attention(), paper("attention"), learning::attention_tag()),
-        Model::Induced => (learning::induced(), paper("Set Transformer"), learning::induced_tag()),
+        Model::Mean => (learning::mean(), verbatim("Deep Sets"), learning::mean_tag()),
+        Model::Max => (learning::max(), verbatim("PointNet"), learning::max_tag()),
+        Model::Attention => {
+            (learning::attention(), verbatim("attention"), learning::attention_tag())
+        }
+        Model::Induced => {
+            (learning::induced(), verbatim("Set Transformer"), learning::induced_tag())
+        }
     };
-    Contender { name, after, tag }
+    ModelNames { name, paper, tag }
 }
 
-pub fn colour_of(model: Model, palette: &Palette) -> Colour {
+pub fn model_colour(model: Model, palette: &Palette) -> Colour {
     match model {
         Model::Alone => palette.grey(0.6),
         Model::Mean => palette.weight,
@@ -53,26 +60,26 @@ pub fn draw<'a>(
 ) -> Scatter<'a> {
     let scatter = Scatter { view: *view, camera: Camera::for_keys(view.scene, area) };
     scatter.outline(drawing);
-    scatter.answers(drawing, labelling);
+    scatter.draw_predictions(drawing, labelling);
     scatter
 }
 
-/// Along the drawing's bottom edge.
+/// Draws the classes' legend along the bottom edge.
 pub fn legend(view: &View, drawing: &mut Drawing, has_truth: bool) {
     let names = Piece::ALL.map(piece_name).into_iter().chain(has_truth.then(learning::mistake));
     let names: Vec<String> = names.map(|it| it.get(view.language).into()).collect();
-    let spare = drawing.area.width - names.iter().map(|it| name_width(it)).sum::<f64>();
-    // Between two names, with the second one's mark.
+    let spare = drawing.area.width - names.iter().map(|it| label_width(it)).sum::<f64>();
+    // The room between two names, which holds the second one's mark.
     let gap = (spare / names.len() as f64).min(28.0);
     let mut x = (spare - gap * (names.len() - 1) as f64) / 2.0 - 2.0;
     let y = drawing.area.bottom() - 9.0;
     for (index, name) in names.iter().enumerate() {
-        match view.palette.pieces().get(index) {
+        match view.palette.class_colours().get(index) {
             Some(&colour) => drawing.disc([x, y], 4.5, colour),
             None => drawing.cross([x, y], 4.0, 2.0, view.palette.text),
         }
         drawing.label([x + 9.0, y], name, Align::Left, view.palette.muted());
-        x += name_width(name) + gap;
+        x += label_width(name) + gap;
     }
 }
 
@@ -84,17 +91,16 @@ pub fn progress(scene: &Scene) -> Message {
 }
 
 pub fn summary(scene: &Scene, labellings: &[Labelling]) -> Message {
-    let right = |it: &Labelling| {
-        Some(panels::named_number(&contender(it.model).tag, number::accuracy(it.accuracy()?)))
+    let accuracy = |labelling: &Labelling| {
+        let accuracy = number::accuracy(labelling.accuracy()?);
+        Some(panels::named_number(&model_names(labelling.model).tag, accuracy))
     };
-    let counts = |it: &Labelling| {
-        let count = |piece| it.predictions.iter().filter(|&&other| other == piece).count();
-        let list = Message::list(
-            Piece::ALL.map(|piece| panels::named_number(&piece_name(piece), count(piece))),
-        );
-        learning::counts(&contender(it.model).tag, &list)
+    let counts = |labelling: &Labelling| {
+        let count = |piece| labelling.predictions.iter().filter(|&&other| other == piece).count();
+        let counts = Piece::ALL.map(|piece| panels::named_number(&piece_name(piece), count(piece)));
+        learning::counts(&model_names(labelling.model).tag, &Message::list(counts))
     };
-    let answers = match labellings.iter().map(right).collect::<Option<Vec<_>>>() {
+    let answers = match labellings.iter().map(accuracy).collect::<Option<Vec<_>>>() {
         Some(all) => learning::accuracy_here(&Message::list(all)),
         None => Message::sentences(labellings.iter().map(counts)),
     };

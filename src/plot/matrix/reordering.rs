@@ -1,20 +1,21 @@
-//! A list on its way to another order. As with a hand of cards, one is lifted and the others make
-//! room: if all moved at once, they would pile up in the middle.
+//! Animates a list into another order. As with a hand of cards, one item is lifted and the others
+//! make room, since they would pile up in the middle if all moved at once.
 
 use crate::random::inverse;
 
-pub struct Sorting {
+pub struct Reordering {
     /// Each point's slot, which may be between two.
     pub places: Vec<f64>,
+    /// The point that is moving past others.
     pub lifted: Option<usize>,
 }
 
-impl Sorting {
+impl Reordering {
     pub fn done(order: &[usize]) -> Self {
         Self::new(order, order, 1.0)
     }
 
-    /// `share` of the way. Both lists hold the points from 0 up.
+    /// The state `share` of the way through. Both lists are permutations of the points.
     pub fn new(from: &[usize], to: &[usize], share: f64) -> Self {
         let [old, new] = [from, to].map(inverse);
         let overtakes = |a: usize, b: usize| new[a] < new[b] && old[a] > old[b];
@@ -35,7 +36,7 @@ impl Sorting {
         Self { places, lifted }
     }
 
-    /// The order to draw them in.
+    /// The points in drawing order.
     pub fn lifted_last(&self) -> impl Iterator<Item = usize> {
         (0..self.places.len()).filter(|&point| Some(point) != self.lifted).chain(self.lifted)
     }
@@ -52,10 +53,11 @@ mod tests {
             let [from, to] = [seed, seed + 1].map(|seed| permutation(6, seed));
             for (share, order) in [(0.0, &from), (1.0, &to)] {
                 let slots: Vec<f64> = inverse(order).iter().map(|&slot| slot as f64).collect();
-                assert_eq!(Sorting::new(&from, &to, share).places, slots);
+                assert_eq!(Reordering::new(&from, &to, share).places, slots);
             }
             for step in 0..97 {
-                let Sorting { places, lifted } = Sorting::new(&from, &to, f64::from(step) / 97.0);
+                let Reordering { places, lifted } =
+                    Reordering::new(&from, &to, f64::from(step) / 97.0);
                 let mut resting: Vec<f64> =
                     (0..6).filter(|&it| Some(it) != lifted).map(|it| places[it]).collect();
                 resting.sort_by(f64::total_cmp);

@@ -1,0 +1,155 @@
+//! Categorical axes, with one slot for each query or key. They show names where there are any, and
+//! otherwise the parts of the shape.
+
+use std::ops::Range;
+
+use plotters::prelude::{FontTransform, LabelAreaPosition};
+
+use super::{Linear, Ticks, font};
+use crate::cloud::FEW;
+use crate::plot::View;
+use crate::plot::drawing::{Align, Drawing, Rect};
+use crate::plot::typography::{TEXT_SIZE, ellipsize, font_size_to_fit, label_width};
+use crate::scene::Side;
+
+/// Names closer together than this would touch.
+const LINE_HEIGHT: f64 = 13.0;
+const MAX_NAME_WIDTH: f64 = 84.0;
+/// The room that one line of text takes beside an axis.
+const ONE_LINE: f64 = 20.0;
+const MAX_PARTS: usize = 24;
+
+/// The width of the labels beside a vertical axis.
+pub fn labels_width(view: &View, side: &Side) -> f64 {
+    if !side.is_named() {
+        return ONE_LINE;
+    }
+    let widths = side.names.iter().take(512).map(|name| label_width(name.shown.get(view.language)));
+    widths.fold(TEXT_SIZE, f64::max).min(MAX_NAME_WIDTH) + 8.0
+}
+
+/// The height of the labels under a horizontal axis. Names that are too wide are rotated.
+pub fn labels_height(view: &View, side: &Side, axis_width: f64) -> f64 {
+    let rotated = labels_width(view, side);
+    if rotated - 6.0 <= axis_width / side.len() as f64 { ONE_LINE } else { rotated }
+}
+
+/// Labels the left side of `area`, whose rows are these queries.
+pub fn label_rows(view: &View, drawing: &mut Drawing, area: Rect, rows: &[usize]) {
+    let (scene, palette) = (view.scene, view.palette);
+    let range = || Linear::new(rows.len() as f64, 0.0);
+    if scene.queries.is_named() {
+        let query = rows.iter().position(|&row| Some(row) == scene.querying_point());
+        let mut names = name_ticks(view, &scene.queries, rows, area.height, query);
+        let mut ticks = Ticks::new(LabelAreaPosition::Left, 0.0, 6.0, palette);
+        let others = names.split_off(usize::from(query.is_some()));
+        ticks.draw(drawing, area, range().with_ticks(others));
+        ticks.font = font(TEXT_SIZE, palette.accent);
+        return ticks.draw(drawing, area, range().with_ticks(names));
+    }
+    let spans = spans(view, &scene.queries, rows);
+    let dividers = range().with_ticks(dividers(&spans));
+    Ticks::new(LabelAreaPosition::Left, 5.0, 0.0, palette).draw(
+        drawing,
+        area.inset(0.0, 0.0, 0.0, -1.0),
+        dividers,
+    );
+    for span in spans {
+        let rect = area.rows(span.slots, rows.len());
+        let at = [area.x - 12.0, rect.centre()[1]];
+        if scene.queries.len() <= FEW {
+            drawing.label(at, &span.name, Align::Centre, palette.muted());
+        } else if let Some(size) = font_size_to_fit(&span.name, rect.height - 2.0) {
+            drawing.vertical_label(at, &span.name, size, palette.muted());
+        }
+    }
+}
+
+/// Labels the bottom of `area`, whose columns are these keys.
+pub fn label_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[usize]) {
+    let (scene, palette) = (view.scene, view.palette);
+    if scene.keys.is_named() {
+        return name_columns(view, drawing, area, columns);
+    }
+    let spans = spans(view, &scene.keys, columns);
+    let dividers = Linear::new(0.0, columns.len() as f64).with_ticks(dividers(&spans));
+    Ticks::new(LabelAreaPosition::Bottom, 6.0, 0.0, palette).draw(drawing, area, dividers);
+    for span in spans {
+        let rect = area.columns(span.slots, columns.len());
+        let room = if scene.len() <= FEW { f64::MAX } else { rect.width - 2.0 };
+        if let Some(size) = font_size_to_fit(&span.name, room) {
+            let at = [rect.centre()[0], area.bottom() + 12.0];
+            drawing.sized_label(at, &span.name, size, Align::Centre, palette.muted());
+        }
+    }
+}
+
+/// Writes the keys' names under `area`. Where not all fit, those with the most weight come first.
+pub fn name_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[usize]) {
+    let scene = view.scene;
+    let column_of = |key: &usize| columns.iter().position(|column| column == key);
+    let heaviest = scene.most_consulted(5).iter().filter_map(column_of);
+    let names = name_ticks(view, &scene.keys, columns, area.width, heaviest);
+    let is_horizontal = labels_height(view, &scene.keys, area.width) == ONE_LINE
+        && area.width / columns.len() as f64 >= LINE_HEIGHT;
+    let ticks = if is_horizontal {
+        Ticks::new(LabelAreaPosition::Bottom, 0.0, 6.0, view.palette)
+    } else {
+        let ticks = Ticks::new(LabelAreaPosition::Bottom, 3.0, 3.0, view.palette);
+        Ticks { font: ticks.font.transform(FontTransform::Rotate90), ..ticks }
+    };
+    ticks.draw(drawing, area, Linear::new(0.0, columns.len() as f64).with_ticks(names));
+}
+
+/// A tick for each name that fits along `length`: the `preferred` slots first, then a regular few.
+fn name_ticks(
+    view: &View,
+    side: &Side,
+    points: &[usize],
+    length: f64,
+    preferred: impl IntoIterator<Item = usize>,
+) -> Vec<(f64, String)> {
+    let spacing = (LINE_HEIGHT * points.len() as f64 / length).ceil().max(1.0) as usize;
+    let mut slots: Vec<usize> = Vec::new();
+    for slot in preferred.into_iter().chain((0..points.len()).step_by(spacing)) {
+        if slots.iter().all(|other| other.abs_diff(slot) >= spacing) {
+            slots.push(slot);
+        }
+    }
+    let name = |slot: usize| ellipsize(side.tag(points[slot]).get(view.language), MAX_NAME_WIDTH);
+    slots.into_iter().map(|slot| (slot as f64 + 0.5, name(slot))).collect()
+}
+
+/// A named run of slots on an axis.
+pub struct Span {
+    pub slots: Range<usize>,
+    pub name: String,
+}
+
+/// One span a point if there are few. Otherwise one a part, or none if the parts are interleaved.
+pub fn spans(view: &View, side: &Side, points: &[usize]) -> Vec<Span> {
+    let mut spans = Vec::new();
+    if side.len() <= FEW {
+        for (slot, &point) in points.iter().enumerate() {
+            let name = side.tag(point).get(view.language).into();
+            spans.push(Span { slots: slot..slot + 1, name });
+        }
+    } else if side.has_parts() {
+        let mut start = 0;
+        for run in points.chunk_by(|&a, &b| side.part_of[a] == side.part_of[b]) {
+            if spans.len() == side.parts.len().min(MAX_PARTS) {
+                return Vec::new();
+            }
+            let name = side.part(run[0]).name.get(view.language).into();
+            spans.push(Span { slots: start..start + run.len(), name });
+            start += run.len();
+        }
+    }
+    spans
+}
+
+/// An unlabelled tick where each part begins.
+pub fn dividers(spans: &[Span]) -> impl Iterator<Item = (f64, String)> {
+    let parts = spans.iter().skip(1).filter(|span| span.slots.len() > 1);
+    parts.map(|span| (span.slots.start as f64, String::new()))
+}

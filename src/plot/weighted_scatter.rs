@@ -1,0 +1,106 @@
+//! One query's attention on a shape: the keys with their weights, and the values with the output.
+
+use std::borrow::Cow;
+
+use super::drawing::{Drawing, Xy, distance, step_towards};
+use super::palette::Role;
+use super::scale::WeightScale;
+use super::scatter::{Scatter, output_marker};
+use crate::attention::Row;
+use crate::cloud::{FEW, Point};
+use crate::scene::heaviest;
+use crate::text::{Message, panels};
+
+const MAX_SPOKES: usize = 10;
+
+impl Scatter<'_> {
+    /// Draws the keys, with lines from the query if it has a position. `weights` are in list order.
+    pub fn draw_keys(&self, drawing: &mut Drawing, weights: &[f64], query: Option<Xy>) {
+        let keys = &self.view.scene.keys;
+        let weights: Cow<[f64]> = match self.view.scene.settings.shuffle.0 {
+            0 => weights.into(),
+            _ => keys.slot_of.iter().map(|&slot| weights[slot]).collect(),
+        };
+        self.outline(drawing);
+        if let Some(hub) = query {
+            self.spokes(drawing, hub, (&keys.points, &weights), Role::Query);
+        }
+        self.dots(drawing, &keys.points, &weights, Role::Key);
+        if let Some(at) = query {
+            self.query_ring(drawing, at);
+        }
+    }
+
+    /// Draws the values, with lines from the output. `draw_output` goes on top.
+    pub fn draw_values(&self, drawing: &mut Drawing, row: &Row) {
+        let places = self.view.scene.value_places();
+        self.value_outline(drawing);
+        // A pooling layer has no scores, and gets no lines.
+        if let Some(hub) = self.output_position(row).filter(|_| !row.scores.is_empty()) {
+            self.spokes(drawing, self.inside(hub), (places, &row.weights), Role::Value);
+        }
+        self.dots(drawing, places, &row.weights, Role::Value);
+    }
+
+    /// Draws the output and the points' names.
+    pub fn draw_output(&self, drawing: &mut Drawing, row: &Row) {
+        let scene = self.view.scene;
+        if let Some(at) = self.output_position(row) {
+            let name = if self.camera.area.contains(at) {
+                Message::verbatim("yᵢ")
+            } else {
+                panels::off_chart()
+            };
+            let name = name.get(self.view.language);
+            output_marker(&self.view, drawing, &self.camera, self.inside(at), name);
+        }
+        self.draw_names(drawing, scene.value_places(), &scene.keys.order);
+    }
+
+    /// Where the query is drawn. In cross-attention, it may have no position.
+    pub fn query_position(&self) -> Option<Xy> {
+        let scene = self.view.scene;
+        let place = scene.settings.probe.0.or(scene.queries.points.get(scene.query).copied())?;
+        Some(self.inside(self.camera.project(place)))
+    }
+
+    /// The nearest position at which a marker is wholly in the picture.
+    pub fn inside(&self, at: Xy) -> Xy {
+        self.camera.area.expand(-8.0).clamp(at)
+    }
+
+    fn output_position(&self, row: &Row) -> Option<Xy> {
+        Point::try_from(&row.output[..]).ok().map(|it| self.camera.project(it))
+    }
+
+    /// Draws lines from `hub` to the heaviest points, as thick as their weights. In a large cloud, only
+    /// weights clearly above 1/n get one.
+    fn spokes(
+        &self,
+        drawing: &mut Drawing,
+        hub: Xy,
+        (points, weights): (&[Point], &[f64]),
+        role: Role,
+    ) {
+        let (palette, scale) = (self.view.palette, WeightScale::of(self.view.scene));
+        let min_weight = if points.len() <= FEW { 0.01 } else { 1.5 * scale.uniform };
+        for index in heaviest(weights, MAX_SPOKES, min_weight).into_iter().rev() {
+            let (share, end) =
+                (scale.level(weights[index]).powi(2), self.camera.project(points[index]));
+            let colour = palette.background.lerp(palette.of(role), 0.35 + 0.3 * share);
+            let width = if points.len() <= FEW {
+                0.8 + 16.0 * share.min(0.5)
+            } else {
+                0.7 + 0.8 * self.radius(0.0) * share
+            };
+            // A line starts at the rim of the ring or the diamond.
+            let gap = if role == Role::Query { self.ring_radius() } else { 6.0 };
+            if distance(hub, end) > gap {
+                drawing.line(vec![step_towards(hub, end, gap), end], width, colour);
+            }
+            if points.len() <= FEW {
+                drawing.avoid_line(hub, end);
+            }
+        }
+    }
+}
