@@ -2,14 +2,16 @@
 
 use wasm_bindgen_test::wasm_bindgen_test;
 
-use super::tests::{average_share, same_part, scene, try_scene};
+use super::tests::{average_share, changes, same_part, scene, scene_of_file, try_scene};
 use super::*;
 use crate::attention::variants::{distance, effective_count, ln_1p_exp};
 use crate::model::scaling;
 use crate::pace::{Pace, finish};
 use crate::settings::Pooling;
+use crate::text::Language;
 
-fn holds(settings: &str) -> [bool; 2] {
+/// Whether the weights, and the outputs, follow their points through the shuffle.
+fn is_equivariant(settings: &str) -> [bool; 2] {
     scene(settings).shuffle_defect().is_rounding()
 }
 
@@ -24,9 +26,10 @@ fn attention_gives_each_query_a_summary_and_pools_give_one_to_all() {
     let ([max, max_again], [mean, _]) = (read("", Pooling::Max), read("", Pooling::Mean));
     assert_eq!(max.output, max_again.output);
     assert!(distance(&max.output, &[0.46, 0.54, 1.0]) < 1e-12);
-    for hot in read("temperature=inf", Pooling::Attention) {
+    for uniform in read("temperature=inf", Pooling::Attention) {
         assert!(
-            distance(&hot.output, &mean.output) < 1e-12 && distance(&hot.output, &max.output) > 1.0
+            distance(&uniform.output, &mean.output) < 1e-12
+                && distance(&uniform.output, &max.output) > 1.0
         );
     }
     let [leg, back] = read("", Pooling::Constant);
@@ -43,7 +46,7 @@ fn wv_leaves_the_weights_alone_and_wq_the_values() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn three_keys_show_their_working() {
+fn the_worked_example_shows_its_numerators_and_takes_edits() {
     let three = scene("scene=three");
     let omega = three.omega(&three.row);
     assert_eq!((omega.numerators, omega.denominator), (vec![1.0, 2.0, 1.0], 4.0));
@@ -55,26 +58,29 @@ fn three_keys_show_their_working() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_shuffle_holds_until_something_is_left_behind() {
-    assert_eq!(holds("shuffle=1"), [true, true]);
-    assert_eq!(holds("shuffle=1 forget=values"), [true, false]);
+    assert_eq!(is_equivariant("shuffle=1"), [true, true]);
+    assert_eq!(is_equivariant("shuffle=1 forget=values"), [true, false]);
     for extra in ["position", "causal"] {
-        assert_eq!(holds(&format!("shuffle=1 extra={extra}")), [true, true]);
-        assert_eq!(holds(&format!("shuffle=1 extra={extra} forget=extra")), [false, false]);
+        assert_eq!(is_equivariant(&format!("shuffle=1 extra={extra}")), [true, true]);
+        assert_eq!(
+            is_equivariant(&format!("shuffle=1 extra={extra} forget=extra")),
+            [false, false]
+        );
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn turning_changes_the_weights_unless_the_rule_has_no_direction() {
     assert!(scene("turn=60").tip_defect().unwrap().weights > 0.05);
-    assert_eq!(holds("turn=60 shuffle=1"), [true, true]);
+    assert_eq!(is_equivariant("turn=60 shuffle=1"), [true, true]);
     assert!(scene("turn=60 rule=nearby").tip_defect().unwrap().is_rounding()[0]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn other_designs_pass_the_shuffle_test_and_make_sense() {
     for design in ["score=distance", "weighting=softplus", "weighting=signed"] {
-        assert_eq!(holds(&format!("{design} shuffle=1")), [true, true]);
-        assert_eq!(holds(&format!("{design} shuffle=1 forget=values")), [true, false]);
+        assert_eq!(is_equivariant(&format!("{design} shuffle=1")), [true, true]);
+        assert_eq!(is_equivariant(&format!("{design} shuffle=1 forget=values")), [true, false]);
         let shares = scene(design).shares();
         let positive: f64 = shares.iter().filter(|&&share| share > 0.0).sum();
         assert!(shares[0] > 0.9 * positive && shares[2] < 0.01, "{design}: {shares:?}");
@@ -99,9 +105,9 @@ fn the_variance_is_dk_and_scaling_keeps_the_row_soft() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn consulting_is_unequal_for_two_separate_reasons() {
-    // How far apart the scores, the denominators and the weights are.
-    let gaps = |settings: &str| {
+fn weights_are_asymmetric_for_two_separate_reasons() {
+    // Whether the scores, the denominators and the weights of D → F and F → D differ.
+    let differ = |settings: &str| {
         let scene = scene(&format!("scene=few {settings}"));
         let [d, f] = [3, 5].map(|point| scene.row_of(Some(point)).unwrap());
         [
@@ -111,9 +117,9 @@ fn consulting_is_unequal_for_two_separate_reasons() {
         ]
         .map(|gap| gap.abs() > 1e-3)
     };
-    assert_eq!(gaps(""), [true, true, true]);
-    assert_eq!(gaps("score=distance rule=nearby temperature=4"), [false, true, true]);
-    assert_eq!(gaps("temperature=inf"), [true, false, false]);
+    assert_eq!(differ(""), [true, true, true]);
+    assert_eq!(differ("score=distance rule=nearby temperature=4"), [false, true, true]);
+    assert_eq!(differ("temperature=inf"), [true, false, false]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -140,7 +146,7 @@ fn each_head_is_its_rule_alone() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn omega_is_the_function_itself_and_gives_the_weights() {
+fn the_numerators_on_show_are_unshifted_and_give_the_weights() {
     for (weighting, omega) in [("softmax", f64::exp as fn(f64) -> f64), ("softplus", ln_1p_exp)] {
         let few =
             scene(&format!("scene=few weighting={weighting} temperature=2 extra=causal query=4"));
@@ -162,4 +168,26 @@ fn the_travel_group_answers_each_question_differently() {
     let most = airport.most_consulted(1)[0];
     assert_eq!(airport.keys.tag(most).english, "driver");
     assert!((airport.weight(most) - 0.75).abs() < 0.02);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_default_panels_suit_the_data() {
+    let panels = |scene: &Scene| {
+        let snapshot = serde_json::to_value(scene.snapshot(Language::English)).unwrap();
+        snapshot["settings"]["panels"].clone()
+    };
+    let qv = r#""q": [[1], [0]], "v": [[10], [20]]"#;
+    for (members, wanted) in [
+        (r#""weights": [[0.5, 0.5]]"#.to_string(), "links,heatmap,row"),
+        (
+            format!(r#"{qv}, "k": [[0], [1]], "points": [[0, 0], [1, 0]]"#),
+            "cloud,heatmap,output,row",
+        ),
+        (format!(r#"{qv}, "k": [[[0], [1]], [[1], [0]]]"#), "overview,links,heatmap,output,row"),
+    ] {
+        let arrays = scene_of_file(format!("{{{members}}}").as_bytes(), "");
+        assert_eq!(panels(&arrays), wanted);
+        let chair = arrays.with(&changes("scene=chair")).unwrap();
+        assert_eq!(panels(&chair), "cloud,heatmap,row,output");
+    }
 }

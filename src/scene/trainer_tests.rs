@@ -1,3 +1,9 @@
+//! Training as a scene sees it: what retrains, what does not, and what is refused.
+
+#[cfg(not(target_arch = "wasm32"))]
+#[path = "learning_claims_tests.rs"]
+mod claims;
+
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::tests::{changes, scene, train, try_scene};
@@ -26,7 +32,7 @@ fn pauses_rivals_and_the_view_change_no_bit_of_the_weights() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn only_the_recipe_retrains() {
+fn only_the_model_seed_chairs_and_steps_retrain() {
     let trained = train(scene("scene=room model=attention trained=2"));
     for settings in
         ["query=9", "temperature=0", "shuffle=4", "yaw=0", "room=2", "scene=chair", "scene=travel"]
@@ -41,7 +47,7 @@ fn only_the_recipe_retrains() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn the_panels_row_is_the_one_that_the_model_read() {
+fn the_panels_show_the_output_that_the_model_computed() {
     let scene =
         train(scene("scene=room model=attention trained=2 shuffle=3 temperature=0.2 query=100"));
     let network = scene.learning.network(scene.subject.model.unwrap()).unwrap();

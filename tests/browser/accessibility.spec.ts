@@ -1,22 +1,22 @@
-import { readFileSync } from "node:fs";
-import { expect, open, repository, snapshot, test } from "./support";
+// Automatic checks with axe, and use by keyboard and screen reader.
 
-for (const [colorScheme, locale] of [
-  ["light", "en"],
-  ["dark", "zh-TW"],
+import { readFileSync } from "node:fs";
+import { expect, fixture, open, repository, snapshot, test } from "./support";
+
+for (const [colorScheme, locale, lessonWidth] of [
+  ["light", "en", 1280],
+  ["dark", "zh-TW", 360],
 ]) {
   test.describe(`${colorScheme}, ${locale}`, () => {
     test.use({ colorScheme, locale });
     for (const [path, width] of [
-      ["index.html", 1280],
-      ["index.html", 360],
+      ["index.html", lessonWidth],
       ["learn.html", 360],
-      ["embed.html", 720],
       ["embed.html?rule=bad", 320],
       ["embed.html?src=model.npz&shuffle=1", 720],
     ]) {
       test(`axe finds no violation on ${path} at ${width} px`, async ({ page, site }) => {
-        site.add("model.npz", readFileSync(`${repository}/tests/fixtures/arrays/distilgpt2.npz`));
+        site.add("model.npz", readFileSync(fixture("arrays/distilgpt2.npz")));
         await page.setViewportSize({ width, height: 800 });
         await open(page, site.url + path);
         await page

@@ -1,38 +1,42 @@
+// A user's own Q, K and V.
+
 import { readFileSync } from "node:fs";
 import {
+  chooseFiles,
+  dropFile,
   expect,
   expectClose,
-  fileUrl,
-  open,
+  fixture,
+  load,
+  markAfter,
   openAlone,
   panel,
-  pickAsIf,
   plot,
-  readyFigure,
-  repository,
+  removeAndAdd,
   set,
+  settings,
+  settle,
   snapshot,
-  take,
   test,
 } from "./support";
 
-const path = (name) => `${repository}/tests/fixtures/arrays/${name}.npz`;
-const load = (figure, arrays) => figure.evaluate((element, it) => element.load(it), arrays);
-const settings = (figure) => figure.evaluate((element) => element.getSettings());
+const path = (name) => fixture(`arrays/${name}.npz`);
 
 const K = [[0], [Math.LN2], [0]];
 const THREE = { q: [[1], [0], [-1]], k: K, v: [[10], [20], [40]], names: ["a", "<b>", "a"] };
 const JSON_TEXT = JSON.stringify(THREE);
 
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
 async function openModel(page, site) {
-  const figure = await open(page, site.url);
+  const figure = await openAlone(page, site);
   await figure.getByRole("button", { name: "back" }).click();
-  await figure.locator("[type=file]").setInputFiles(path("distilgpt2"));
+  await chooseFiles(figure, path("distilgpt2"));
   await expect(panel(figure, "overview")).toContainText("Layer 1, head 1");
-  await set(figure, {});
+  await settle(figure);
   return figure;
+}
+
+async function clickHead(figure, head) {
+  await plot(figure, "overview").click(await markAfter(figure, "overview", head));
 }
 
 test("arrays come as an object, inline, by src and by drop, and are used as given", async ({
@@ -40,14 +44,7 @@ test("arrays come as an object, inline, by src and by drop, and are used as give
   site,
 }) => {
   site.add("three.json", JSON_TEXT);
-  const drop = async (figure) => {
-    const dataTransfer = await page.evaluateHandle((text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "three.txt"));
-      return transfer;
-    }, JSON_TEXT);
-    await plot(figure, "cloud").dispatchEvent("drop", { dataTransfer });
-  };
+  const drop = (figure) => dropFile(page, figure, "three.txt", JSON_TEXT);
   const typed = (figure) =>
     figure.evaluate(
       (it, all) => it.load({ ...all, v: all.v.map((row) => Int8Array.from(row)) }),
@@ -68,44 +65,15 @@ test("arrays come as an object, inline, by src and by drop, and are used as give
   }
 });
 
-test("the figure picks panels that suit the data", async ({ page, site }) => {
-  const figure = await openAlone(page, site);
-  const points = [
-    [0, 0],
-    [1, 0],
-    [0, 1],
-  ];
-  for (const [arrays, panels] of [
-    [{ weights: [[0.5, 0.5]] }, "links,heatmap,row"],
-    [{ ...THREE, points }, "cloud,heatmap,output,row"],
-    [{ ...THREE, k: [K, K] }, "overview,links,heatmap,output,row"],
-  ]) {
-    await load(figure, arrays);
-    expect((await settings(figure)).panels).toBe(panels);
-  }
-  await figure.locator("[name=scene]").selectOption("chair");
-  expect((await settings(figure)).panels).toBe("cloud,heatmap,row,output");
-});
-
 test("the mouse and the keys pick a head and a word", async ({ page, site }) => {
   const figure = await openModel(page, site);
-  await pickAsIf(figure, "overview", { layer: 2, head: 3 });
+  await clickHead(figure, { layer: 2, head: 3 });
   await page.keyboard.press("ArrowLeft");
   const { width } = await plot(figure, "links").boundingBox();
   await plot(figure, "links").click({ position: { x: Math.max(0, width / 2 - 230) + 20, y: 16 } });
   expect(await settings(figure)).toMatchObject({ layer: 2, head: 2, query: 1 });
   expect((await snapshot(figure)).weights).toEqual([1, 0, 0, 0, 0, 0, 0, 0, 0]);
   await expect(figure.getByRole("status")).toContainText("Layer 2, head 2");
-});
-
-test.describe(() => {
-  test.use({ hasTouch: true, viewport: { width: 360, height: 720 } });
-  test("a tap asks the travel group about the airport", async ({ page, site }) => {
-    const figure = await open(page, site.url, "#travel point-attention");
-    await page.getByRole("button", { name: "Ask about the airport" }).tap();
-    await expect(panel(figure, "output").locator(".lit")).toContainText("46.");
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  });
 });
 
 test("a shuffle holds until the mask is forgotten", async ({ page, site }) => {
@@ -118,9 +86,9 @@ test("a shuffle holds until the mask is forgotten", async ({ page, site }) => {
 
 test("bad arrays are named, and the old figure stays", async ({ page, site }) => {
   const figure = await openModel(page, site);
-  await pickAsIf(figure, "overview", { head: 2 });
+  await clickHead(figure, { head: 2 });
   const before = await snapshot(figure);
-  await figure.locator("[type=file]").setInputFiles(path("pickled"));
+  await chooseFiles(figure, path("pickled"));
   await expect(figure.getByRole("alert")).toContainText("array “names”: it holds pickled");
   await expect(load(figure, { ...THREE, v: [[1], [Number.NaN], [1]] })).rejects.toThrow(
     "v[1, 0] is NaN",
@@ -136,36 +104,13 @@ test("bad arrays are named, and the old figure stays", async ({ page, site }) =>
   expect(await snapshot(figure)).toEqual(before);
 });
 
-test("link, element and HTML file restore the arrays and the head", async ({ page, site }) => {
-  const figure = await openModel(page, site);
-  await pickAsIf(figure, "overview", { layer: 2, head: 2 });
-  await figure.locator("[name=temperature]").press("ArrowRight");
-  const original = await snapshot(figure);
-  const [link, element, html] = [
-    await take(page, "link"),
-    await take(page, "element"),
-    await take(page, "html"),
-  ];
-  for (const url of [
-    link,
-    site.add("element.html", `<meta charset=utf-8>${element}`),
-    fileUrl(html),
-  ]) {
-    expect(await snapshot(await open(page, url))).toEqual(original);
-  }
-});
-
 test("a figure that is taken out and put back keeps its arrays", async ({ page, site }) => {
   site.add("model.npz", readFileSync(path("distilgpt2")));
   const figure = await openAlone(page, site, 'src="model.npz" layer="2" head="3" query="5"');
   const before = await snapshot(figure);
   expect(before.settings).toMatchObject({ layer: 2, head: 3, query: 5 });
-  await figure.evaluate(async (element) => {
-    element.remove();
-    await new Promise((done) => setTimeout(done, 200));
-    document.body.append(element);
-  });
-  expect(await snapshot(await readyFigure(page))).toEqual(before);
+  await removeAndAdd(figure);
+  expect(await snapshot(figure)).toEqual(before);
 });
 
 for (const [name, shape] of [
@@ -195,15 +140,7 @@ for (const [name, shape] of [
 test("a dropped NPZ is shown, and is never called fixed", async ({ page, site }) => {
   const figure = await openAlone(page, site);
   await expect(figure).toContainText("set by hand, not trained");
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], "model.npz"));
-      return transfer;
-    },
-    [...readFileSync(path("distilgpt2"))],
-  );
-  await plot(figure, "cloud").dispatchEvent("drop", { dataTransfer });
+  await dropFile(page, figure, "model.npz", readFileSync(path("distilgpt2")));
   await expect(panel(figure, "links")).toBeVisible();
   await expect(figure).not.toContainText("set by hand, not trained");
 });

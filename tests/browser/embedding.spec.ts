@@ -1,22 +1,27 @@
+// The element and embed.html as guests in someone else's page.
+
 import {
+  clickPoint,
+  DARK_ACCENT,
+  docsSnippet,
+  errors,
   expect,
+  exposeWasmMemory,
   fileUrl,
   findColour,
-  nextFrames,
   open,
   openAlone,
   openFramed,
   pageWith,
   panel,
-  placeOf,
   plot,
-  recipe,
+  removeAndAdd,
   set,
   snapshot,
   test,
 } from "./support";
+import { nextFrames, trackTasks, waitUntilIdle } from "./waiting";
 
-const DARK_ACCENT = [255, 149, 87];
 const framed = (attributes, html = "") =>
   `<!doctype html><html ${html}><body><iframe ${attributes} width="720" height="840" style="border:0"></iframe>`;
 
@@ -26,6 +31,7 @@ test("the script makes no request, and touches no URL, storage or style", async 
 }) => {
   const requests = [];
   page.on("request", (request) => requests.push(request.url().split("/").pop()));
+  await trackTasks(page);
   const figure = await openAlone(page, site);
   const outside = () =>
     page.evaluate(() => [
@@ -37,7 +43,7 @@ test("the script makes no request, and touches no URL, storage or style", async 
     ]);
   const before = await outside();
   await figure.getByRole("button", { name: "back" }).click();
-  await page.waitForTimeout(600);
+  await waitUntilIdle(figure);
   expect(await outside()).toEqual(before);
   expect(requests).toEqual(["alone.html", "point-attention.js"]);
 });
@@ -51,7 +57,7 @@ test("bad attributes are named with what is allowed, and the rest works", async 
     site,
     'id="a" data-x="1" temprature="2" rule="near" query="900" scene="table"',
   );
-  await expect(figure.locator("[role=alert] p")).toHaveText([
+  await expect(errors(figure)).toHaveText([
     /“temprature”.*temperature/,
     /rule cannot be “near”.*nearby/,
     /900.*1 to 120/,
@@ -69,7 +75,7 @@ test("a parameter never becomes an attribute or markup", async ({ page, site }) 
     page,
     `${site.url}embed.html?onclick=alert(1)&<i>=1&temperature=2&utm_source=x`,
   );
-  await expect(figure.locator("[role=alert] p")).toHaveText([/“onclick”/, /“<i>”/]);
+  await expect(errors(figure)).toHaveText([/“onclick”/, /“<i>”/]);
   expect(await figure.getAttribute("onclick")).toBeNull();
   expect((await snapshot(figure)).settings.temperature).toBe(2);
 });
@@ -79,7 +85,8 @@ for (const lang of ["en", "zh-TW"]) {
     page,
     site,
   }) => {
-    const listen = `<script>heard = []; addEventListener("message", (e) => heard.push(e.data)); ${recipe("resize.js")}</script>`;
+    await trackTasks(page);
+    const listen = `<script>heard = []; addEventListener("message", (e) => heard.push(e.data)); ${docsSnippet("resize.js")}</script>`;
     const figure = await openFramed(
       page,
       site,
@@ -89,11 +96,13 @@ for (const lang of ["en", "zh-TW"]) {
     const [{ height }, lti] = await page.evaluate(() => heard);
     expect(lti).toEqual({ subject: "lti.frameResize", height });
     expect(height).toBeLessThanOrEqual(840);
+    await waitUntilIdle(figure);
     expect((await page.locator("iframe").boundingBox()).height).toBe(
       Math.ceil((await figure.boundingBox()).height),
     );
-    await plot(figure, "cloud").click(await placeOf(figure, "cloud", 121));
-    await page.waitForTimeout(500);
+    await clickPoint(figure, "cloud", 121);
+    // Meanwhile embed.html tries to write its address, which a sandbox forbids.
+    await waitUntilIdle(figure);
     expect((await snapshot(figure)).query).toBe(121);
   });
 }
@@ -128,21 +137,27 @@ test("the host's switch beats the system, and custom properties beat both", asyn
 }) => {
   const figure = await openAlone(page, site);
   const frame = figure.locator(".figure");
+  const expectFollows = async (selector, name, value, scheme) => {
+    await expect(frame).not.toHaveAttribute("data-scheme", scheme);
+    const host = page.locator(selector);
+    await host.evaluate((it, [name, value]) => it.setAttribute(name, value), [name, value]);
+    await expect(frame).toHaveAttribute("data-scheme", scheme);
+    await host.evaluate((it, name) => it.removeAttribute(name), name);
+    await expect(frame).not.toHaveAttribute("data-scheme", scheme);
+  };
+  // Tailwind, Colab and VS Code.
+  await expectFollows("html", "class", "js dark", "dark");
+  await expectFollows("html", "theme", "dark", "dark");
+  await expectFollows("body", "class", "vscode-dark", "dark");
+
+  // The lessons, MkDocs, Quarto, mdBook and Jupyter.
   await page.emulateMedia({ colorScheme: "dark" });
-  for (const [selector, name, light] of [
-    ["html", "data-theme", "light"],
-    ["body", "data-md-color-scheme", "default"],
-    ["body", "class", "quarto-light"],
-    ["html", "class", "js rust"],
-    ["body", "data-jp-theme-light", "true"],
-  ]) {
-    await expect(frame).toHaveAttribute("data-scheme", "dark");
-    await page
-      .locator(selector)
-      .evaluate((it, [name, light]) => it.setAttribute(name, light), [name, light]);
-    await expect(frame).toHaveAttribute("data-scheme", "light");
-    await page.locator(selector).evaluate((it, name) => it.removeAttribute(name), name);
-  }
+  await expectFollows("html", "data-theme", "light", "light");
+  await expectFollows("body", "data-md-color-scheme", "default", "light");
+  await expectFollows("body", "class", "quarto-light", "light");
+  await expectFollows("html", "class", "js rust", "light");
+  await expectFollows("body", "data-jp-theme-light", "true", "light");
+
   await page.addStyleTag({
     content: "body { --pa-accent: color(srgb 0 0.6 0); --pa-font: monospace }",
   });
@@ -175,26 +190,17 @@ test("a figure keeps its state when moved, or removed and added again", async ({
   await figure.evaluate((element) => element.load("x,y,z,label\n0,0,0,a\n1,0,2,b\n0,3,1,a"));
   await set(figure, { query: 2, temperature: 0.5, yaw: 10 });
   const before = await snapshot(figure);
-  await figure.evaluate(async (element) => {
-    document.body.appendChild(document.createElement("div")).append(element);
-    element.remove();
-    await new Promise((later) => setTimeout(later, 50));
-    document.body.append(element);
-  });
+  await figure.evaluate((it) =>
+    document.body.appendChild(document.createElement("div")).append(it),
+  );
+  await removeAndAdd(figure);
   expect(await snapshot(figure)).toEqual(before);
   await plot(figure, "cloud").press("End");
   expect((await snapshot(figure)).query).toBe(3);
 });
 
 test("200 mounts leave no listeners and no wasm memory behind", async ({ page, site }) => {
-  await page.addInitScript(() => {
-    WebAssembly.Instance = class extends WebAssembly.Instance {
-      constructor(...all) {
-        super(...all);
-        window.memory = this.exports.memory;
-      }
-    };
-  });
+  await exposeWasmMemory(page);
   await openAlone(page, site);
   const session = await page.context().newCDPSession(page);
   const afterCycles = async (count) => {
@@ -206,7 +212,7 @@ test("200 mounts leave no listeners and no wasm memory behind", async ({ page, s
         await element.ready;
         element.remove();
         kept.push(element);
-        await new Promise((later) => setTimeout(later));
+        await new Promise((nextTask) => setTimeout(nextTask));
       }
       return memory.buffer.byteLength;
     }, count);
@@ -226,7 +232,7 @@ test("a figure in closed details draws when opened, and picks under a transform"
   const figure = await open(page, site.add("details.html", pageWith(body)));
   await page.getByText("Open", { exact: true }).click();
   await expect.poll(async () => (await findColour(figure, "cloud")).count).toBeGreaterThan(5);
-  await plot(figure, "cloud").click(await placeOf(figure, "cloud", 121));
+  await clickPoint(figure, "cloud", 121);
   expect((await snapshot(figure)).query).toBe(121);
 });
 

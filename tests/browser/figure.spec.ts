@@ -1,28 +1,34 @@
+// The main figure: mouse, keys, touch, and the JavaScript interface.
+
 import { cpSync, mkdirSync } from "node:fs";
 import {
+  clickPoint,
+  DARK_ACCENT,
   drag,
+  dropFile,
   expect,
   expectClose,
   fileUrl,
   findColour,
-  nextFrames,
+  fixture,
+  markAfter,
   open,
   openAlone,
+  openDataControls,
   panel,
   picture,
-  placeOf,
   plot,
   repository,
   set,
+  settle,
   shareOf,
   snapshot,
   swipe,
   test,
-  unfold,
 } from "./support";
 
 const PANELS = ["cloud", "heatmap", "row", "output"];
-const times = (rows, w) =>
+const matmul = (rows, w) =>
   rows.map((h) => w[0].map((_, c) => h.reduce((sum, x, r) => sum + x * w[r][c], 0)));
 
 for (const path of ["index.html", "dist/index.html"]) {
@@ -37,7 +43,7 @@ for (const path of ["index.html", "dist/index.html"]) {
     const low = await findColour(figure, "cloud");
 
     await figure.getByRole("button", { name: "back" }).click();
-    await nextFrames(page);
+    await settle(figure);
     const back = await snapshot(figure);
     expect(shareOf(back, "back")).toBeGreaterThan(0.9);
     expect(back.output[2] - leg.output[2]).toBeGreaterThan(1);
@@ -56,14 +62,14 @@ test("before a build, index.html says what to run", async ({ page }, info) => {
 
 test("the snapshot follows the formula", async ({ page, site }) => {
   const state = await snapshot(await openAlone(page, site, "query=90 temperature=0.5 shuffle=4"));
-  const [q, k, v] = [state.wq, state.wk, state.wv].map((w) => times(state.features, w));
+  const [q, k, v] = [state.wq, state.wk, state.wv].map((w) => matmul(state.features, w));
   const query = q[state.ids.indexOf(90)];
   const scores = k.map((key) => key.reduce((sum, x, r) => sum + x * query[r], 0) / 2);
   const omega = scores.map((score) => Math.exp(score / 0.5));
   const weights = omega.map((x) => x / omega.reduce((a, b) => a + b));
   expectClose(state.scores, scores);
   expectClose(state.weights, weights);
-  expectClose(state.output, times([weights], v)[0]);
+  expectClose(state.output, matmul([weights], v)[0]);
 });
 
 test("the mouse picks, turns and marks", async ({ page, site }) => {
@@ -74,17 +80,16 @@ test("the mouse picks, turns and marks", async ({ page, site }) => {
       heard.push(event.detail.settings.query),
     );
   });
-  await plot(figure, "cloud").click(await placeOf(figure, "cloud", 121));
-  await plot(figure, "heatmap").click(await placeOf(figure, "heatmap", 60));
+  await clickPoint(figure, "cloud", 121);
+  await clickPoint(figure, "heatmap", 60);
   expect(await page.evaluate(() => heard)).toEqual([121, 60]);
 
-  await plot(figure, "cloud").hover(await placeOf(figure, "cloud", 121));
+  await plot(figure, "cloud").hover(await markAfter(figure, "cloud", { query: 121 }));
   for (const name of PANELS) await expect(panel(figure, name).locator(".mark")).toHaveCount(1);
 
   const before = await picture(figure, "cloud");
   await drag(page, plot(figure, "cloud"), 80, 10);
-  await nextFrames(page);
-  expect(await picture(figure, "cloud")).not.toBe(before);
+  await expect.poll(() => picture(figure, "cloud")).not.toBe(before);
   expect((await snapshot(figure)).settings).toMatchObject({ query: 60, yaw: -8, pitch: 23 });
 });
 
@@ -141,19 +146,12 @@ test("a chosen or dropped file replaces the shape; an unreadable one leaves it",
   site,
 }) => {
   const figure = await openAlone(page, site);
-  await unfold(figure);
+  await openDataControls(figure);
   const chooser = page.waitForEvent("filechooser");
   await figure.getByRole("button", { name: "Open a file" }).click();
-  await (await chooser).setFiles(`${repository}/tests/fixtures/clouds/off_glued_header.off`);
+  await (await chooser).setFiles(fixture("clouds/off_glued_header.off"));
   await expect(figure.locator("[name=points]")).toHaveValue("1024");
-  const drop = async (text) => {
-    const dataTransfer = await page.evaluateHandle((text) => {
-      const data = new DataTransfer();
-      data.items.add(new File([text], "<b>scan.xyz"));
-      return data;
-    }, text);
-    await plot(figure, "cloud").dispatchEvent("drop", { dataTransfer });
-  };
+  const drop = (text) => dropFile(page, figure, "<b>scan.xyz", text);
   await drop("0 0 0\n0 0 4\n");
   await expect(figure.locator("[name=points]")).toHaveValue("2");
   await drop("1 2 3\n4 five 6\n7 8 9");
@@ -196,7 +194,7 @@ for (const deviceScaleFactor of [1, 1.5, 2]) {
           it.getBoundingClientRect().width,
         ]);
         expect(pixels).toBeCloseTo(css * deviceScaleFactor, 1);
-        expect((await findColour(figure, name, [255, 149, 87])).count).toBeGreaterThan(3);
+        expect((await findColour(figure, name, DARK_ACCENT)).count).toBeGreaterThan(3);
       }
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     });
@@ -207,7 +205,7 @@ test.describe("on a phone", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } });
   test("a tap picks, a sideways swipe turns, an upward one scrolls", async ({ page, site }) => {
     const figure = await open(page, site.url);
-    await plot(figure, "cloud").tap(await placeOf(figure, "cloud", 121));
+    await plot(figure, "cloud").tap(await markAfter(figure, "cloud", { query: 121 }));
     await swipe(page, plot(figure, "cloud"), 80, 0);
     expect((await snapshot(figure)).settings).toMatchObject({ query: 121, yaw: -8 });
     await swipe(page, plot(figure, "cloud"), 0, -150);

@@ -1,21 +1,25 @@
+// A user's own cloud: by `src`, inline, pasted, and through `load`.
+
 import { readFileSync } from "node:fs";
 import {
+  errors,
   expect,
   fileUrl,
+  fixture,
   open,
   openAlone,
+  openDataControls,
   pageWith,
   panel,
   plot,
-  repository,
   set,
   snapshot,
   take,
   test,
-  unfold,
+  xyzRows,
 } from "./support";
 
-const sample = (name) => readFileSync(`${repository}/tests/fixtures/clouds/${name}`);
+const sample = (name) => readFileSync(fixture(`clouds/${name}`));
 const count = async (figure) => (await snapshot(figure)).ids.length;
 
 test("src, with notices in the reader's language and a query that waits for the file", async ({
@@ -80,17 +84,17 @@ test("a failed src names its cause and leaves this figure and the others", async
     src: "",
     temperature: 1,
   });
-  await expect(page.locator("[role=alert] p")).toHaveCount(1);
+  await expect(errors(page)).toHaveCount(1);
   const onDisk = await open(page, `${fileUrl("dist/embed.html")}?src=scan.ply`);
   await expect(onDisk.getByRole("alert")).toContainText("file://");
 });
 
 test("of two overlapping loads, the later wins", async ({ page, site }) => {
   const figure = await openAlone(page, site);
-  const slow = site.add("slow.xyz", "1 2 3", {}, 400);
+  const fetched = site.add("one.xyz", "1 2 3");
   await figure.evaluate(
     (element, src) => Promise.all([element.set({ src }), element.load("0 0 0\n1 1 1")]),
-    slow,
+    fetched,
   );
   expect(await count(figure)).toBe(2);
   await figure.evaluate((element) =>
@@ -161,11 +165,12 @@ test("readCloud gives the points as stored", async ({ page, site }) => {
 });
 
 test("changes made during a load land in the order that they were made", async ({ page, site }) => {
-  const rows = (n) => Array.from({ length: n }, (_, i) => `${i % 7} ${i % 11} ${i}`).join("\n");
-  const files = [site.add("a.xyz", rows(600), {}, 200), site.add("b.xyz", rows(9), {}, 200)];
+  const files = [site.add("a.xyz", xyzRows(600)), site.add("b.xyz", xyzRows(9))];
   const figure = await openAlone(page, site);
   const states = await figure.evaluate(async (element, [a, b]) => {
     const states = [];
+    // The figure hears of an attribute in a microtask, long before a file can arrive.
+    const loadStarted = () => new Promise(queueMicrotask);
     const after = async (...promises) => {
       await Promise.all([...promises, element.set({})]);
       const { ids, query, settings } = element.snapshot();
@@ -179,11 +184,11 @@ test("changes made during a load land in the order that they were made", async (
     await after(element.set({ src: b }), element.set({ src: a }));
     element.setAttribute("src", b);
     element.setAttribute("query", "3");
-    await new Promise((later) => setTimeout(later, 20));
+    await loadStarted();
     element.setAttribute("query", "7");
     await after();
     element.setAttribute("src", a);
-    await new Promise((later) => setTimeout(later, 20));
+    await loadStarted();
     element.setAttribute("query", "500");
     await after();
     return states;
@@ -215,7 +220,7 @@ test("a cloud put inside an element that was already set is read when it joins t
 test("on a phone, a file's error comes into view", async ({ page, site }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   const figure = await openAlone(page, site);
-  await unfold(figure);
+  await openDataControls(figure);
   await figure.getByRole("button", { name: "Paste" }).click();
   await figure.getByRole("button", { name: "Show" }).click();
   await expect(figure.getByText("the file is empty")).toBeInViewport({ ratio: 1 });

@@ -1,24 +1,25 @@
 // The figure on a phone, and at any font size.
 
 import {
+  clickPoint,
+  clippedText,
+  drawFigureAbove,
   expect,
+  FULLY,
   findColour,
-  hiddenDigits,
   open,
   openAlone,
   openSection,
   panel,
-  placeOf,
   plot,
   readyFigure,
   set,
+  settle,
   snapshot,
   swipe,
   test,
-  whole,
 } from "./support";
-
-test.use({ contextOptions: { reducedMotion: "reduce" } });
+import { waitUntilStill } from "./waiting";
 
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 720 } });
@@ -38,7 +39,7 @@ test.describe("on a phone", () => {
         figure.locator(".lead"),
         ...["cloud", "row", "output"].map((it) => plot(figure, it)),
       ])
-        await expect(part).toBeInViewport(whole);
+        await expect(part).toBeInViewport(FULLY);
     });
   }
 
@@ -48,7 +49,7 @@ test.describe("on a phone", () => {
       const field = figure.getByLabel("W_Q, row 1, column 4");
       await field.evaluate((it) => it.scrollIntoView({ block: "center" }));
       await field.tap();
-      await expect(plot(figure, "steps")).toBeInViewport(whole);
+      await expect(plot(figure, "steps")).toBeInViewport(FULLY);
     });
 
     test(`with step=${step}, A stays beside W_Q in landscape`, async ({ page, site }) => {
@@ -63,7 +64,7 @@ test.describe("on a phone", () => {
         await field.tap();
         // All but the blank margin under the lower shape.
         await expect(plot(figure, "steps")).toBeInViewport({ ratio: 0.95 });
-        expect(await hiddenDigits(page)).toEqual([]);
+        expect(await clippedText(page)).toEqual([]);
       }
     });
   }
@@ -89,6 +90,8 @@ test.describe("on a phone", () => {
 
   test("a finger drags the arrow upwards without scrolling the page", async ({ page, site }) => {
     const { figure } = await openSection(page, site, "travel");
+    await drawFigureAbove(figure);
+    await waitUntilStill(figure);
     const scrolled = await page.evaluate(() => scrollY);
     await swipe(page, figure.locator("[data-panel=plane] .handle"), 0, -80);
     expect((await snapshot(figure)).q[1]).toBeGreaterThan(1);
@@ -110,8 +113,8 @@ for (const [width, locale] of [
       for (const path of ["learn.html", "index.html"]) {
         await open(page, site.url + path);
         await page.addStyleTag({ content: ":root { --pa-font: 'DejaVu Sans', Verdana }" });
-        for (const figure of await page.locator("point-attention").all()) await set(figure, {});
-        expect(await hiddenDigits(page)).toEqual([]);
+        for (const figure of await page.locator("point-attention").all()) await settle(figure);
+        expect(await clippedText(page)).toEqual([]);
       }
       const steps = page.locator("#steps point-attention");
       for (const changes of [
@@ -119,7 +122,7 @@ for (const [width, locale] of [
         { scene: "chair", points: 12, rule: "random" },
       ]) {
         await set(steps, changes);
-        expect(await hiddenDigits(page)).toEqual([]);
+        expect(await clippedText(page)).toEqual([]);
       }
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     });
@@ -134,15 +137,15 @@ for (const [width, locale] of [
       const before = await slider.boundingBox();
       for (let step = 0; step < 3; step++) await slider.press("PageDown");
       await expect(figure.locator("[data-sets=temperature]")).toHaveValue(/^0\.0\d\d$/);
-      expect(await hiddenDigits(page)).toEqual([]);
+      expect(await clippedText(page)).toEqual([]);
       expect(await slider.boundingBox()).toEqual(before);
       for (const field of await figure.locator(".bar input[type=text]").all()) {
         await field.fill("4294967295");
-        expect(await hiddenDigits(page)).toEqual([]);
+        expect(await clippedText(page)).toEqual([]);
         await field.press("Enter");
       }
-      await set(figure, {});
-      expect(await hiddenDigits(page)).toEqual([]);
+      await settle(figure);
+      expect(await clippedText(page)).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     });
 
@@ -157,7 +160,7 @@ for (const [width, locale] of [
         await field.fill(typed);
         const before = await slider.boundingBox();
         await field.press("Enter");
-        await set(figure, {});
+        await settle(figure);
         await expect(figure.getByRole("alert")).toBeHidden();
         await expect(field).toHaveValue(typed);
         await slider.tap();
@@ -178,9 +181,9 @@ test("marks grow with the font, and are still picked where they are drawn", asyn
       site,
       `panels=cloud style="font-size: ${size}px; width: 30em"`,
     );
-    await plot(figure, "cloud").click(await placeOf(figure, "cloud", 121));
+    await clickPoint(figure, "cloud", 121);
     expect((await snapshot(figure)).query).toBe(121);
-    await set(figure, {});
+    await settle(figure);
     return (await findColour(figure, "cloud")).count;
   };
   expect((await ring(32)) / (await ring(16))).toBeGreaterThan(3.5);
@@ -229,8 +232,8 @@ test("the slider's focus shows, and keeps off its labels", async ({ page, site }
 });
 
 test("no line breaks inside a compared output, on a phone or a tablet", async ({ page, site }) => {
-  const { figure, attempt } = await openSection(page, site, "one-each");
-  await attempt("Max pool");
+  const { figure, pressTry } = await openSection(page, site, "one-each");
+  await pressTry("Max pool");
   const linesOf = (cell) => {
     const text = document.createRange();
     text.selectNodeContents(cell);
@@ -239,7 +242,7 @@ test("no line breaks inside a compared output, on a phone or a tablet", async ({
   const cell = panel(figure, "compare").getByRole("cell").first();
   for (let width = 360; width <= 900; width += 20) {
     await page.setViewportSize({ width, height: 900 });
-    await set(figure, {});
+    await settle(figure);
     expect(await cell.evaluate(linesOf), `at ${width} px`).toBe(1);
   }
 });

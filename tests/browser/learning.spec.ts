@@ -1,34 +1,32 @@
-// Training as a reader and a script meet it. The page's claims are in learning-claims.spec.ts.
+// Training as a reader and a script meet it.
 
 import {
+  chooseFiles,
   expect,
+  exposeWasmMemory,
+  markAfter,
   open,
   openAlone,
   openSection,
   panel,
-  pickAsIf,
   picture,
+  plot,
   readyFigure,
   set,
+  settle,
   snapshot,
   swipe,
-  take,
   test,
+  textFile,
 } from "./support";
+import { trackTasks, waitUntilIdle, waitUntilStill } from "./waiting";
 
 const steps = (figure) => figure.evaluate((element) => element.getSettings().trained);
 const press = (figure, name) => figure.getByRole("button", { name, exact: true }).click();
 
-/** Its steps, once they have stood still for half a second. */
-async function resting(figure) {
-  let last = -1;
-  const isStill = async () => {
-    const before = last;
-    last = await steps(figure);
-    return last === before;
-  };
-  await expect.poll(isStill, { intervals: [500], timeout: 20_000 }).toBe(true);
-  return last;
+async function finalSteps(figure) {
+  await settle(figure);
+  return steps(figure);
 }
 
 test("the lessons link to each other in the chosen language, and nothing trains unasked", async ({
@@ -44,7 +42,7 @@ test("the lessons link to each other in the chosen language, and nothing trains 
     const section = figure.locator("..");
     await expect(section.getByRole("button", { name: /開始訓練|訓練模型/ })).toBeVisible();
     await expect(figure.locator("canvas").first()).toBeVisible();
-    expect(await resting(figure)).toBe(0);
+    expect(await finalSteps(figure)).toBe(0);
   }
   await page.getByRole("link", { name: "上一課" }).click();
   await expect(page).toHaveTitle("每個點都要讀同一份摘要嗎？");
@@ -57,24 +55,25 @@ test("the race runs, pauses, steps once, skips ahead and resets", async ({ page,
   await press(figure, "Train");
   await expect.poll(() => steps(figure)).toBeGreaterThan(20);
   await press(figure, "Pause");
-  const paused = await resting(figure);
+  const paused = await finalSteps(figure);
   expect(paused).toBeLessThan(2000);
   await press(figure, "One step");
-  expect(await resting(figure)).toBe(paused + 1);
+  expect(await finalSteps(figure)).toBe(paused + 1);
   await press(figure, "Train");
   await press(figure, "Skip ahead");
-  await expect(figure.getByLabel("Steps")).toHaveValue("2000", { timeout: 90_000 });
+  await expect(figure.getByLabel("Steps")).toHaveValue("2000");
   const raced = (await snapshot(figure)).learning;
 
   await press(figure, "Reset");
   await set(figure, { room: 1 });
   expect(await picture(figure, "race")).toBe(untrained);
   const alone = await openAlone(page, site, "scene=room room=2 model=attention trained=2000");
-  await set(alone, {});
+  await settle(alone);
   expect((await snapshot(alone)).learning).toEqual(raced);
 });
 
 test("the controls answer during training, which stops off screen", async ({ page, site }) => {
+  await trackTasks(page);
   const { figure } = await openSection(page, site, "whom");
   await figure.getByLabel("Steps").fill("90000");
   await page.keyboard.press("Enter");
@@ -84,7 +83,8 @@ test("the controls answer during training, which stops off screen", async ({ pag
   await set(figure, { temperature: 2 });
   await page.keyboard.press("Escape");
   await page.evaluate(() => scrollTo(0, 0));
-  const away = await resting(figure);
+  await waitUntilIdle(figure);
+  const away = await steps(figure);
   expect(away).toBeLessThan(90_000);
   await figure.scrollIntoViewIfNeeded();
   await expect.poll(() => steps(figure)).toBeGreaterThan(away);
@@ -101,7 +101,8 @@ test("a link that asks for many steps shows progress and can be stopped", async 
   const progress = figure.getByRole("progressbar");
   await expect.poll(() => progress.evaluate((bar) => bar.value)).toBeGreaterThan(0);
   await press(figure, "Stop");
-  const stopped = await resting(figure);
+  const stopped = await finalSteps(figure);
+  expect(stopped).toBeLessThan(100_000);
   await expect(progress).toBeHidden();
   await expect(figure.locator(".progress")).toBeFocused();
   await expect(page).toHaveURL(new RegExp(`trained=${stopped}&`));
@@ -121,15 +122,7 @@ test("a later set overrules training, and removing a figure ends it", async ({ p
 });
 
 test("memory stays flat", async ({ page, site }) => {
-  await page.addInitScript(() => {
-    const { Instance } = WebAssembly;
-    WebAssembly.Instance = class extends Instance {
-      constructor(...parts) {
-        super(...parts);
-        window.memory = this.exports.memory;
-      }
-    };
-  });
+  await exposeWasmMemory(page);
   const figure = await openAlone(page, site, "scene=room model=induced");
   const bytesAfter = async (trained) => {
     await set(figure, { trained });
@@ -137,28 +130,6 @@ test("memory stays flat", async ({ page, site }) => {
   };
   const early = await bytesAfter(2000);
   expect(await bytesAfter(12_000)).toBeLessThanOrEqual(early + 2 ** 19);
-});
-
-test("a link, an element and an HTML file retrain to the same answers", async ({ page, site }) => {
-  const { figure } = await openSection(page, site, "block");
-  await press(figure, "low chair");
-  await set(figure, { trained: 40, seed: 7, temperature: 0.5 });
-  await page.locator("#block button.use").click();
-  const wanted = await snapshot(figure);
-  const [link, element, file] = [
-    await take(page, "link"),
-    await take(page, "element"),
-    await take(page, "html"),
-  ];
-  for (const address of [
-    link,
-    site.add("copy.html", `<!doctype html>${element}`),
-    `file://${file}`,
-  ]) {
-    const copy = await open(page, address);
-    await set(copy, {});
-    expect(await snapshot(copy)).toEqual(wanted);
-  }
 });
 
 test("a trained model labels other clouds, and says that it may be wrong", async ({
@@ -170,12 +141,60 @@ test("a trained model labels other clouds, and says that it may be wrong", async
   await figure.locator("[name=scene]").selectOption("table");
   await expect(figure.locator(".notices")).toContainText("may be wrong");
   await expect(panel(figure, "predictions")).toContainText("no answer is marked wrong");
-  const buffer = Buffer.from("x,y,z,label\n0,0,0,leg\n0,1,1,seat\n1,1,2,back\n");
-  await figure
-    .locator("[type=file]")
-    .setInputFiles({ name: "three.csv", mimeType: "text/csv", buffer });
+  await chooseFiles(
+    figure,
+    textFile("three.csv", "x,y,z,label\n0,0,0,leg\n0,1,1,seat\n1,1,2,back\n"),
+  );
   await expect.poll(async () => (await snapshot(figure)).learning.predictions.length).toBe(3);
   expect(await steps(figure)).toBe(100);
+});
+
+test("rivals that join a race catch up, and Start over resets it", async ({ page, site }) => {
+  const { figure, pressTry } = await openSection(page, site, "three-chairs");
+  await set(figure, { trained: 20 });
+  expect((await pressTry("Add two more rivals")).settings.trained).toBe(20);
+  await expect(figure.getByRole("status")).toContainText(
+    /held-out.*alone.*mean.*max.*attention.*induced/,
+  );
+  expect((await pressTry("Start over")).settings.trained).toBe(0);
+});
+
+test("after a shuffle, the figure counts the predictions that stayed", async ({ page, site }) => {
+  const { figure, pressTry } = await openSection(page, site, "whom");
+  await pressTry("Shuffle");
+  await expect(panel(figure, "predictions")).toContainText("216 of 216");
+});
+
+test("the cost table counts scores, and reads the clock anew on each request", async ({
+  page,
+  site,
+}) => {
+  const figure = await open(page, `${site.url}learn.html`, "#cost [panels=cost]");
+  const cells = (row) => figure.locator("tr").nth(row).locator("td");
+  await expect(cells(-1)).toHaveText(["16,777,216", "–", "65,536", "–"]);
+  // Half as many points: a quarter of the scores, and half of them.
+  await expect(cells(-2)).toHaveText(["4,194,304", "–", "32,768", "–"]);
+
+  // On a clock that advances by `tick` whenever it is read, each call of the kernel takes `tick`.
+  const measureWith = async (tick) => {
+    await page.evaluate((tick) => {
+      let now = Math.ceil(performance.now());
+      performance.now = () => (now += tick);
+    }, tick);
+    await figure.getByRole("button", { name: "Measure on this device" }).click();
+  };
+  await measureWith(50);
+  await expect(cells(-1)).toHaveText(["16,777,216", /^\d+$/, "65,536", /^\d+$/]);
+  const [, full, , induced] = (await cells(-1).allTextContents()).map(Number);
+  expect(induced).toBeGreaterThan(0);
+  expect(full).toBeGreaterThan(induced);
+  await measureWith(60);
+  await expect(cells(-1)).toHaveText([
+    "16,777,216",
+    `${(full / 50) * 60}`,
+    "65,536",
+    `${(induced / 50) * 60}`,
+  ]);
 });
 
 test.describe("on a phone", () => {
@@ -191,7 +210,8 @@ test.describe("on a phone", () => {
     await swipe(page, panel(race, "race"), 0, -120);
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before + 50);
     const figure = await readyFigure(page, "#cost point-attention");
-    await pickAsIf(figure, "inducing", { query: 4 }, "tap");
+    await waitUntilStill(figure);
+    await plot(figure, "inducing").tap(await markAfter(figure, "inducing", { query: 4 }));
     expect((await snapshot(figure)).query).toBe(4);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });

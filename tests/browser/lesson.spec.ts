@@ -1,10 +1,13 @@
+// The sections of the first lesson, and what both lessons have in common.
+
 import { readFileSync } from "node:fs";
 import {
   drag,
+  errors,
   expect,
   expectClose,
   findColour,
-  nextFrames,
+  fixture,
   open,
   openAlone,
   openSection,
@@ -12,24 +15,20 @@ import {
   picture,
   plot,
   readyFigure,
-  repository,
   set,
+  settle,
   snapshot,
   test,
 } from "./support";
-
-test.use({ contextOptions: { reducedMotion: "reduce" } });
+import { nextFrames, waitUntilStill } from "./waiting";
 
 for (const [path, count] of [
   ["index.html", 10],
   ["learn.html", 6],
 ]) {
-  test(`every text of ${path} has a twin in the other language, and every experiment runs`, async ({
-    page,
-    site,
-  }) => {
+  test(`every text of ${path} is there in both languages`, async ({ page, site }) => {
     await open(page, site.url + path);
-    const lonely = await page.evaluate(() =>
+    const untranslated = await page.evaluate(() =>
       [...document.querySelectorAll('body [lang="en"], body [lang="zh-TW"]')]
         .filter(
           (it) =>
@@ -39,19 +38,19 @@ for (const [path, count] of [
         )
         .map((it) => it.outerHTML),
     );
-    expect(lonely).toEqual([]);
+    expect(untranslated).toEqual([]);
     await expect(page.locator("main > section[id] > point-attention")).toHaveCount(count);
-    for (const button of await page.locator("[data-try]").all()) await button.click();
-    await expect(page.locator("[role=alert] p")).toHaveCount(0);
+    await expect(errors(page)).toHaveCount(0);
   });
 }
 
 test("all outputs collapse as T grows, and not onto the max pool", async ({ page, site }) => {
-  const { figure, attempt } = await openSection(page, site, "one-each");
+  const { figure, pressTry } = await openSection(page, site, "one-each");
   await expect(panel(figure, "outputs")).not.toContainText("0.000");
-  await attempt("T = ∞");
+  await pressTry("T = ∞");
   await expect(panel(figure, "outputs")).toContainText("is 0.000");
   const cells = (name) => figure.getByRole("row", { name }).locator("td").allTextContents();
+  expect(await cells(/^attention/)).toHaveLength(2);
   expect(await cells(/^attention/)).toEqual(await cells(/^mean pool/));
   expect(await cells(/^max pool/)).toEqual(["(0.46, 0.54, 1.00)", "(0.46, 0.54, 1.00)"]);
 });
@@ -83,15 +82,15 @@ test("a try on a matrix opens its step, and Reset is there only after an edit", 
   page,
   site,
 }) => {
-  const { figure, attempt } = await openSection(page, site, "steps");
+  const { figure, pressTry } = await openSection(page, site, "steps");
   const reset = figure.getByRole("button", { name: "Reset" });
   await figure.locator(".tabs").getByRole("button", { name: "key" }).click();
   await expect(reset).toHaveCount(0);
-  await attempt("Double z in the values");
+  await pressTry("Double z in the values");
   await expect(figure.getByLabel("W_V, row z, column 3")).toHaveValue("2");
-  await attempt("Double z in the values");
+  await pressTry("Double z in the values");
   await expect(figure.getByLabel("W_V, row z, column 3")).toHaveValue("4");
-  await attempt("Flip z in the queries");
+  await pressTry("Flip z in the queries");
   await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("−1.3");
   await reset.press("Enter");
   await expect(figure.getByLabel("W_Q, row z, column 3")).toHaveValue("1.3");
@@ -103,7 +102,7 @@ test("the arrow follows the mouse and the keys, and the answers follow it", asyn
   page,
   site,
 }) => {
-  const { figure, attempt } = await openSection(page, site, "travel");
+  const { figure, pressTry } = await openSection(page, site, "travel");
   const winner = async () => {
     const { names, weights } = await snapshot(figure);
     return names[weights.indexOf(Math.max(...weights))];
@@ -112,10 +111,10 @@ test("the arrow follows the mouse and the keys, and the answers follow it", asyn
   expect(await winner()).toBe("first-timer");
   for (let i = 0; i < 14; i++) await page.keyboard.press("ArrowUp");
   expect(await winner()).toBe("driver");
-  await attempt("Shorten the arrow");
-  await attempt("Shorten the arrow");
+  await pressTry("Shorten the arrow");
+  await pressTry("Shorten the arrow");
   expectClose((await snapshot(figure)).output, [33], 4);
-  await attempt("Ask about the airport");
+  await pressTry("Ask about the airport");
   expect(await snapshot(figure)).toMatchObject({ q: [0, 2], settings: { arrow: "auto" } });
   expectClose((await snapshot(figure)).output, [46], 0.5);
 });
@@ -145,10 +144,10 @@ test("a shuffle leaves the points' colours, and each omission is called broken",
   page,
   site,
 }) => {
-  const { figure, attempt } = await openSection(page, site, "shuffle");
+  const { figure, pressTry } = await openSection(page, site, "shuffle");
   const verdicts = panel(figure, "shuffle").locator("td:last-child");
   const [chair, matrix] = [await picture(figure, "cloud"), await picture(figure, "shuffle")];
-  await attempt("Shuffle");
+  await pressTry("Shuffle");
   expect(await picture(figure, "cloud")).toBe(chair);
   expect(await picture(figure, "shuffle")).not.toBe(matrix);
   const { ids } = await snapshot(figure);
@@ -156,27 +155,31 @@ test("a shuffle leaves the points' colours, and each omission is called broken",
     `(3, 1) to cell (${ids.indexOf(3) + 1}, ${ids.indexOf(1) + 1})`,
   );
   await expect(verdicts).toHaveText([/holds/, /holds/]);
-  await attempt("Forget the values");
+  await pressTry("Forget the values");
   await expect(verdicts).toHaveText([/holds/, /broken/]);
-  await attempt("Forget the mask");
+  await pressTry("Forget the mask");
   await expect(verdicts).toHaveText([/broken/, /broken/]);
   await expect(figure).toContainText("the mask did not move");
-  await attempt("Tip the shape");
+  await pressTry("Tip the shape");
   await expect(verdicts.last()).toHaveText(/changed/);
 });
 
 test("rows and columns glide, unless reduced motion is asked for", async ({ page, site }) => {
   const figure = await openAlone(page, site, "scene=few panels=shuffle");
-  await nextFrames(page);
+  await waitUntilStill(figure);
   const picturesDuring = (shuffle) =>
     figure.evaluate(async (element, shuffle) => {
       const seen = new Set();
       let done = false;
+      // The clock advances with the frames, however slowly they come.
+      let now = performance.now();
+      performance.now = () => now;
       element.set({ shuffle }).then(() => {
         done = true;
       });
       while (!done) {
         await new Promise(requestAnimationFrame);
+        now += 250;
         seen.add(element.shadowRoot.querySelector("canvas").toDataURL());
       }
       return seen.size;
@@ -187,16 +190,16 @@ test("rows and columns glide, unless reduced motion is asked for", async ({ page
 });
 
 test("signed weights leave the hull, and are refused at T = 0", async ({ page, site }) => {
-  const { figure, attempt } = await openSection(page, site, "design");
-  await attempt("Signed weights");
+  const { figure, pressTry } = await openSection(page, site, "design");
+  await pressTry("Signed weights");
   await expect(figure).toContainText("beyond every value");
   await expect(set(figure, { temperature: 0 })).rejects.toThrow("without bound");
 });
 
 test("the pair panel tells the two causes apart", async ({ page, site }) => {
-  const { figure, attempt } = await openSection(page, site, "mutual");
+  const { figure, pressTry } = await openSection(page, site, "mutual");
   await expect(figure).toContainText("the two scores differ");
-  await attempt("Make the scores equal");
+  await pressTry("Make the scores equal");
   await expect(figure).toContainText("the two scores are equal");
   await expect(figure).toContainText("different totals");
   await plot(figure, "pair").press("ArrowLeft");
@@ -204,7 +207,7 @@ test("the pair panel tells the two causes apart", async ({ page, site }) => {
 });
 
 test("the probe follows the mouse and the keys, and ignores a shuffle", async ({ page, site }) => {
-  const { figure, attempt } = await openSection(page, site, "cross");
+  const { figure, pressTry } = await openSection(page, site, "cross");
   const start = await snapshot(figure);
   await drag(page, panel(figure, "cloud").locator(".handle"), 0, 110);
   const dragged = await snapshot(figure);
@@ -213,7 +216,7 @@ test("the probe follows the mouse and the keys, and ignores a shuffle", async ({
   await plot(figure, "cloud").press("ArrowRight");
   const moved = await snapshot(figure);
   expect(moved.output[0]).toBeGreaterThan(dragged.output[0]);
-  await attempt("Shuffle");
+  await pressTry("Shuffle");
   expectClose((await snapshot(figure)).output, moved.output, 1e-12);
 });
 
@@ -239,7 +242,7 @@ test("figures off screen draw nothing until they are reached", async ({ page, si
 });
 
 test("a seeded walk over all settings shows no NaN and never traps", async ({ page, site }) => {
-  const values = JSON.parse(readFileSync(`${repository}/tests/fixtures/walk.json`, "utf8"));
+  const values = JSON.parse(readFileSync(fixture("walk.json"), "utf8"));
   const figure = await openAlone(page, site);
   const { taken, faults } = await figure.evaluate(async (element, values) => {
     await element.load("1 2 3\n4 5 6\n0 1 0");
@@ -290,7 +293,7 @@ for (const colorScheme of ["light", "dark"]) {
       expect(await style(tab, "borderBottomStyle"), role).toBe(line);
       expect(await style(table, "backgroundColor", "::before"), role).toBe(colour);
       expect(await style(table, "clipPath", "::before"), role).toBe(shape);
-      await set(plane, {});
+      await settle(plane);
       const rgb = colour.match(/\d+/g).map(Number);
       // A value is shaded by its weight.
       const [name, slack] = role === "value" ? ["output", 24] : ["plane", 0];

@@ -1,3 +1,5 @@
+// Fixtures and helpers for all browser tests.
+
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,6 +9,7 @@ import { listen } from "../../scripts/static-server";
 
 export { expect };
 export const repository = resolve(import.meta.dirname, "../..");
+export const fixture = (path) => `${repository}/tests/fixtures/${path}`;
 export const fileUrl = (path) => pathToFileURL(resolve(repository, path)).href;
 
 export const test = base.extend({
@@ -19,11 +22,11 @@ export const test = base.extend({
       const added = pages.get(request.url.split("?")[0]);
       if (!added) return dist(request, response);
       response.writeHead(200, { "content-type": "text/html; charset=utf-8", ...added.headers });
-      setTimeout(() => response.end(added.body), added.delay);
+      response.end(added.body);
     });
     const folder = `${url}course/week-4/`;
-    const add = (name, body, headers = {}, delay = 0) => {
-      pages.set(`/${name}`, { body, headers, delay });
+    const add = (name, body, headers = {}) => {
+      pages.set(`/${name}`, { body, headers });
       return folder + name;
     };
     await use({ url: folder, add });
@@ -33,20 +36,24 @@ export const test = base.extend({
 
   /** Any uncaught error, a wasm trap included, fails the test. */
   page: async ({ page }, use) => {
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
+    const uncaught = [];
+    page.on("pageerror", (error) => uncaught.push(error.message));
     await use(page);
-    expect(errors).toEqual([]);
+    expect(uncaught).toEqual([]);
   },
 });
 
+/** A page that loads the element's script. */
 export const pageWith = (body, head = "") =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Notes</title>${head}<script src="point-attention.js"></script><body>${body}`;
 
+/** The first figure that matches, once it has been drawn. */
 export async function readyFigure(scope, selector = "point-attention") {
   const figure = scope.locator(selector).first();
-  await expect.poll(() => figure.evaluate((element) => "snapshot" in element)).toBe(true);
-  await figure.evaluate((element) => element.ready);
+  await figure.evaluate(async (element) => {
+    if (!element.matches(":defined")) await customElements.whenDefined("point-attention");
+    await element.ready;
+  });
   return figure;
 }
 
@@ -61,6 +68,7 @@ export async function openFramed(page, site, html) {
   return readyFigure(page.frameLocator("iframe"));
 }
 
+/** A page that holds one figure and nothing else. */
 export const openAlone = (page, site, attributes = "", children = "") =>
   open(
     page,
@@ -72,20 +80,22 @@ export const openAlone = (page, site, attributes = "", children = "") =>
 
 export const snapshot = (figure) => figure.evaluate((element) => element.snapshot());
 export const set = (figure, changes) => figure.evaluate((element, it) => element.set(it), changes);
+export const load = (figure, data) => figure.evaluate((element, it) => element.load(it), data);
+export const settings = (figure) => figure.evaluate((element) => element.getSettings());
+/** Waits for whatever the figure is loading, training or drawing. */
+export const settle = (figure) => figure.evaluate((element) => element.set({}));
+export const errors = (scope) => scope.locator("[role=alert] p");
 export const panel = (figure, name) => figure.locator(`[data-panel=${name}]`);
+export const plot = (figure, name) => panel(figure, name).locator(".plot");
 export const picture = (figure, name) =>
   panel(figure, name)
     .locator("canvas")
     .evaluate((canvas) => canvas.toDataURL());
-export const nextFrames = (page) =>
-  page.evaluate(
-    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
-  );
-
 /** For `toBeInViewport`. */
-export const whole = { ratio: 0.99 };
+export const FULLY = { ratio: 0.99 };
 
-export const ACCENT = [194, 65, 12];
+const ACCENT = [194, 65, 12];
+export const DARK_ACCENT = [255, 149, 87];
 
 /** Where a panel has pixels of this colour, give or take `slack`, in CSS pixels of the plot. */
 export function findColour(figure, name, colour = ACCENT, slack = 0) {
@@ -111,25 +121,18 @@ export function findColour(figure, name, colour = ACCENT, slack = 0) {
     );
 }
 
-/** The place in a plot that picks `query`, found from the accent that marks it there. */
-export async function placeOf(figure, name, query) {
-  const before = (await snapshot(figure)).query;
-  await set(figure, { query });
-  const { x, y } = await findColour(figure, name);
-  await set(figure, { query: before });
-  return { position: { x, y } };
-}
-
-/** Clicks, or taps, the middle of the accent mark that a panel would have after `changes`. */
-export async function pickAsIf(figure, name, changes, how = "click") {
-  const before = await figure.evaluate((element) => element.getSettings());
+/** Where a panel would have its accent mark after `changes`, as options for a click or a tap. */
+export async function markAfter(figure, name, changes) {
+  const before = await settings(figure);
   await set(figure, changes);
   const { x, y } = await findColour(figure, name);
   await set(figure, Object.fromEntries(Object.keys(changes).map((key) => [key, before[key]])));
-  await plot(figure, name)[how]({ position: { x, y } });
+  return { position: { x, y } };
 }
 
-export const plot = (figure, name) => panel(figure, name).locator(".plot");
+export async function clickPoint(figure, name, query) {
+  await plot(figure, name).click(await markAfter(figure, name, { query }));
+}
 
 export async function drag(page, locator, dx, dy) {
   await locator.scrollIntoViewIfNeeded();
@@ -157,16 +160,60 @@ export async function swipe(page, locator, dx, dy) {
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
+export async function dropFile(page, figure, name, contents) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      return transfer;
+    },
+    [name, [...Buffer.from(contents)]],
+  );
+  await plot(figure, "cloud").dispatchEvent("drop", { dataTransfer });
+}
+
+export const textFile = (name, text) => ({
+  name,
+  mimeType: "text/plain",
+  buffer: Buffer.from(text),
+});
+export const chooseFiles = (figure, files) => figure.locator("[type=file]").setInputFiles(files);
+
+/** Removes a figure for long enough that it frees its memory, and adds it again. */
+export async function removeAndAdd(figure) {
+  const wasRebuilt = await figure.evaluate(async (element) => {
+    const canvas = element.shadowRoot.querySelector("canvas");
+    element.remove();
+    await new Promise((nextTask) => setTimeout(nextTask));
+    await document.body.appendChild(element).set({});
+    return !canvas.isConnected;
+  });
+  expect(wasRebuilt).toBe(true);
+}
+
+/** Makes the WebAssembly memory a global, `memory`, in the pages that are opened from now on. */
+export const exposeWasmMemory = (page) =>
+  page.addInitScript(() => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async (...all) => {
+      const result = await instantiate(...all);
+      window.memory = result.instance.exports.memory;
+      return result;
+    };
+  });
+
+/** The total weight of the points that have this label. */
 export const shareOf = ({ labels, weights }, label) =>
   weights.reduce((sum, weight, j) => sum + (labels[j] === label ? weight : 0), 0);
 
 export function expectClose(got, wanted, tolerance = 1e-9) {
-  expect(got.length).toBe(wanted.length);
+  expect(wanted).not.toHaveLength(0);
+  expect(got).toHaveLength(wanted.length);
   expect(Math.max(...got.map((x, i) => Math.abs(x - wanted[i])))).toBeLessThan(tolerance);
 }
 
 /** A named code block of the embedding guide, so that the guide is what gets tested. */
-export function recipe(name) {
+export function docsSnippet(name) {
   const guide = readFileSync(`${repository}/docs/embedding.md`, "utf8");
   return guide.match(new RegExp(`^(\`{3,})\\w+ ${name}\\n(.*?)^\\1$`, "ms"))[2];
 }
@@ -178,7 +225,7 @@ export async function take(page, value, section = "main") {
   const download = ["html", "svg", "png", "npz"].includes(value) && page.waitForEvent("download");
   await panel.locator(`button[value=${value}]`).click();
   if (!download) {
-    await expect(panel.getByRole("status")).not.toBeEmpty({ timeout: 30_000 });
+    await expect(panel.getByRole("status")).not.toBeEmpty();
     return panel.locator("textarea").inputValue();
   }
   const path = test.info().outputPath(`figure.${value}`);
@@ -188,30 +235,43 @@ export async function take(page, value, section = "main") {
 
 const learnPage = readFileSync(`${repository}/www/page/learn.html`, "utf8");
 
-/** A section of either lesson, in view. `attempt` presses a try and waits for its picture. */
-export async function openSection(page, site, id) {
-  const path = learnPage.includes(`<section id="${id}"`) ? "learn.html" : "";
-  const figure = await open(page, site.url + path, `#${id} point-attention`);
+/** A section of the open lesson, in view. `pressTry` also waits for the picture. */
+export async function goToSection(page, id) {
+  const figure = await readyFigure(page, `#${id} point-attention`);
   await figure.scrollIntoViewIfNeeded();
   const button = (name) => page.locator(`#${id} .tries`).getByRole("button", { name, exact: true });
-  const attempt = async (name) => {
+  const pressTry = async (name) => {
     await button(name).click();
-    await set(figure, {});
+    await settle(figure);
     return snapshot(figure);
   };
-  return { figure, button, attempt };
+  return { figure, button, pressTry };
 }
 
-export const unfold = (figure) => figure.locator(".fold summary").click();
+/** Opens whichever lesson has this section. */
+export async function openSection(page, site, id) {
+  await page.goto(site.url + (learnPage.includes(`<section id="${id}"`) ? "learn.html" : ""));
+  return goToSection(page, id);
+}
+
+/** Draws the figure above, as scrolling past it would have. Else it may grow and move this one. */
+export const drawFigureAbove = (figure) =>
+  figure.evaluate((it) => {
+    const figures = [...document.querySelectorAll("point-attention")];
+    return figures[figures.indexOf(it) - 1]?.ready;
+  });
+
+export const openDataControls = (figure) => figure.locator(".fold summary").click();
+
+/** An XYZ file of `count` distinct points. */
+export const xyzRows = (count) =>
+  Array.from({ length: count }, (_, i) => `${i % 7} ${i % 11} ${i}`).join("\n");
 
 /** A labelled spiral whose coordinates have all their digits. */
-export const spiral = (count, turn = 0.37) =>
-  `x,y,z,label\n${Array.from({ length: count }, (_, i) => `${Math.cos(i * turn)},${Math.sin(i * turn)},${Math.sqrt(i / count)},${i < count / 2 ? "*low*" : "_high_"}`).join("\n")}`;
+export const spiral = (count) =>
+  `x,y,z,label\n${Array.from({ length: count }, (_, i) => `${Math.cos(i * 0.37)},${Math.sin(i * 0.37)},${Math.sqrt(i / count)},${i < count / 2 ? "*low*" : "_high_"}`).join("\n")}`;
 
-export const load = (figure, data) => figure.evaluate((element, it) => element.load(it), data);
-
-export const settings = (figure) => figure.evaluate((element) => element.getSettings());
-
+/** Replaces a field's text, key by key, and presses Enter. */
 export async function enter(field, text) {
   await field.click();
   await field.press("ControlOrMeta+a");
@@ -220,7 +280,7 @@ export async function enter(field, text) {
 }
 
 /** Whatever reaches beyond its panel or its bar, or is cut off inside a field. */
-export const hiddenDigits = (page) =>
+export const clippedText = (page) =>
   page.evaluate(() =>
     [...document.querySelectorAll("point-attention")].flatMap(({ shadowRoot }) =>
       [

@@ -1,15 +1,16 @@
-// The try buttons change only what they name, and give it back. Real input throughout.
+// A try button changes only the settings that it names, and restores them when it goes off.
 
 import {
+  clickPoint,
   drag,
   enter,
   expect,
   expectClose,
+  goToSection,
   open,
   openSection,
   pageWith,
   panel,
-  placeOf,
   plot,
   readyFigure,
   set,
@@ -17,8 +18,6 @@ import {
   snapshot,
   test,
 } from "./support";
-
-test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 test.describe("a try", () => {
   test("keeps a dragged probe, shows that it is on, and shuffles as the figure does", async ({
@@ -59,15 +58,15 @@ test.describe("a try", () => {
     }
     expect(await settings(travel.figure)).toMatchObject({ arrow });
 
-    const { figure, button } = await openSection(page, site, "one-each");
+    const { figure, button } = await goToSection(page, "one-each");
     for (const name of ["Max pool", "Constant weights", "Constant weights"])
       await button(name).click();
     await expect.poll(() => settings(figure)).toMatchObject({ summary: "attention" });
   });
 
-  test("never stays on unseen", async ({ page, site }) => {
-    const { figure, button, attempt } = await openSection(page, site, "shuffle");
-    for (const name of ["Forget the mask", "Add a mask", "Add a mask"]) await attempt(name);
+  test("goes off when the try that it depends on does", async ({ page, site }) => {
+    const { figure, button, pressTry } = await openSection(page, site, "shuffle");
+    for (const name of ["Forget the mask", "Add a mask", "Add a mask"]) await pressTry(name);
     await expect(button("Add a mask")).toHaveAttribute("aria-pressed", "true");
     await expect(button("Forget the mask")).toHaveAttribute("aria-pressed", "false");
     await expect(figure.getByText("broken")).toHaveCount(0);
@@ -79,14 +78,14 @@ test.describe("a try", () => {
   }) => {
     const { figure, button } = await openSection(page, site, "shuffle");
     const start = await settings(figure);
-    await plot(figure, "cloud").click(await placeOf(figure, "cloud", 6));
+    await clickPoint(figure, "cloud", 6);
     await drag(page, plot(figure, "cloud"), 60, 0);
     await button("Add a mask").click();
     await expect.poll(() => settings(figure)).toMatchObject({ query: 6, extra: "causal" });
     await button("Start over").click();
     await expect.poll(() => settings(figure)).toEqual(start);
 
-    const mutual = await openSection(page, site, "mutual");
+    const mutual = await goToSection(page, "mutual");
     await plot(mutual.figure, "pair").press("ArrowLeft");
     await mutual.button("Make the scores equal").click();
     await expect(mutual.figure).toContainText("F → D");
@@ -121,14 +120,14 @@ test.describe("a try", () => {
 
 test("tries pressed in any order agree with the answers", async ({ page, site }) => {
   const shuffle = await openSection(page, site, "shuffle");
-  await shuffle.attempt("Forget the mask");
-  await shuffle.attempt("Add a mask");
+  await shuffle.pressTry("Forget the mask");
+  await shuffle.pressTry("Add a mask");
   await expect(shuffle.button("Forget the mask")).toHaveAttribute("aria-pressed", "false");
-  await shuffle.attempt("Forget the values");
+  await shuffle.pressTry("Forget the values");
   await expect(shuffle.figure).toContainText("the values did not move");
 
-  const travel = await openSection(page, site, "travel");
-  await travel.attempt("Ask about the airport");
-  await travel.attempt("Shorten the arrow");
+  const travel = await goToSection(page, "travel");
+  await travel.pressTry("Ask about the airport");
+  await travel.pressTry("Shorten the arrow");
   expect((await snapshot(travel.figure)).q).toEqual([0, 0.5]);
 });

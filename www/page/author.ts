@@ -1,4 +1,4 @@
-// The "use this figure" panel. There is one, and it moves under whichever figure is asked for.
+// The "use this figure" panel. A page has one, which moves under the figure whose button is pressed.
 
 import { backstage, UPDATE } from "../element/backstage";
 import type { PointAttentionElement, SettingChanges } from "../element/types";
@@ -6,9 +6,9 @@ import formMarkup from "./author.html";
 import { showChoices } from "./author-choices";
 import { inBoth, MESSAGES, PRESETS } from "./author-words";
 import {
+  type ExportSource,
   isPublished,
-  type Original,
-  SAFE_LINK,
+  SAFE_LINK_LENGTH,
   TooLarge,
   toElement,
   toIframe,
@@ -17,17 +17,18 @@ import {
   toPng,
 } from "./exports";
 import { hasNumpy, toNumpy } from "./numpy";
+import { onAttribute } from "./on-attribute";
 
 type Figure = PointAttentionElement;
 
-const COPIES: Record<string, (original: Original) => string | Promise<string>> = {
+const COPIES: Record<string, (source: ExportSource) => string | Promise<string>> = {
   link: toLink,
   element: toElement,
   iframe: toIframe,
   numpy: ({ figure }) => toNumpy(figure),
 };
-const DOWNLOADS: Record<string, (original: Original) => Blob | Promise<Blob>> = {
-  html: async (original) => new Blob([await toPage(original)], { type: "text/html" }),
+const DOWNLOADS: Record<string, (source: ExportSource) => Blob | Promise<Blob>> = {
+  html: async (source) => new Blob([await toPage(source)], { type: "text/html" }),
   svg: ({ figure }) => new Blob([figure.toSVG()], { type: "image/svg+xml" }),
   png: ({ figure }) => toPng(figure),
   npz: ({ figure }) => new Blob([figure.weightsToNPZ()?.slice() ?? ""]),
@@ -59,15 +60,15 @@ class AuthorPanel {
     this.#form.addEventListener("change", ({ target }) => {
       const { name } = target as HTMLInputElement;
       const ticked = new FormData(this.#form).getAll(name).join(",");
-      void this.#attempt((figure) => this.#change(figure, { [name.replace("use-", "")]: ticked }));
+      void this.#run((figure) =>
+        this.#applySettings(figure, { [name.replace("use-", "")]: ticked }),
+      );
     });
     this.#form.addEventListener("click", ({ target }) => {
       const button = (target as Element).closest("button");
-      if (button) void this.#attempt((figure) => this.#press(figure, button));
+      if (button) void this.#run((figure) => this.#onButton(figure, button));
     });
-    new MutationObserver(this.#onUpdate).observe(document.documentElement, {
-      attributeFilter: ["lang"],
-    });
+    onAttribute(document.documentElement, "lang", this.#onUpdate);
   }
 
   async toggle(figure: Figure, opener: Element): Promise<void> {
@@ -78,29 +79,29 @@ class AuthorPanel {
     this.#opener?.setAttribute("aria-expanded", "true");
     this.#figure?.addEventListener(UPDATE, this.#onUpdate);
     opener.after(this.#form);
-    await this.#attempt(() => figure.ready);
+    await this.#run(() => figure.ready);
     this.#form.scrollIntoView({ block: "nearest" });
   }
 
   readonly #onUpdate = (): void => {
     if (this.#hasCopied) {
-      this.#forgetCopy();
-      this.#say("outdated");
+      this.#clearCopy();
+      this.#showStatus("outdated");
     }
-    this.#offer();
+    this.#updateChoices();
   };
 
-  #forgetCopy(): void {
+  #clearCopy(): void {
     this.#output.hidden = true;
     this.#output.value = "";
     this.#hasCopied = false;
   }
 
-  #say(what: keyof typeof MESSAGES): void {
+  #showStatus(what: keyof typeof MESSAGES): void {
     this.#status.innerHTML = inBoth(MESSAGES[what]);
   }
 
-  #offer(): void {
+  #updateChoices(): void {
     const figure = this.#figure;
     if (!figure) return;
     showChoices(this.#form, figure.getSettings(), backstage(figure).authoring());
@@ -112,21 +113,22 @@ class AuthorPanel {
       ?.toggleAttribute("hidden", !hasNumpy(figure.getSettings()));
   }
 
-  async #attempt(act: (figure: Figure) => Promise<void>): Promise<void> {
+  /** Runs an action on the figure, and shows any error in the status line. */
+  async #run(act: (figure: Figure) => Promise<void>): Promise<void> {
     if (!this.#figure) return;
     this.#status.textContent = "";
-    this.#forgetCopy();
+    this.#clearCopy();
     try {
       await act(this.#figure);
     } catch (error) {
-      if (error instanceof TooLarge) this.#say(error.what);
+      if (error instanceof TooLarge) this.#showStatus(error.what);
       else this.#status.textContent = (error as Error).message;
     }
-    this.#offer();
+    this.#updateChoices();
     if (this.#status.hasChildNodes()) this.#status.scrollIntoView({ block: "nearest" });
   }
 
-  async #change(figure: Figure, changes: SettingChanges): Promise<void> {
+  async #applySettings(figure: Figure, changes: SettingChanges): Promise<void> {
     const before = this.#form.getBoundingClientRect().top;
     await figure.set(changes);
     // The figure above has changed its height, and the boxes should stay under the pointer.
@@ -134,16 +136,16 @@ class AuthorPanel {
     this.onChange();
   }
 
-  async #press(figure: Figure, { value, dataset }: HTMLButtonElement): Promise<void> {
-    const original = { figure, lang: this.chosenLanguage() };
-    if (value in COPIES) return this.#copy(value, await COPIES[value](original));
+  async #onButton(figure: Figure, { value, dataset }: HTMLButtonElement): Promise<void> {
+    const source = { figure, lang: this.chosenLanguage() };
+    if (value in COPIES) return this.#copy(value, await COPIES[value](source));
     if (value in DOWNLOADS)
-      return download(await DOWNLOADS[value](original), `point-attention.${value}`);
-    const asWritten = {
+      return download(await DOWNLOADS[value](source), `point-attention.${value}`);
+    const fromMarkup = {
       panels: figure.getAttribute("panels"),
       controls: figure.getAttribute("controls"),
     };
-    return this.#change(figure, PRESETS[Number(dataset.preset)][1] ?? asWritten);
+    return this.#applySettings(figure, PRESETS[Number(dataset.preset)][1] ?? fromMarkup);
   }
 
   async #copy(form: string, text: string): Promise<void> {
@@ -152,13 +154,13 @@ class AuthorPanel {
     this.#hasCopied = true;
     try {
       await navigator.clipboard.writeText(text);
-      this.#say(isShown ? "copied" : "copiedUnseen");
+      this.#showStatus(isShown ? "copied" : "copiedUnseen");
     } catch {
       if (isShown) this.#output.select();
       else download(new Blob([text]), `point-attention-${form}.txt`);
-      this.#say(isShown ? "selected" : "downloaded");
+      this.#showStatus(isShown ? "selected" : "downloaded");
     }
-    if (["link", "iframe"].includes(form) && text.length > SAFE_LINK) {
+    if (["link", "iframe"].includes(form) && text.length > SAFE_LINK_LENGTH) {
       this.#status.insertAdjacentHTML(
         "beforeend",
         ` ${inBoth(MESSAGES.longLink).replaceAll("{count}", text.length.toLocaleString("en"))}`,

@@ -3,6 +3,7 @@
 import { languageAmong } from "../element/language";
 import type { PointAttentionElement } from "../element/types";
 import { followAddress } from "./links";
+import { onAttribute } from "./on-attribute";
 
 const html = document.documentElement;
 const figure = document.querySelector("point-attention") as PointAttentionElement;
@@ -12,40 +13,36 @@ html.classList.toggle("framed", parent !== window);
 // `frameElement` is null unless the parent has our origin.
 const parentPage = frameElement?.ownerDocument.documentElement;
 function followLanguage(): void {
-  const asked = new URLSearchParams(location.search).get("lang");
-  html.lang = languageAmong([asked, parentPage?.lang, ...navigator.languages]);
+  const requested = new URLSearchParams(location.search).get("lang");
+  html.lang = languageAmong([requested, parentPage?.lang, ...navigator.languages]);
 }
 followLanguage();
-if (parentPage)
-  new MutationObserver(followLanguage).observe(parentPage, { attributeFilter: ["lang"] });
+if (parentPage) onAttribute(parentPage, "lang", followLanguage);
 
-let reported = 0;
-function reportHeight(): void {
-  // The figure fits itself to the frame, and says what height it would have had.
-  const frame = figure.shadowRoot?.querySelector(".figure") as HTMLElement;
-  const height = Number(frame.dataset.naturalHeight ?? frame.offsetHeight);
-  if (parent === window || height === 0 || height === reported) return;
-  reported = height;
+let reportedHeight = 0;
+/** Tells the parent page the height that the figure would have if it did not fit the iframe. */
+function reportHeight(root: HTMLElement): void {
+  const height = Number(root.dataset.naturalHeight ?? root.offsetHeight);
+  if (parent === window || height === 0 || height === reportedHeight) return;
+  reportedHeight = height;
   parent.postMessage({ type: "point-attention:height", height }, "*");
-  // Canvas takes either form; other course sites take only the string.
+  // The Canvas LMS takes either form; other course sites take only the string.
   const resize = { subject: "lti.frameResize", height };
   parent.postMessage(resize, "*");
   parent.postMessage(JSON.stringify(resize), "*");
 }
 
-// A frame of fixed height has room to spare, which should not glare under a dark figure.
-function matchBackground(frame: Element): void {
-  const { backgroundColor, colorScheme } = getComputedStyle(frame);
+/** Gives the page the figure's background, so that a dark figure has no white margin. */
+function matchBackground(root: HTMLElement): void {
+  const { backgroundColor, colorScheme } = getComputedStyle(root);
   Object.assign(html.style, { backgroundColor, colorScheme });
 }
 
 void customElements.whenDefined("point-attention").then(async () => {
-  const frame = figure.shadowRoot?.querySelector(".figure") as Element;
-  new MutationObserver(() => matchBackground(frame)).observe(frame, {
-    attributeFilter: ["data-scheme"],
-  });
+  const root = figure.shadowRoot?.querySelector(".figure") as HTMLElement;
+  onAttribute(root, "data-scheme", () => matchBackground(root));
   await figure.ready;
-  new MutationObserver(reportHeight).observe(frame, { attributeFilter: ["data-natural-height"] });
-  // By then it has been fitted.
-  requestAnimationFrame(() => requestAnimationFrame(reportHeight));
+  onAttribute(root, "data-natural-height", () => reportHeight(root));
+  // The figure fits itself to the iframe in the next frame.
+  requestAnimationFrame(() => requestAnimationFrame(() => reportHeight(root)));
 });

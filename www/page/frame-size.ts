@@ -1,11 +1,11 @@
-// The heights that a figure needs in an iframe, which no script on the host will adjust.
+// Measures the heights that a figure needs in an iframe whose host has no script to resize it.
 
 import { backstage } from "../element/backstage";
 import type { PointAttentionElement } from "../element/types";
 
 /** Below this width in pixels, the panels stack. */
-export const NARROW = 670;
-const WIDTHS = { narrow: [340, 460, NARROW - 30], wide: [NARROW, 820, 1024] };
+export const NARROW_WIDTH = 670;
+const WIDTHS = { narrow: [340, 460, NARROW_WIDTH - 30], wide: [NARROW_WIDTH, 820, 1024] };
 
 export interface FrameHeights {
   narrow: number;
@@ -16,18 +16,18 @@ export interface FrameHeights {
 
 /** Measured on a hidden copy, so that the page stays as it is. */
 export async function frameHeights(markup: string): Promise<FrameHeights> {
-  const stage = document.createElement("div");
-  stage.style.cssText =
+  const container = document.createElement("div");
+  container.style.cssText =
     "position: fixed; top: 0; height: 0; overflow: hidden; visibility: hidden; font-size: 16px";
-  stage.innerHTML = markup;
-  const copy = stage.querySelector("point-attention") as PointAttentionElement;
+  container.innerHTML = markup;
+  const copy = container.querySelector("point-attention") as PointAttentionElement;
   copy.removeAttribute("trained");
-  // First on its page, as it will be in the frame, it makes all its remarks.
-  document.body.prepend(stage);
+  // Only a page's first figure defines T. In the iframe this one will be first, so it is here too.
+  document.body.prepend(container);
   const tallest = async (widths: number[]): Promise<number> => {
     let height = 0;
     for (const width of widths) {
-      stage.style.width = `${width}px`;
+      container.style.width = `${width}px`;
       await backstage(copy).drawn();
       height = Math.max(height, copy.offsetHeight);
     }
@@ -36,15 +36,15 @@ export async function frameHeights(markup: string): Promise<FrameHeights> {
   try {
     await copy.ready;
     const [narrow, wide] = [await tallest(WIDTHS.narrow), await tallest(WIDTHS.wide)];
-    const paper = copy.shadowRoot?.querySelector(".figure") as HTMLElement;
-    paper.toggleAttribute("data-printing", true);
+    const root = copy.shadowRoot?.querySelector(".figure") as HTMLElement;
+    root.toggleAttribute("data-printing", true);
     await backstage(copy).drawn();
     return {
       narrow: Math.max(narrow, wide),
       wide,
-      printed: paper.offsetHeight / paper.offsetWidth,
+      printed: root.offsetHeight / root.offsetWidth,
     };
   } finally {
-    stage.remove();
+    container.remove();
   }
 }

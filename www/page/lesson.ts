@@ -1,59 +1,59 @@
-// A lesson page around the figures.
+// The script of both lessons: switches, address, author's panel, full screen and print.
 
 import type { PointAttentionElement } from "../element/types";
 import { startAuthoring } from "./author";
-import { showEffects } from "./effects";
 import { followAddress, replaceQuery, toQuery } from "./links";
+import { scrollToEffects } from "./scroll-to-effect";
 import { startSwitches } from "./switches";
 
 document.documentElement.dataset.built = "";
-let updateAddress = (): void => replaceQuery(switched);
-const switched = startSwitches(new URLSearchParams(location.search), () => {
+let updateAddress = (): void => replaceQuery(pageSettings);
+const pageSettings = startSwitches(new URLSearchParams(location.search), () => {
   updateAddress();
-  linkSiblings();
+  updateLessonLinks();
 });
 
 /** The other lesson opens in the language and the theme that were chosen here. */
-function linkSiblings(): void {
+function updateLessonLinks(): void {
   for (const link of document.querySelectorAll<HTMLAnchorElement>("[data-sibling]")) {
-    link.search = toQuery(switched);
+    link.search = toQuery(pageSettings);
   }
 }
 
-// This comes once the page is parsed, and before the deferred script starts the figures.
+// This event comes once the page is parsed, and before the deferred script starts the figures.
 document.addEventListener(
   "readystatechange",
   () => {
     const main = document.querySelector<PointAttentionElement>("#main");
-    if (main) updateAddress = followAddress(main, () => switched);
-    linkSiblings();
-    startAuthoring(() => switched.lang, updateAddress);
+    if (main) updateAddress = followAddress(main, () => pageSettings);
+    updateLessonLinks();
+    startAuthoring(() => pageSettings.lang, updateAddress);
   },
   { once: true },
 );
 
-showEffects();
+scrollToEffects();
 
-function move(element: Element, into: Element): void {
+function moveKeepingFocus(element: Element, into: Element): void {
   const focused = element.querySelector<HTMLElement>(":focus");
   into.append(element);
   focused?.focus({ preventScroll: true });
 }
 
-// The rest of a page is inert in full screen, so the tries above a figure go along with it.
+// Moves a section's try buttons into its figure in full screen, where the rest of a page is inert.
 let putTriesBack = (): void => {};
 document.addEventListener("fullscreenchange", () => {
   putTriesBack();
   const figure = document.fullscreenElement;
   const tries = figure?.previousElementSibling?.querySelector(".tries");
-  const home = tries?.parentElement;
-  if (!figure || !tries || !home) return;
+  const parent = tries?.parentElement;
+  if (!figure || !tries || !parent) return;
   tries.slot = "point-attention:tries";
-  move(tries, figure);
-  putTriesBack = () => move(tries, home);
+  moveKeepingFocus(tries, figure);
+  putTriesBack = () => moveKeepingFocus(tries, parent);
 });
 
-// On paper, an answer cannot be opened later.
+// Opens every answer for printing, and closes them afterwards.
 addEventListener("beforeprint", () => {
   const closed = document.querySelectorAll("details:not([open])");
   const setOpen = (open: boolean): void => {

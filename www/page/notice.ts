@@ -1,7 +1,8 @@
 import { backstage } from "../element/backstage";
 import type { PointAttentionElement } from "../element/types";
+import { onAttribute } from "./on-attribute";
 
-/** Says something about the page's address, until the reader opens a file. */
+/** Shows a notice above the figure, in the page's language, until the reader opens a file. */
 export function noticeAbove(
   figure: PointAttentionElement,
   [english, chinese]: [string, string],
@@ -15,7 +16,7 @@ export function noticeAbove(
     notice.textContent = html.lang === "zh-TW" ? chinese : english;
   };
   write();
-  new MutationObserver(write).observe(html, { attributeFilter: ["lang"] });
+  onAttribute(html, "lang", write);
   figure.before(notice);
   figure.addEventListener("attentionchange", ({ detail }) => {
     if (detail.settings.scene === "file" && !backstage(figure).authoring().inline) notice.remove();

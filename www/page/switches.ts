@@ -10,18 +10,18 @@ const html = document.documentElement;
  * Returns the choices made in the address or with the switches, and keeps them current.
  */
 export function startSwitches(parameters: URLSearchParams, onSwitch: () => void): Parameters {
-  const isChoice = ([name, value]: string[]): boolean =>
+  const isPageSetting = ([name, value]: string[]): boolean =>
     /^(lang=(en|zh-TW)|theme=(light|dark))$/i.test(`${name}=${value}`);
-  const chosen: Parameters = Object.fromEntries([...parameters].filter(isChoice));
-  const system = matchMedia("(prefers-color-scheme: dark)");
+  const chosen: Parameters = Object.fromEntries([...parameters].filter(isPageSetting));
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   const apply = (): void => {
     html.lang = languageAmong([chosen.lang, ...navigator.languages]);
-    html.dataset.theme = chosen.theme?.toLowerCase() ?? (system.matches ? "dark" : "light");
+    html.dataset.theme = chosen.theme?.toLowerCase() ?? (systemIsDark.matches ? "dark" : "light");
     const { en, zh } = document.querySelector("title")?.dataset ?? {};
     document.title = (html.lang === "en" ? en : zh) ?? document.title;
   };
   apply();
-  system.addEventListener("change", apply);
+  systemIsDark.addEventListener("change", apply);
 
   document.addEventListener("click", ({ target }) => {
     const button = (target as Element).closest("#language, #theme");

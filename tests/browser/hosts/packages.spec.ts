@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { expect, open, recipe, repository, snapshot } from "../support";
+import { docsSnippet, expect, open, repository, snapshot } from "../support";
 import { commitWorkingTree, test } from "./workshop";
 
 const bin = (name) => `"${repository}/node_modules/.bin/${name}"`;
-const CONSUMER = { "package.json": '{ "type": "module" }', "main.mjs": recipe("main.mjs") };
+const CONSUMER = { "package.json": '{ "type": "module" }', "main.mjs": docsSnippet("main.mjs") };
 
 test("the npm tarball works in Node, in a bundler and with its types", async ({
   page,

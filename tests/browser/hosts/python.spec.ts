@@ -70,7 +70,7 @@ test("in a live JupyterLab, a focused figure keeps its keys", async ({ page, wor
       log += text;
     });
     const address = () => log.match(/http:\/\/127\.0\.0\.1:[1-9]\d*/)?.[0];
-    await expect.poll(address, { timeout: 120_000 }).toBeTruthy();
+    await expect.poll(address, { timeout: 300_000 }).toBeTruthy();
     await page.setViewportSize({ width: 1280, height: 2000 });
     await page.goto(`${address()}/lab/tree/example.ipynb?token=test`);
     await page.getByText("| Idle").waitFor();

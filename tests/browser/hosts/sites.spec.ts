@@ -1,13 +1,13 @@
 import { cpSync, readFileSync } from "node:fs";
 import {
+  clickPoint,
+  docsSnippet,
   expect,
   fileUrl,
   load,
   open,
-  placeOf,
   plot,
   readyFigure,
-  recipe,
   repository,
   snapshot,
   spiral,
@@ -17,7 +17,7 @@ import {
 import { test } from "./workshop";
 
 const script = () => readFileSync(`${repository}/dist/point-attention.js`);
-const recipes = (...names) => Object.fromEntries(names.map((name) => [name, recipe(name)]));
+const docsFiles = (...names) => Object.fromEntries(names.map((name) => [name, docsSnippet(name)]));
 const expectScheme = (figure, scheme) =>
   expect(figure.locator(".figure")).toHaveAttribute("data-scheme", scheme);
 
@@ -25,7 +25,7 @@ const expectScheme = (figure, scheme) =>
 async function use(page, figure) {
   const address = page.url();
   await figure.evaluate((element) => element.style.setProperty("--pa-accent", "rgb(194, 65, 12)"));
-  await plot(figure, "cloud").click(await placeOf(figure, "cloud", 121));
+  await clickPoint(figure, "cloud", 121);
   await page.keyboard.press("ArrowRight");
   await figure.locator("[name=temperature]").press("ArrowLeft");
   expect((await snapshot(figure)).settings).toMatchObject({ query: 122, temperature: 0.89 });
@@ -57,8 +57,8 @@ test("MkDocs Material, with instant navigation, under a sub-path", async ({
     "docs/own.md": `${markdown}${former}\n\n<figure markdown="span">\n${markdown.split("\n")[5]}\n<figcaption>A</figcaption>\n</figure>`,
   });
   workshop.write({
-    ...recipes("docs/attention.md"),
-    "mkdocs.yml": recipe("mkdocs.yml").replace("https://example.org/", `${workshop.url}site/`),
+    ...docsFiles("docs/attention.md"),
+    "mkdocs.yml": docsSnippet("mkdocs.yml").replace("https://example.org/", `${workshop.url}site/`),
     "docs/index.md": "# Home",
     "docs/point-attention.js": script(),
   });
@@ -83,7 +83,7 @@ test("mdBook", async ({ page, site, workshop }) => {
   const { markdown, former } = await pasted(page, site);
   workshop.write({ "src/after.md": markdown + former });
   workshop.write({
-    ...recipes("book.toml", "src/attention.md"),
+    ...docsFiles("book.toml", "src/attention.md"),
     "src/SUMMARY.md": "- [Before](before.md)\n- [Attention](attention.md)\n- [After](after.md)",
     "point-attention.js": script(),
   });
@@ -98,7 +98,7 @@ test("mdBook", async ({ page, site, workshop }) => {
 });
 
 test("Quarto, as one file opened from disk", async ({ page, workshop }) => {
-  workshop.write({ ...recipes("notes.qmd"), "point-attention.js": script() });
+  workshop.write({ ...docsFiles("notes.qmd"), "point-attention.js": script() });
   workshop.run("quarto render notes.qmd && rm point-attention.js");
   const figure = await open(page, fileUrl(`${workshop.folder}/notes.html`));
   await use(page, figure);
@@ -115,7 +115,7 @@ test.describe(() => {
     workshop.write({
       "point-attention.js": script(),
       "deck.html": `<!doctype html><html lang="en"><link rel="stylesheet" href="reveal/reveal.css"><link rel="stylesheet" href="reveal/theme/black.css">
-        <script src="point-attention.js"></script><div class="reveal"><div class="slides">${"<section>Text</section>".repeat(5)}${recipe("slide.html")}<section>End</section></div></div>
+        <script src="point-attention.js"></script><div class="reveal"><div class="slides">${"<section>Text</section>".repeat(5)}${docsSnippet("slide.html")}<section>End</section></div></div>
         <script src="reveal/reveal.js"></script><script>Reveal.initialize({ transition: "none" })</script>`,
     });
     const figure = await open(page, `${workshop.url}deck.html`);
@@ -146,7 +146,7 @@ test("a Jupyter notebook, run and exported by nbconvert", async ({ page, worksho
     metadata: {},
     execution_count: null,
     outputs: [],
-    source: recipe("cell.py"),
+    source: docsSnippet("cell.py"),
   };
   workshop.write({
     "notes.ipynb": JSON.stringify({ nbformat: 4, nbformat_minor: 5, metadata: {}, cells: [cell] }),

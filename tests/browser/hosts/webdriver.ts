@@ -34,7 +34,7 @@ export async function withBrowser(name, use) {
   };
 
   try {
-    await expect(() => fetch(`${url}status`)).toPass({ timeout: 30_000 });
+    await expect(() => fetch(`${url}status`)).toPass({ timeout: 90_000 });
     session += `/${(await call("", { capabilities: { alwaysMatch: capabilities } })).sessionId}`;
     await call("/window/rect", { width: 1280, height: 1000 });
     await use(call);

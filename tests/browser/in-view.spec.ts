@@ -1,16 +1,19 @@
-// In every section, a control's effect is in view when it is used.
+// On a phone, what a button or a control changes is in view when it is used.
 
 import {
+  drawFigureAbove,
+  errors,
   expect,
+  FULLY,
+  goToSection,
   open,
   openSection,
   picture,
   plot,
   readyFigure,
-  set,
+  settle,
   swipe,
   test,
-  whole,
 } from "./support";
 
 test.use({ hasTouch: true, isMobile: true });
@@ -30,18 +33,12 @@ const underBar = (part) =>
 async function expectInView(figure, effects, why) {
   for (const effect of effects) {
     const part = figure.locator(effect);
-    await expect(part, `${why}: ${effect}`).toBeInViewport(whole);
+    await expect(part, `${why}: ${effect}`).toBeInViewport(FULLY);
     await expect.poll(() => underBar(part), `${why}: ${effect} is covered`).toBeLessThan(1);
   }
 }
 
-/** As for a reader who has scrolled down. Else it grows under the finger, and a tap may miss. */
-const drawFigureAbove = (figure) =>
-  figure.evaluate((it) => {
-    const figures = [...document.querySelectorAll("point-attention")];
-    return figures[figures.indexOf(it) - 1]?.ready;
-  });
-
+/** For each section, the parts of its figure that its try buttons change. */
 const EFFECTS_OF_TRIES = {
   "one-each": [plotOf("compare")],
   travel: [plotOf("plane"), plotOf("output")],
@@ -66,42 +63,40 @@ const SIDEWAYS = {
   block: [plotOf("predictions")],
 };
 
-test("the table of effects leaves out no section", async ({ page, site }) => {
-  const ids = [];
-  for (const path of ["index.html", "learn.html"]) {
-    await page.goto(site.url + path);
-    const sections = page.locator("section:has(.tries)");
-    ids.push(...(await sections.evaluateAll((all) => all.map((it) => it.id))));
-  }
-  expect(ids).toEqual(Object.keys(EFFECTS_OF_TRIES));
-});
-
 // On the smaller screens the effect comes first, and the button may have to make way.
-for (const [width, height, locale, keepsButton] of [
-  [390, 720, "en", true],
-  [390, 720, "zh-TW", true],
-  [360, 640, "en", false],
-  [720, 390, "en", false],
-  [640, 360, "zh-TW", false],
-  [640, 360, "en", false],
+for (const { width, height, locale, keepsButton, scrollsSmoothly } of [
+  { width: 390, height: 720, locale: "en", keepsButton: true, scrollsSmoothly: true },
+  { width: 390, height: 720, locale: "zh-TW", keepsButton: true },
+  { width: 360, height: 640, locale: "en" },
+  { width: 720, height: 390, locale: "en" },
+  { width: 640, height: 360, locale: "zh-TW", scrollsSmoothly: true },
+  { width: 640, height: 360, locale: "en" },
 ]) {
   test.describe(`at ${width} × ${height} in ${locale}`, () => {
-    test.use({ locale, viewport: { width, height } });
+    const reducedMotion = scrollsSmoothly ? "no-preference" : "reduce";
+    test.use({ locale, viewport: { width, height }, reducedMotion });
+    const effectsOf = width > height ? SIDEWAYS : EFFECTS_OF_TRIES;
 
-    for (const [id, effects] of Object.entries(width > height ? SIDEWAYS : EFFECTS_OF_TRIES)) {
-      test(`every try in ${id} shows its effect`, async ({ page, site }) => {
-        const { figure } = await openSection(page, site, id);
-        await drawFigureAbove(figure);
-        const buttons = await page.locator(`#${id} [data-try]`).all();
-        // From the middle, some parts of the effect are in view already and others are not.
-        for (const [button, place] of [
-          ...buttons.map((it) => [it, "end"]),
-          [buttons[1], "center"],
-        ]) {
-          await scrollTo(button, place);
-          await button.tap();
-          await expectInView(figure, effects, await button.innerText());
-          if (keepsButton) await expect(button).toBeInViewport(whole);
+    for (const lesson of ["index.html", "learn.html"]) {
+      test(`every try of ${lesson} works and shows its effect`, async ({ page, site }) => {
+        await open(page, site.url + lesson);
+        const sections = page.locator("section:has(.tries)");
+        const ids = await sections.evaluateAll((all) => all.map((it) => it.id));
+        expect(ids).not.toHaveLength(0);
+        for (const id of ids) {
+          expect(effectsOf).toHaveProperty(id);
+          const { figure } = await goToSection(page, id);
+          const buttons = await page.locator(`#${id} [data-try]`).all();
+          // From the middle, some parts of the effect are in view already and others are not.
+          const taps = [...buttons.map((it) => [it, "end"]), [buttons[1], "center"]];
+          for (const [index, [button, place]] of taps.entries()) {
+            const why = `${id}, tap ${index + 1}`;
+            await scrollTo(button, place);
+            await button.tap();
+            await expectInView(figure, effectsOf[id], why);
+            if (keepsButton) await expect(button, why).toBeInViewport(FULLY);
+            await expect(errors(figure), why).toHaveCount(0);
+          }
         }
       });
     }
@@ -110,10 +105,11 @@ for (const [width, height, locale, keepsButton] of [
 
 test("a shuffle comes into view before it has played", async ({ page, site }) => {
   await page.setViewportSize({ width: 390, height: 720 });
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   const { figure, button } = await openSection(page, site, "shuffle");
   await drawFigureAbove(figure);
   await scrollTo(button("Shuffle"), "end");
-  // With the clock stopped, it never ends.
+  // With the clock stopped, the animation never ends.
   await page.evaluate(() => {
     const now = performance.now();
     performance.now = () => now;
@@ -123,36 +119,44 @@ test("a shuffle comes into view before it has played", async ({ page, site }) =>
 });
 
 test.describe("a figure's own control", () => {
-  test.use({ viewport: { width: 390, height: 720 } });
+  test.use({ viewport: { width: 390, height: 720 }, reducedMotion: "no-preference" });
 
-  const MAIN = ["cloud", "row", "output"];
-  for (const [id, control, block, effects] of [
-    ["main", "query", "start", MAIN],
-    ["main", "temperature", "center", ["cloud"]],
-    ["main", "rule", "end", ["heatmap"]],
-    ["one-each", "temperature", "start", ["compare", "outputs"]],
-    ["steps", "query", "start", ["steps"]],
-    ["scaling", "dk", "start", ["scaling", "variance"]],
-    ["one-chair", "train", "start", ["race"]],
-    ["one-chair", "seat", "start", ["race"]],
-    ["one-chair", "room", "start", ["race"]],
-    ["three-chairs", "train", "start", ["race"]],
-    ["three-chairs", "room", "start", ["race", "curves"]],
-    ["three-chairs", "seed", "end", ["curves"]],
-    ["three-chairs", "rivals", "end", ["curves"]],
-    ["whom", "query", "start", ["predictions", "heatmap"]],
-    ["whom", "file", "end", ["cloud", "row"]],
-    ["cost", "room", "start", ["inducing"]],
-  ]) {
-    test(`${control} in ${id} shares a screen with ${effects}`, async ({ page, site }) => {
-      const figure =
-        id === "main" ? await open(page, site.url) : (await openSection(page, site, id)).figure;
-      const part = figure.locator(`[data-control=${control}]`).first();
-      // From above: a bar that is pinned already would stay where it is.
-      await scrollTo(figure, "start");
-      await scrollTo(part, block);
-      await expect(part).toBeInViewport({ ratio: 0.95 });
-      await expectInView(figure, effects.map(plotOf), control);
+  // A section, a control, where on the screen it is, and the panels that it changes.
+  const CONTROLS = {
+    "index.html": [
+      ["main", "query", "start", ["cloud", "row", "output"]],
+      ["main", "temperature", "center", ["cloud"]],
+      ["main", "rule", "end", ["heatmap"]],
+      ["one-each", "temperature", "start", ["compare", "outputs"]],
+      ["steps", "query", "start", ["steps"]],
+      ["scaling", "dk", "start", ["scaling", "variance"]],
+    ],
+    "learn.html": [
+      ["one-chair", "train", "start", ["race"]],
+      ["one-chair", "seat", "start", ["race"]],
+      ["one-chair", "room", "start", ["race"]],
+      ["three-chairs", "train", "start", ["race"]],
+      ["three-chairs", "room", "start", ["race", "curves"]],
+      ["three-chairs", "seed", "end", ["curves"]],
+      ["three-chairs", "rivals", "end", ["curves"]],
+      ["whom", "query", "start", ["predictions", "heatmap"]],
+      ["whom", "file", "end", ["cloud", "row"]],
+      ["cost", "room", "start", ["inducing"]],
+    ],
+  };
+  for (const [lesson, controls] of Object.entries(CONTROLS)) {
+    test(`in ${lesson} shares a screen with what it changes`, async ({ page, site }) => {
+      await page.goto(site.url + lesson);
+      for (const [id, control, block, panels] of controls) {
+        const figure = await readyFigure(page, `point-attention#${id}, #${id} point-attention`);
+        const part = figure.locator(`[data-control=${control}]`).first();
+        await drawFigureAbove(figure);
+        // From above: a bar that is pinned already would stay where it is.
+        await scrollTo(figure, "start");
+        await scrollTo(part, block);
+        await expect(part, `${control} in ${id}`).toBeInViewport({ ratio: 0.95 });
+        await expectInView(figure, panels.map(plotOf), `${control} in ${id}`);
+      }
     });
   }
 
@@ -164,7 +168,7 @@ test.describe("a figure's own control", () => {
     await drawFigureAbove(figure);
     await scrollTo(button("Train the model"), "end");
     await button("Train the model").tap();
-    await set(figure, {});
+    await settle(figure);
     for (const use of [
       () => figure.getByRole("button", { name: "tall chair" }).tap(),
       () => swipe(page, figure.getByRole("slider"), 60, 0),
@@ -207,7 +211,7 @@ test.describe("a figure's own control", () => {
     await scrollTo(play, "end");
     await play.tap();
     await expectInView(figure, EFFECTS_OF_TRIES.whom, "Train");
-    await expect(play).toBeInViewport(whole);
+    await expect(play).toBeInViewport(FULLY);
   });
 
   test("the travel group's controls, weights and output share a screen", async ({ page, site }) => {
@@ -229,7 +233,7 @@ test.describe("a figure's own control", () => {
       await scrollTo(shape, "center");
       await shape.press("Home");
       await shape.press("ArrowDown");
-      await set(figure, {});
+      await settle(figure);
       await expect(shape).toHaveValue("table");
       await expectInView(figure, [plotOf("cloud")], "Table");
     });
@@ -244,11 +248,11 @@ test("no pinned bar covers the full-screen button", async ({ page, site }) => {
 });
 
 test("a section has no control that repeats one of its tries", async ({ page, site }) => {
-  const heated = await openSection(page, site, "one-each");
+  const oneEach = await openSection(page, site, "one-each");
   await expect(page.locator("#main").getByRole("button", { name: "∞" })).toBeVisible();
-  await expect(heated.figure.getByRole("button", { name: "∞" })).toBeHidden();
+  await expect(oneEach.figure.getByRole("button", { name: "∞" })).toBeHidden();
 
-  const { figure, button } = await openSection(page, site, "by-hand");
+  const { figure, button } = await goToSection(page, "by-hand");
   const value = figure.getByRole("textbox", { name: "value 3" });
   await value.fill("80");
   await value.press("Enter");

@@ -1,33 +1,35 @@
 // What a reader does is never lost, misread or undone. Real keys, mouse and touch throughout.
 
 import {
+  chooseFiles,
   enter,
+  errors,
   expect,
   expectClose,
   findColour,
+  goToSection,
+  markAfter,
   open,
   openAlone,
+  openDataControls,
   openSection,
   panel,
-  placeOf,
   plot,
   readyFigure,
   set,
   settings,
+  settle,
   snapshot,
   swipe,
   test,
-  unfold,
+  textFile,
+  xyzRows,
 } from "./support";
-
-test.use({ contextOptions: { reducedMotion: "reduce" } });
-
-const rows = (n) => Array.from({ length: n }, (_, i) => `${i % 7} ${i % 11} ${i}`).join("\n");
+import { waitUntilStill } from "./waiting";
 
 async function choose(figure, text) {
-  const file = { name: "scan.xyz", mimeType: "text/plain", buffer: Buffer.from(text) };
-  await figure.locator("[type=file]").setInputFiles(file);
-  await set(figure, {});
+  await chooseFiles(figure, textFile("scan.xyz", text));
+  await settle(figure);
 }
 
 test.describe("typing", () => {
@@ -74,7 +76,7 @@ test.describe("typing", () => {
 
   test("a message moves nothing between a press and its release", async ({ page, site }) => {
     const figure = await openAlone(page, site);
-    const place = await placeOf(figure, "cloud", 17);
+    const place = await markAfter(figure, "cloud", { query: 17 });
     await figure.locator("[name=query]").fill("");
     await plot(figure, "cloud").click({ ...place, delay: 100 });
     expect((await settings(figure)).query).toBe(17);
@@ -93,7 +95,7 @@ test.describe("on a phone", () => {
     page,
     site,
   }) => {
-    const labelled = rows(60)
+    const labelled = xyzRows(60)
       .split("\n")
       .map((row, i) => `${row.replaceAll(" ", ",")},a rather long label ${i % 6}`);
     const figure = await openAlone(
@@ -130,7 +132,7 @@ test.describe("on a phone", () => {
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(40);
     expect((await settings(figure)).temperature).toBe(20);
     await expect(slider).toHaveValue("26");
-    await page.waitForTimeout(1000);
+    await waitUntilStill(figure);
     await swipe(page, slider, -40, 0);
     await expect.poll(async () => (await settings(figure)).temperature).toBeLessThan(1);
   });
@@ -152,12 +154,12 @@ test.describe("no hidden state", () => {
   }) => {
     const figure = await openAlone(page, site);
     const chairNotes = await panel(figure, "row").textContent();
-    await choose(figure, rows(300));
+    await choose(figure, xyzRows(300));
     await enter(figure.locator("[name=query]"), "33");
     await figure.locator("[name=up]").selectOption("y");
     expect((await settings(figure)).query).toBe(33);
     await enter(figure.locator("[name=points]"), "200");
-    await choose(figure, rows(250));
+    await choose(figure, xyzRows(250));
     expect(await settings(figure)).toMatchObject({ points: "auto", up: "z" });
     await enter(figure.locator("[name=points]"), "200");
     await figure.locator("[name=scene]").selectOption("chair");
@@ -171,9 +173,9 @@ test.describe("no hidden state", () => {
   }) => {
     await context.grantPermissions(["clipboard-read", "clipboard-write"]);
     const figure = await open(page, site.url);
-    await unfold(figure);
+    await openDataControls(figure);
     await figure.getByRole("button", { name: "Paste" }).click();
-    await page.keyboard.type(`${rows(4)}\n`);
+    await page.keyboard.type(`${xyzRows(4)}\n`);
     await page.locator("#language").click();
     await page.evaluate(() => navigator.clipboard.writeText("9 9 9\n8 1 2\n"));
     await figure.locator("textarea").press("ControlOrMeta+End");
@@ -182,18 +184,18 @@ test.describe("no hidden state", () => {
   });
 
   test("a reload keeps T, and says that the file is gone", async ({ page, site }) => {
-    await choose(await open(page, site.url), rows(300));
+    await choose(await open(page, site.url), xyzRows(300));
     await enter(page.locator("#main [name=query]"), "250");
     await enter(page.locator("#main input[data-sets=temperature]"), "3");
     await expect(page).toHaveURL(/temperature=3/);
     await page.reload();
     expect((await settings(await readyFigure(page))).temperature).toBe(3);
     await expect(page.getByText("open it again")).toBeVisible();
-    await choose(await readyFigure(page), rows(9));
+    await choose(await readyFigure(page), xyzRows(9));
     await expect(page.getByText("open it again")).toBeHidden();
     await page.reload();
     await expect(page.getByText("open it again")).toBeVisible();
-    await expect(page.locator("[role=alert] p")).toHaveCount(0);
+    await expect(errors(page)).toHaveCount(0);
   });
 });
 
@@ -238,7 +240,7 @@ test.describe("words match the numbers", () => {
     const before = await findColour(figure, "cloud");
     await plot(figure, "cloud").press("ArrowUp");
     await expect.poll(async () => (await findColour(figure, "cloud")).y).toBeLessThan(before.y - 3);
-    const heads = (await openSection(page, site, "heads")).figure;
+    const heads = (await goToSection(page, "heads")).figure;
     await set(heads, { controls: "heads" });
     await expect(heads.getByLabel("random")).toBeDisabled();
     await heads.getByLabel("mirror").uncheck();
@@ -247,7 +249,7 @@ test.describe("words match the numbers", () => {
   });
 });
 
-test.describe("one figure never kills the others", () => {
+test.describe("extreme input never crashes the module", () => {
   test.use({ deviceScaleFactor: 2 });
 
   test("with a plot a million pixels tall", async ({ page, site }) => {

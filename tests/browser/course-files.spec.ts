@@ -1,10 +1,22 @@
 // The files that courses hand out, opened as a reader opens them.
 
 import { readFileSync } from "node:fs";
-import { expect, load, open, openAlone, repository, snapshot, take, test } from "./support";
+import {
+  chooseFiles,
+  errors,
+  expect,
+  fixture,
+  load,
+  open,
+  openAlone,
+  snapshot,
+  take,
+  test,
+  textFile,
+} from "./support";
 
-const path = (name) => `${repository}/tests/fixtures/course/${name}`;
-const choose = (figure, ...names) => figure.locator("[type=file]").setInputFiles(names.map(path));
+const path = (name) => fixture(`course/${name}`);
+const choose = (figure, ...names) => chooseFiles(figure, names.map(path));
 const extent = ({ points }, axis) => Math.max(...points.map((it) => it[axis]));
 
 test("a .pts comes with its .seg in either order, upright, and its parts have words", async ({
@@ -25,14 +37,9 @@ test("a .pts comes with its .seg in either order, upright, and its parts have wo
 
 test("other files that come along are named", async ({ page, site }) => {
   const figure = await openAlone(page, site);
-  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
-  await figure
-    .locator("[type=file]")
-    .setInputFiles([file("a.mtl", "newmtl a"), file("a.obj", "v 0 0 0\nv 1 1 1")]);
+  await chooseFiles(figure, [textFile("a.mtl", "newmtl a"), textFile("a.obj", "v 0 0 0\nv 1 1 1")]);
   await expect(figure).toContainText("Not read: a.mtl.");
-  await figure
-    .locator("[type=file]")
-    .setInputFiles([file("a.pts", "0 0 0\n1 1 1"), file("a.seg", "1")]);
+  await chooseFiles(figure, [textFile("a.pts", "0 0 0\n1 1 1"), textFile("a.seg", "1")]);
   await expect(figure.getByRole("alert")).toContainText("number 1, and its points 2");
 });
 
@@ -61,7 +68,7 @@ test("the reader picks another cloud of a batch, and takes that one away", async
   const second = await snapshot(figure);
   expect(second.points).not.toEqual(first.points);
   const copy = await open(page, await take(page, "link"));
-  await expect(copy.locator("[role=alert] p")).toHaveCount(0);
+  await expect(errors(copy)).toHaveCount(0);
   expect((await snapshot(copy)).points[7][0]).toBeCloseTo(second.points[7][0], 5);
 });
 
@@ -103,7 +110,7 @@ test("a refusal's line of code can be selected, and the cloud stays", async ({ p
   expect((await snapshot(figure)).ids).toHaveLength(127);
 });
 
-test("a stray is left out, and one click brings it back", async ({ page, site }) => {
+test("an outlier is left out, and one click brings it back", async ({ page, site }) => {
   const figure = await openAlone(page, site);
   await choose(figure, "one_stray_point.xyz");
   await expect(figure).toContainText("Far-off points left out: 1.");
@@ -111,7 +118,7 @@ test("a stray is left out, and one click brings it back", async ({ page, site })
   expect((await snapshot(figure)).ids).toHaveLength(601);
 });
 
-test("a stray paste leaves the cloud alone", async ({ page, site, context }) => {
+test("pasted text that is no cloud leaves the cloud alone", async ({ page, site, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const figure = await openAlone(page, site);
   for (const text of ["(32, 1024, 3)", readFileSync(path("prose.txt"), "utf8")]) {

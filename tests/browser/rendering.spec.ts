@@ -1,9 +1,11 @@
 // What the figure does and does not do in a frame. How fast it does it is for `make bench`.
 
-import { drag, expect, nextFrames, openAlone, panel, plot, set, snapshot, test } from "./support";
+import { drag, expect, openAlone, panel, plot, set, snapshot, test } from "./support";
+import { trackTasks, waitUntilIdle } from "./waiting";
 
-test.beforeEach(({ page }) =>
-  page.addInitScript(() => {
+test.beforeEach(async ({ page }) => {
+  await trackTasks(page);
+  await page.addInitScript(() => {
     window.counts = { frames: 0, paints: {} };
     const { requestAnimationFrame } = window;
     window.requestAnimationFrame = (callback) => {
@@ -15,28 +17,29 @@ test.beforeEach(({ page }) =>
       counts.paints[this.canvas.closest("[data-panel]").dataset.panel] = true;
       clearRect.apply(this, area);
     };
-  }),
-);
+  });
+});
 
-async function countsDuring(page, act) {
-  await page.waitForTimeout(500);
-  await page.evaluate(() => Object.assign(counts, { frames: 0, paints: {} }));
+/** How many frames an action asks for, and which panels it repaints. */
+async function countsDuring(figure, act) {
+  await waitUntilIdle(figure);
+  await figure.evaluate(() => Object.assign(counts, { frames: 0, paints: {} }));
   await act();
-  await page.waitForTimeout(500);
-  return page.evaluate(() => counts);
+  await waitUntilIdle(figure);
+  return figure.evaluate(() => counts);
 }
 
 test("idling and hovering use no frames and paint nothing", async ({ page, site }) => {
   const figure = await openAlone(page, site, "points=2048");
   const box = await plot(figure, "heatmap").boundingBox();
   const hover = () => page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 20 });
-  expect(await countsDuring(page, hover)).toEqual({ frames: 0, paints: {} });
+  expect(await countsDuring(figure, hover)).toEqual({ frames: 0, paints: {} });
   await expect(figure.locator(".mark")).toHaveCount(4);
 });
 
 test("turning repaints only the shapes", async ({ page, site }) => {
   const figure = await openAlone(page, site);
-  expect((await countsDuring(page, () => set(figure, { yaw: 5 }))).paints).toEqual({
+  expect((await countsDuring(figure, () => set(figure, { yaw: 5 }))).paints).toEqual({
     cloud: true,
     output: true,
   });
@@ -55,7 +58,7 @@ test("at 100,000 points the output is exact at once, and the heatmap is marked u
     return { stale, total: element.shadowRoot.querySelector(".lit").textContent };
   });
   expect(atOnce.stale).toEqual(["heatmap"]);
-  await expect(figure.locator("[data-stale]")).toHaveCount(0, { timeout: 60_000 });
+  await expect(figure.locator("[data-stale]")).toHaveCount(0);
   const z = await figure.evaluate((element) => element.snapshot().output[2]);
   expect(atOnce.total).toContain(`−${(-z).toFixed(2)})`);
 });
@@ -83,8 +86,9 @@ test("all of Y for a large cloud waits to be asked, shows progress and can be ca
   await figure.getByRole("button", { name: "Compute all outputs" }).click();
   await expect.poll(() => figure.locator("progress").evaluate((it) => it.value)).toBeGreaterThan(0);
   await figure.getByRole("button", { name: "Cancel" }).click();
-  await nextFrames(page);
-  expect((await countsDuring(page, () => {})).frames).toBe(0);
+  await waitUntilIdle(figure);
+  await expect(figure.getByRole("button", { name: "Compute all outputs" })).toBeVisible();
+  await expect(panel(figure, "outputs")).not.toContainText("Their spread");
 
   await set(figure, { points: 3000, temperature: "inf" });
   await figure.getByRole("button", { name: "Compute all outputs" }).click();

@@ -1,14 +1,14 @@
-// The places where instructors put a figure.
+// Awkward places for a figure: table cells, floats, copied iframes and other windows.
 
 import { readFileSync } from "node:fs";
 import {
+  clickPoint,
   expect,
   findColour,
   open,
   openAlone,
   pageWith,
   panel,
-  placeOf,
   plot,
   readyFigure,
   repository,
@@ -47,7 +47,6 @@ for (const lesson of ["index.html", "learn.html"]) {
     page,
     site,
   }) => {
-    test.slow();
     await open(page, site.url + lesson);
     const frames = [];
     for (const opener of await page.locator("button.use").all()) {
@@ -60,10 +59,10 @@ for (const lesson of ["index.html", "learn.html"]) {
       for (const frame of await page.locator("iframe").all()) {
         await frame.scrollIntoViewIfNeeded();
         const figure = await readyFigure(frame.contentFrame());
-        const cut = (it) =>
+        const overflow = (it) =>
           Math.max(it.scrollHeight, document.documentElement.scrollHeight) - innerHeight;
         await expect
-          .poll(() => figure.locator(".figure").evaluate(cut), {
+          .poll(() => figure.locator(".figure").evaluate(overflow), {
             message: `${width} px: ${await frame.getAttribute("src")}`,
           })
           .toBeLessThan(2);
@@ -72,27 +71,11 @@ for (const lesson of ["index.html", "learn.html"]) {
   });
 }
 
-test("theme=auto follows Tailwind, Colab and VS Code", async ({ page, site }) => {
-  const frame = (await openAlone(page, site)).locator(".figure");
-  for (const [selector, name, dark] of [
-    ["html", "class", "js dark"],
-    ["html", "theme", "dark"],
-    ["body", "class", "vscode-dark"],
-  ]) {
-    await page
-      .locator(selector)
-      .evaluate((it, [name, dark]) => it.setAttribute(name, dark), [name, dark]);
-    await expect(frame).toHaveAttribute("data-scheme", "dark");
-    await page.locator(selector).evaluate((it, name) => it.removeAttribute(name), name);
-    await expect(frame).toHaveAttribute("data-scheme", "light");
-  }
-});
-
 for (const theme of ["auto", "light"]) {
   test(`under Dark Reader with theme=${theme}, the heaviest weight stands out`, async ({
     page,
     site,
-  }, info) => {
+  }) => {
     const figure = await openAlone(page, site, `scene=few temperature=0 theme=${theme}`);
     await page.addScriptTag({
       content: readFileSync(`${repository}/node_modules/darkreader/darkreader.js`, "utf8"),
@@ -110,7 +93,6 @@ for (const theme of ["auto", "light"]) {
     await expect
       .poll(() => panel(figure, "heatmap").locator("canvas").evaluate(greys))
       .toEqual([true, true]);
-    await page.screenshot({ path: info.outputPath("dark.png") });
   });
 }
 
@@ -133,7 +115,7 @@ test("moved to a frame or to another window, it keeps its looks and its controls
   for (const scope of [page.frameLocator("iframe"), popup]) {
     const figure = await readyFigure(scope);
     await expect(plot(figure, "cloud")).toHaveCSS("cursor", "pointer");
-    await plot(figure, "cloud").click(await placeOf(figure, "cloud", 121));
+    await clickPoint(figure, "cloud", 121);
     await plot(figure, "cloud").press("ArrowRight");
     await expect(figure).toContainText("The query is point 122");
     expect((await snapshot(figure)).query).toBe(122);

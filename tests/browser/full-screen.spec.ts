@@ -1,23 +1,25 @@
-// The figure fills a frame or the whole screen, for the back row of a hall.
+// A figure that is given a height, by an iframe or by full screen, fills it.
 
 import {
+  clippedText,
+  drawFigureAbove,
   enter,
   expect,
-  hiddenDigits,
+  FULLY,
   open,
   openAlone,
   openFramed,
   openSection,
-  set,
   settings,
+  settle,
   snapshot,
   test,
-  whole,
 } from "./support";
+import { waitUntilStill } from "./waiting";
 
-test.use({ contextOptions: { reducedMotion: "reduce" }, viewport: { width: 1920, height: 1080 } });
+test.use({ viewport: { width: 1920, height: 1080 } });
 
-const fontOf = (figure) =>
+const fontSize = (figure) =>
   figure.locator(".figure").evaluate((it) => Number.parseFloat(getComputedStyle(it).fontSize));
 
 async function expectFilled(figure, height) {
@@ -43,10 +45,10 @@ for (const [path, locale, smallest] of [
     await open(page, `${site.url}${path}?lang=${locale}`);
     await expect(page.locator("html")).toHaveAttribute("lang", locale);
     for (const figure of await page.locator("point-attention").all()) {
-      await set(figure, {});
+      await settle(figure);
       await figure.locator(".enlarge").click();
       await expectFilled(figure, 1080);
-      expect(await fontOf(figure)).toBeGreaterThan(smallest);
+      expect(await fontSize(figure)).toBeGreaterThan(smallest);
       await page.evaluate(() => document.exitFullscreen());
     }
   });
@@ -67,15 +69,15 @@ for (const [width, height, smallest] of [
     await tab("all").click();
     await expect(figure.locator(".group")).toHaveCount(7);
     await expectFilled(figure, height);
-    expect(await fontOf(figure)).toBeGreaterThan(smallest.all);
+    expect(await fontSize(figure)).toBeGreaterThan(smallest.all);
     await enter(figure.getByLabel("W_Q, row z, column 3"), "-1.25");
-    await expect(figure.getByRole("button", { name: "Reset" })).toBeInViewport(whole);
+    await expect(figure.getByRole("button", { name: "Reset" })).toBeInViewport(FULLY);
     await expectFilled(figure, height);
-    expect(await hiddenDigits(page)).toEqual([]);
+    expect(await clippedText(page)).toEqual([]);
     const places = [];
     for (const step of ["features", "queries", "keys", "values", "scores", "weights", "output"]) {
       await tab(step).click();
-      await expect.poll(() => fontOf(figure)).toBeGreaterThan(smallest.one);
+      await expect.poll(() => fontSize(figure)).toBeGreaterThan(smallest.one);
       await expectFilled(figure, height);
       places.push((await tab(step).boundingBox()).y);
     }
@@ -88,15 +90,15 @@ test("full screen fills it with large text, and leaving it puts all back", async
   site,
 }) => {
   const figure = await openAlone(page, site);
-  const [font, { height }] = [await fontOf(figure), await figure.boundingBox()];
+  const [font, { height }] = [await fontSize(figure), await figure.boundingBox()];
   await figure.getByRole("button", { name: "Full screen" }).click();
   await expectFilled(figure, 1080);
-  expect(await fontOf(figure)).toBeGreaterThan(26);
+  expect(await fontSize(figure)).toBeGreaterThan(26);
   await figure.getByRole("button", { name: "back" }).click();
   await expectFilled(figure, 1080);
   await figure.getByRole("button", { name: "Full screen" }).click();
   await expect
-    .poll(async () => [await fontOf(figure), (await figure.boundingBox()).height])
+    .poll(async () => [await fontSize(figure), (await figure.boundingBox()).height])
     .toEqual([font, height]);
 });
 
@@ -132,19 +134,19 @@ test("a section's tries go into full screen with its figure, and come back", asy
     await expect(figure.locator(":scope > .tries")).toBeVisible();
     await button("Shuffle").click();
     await expect.poll(async () => (await snapshot(figure)).settings.shuffle).toBe(shuffle);
-    await expect(figure.locator(".table")).toBeInViewport(whole);
+    await expect(figure.locator(".table")).toBeInViewport(FULLY);
     await figure.getByRole("button", { name: "Full screen" }).click();
     await expect(page.locator("#shuffle .predict > .tries")).toBeVisible();
   }
 });
 
 test("five rivals keep large text in full screen, and a try its focus", async ({ page, site }) => {
-  const { figure, button, attempt } = await openSection(page, site, "three-chairs");
+  const { figure, button, pressTry } = await openSection(page, site, "three-chairs");
   await figure.getByRole("button", { name: "Full screen" }).click();
   await expect(figure.locator(":scope > .tries")).toBeVisible();
-  await attempt("Add two more rivals");
-  await expect(figure.locator("[data-control=rivals]")).toBeInViewport(whole);
-  expect(await fontOf(figure)).toBeGreaterThan(18);
+  await pressTry("Add two more rivals");
+  await expect(figure.locator("[data-control=rivals]")).toBeInViewport(FULLY);
+  expect(await fontSize(figure)).toBeGreaterThan(18);
   await page.evaluate(() => document.exitFullscreen());
   await expect(page.locator("#three-chairs .predict > .tries")).toBeVisible();
   await expect(button("Add two more rivals")).toBeFocused();
@@ -168,19 +170,21 @@ for (const [id, control, top] of [
 ]) {
   test(`after full screen and a click, ${id} is back at ${top} px`, async ({ page, site }) => {
     const { figure } = await openSection(page, site, id);
+    await drawFigureAbove(figure);
     await figure.evaluate(
       (it, top) => scrollBy({ top: it.getBoundingClientRect().top - top, behavior: "instant" }),
       top,
     );
-    await page.waitForTimeout(500);
+    await waitUntilStill(figure);
     const { y } = await figure.boundingBox();
     const enlarge = figure.getByRole("button", { name: "Full screen" });
     await enlarge.click();
     await expectFilled(figure, 1080);
     await figure.locator(control).first().click();
-    await set(figure, {});
+    await settle(figure);
     await enlarge.click();
-    await page.waitForTimeout(500);
+    await expect(page.locator(":fullscreen")).toHaveCount(0);
+    await waitUntilStill(figure);
     expect(Math.abs((await figure.boundingBox()).y - y)).toBeLessThan(2);
   });
 }
