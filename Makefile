@@ -3,7 +3,7 @@ TOOLS := . scripts/env.sh &&
 PYTHON := $(TOOLS) PATH="$$POINT_ATTENTION_TOOLS/python/bin:$$PATH" &&
 RUN := $(TOOLS) node --import tsx
 
-.PHONY: dist serve wheel test test-hosts bench lint
+.PHONY: dist serve generate wheel test test-hosts bench lint
 
 dist:
 	@bash scripts/setup.sh build
@@ -11,6 +11,11 @@ dist:
 
 serve: dist
 	@$(RUN) scripts/serve.ts
+
+# Rewrites what is generated from src/settings: the reference's tables, and the settings' types.
+generate:
+	@bash scripts/setup.sh build
+	$(TOOLS) GENERATE=1 cargo test --locked --lib settings::generated
 
 # The Python package, in python/dist.
 wheel: dist
@@ -46,6 +51,6 @@ lint: dist
 	$(TOOLS) npx tsc
 	shellcheck -x scripts/*.sh .ci/run
 	$(TOOLS) actionlint
-	$(PYTHON) ruff check --no-cache python tests
-	$(PYTHON) ruff format --no-cache --check --line-length 100 python tests
-	$(PYTHON) mypy --strict --cache-dir /dev/null python/src python/hatch_build.py tests/fixtures
+	$(PYTHON) ruff check --no-cache python tests www
+	$(PYTHON) ruff format --no-cache --check --line-length 100 python tests www
+	$(PYTHON) mypy --strict --cache-dir /dev/null python/src python/hatch_build.py tests/fixtures www/page/numpy

@@ -1,5 +1,7 @@
 //! One array of any shape, kept in the type that it came in.
 
+use serde::{Deserialize, Serialize};
+
 use crate::attention::{Error, Matrix};
 use crate::pace::Pace;
 use crate::packed::npy::{self, Npy};
@@ -9,6 +11,7 @@ use crate::text::{Message, arrays, files};
 /// Layers, a batch of one, heads, rows and columns.
 pub const MAX_AXES: usize = 5;
 
+#[derive(Serialize, Deserialize)]
 pub struct Array {
     pub shape: Vec<usize>,
     pub scalar: Scalar,

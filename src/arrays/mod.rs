@@ -13,6 +13,8 @@ pub use array::Array;
 pub use builder::ArrayBuilder;
 pub use npz::pack;
 
+use serde::{Deserialize, Serialize};
+
 use crate::attention::{Error, Matrix};
 use crate::pace::Pace;
 use crate::packed::MAX_UNPACKED;
@@ -63,7 +65,7 @@ impl Key {
 }
 
 /// Arrays as they were read, not yet checked against each other.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct RawArrays {
     arrays: [Option<Array>; KEYS.len()],
     /// The names that are no `Key`.
@@ -111,7 +113,7 @@ impl RawArrays {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Sizes {
     pub layers: usize,
     pub heads: usize,
@@ -120,6 +122,7 @@ pub struct Sizes {
 }
 
 /// Arrays whose shapes fit together, and from which every row of attention can be computed.
+#[derive(Serialize, Deserialize)]
 pub struct Arrays {
     raw: RawArrays,
     pub sizes: Sizes,

@@ -67,15 +67,15 @@ fn every_head_gives_pytorchs_weights_and_outputs() {
             assert_eq!(got.len(), wanted.cols());
             got.iter().zip(wanted.row(0)).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
         };
-        assert!(gap(&computed.row.weights, &weights) < 1e-5, "{at}");
-        assert!(gap(&computed.row.output, &output) < 1e-5, "{at}");
-        assert!(gap(&given.row.weights, &weights) < 1e-5, "{at}");
+        assert!(gap(&computed.query.row.weights, &weights) < 1e-5, "{at}");
+        assert!(gap(&computed.query.row.output, &output) < 1e-5, "{at}");
+        assert!(gap(&given.query.row.weights, &weights) < 1e-5, "{at}");
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_causal_model_survives_a_shuffle_until_its_mask_is_forgotten() {
-    let holds = |it| scene_of_file(fixture!("distilgpt2"), it).shuffle_defect().is_rounding();
+    let holds = |it| scene_of_file(fixture!("distilgpt2"), it).query.shuffle_defect().is_rounding();
     assert_eq!(holds("shuffle=1 head=2"), [true, true]);
     assert_eq!(holds("shuffle=1 head=2 forget=values"), [true, false]);
     assert_eq!(holds("shuffle=1 head=2 forget=extra"), [false, false]);
@@ -83,7 +83,8 @@ fn a_causal_model_survives_a_shuffle_until_its_mask_is_forgotten() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn temperature_acts_on_given_weights_exactly() {
-    let weights = |it| scene_of_file(br#"{"weights": [[0.8, 0.2, 0]]}"#, it).row.weights.clone();
+    let weights =
+        |it| scene_of_file(br#"{"weights": [[0.8, 0.2, 0]]}"#, it).query.row.weights.clone();
     assert!(distance(&weights("temperature=2"), &[2.0 / 3.0, 1.0 / 3.0, 0.0]) < 1e-15);
     assert_eq!(weights("temperature=inf"), [0.5, 0.5, 0.0]);
     assert_eq!(weights("temperature=0"), [1.0, 0.0, 0.0]);
@@ -97,8 +98,8 @@ fn every_type_and_order_gives_the_same_numbers_and_distinct_names() {
     for file in [json.as_bytes(), fixture!("stored"), fixture!("other_types"), &saved] {
         let scene = scene_of_file(file, "query=2");
         let scores = [0.5, 4.25, -6.0].map(|dot| dot / 2f64.sqrt());
-        assert_eq!(scene.row.scores, scores);
-        assert_eq!(scene.head.v.as_ref().unwrap().as_slice(), [10.0, 20.0, 40.0]);
+        assert_eq!(scene.query.row.scores, scores);
+        assert_eq!(scene.attention.head.v.as_ref().unwrap().as_slice(), [10.0, 20.0, 40.0]);
         assert_eq!([0, 1, 2].map(|it| scene.keys.tag(it).english.clone()), ["貓", "a₂", "a₃"]);
     }
 }
@@ -106,7 +107,7 @@ fn every_type_and_order_gives_the_same_numbers_and_distinct_names() {
 #[wasm_bindgen_test(unsupported = test)]
 fn places_are_for_drawing_alone() {
     let file = br#"{"q": [[1], [2]], "k": [[1], [2]], "points": [[0, 0, 0], [900, 0, 5]]}"#;
-    assert_eq!(scene_of_file(file, "query=2 up=y").row.scores, [2.0, 4.0]);
+    assert_eq!(scene_of_file(file, "query=2 up=y").query.row.scores, [2.0, 4.0]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]

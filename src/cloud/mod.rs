@@ -19,6 +19,8 @@ pub use strays::Strays;
 pub use up::Up;
 
 pub use crate::model::Frame;
+use serde::{Deserialize, Serialize};
+
 use crate::model::rooms::Piece;
 use crate::text::{Message, files, panels};
 
@@ -53,7 +55,7 @@ pub struct Cloud {
 }
 
 /// What a sample was drawn from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Population {
     Points(usize),
     Surface,

@@ -89,9 +89,9 @@ pub async fn by_lottery(
     let mut cutoff = u64::MAX;
     for (i, point) in points.iter().enumerate() {
         let start = mix(SEED ^ label_of(i));
-        let ticket = point.iter().fold(start, |hash, x| mix(hash ^ (x + 0.0).to_bits())) >> 1;
-        if ticket <= cutoff {
-            tickets.push((ticket, i));
+        let id = point.iter().fold(start, |hash, x| mix(hash ^ (x + 0.0).to_bits())) >> 1;
+        if id <= cutoff {
+            tickets.push((id, i));
         }
         if tickets.len() == 2 * count {
             trim(&mut tickets);

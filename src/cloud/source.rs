@@ -1,5 +1,7 @@
 //! From a file's contents to the cloud that a figure shows.
 
+use serde::{Deserialize, Serialize};
+
 use super::creases::creases;
 use super::read::{Contents, Labels, MAX_CLOUDS, read_batch};
 use super::{
@@ -11,6 +13,7 @@ use crate::text::{Message, files, panels};
 const DEFAULT_POINTS: usize = 1024;
 
 /// What a figure keeps of a file: at most `MAX_SHOWN` candidates, however large it was.
+#[derive(Serialize, Deserialize)]
 pub struct Source {
     pub name: Message,
     pub points: Vec<Point>,
@@ -162,7 +165,8 @@ fn labelled_parts(points: &[Point], labels: Labels) -> (Vec<usize>, Vec<Part>) {
     for (point, &label) in points.iter().zip(&labels.of_point) {
         lowest[label as usize] = lowest[label as usize].min(point[2]);
     }
-    let order = sorted(lowest.len(), &|a, b| {
+    let mut order: Vec<usize> = (0..lowest.len()).collect();
+    order.sort_by(|&a, &b| {
         lowest[a].total_cmp(&lowest[b]).then(labels.names[a].cmp(&labels.names[b]))
     });
     let place = crate::random::inverse(&order);
@@ -192,12 +196,8 @@ pub(super) fn height_bands(points: &[Point]) -> (Vec<usize>, Vec<Part>) {
 
 pub(super) fn arrange(cloud: &Cloud) -> Vec<usize> {
     let key = |i: usize| (cloud.part_of[i], cloud.points.get(i).map(|&[x, y, z]| [z, y, x]));
-    sorted(cloud.len(), &|a, b| key(a).partial_cmp(&key(b)).unwrap_or(a.cmp(&b)).then(a.cmp(&b)))
-}
-
-fn sorted(count: usize, compare: &dyn Fn(usize, usize) -> std::cmp::Ordering) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..count).collect();
-    order.sort_unstable_by(|&a, &b| compare(a, b));
+    let mut order: Vec<usize> = (0..cloud.len()).collect();
+    order.sort_by(|&a, &b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
     order
 }
 

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use super::Point;
 
 /// A file's vertical axis.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Up {
     Z,
     Y,

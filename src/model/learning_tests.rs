@@ -58,7 +58,7 @@ fn losses_and_gradients_are_pytorchs() {
     for &model in Model::ALL {
         let weights = to_f32(&wave(learner(model).weights.len(), 0.5));
         let (loss, gradient) = loss_and_gradient(&mut Network::new(model), &weights);
-        let case = &cases[model.word()];
+        let case = &cases[model.as_str()];
         assert!((loss - case["loss"].as_f64().unwrap()).abs() < 1e-5, "{model:?}: {loss}");
         let gap = max_abs_diff(&gradient, &case["gradient"]);
         assert!(gap < 5e-5, "{model:?}: {gap}");

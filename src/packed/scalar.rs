@@ -1,10 +1,11 @@
 //! The type of one entry in binary data, which is known only at run time.
 
 use half::f16;
+use serde::{Deserialize, Serialize};
 
 use crate::text::number;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Signed,
     Unsigned,
@@ -17,7 +18,7 @@ pub enum Kind {
     Opaque,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Scalar {
     pub kind: Kind,
     /// In bytes.

@@ -24,8 +24,8 @@ pub struct Camera {
 impl Camera {
     /// Fits the cylinder that the points sweep, so that turning does not change their size.
     pub fn new(settings: &Settings, area: Rect, shapes: &[&Silhouette], margin: f64) -> Self {
-        let (sin_yaw, cos_yaw) = settings.yaw.0.to_radians().sin_cos();
-        let (sin_pitch, cos_pitch) = settings.pitch.0.to_radians().sin_cos();
+        let (sin_yaw, cos_yaw) = settings.yaw.to_radians().sin_cos();
+        let (sin_pitch, cos_pitch) = settings.pitch.to_radians().sin_cos();
         let (mut radius, mut half_height) = (1e-9, 1e-9);
         for &[out, up] in shapes.iter().flat_map(|shape| &shape.0) {
             radius = out.max(radius);
@@ -49,7 +49,7 @@ impl Camera {
         let shapes = [&scene.keys, &scene.queries].map(|side| side.silhouette());
         let camera = Self::new(&scene.settings, area, &shapes, 1.0);
         // A room's cylinder is mostly empty floor.
-        let is_room = !scene.keys.pieces.is_empty() && scene.settings.chairs.0 > 1;
+        let is_room = !scene.keys.pieces.is_empty() && scene.settings.chairs > 1;
         if is_room && scene.len() > FEW { camera.fitted_to(&scene.keys.points) } else { camera }
     }
 
@@ -65,8 +65,8 @@ impl Camera {
 
     pub fn for_values(scene: &Scene, area: Rect) -> Self {
         // Signed weights can carry an output beyond the values, so it gets room.
-        let margin = if scene.is_signed() { 1.5 } else { 1.0 };
-        Self::new(&scene.settings, area, &[scene.value_silhouette()], margin)
+        let margin = if scene.attention.is_signed() { 1.5 } else { 1.0 };
+        Self::new(&scene.settings, area, &[scene.attention.value_silhouette()], margin)
     }
 
     /// The part of the area that dots of this radius can reach.

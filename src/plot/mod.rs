@@ -33,7 +33,7 @@ pub use plane::Plane;
 pub use targets::{Hit, Targets};
 
 use crate::scene::jobs::Jobs;
-use crate::scene::{Scene, Shared, Side};
+use crate::scene::{Scene, Sequence, Shared};
 use crate::text::Language;
 use palette::Palette;
 
@@ -41,7 +41,7 @@ use palette::Palette;
 #[derive(Clone, Copy)]
 pub struct Motion<'a> {
     /// The queries and the keys, as they were listed before.
-    pub from: &'a [Shared<Side>; 2],
+    pub from: &'a [Shared<Sequence>; 2],
     /// From 0 to 1.
     pub progress: f64,
 }

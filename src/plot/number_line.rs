@@ -19,7 +19,10 @@ const PATH_OFFSET: f64 = 33.0;
 
 pub fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette) = (view.scene, view.palette);
-    let Some((v, &output)) = scene.head.v.as_ref().zip(scene.row.output.first()) else { return };
+    let Some((v, &output)) = scene.attention.head.v.as_ref().zip(scene.query.row.output.first())
+    else {
+        return;
+    };
     let whole = drawing.area.inset(0.0, 16.0, 0.0, 16.0);
     let needed = if scene.keys.is_named() { HEIGHT } else { HEIGHT - 40.0 };
     let zoom = (whole.height / needed).min(whole.width / 300.0).clamp(1.0, 1.8);
@@ -62,9 +65,11 @@ fn draw_values(view: &View, drawing: &mut Drawing, map: &Coordinates, zoom: f64)
     let ([_, top], [_, axis_y]) = (map.to_pixels(0.0, 1.0), map.to_pixels(0.0, 0.0));
     // The lightest come last, so that equal values hide nothing.
     let mut squares: Vec<(usize, Xy, f64)> = Vec::new();
-    for &key in scene.most_consulted(scene.len()) {
-        let (at, level) =
-            (map.to_pixels(scene.value_of(key)[0], 1.0), scale.level(scene.weight(key)));
+    for &key in scene.query.top_keys(scene.len()) {
+        let (at, level) = (
+            map.to_pixels(scene.attention.value(key)[0], 1.0),
+            scale.level(scene.query.weight(key)),
+        );
         let radius = 3.0 + 12.0 * zoom * level.abs();
         drawing.fill_rect(Rect::new(at[0], top, 1.0, axis_y - top), palette.grey(0.35));
         drawing.fill_rect(Rect::around(at, radius + 1.0), palette.background);
@@ -76,7 +81,7 @@ fn draw_values(view: &View, drawing: &mut Drawing, map: &Coordinates, zoom: f64)
     let above = Rect { height: top - 5.0, ..drawing.area };
     let mut labels = Vec::new();
     for &(key, at, radius) in &squares {
-        let mut lines = vec![format!("× {}", number::amount(scene.weight(key)))];
+        let mut lines = vec![format!("× {}", number::amount(scene.query.weight(key)))];
         if scene.keys.is_named() {
             lines.insert(0, ellipsize(scene.keys.tag(key).get(view.language), 84.0));
         }
@@ -102,7 +107,7 @@ fn draw_values(view: &View, drawing: &mut Drawing, map: &Coordinates, zoom: f64)
 
 /// Draws the output's path from T = 0 to T = ∞, where it is the mean.
 fn draw_temperature_path(view: &View, drawing: &mut Drawing, map: &Coordinates) {
-    let path = view.scene.path();
+    let path = view.scene.query.path();
     let (Some((_, coldest)), Some((_, mean))) = (path.first(), path.last()) else { return };
     let ([start, axis_y], [end, _]) = (map.to_pixels(coldest[0], 0.0), map.to_pixels(mean[0], 0.0));
     let y = axis_y + PATH_OFFSET;

@@ -17,13 +17,13 @@ pub struct WeightScale {
 
 impl WeightScale {
     pub fn of(scene: &Scene) -> Self {
-        let (uniform, signed) = (1.0 / scene.len() as f64, scene.is_signed());
+        let (uniform, signed) = (1.0 / scene.len() as f64, scene.attention.is_signed());
         // Larger clouds have finer features, on which weight piles higher.
         let times_uniform = if scene.len() > 256 { 30.0 } else { 15.0 };
         let cap = if signed {
             6.0 * uniform
         } else {
-            (times_uniform * uniform).max(1.5 * scene.peak_weight()).min(1.0)
+            (times_uniform * uniform).max(1.5 * scene.attention.peak_weight()).min(1.0)
         };
         // Two digits, so that the label on the colour bar is exact.
         let unit = 10f64.powi(cap.log10().floor() as i32 - 1);

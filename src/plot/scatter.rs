@@ -9,8 +9,7 @@ use super::scale::WeightScale;
 use super::typography::ellipsize;
 use super::{specks, wireframe};
 use crate::cloud::{FEW, Point};
-
-use crate::scene::learning::Labelling;
+use crate::scene::models::Labelling;
 
 /// Larger clouds are drawn unsorted, as specks.
 const MAX_DISCS: usize = 6000;
@@ -145,8 +144,10 @@ impl Scatter<'_> {
         let scale = WeightScale::of(self.view.scene);
         for (&point, &key) in points.iter().zip(keys) {
             let name = ellipsize(cloud.tag(key).get(self.view.language), 80.0);
-            let mark =
-                (self.camera.project(point), self.radius(scale.level(self.view.scene.weight(key))));
+            let mark = (
+                self.camera.project(point),
+                self.radius(scale.level(self.view.scene.query.weight(key))),
+            );
             drawing.annotate(mark, &name, self.camera.area, palette.text, palette);
         }
     }

@@ -12,7 +12,7 @@ use crate::cloud::room::piece_name;
 use crate::model::network::Model;
 use crate::model::rooms::Piece;
 use crate::scene::Scene;
-use crate::scene::learning::Labelling;
+use crate::scene::models::Labelling;
 use crate::text::{Message, learning, number, panels};
 
 pub const LEGEND_HEIGHT: f64 = 22.0;
@@ -84,7 +84,7 @@ pub fn legend(view: &View, drawing: &mut Drawing, has_truth: bool) {
 }
 
 pub fn progress(scene: &Scene) -> Message {
-    match scene.steps() {
+    match scene.models.steps() {
         0 => learning::untrained(),
         steps => learning::steps_taken(steps as usize),
     }

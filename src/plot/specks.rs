@@ -128,7 +128,7 @@ mod tests {
         let scene = crate::scene::tests::scene("");
         let palette = Palette { weight: Colour([40, 120, 190]), ..Palette::default() };
         let (scale, colours) = (WeightScale::of(&scene), &palette.tables().keys);
-        for (&point, &weight) in scene.keys.points.iter().zip(&scene.row.weights) {
+        for (&point, &weight) in scene.keys.points.iter().zip(&scene.query.row.weights) {
             let mut drawing = Drawing::new(200.0, 200.0, 1.0);
             let camera = Camera::for_keys(&scene, drawing.area);
             // Neither a lighter point in the same place nor one off the picture may show.

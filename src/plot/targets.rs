@@ -80,10 +80,10 @@ impl Targets {
                 nearest(camera, &|point| scene.keys.points[point]).map(Hit::Point)
             }
             Target::Values(camera) => {
-                nearest(camera, &|point| scene.value_place(point)).map(Hit::Point)
+                nearest(camera, &|point| scene.attention.value_position(point)).map(Hit::Point)
             }
             Target::Others(camera) => {
-                nearest(camera, &|point| scene.value_place(point)).map(Hit::Other)
+                nearest(camera, &|point| scene.attention.value_position(point)).map(Hit::Other)
             }
             Target::Areas(areas) | Target::Names(areas) => areas
                 .iter()
@@ -112,7 +112,7 @@ impl Targets {
             _ => None,
         })?;
         let place = |point: usize| {
-            if is_values { scene.value_place(point) } else { scene.keys.points[point] }
+            if is_values { scene.attention.value_position(point) } else { scene.keys.points[point] }
         };
         let from = camera.project(place(point));
         let (mut best_cost, mut best) = (f64::MAX, point);
@@ -152,7 +152,7 @@ impl Targets {
         let highlight = |target: &Target| match target {
             Target::Cloud(camera) => ring(camera.project(scene.keys.points[point])),
             Target::Values(camera) | Target::Others(camera) => {
-                ring(camera.project(scene.value_place(point)))
+                ring(camera.project(scene.attention.value_position(point)))
             }
             Target::Areas(areas) => {
                 square(areas[scene.keys.closest(areas.iter().map(|a| a.1), point)?].0)

@@ -22,11 +22,11 @@ pub struct Terms<'a> {
 impl<'a> Terms<'a> {
     /// The `count` heaviest terms, or all of them if there are few.
     pub fn of(scene: &'a Scene, count: usize) -> Self {
-        let keys = scene.most_consulted(if scene.len() <= FEW / 2 { FEW } else { count });
-        let mut rest = scene.row.output.clone();
+        let keys = scene.query.top_keys(if scene.len() <= FEW / 2 { FEW } else { count });
+        let mut rest = scene.query.row.output.clone();
         for &key in keys {
-            for (sum, value) in rest.iter_mut().zip(scene.value_of(key)) {
-                *sum -= scene.weight(key) * value;
+            for (sum, value) in rest.iter_mut().zip(scene.attention.value(key)) {
+                *sum -= scene.query.weight(key) * value;
             }
         }
         let (left, has_places) = (scene.len() - keys.len(), scene.keys.has_places());
@@ -44,18 +44,18 @@ pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
     // Name, operator, vector and colour.
     let mut rows: Vec<(Message, String, &[f64], _)> = Vec::new();
     for &key in terms.keys {
-        let factor = format!("{} ×", number::fixed(scene.weight(key), 2));
-        rows.push((scene.keys.tag(key), factor, scene.value_of(key), palette.value));
+        let factor = format!("{} ×", number::fixed(scene.query.weight(key), 2));
+        rows.push((scene.keys.tag(key), factor, scene.attention.value(key), palette.value));
     }
     if let Some((name, sum)) = &terms.rest {
         rows.push((name.clone(), "+".into(), sum, palette.grey(0.5)));
     }
-    rows.push((Message::verbatim("yᵢ"), "=".into(), &scene.row.output, palette.accent));
+    rows.push((Message::verbatim("yᵢ"), "=".into(), &scene.query.row.output, palette.accent));
 
     let width = drawing.area.width;
     // One width for every query, so that the bars keep their places.
     let names = labels_width(view, &scene.keys).max(label_width("00,000 more")).min(0.26 * width);
-    let (left, count) = (names + FACTOR_WIDTH, scene.row.output.len().min(MAX_COMPONENTS));
+    let (left, count) = (names + FACTOR_WIDTH, scene.query.row.output.len().min(MAX_COMPONENTS));
     let step = ((width - left - 2.0).max(1.0) / count as f64).min(72.0);
     let drawn = rows.iter().flat_map(|row| &row.2[..count]);
     let largest = drawn.fold(f64::MIN_POSITIVE, |largest, x| x.abs().max(largest));

@@ -8,7 +8,7 @@ use super::scale::WeightScale;
 use super::scatter::{Scatter, output_marker};
 use crate::attention::Row;
 use crate::cloud::{FEW, Point};
-use crate::scene::heaviest;
+use crate::scene::top_k;
 use crate::text::{Message, panels};
 
 const MAX_SPOKES: usize = 10;
@@ -17,7 +17,7 @@ impl Scatter<'_> {
     /// Draws the keys, with lines from the query if it has a position. `weights` are in list order.
     pub fn draw_keys(&self, drawing: &mut Drawing, weights: &[f64], query: Option<Xy>) {
         let keys = &self.view.scene.keys;
-        let weights: Cow<[f64]> = match self.view.scene.settings.shuffle.0 {
+        let weights: Cow<[f64]> = match self.view.scene.settings.shuffle {
             0 => weights.into(),
             _ => keys.slot_of.iter().map(|&slot| weights[slot]).collect(),
         };
@@ -33,7 +33,7 @@ impl Scatter<'_> {
 
     /// Draws the values, with lines from the output. `draw_output` goes on top.
     pub fn draw_values(&self, drawing: &mut Drawing, row: &Row) {
-        let places = self.view.scene.value_places();
+        let places = self.view.scene.attention.value_positions();
         self.value_outline(drawing);
         // A pooling layer has no scores, and gets no lines.
         if let Some(hub) = self.output_position(row).filter(|_| !row.scores.is_empty()) {
@@ -54,13 +54,14 @@ impl Scatter<'_> {
             let name = name.get(self.view.language);
             output_marker(&self.view, drawing, &self.camera, self.inside(at), name);
         }
-        self.draw_names(drawing, scene.value_places(), &scene.keys.order);
+        self.draw_names(drawing, scene.attention.value_positions(), &scene.keys.order);
     }
 
     /// Where the query is drawn. In cross-attention, it may have no position.
     pub fn query_position(&self) -> Option<Xy> {
         let scene = self.view.scene;
-        let place = scene.settings.probe.0.or(scene.queries.points.get(scene.query).copied())?;
+        let place =
+            scene.settings.probe.or(scene.queries.points.get(scene.query.index).copied())?;
         Some(self.inside(self.camera.project(place)))
     }
 
@@ -84,7 +85,7 @@ impl Scatter<'_> {
     ) {
         let (palette, scale) = (self.view.palette, WeightScale::of(self.view.scene));
         let min_weight = if points.len() <= FEW { 0.01 } else { 1.5 * scale.uniform };
-        for index in heaviest(weights, MAX_SPOKES, min_weight).into_iter().rev() {
+        for index in top_k(weights, MAX_SPOKES, min_weight).into_iter().rev() {
             let (share, end) =
                 (scale.level(weights[index]).powi(2), self.camera.project(points[index]));
             let colour = palette.background.lerp(palette.of(role), 0.35 + 0.3 * share);

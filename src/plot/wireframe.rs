@@ -15,7 +15,7 @@ const MAX_BOLD_EDGES: usize = 100;
 pub fn draw(view: &View, camera: &Camera, drawing: &mut Drawing, hue: Colour) {
     let (settings, palette, outline) =
         (&view.scene.settings, view.palette, &view.scene.keys.outline);
-    if matches!(settings.scene, SceneName::Chair | SceneName::Table) && settings.turn.0 == 0.0 {
+    if matches!(settings.scene, SceneName::Chair | SceneName::Table) && settings.turn == 0.0 {
         // The first edge is a leg, from its foot up.
         let [x, y, floor] = outline[0][0];
         let rim = |step: u8| {

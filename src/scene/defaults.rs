@@ -1,78 +1,65 @@
-//! The panels and the controls that suit a scene, where nobody has named any.
+//! The panels and the controls that suit a scene: what `auto` stands for.
 
-use super::{Need, Scene};
-use crate::settings::{Control, Panel, SceneName};
+use super::Scene;
+use crate::settings::{Control, Need, Panel, SceneName};
 
-fn chosen<T>(offers: impl IntoIterator<Item = (T, bool)>) -> Vec<T> {
-    offers.into_iter().filter(|(_, suits)| *suits).map(|(it, _)| it).collect()
+fn those_that_suit<T>(offers: impl IntoIterator<Item = (T, bool)>) -> Vec<T> {
+    offers.into_iter().filter(|(_, suits)| *suits).map(|(offer, _)| offer).collect()
 }
 
-impl Scene {
-    pub fn panels(&self) -> Vec<Panel> {
-        use Panel::*;
-        let suiting = || {
-            if self.has(Need::Model) {
-                let has_head = self.has(Need::Head);
-                return chosen([
-                    (Predictions, true),
-                    (Cloud, has_head),
-                    (Heatmap, has_head),
-                    (Curves, true),
-                    (Row, has_head),
-                ]);
-            }
-            let Some(arrays) = self.subject.arrays() else {
-                return vec![Cloud, Heatmap, Row, Output];
-            };
-            // The test takes the heatmap's place, so that its verdict is where the eye is.
-            let matrix = if self.settings.shuffle.0 == 0 { Heatmap } else { Shuffle };
-            chosen([
-                (Overview, arrays.sizes.layers * arrays.sizes.heads > 1),
-                (if self.has(Need::Places) { Cloud } else { Links }, true),
-                (matrix, true),
-                (Output, self.has(Need::Values)),
-                (Row, true),
-            ])
+pub fn panels(scene: &Scene) -> Vec<Panel> {
+    use Panel::*;
+    if scene.has(Need::Model) {
+        return match scene.has(Need::Attention) {
+            true => vec![Predictions, Cloud, Heatmap, Curves, Row],
+            false => vec![Predictions, Curves],
         };
-        self.settings.panels.clone().unwrap_or_else(suiting)
     }
-
-    pub fn controls(&self) -> Vec<Control> {
-        self.settings.controls.clone().unwrap_or_else(|| self.suiting_controls())
+    if scene.has(Need::Cloud) {
+        return vec![Cloud, Heatmap, Row, Output];
     }
+    // The test takes the heatmap's place, so that its result is where the eye is.
+    let matrix = if scene.settings.shuffle == 0 { Heatmap } else { Shuffle };
+    those_that_suit([
+        (Overview, scene.dataset.grid() != [1, 1]),
+        (if scene.has(Need::Coordinates) { Cloud } else { Links }, true),
+        (matrix, true),
+        (Output, scene.has(Need::Values)),
+        (Row, true),
+    ])
+}
 
-    pub fn suiting_controls(&self) -> Vec<Control> {
-        use Control::*;
-        let Some(arrays) = self.subject.arrays() else {
-            let (has_head, has_model) = (self.has(Need::Head), self.has(Need::Model));
-            let (is_room, trains) =
-                (self.settings.scene == SceneName::Room, !self.learning.in_use().is_empty());
-            return chosen([
-                (Query, has_head),
-                (Temperature, has_head),
-                (Scene, true),
-                (Rule, !has_model),
-                (Points, true),
-                (Up, true),
-                (File, true),
-                (Item, self.batch().len() > 1),
-                (Train, trains),
-                (Model, trains || is_room),
-                (Seed, trains),
-                (Room, is_room),
-                (Chairs, trains || is_room),
-            ]);
-        };
-        chosen([
+pub fn controls(scene: &super::Scene) -> Vec<Control> {
+    use Control::*;
+    if scene.dataset.arrays().is_some() {
+        let [layers, heads] = scene.dataset.grid();
+        return those_that_suit([
             (Query, true),
             (Temperature, true),
             (Scene, true),
-            (Up, self.has(Need::Places)),
+            (Up, scene.has(Need::Coordinates)),
             (File, true),
             (Shuffle, true),
-            (Forget, self.has(Need::Values) || self.head.mask.is_some()),
-            (Layer, arrays.sizes.layers > 1),
-            (Head, arrays.sizes.heads > 1),
-        ])
+            (Forget, scene.has(Need::Values) || scene.attention.head.mask.is_some()),
+            (Layer, layers > 1),
+            (Head, heads > 1),
+        ]);
     }
+    let is_room = scene.settings.scene == SceneName::Room;
+    let trains = !scene.models.in_use().is_empty();
+    those_that_suit([
+        (Query, scene.has(Need::Attention)),
+        (Temperature, scene.has(Need::Attention)),
+        (Scene, true),
+        (Rule, !scene.has(Need::Model)),
+        (Points, true),
+        (Up, true),
+        (File, true),
+        (Item, scene.batch().len() > 1),
+        (Train, trains),
+        (Model, trains || is_room),
+        (Seed, trains),
+        (Room, is_room),
+        (Chairs, trains || is_room),
+    ])
 }

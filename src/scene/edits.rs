@@ -1,57 +1,70 @@
-//! The matrices whose entries can be changed one at a time.
+//! The settings that hold a matrix, whose entries can be changed one at a time.
 
 use super::Scene;
 use crate::attention::Matrix;
 use crate::model::Derivation;
-use crate::settings::{Change, Value, change};
+use crate::settings::{Change, Choice, MAX_ENTRY, Need, Refusal, Setting};
+use crate::text::refusals;
 
-impl Scene {
-    /// As it is in use, with `auto` filled in.
-    fn matrix(&self, setting: &str) -> Option<Matrix> {
-        if setting == "arrow" {
-            return Matrix::new(self.q().filter(|it| it.len() == 2)?, 2).ok();
+/// A setting's matrix as it is in use, with `auto` filled in.
+pub struct EditableMatrix {
+    setting: Setting,
+    matrix: Matrix,
+    to_change: fn(Matrix) -> Change,
+    /// W_Q and W_K must keep one width whatever design is chosen next, so an edit fixes both.
+    partner: Option<Change>,
+}
+
+impl EditableMatrix {
+    /// `None` if the setting holds no matrix in this scene.
+    pub fn of(scene: &Scene, setting: Setting) -> Option<Self> {
+        let new = |matrix, to_change, partner| Some(Self { setting, matrix, to_change, partner });
+        if setting == Setting::Arrow {
+            let q = Matrix::new(scene.query.q().filter(|q| q.len() == 2)?, 2).ok()?;
+            return new(q, |q| Change::Arrow(q.as_slice().try_into().ok()), None);
         }
-        let Derivation { h, w } = self.head.derivation.as_ref()?;
-        let feature = |c: usize| {
-            let column = self.keys.slot_of.iter().map(|&slot| h.row(slot)[c]);
-            Matrix::new(column.collect(), h.rows())
-                .ok()
-                .filter(|_| self.has(super::Need::ThreeKeys))
+        let Derivation { h, w } = scene.attention.head.derivation.as_ref()?;
+        let worked_column = |column: usize| {
+            let entries = scene.keys.slot_of.iter().map(|&slot| h.row(slot)[column]);
+            Matrix::new(entries.collect(), h.rows()).ok().filter(|_| scene.has(Need::WorkedExample))
         };
+        let (wq, wk) = (w.wq.clone(), w.wk.clone());
         match setting {
-            "wq" => Some(w.wq.clone()),
-            "wk" => Some(w.wk.clone()),
-            "wv" => Some(w.wv.clone()),
-            "scores" => feature(1),
-            "values" => feature(2),
+            Setting::Wq => new(wq, |m| Change::Wq(Some(m)), Some(Change::Wk(Some(wk)))),
+            Setting::Wk => new(wk, |m| Change::Wk(Some(m)), Some(Change::Wq(Some(wq)))),
+            Setting::Wv => new(w.wv.clone(), |m| Change::Wv(Some(m)), None),
+            Setting::Scores => new(worked_column(1)?, |m| Change::Scores(Some(m)), None),
+            Setting::Values => new(worked_column(2)?, |m| Change::Values(Some(m)), None),
             _ => None,
         }
     }
 
-    /// The row and the column of the entry that is so far along.
-    pub fn place_of_entry(&self, setting: &str, index: usize) -> Option<[usize; 2]> {
-        self.matrix(setting).map(|it| [index / it.cols(), index % it.cols()])
+    /// The row and the column of the entry with this row-major index.
+    pub fn position_of(&self, index: usize) -> [usize; 2] {
+        [index / self.matrix.cols(), index % self.matrix.cols()]
     }
 
-    pub fn entry(&self, setting: &str, [row, column]: [usize; 2]) -> Option<f64> {
-        self.matrix(setting)?.iter_rows().nth(row)?.get(column).copied()
+    pub fn get(&self, [row, column]: [usize; 2]) -> Option<f64> {
+        self.matrix.iter_rows().nth(row)?.get(column).copied()
     }
 
-    /// The changes that put one entry, or else all, through `new`.
-    pub fn edited(
-        &self,
-        setting: &str,
+    /// The changes that put one entry, or else every entry, through `edit`.
+    pub fn edit(
+        mut self,
         at: Option<[usize; 2]>,
-        new: &dyn Fn(f64) -> f64,
-    ) -> Option<Vec<Change>> {
-        let mut matrix = self.matrix(setting)?;
+        edit: impl Fn(f64) -> f64,
+    ) -> Result<Vec<Change>, Refusal> {
         match at {
-            Some(at) => matrix.row_mut(at[0])[at[1]] = new(self.entry(setting, at)?),
-            None => matrix.as_mut_slice().iter_mut().for_each(|x| *x = new(*x)),
+            Some([row, column]) => {
+                let missing = || refusals::no_such_entry(self.setting.as_str());
+                let old = self.get([row, column]).ok_or_else(missing)?;
+                self.matrix.row_mut(row)[column] = edit(old);
+            }
+            None => self.matrix = self.matrix.map(edit),
         }
-        // W_Q and W_K must keep one width, whatever score or weighting is chosen next.
-        let partner = [["wq", "wk"], ["wk", "wq"]].into_iter().find(|it| it[0] == setting);
-        let partner = partner.and_then(|[_, name]| Some(change(name, self.matrix(name)?.text())));
-        Some(partner.into_iter().chain([change(setting, matrix.text())]).collect())
+        if !self.matrix.as_slice().iter().all(|entry| entry.abs() <= MAX_ENTRY) {
+            return Err(refusals::entry_too_large().into());
+        }
+        Ok(self.partner.into_iter().chain([(self.to_change)(self.matrix)]).collect())
     }
 }

@@ -1,5 +1,7 @@
 //! What a loaded file turned out to be.
 
+use serde::{Deserialize, Serialize};
+
 use super::Shared;
 use crate::arrays::{self, Arrays};
 use crate::cloud::{self, Source};
@@ -7,6 +9,7 @@ use crate::pace::Pace;
 use crate::packed;
 use crate::text::{Message, files};
 
+#[derive(Serialize, Deserialize)]
 pub enum File {
     /// One, or a batch.
     Clouds(Vec<Source>),
@@ -71,17 +74,20 @@ impl File {
 #[cfg(any(test, fuzzing))]
 pub fn exercise(bytes: &[u8]) -> bool {
     use crate::pace::finish;
-    use crate::settings::{Settings, change};
+    use crate::settings::{Change, Settings};
     let pace = Pace::default();
     let Ok(arrays) = finish(arrays::read(bytes, &pace)) else { return false };
     assert!(finish(arrays::read(&arrays.to_npz(), &pace)).is_ok());
-    let last = [("layer", arrays.sizes.layers), ("head", arrays.sizes.heads), ("shuffle", 1)];
+    let last = [
+        Change::Layer(arrays.sizes.layers as u32),
+        Change::Head(arrays.sizes.heads as u32),
+        Change::Shuffle(1),
+    ];
     let file = Shared::new(File::Arrays(Message::default(), Shared::new(arrays)));
-    let scene = super::Scene::new(Settings::default(), None, |_| Ok(())).unwrap();
-    let scene =
-        scene.with_source(file, &last.map(|(name, it)| change(name, it.to_string()))).unwrap();
-    assert!((scene.row.weights.iter().sum::<f64>() - 1.0).abs() < 1e-9);
-    assert!(scene.row.output.iter().all(|y| y.is_finite()));
-    assert!(scene.shuffle_defect().weights.is_finite());
+    let scene = super::Scene::new(Settings::default(), None).unwrap();
+    let scene = scene.with_file(file, &last).unwrap();
+    assert!((scene.query.row.weights.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+    assert!(scene.query.row.output.iter().all(|y| y.is_finite()));
+    assert!(scene.query.shuffle_defect().weights.is_finite());
     true
 }

@@ -1,4 +1,4 @@
-//! Long work, done a little in each frame. A panel names its `Work` and reads the result.
+//! Long jobs, done a little in each frame. A panel names its `JobSpec` and reads the result.
 
 use std::any::Any;
 use std::pin::Pin;
@@ -10,26 +10,27 @@ use crate::pace::{Pace, resume};
 
 pub type Task = Pin<Box<dyn Future<Output = Box<dyn Any>>>>;
 
-pub struct Work {
+pub struct JobSpec {
     pub start: fn(Shared<Scene>, Rc<Pace>) -> Task,
-    /// How work begun for the first scene suits the second.
-    pub fit: fn(&Scene, &Scene) -> Fit,
-    /// It would take too long to start unasked.
-    pub needs_asking: fn(&Scene) -> bool,
+    /// How fresh a job that began for the first scene is for the second.
+    pub freshness: fn(&Scene, &Scene) -> Freshness,
+    /// Whether it would take so long that it waits for the reader to start it.
+    pub is_on_demand: fn(&Scene) -> bool,
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Fit {
-    Useless,
+pub enum Freshness {
+    /// It is about other data.
+    Unrelated,
     /// A result may stay on show, marked as out of date.
-    Showable,
+    Stale,
     /// Worth finishing too: while a slider moves, an older result beats none at all.
     Close,
     Current,
 }
 
-pub fn task<T: Any>(work: impl Future<Output = T> + 'static) -> Task {
-    Box::pin(async { Box::new(work.await) as Box<dyn Any> })
+pub fn task<T: Any>(future: impl Future<Output = T> + 'static) -> Task {
+    Box::pin(async { Box::new(future.await) as Box<dyn Any> })
 }
 
 pub struct Finished {
@@ -43,16 +44,18 @@ struct Running {
     pace: Rc<Pace>,
 }
 
-/// The last result, which stays on show, and the work under way.
+/// The last result, which stays on show, and the run under way.
 pub struct Job {
-    work: &'static Work,
+    spec: &'static JobSpec,
     pub finished: Option<Shared<Finished>>,
     running: Option<Running>,
 }
 
 impl Job {
     pub fn is_current(&self, scene: &Scene) -> bool {
-        self.finished.as_ref().is_some_and(|it| (self.work.fit)(&it.scene, scene) == Fit::Current)
+        self.finished
+            .as_ref()
+            .is_some_and(|done| (self.spec.freshness)(&done.scene, scene) == Freshness::Current)
     }
 
     /// From 0 to 1, while it runs.
@@ -63,18 +66,18 @@ impl Job {
     fn start(&mut self, scene: &Shared<Scene>) {
         if self.running.is_none() {
             let pace = Rc::new(Pace::default());
-            let task = (self.work.start)(scene.clone(), pace.clone());
+            let task = (self.spec.start)(scene.clone(), pace.clone());
             self.running = Some(Running { scene: scene.clone(), task, pace });
         }
     }
 
-    /// Drops whatever is of no use to this scene, and starts unless it must be asked.
+    /// Drops whatever is of no use to this scene, and starts unless it is on demand.
     fn follow(&mut self, scene: &Shared<Scene>) {
-        let (fit, unasked) = (self.work.fit, !(self.work.needs_asking)(scene));
-        let worth_finishing = if unasked { Fit::Close } else { Fit::Current };
-        self.running.take_if(|running| fit(&running.scene, scene) < worth_finishing);
-        self.finished.take_if(|finished| fit(&finished.scene, scene) == Fit::Useless);
-        if unasked && !self.is_current(scene) {
+        let (freshness, is_automatic) = (self.spec.freshness, !(self.spec.is_on_demand)(scene));
+        let worth_finishing = if is_automatic { Freshness::Close } else { Freshness::Current };
+        self.running.take_if(|running| freshness(&running.scene, scene) < worth_finishing);
+        self.finished.take_if(|finished| freshness(&finished.scene, scene) == Freshness::Unrelated);
+        if is_automatic && !self.is_current(scene) {
             self.start(scene);
         }
     }
@@ -92,25 +95,25 @@ impl Job {
 pub struct Jobs(Vec<Job>);
 
 impl Jobs {
-    pub fn get(&self, work: &Work) -> Option<&Job> {
-        self.0.iter().find(|job| std::ptr::eq(job.work, work))
+    pub fn get(&self, spec: &JobSpec) -> Option<&Job> {
+        self.0.iter().find(|job| std::ptr::eq(job.spec, spec))
     }
 
-    pub fn result<T: Any>(&self, work: &Work) -> Option<&T> {
-        self.get(work)?.finished.as_ref()?.result.downcast_ref()
+    pub fn result<T: Any>(&self, spec: &JobSpec) -> Option<&T> {
+        self.get(spec)?.finished.as_ref()?.result.downcast_ref()
     }
 
     /// Keeps a job for each of `wanted`, and works on them for as long as `has_time`.
     pub fn advance(
         &mut self,
         scene: &Shared<Scene>,
-        wanted: &[&'static Work],
+        wanted: &[&'static JobSpec],
         has_time: &dyn Fn() -> bool,
     ) {
-        self.0.retain(|job| wanted.iter().any(|work| std::ptr::eq(job.work, *work)));
-        for &work in wanted {
-            if self.get(work).is_none() {
-                self.0.push(Job { work, finished: None, running: None });
+        self.0.retain(|job| wanted.iter().any(|spec| std::ptr::eq(job.spec, *spec)));
+        for &spec in wanted {
+            if self.get(spec).is_none() {
+                self.0.push(Job { spec, finished: None, running: None });
             }
         }
         for job in &mut self.0 {
@@ -128,8 +131,8 @@ impl Jobs {
         }
     }
 
-    /// Finishes all that nobody has to ask for.
-    pub fn catch_up(&mut self, scene: &Shared<Scene>, wanted: &[&'static Work]) {
+    /// Finishes every job that is not on demand.
+    pub fn catch_up(&mut self, scene: &Shared<Scene>, wanted: &[&'static JobSpec]) {
         self.advance(scene, wanted, &|| false);
         while self.are_catching_up(scene) {
             self.advance(scene, wanted, &|| false);
@@ -140,22 +143,22 @@ impl Jobs {
         self.0.iter().any(|job| job.running.is_some())
     }
 
-    /// Whether a panel is waiting for work that nobody had to ask for.
+    /// Whether a panel is waiting for a job that is not on demand.
     pub fn are_catching_up(&self, scene: &Scene) -> bool {
-        self.0.iter().any(|job| job.running.is_some() && !(job.work.needs_asking)(scene))
+        self.0.iter().any(|job| job.running.is_some() && !(job.spec.is_on_demand)(scene))
     }
 
-    /// Starts what has to be asked for, even if it has been done before.
-    pub fn ask(&mut self, scene: &Shared<Scene>) {
-        self.on_request(scene).for_each(|job| job.start(scene));
+    /// Starts the jobs that are on demand, even if they have run before.
+    pub fn start_on_demand(&mut self, scene: &Shared<Scene>) {
+        self.on_demand(scene).for_each(|job| job.start(scene));
     }
 
-    /// Stops what had to be asked for.
-    pub fn cancel(&mut self, scene: &Scene) {
-        self.on_request(scene).for_each(|job| job.running = None);
+    /// Stops them.
+    pub fn cancel_on_demand(&mut self, scene: &Scene) {
+        self.on_demand(scene).for_each(|job| job.running = None);
     }
 
-    fn on_request(&mut self, scene: &Scene) -> impl Iterator<Item = &mut Job> {
-        self.0.iter_mut().filter(|job| (job.work.needs_asking)(scene))
+    fn on_demand(&mut self, scene: &Scene) -> impl Iterator<Item = &mut Job> {
+        self.0.iter_mut().filter(|job| (job.spec.is_on_demand)(scene))
     }
 }

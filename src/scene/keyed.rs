@@ -4,9 +4,12 @@ use std::cell::OnceCell;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use crate::text::Message;
+use serde::{Deserialize, Serialize};
+
+use crate::settings::Refusal;
 
 /// A shared value that equals only itself, so that it makes a cheap key.
+#[derive(Serialize, Deserialize)]
 pub struct Shared<T>(Rc<T>);
 
 impl<T> Shared<T> {
@@ -41,19 +44,25 @@ impl<T> Deref for Shared<T> {
 }
 
 pub struct Keyed<K, V> {
-    pub key: K,
+    key: K,
     pub value: Shared<V>,
+}
+
+impl<K: Clone, V> Clone for Keyed<K, V> {
+    fn clone(&self) -> Self {
+        Self { key: self.key.clone(), value: self.value.clone() }
+    }
 }
 
 impl<K: PartialEq, V> Keyed<K, V> {
     pub fn derive(
         previous: Option<&Self>,
         key: K,
-        compute: impl FnOnce() -> Result<V, Message>,
-    ) -> Result<Self, Message> {
+        compute: impl FnOnce(&K) -> Result<V, Refusal>,
+    ) -> Result<Self, Refusal> {
         let value = match previous {
             Some(previous) if previous.key == key => previous.value.clone(),
-            _ => Shared::new(compute()?),
+            _ => Shared::new(compute(&key)?),
         };
         Ok(Self { key, value })
     }
@@ -62,7 +71,7 @@ impl<K: PartialEq, V> Keyed<K, V> {
 impl<K: PartialEq, V> Keyed<K, OnceCell<V>> {
     /// For a value that is computed only if a panel asks for it.
     pub fn lazy(previous: Option<&Self>, key: K) -> Self {
-        let reused = previous.filter(|previous| previous.key == key).map(|it| it.value.clone());
+        let reused = previous.filter(|previous| previous.key == key).map(|old| old.value.clone());
         Self { value: reused.unwrap_or_else(|| Shared::new(OnceCell::new())), key }
     }
 }

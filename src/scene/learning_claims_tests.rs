@@ -40,7 +40,7 @@ struct Learning {
 
 impl Snapshot {
     fn of(scene: &Scene) -> Self {
-        let json = serde_json::to_value(scene.snapshot(Language::English)).unwrap();
+        let json = serde_json::to_value(super::Snapshot::of(scene, Language::English)).unwrap();
         serde_json::from_value(json).unwrap()
     }
 
@@ -83,7 +83,8 @@ fn weight_on_own_chair(room: &Scene) -> f64 {
     let mut total = 0.0;
     for &query in &queries {
         let scene = then(room, &format!("query={}", query + 1));
-        let own_chair = scene.row.weights.chunks(POINTS_PER_CHAIR).nth(query / POINTS_PER_CHAIR);
+        let own_chair =
+            scene.query.row.weights.chunks(POINTS_PER_CHAIR).nth(query / POINTS_PER_CHAIR);
         total += own_chair.unwrap().iter().sum::<f64>();
     }
     total / queries.len() as f64
@@ -108,7 +109,7 @@ fn a_point_learns_to_attend_to_its_own_chair_needs_its_weights_and_ignores_the_o
 
 #[test]
 fn the_block_opens_on_a_point_whose_label_needs_attention() {
-    let label = |scene: &Scene| Snapshot::of(scene).learning.predictions[scene.query].clone();
+    let label = |scene: &Scene| Snapshot::of(scene).learning.predictions[scene.query.index].clone();
     let trained = then(&section("block"), "trained=2000");
     assert_eq!(label(&trained), "back");
     assert_eq!(label(&then(&trained, "temperature=inf")), "seat");
@@ -119,7 +120,7 @@ fn the_eight_inducing_points_divide_up_the_room() {
     let trained = then(&section("cost"), "trained=2000");
     let mut has_heaviest_key = [false; 3];
     for query in 1..=8 {
-        let weights = then(&trained, &format!("query={query}")).row.weights.clone();
+        let weights = then(&trained, &format!("query={query}")).query.row.weights.clone();
         let heaviest = (0..weights.len()).max_by(|&a, &b| weights[a].total_cmp(&weights[b]));
         has_heaviest_key[heaviest.unwrap() / POINTS_PER_CHAIR] = true;
     }

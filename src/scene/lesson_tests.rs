@@ -12,14 +12,14 @@ use crate::text::Language;
 
 /// Whether the weights, and the outputs, follow their points through the shuffle.
 fn is_equivariant(settings: &str) -> [bool; 2] {
-    scene(settings).shuffle_defect().is_rounding()
+    scene(settings).query.shuffle_defect().is_rounding()
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn attention_gives_each_query_a_summary_and_pools_give_one_to_all() {
     let read = |settings, summary| {
         let scene = scene(settings);
-        [None, Some(scene.other)].map(|point| scene.pooled(summary, point).unwrap())
+        [None, Some(scene.other)].map(|point| scene.query.pooled(summary, point).unwrap())
     };
     let [leg, back] = read("", Pooling::Attention);
     assert!(distance(&leg.output, &back.output) > 1.5);
@@ -40,17 +40,23 @@ fn attention_gives_each_query_a_summary_and_pools_give_one_to_all() {
 fn wv_leaves_the_weights_alone_and_wq_the_values() {
     let plain = scene("scene=few");
     let values = scene("scene=few wv=1,0,0;0,1,0;0,0,2;0,0,0;0,0,0;0,0,0;0,0,0");
-    assert!(values.row.weights == plain.row.weights && values.row.output != plain.row.output);
+    assert!(
+        values.query.row.weights == plain.query.row.weights
+            && values.query.row.output != plain.query.row.output
+    );
     let queries = scene(&format!("scene=few wq={}", ["0,0,1,1"; 7].join(";")));
-    assert!(queries.head.v == plain.head.v && queries.row.weights != plain.row.weights);
+    assert!(
+        queries.attention.head.v == plain.attention.head.v
+            && queries.query.row.weights != plain.query.row.weights
+    );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_worked_example_shows_its_numerators_and_takes_edits() {
     let three = scene("scene=three");
-    let omega = three.omega(&three.row);
+    let omega = three.query.omega(&three.query.row);
     assert_eq!((omega.numerators, omega.denominator), (vec![1.0, 2.0, 1.0], 4.0));
-    let output = |edits: &str| scene(&format!("scene=three {edits}")).row.output[0];
+    let output = |edits: &str| scene(&format!("scene=three {edits}")).query.row.output[0];
     assert!((output("scores=1,1.6931471805599454,1") - 22.5).abs() < 1e-12);
     assert_eq!(output("scores=0,ln2,1e6"), 40.0);
     assert_eq!(output("values=4,0,8"), 3.0);
@@ -71,9 +77,9 @@ fn a_shuffle_holds_until_something_is_left_behind() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn turning_changes_the_weights_unless_the_rule_has_no_direction() {
-    assert!(scene("turn=60").tip_defect().unwrap().weights > 0.05);
+    assert!(scene("turn=60").turn_defect().unwrap().weights > 0.05);
     assert_eq!(is_equivariant("turn=60 shuffle=1"), [true, true]);
-    assert!(scene("turn=60 rule=nearby").tip_defect().unwrap().is_rounding()[0]);
+    assert!(scene("turn=60 rule=nearby").turn_defect().unwrap().is_rounding()[0]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -81,10 +87,10 @@ fn other_designs_pass_the_shuffle_test_and_make_sense() {
     for design in ["score=distance", "weighting=softplus", "weighting=signed"] {
         assert_eq!(is_equivariant(&format!("{design} shuffle=1")), [true, true]);
         assert_eq!(is_equivariant(&format!("{design} shuffle=1 forget=values")), [true, false]);
-        let shares = scene(design).shares();
+        let shares = scene(design).query.part_shares();
         let positive: f64 = shares.iter().filter(|&&share| share > 0.0).sum();
         assert!(shares[0] > 0.9 * positive && shares[2] < 0.01, "{design}: {shares:?}");
-        let below_the_feet = scene(&format!("{design} query=2")).row.output[2] < -1.0;
+        let below_the_feet = scene(&format!("{design} query=2")).query.row.output[2] < -1.0;
         assert_eq!(below_the_feet, design == "weighting=signed");
     }
     assert!(average_share("score=distance", 2, same_part) > 0.7);
@@ -109,10 +115,10 @@ fn weights_are_asymmetric_for_two_separate_reasons() {
     // Whether the scores, the denominators and the weights of D → F and F → D differ.
     let differ = |settings: &str| {
         let scene = scene(&format!("scene=few {settings}"));
-        let [d, f] = [3, 5].map(|point| scene.row_of(Some(point)).unwrap());
+        let [d, f] = [3, 5].map(|point| scene.query.row_of(Some(point)).unwrap());
         [
             d.scores[5] - f.scores[3],
-            scene.omega(&d).denominator - scene.omega(&f).denominator,
+            scene.query.omega(&d).denominator - scene.query.omega(&f).denominator,
             d.weights[5] - f.weights[3],
         ]
         .map(|gap| gap.abs() > 1e-3)
@@ -124,19 +130,20 @@ fn weights_are_asymmetric_for_two_separate_reasons() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_probe_pools_the_set_whatever_its_order() {
-    let output = |settings: &str| scene(&format!("probe=0.2,0,0.5 {settings}")).row.output.clone();
+    let output =
+        |settings: &str| scene(&format!("probe=0.2,0,0.5 {settings}")).query.row.output.clone();
     assert!(distance(&output(""), &output("shuffle=7")) < 1e-12);
     assert!(distance(&output(""), &output("shuffle=7 forget=values")) > 0.1);
     assert_eq!(
-        scene("scene=few probe=-1,0,-0.4").row.output,
-        scene("scene=few query=1").row.output
+        scene("scene=few probe=-1,0,-0.4").query.row.output,
+        scene("scene=few query=1").query.row.output
     );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn each_head_is_its_rule_alone() {
     for (head, rule) in scene("").rule_rows().iter().zip(["height", "nearby", "mirror"]) {
-        assert_eq!(head.output, scene(&format!("rule={rule}")).row.output);
+        assert_eq!(head.output, scene(&format!("rule={rule}")).query.row.output);
     }
     let gap = |query: &str| {
         let scene = scene(query);
@@ -150,30 +157,31 @@ fn the_numerators_on_show_are_unshifted_and_give_the_weights() {
     for (weighting, omega) in [("softmax", f64::exp as fn(f64) -> f64), ("softplus", ln_1p_exp)] {
         let few =
             scene(&format!("scene=few weighting={weighting} temperature=2 extra=causal query=4"));
-        let shown = few.omega(&few.row);
-        let wanted: Vec<f64> = few.row.scores.iter().map(|score| omega(score / 2.0)).collect();
+        let shown = few.query.omega(&few.query.row);
+        let wanted: Vec<f64> =
+            few.query.row.scores.iter().map(|score| omega(score / 2.0)).collect();
         assert_eq!((&shown.numerators, shown.numerators[5]), (&wanted, 0.0));
         let weights: Vec<f64> = wanted.iter().map(|it| it / shown.denominator).collect();
-        assert!(distance(&weights, &few.row.weights) < 1e-15);
+        assert!(distance(&weights, &few.query.row.weights) < 1e-15);
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_travel_group_answers_each_question_differently() {
-    let minutes = |settings: &str| scene(&format!("scene=travel {settings}")).row.output[0];
+    let minutes = |settings: &str| scene(&format!("scene=travel {settings}")).query.row.output[0];
     assert_eq!([minutes("").round(), minutes("query=2").round()], [15.0, 46.0]);
     assert!((minutes("temperature=inf") - 33.0).abs() < 1e-12);
     assert_eq!(minutes("temperature=inf"), minutes("temperature=inf query=2"));
     let airport = scene("scene=travel query=2");
-    let most = airport.most_consulted(1)[0];
+    let most = airport.query.top_keys(1)[0];
     assert_eq!(airport.keys.tag(most).english, "driver");
-    assert!((airport.weight(most) - 0.75).abs() < 0.02);
+    assert!((airport.query.weight(most) - 0.75).abs() < 0.02);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_default_panels_suit_the_data() {
     let panels = |scene: &Scene| {
-        let snapshot = serde_json::to_value(scene.snapshot(Language::English)).unwrap();
+        let snapshot = serde_json::to_value(super::Snapshot::of(scene, Language::English)).unwrap();
         snapshot["settings"]["panels"].clone()
     };
     let qv = r#""q": [[1], [0]], "v": [[10], [20]]"#;

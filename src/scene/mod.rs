@@ -1,26 +1,32 @@
-//! settings → subject → a head on a list → the query's row.
+//! Everything that a figure shows, derived from its settings:
+//!
+//! ```text
+//! Settings → Dataset → Sequence (queries, keys) → AttentionMap → ActiveQuery
+//! ```
 //!
 //! A `Scene` never changes. New settings derive a new one, which shares whatever they left
 //! alone, or are refused and leave the old one standing.
 
-pub mod advice;
-mod defaults;
+mod attention_map;
+mod dataset;
+pub mod defaults;
 mod defect;
 mod edits;
+mod export_data;
 mod file;
-mod ingredients;
 pub mod jobs;
 mod keyed;
-pub mod learning;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod learning_claims_tests;
 #[cfg(test)]
 mod lesson_tests;
-mod listing;
+pub mod models;
 mod needs;
+pub mod notices;
 pub mod overview;
-mod readings;
-mod side;
+mod query;
+mod sequence;
 mod snapshot;
-mod subject;
 pub mod sweep;
 #[cfg(test)]
 pub mod tests;
@@ -30,210 +36,221 @@ mod trainer_tests;
 mod travel;
 
 use std::cell::OnceCell;
-use std::ops::Deref;
 
+pub use attention_map::AttentionMap;
+use attention_map::{HeadInputs, HeadOptions};
+use dataset::{Dataset, DatasetKey};
 pub use defect::Defect;
+pub use edits::EditableMatrix;
+pub use export_data::ExportData;
 pub use file::File;
 #[cfg(any(test, fuzzing))]
 pub use file::exercise;
 use keyed::Keyed;
 pub use keyed::Shared;
-use learning::Learning;
-pub use listing::Listing;
-use listing::{Asker, Design, Inputs};
-pub use needs::Need;
-pub use readings::heaviest;
-pub use side::Side;
-use subject::{Selection, Subject};
+use models::Models;
+pub use query::{ActiveQuery, top_k};
+pub use sequence::Sequence;
+pub use snapshot::Snapshot;
 pub use trainer::Trainer;
 
 use crate::attention::{Matrix, Row, Temperature};
-use crate::cloud::{Cloud, Silhouette};
+use crate::cloud::{Cloud, Point, Source};
 use crate::model::learner::Learner;
 use crate::model::rules::Rule;
-use crate::settings::{Change, Degrees, Extra, PointNumber, Settings};
-use crate::text::{Message, refusals};
+use crate::settings::{Change, Control, Extra, Panel, Refusal, SceneName, Setting, Settings};
 
-/// The last two are the worked example's scores and values.
+/// The cloud, and the worked example's scores and values.
 type FeaturesKey = (Shared<Cloud>, Option<Matrix>, Option<Matrix>);
-type SideKey = (Shared<Cloud>, u32, bool);
-type RulesKey = (Shared<Row>, Vec<Rule>);
-type ListingKey = (Inputs, Design, [Shared<Side>; 2]);
-/// yᵢ at a range of temperatures.
-pub type Path = Vec<(Temperature, Vec<f64>)>;
-/// Refuses a scene that its panels cannot draw. Only they know what they need.
-pub type Check = fn(&Scene) -> Result<(), Message>;
+/// The cloud, the shuffle's seed, and whether the list's order is on show.
+type SequenceKey = (Shared<Cloud>, u32, bool);
+type AttentionKey = (HeadInputs, HeadOptions, [Shared<Sequence>; 2]);
+/// With the query's index, and the probe.
+type QueryKey = (Shared<AttentionMap>, usize, Option<Point>, Temperature);
 
 pub struct Scene {
     pub settings: Settings,
     /// The last file loaded. It is kept while a built-in shape is on show.
-    pub source: Option<Shared<File>>,
-    check: Check,
-    pub subject: Keyed<Selection, Subject>,
-    /// The keys, after `turn`.
-    tipped: Keyed<(Shared<Cloud>, Degrees<180>), Cloud>,
+    pub file: Option<Shared<File>>,
+    pub dataset: Keyed<DatasetKey, Dataset>,
+    /// The keys' cloud, after `turn`.
+    turned: Keyed<(Shared<Cloud>, f64), Cloud>,
+    /// H, in the original order.
     features: Keyed<FeaturesKey, Matrix>,
-    /// In cross-attention. Only the keys are shuffled there.
-    query_side: Option<Keyed<SideKey, Side>>,
-    key_side: Keyed<SideKey, Side>,
-    pub learning: Learning,
-    pub listing: Keyed<ListingKey, Listing>,
-    /// Which of the queries asks, unless there is a probe.
-    pub query: usize,
+    /// In self-attention these two share one value. In cross-attention only the keys are shuffled.
+    pub queries: Keyed<SequenceKey, Sequence>,
+    pub keys: Keyed<SequenceKey, Sequence>,
+    pub models: Models,
+    pub attention: Keyed<AttentionKey, AttentionMap>,
+    pub query: Keyed<QueryKey, ActiveQuery>,
     /// The key that is second in a pair or a comparison.
     pub other: usize,
-    pub row: Keyed<(Shared<Listing>, Asker, Temperature), Row>,
-    path: Keyed<(Shared<Listing>, Asker), OnceCell<Path>>,
-    rule_rows: Keyed<RulesKey, OnceCell<Vec<Row>>>,
-    value_silhouette: Keyed<Shared<Listing>, OnceCell<Silhouette>>,
-    peak: Keyed<Shared<Listing>, OnceCell<f64>>,
-    telling: Keyed<Shared<Listing>, OnceCell<Option<f64>>>,
-    heaviest: Keyed<Shared<Row>, OnceCell<Vec<usize>>>,
-    defect: Keyed<Shared<Row>, OnceCell<Defect>>,
-}
-
-/// Panels look at `scene.head`, `scene.queries` and `scene.keys`.
-impl Deref for Scene {
-    type Target = Listing;
-
-    fn deref(&self) -> &Listing {
-        &self.listing
-    }
+    rule_rows: Keyed<(Shared<ActiveQuery>, Vec<Rule>), OnceCell<Vec<Row>>>,
 }
 
 impl Scene {
-    pub fn new(
-        settings: Settings,
-        source: Option<Shared<File>>,
-        check: Check,
-    ) -> Result<Self, Message> {
-        Self::derive(settings, source, &[], check, None)
+    pub fn new(settings: Settings, file: Option<Shared<File>>) -> Result<Self, Refusal> {
+        Self::derive(settings, file, &[], None)
     }
 
-    pub fn with(&self, changes: &[Change]) -> Result<Self, Message> {
-        Self::derive(self.settings.with(changes)?, self.source.clone(), &[], self.check, Some(self))
+    pub fn with(&self, changes: &[Change]) -> Result<Self, Refusal> {
+        Self::derive(self.settings.with(changes), self.file.clone(), &[], Some(self))
     }
 
-    /// For its numbers alone, so no panel has a say.
-    pub fn with_any_panels(&self, changes: &[Change]) -> Result<Self, Message> {
-        Self::derive(self.settings.with(changes)?, self.source.clone(), &[], |_| Ok(()), Some(self))
-    }
-
-    fn with_learners(&self, learners: &[Shared<Learner>]) -> Result<Self, Message> {
-        Self::derive(self.settings.clone(), self.source.clone(), learners, self.check, Some(self))
+    fn with_learners(&self, learners: &[Shared<Learner>]) -> Result<Self, Refusal> {
+        Self::derive(self.settings.clone(), self.file.clone(), learners, Some(self))
     }
 
     /// Shows a new file, with `changes` applied to it.
-    pub fn with_source(&self, source: Shared<File>, changes: &[Change]) -> Result<Self, Message> {
-        let of_shapes: &[&str] =
-            if let File::Clouds(_) = *source { &[] } else { &["probe", "turn"] };
-        let outdated =
-            ["src", "item", "query", "other", "layer", "head", "arrow"].iter().chain(of_shapes);
-        let mut all: Vec<Change> = outdated.map(|&name| (name.into(), None)).collect();
-        all.extend(changes.iter().cloned());
-        all.push(crate::settings::change("scene", "file"));
-        Self::derive(self.settings.with(&all)?, Some(source), &[], self.check, Some(self))
+    pub fn with_file(&self, file: Shared<File>, changes: &[Change]) -> Result<Self, Refusal> {
+        let mut outdated = vec![Setting::Src];
+        outdated.extend(Setting::all().filter(|setting| setting.properties().indexes_data));
+        if file.clouds().is_empty() {
+            outdated.extend([Setting::Probe, Setting::Turn]);
+        }
+        let mut all: Vec<Change> = outdated.into_iter().map(Change::Reset).collect();
+        all.extend_from_slice(changes);
+        all.push(Change::Scene(SceneName::File));
+        Self::derive(self.settings.with(&all), Some(file), &[], Some(self))
     }
 
+    /// Each stage is taken from `old` if its inputs are the same there.
     fn derive(
         settings: Settings,
-        source: Option<Shared<File>>,
+        file: Option<Shared<File>>,
         learners: &[Shared<Learner>],
-        check: Check,
         old: Option<&Self>,
-    ) -> Result<Self, Message> {
-        let selection = || Selection::of(&settings, &source);
-        let subject =
-            Keyed::derive(old.map(|s| &s.subject), selection(), || selection().subject())?;
-        needs::check_settings(&settings, &subject)?;
-        let (key, turn) = ((subject.keys.clone(), settings.turn), settings.turn.0);
-        let tipped = Keyed::derive(old.map(|s| &s.tipped), key, || Ok(subject.keys.tipped(turn)))?;
-        let key = (tipped.value.clone(), settings.scores.clone(), settings.values.clone());
-        let features =
-            Keyed::derive(old.map(|s| &s.features), key, || subject.features(&tipped, &settings))?;
+    ) -> Result<Self, Refusal> {
+        let key = DatasetKey::new(&settings, &file);
+        let dataset = Keyed::derive(old.map(|s| &s.dataset), key, Dataset::new)?;
+        needs::check_settings(&settings, &dataset)?;
 
-        // The heatmap is in list order wherever that order is the subject.
-        let shuffle = settings.shuffle.0;
-        let in_list_order = shuffle != 0 || settings.extra != Extra::None;
-        let side = |old, cloud: &Shared<Cloud>, shuffle| {
-            Keyed::derive(old, (cloud.clone(), shuffle, in_list_order), || {
-                Ok(Side::new(cloud.clone(), shuffle, in_list_order))
+        let key = (dataset.keys.clone(), settings.turn);
+        let turned = Keyed::derive(old.map(|s| &s.turned), key, |(cloud, degrees)| {
+            Ok(cloud.tipped(*degrees))
+        })?;
+        let key = (turned.value.clone(), settings.scores.clone(), settings.values.clone());
+        let features =
+            Keyed::derive(old.map(|s| &s.features), key, |_| dataset.features(&turned, &settings))?;
+
+        // The heatmap is in list order wherever that order is what the figure is about.
+        let in_list_order = settings.shuffle != 0 || settings.extra != Extra::None;
+        let sequence = |old, cloud: &Shared<Cloud>, shuffle| {
+            Keyed::derive(old, (cloud.clone(), shuffle, in_list_order), |_| {
+                Ok(Sequence::new(cloud.clone(), shuffle, in_list_order))
             })
         };
-        let key_side = side(old.map(|s| &s.key_side), &tipped.value, shuffle)?;
-        let query_side = (subject.queries != subject.keys)
-            .then(|| side(old.and_then(|s| s.query_side.as_ref()), &subject.queries, 0))
-            .transpose()?;
-        let sides =
-            [query_side.as_ref().unwrap_or(&key_side), &key_side].map(|it| it.value.clone());
-        let learning =
-            Learning::new(&settings, &key_side.value, learners, old.map(|s| &s.learning));
-        let inputs = subject.inputs(&features.value, learning.in_use(), &settings)?;
-        let query =
-            named("query", settings.query, &subject.queries)?.unwrap_or(subject.first_query);
-        let design = Design::of(&settings, query);
-        let key = (inputs.clone(), design, sides.clone());
-        let listing =
-            Keyed::derive(old.map(|s| &s.listing), key, || Listing::new(&inputs, design, sides))?;
+        let keys = sequence(old.map(|s| &s.keys), &turned.value, settings.shuffle)?;
+        let queries = if dataset.is_self_attention() {
+            keys.clone()
+        } else {
+            sequence(old.map(|s| &s.queries), &dataset.queries, 0)?
+        };
 
-        let other = named("other", settings.other, &subject.keys)?.unwrap_or(subject.first_other);
-        let (asker, t) = (asker(&settings, query), settings.temperature);
-        let path = Keyed::lazy(old.map(|s| &s.path), (listing.value.clone(), asker));
-        let row = Keyed::derive(old.map(|s| &s.row), (listing.value.clone(), asker, t), || {
-            // The path has the same inputs as the scores: all but the temperature.
-            let scores = match old.filter(|old| old.path.value == path.value) {
-                Some(old) => old.row.scores.clone(),
-                None => listing.head.scores(&listing.query(asker)?)?,
-            };
-            Ok(listing.head.weigh(scores, t)?)
+        let models =
+            Models::new(&settings, dataset.model, &keys.value, learners, old.map(|s| &s.models));
+        let inputs = dataset.head_inputs(&features.value, models.selected(), &settings)?;
+        let index = dataset.query_index(&settings)?;
+        let sides = [queries.value.clone(), keys.value.clone()];
+        let key = (inputs, HeadOptions::new(&settings, index), sides);
+        let attention =
+            Keyed::derive(old.map(|s| &s.attention), key, |(inputs, options, sides)| {
+                AttentionMap::new(inputs.clone(), *options, sides.clone())
+            })?;
+
+        let other = dataset.other_index(&settings)?;
+        let (probe, t) = (settings.probe, settings.temperature);
+        let key = (attention.value.clone(), index, probe, t);
+        let query = Keyed::derive(old.map(|s| &s.query), key, |_| {
+            Ok(ActiveQuery::new(&attention.value, index, probe, t, old.map(|s| &*s.query))?)
         })?;
-        let (of_row, rules) = (&row.value, settings.heads.clone());
+        let key = (query.value.clone(), settings.heads.clone());
+        let rule_rows = Keyed::lazy(old.map(|s| &s.rule_rows), key);
+
         let scene = Self {
-            rule_rows: Keyed::lazy(old.map(|s| &s.rule_rows), (of_row.clone(), rules)),
-            value_silhouette: Keyed::lazy(old.map(|s| &s.value_silhouette), listing.value.clone()),
-            peak: Keyed::lazy(old.map(|s| &s.peak), listing.value.clone()),
-            telling: Keyed::lazy(old.map(|s| &s.telling), listing.value.clone()),
-            heaviest: Keyed::lazy(old.map(|s| &s.heaviest), of_row.clone()),
-            defect: Keyed::lazy(old.map(|s| &s.defect), of_row.clone()),
             settings,
-            source,
-            check,
-            subject,
-            tipped,
+            file,
+            dataset,
+            turned,
             features,
-            query_side,
-            key_side,
-            learning,
-            listing,
+            queries,
+            keys,
+            models,
+            attention,
             query,
             other,
-            row,
-            path,
+            rule_rows,
         };
-        scene.check_askers().and_then(|()| check(&scene)).map(|()| scene)
+        needs::check_needs(&scene)?;
+        Ok(scene)
     }
 
-    fn asker(&self) -> Asker {
-        asker(&self.settings, self.query)
+    /// The number of keys.
+    pub fn len(&self) -> usize {
+        self.keys.len()
     }
-}
 
-fn asker(settings: &Settings, query: usize) -> Asker {
-    settings.probe.0.map_or(Asker::Point(query), Asker::Probe)
-}
+    pub fn panels(&self) -> Vec<Panel> {
+        self.settings.panels.clone().unwrap_or_else(|| defaults::panels(self))
+    }
 
-fn named(setting: &str, id: Option<PointNumber>, among: &Cloud) -> Result<Option<usize>, Message> {
-    match id.map(|id| id.0 as usize) {
-        Some(id) if id > among.len() && !among.has_places() => {
-            Err(refusals::no_such_member(setting, id, among.len()))
+    pub fn controls(&self) -> Vec<Control> {
+        self.settings.controls.clone().unwrap_or_else(|| defaults::controls(self))
+    }
+
+    /// The settings, with the query named and the steps that have really been taken.
+    pub fn settings_on_show(&self) -> Settings {
+        let (query, trained) = (Some(self.query.index as u32 + 1), self.models.steps());
+        Settings { query, trained, ..self.settings.clone() }
+    }
+
+    /// The same, with the panels and the controls that `auto` stands for.
+    pub fn resolved_settings(&self) -> Settings {
+        let (panels, controls) = (Some(self.panels()), Some(self.controls()));
+        Settings { panels, controls, ..self.settings_on_show() }
+    }
+
+    /// The file's clouds, if they are on show.
+    pub fn batch(&self) -> &[Source] {
+        match &self.file {
+            Some(file) if self.settings.scene == SceneName::File => file.clouds(),
+            _ => &[],
         }
-        Some(id) if id > among.len() => Err(refusals::no_such_point(setting, id, among.len())),
-        id => Ok(id.map(|id| id - 1)),
+    }
+
+    /// How many points, heads or clouds a setting chooses among, if it is one that does.
+    pub fn choice_count(&self, setting: Setting) -> Option<usize> {
+        let [layers, heads] = self.dataset.grid();
+        match setting {
+            Setting::Query => Some(self.queries.len()),
+            Setting::Other => Some(self.keys.len()),
+            Setting::Layer => Some(layers),
+            Setting::Head => Some(heads),
+            Setting::Item => Some(self.batch().len().max(1)),
+            _ => None,
+        }
+    }
+
+    /// The same head on the shape as it was before `turn`, if it was turned.
+    pub fn unturned(&self) -> Option<AttentionMap> {
+        (self.settings.turn != 0.0)
+            .then(|| self.attention.with_points(&self.dataset.keys.points))?
+    }
+
+    /// How far `turn` has moved the weights and the outputs.
+    pub fn turn_defect(&self) -> Option<Defect> {
+        self.query.defect_from(&self.unturned()?)
+    }
+
+    /// The query's row under each rule of the setting `heads`.
+    pub fn rule_rows(&self) -> &[Row] {
+        let rules = self.settings.heads.iter();
+        self.rule_rows.get_or_init(|| rules.filter_map(|&rule| self.query.under(rule)).collect())
     }
 }
 
 /// Up to `count` of the numbers below `n`, evenly spaced.
-pub fn spread(n: usize, count: usize) -> Vec<usize> {
+pub fn evenly_spaced(n: usize, count: usize) -> Vec<usize> {
     let count = count.min(n) as u64;
     (0..count).map(|i| ((2 * i + 1) * n as u64 / (2 * count)) as usize).collect()
 }

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Defect, Need, Scene};
+use super::{Defect, Scene};
 use crate::attention::Matrix;
 use crate::cloud::Point;
-use crate::settings::{Settings, Whole};
+use crate::settings::{Need, Settings};
 use crate::text::Language;
 
 #[derive(Serialize)]
@@ -27,79 +27,66 @@ pub struct Snapshot<'a> {
     weights: &'a [f64],
     output: &'a [f64],
     defect: Defect,
-    learning: Option<Learned>,
+    learning: Option<Learning>,
 }
 
 #[derive(Serialize)]
-struct Learned {
+struct Learning {
     accuracy: f64,
     loss: f64,
     parameters: usize,
     predictions: Vec<&'static str>,
 }
 
-impl Scene {
-    /// The settings, with what `auto` stands for filled in.
-    pub fn settled_settings(&self) -> Settings {
-        let (panels, controls) = (Some(self.panels()), Some(self.controls()));
-        Settings { panels, controls, ..self.settings_on_show() }
-    }
-
-    /// With the query named, and the steps that have really been taken.
-    pub fn settings_on_show(&self) -> Settings {
-        let (query, trained) = (Some(Whole(self.query as u32 + 1)), Whole(self.steps()));
-        Settings { query, trained, ..self.settings.clone() }
-    }
-
-    fn learned(&self) -> Option<Learned> {
-        let learner = self.learner()?;
-        let marks = learner.marks(self.settings.temperature);
-        let predictions = self.learning.network(learner.recipe.model)?.verdict.predictions();
-        Some(Learned {
+impl Learning {
+    fn of(scene: &Scene) -> Option<Self> {
+        let learner = scene.models.selected()?;
+        let marks = learner.marks(scene.settings.temperature);
+        let predictions = scene.models.network(learner.recipe.model)?.verdict.predictions();
+        Some(Self {
             accuracy: marks.accuracy(),
             loss: marks.loss(),
             parameters: learner.weights.len(),
             predictions: predictions.map(|piece| piece.label()).collect(),
         })
     }
+}
 
-    pub fn snapshot(&self, language: Language) -> Snapshot<'_> {
-        fn rows(m: Option<&Matrix>) -> Option<Vec<&[f64]>> {
-            m.map(|m| m.iter_rows().collect())
-        }
-        let (keys, derivation) = (&self.keys, self.head.derivation.as_ref());
-        let has_head = self.has(Need::Head);
-        let compared = self.head.q_and_k().filter(|_| has_head && derivation.is_none());
-        let [scores, weights, output] = [&self.row.scores, &self.row.weights, &self.row.output]
-            .map(|it| if has_head { &it[..] } else { &[] });
-        let query = self.querying_point().map(|point| point as u32 + 1);
-        Snapshot {
-            settings: self.settled_settings(),
-            ids: keys.order.iter().map(|&point| point as u32 + 1).collect(),
-            labels: keys.order.iter().map(|&point| keys.label(point)).collect(),
-            names: keys
-                .order
-                .iter()
-                .map(|&it| Some(keys.names.get(it)?.given.get(language)))
-                .collect(),
-            points: keys
-                .order
-                .iter()
-                .filter_map(|&point| keys.points.get(point).copied())
-                .collect(),
-            features: rows(derivation.map(|it| &it.h)).unwrap_or_default(),
-            wq: rows(derivation.map(|it| &it.w.wq)).unwrap_or_default(),
-            wk: rows(derivation.map(|it| &it.w.wk)).unwrap_or_default(),
-            wv: rows(derivation.map(|it| &it.w.wv)).unwrap_or_default(),
-            q: compared.map(|[q, _]| q.row(self.queries.slot_of[self.query])),
-            k: rows(compared.map(|[_, k]| k)),
-            v: rows(self.head.v.as_ref().filter(|_| has_head && derivation.is_none())),
-            query,
+fn rows(matrix: &Matrix) -> Vec<&[f64]> {
+    matrix.iter_rows().collect()
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn of(scene: &'a Scene, language: Language) -> Self {
+        let (keys, head, row) = (&scene.keys, &scene.attention.head, &scene.query.row);
+        let points = || keys.order.iter().copied();
+        let derivation = head.derivation.as_ref();
+        // Under the fixed rules, H and the three W stand for Q, K and V.
+        let gives_qkv = scene.has(Need::Attention) && derivation.is_none();
+        let q_and_k = head.q_and_k().filter(|_| gives_qkv);
+        let [scores, weights, output] = match scene.has(Need::Attention) {
+            true => [&row.scores[..], &row.weights, &row.output],
+            false => [&[][..]; 3],
+        };
+        Self {
+            settings: scene.resolved_settings(),
+            ids: points().map(|point| point as u32 + 1).collect(),
+            labels: points().map(|point| keys.label(point)).collect(),
+            names: points().map(|point| Some(keys.names.get(point)?.given.get(language))).collect(),
+            points: points().filter_map(|point| keys.points.get(point).copied()).collect(),
+            features: derivation.map(|d| rows(&d.h)).unwrap_or_default(),
+            wq: derivation.map(|d| rows(&d.w.wq)).unwrap_or_default(),
+            wk: derivation.map(|d| rows(&d.w.wk)).unwrap_or_default(),
+            wv: derivation.map(|d| rows(&d.w.wv)).unwrap_or_default(),
+            q: q_and_k.map(|[q, _]| q.row(scene.queries.slot_of[scene.query.index])),
+            k: q_and_k.map(|[_, k]| rows(k)),
+            v: head.v.as_ref().filter(|_| gives_qkv).map(rows),
+            query: scene.query.point().map(|point| point as u32 + 1),
             scores,
             weights,
             output,
-            learning: self.learned(),
-            defect: self.shuffle_defect(),
+            defect: scene.query.shuffle_defect(),
+            learning: Learning::of(scene),
         }
     }
 }

@@ -5,15 +5,21 @@ use super::sweep::{HEATMAP, Sweep};
 use super::*;
 use crate::attention::variants::distance;
 use crate::pace::{Pace, finish};
-use crate::settings::change;
+use crate::text::Message;
 
-pub fn changes(text: &str) -> Vec<Change> {
+fn parse_changes(text: &str) -> Result<Vec<Change>, Refusal> {
     let pairs = text.split_whitespace().map(|pair| pair.split_once('=').unwrap());
-    pairs.map(|(name, value)| change(name, value)).collect()
+    pairs.map(|(name, value)| Change::parse(name, value)).collect()
 }
 
+pub fn changes(text: &str) -> Vec<Change> {
+    parse_changes(text).unwrap()
+}
+
+/// Fails with what an author would be told.
 pub fn try_scene(settings: &str) -> Result<Scene, Message> {
-    Scene::new(Settings::default(), None, crate::plot::panels::check)?.with(&changes(settings))
+    let scene = || Scene::new(Settings::default(), None)?.with(&parse_changes(settings)?);
+    scene().map_err(|refusal| refusal.for_author())
 }
 
 /// From `name=value` pairs.
@@ -24,13 +30,13 @@ pub fn scene(settings: &str) -> Scene {
 pub fn train(scene: Scene) -> Scene {
     let mut trainer = Trainer::default();
     trainer.follow(&scene);
-    while trainer.advance(scene.settings.trained.0, u32::MAX) {}
+    while trainer.advance(scene.settings.trained, u32::MAX) {}
     trainer.scene(&scene).unwrap()
 }
 
 pub fn scene_of_file(bytes: &[u8], settings: &str) -> Scene {
-    let source = finish(File::read(bytes, None, Message::default(), &Pace::default())).unwrap();
-    scene("").with_source(Shared::new(source), &changes(settings)).unwrap()
+    let file = finish(File::read(bytes, None, Message::default(), &Pace::default())).unwrap();
+    scene("").with_file(Shared::new(file), &changes(settings)).unwrap()
 }
 
 /// The weight that the points of `part` give to those that `counts` accepts, on average.
@@ -42,10 +48,10 @@ pub fn average_share(
     let chair = scene(settings);
     let members: Vec<usize> = (0..chair.len()).filter(|&i| chair.keys.part_of[i] == part).collect();
     let share = |&i: &usize| {
-        let asked = chair.with(&[change("query", (i + 1).to_string())]).unwrap();
+        let asked = chair.with(&[Change::query_at(i)]).unwrap();
         (0..chair.len())
             .filter(|&j| counts(&chair.keys, i, j))
-            .map(|j| asked.weight(j))
+            .map(|j| asked.query.weight(j))
             .sum::<f64>()
     };
     members.iter().map(share).sum::<f64>() / members.len() as f64
@@ -65,15 +71,15 @@ fn legs_consult_legs_and_the_back_consults_the_back() {
     ];
     assert!(shares[0] >= 0.75 && shares[1] >= 0.75 && shares[2] >= 0.4, "{shares:?}");
     assert_eq!(shares.map(|share| (share * 100.0).round()), [79.0, 88.0, 54.0]);
-    assert_eq!(scene("").keys.describe(scene("").query).english, "point 3 (leg)");
+    assert_eq!(scene("").keys.describe(scene("").query.index).english, "point 3 (leg)");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn nearby_finds_the_query_and_mirror_its_image() {
     let (nearby, mirror) = (scene("rule=nearby"), scene("rule=mirror"));
-    assert_eq!(nearby.most_consulted(1), [nearby.query]);
-    let [x, y, z] = mirror.keys.points[mirror.query];
-    assert!(distance(&mirror.keys.points[mirror.most_consulted(1)[0]], &[-x, y, z]) < 1e-12);
+    assert_eq!(nearby.query.top_keys(1), [nearby.query.index]);
+    let [x, y, z] = mirror.keys.points[mirror.query.index];
+    assert!(distance(&mirror.keys.points[mirror.query.top_keys(1)[0]], &[-x, y, z]) < 1e-12);
 }
 
 /// Published notes show these numbers.
@@ -95,7 +101,8 @@ fn shapes_rules_and_seeds_are_pinned() {
     let files =
         [scene_of_file(tetrahedron, "points=200"), scene_of_file(spiral.as_bytes(), "points=20")];
     let scenes = built_in.into_iter().chain(designs).map(scene).chain(files);
-    let outputs: Vec<String> = scenes.map(|scene| format!("{:.6?}", scene.row.output)).collect();
+    let outputs: Vec<String> =
+        scenes.map(|scene| format!("{:.6?}", scene.query.row.output)).collect();
     assert_eq!(
         outputs,
         [
@@ -119,9 +126,9 @@ fn shapes_rules_and_seeds_are_pinned() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn three_is_the_worked_example() {
-    assert_eq!(scene("scene=three").row.weights, [0.25, 0.5, 0.25]);
-    assert_eq!(scene("scene=three").row.output, [22.5]);
-    assert!((scene("scene=three query=2").row.output[0] - 24.0).abs() < 1e-12);
+    assert_eq!(scene("scene=three").query.row.weights, [0.25, 0.5, 0.25]);
+    assert_eq!(scene("scene=three").query.row.output, [22.5]);
+    assert!((scene("scene=three query=2").query.row.output[0] - 24.0).abs() < 1e-12);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -136,7 +143,7 @@ fn shapes_have_exactly_the_points_asked_for() {
 #[wasm_bindgen_test(unsupported = test)]
 fn the_chair_survives_a_shuffle_even_with_ties() {
     for t in ["0", "1e-9", "0.3", "1", "inf"] {
-        let defect = scene(&format!("shuffle=5 temperature={t}")).shuffle_defect();
+        let defect = scene(&format!("shuffle=5 temperature={t}")).query.shuffle_defect();
         assert_eq!(defect.rows, 127);
         assert!(defect.weights < 1e-14 && defect.output < 1e-14, "T = {t}");
     }
@@ -151,7 +158,7 @@ fn the_heatmap_agrees_with_the_readable_rows() {
         jobs.catch_up(&scene, &[&HEATMAP]);
         let sweep: &Sweep = jobs.result(&HEATMAP).unwrap();
         for (&point, entries) in sweep.rows.iter().zip(sweep.weights.chunks(sweep.columns.len())) {
-            let exact = scene.row_of(Some(point)).unwrap();
+            let exact = scene.query.row_of(Some(point)).unwrap();
             for (&column, &entry) in sweep.columns.iter().zip(entries) {
                 assert!(
                     (exact.weights[scene.keys.slot_of[column]] - f64::from(entry)).abs() < 1e-4,
@@ -165,9 +172,12 @@ fn the_heatmap_agrees_with_the_readable_rows() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_change_recomputes_only_what_depends_on_it() {
     let before = scene("");
-    assert!(before.with(&changes("yaw=10")).unwrap().row.value == before.row.value);
+    assert!(before.with(&changes("yaw=10")).unwrap().query.value == before.query.value);
     let warmer = before.with(&changes("temperature=2")).unwrap();
-    assert!(warmer.listing.value == before.listing.value && warmer.row.value != before.row.value);
+    assert!(
+        warmer.attention.value == before.attention.value
+            && warmer.query.value != before.query.value
+    );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -223,8 +233,8 @@ fn thinning_ignores_the_order_of_the_file() {
 fn one_point_and_identical_points_work() {
     for t in ["0", "1", "inf"] {
         let settings = format!("temperature={t}");
-        assert_eq!(scene_of_file(b"1 2 3", &settings).row.weights, [1.0]);
-        assert_eq!(scene_of_file(&b"1 2 3\n".repeat(4), &settings).row.weights, [0.25; 4]);
+        assert_eq!(scene_of_file(b"1 2 3", &settings).query.row.weights, [1.0]);
+        assert_eq!(scene_of_file(&b"1 2 3\n".repeat(4), &settings).query.row.weights, [0.25; 4]);
     }
     assert_eq!(scene_of_file(b"OFF 3 1 0\n1 1 1\n1 1 1\n1 1 1\n3 0 1 2", "").len(), 3);
 }

@@ -6,7 +6,7 @@
 use super::{Scene, Shared};
 use crate::attention::Temperature;
 use crate::model::learner::{Learner, Marks, Workspace};
-use crate::text::Message;
+use crate::settings::Refusal;
 
 /// About as much work as a step.
 const TEST_ROOMS_AT_ONCE: u32 = 10;
@@ -25,12 +25,12 @@ pub struct Trainer(Vec<Runner>);
 impl Trainer {
     /// Drops the work that the scene has no use for.
     pub fn follow(&mut self, scene: &Scene) {
-        let wanted = scene.learning.in_use();
-        self.0.retain(|it| {
-            wanted.contains(&it.shown) && it.learner.steps() <= scene.settings.trained.0
+        let wanted = scene.models.in_use();
+        self.0.retain(|runner| {
+            wanted.contains(&runner.shown) && runner.learner.steps() <= scene.settings.trained
         });
         for shown in wanted {
-            if self.0.iter().all(|it| it.shown != *shown) {
+            if self.0.iter().all(|runner| runner.shown != *shown) {
                 let (learner, workspace) =
                     (Learner::clone(shown), Workspace::new(shown.recipe.model));
                 self.0.push(Runner {
@@ -47,7 +47,7 @@ impl Trainer {
     /// `limit`. Returns false if there was nothing to do.
     pub fn advance(&mut self, goal: u32, limit: u32) -> bool {
         if let Some(Runner { learner, marks, workspace, .. }) =
-            self.0.iter_mut().find(|it| it.learner.owes_test(goal))
+            self.0.iter_mut().find(|runner| runner.learner.owes_test(goal))
         {
             learner.test(marks, TEST_ROOMS_AT_ONCE, Temperature::ONE, workspace);
             if marks.is_complete() {
@@ -55,28 +55,30 @@ impl Trainer {
             }
             return true;
         }
-        let sound = self.0.iter().filter(|it| !it.learner.has_diverged);
-        let Some(slowest) =
-            sound.map(|it| it.learner.steps()).min().filter(|&it| it < goal.min(limit))
+        let sound = self.0.iter().filter(|runner| !runner.learner.has_diverged);
+        let Some(slowest) = sound
+            .map(|runner| runner.learner.steps())
+            .min()
+            .filter(|&steps| steps < goal.min(limit))
         else {
             return false;
         };
-        for it in self.0.iter_mut().filter(|it| it.learner.steps() == slowest) {
-            it.marks = Marks::default();
-            it.learner.step(&mut it.workspace);
+        for runner in self.0.iter_mut().filter(|runner| runner.learner.steps() == slowest) {
+            runner.marks = Marks::default();
+            runner.learner.step(&mut runner.workspace);
         }
         true
     }
 
     pub fn has_finished(&self, goal: u32) -> bool {
-        self.0.iter().all(|it| it.learner.has_finished(goal))
+        self.0.iter().all(|runner| runner.learner.has_finished(goal))
     }
 
     /// The scene with the models as they are now.
-    pub fn scene(&mut self, scene: &Scene) -> Result<Scene, Message> {
-        for it in &mut self.0 {
-            it.shown = Shared::new(it.learner.clone());
+    pub fn scene(&mut self, scene: &Scene) -> Result<Scene, Refusal> {
+        for runner in &mut self.0 {
+            runner.shown = Shared::new(runner.learner.clone());
         }
-        scene.with_learners(&self.0.iter().map(|it| it.shown.clone()).collect::<Vec<_>>())
+        scene.with_learners(&self.0.iter().map(|runner| runner.shown.clone()).collect::<Vec<_>>())
     }
 }

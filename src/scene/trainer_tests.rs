@@ -1,9 +1,5 @@
 //! Training as a scene sees it: what retrains, what does not, and what is refused.
 
-#[cfg(not(target_arch = "wasm32"))]
-#[path = "learning_claims_tests.rs"]
-mod claims;
-
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::tests::{changes, scene, train, try_scene};
@@ -15,7 +11,7 @@ fn then(scene: &Scene, settings: &str) -> Scene {
 }
 
 fn weights(scene: &Scene) -> &[f32] {
-    &scene.learner().unwrap().weights
+    &scene.models.selected().unwrap().weights
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -23,10 +19,10 @@ fn pauses_rivals_and_the_view_change_no_bit_of_the_weights() {
     let straight = train(scene("scene=room model=attention trained=7"));
     let paused =
         train(scene("scene=table model=attention trained=3 panels=race temperature=5 shuffle=2"));
-    assert_eq!((paused.steps(), paused.is_training()), (3, false));
+    assert_eq!((paused.models.steps(), paused.models.is_training()), (3, false));
     let resumed = train(then(&paused, "trained=7"));
     assert_eq!(weights(&resumed), weights(&straight));
-    assert_eq!(resumed.learner().unwrap().curve, straight.learner().unwrap().curve);
+    assert_eq!(resumed.models.selected().unwrap().curve, straight.models.selected().unwrap().curve);
     assert_eq!(weights(&train(then(&straight, "trained=3"))), weights(&paused));
     assert_ne!(weights(&train(then(&straight, "seed=2"))), weights(&straight));
 }
@@ -37,30 +33,32 @@ fn only_the_model_seed_chairs_and_steps_retrain() {
     for settings in
         ["query=9", "temperature=0", "shuffle=4", "yaw=0", "room=2", "scene=chair", "scene=travel"]
     {
-        assert!(!then(&trained, settings).is_training(), "{settings}");
+        assert!(!then(&trained, settings).models.is_training(), "{settings}");
     }
-    assert!(!then(&then(&trained, "model=max"), "model=attention").is_training());
+    assert!(!then(&then(&trained, "model=max"), "model=attention").models.is_training());
     for settings in ["seed=2", "chairs=1", "model=max", "trained=1"] {
-        assert_eq!(then(&trained, settings).steps(), 0, "{settings}");
+        assert_eq!(then(&trained, settings).models.steps(), 0, "{settings}");
     }
-    assert!(!scene("scene=room model=attention").is_training());
+    assert!(!scene("scene=room model=attention").models.is_training());
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_panels_show_the_output_that_the_model_computed() {
     let scene =
         train(scene("scene=room model=attention trained=2 shuffle=3 temperature=0.2 query=100"));
-    let network = scene.learning.network(scene.subject.model.unwrap()).unwrap();
+    let network = scene.models.network(scene.dataset.model.unwrap()).unwrap();
     let read = network.mix.head().unwrap().read.value.row(scene.keys.slot_of[99]);
-    assert!(read.iter().zip(&scene.row.output).all(|(&a, b)| (f64::from(a) - b).abs() < 1e-4));
-    assert_eq!(scene.unmoved_answers(), Some(216));
+    assert!(
+        read.iter().zip(&scene.query.row.output).all(|(&a, b)| (f64::from(a) - b).abs() < 1e-4)
+    );
+    assert_eq!(scene.models.unchanged_by_shuffle(), Some(216));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_temperature_changes_a_block_after_the_query_and_not_before() {
     let strips = |t: &str| {
         let scene = scene(&format!("scene=room model=attention temperature={t}"));
-        let it = scene.learning.network(scene.subject.model.unwrap()).unwrap();
+        let it = scene.models.network(scene.dataset.model.unwrap()).unwrap();
         let head = it.mix.head().unwrap();
         [
             &it.h,
@@ -81,11 +79,11 @@ fn the_temperature_changes_a_block_after_the_query_and_not_before() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_model_whose_loss_is_not_finite_stops_and_says_so_while_its_rivals_go_on() {
     let start = train(scene("scene=room model=max rivals=alone,max panels=race trained=1"));
-    let mut broken = Learner::clone(start.learner().unwrap());
+    let mut broken = Learner::clone(start.models.selected().unwrap());
     broken.weights[..112].fill(f32::MAX);
     let end = train(then(&start.with_learners(&[Shared::new(broken)]).unwrap(), "trained=3"));
-    assert_eq!((end.steps(), end.is_training()), (3, false));
-    assert!(end.notices()[0].english.ends_with("It keeps the weights of step 1."));
+    assert_eq!((end.models.steps(), end.models.is_training()), (3, false));
+    assert!(super::notices::notices(&end)[0].english.ends_with("It keeps the weights of step 1."));
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -1,7 +1,7 @@
 //! The lesson's analogy: two questions put to a travel group. Published notes show these numbers.
 
 use super::Shared;
-use super::subject::{Columns, Subject};
+use super::dataset::{Columns, Dataset};
 use crate::arrays;
 use crate::cloud::Name;
 use crate::pace::{Pace, finish};
@@ -14,7 +14,7 @@ const ARRAYS: &str = r#"{
     "v": [[10], [20], [30], [60], [45]]
 }"#;
 
-pub fn subject() -> Result<Subject, Message> {
+pub fn dataset() -> Result<Dataset, Message> {
     let arrays = Shared::new(finish(arrays::read(ARRAYS.as_bytes(), &Pace::default()))?);
     let questions = [travel::dinner, travel::airport];
     let group =
@@ -22,6 +22,6 @@ pub fn subject() -> Result<Subject, Message> {
     let names = [&questions[..], &group].map(|all| all.iter().map(|it| Name::new(it())).collect());
     let columns =
         Columns { key: vec![travel::food(), travel::transport()], value: vec![travel::minutes()] };
-    let subject = Subject::of_arrays(arrays, names, crate::cloud::Up::Z)?;
-    Ok(Subject { columns, notices: vec![travel::explanation()], ..subject })
+    let dataset = Dataset::of_arrays(arrays, names, crate::cloud::Up::Z)?;
+    Ok(Dataset { columns, notices: vec![travel::explanation()], ..dataset })
 }

@@ -3,56 +3,64 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::carry::names;
-use super::markup::apply_what_fits;
-use super::{By, Session};
+use super::{Actor, Session};
 use crate::scene::{File, Scene, Shared};
-use crate::settings::{Change, Choice, SceneName, Settings, change};
+use crate::settings::{Change, Panel, Refusal, SceneName, Setting, Settings, changes_setting};
 use crate::text::{Message, files};
 
-/// A load counts only while it holds the latest.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Ticket(u32);
+/// Tells loads apart. Only the latest counts.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub struct LoadId(u32);
 
-pub struct Fetch(pub Ticket, pub String);
+pub struct Fetch {
+    pub id: LoadId,
+    pub address: String,
+}
 
-/// Filled if changes that waited for a load did not fit it.
-pub type Verdict = Rc<OnceCell<Message>>;
+/// Filled when a load ends, if the changes that waited for it do not fit the file.
+pub type PendingError = Rc<OnceCell<Refusal>>;
 
-pub enum Outcome {
+/// What is left to do after a script's changes.
+pub enum SetOutcome {
     Done,
     Fetch(Fetch),
-    Waiting(Verdict),
+    /// Some of them wait for the load under way.
+    Waiting(PendingError),
 }
 
 pub struct Load {
-    ticket: Ticket,
+    id: LoadId,
     name: Message,
     progress: f64,
-    by: By,
+    actor: Actor,
     /// They apply together with the file, or the load fails.
     with: Vec<Change>,
     /// Afterwards, as many of these as fit, and then each script's.
     pub(super) from_markup: Vec<Change>,
-    from_scripts: Vec<(Vec<Change>, Verdict)>,
+    from_scripts: Vec<(Vec<Change>, PendingError)>,
 }
 
-/// These mean something only once the file is there. So does a plane, which the chair lacks.
-pub fn awaits_file((name, text): &Change) -> bool {
-    let has_plane = name == "panels" && text.as_ref().is_some_and(|it| it.contains("plane"));
-    has_plane || ["item", "query", "other", "layer", "head", "arrow"].contains(&name.as_str())
+/// Whether a change means something only once the file is there.
+pub fn waits_for_file(change: &Change) -> bool {
+    match change {
+        // The chair that is on show meanwhile has no plane.
+        Change::Panels(Some(panels)) => panels.contains(&Panel::Plane),
+        _ => change.setting().properties().indexes_data,
+    }
 }
 
 fn ends_load(changes: &[Change]) -> bool {
-    names(changes, "scene") || names(changes, "src")
+    changes_setting(changes, Setting::Scene) || changes_setting(changes, Setting::Src)
 }
 
-/// The address to fetch, if `src` changes to one. An empty `src` goes back to the chair.
-pub fn new_address(changes: &mut Vec<Change>, current: &Settings) -> Option<String> {
-    let (_, text) = changes.iter().rfind(|(name, _)| name == "src")?;
-    let address = text.as_deref().unwrap_or_default().trim().to_string();
-    if address.is_empty() && !current.src.is_empty() && !names(changes, "scene") {
-        changes.push(change("scene", SceneName::Chair.word()));
+/// The new address, if `src` changes to one. Emptying `src` adds a change back to the chair.
+pub fn address_to_fetch(changes: &mut Vec<Change>, current: &Settings) -> Option<String> {
+    let address = match changes.iter().rfind(|change| change.setting() == Setting::Src)? {
+        Change::Src(address) => address.clone(),
+        _ => String::new(),
+    };
+    if address.is_empty() && !current.src.is_empty() && !changes_setting(changes, Setting::Scene) {
+        changes.push(Change::Scene(SceneName::Chair));
     }
     (!address.is_empty() && address != current.src).then_some(address)
 }
@@ -63,25 +71,31 @@ impl Session {
         self.load.as_ref().map(|load| (&load.name, load.progress))
     }
 
-    pub fn ticket(&self) -> Option<Ticket> {
-        self.load.as_ref().map(|load| load.ticket)
+    pub fn load_id(&self) -> Option<LoadId> {
+        self.load.as_ref().map(|load| load.id)
     }
 
-    pub fn begin_load(&mut self, name: Message, with: Vec<Change>, by: By) -> Ticket {
-        self.tickets = self.tickets.wrapping_add(1);
-        let (ticket, from_markup, from_scripts) = (Ticket(self.tickets), Vec::new(), Vec::new());
-        self.load = Some(Load { ticket, name, progress: 0.0, by, with, from_markup, from_scripts });
-        ticket
+    pub fn begin_load(&mut self, name: Message, with: Vec<Change>, actor: Actor) -> LoadId {
+        let id = LoadId(self.last_load_id.0.wrapping_add(1));
+        let (from_markup, from_scripts) = (Vec::new(), Vec::new());
+        self.load = Some(Load { id, name, progress: 0.0, actor, with, from_markup, from_scripts });
+        self.last_load_id = id;
+        id
     }
 
-    pub(super) fn begin_fetch(&mut self, address: String, with: Vec<Change>, by: By) -> Fetch {
+    pub(super) fn begin_fetch(
+        &mut self,
+        address: String,
+        with: Vec<Change>,
+        actor: Actor,
+    ) -> Fetch {
         let path = address.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
         let name = files::excerpt(path.rsplit('/').next().unwrap_or(path)).into();
-        Fetch(self.begin_load(name, with, by), address)
+        Fetch { id: self.begin_load(name, with, actor), address }
     }
 
-    pub fn report(&mut self, ticket: Ticket, progress: f64) {
-        if let Some(load) = self.load.as_mut().filter(|load| load.ticket == ticket) {
+    pub fn report_progress(&mut self, id: LoadId, progress: f64) {
+        if let Some(load) = self.load.as_mut().filter(|load| load.id == id) {
             load.progress = progress;
         }
     }
@@ -90,84 +104,79 @@ impl Session {
     pub(super) fn overrule_load(&mut self, later: &[Change]) {
         self.load.take_if(|_| ends_load(later));
         let Some(Load { with, from_markup, from_scripts, .. }) = &mut self.load else { return };
-        for waiting in from_scripts.iter_mut().map(|it| &mut it.0).chain([with, from_markup]) {
-            waiting.retain(|(name, _)| !names(later, name));
+        let from_scripts = from_scripts.iter_mut().map(|(changes, _)| changes);
+        for waiting in from_scripts.chain([with, from_markup]) {
+            waiting.retain(|change| !changes_setting(later, change.setting()));
         }
     }
 
     /// A script's changes.
-    pub fn set(&mut self, mut changes: Vec<Change>) -> Result<Outcome, Message> {
-        self.scene.settings.with(&changes)?;
-        if let Some(address) = new_address(&mut changes, &self.scene.settings) {
-            return Ok(Outcome::Fetch(self.begin_fetch(address, changes, By::Script)));
+    pub fn set(&mut self, mut changes: Vec<Change>) -> Result<SetOutcome, Refusal> {
+        if let Some(address) = address_to_fetch(&mut changes, &self.scene.settings) {
+            return Ok(SetOutcome::Fetch(self.begin_fetch(address, changes, Actor::Script)));
         }
-        let waits = self.load.is_some() && !ends_load(&changes);
-        let later: Vec<Change> = changes.extract_if(.., |it| waits && awaits_file(it)).collect();
-        self.apply(&changes, By::Script)?;
-        let Some(load) = self.load.as_mut().filter(|_| !later.is_empty()) else {
-            return Ok(Outcome::Done);
+        let is_loading = self.load.is_some() && !ends_load(&changes);
+        let waiting: Vec<Change> =
+            changes.extract_if(.., |change| is_loading && waits_for_file(change)).collect();
+        self.apply(&changes, Actor::Script)?;
+        let Some(load) = self.load.as_mut().filter(|_| !waiting.is_empty()) else {
+            return Ok(SetOutcome::Done);
         };
-        let verdict = Verdict::default();
-        load.from_scripts.push((later, verdict.clone()));
-        Ok(Outcome::Waiting(verdict))
+        let error = PendingError::default();
+        load.from_scripts.push((waiting, error.clone()));
+        Ok(SetOutcome::Waiting(error))
     }
 
     /// Fails with the error that is also shown. A load that was overtaken changes nothing.
-    pub fn finish_load(
-        &mut self,
-        ticket: Ticket,
-        file: Result<File, Message>,
-    ) -> Result<(), Message> {
-        let Some(load) = self.load.take_if(|load| load.ticket == ticket) else { return Ok(()) };
-        if load.by == By::Script {
-            self.memory.problems.clear();
+    pub fn finish_load(&mut self, id: LoadId, file: Result<File, Message>) -> Result<(), Message> {
+        let Some(load) = self.load.take_if(|load| load.id == id) else { return Ok(()) };
+        if load.actor == Actor::Script {
+            self.markup.errors.clear();
         }
-        let outcome = file.and_then(|file| self.scene_of(Shared::new(file), &load)).map(|scene| {
-            if load.by == By::Reader {
-                self.memory.problems.clear();
+        let opened = file.map_err(Refusal::from).and_then(|file| self.show_file(file, &load));
+        let opened = opened.map_err(|refusal| self.explain(&refusal, load.actor));
+        for (changes, error) in &load.from_scripts {
+            if let Err(refusal) = self.apply(changes, Actor::Script) {
+                error.get_or_init(|| refusal);
             }
-            let fitted = apply_what_fits(
-                &scene,
-                &load.from_markup,
-                &self.memory.carry,
-                &mut self.memory.problems,
-            );
-            self.take(fitted.unwrap_or(scene), &load.with, load.by);
-        });
-        for (changes, verdict) in &load.from_scripts {
-            let _ = self.apply(changes, By::Script).map_err(|reason| verdict.set(reason));
         }
-        outcome.inspect_err(|reason| match load.by {
-            By::Markup => self.memory.problems.push(reason.clone()),
-            _ => self.refuse(reason.clone()),
+        opened.inspect_err(|message| match load.actor {
+            Actor::Markup => self.markup.errors.push(message.clone()),
+            Actor::Reader | Actor::Script => self.refusal = Some(message.clone()),
         })
     }
 
-    /// In markup, panels that do not suit the file are reported and give way to ones that do.
-    fn scene_of(&mut self, file: Shared<File>, load: &Load) -> Result<Scene, Message> {
+    fn show_file(&mut self, file: File, load: &Load) -> Result<(), Refusal> {
+        let scene = self.scene_of(Shared::new(file), load)?;
+        if load.actor == Actor::Reader {
+            self.markup.errors.clear();
+        }
+        let scene = self.apply_what_fits(&scene, &load.from_markup).unwrap_or(scene);
+        self.commit(scene, &load.with, load.actor);
+        Ok(())
+    }
+
+    fn scene_of(&mut self, file: Shared<File>, load: &Load) -> Result<Scene, Refusal> {
+        let cloud = file.clouds().first();
         // Any three numbers on the clipboard are a point.
-        if load.name == files::pasted()
-            && file.clouds().first().is_some_and(|it| it.total == Some(1))
-        {
-            return Err(files::cannot_read(&load.name, &files::one_point()));
+        if load.name == files::pasted() && cloud.is_some_and(|cloud| cloud.total == Some(1)) {
+            return Err(files::cannot_read(&load.name, &files::one_point()).into());
         }
-        let mut changes = self.memory.carry.for_new_file(&load.with);
-        // Links, markup and scripts mean the axis that they name, or z.
-        let usual_up = file.clouds().first().and_then(|it| it.usual_up);
-        if let Some(up) =
-            usual_up.filter(|_| load.by == By::Reader && self.memory.carry.authored[1].is_none())
-        {
-            changes.push(change("up", up.word()));
+        let authored = self.sampling.authored;
+        let mut changes = authored.followed_by(&load.with);
+        // Only a reader's file is stood up: links, markup and scripts mean the axis they name, or z.
+        if load.actor == Actor::Reader && authored.up.is_none() {
+            changes.extend(cloud.and_then(|cloud| cloud.usual_up).map(Change::Up));
         }
-        self.scene.with_source(file.clone(), &changes).or_else(|reason| match load.by {
-            By::Reader => Err(super::wording::for_reader(&self.scene, &[], &reason)),
-            By::Script => Err(reason),
-            By::Markup => {
-                changes.push(("panels".into(), None));
-                let scene = self.scene.with_source(file, &changes).map_err(|_| reason.clone())?;
-                self.memory.problems.push(reason);
+        match self.scene.with_file(file.clone(), &changes) {
+            // In markup, panels that do not suit the file are reported and give way to ones that do.
+            Err(refusal) if load.actor == Actor::Markup => {
+                changes.push(Change::Reset(Setting::Panels));
+                let scene = self.scene.with_file(file, &changes).map_err(|_| refusal.clone())?;
+                self.markup.errors.push(refusal.for_author());
                 Ok(scene)
             }
-        })
+            result => result,
+        }
     }
 }

@@ -1,106 +1,110 @@
 //! Settings that come as attributes. A bad one is reported and the others still apply.
 
-use super::carry::Carry;
-use super::loads::{Fetch, Ticket, awaits_file, new_address};
-use super::{By, Session};
+use serde::{Deserialize, Serialize};
+
+use super::loads::{Fetch, LoadId, address_to_fetch, waits_for_file};
+use super::{Actor, Session};
 use crate::scene::Scene;
-use crate::settings::{Change, SETTINGS, Settings, change, find};
+use crate::settings::{Change, Choice, SceneName, Setting};
 use crate::text::{Message, files};
 
+#[derive(Default, Clone, Serialize, Deserialize)]
+pub struct Markup {
+    /// The element's attributes, as last applied.
+    pub attributes: Vec<(String, String)>,
+    /// The data inside the element has been taken.
+    pub has_read_inline: bool,
+    /// They stay until a script or the markup changes something.
+    pub errors: Vec<Message>,
+}
+
+impl Markup {
+    /// A setting as the author wrote it, or else its default.
+    pub(super) fn as_written(&self, setting: Setting) -> Change {
+        let attribute = self.attributes.iter().find(|(name, _)| name == setting.as_str());
+        attribute.and_then(|(_, text)| setting.parse(text).ok()).unwrap_or(Change::Reset(setting))
+    }
+}
+
 /// A load that the markup has begun.
-pub enum Data {
-    At(Fetch),
-    Inline(Ticket),
-}
-
-/// Applies as many of the changes as go together, and reports each of the others.
-pub fn apply_what_fits(
-    scene: &Scene,
-    changes: &[Change],
-    carry: &Carry,
-    errors: &mut Vec<Message>,
-) -> Option<Scene> {
-    let mut changes = changes.to_vec();
-    changes.retain(|(name, text)| {
-        Settings::default().set(name, text.as_deref()).map_err(|error| errors.push(error)).is_ok()
-    });
-    if let Ok(scene) = carry.scene_after(scene, &changes, By::Markup) {
-        return Some(scene);
-    }
-    let mut accepted = Vec::new();
-    for setting in SETTINGS {
-        for change in changes.iter().filter(|(name, _)| name == setting.name) {
-            accepted.push(change.clone());
-            if let Err(error) = carry.scene_after(scene, &accepted, By::Markup) {
-                errors.push(error);
-                accepted.pop();
-            }
-        }
-    }
-    carry.scene_after(scene, &accepted, By::Markup).ok()
-}
-
-fn is_faulty((name, text): &Change) -> bool {
-    Settings::default().set(name, text.as_deref()).is_err()
+pub enum MarkupLoad {
+    Fetch(Fetch),
+    Inline(LoadId),
 }
 
 impl Session {
     /// Applies the attributes that differ from last time, so that the reader's own changes stay.
-    pub fn follow_markup(&mut self, now: Vec<(String, String)>, has_inline: bool) -> Option<Data> {
-        let before = std::mem::replace(&mut self.memory.attributes, now.clone());
-        if now == before && !has_inline {
+    pub fn follow_markup(
+        &mut self,
+        attributes: Vec<(String, String)>,
+        has_inline: bool,
+    ) -> Option<MarkupLoad> {
+        let before = std::mem::replace(&mut self.markup.attributes, attributes.clone());
+        if attributes == before && !has_inline {
             return None;
         }
-        self.memory.has_read_inline |= has_inline;
-        let all: Vec<Change> = now.iter().map(|(name, text)| change(name, text)).collect();
-        let is_gone =
-            |name: &&String| now.iter().all(|(other, _)| other != *name) && find(name).is_ok();
-        let mut changes: Vec<Change> = before
-            .iter()
-            .map(|it| &it.0)
-            .filter(is_gone)
-            .map(|name| (name.clone(), None))
-            .collect();
-        // A faulty attribute is tried again, so that its message stays for as long as it does.
-        let fresh =
-            now.iter().zip(&all).filter(|(pair, it)| !before.contains(pair) || is_faulty(it));
-        changes.extend(fresh.map(|(_, it)| it.clone()));
+        self.markup.has_read_inline |= has_inline;
+        self.markup.errors.clear();
 
-        let started = match new_address(&mut changes, &self.scene.settings) {
-            Some(address) => Some(Data::At(self.begin_fetch(
-                address.clone(),
-                vec![change("src", address)],
-                By::Markup,
-            ))),
-            None => has_inline
-                .then(|| Data::Inline(self.begin_load(files::inline(), Vec::new(), By::Markup))),
+        let is_removed = |name: &String| attributes.iter().all(|(other, _)| other != name);
+        let removed = before.iter().map(|(name, _)| name).filter(|name| is_removed(name));
+        let mut changes: Vec<Change> =
+            removed.flat_map(|name| Setting::named(name)).map(Change::Reset).collect();
+        let mut written = Vec::new();
+        for attribute @ (name, text) in &attributes {
+            match Change::parse(name, text) {
+                Ok(change) => {
+                    changes.extend((!before.contains(attribute)).then(|| change.clone()));
+                    written.push(change);
+                }
+                Err(refusal) => self.markup.errors.push(refusal.for_author()),
+            }
+        }
+
+        let started = if let Some(address) = address_to_fetch(&mut changes, &self.scene.settings) {
+            let with = vec![Change::Src(address.clone())];
+            Some(MarkupLoad::Fetch(self.begin_fetch(address, with, Actor::Markup)))
+        } else if has_inline {
+            Some(MarkupLoad::Inline(self.begin_load(files::inline(), Vec::new(), Actor::Markup)))
+        } else {
+            None
         };
         if started.is_some() {
-            changes
-                .retain(|it| it.0 != "src" && *it != change("scene", "file") && !awaits_file(it));
-            changes.extend(all.into_iter().filter(awaits_file));
+            // The load brings its own `src` and `scene`, and resets all that points into the data.
+            changes.retain(|change| {
+                change.setting() != Setting::Src
+                    && *change != Change::Scene(SceneName::File)
+                    && !waits_for_file(change)
+            });
+            changes.extend(written.into_iter().filter(waits_for_file));
         } else {
             self.overrule_load(&changes);
         }
         if let Some(load) = &mut self.load {
-            load.from_markup.extend(changes.extract_if(.., |it| awaits_file(it)));
+            load.from_markup.extend(changes.extract_if(.., |change| waits_for_file(change)));
         }
-        self.memory.problems.clear();
-        if let Some(scene) =
-            apply_what_fits(&self.scene, &changes, &self.memory.carry, &mut self.memory.problems)
-        {
-            changes.retain(|it| !is_faulty(it));
-            self.take(scene, &changes, By::Markup);
+        if let Some(scene) = self.apply_what_fits(&self.scene.clone(), &changes) {
+            self.commit(scene, &changes, Actor::Markup);
         }
         started
     }
 
-    /// A setting as the markup has it.
-    pub(super) fn as_written(&self, name: &str) -> Change {
-        let written = self.memory.attributes.iter().find(|(other, _)| other == name);
-        written
-            .map(|(name, text)| change(name, text))
-            .filter(|it| !is_faulty(it))
-            .unwrap_or((name.into(), None))
+    /// Applies as many of the changes as go together, and reports each of the others.
+    pub(super) fn apply_what_fits(&mut self, scene: &Scene, changes: &[Change]) -> Option<Scene> {
+        let attempt = |changes: &[Change]| self.sampling.next_scene(scene, changes, Actor::Markup);
+        if let Ok(scene) = attempt(changes) {
+            return Some(scene);
+        }
+        let mut in_order = changes.to_vec();
+        in_order.sort_by_key(|change| change.setting() as usize);
+        let mut accepted = Vec::new();
+        for change in in_order {
+            accepted.push(change);
+            if let Err(refusal) = attempt(&accepted) {
+                self.markup.errors.push(refusal.for_author());
+                accepted.pop();
+            }
+        }
+        attempt(&accepted).ok()
     }
 }

@@ -3,66 +3,59 @@
 //! Changes come from the reader, from scripts and from markup. The latest load wins, and choosing a
 //! scene overtakes a load. A change that names a point or a head waits for the load under way.
 
-mod attempts;
-mod carry;
 mod loads;
 mod markup;
+mod sampling;
+mod saved;
 #[cfg(test)]
 mod tests;
+mod toggles;
 mod tries;
-mod wording;
 
-pub use carry::Carry;
 use loads::Load;
-pub use loads::{Fetch, Outcome, Ticket};
-pub use markup::Data;
+pub use loads::{Fetch, LoadId, SetOutcome};
+use markup::Markup;
+pub use markup::MarkupLoad;
+use sampling::SamplingChoices;
 pub use tries::Try;
 
 use crate::scene::{Scene, Shared};
-use crate::settings::{Change, SETTINGS, change};
+use crate::settings::{Change, Refusal};
 use crate::text::Message;
 
+/// Who made a change.
 #[derive(Clone, Copy, PartialEq)]
-pub enum By {
+pub enum Actor {
     Reader,
     Script,
     Markup,
 }
 
-/// What a removed figure must keep besides its scene.
-#[derive(Default, Clone)]
-pub struct Memory {
-    /// The host's attributes, as last applied.
-    pub attributes: Vec<(String, String)>,
-    /// The data inside the element has been taken.
-    pub has_read_inline: bool,
-    /// Faults in the markup. They stay until a script or the markup changes something.
-    pub problems: Vec<Message>,
-    pub carry: Carry,
-}
-
 pub struct Session {
     scene: Shared<Scene>,
-    memory: Memory,
+    markup: Markup,
+    sampling: SamplingChoices,
     /// Why the last thing asked for was not done.
     refusal: Option<Message>,
     load: Option<Load>,
-    tickets: u32,
-    /// While half-typed text is on show, the changes that lead back to before it.
-    undo: Vec<Change>,
-    displaced: Vec<attempts::Displaced>,
+    last_load_id: LoadId,
+    /// While half-typed text is previewed, the changes that lead back to before it.
+    preview_undo: Vec<Change>,
+    /// What the tries that are on have replaced.
+    replaced: Vec<toggles::Replaced>,
 }
 
 impl Session {
-    pub fn new(scene: Scene, memory: Memory) -> Self {
+    pub fn new(scene: Scene) -> Self {
         Self {
             scene: Shared::new(scene),
-            memory,
+            markup: Markup::default(),
+            sampling: SamplingChoices::default(),
             refusal: None,
             load: None,
-            tickets: 0,
-            undo: Vec::new(),
-            displaced: Vec::new(),
+            last_load_id: LoadId::default(),
+            preview_undo: Vec::new(),
+            replaced: Vec::new(),
         }
     }
 
@@ -70,54 +63,63 @@ impl Session {
         &self.scene
     }
 
-    pub fn memory(&self) -> &Memory {
-        &self.memory
+    pub fn markup(&self) -> &Markup {
+        &self.markup
     }
 
     pub fn refusal(&self) -> Option<&Message> {
         self.refusal.as_ref()
     }
 
-    pub fn refuse(&mut self, reason: Message) {
-        self.refusal = Some(reason);
+    /// Shows the reader why something was not done.
+    pub fn refuse(&mut self, refusal: &Refusal) {
+        self.refusal = Some(self.explain(refusal, Actor::Reader));
     }
 
     pub fn dismiss(&mut self) {
         self.refusal = None;
     }
 
-    /// The same settings, with models that have trained further.
-    pub fn advance(&mut self, scene: Result<Scene, Message>) {
+    fn explain(&self, refusal: &Refusal, to: Actor) -> Message {
+        match to {
+            Actor::Reader => refusal.for_reader(|setting| self.scene.choice_count(setting)),
+            Actor::Script | Actor::Markup => refusal.for_author(),
+        }
+    }
+
+    /// Takes the same scene with models that have trained further, or else stops the training.
+    pub fn show_trained(&mut self, scene: Result<Scene, Refusal>) {
         match scene {
             Ok(scene) => self.scene = Shared::new(scene),
-            Err(reason) => {
-                self.act(&[change("trained", self.scene.steps().to_string())]);
-                self.refuse(reason);
+            Err(refusal) => {
+                self.act(&[Change::Trained(self.scene.models.steps())]);
+                self.refuse(&refusal);
             }
         }
     }
 
     /// All the changes or none.
-    fn apply(&mut self, changes: &[Change], by: By) -> Result<(), Message> {
-        let scene = self.memory.carry.scene_after(&self.scene, changes, by)?;
+    fn apply(&mut self, changes: &[Change], actor: Actor) -> Result<(), Refusal> {
+        let scene = self.sampling.next_scene(&self.scene, changes, actor)?;
         self.overrule_load(changes);
-        self.take(scene, changes, by);
+        self.commit(scene, changes, actor);
         Ok(())
     }
 
-    fn take(&mut self, scene: Scene, changes: &[Change], by: By) {
-        self.memory.carry.note(&scene, changes, by);
-        (self.scene, self.refusal) = (Shared::new(scene), None);
-        self.undo.clear();
-        if by == By::Script {
-            self.memory.problems.clear();
+    fn commit(&mut self, scene: Scene, changes: &[Change], actor: Actor) {
+        self.sampling.record(&scene.settings, changes, actor);
+        self.scene = Shared::new(scene);
+        self.refusal = None;
+        self.preview_undo.clear();
+        if actor == Actor::Script {
+            self.markup.errors.clear();
         }
     }
 
-    /// What the reader did. A refusal is kept to be shown, in the reader's words.
+    /// Does what the reader asked for, or shows why not.
     pub fn act(&mut self, changes: &[Change]) {
-        if let Err(reason) = self.apply(changes, By::Reader) {
-            self.refuse(wording::for_reader(&self.scene, changes, &reason));
+        if let Err(refusal) = self.apply(changes, Actor::Reader) {
+            self.refuse(&refusal);
         }
     }
 
@@ -125,23 +127,23 @@ impl Session {
     pub fn preview(&mut self, changes: &[Change]) {
         self.end_preview();
         let before = self.scene.clone();
-        if !changes.is_empty() && self.apply(changes, By::Reader).is_ok() {
-            self.undo = self.changes_back_to(&before);
+        if !changes.is_empty() && self.apply(changes, Actor::Reader).is_ok() {
+            self.preview_undo = self.changes_back_to(&before);
         }
-    }
-
-    fn changes_back_to(&self, before: &Scene) -> Vec<Change> {
-        let texts = SETTINGS
-            .iter()
-            .map(|it| (it.name, (it.get)(&before.settings), (it.get)(&self.scene.settings)));
-        texts.filter(|(_, old, new)| old != new).map(|(name, old, _)| change(name, old)).collect()
     }
 
     /// Back to before the typing began.
     pub fn end_preview(&mut self) {
-        let undo = std::mem::take(&mut self.undo);
-        if let Some(Ok(scene)) = (!undo.is_empty()).then(|| self.scene.with(&undo)) {
+        let undo = std::mem::take(&mut self.preview_undo);
+        if !undo.is_empty()
+            && let Ok(scene) = self.scene.with(&undo)
+        {
             self.scene = Shared::new(scene);
         }
+    }
+
+    fn changes_back_to(&self, before: &Scene) -> Vec<Change> {
+        let changed = before.settings.differences(&self.scene.settings);
+        changed.map(|setting| before.settings.get(setting)).collect()
     }
 }

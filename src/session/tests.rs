@@ -2,15 +2,17 @@ use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::*;
 use crate::pace::{Pace, finish};
-use crate::scene::File;
 use crate::scene::tests::{changes, scene};
+use crate::scene::{EditableMatrix, File};
+use crate::settings::Setting;
 
 fn pairs(text: &str) -> Vec<(String, String)> {
-    changes(text).into_iter().map(|(name, text)| (name, text.unwrap())).collect()
+    let pairs = text.split_whitespace().map(|pair| pair.split_once('=').unwrap());
+    pairs.map(|(name, value)| (name.into(), value.into())).collect()
 }
 
-fn session(attributes: &str) -> Session {
-    let mut session = Session::new(scene(""), Memory::default());
+fn mounted(attributes: &str) -> Session {
+    let mut session = Session::new(scene(""));
     session.follow_markup(pairs(attributes), false);
     session
 }
@@ -21,198 +23,220 @@ fn file(rows: usize) -> Result<File, Message> {
 }
 
 impl Session {
-    fn begin(&mut self) -> Ticket {
-        self.begin_load(Message::default(), Vec::new(), By::Reader)
+    fn begin(&mut self) -> LoadId {
+        self.begin_load(Message::default(), Vec::new(), Actor::Reader)
     }
 
     fn open(&mut self, rows: usize) {
-        let ticket = self.begin();
-        self.finish_load(ticket, file(rows)).unwrap();
+        let id = self.begin();
+        self.finish_load(id, file(rows)).unwrap();
     }
 
-    fn press(&mut self, steps: &str) -> Option<bool> {
-        let attempt = Try::new(pairs(steps));
-        self.attempt(&attempt);
-        attempt.is_on(&self.scene)
+    fn click(&mut self, steps: &str) -> Option<bool> {
+        let button = Try::parse(&pairs(steps)).unwrap();
+        self.press(&button);
+        button.is_on(&self.scene)
+    }
+
+    fn wv_entry(&self) -> Option<f64> {
+        EditableMatrix::of(&self.scene, Setting::Wv)?.get([2, 2])
     }
 
     fn text(&self, name: &str) -> String {
-        (crate::settings::find(name).unwrap().get)(&self.scene.settled_settings())
+        self.scene.resolved_settings().text(Setting::named(name).unwrap())
     }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_latest_load_wins_and_a_scene_overtakes_it() {
-    let mut it = session("");
-    let [first, second] = [it.begin(), it.begin()];
-    it.finish_load(second, file(9)).unwrap();
-    it.finish_load(first, file(20)).unwrap();
-    assert_eq!(it.scene.len(), 9);
-    let third = it.begin();
-    it.act(&changes("scene=few"));
+    let mut session = mounted("");
+    let [first, second] = [session.begin(), session.begin()];
+    session.finish_load(second, file(9)).unwrap();
+    session.finish_load(first, file(20)).unwrap();
+    assert_eq!(session.scene.len(), 9);
+    let third = session.begin();
+    session.act(&changes("scene=few"));
     assert_eq!(
-        (it.ticket(), it.finish_load(third, Err(Message::default())), it.scene.len()),
+        (
+            session.load_id(),
+            session.finish_load(third, Err(Message::default())),
+            session.scene.len()
+        ),
         (None, Ok(()), 6)
     );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_query_waits_for_the_file_and_the_last_one_counts() {
-    let mut it = session("src=a.xyz query=500 temperature=2");
-    assert_eq!((it.text("temperature"), it.scene.len()), ("2".into(), 127));
-    let verdicts = ["query=550", "other=601"].map(|text| match it.set(changes(text)) {
-        Ok(Outcome::Waiting(verdict)) => verdict,
+    let mut session = mounted("src=a.xyz query=500 temperature=2");
+    assert_eq!((session.text("temperature"), session.scene.len()), ("2".into(), 127));
+    let errors = ["query=550", "other=601"].map(|text| match session.set(changes(text)) {
+        Ok(SetOutcome::Waiting(error)) => error,
         _ => panic!("{text} did not wait"),
     });
-    it.finish_load(it.ticket().unwrap(), file(600)).unwrap();
+    session.finish_load(session.load_id().unwrap(), file(600)).unwrap();
     assert_eq!(
-        (it.text("query"), verdicts.map(|it| it.get().is_some())),
+        (session.text("query"), errors.map(|error| error.get().is_some())),
         ("550".into(), [false, true])
     );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_readers_points_and_up_stay_with_their_cloud_and_an_authors_hold() {
-    let mut it = session("");
-    it.open(2000);
-    it.act(&changes("points=500 up=y"));
-    it.act(&changes("scene=chair"));
-    assert_eq!((it.scene.len(), it.text("up")), (127, "z".into()));
-    it.act(&changes("scene=file"));
-    assert_eq!((it.scene.len(), it.text("up")), (500, "y".into()));
-    it.open(2000);
-    assert_eq!((it.scene.len(), it.text("up")), (1024, "z".into()));
+    let mut session = mounted("");
+    session.open(2000);
+    session.act(&changes("points=500 up=y"));
+    session.act(&changes("scene=chair"));
+    assert_eq!((session.scene.len(), session.text("up")), (127, "z".into()));
+    session.act(&changes("scene=file"));
+    assert_eq!((session.scene.len(), session.text("up")), (500, "y".into()));
+    session.open(2000);
+    assert_eq!((session.scene.len(), session.text("up")), (1024, "z".into()));
 
-    let mut it = session("points=50");
-    it.set(changes("up=y")).ok().unwrap();
-    it.act(&changes("points=60"));
-    it.open(2000);
-    assert_eq!((it.scene.len(), it.text("up")), (50, "y".into()));
+    let mut session = mounted("points=50");
+    session.set(changes("up=y")).ok().unwrap();
+    session.act(&changes("points=60"));
+    session.open(2000);
+    assert_eq!((session.scene.len(), session.text("up")), (50, "y".into()));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn standing_a_sample_up_keeps_the_picked_point() {
-    let mut it = session("");
-    it.open(2000);
-    it.act(&changes("query=700"));
-    let [x, y, z] = it.scene.keys.points[699];
-    it.act(&changes("up=y"));
-    assert_eq!(it.scene.keys.points[it.scene.query], [x, -z, y]);
-    it.act(&changes("up=z"));
-    assert_eq!(it.text("query"), "700");
+    let mut session = mounted("");
+    session.open(2000);
+    session.act(&changes("query=700"));
+    let [x, y, z] = session.scene.keys.points[699];
+    session.act(&changes("up=y"));
+    assert_eq!(session.scene.keys.points[session.scene.query.index], [x, -z, y]);
+    session.act(&changes("up=z"));
+    assert_eq!(session.text("query"), "700");
 
-    let mut it = session("query=117");
-    it.act(&changes("points=500"));
-    assert_eq!(it.scene.keys.label(it.scene.query), Some("back"));
+    let mut session = mounted("query=117");
+    session.act(&changes("points=500"));
+    assert_eq!(session.scene.keys.label(session.scene.query.index), Some("back"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_refused_entry_leaves_no_preview_behind() {
-    let mut it = session("query=117");
+    let mut session = mounted("query=117");
     for typed in ["query=2", "query=20", "query=200"] {
-        it.preview(&changes(typed));
+        session.preview(&changes(typed));
     }
-    it.end_preview();
-    it.act(&changes("query=200"));
-    assert_eq!(it.text("query"), "117");
+    session.end_preview();
+    session.act(&changes("query=200"));
+    assert_eq!(session.text("query"), "117");
     assert_eq!(
-        it.refusal().unwrap().chinese,
+        session.refusal().unwrap().chinese,
         "「詢問者」不能是「200」，所以維持原值。請輸入 1 到 127 的整數。"
     );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_reader_hears_of_labels_and_never_of_settings() {
-    let mut it = session("scene=three panels=hand");
-    it.act(&changes("scene=chair"));
+    let mut session = mounted("scene=three panels=hand");
+    session.act(&changes("scene=chair"));
     assert_eq!(
-        it.refusal().unwrap().english,
+        session.refusal().unwrap().english,
         "“Three keys by hand” is the worked example, so it needs the shape “Three keys”."
     );
-    it.act(&changes("temperature=1,000"));
-    assert!(it.refusal().unwrap().english.contains("ambiguous"));
+    session.refuse(&Setting::Temperature.parse("1,000").err().unwrap());
+    assert!(session.refusal().unwrap().english.contains("ambiguous"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_try_changes_what_it_names_and_goes_off_again() {
-    let mut it = session("temperature=2");
-    it.act(&changes("query=9 yaw=0 shuffle=5 temperature=0.3"));
-    assert_eq!(it.press("shuffle>=1 forget=values"), Some(true));
-    assert_eq!(it.press("shuffle+=1"), None);
-    assert_eq!(["query", "shuffle", "forget"].map(|name| it.text(name)), ["9", "6", "values"]);
-    assert_eq!(it.press("shuffle>=1 forget=values"), Some(false));
+    let mut session = mounted("temperature=2");
+    session.act(&changes("query=9 yaw=0 shuffle=5 temperature=0.3"));
+    assert_eq!(session.click("shuffle>=1 forget=values"), Some(true));
+    assert_eq!(session.click("shuffle+=1"), None);
+    assert_eq!(["query", "shuffle", "forget"].map(|name| session.text(name)), ["9", "6", "values"]);
+    assert_eq!(session.click("shuffle>=1 forget=values"), Some(false));
     assert_eq!(
-        [it.press("temperature=inf"), it.press("temperature=inf")],
+        [session.click("temperature=inf"), session.click("temperature=inf")],
         [Some(true), Some(false)]
     );
-    assert_eq!([it.press("wv[3,3]=2"), it.press("wv[3,3]=2")], [Some(true), Some(false)]);
-    assert_eq!((it.text("temperature"), it.scene.entry("wv", [2, 2])), ("0.3".into(), Some(1.0)));
-    it.press("wv[3,3]*=-3 extra?=causal shuffle?=1");
+    assert_eq!([session.click("wv[3,3]=2"), session.click("wv[3,3]=2")], [Some(true), Some(false)]);
+    assert_eq!((session.text("temperature"), session.wv_entry()), ("0.3".into(), Some(1.0)));
+    session.click("wv[3,3]*=-3 extra?=causal shuffle?=1");
     assert_eq!(
-        (it.scene.entry("wv", [2, 2]), it.text("extra"), it.text("shuffle")),
+        (session.wv_entry(), session.text("extra"), session.text("shuffle")),
         (Some(-3.0), "causal".into(), "6".into())
     );
     assert_eq!(
-        (it.press("query=椅背"), it.text("query")),
-        (Some(true), (it.scene.keys.parts[2].example + 1).to_string())
+        (session.click("query=椅背"), session.text("query")),
+        (Some(true), (session.scene.keys.parts[2].example + 1).to_string())
     );
-    it.press("");
-    assert!(it.scene.settings == session("temperature=2").scene.settings);
-    it.press("query=arm");
-    assert!(it.refusal().unwrap().english.contains("“arm”"));
+    session.click("");
+    assert!(session.scene.settings == mounted("temperature=2").scene.settings);
+    session.click("query=arm");
+    assert!(session.refusal().unwrap().english.contains("“arm”"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_try_that_goes_off_gives_back_the_readers_work_and_lights_no_other() {
-    let mut it = session("scene=travel");
-    it.act(&changes("arrow=-1,-1 temperature=3"));
+    let mut session = mounted("scene=travel");
+    session.act(&changes("arrow=-1,-1 temperature=3"));
     for steps in ["query=airport", "temperature=0", "temperature=inf"] {
-        assert_eq!(it.press(steps), Some(true));
+        assert_eq!(session.click(steps), Some(true));
     }
-    assert_eq!(it.text("arrow"), "auto");
-    assert_eq!([it.press("temperature=inf"), it.press("query=airport")], [Some(false); 2]);
-    assert_eq!(["arrow", "temperature"].map(|name| it.text(name)), ["-1,-1", "3"]);
+    assert_eq!(session.text("arrow"), "auto");
+    assert_eq!(
+        [session.click("temperature=inf"), session.click("query=airport")],
+        [Some(false); 2]
+    );
+    assert_eq!(["arrow", "temperature"].map(|name| session.text(name)), ["-1,-1", "3"]);
 
-    it.press("query=airport");
-    it.act(&changes("arrow=2,1"));
-    assert_eq!([it.press("query=airport"), it.press("query=airport")], [Some(true), Some(false)]);
-    assert_eq!(it.text("arrow"), "2,1");
+    session.click("query=airport");
+    session.act(&changes("arrow=2,1"));
+    assert_eq!(
+        [session.click("query=airport"), session.click("query=airport")],
+        [Some(true), Some(false)]
+    );
+    assert_eq!(session.text("arrow"), "2,1");
 
-    it.press("temperature=0");
-    it.act(&changes("temperature=5"));
-    it.press("temperature=inf");
-    it.press("temperature=inf");
-    assert_eq!(it.text("temperature"), "5");
-    it.press("temperature=inf");
-    assert_eq!([it.press("temperature=5"), it.press("temperature=5")], [Some(true), Some(false)]);
+    session.click("temperature=0");
+    session.act(&changes("temperature=5"));
+    session.click("temperature=inf");
+    session.click("temperature=inf");
+    assert_eq!(session.text("temperature"), "5");
+    session.click("temperature=inf");
+    assert_eq!(
+        [session.click("temperature=5"), session.click("temperature=5")],
+        [Some(true), Some(false)]
+    );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn numbers_are_read_as_people_type_them() {
-    use crate::settings::typed_number;
-    let half = ["0,5", "０。５", "1/2", "１／２", "0,500", " .5 ", "1,5/3"].map(typed_number);
-    assert_eq!(half, [Some(0.5); 7]);
-    let ln_2 = std::f64::consts::LN_2;
-    assert_eq!(["-ln 2", "−log(2)", "ln(1/2)"].map(typed_number), [Some(-ln_2); 3]);
-    assert_eq!(["1,000,000", "1,000.5"].map(typed_number), [Some(1e6), Some(1000.5)]);
-    assert_eq!(
-        ["1,000", "1/0", "ln -1", "ln 2/3", "nan", "1,2,3", ""].map(typed_number),
-        [None; 7]
-    );
-    let shown =
-        [123456.0, 0.0002, -ln_2, 1.0 / 3.0, 0.123456789].map(crate::text::number::editable);
-    assert_eq!(shown, ["123456", "0.0002", "−ln 2", "1/3", "0.123456789"]);
+fn a_saved_session_comes_back_with_its_file_its_settings_and_its_markup() {
+    let mut session = mounted("points=50 zoom=2");
+    session.open(2000);
+    session.act(&changes("query=7 up=y temperature=1/3"));
+    let mut restored = Session::restore(&session.save().unwrap()).unwrap();
+    assert!(restored.scene.settings == session.scene.settings);
+    assert_eq!(restored.scene.query.row.weights, session.scene.query.row.weights);
+    assert_eq!(restored.markup.attributes, session.markup.attributes);
+    restored.open(900);
+    assert_eq!((restored.scene.len(), restored.text("up")), (50, "z".into()));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_bad_attribute_is_reported_and_the_others_apply() {
+    let session = mounted("rule=x query=500 panels=hand temperature=2");
+    let subjects =
+        session.markup.errors.iter().map(|error| error.english.split(' ').next().unwrap());
+    assert_eq!(subjects.collect::<Vec<_>>(), ["rule", "query", "“hand”"]);
+    assert_eq!(session.text("temperature"), "2");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_try_goes_off_with_what_it_needs() {
-    let (mut it, forget) = (session("scene=few"), "extra?=causal forget=extra");
-    assert_eq!([it.press(forget), it.press(forget)], [Some(true), Some(false)]);
-    assert_eq!(it.text("extra"), "none");
+    let (mut session, forget) = (mounted("scene=few"), "extra?=causal forget=extra");
+    assert_eq!([session.click(forget), session.click(forget)], [Some(true), Some(false)]);
+    assert_eq!(session.text("extra"), "none");
     for expected in [["none", "nothing"], ["none", "values"]] {
-        assert_eq!(it.press(forget), Some(true));
-        it.act(&changes(if expected[1] == "values" { "forget=values" } else { "query=2" }));
-        assert_eq!(it.press("extra=causal"), Some(false));
-        assert_eq!(["extra", "forget"].map(|name| it.text(name)), expected);
+        assert_eq!(session.click(forget), Some(true));
+        session.act(&changes(if expected[1] == "values" { "forget=values" } else { "query=2" }));
+        assert_eq!(session.click("extra=causal"), Some(false));
+        assert_eq!(["extra", "forget"].map(|name| session.text(name)), expected);
     }
 }

@@ -1,145 +1,170 @@
-//! A "predict, then try" button: a few changes that leave all else as the reader has it.
+//! What a "predict, then try" button says: a few changes that leave all else as the reader has it.
 
-use crate::scene::{Scene, Side};
-use crate::settings::{Change, change, find, typed_number};
-use crate::text::{Message, files, refusals};
+use crate::scene::{EditableMatrix, Scene};
+use crate::settings::{Change, Choice, Refusal, Setting, parse_number};
+use crate::text::{files, refusals};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Verb {
+pub enum Operator {
     /// `name=value`
     Set,
     /// `name:=value`, which has no say in whether the try is on, and stays when it goes off.
     Show,
+    /// `name?=value`, if the setting has its default.
+    SetIfDefault,
     /// `name+=number`, to each entry of a matrix.
     Add,
     /// `name*=number`
     Multiply,
-    /// `name?=value`, if the setting has its default.
-    Need,
     /// `name>=number`
     AtLeast,
 }
 
-pub struct Step {
-    pub name: String,
+/// A setting, or one entry of its matrix.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Target {
+    pub setting: Setting,
     /// `name[row,column]`, counted from 0 here.
     pub entry: Option<[usize; 2]>,
-    pub verb: Verb,
-    value: String,
+}
+
+enum Operand {
+    Value(Change),
+    /// A part or a name, for `query` and `other`.
+    Name(String),
+    /// For an entry, or for arithmetic.
+    Number(f64),
+}
+
+pub struct Step {
+    pub target: Target,
+    pub operator: Operator,
+    operand: Operand,
 }
 
 /// With no steps, it starts over.
-pub struct Try(pub Vec<Step>);
+pub struct Try {
+    pub steps: Vec<Step>,
+}
 
 impl Try {
     /// From the pairs of a query string.
-    pub fn new(pairs: Vec<(String, String)>) -> Self {
-        let step = |(target, value): (String, String)| {
-            let verb = match target.chars().last() {
-                Some(':') => Verb::Show,
-                Some('+') => Verb::Add,
-                Some('*') => Verb::Multiply,
-                Some('?') => Verb::Need,
-                Some('>') => Verb::AtLeast,
-                _ => Verb::Set,
-            };
-            let target = target.trim_end_matches([':', '+', '*', '?', '>']).trim();
-            let indexed = target.strip_suffix(']').and_then(|it| it.split_once('[')).and_then(
-                |(name, at)| {
-                    let (row, column) = at.split_once(',').unwrap_or(("1", at));
-                    let index = |text: &str| text.trim().parse::<usize>().ok()?.checked_sub(1);
-                    Some((name, Some([index(row)?, index(column)?])))
-                },
-            );
-            let (name, entry) = indexed.unwrap_or((target, None));
-            Step { name: name.into(), entry, verb, value }
-        };
-        Self(pairs.into_iter().map(step).collect())
+    pub fn parse(pairs: &[(String, String)]) -> Result<Self, Refusal> {
+        let steps = pairs.iter().map(|(left, right)| Step::parse(left, right));
+        Ok(Self { steps: steps.collect::<Result<_, _>>()? })
     }
 
-    pub fn switches(&self) -> impl Iterator<Item = &Step> {
-        self.0.iter().filter(|step| step.verb == Verb::Set)
+    /// The targets of the steps with this operator.
+    pub fn targets(&self, operator: Operator) -> impl Iterator<Item = Target> {
+        self.steps.iter().filter(move |step| step.operator == operator).map(|step| step.target)
     }
 
     /// `None` for one that only does something, as a shuffle does.
     pub fn is_on(&self, scene: &Scene) -> Option<bool> {
-        let is_met = |step: &Step| match step.verb {
-            Verb::Set => step.holds(scene) == Some(true),
-            Verb::Need => step.lacks(scene) == Some(false),
+        let is_met = |step: &Step| match step.operator {
+            Operator::Set => step.holds(scene),
+            Operator::SetIfDefault => !scene.settings.is_default(step.target.setting),
             _ => true,
         };
-        self.switches().next().map(|_| self.0.iter().all(is_met))
+        self.targets(Operator::Set).next().map(|_| self.steps.iter().all(is_met))
+    }
+}
+
+impl Target {
+    fn parse(text: &str) -> Result<Self, Refusal> {
+        let with_entry = || {
+            let (name, indices) = text.strip_suffix(']')?.split_once('[')?;
+            let (row, column) = indices.split_once(',').unwrap_or(("1", indices));
+            let index = |text: &str| text.trim().parse::<usize>().ok()?.checked_sub(1);
+            Some((name, Some([index(row)?, index(column)?])))
+        };
+        let (name, entry) = with_entry().unwrap_or((text, None));
+        Ok(Self { setting: Setting::named(name)?, entry })
+    }
+
+    /// The entry's number, if this is an entry that the scene has.
+    pub fn entry_in(self, scene: &Scene) -> Option<f64> {
+        EditableMatrix::of(scene, self.setting)?.get(self.entry?)
+    }
+
+    /// The changes that put its number, or each of its numbers, through `edit`.
+    pub fn edit(self, scene: &Scene, edit: impl Fn(f64) -> f64) -> Result<Vec<Change>, Refusal> {
+        if let Some(matrix) = EditableMatrix::of(scene, self.setting) {
+            return matrix.edit(self.entry, edit);
+        }
+        match scene.resolved_settings().text(self.setting).parse::<f64>() {
+            Ok(old) if self.entry.is_none() && edit(old) == old => Ok(Vec::new()),
+            // The setting's own syntax checks that the result is in range.
+            Ok(old) if self.entry.is_none() => {
+                Ok(vec![self.setting.parse(&edit(old).to_string())?])
+            }
+            _ => Err(refusals::no_such_entry(self.setting.as_str()).into()),
+        }
     }
 }
 
 impl Step {
-    /// Where `query` or `other` is given by a word.
-    fn picks<'a>(&self, scene: &'a Scene) -> Option<(&'a Side, usize)> {
-        let is_word = typed_number(&self.value).is_none() && self.value != "auto";
-        match self.name.as_str() {
-            "query" if is_word => Some((&scene.queries, scene.query)),
-            "other" if is_word => Some((&scene.keys, scene.other)),
-            _ => None,
+    /// From the two sides of the equals sign.
+    fn parse(left: &str, right: &str) -> Result<Self, Refusal> {
+        use Operator::*;
+        let operator = match left.chars().last() {
+            Some(':') => Show,
+            Some('?') => SetIfDefault,
+            Some('+') => Add,
+            Some('*') => Multiply,
+            Some('>') => AtLeast,
+            _ => Set,
+        };
+        let target = Target::parse(left.trim_end_matches([':', '?', '+', '*', '>']).trim())?;
+        let number = parse_number(right);
+        let picks = matches!(target.setting, Setting::Query | Setting::Other);
+        let operand = if picks && number.is_none() && right != "auto" {
+            Operand::Name(right.into())
+        } else if target.entry.is_none() && matches!(operator, Set | Show | SetIfDefault) {
+            Operand::Value(target.setting.parse(right)?)
+        } else {
+            Operand::Number(number.ok_or_else(|| Refusal::BadEntry(right.into()))?)
+        };
+        Ok(Self { target, operator, operand })
+    }
+
+    /// Whether the scene has this step's value already.
+    fn holds(&self, scene: &Scene) -> bool {
+        let setting = self.target.setting;
+        match &self.operand {
+            Operand::Value(value) => {
+                *value == scene.settings.get(setting)
+                    || *value == scene.resolved_settings().get(setting)
+            }
+            Operand::Name(name) if setting == Setting::Query => scene
+                .query
+                .unedited_point()
+                .is_some_and(|point| scene.queries.is_called(point, name)),
+            Operand::Name(name) => scene.keys.is_called(scene.other, name),
+            Operand::Number(number) => self.target.entry_in(scene) == Some(*number),
         }
     }
 
-    /// Whether the setting still has its default.
-    fn lacks(&self, scene: &Scene) -> Option<bool> {
-        find(&self.name).ok().map(|setting| (setting.get)(&scene.settings) == setting.default)
-    }
-
-    fn holds(&self, scene: &Scene) -> Option<bool> {
-        if let Some((side, current)) = self.picks(scene) {
-            return Some(
-                side.is_called(current, &self.value)
-                    && (self.name == "other" || scene.plain_query().is_some()),
-            );
-        }
-        if let Some(at) = self.entry {
-            return Some(scene.entry(&self.name, at)? == typed_number(&self.value)?);
-        }
-        let (get, mut wanted) = (find(&self.name).ok()?.get, scene.settings.clone());
-        wanted.set(&self.name, Some(&self.value)).ok()?;
-        Some(get(&wanted) == get(&scene.settings) || get(&wanted) == get(&scene.settled_settings()))
-    }
-
-    pub fn changes(&self, scene: &Scene) -> Result<Vec<Change>, Message> {
-        let Self { name, entry, verb, value } = self;
-        let setting = find(name)?;
-        if let Some((side, _)) = self.picks(scene) {
-            let point = side
-                .point_called(value)
-                .ok_or_else(|| refusals::nobody_called(files::excerpt(value)))?;
-            return Ok(vec![change(name, (point + 1).to_string())]);
-        }
-        if *verb == Verb::Need && self.lacks(scene) == Some(false) {
+    pub fn changes(&self, scene: &Scene) -> Result<Vec<Change>, Refusal> {
+        let setting = self.target.setting;
+        if self.operator == Operator::SetIfDefault && !scene.settings.is_default(setting) {
             return Ok(Vec::new());
         }
-        if entry.is_none() && matches!(verb, Verb::Set | Verb::Show | Verb::Need) {
-            return Ok(vec![change(name, value)]);
+        match self.operand {
+            Operand::Value(ref value) => Ok(vec![value.clone()]),
+            Operand::Name(ref name) => {
+                let pick = match setting {
+                    Setting::Query => scene.queries.point_called(name).map(Change::query_at),
+                    _ => scene.keys.point_called(name).map(Change::other_at),
+                };
+                Ok(vec![pick.ok_or_else(|| refusals::nobody_called(files::excerpt(name)))?])
+            }
+            Operand::Number(number) => self.target.edit(scene, |old| match self.operator {
+                Operator::Set | Operator::Show | Operator::SetIfDefault => number,
+                Operator::Add => old + number,
+                Operator::Multiply => old * number,
+                Operator::AtLeast => old.max(number),
+            }),
         }
-        let number =
-            typed_number(value).ok_or_else(|| refusals::bad_entry(files::excerpt(value)))?;
-        let new = |old: f64| match verb {
-            Verb::Set | Verb::Show | Verb::Need => number,
-            Verb::Multiply => old * number,
-            Verb::Add => old + number,
-            Verb::AtLeast => old.max(number),
-        };
-        let of_number = || {
-            let old = (setting.get)(&scene.settled_settings())
-                .parse::<f64>()
-                .ok()
-                .filter(|_| entry.is_none())?;
-            Some(if new(old) == old {
-                Vec::new()
-            } else {
-                vec![change(name, new(old).to_string())]
-            })
-        };
-        scene
-            .edited(name, *entry, &new)
-            .or_else(of_number)
-            .ok_or_else(|| refusals::no_such_entry(name.as_str()))
     }
 }

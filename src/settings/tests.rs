@@ -1,62 +1,60 @@
-//! Keeps the reference, the types and the markup true to the table of settings.
-
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::*;
+use crate::text::number;
 
-const REFERENCE: &str = include_str!("../../docs/reference.md");
-
-/// The rows of the table under a heading, as cells without backticks.
-fn table(heading: &str) -> Vec<Vec<String>> {
-    let section = REFERENCE.split_once(&format!("\n## {heading}\n")).unwrap().1;
-    let rows =
-        section.split("\n## ").next().unwrap().lines().filter(|line| line.starts_with("| `"));
-    rows.map(|row| row.split('|').skip(1).map(|cell| cell.trim().replace('`', "")).collect())
-        .collect()
-}
-
-fn names(heading: &str) -> String {
-    table(heading).iter().map(|row| row[0].as_str()).collect::<Vec<_>>().join(", ")
+#[wasm_bindgen_test(unsupported = test)]
+fn every_value_reads_back_from_its_own_text() {
+    let texts: std::collections::BTreeMap<String, Vec<String>> =
+        serde_json::from_str(include_str!("../../tests/fixtures/walk.json")).unwrap();
+    let others = texts.iter().flat_map(|(name, texts)| {
+        texts.iter().filter_map(move |text| Change::parse(name, text).ok())
+    });
+    let defaults = Setting::all().map(|setting| Settings::default().get(setting));
+    for change in defaults.chain(others) {
+        let (setting, mut settings) = (change.setting(), Settings::default());
+        settings.assign(change.clone());
+        let text = settings.text(setting);
+        assert!(setting.parse(&text) == Ok(change), "{setting:?} = {text}");
+    }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn the_reference_gives_every_setting_with_its_default_and_its_values() {
-    let documented: Vec<_> = table("Settings").into_iter().map(|row| row[..3].to_vec()).collect();
-    let describe = |setting: &Setting| {
-        let allowed = (setting.allowed)().english.clone();
-        let is_listed_below = ["panels", "controls"].contains(&setting.name);
-        let allowed = if is_listed_below {
-            "auto, none, or a list from the table below".into()
-        } else {
-            allowed
-        };
-        vec![setting.name.into(), setting.default.into(), allowed]
-    };
-    assert_eq!(documented, SETTINGS.iter().map(describe).collect::<Vec<_>>());
-    assert_eq!(names("Panels"), Panel::allowed().english);
-    assert_eq!(names("Controls"), Control::allowed().english);
+fn a_change_resets_what_it_outdates_unless_that_is_given_too() {
+    let picked = Settings::default().with(&[Change::Query(Some(5)), Change::Other(Some(6))]);
+    let table = picked.with(&[Change::Scene(SceneName::Table), Change::Other(Some(6))]);
+    assert_eq!((table.query, table.other), (None, Some(6)));
+    assert_eq!(picked.with(&[Change::Scene(SceneName::Chair)]).query, Some(5));
+    let probing = picked.with(&[Change::Probe(Some([0.0; 3]))]);
+    assert_eq!(probing.with(&[Change::Query(Some(5))]).probe, None);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn the_types_and_the_markup_know_every_name() {
-    for setting in SETTINGS {
-        let declaration = format!("\n  {}: ", setting.name);
-        assert!(
-            include_str!("../../www/element/types.ts").contains(&declaration),
-            "{}",
-            setting.name
-        );
-    }
-    let python = include_str!("../../python/src/point_attention/_settings.py");
-    let in_python = python.split('"').skip(1).step_by(2).collect::<Vec<_>>().join(" ");
-    let names: Vec<&str> = SETTINGS.iter().map(|setting| setting.name).collect();
-    assert!(in_python.contains(&names.join(" ")), "{in_python}");
-    let author_panel = include_str!("../../www/page/author-words.ts");
-    for name in Control::allowed().english.split(", ") {
-        let control = format!("data-control=\"{name}\"");
-        assert!(include_str!("../../www/element/figure.html").contains(&control), "{name}");
-        assert!(author_panel.contains(&format!("  {name}: [")), "{name}");
-    }
+fn one_refusal_has_a_sentence_for_authors_and_one_for_readers() {
+    let refusal = Refusal::Unmet(Requester::Panel(Panel::Race), Need::Model);
+    assert_eq!(
+        refusal.for_author().english,
+        "“race” needs a point cloud and a model [such as model=attention]."
+    );
+    assert_eq!(refusal.for_reader(|_| None).chinese, "「模型對照」需要點雲與模型。");
+    // What a user typed stays as it is, even if it looks like a hint.
+    let typed = Setting::Temperature.parse("a [b]").err().unwrap();
+    assert!(typed.for_reader(|_| None).english.starts_with("Temperature cannot be “a [b]”"));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn numbers_are_read_as_people_type_them() {
+    let half = ["0,5", "０。５", "1/2", "１／２", "0,500", " .5 ", "1,5/3"].map(parse_number);
+    assert_eq!(half, [Some(0.5); 7]);
+    let ln_2 = std::f64::consts::LN_2;
+    assert_eq!(["-ln 2", "−log(2)", "ln(1/2)"].map(parse_number), [Some(-ln_2); 3]);
+    assert_eq!(["1,000,000", "1,000.5"].map(parse_number), [Some(1e6), Some(1000.5)]);
+    assert_eq!(
+        ["1,000", "1/0", "ln -1", "ln 2/3", "nan", "1,2,3", ""].map(parse_number),
+        [None; 7]
+    );
+    let shown = [123456.0, 0.0002, -ln_2, 1.0 / 3.0, 0.123456789].map(number::editable);
+    assert_eq!(shown, ["123456", "0.0002", "−ln 2", "1/3", "0.123456789"]);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -67,9 +65,9 @@ fn the_reference_gives_every_custom_property() {
         include_str!("../../www/element/controls-fitting.css"),
         include_str!("../../www/element/panels.css"),
     );
-    let used = styles.split("var(--pa-").skip(1).map(|rest| rest.split(',').next().unwrap());
-    let mut used: Vec<String> = used.map(|name| format!("--pa-{name}")).collect();
-    used.sort();
-    used.dedup();
-    assert_eq!(names("CSS custom properties"), used.join(", "));
+    let names_after = |text: &'static str, start, end| -> std::collections::BTreeSet<&str> {
+        text.split(start).skip(1).map(|rest| rest.split(end).next().unwrap()).collect()
+    };
+    let documented = names_after(include_str!("../../docs/reference.md"), "\n| `--pa-", '`');
+    assert_eq!(documented, names_after(styles, "var(--pa-", ','));
 }

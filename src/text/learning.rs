@@ -20,9 +20,7 @@ messages! {
     mistake() "mistake", "答錯";
     right(share) "{share} right", "答對 {share}";
 
-    predictions_name() "Predicted parts", "預測的部位";
     predictions_title() "What does it answer?", "它怎麼回答？";
-    race_name() "Rival models", "模型對照";
     race_title() "Accuracy on the points shown", "圖中這些點，各模型答對多少？";
     accuracy_here(list) "Right on the points shown: {list}.", "圖中各點的答對率：{list}。";
     counts(model, list) "{model}: {list}.", "{model}：{list}。";
@@ -31,7 +29,6 @@ messages! {
     steps_taken(steps) "Training steps: {steps}.", "已訓練 {steps} 步。";
     untrained() "Not trained yet: the parameters are random.", "還沒訓練，參數都是亂數。";
 
-    curves_name() "Accuracy curves", "答對率曲線";
     curves_title() "Accuracy on rooms never seen", "沒看過的房間，答對率多高？";
     steps_axis() "training steps", "訓練步數";
     curves_empty() "The curves appear as it trains.", "開始訓練後，曲線會畫在這裡。";
@@ -39,7 +36,6 @@ messages! {
     held_out(rooms, list) "On {rooms} held-out rooms, at T = 1: {list}.", "{rooms} 個測試房間（T = 1）：{list}。";
     parameters(list) "Parameters: {list}.", "參數量：{list}。";
 
-    block_name() "Transformer block", "Transformer block 圖解";
     block_title() "One point, through the whole block", "跟著一個點，走完整個 block";
     features() "features h", "feature h";
     embedded() "embedded as x", "嵌入成向量 x";
@@ -58,12 +54,10 @@ messages! {
     block_note(largest) "Each cell is one number. Blue is positive, pink (marked −) is negative, and the colour stops deepening at ±{largest}. The lines into each plus sign are the residual paths.", "每一格是一個數字：藍色為正，桃紅色（標有負號）為負，達到 ±{largest} 以後顏色就不再加深。連到加號的線是殘差路徑。";
     block_summary(point, list) "For {point}: {list}.", "{point}：{list}。";
 
-    inducing_name() "Inducing points", "中介點";
     inducing_title() "Whom does each of the eight read?", "八個中介點各自參考誰？";
     inducing_note() "Each one’s query is a parameter, the same in every room. Larger, bluer dots have more weight.", "每個中介點的 query 本身就是參數，到哪個房間都一樣。點越大、越藍，參考比例越高。";
     inducing_hint() "Pick one, or drag to turn the room.", "點一下可選取，拖曳可旋轉。";
 
-    cost_name() "Cost", "計算成本";
     cost_title() "What does it cost?", "計算量有多大？";
     scores_axis() "scores", "分數的個數";
     time_axis() "milliseconds, on this device", "毫秒（在這台裝置上）";
@@ -80,11 +74,4 @@ messages! {
     not_used() "The model labels point clouds, so it is not used here.", "模型只能標記點雲，這裡用不到。";
     never_seen() "The model learns from rooms of chairs only, so its answers here may be wrong.", "模型只學過擺著椅子的房間，在這裡不保證答對。";
     diverged(model, steps) "The loss of “{model}” is no longer finite, so its training has stopped. It keeps the weights of step {steps}.", "「{model}」的 loss 不再是有限值，訓練已停止，保留第 {steps} 步的參數。";
-    needs_attention(name) "“{name}” shows attention, which this model lacks. Choose a Transformer or a Set Transformer.", "「{name}」畫的是 attention，但這個模型沒有。請改選 Transformer 或 Set Transformer。";
-    needs_cloud(name) "“{name}” needs a point cloud for the models to label.", "「{name}」需要點雲，模型才有東西可以標記。";
-    needs_model(name) "“{name}” needs a point cloud and a model [such as model=attention].", "「{name}」需要點雲與模型 [例如 model=attention]。";
-    needs_this_model(name, label, model) "“{name}” needs a point cloud and the model “{label}” [model={model}].", "「{name}」需要點雲，而且模型要選「{label}」 [model={model}]。";
-    no_rivals() "At least one rival must be in the race.", "至少要留下一個模型。";
-    too_many_points(limit, count) "A model labels up to {limit} points, and there are {count}. Show fewer points.", "模型最多能標記 {limit} 個點，這裡有 {count} 個。請減少點數。";
-    not_for_models(name) "“{name}” cannot change under a model, which computes as it was trained to.", "「{name}」在使用模型時不能更改，因為模型只照訓練時的方式計算。";
 }

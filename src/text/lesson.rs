@@ -1,7 +1,6 @@
 //! The text of the panels that test the lesson's claims.
 
 messages! {
-    compare_name() "Two queries", "兩位詢問者";
     compare_title() "Two queries, side by side", "兩位詢問者並排比較";
     compare_summary(layer, first, other, second) "With {layer}, the query reads {first}, and {other} reads {second}.",
         "讀取方式：{layer}。詢問者讀到 {first}，{other}讀到 {second}。";
@@ -17,7 +16,6 @@ messages! {
     constant_note() "Half is the query’s own value and half is the mean: it cannot choose among the others.",
         "一半取自己的 value，一半取平均，無法挑選要參考哪些點。";
 
-    outputs_name() "All outputs", "所有輸出";
     outputs_title() "All of attention’s outputs", "Attention 的所有輸出";
     outputs_note(spread) "Each large dot is one point’s output. Their spread (RMS distance from their centre) is {spread}.",
         "每個大點是一位詢問者的輸出；它們與中心的均方根距離是 {spread}。";
@@ -67,7 +65,6 @@ messages! {
     entry(matrix, row, column) "{matrix}, row {row}, column {column}", "{matrix}：{row} 這一列的第 {column} 欄";
     reset_matrices() "Reset the matrices", "還原矩陣";
 
-    hand_name() "Three keys by hand", "三個 key 手算";
     hand_title() "Where does the output fall?", "輸出會落在哪裡？";
     score() "score", "分數";
     sum() "sum", "總和";
@@ -78,7 +75,6 @@ messages! {
     of_key(quantity, key) "{quantity} {key}", "{quantity} {key}";
     reset_numbers() "Reset the numbers", "還原數字";
 
-    shuffle_name() "Shuffle test", "重排測試";
     shuffle_title() "Do the weights follow the points?", "參考比例會跟著點一起重排嗎？";
     unshuffled_summary() "The list is in its original order.", "名單尚未重排。";
     holds_summary() "After the shuffle, everything has followed its point.", "重排之後，所有結果都跟著原來的點走。";
@@ -114,13 +110,11 @@ messages! {
     not_shuffled() "not shuffled yet", "尚未重排";
     defect_sample(rows, count) "Measured on {rows} of the {count} rows.", "以 {count} 列中的 {rows} 列量測。";
 
-    pool_name() "Shuffled keys", "重排後的各個 key";
     pool_title() "Does the order matter?", "名單的順序有影響嗎？";
     probe_weights_defect() "weights", "各點的參考比例";
     probe_output_defect() "the output", "輸出";
     list_starts(points) "The list begins {points}…", "名單開頭是 {points}…";
 
-    pair_name() "There and back", "雙向對照";
     pair_title() "Aᵢⱼ beside Aⱼᵢ", "Aᵢⱼ 與 Aⱼᵢ 對照";
     pair_summary(there, back) "The weights are {there} and {back}.", "兩個方向的參考比例是 {there}，以及 {back}。";
     arrow(from, to) "{from} → {to}", "{from} → {to}";
@@ -133,7 +127,6 @@ messages! {
     pair_too_cold() "This close to T = 0, each row keeps only its best scores, and ω has no useful size.",
         "溫度太接近 0，每列只剩最高分，ω 的大小已經無法比較。";
 
-    heads_name() "Several heads", "多個 head";
     heads_title() "One query, several heads", "同一位詢問者，多個 head";
     heads_summary(list) "Each head’s output: {list}.", "各 head 的輸出：{list}。";
     head(number, rule) "head {number}: {rule}", "head {number}：{rule}";
@@ -144,11 +137,9 @@ messages! {
     mirror() "mirror", "左右鏡像";
     random() "random", "隨機矩陣";
 
-    variance_name() "Variance of q·k", "q·k 的變異數";
     variance_title() "The variance of q·k", "q·k 的變異數";
     variance_note(samples, dk, raw, scaled) "Over {samples} random pairs at dₖ = {dk}, the variance is {raw}. Divided by √dₖ, it is {scaled}.",
         "dₖ = {dk} 時，{samples} 組隨機 q、k 量到的變異數是 {raw}；除以 √dₖ 後是 {scaled}。";
-    scaling_name() "Scaled and unscaled row", "縮放前後的一列";
     scaling_title() "One row of softmax", "同一列的 softmax";
     without_scaling() "without scaling", "不除以 √dₖ";
     with_scaling() "divided by √dₖ", "除以 √dₖ";

@@ -1,5 +1,6 @@
-use std::ops::Deref;
-use std::rc::Rc;
+//! Text in both languages, and the macro that declares it.
+
+use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Language {
@@ -27,33 +28,15 @@ impl Language {
 }
 
 /// Plain text in both languages, so that one already on screen can follow the language switch.
-/// It is one pointer, since hundreds of places pass, return and drop one.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Message(Rc<Translations>);
-
-#[derive(Debug, PartialEq)]
-pub struct Translations {
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Message {
     pub english: String,
     pub chinese: String,
 }
 
-impl Deref for Message {
-    type Target = Translations;
-
-    fn deref(&self) -> &Translations {
-        &self.0
-    }
-}
-
-impl Default for Message {
-    fn default() -> Self {
-        Self::verbatim("")
-    }
-}
-
 impl Message {
     pub fn new(english: String, chinese: String) -> Self {
-        Self(Rc::new(Translations { english, chinese }))
+        Self { english, chinese }
     }
 
     pub fn get(&self, language: Language) -> &str {

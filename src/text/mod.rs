@@ -4,7 +4,6 @@
 mod message;
 pub mod arrays;
 pub mod files;
-pub mod labels;
 pub mod learning;
 pub mod lesson;
 pub mod number;

@@ -30,7 +30,6 @@ messages! {
     point_in_part(point, part) "{point} ({part})", "{point}（{part}）";
 
     piece_of(chair, piece) "{chair}, {piece}", "{chair}的{piece}";
-    cloud_name() "Shape", "形狀";
     cloud_title() "Who asks?", "誰在問？";
     cloud_note(point) "The query is {point}.", "詢問者是{point}。";
     cloud_hint() "Pick any point, or drag to turn the shape.", "點一下換詢問者，拖曳可旋轉。";
@@ -40,7 +39,6 @@ messages! {
     probe_at(place) "the probe at {place}", "位於 {place} 的探針";
     probe_hint() "Drag it, or use the arrow keys.", "可以拖曳它，或用方向鍵移動。";
     weighted_output() "weighted output", "加權輸出";
-    heatmap_name() "Heatmap", "Heatmap";
     heatmap_title() "Whom does it consult?", "它參考誰？";
     heatmap_note() "Each row is one query. Colour shows the weight Aᵢⱼ.", "每列是一位詢問者，顏色代表參考比例 Aᵢⱼ。";
     heatmap_sample(shown, count) "A sample of {shown} rows and columns; each row is normalised over all {count} points.",
@@ -51,7 +49,6 @@ messages! {
     key_axis() "key j", "被參考者 j";
     heatmap_oblong(rows, columns, count) "A sample of {rows} rows and {columns} columns; each row is normalised over all {count} keys.",
         "抽樣顯示 {rows} 列與 {columns} 欄；每列仍對全部 {count} 個 key 正規化。";
-    row_name() "The query’s row", "詢問者的那一列";
     row_title() "Its row of weights", "詢問者這一列的參考比例";
     row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} points.",
         "總和是 {sum}，有效參考點數約 {spread}（共 {count} 點）。";
@@ -63,7 +60,6 @@ messages! {
     shares(list) "Shares: {list}.", "各部分占比：{list}。";
     spaced(name, number) "{name} {number}", "{name} {number}";
     with_colon(name, number) "{name}: {number}", "{name}：{number}";
-    output_name() "Weighted output", "加權輸出";
     output_title() "What does it read?", "它讀到什麼？";
     output_note() "The output yᵢ mixes the values. The dashes that end at\u{A0}◇ trace it from T\u{A0}=\u{A0}0 to\u{A0}∞.",
         "輸出 yᵢ 是各個 value 的加權平均；連到 ◇ 的虛線是 T 從 0 到 ∞ 時它走過的軌跡。";
@@ -83,13 +79,11 @@ messages! {
     weight() "weight", "參考比例";
 
     more(count) "{count}\u{A0}more", "另\u{A0}{count}\u{A0}點";
-    links_name() "Names joined by lines", "名稱連線";
     links_title() "Who asks whom?", "誰問誰？";
     links_note(query) "The query is {query}. A heavier line is a larger weight.", "詢問者是{query}；線越粗，參考比例越高。";
     links_hint() "Pick a name to ask from it.", "點選名稱，就能改由它發問。";
     links_cross_hint() "Pick a query to ask from it.", "點選其他詢問者，就能改由它發問。";
     links_sample(shown, count) "Of {count} keys, the {shown} with the most weight are shown.", "{count} 個 key 之中，只顯示參考比例最高的 {shown} 個。";
-    plane_name() "Query and keys", "Query 與 key 的平面";
     plane_title() "Which keys lie its way?", "哪些 key 和 query 同方向？";
     plane_note(q) "q = {q}. The farther along the arrow a key’s shadow falls, the higher its score (grey).",
         "q = {q}。Key 的投影越靠箭頭前方，分數（灰字）越高。";
@@ -99,7 +93,6 @@ messages! {
     plane_hint() "Drag the arrow’s tip.", "試著拖曳箭頭的尖端。";
     arrow_at(q) "the arrow to {q}", "指向 {q} 的箭頭";
     arrow_keys(title) "{title} Arrow keys move the query’s tip.", "{title} 方向鍵可移動箭頭的尖端。";
-    overview_name() "All heads", "所有 head";
     overview_title() "Which head?", "看哪一個 head？";
     overview_summary(count) "Heads in all: {count}.", "共有 {count} 個 head。";
     overview_hint() "Each small picture is one head’s A. Pick one to look at it.", "每張小圖是一個 head 的 A，點選就能細看。";

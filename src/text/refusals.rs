@@ -6,10 +6,10 @@ messages! {
     bad_value(name, value, allowed) "{name} cannot be “{value}”. Allowed: {allowed}.",
         "{name} 不能是「{value}」。可用的值：{allowed}。";
     not_an_object() "set() takes an object of settings.", "set() 的參數必須是設定物件。";
-    auto_or(allowed) "auto, or {allowed}", "auto，或 {allowed}";
+    keyword_or(keyword, allowed) "{keyword}, or {allowed}", "{keyword}，或 {allowed}";
     whole(low, high) "a whole number from {low} to {high}", "{low} 到 {high} 的整數";
     degrees(limit) "degrees from −{limit} to {limit}", "−{limit} 到 {limit} 度";
-    temperature() "a number from 0 up, or inf", "0 以上的數字，或 inf";
+    temperature(infinity) "a number from 0 up, or {infinity}", "0 以上的數字，或 {infinity}";
     url() "a URL", "網址";
     list_of(allowed) "none, or a comma-separated list of {allowed}", "none，或以逗號分隔的 {allowed}";
     no_such_point(name, id, count) "{name} cannot be {id}: this cloud has points 1 to {count}.",
@@ -20,8 +20,8 @@ messages! {
         "帶正負號的參考比例是 S / (nT)，T 接近 0 時會無限放大。請調高溫度，或改用別種加權方式。";
     matrix(columns) "numbers between −1e6 and 1e6, with commas between up to {columns} entries and semicolons between rows",
         "−1e6 到 1e6 的數字，每列最多 {columns} 個，以逗號分隔，各列之間用分號";
-    probe(reach) "none, or x,y,z with each from −{reach} to {reach}", "none，或 x,y,z（各介於 −{reach} 到 {reach}）";
-    arrow() "x,y with each between −1e6 and 1e6", "x,y（各介於 −1e6 到 1e6）";
+    position(reach) "x,y,z with each from −{reach} to {reach}", "x,y,z（各介於 −{reach} 到 {reach}）";
+    vector() "x,y with each between −1e6 and 1e6", "x,y（各介於 −1e6 到 1e6）";
     bad_entry(text) "“{text}” is not a number between −1e6 and 1e6, so the entry keeps its last value.",
         "「{text}」不是 −1e6 到 1e6 之間的數字，這一格維持原值。";
     bad_field(label, text, allowed) "{label} cannot be “{text}”, so it keeps its value. Enter {allowed}.",
@@ -35,22 +35,36 @@ messages! {
     no_such_entry(name) "“{name}” has no such number to change here.", "「{name}」在這裡沒有這個數字可以改。";
     bad_shape(name, rows, columns) "{name} must have {rows} × {columns} entries here.", "這裡的 {name} 必須是 {rows} × {columns}。";
     two_or_three_heads() "heads must name two or three rules.", "heads 必須是兩種或三種規則。";
-    needs_three(name) "“{name}” is the worked example, so it needs the shape “Three keys” [scene=three].",
-        "「{name}」是三個 key 的範例，形狀必須選「三個 key」 [scene=three]。";
-    needs_places(name) "“{name}” needs points with coordinates, which the shape “Three keys” [scene=three] does not have.",
-        "「{name}」需要有座標的點，但「三個 key」 [scene=three]沒有座標。";
-    needs_points(name) "“{name}” needs places to draw, and there are none here [the arrays have no “points”].",
-        "「{name}」需要座標才能畫，但這份資料沒有座標 [缺少陣列「points」]。";
-    needs_plane(name) "“{name}” needs queries and keys with two components, as the travel group has [scene=travel].",
-        "「{name}」需要二維的 query 與 key，例如「旅伴」 [scene=travel]。";
+    hint(text) " [{text}]", " [{text}]";
+    such_as(markup) "such as {markup}", "例如 {markup}";
+    no_points_array() "the arrays have no “points”", "缺少陣列「points」";
+    needs_three(name, hint) "“{name}” is the worked example, so it needs the shape “Three keys”{hint}.",
+        "「{name}」是三個 key 的範例，形狀必須選「三個 key」{hint}。";
+    not_in_three(name, hint) "“{name}” needs points with coordinates, which the shape “Three keys”{hint} does not have.",
+        "「{name}」需要有座標的點，但「三個 key」{hint}沒有座標。";
+    needs_coordinates(name, hint) "“{name}” needs places to draw, and there are none here{hint}.",
+        "「{name}」需要座標才能畫，但這份資料沒有座標{hint}。";
+    needs_plane(name, hint) "“{name}” needs queries and keys with two components, as the travel group has{hint}.",
+        "「{name}」需要二維的 query 與 key，例如「旅伴」{hint}。";
     needs_values(name) "“{name}” needs values, and these arrays have no “v”.", "「{name}」需要 value，但這些陣列沒有「v」。";
-    needs_square(name) "“{name}” needs the queries to be the keys, and this is cross-attention.",
+    needs_self_attention(name) "“{name}” needs the queries to be the keys, and this is cross-attention.",
         "「{name}」只適用於 self-attention，這裡是 cross-attention。";
     needs_rules(name) "“{name}” works only on a point cloud under the fixed rules, where a value is a place.",
         "「{name}」只適用於套用固定規則的點雲，因為那裡的 value 就是座標。";
+    needs_attention(name) "“{name}” shows attention, which this model lacks. Choose a Transformer or a Set Transformer.",
+        "「{name}」畫的是 attention，但這個模型沒有。請改選 Transformer 或 Set Transformer。";
+    needs_cloud(name) "“{name}” needs a point cloud for the models to label.", "「{name}」需要點雲，模型才有東西可以標記。";
+    needs_model(name, hint) "“{name}” needs a point cloud and a model{hint}.", "「{name}」需要點雲與模型{hint}。";
+    needs_this_model(name, model, hint) "“{name}” needs a point cloud and the model “{model}”{hint}.",
+        "「{name}」需要點雲，而且模型要選「{model}」{hint}。";
+    no_rivals() "At least one rival must be in the race.", "至少要留下一個模型。";
+    too_many_points(limit, count) "A model labels up to {limit} points, and there are {count}. Show fewer points.",
+        "模型最多能標記 {limit} 個點，這裡有 {count} 個。請減少點數。";
+    fixed_by_model(name) "“{name}” cannot change under a model, which computes as it was trained to.",
+        "「{name}」在使用模型時不能更改，因為模型只照訓練時的方式計算。";
     no_such_head(name, number, count) "{name} cannot be {number}: there are only {count} here.",
         "{name} 不能是 {number}：這裡只有 {count} 個。";
-    blind_query(query) "With these masks together, {query} would have nothing to consult.",
+    fully_masked(query) "With these masks together, {query} would have nothing to consult.",
         "這些遮罩合在一起，{query}就沒有任何對象可以參考。";
     kernel(cause) "Attention cannot be computed: {cause}.", "無法計算 attention：{cause}。";
 }

@@ -1,19 +1,19 @@
-//! What the lesson's own scripts need for links and for the author's menu. It is not public.
+//! What the lessons' own scripts need for links and for the author's menu. It is not public.
 
 use serde::Serialize;
 
-use crate::plot::panels::{check_panel, spec};
 use crate::scene::Scene;
-use crate::settings::{Choice, Panel, SETTINGS, SceneName};
-use crate::text::files;
+use crate::settings::{Choice, Control, Panel, SceneName, Setting};
+use crate::text::{Message, files};
 
-/// `www/element/backstage.ts` explains the fields.
+/// `www/element/internal-api.ts` explains the fields.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Authoring {
-    /// The settings that differ from their defaults, as text.
     changed: Vec<(&'static str, String)>,
-    panels: Vec<Offer>,
-
+    of_file: Vec<&'static str>,
+    panels: Vec<MenuItem>,
+    controls: Vec<MenuItem>,
     inline: bool,
     sample: Option<String>,
     cross: bool,
@@ -21,35 +21,35 @@ pub struct Authoring {
 }
 
 #[derive(Serialize)]
-struct Offer {
+struct MenuItem {
     name: &'static str,
-    /// In English and in Chinese.
     words: [String; 2],
-    drawable: bool,
+    available: bool,
+}
+
+impl MenuItem {
+    fn new(choice: impl Choice, label: Message, available: bool) -> Self {
+        Self { name: choice.as_str(), words: [label.english, label.chinese], available }
+    }
 }
 
 impl Authoring {
     pub fn of(scene: &Scene) -> Self {
         // Which point is the default depends on the scene, so the query is always written.
         let settings = scene.settings_on_show();
-        let texts = SETTINGS.iter().map(|setting| (setting, (setting.get)(&settings)));
-        let changed = texts.filter(|(setting, text)| text != setting.default);
-        let offer = |&panel: &Panel| {
-            let words = (spec(panel).name)();
-            let drawable = check_panel(scene, panel).is_ok();
-            Offer {
-                name: panel.word(),
-                words: [words.english.clone(), words.chinese.clone()],
-                drawable,
-            }
-        };
+        let changed = Setting::all().filter(|&setting| !settings.is_default(setting));
+        let of_file = Setting::all().filter(|setting| setting.properties().indexes_data);
+        let panel = |&panel: &Panel| MenuItem::new(panel, panel.label(), scene.can_show(panel));
+        let control = |&control: &Control| MenuItem::new(control, control.label(), true);
         Self {
-            changed: changed.map(|(setting, text)| (setting.name, text)).collect(),
-            panels: Panel::ALL.iter().map(offer).collect(),
-            inline: scene.settings.scene == SceneName::File
-                && scene.source.as_ref().is_some_and(|it| *it.name() == files::inline()),
-            sample: scene.keys.sample_of.map(|it| it.notice(scene.len()).english.clone()),
-            cross: !scene.is_self_attention(),
+            changed: changed.map(|setting| (setting.as_str(), settings.text(setting))).collect(),
+            of_file: of_file.chain([Setting::Points, Setting::Up]).map(Choice::as_str).collect(),
+            panels: Panel::ALL.iter().map(panel).collect(),
+            controls: Control::ALL.iter().map(control).collect(),
+            inline: settings.scene == SceneName::File
+                && scene.file.as_ref().is_some_and(|file| *file.name() == files::inline()),
+            sample: scene.keys.sample_of.map(|whole| whole.notice(scene.len()).english),
+            cross: !scene.attention.is_self_attention(),
             other: scene.other + 1,
         }
     }

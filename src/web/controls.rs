@@ -3,13 +3,13 @@
 use web_sys::{Element, HtmlInputElement};
 
 use super::dom;
-use super::patch::Patched;
+use super::patch::PatchedElement;
 use crate::attention::Temperature;
 use crate::cloud::{FEW, MAX_SHOWN, Part};
 use crate::model::learner::{MAX_STEPS, SESSION};
 use crate::model::rooms::Piece;
-use crate::scene::{File, Need, Scene, Side};
-use crate::settings::{self, SceneName, Setting};
+use crate::scene::{File, Scene, Sequence};
+use crate::settings::{Choice, Need, SceneName, Setting};
 use crate::text::{Language, Message, escape, number, panels};
 
 /// The temperature slider is logarithmic from 0.01 to 100, with one more step to 0 and to ∞.
@@ -24,11 +24,13 @@ fn slider_position(t: Temperature) -> f64 {
     (t.get().log10() * STEPS_PER_DECADE).round().clamp(-end, end)
 }
 
-pub fn slider_temperature(position: f64) -> String {
+/// To two significant digits.
+pub fn slider_temperature(position: f64) -> Option<Temperature> {
     if position.abs() >= SLIDER_END {
-        return if position < 0.0 { "0" } else { "inf" }.into();
+        return Some(if position < 0.0 { Temperature::ZERO } else { Temperature::INFINITE });
     }
-    format!("{:.1e}", (10f64.ln() * position / STEPS_PER_DECADE).exp())
+    let exact = 10f64.powf(position / STEPS_PER_DECADE);
+    Temperature::new(format!("{exact:.1e}").parse().ok()?).ok()
 }
 
 /// Shows the `value` attribute again in fields that the reader has left.
@@ -40,8 +42,9 @@ pub fn restore_fields(within: &Element, typing: Option<&Element>) {
     }
 }
 
-pub fn setting_of(control: &Element) -> Option<String> {
-    control.get_attribute("name").or_else(|| control.get_attribute("data-sets"))
+pub fn setting_of(control: &Element) -> Option<Setting> {
+    let name = control.get_attribute("name").or_else(|| control.get_attribute("data-sets"))?;
+    Setting::named(&name).ok()
 }
 
 /// The controls of one build of the markup.
@@ -52,23 +55,23 @@ pub struct Controls {
     training: Option<Element>,
     file_option: Option<Element>,
     fold: Option<Element>,
-    query_menu: Option<Patched>,
-    query_picks: Option<Patched>,
-    other_picks: Option<Patched>,
+    query_menu: Option<PatchedElement>,
+    query_picks: Option<PatchedElement>,
+    other_picks: Option<PatchedElement>,
 }
 
 struct Input {
     /// Or a select, whose `value` is the same property.
     element: HtmlInputElement,
-    setting: &'static Setting,
+    setting: Setting,
     kind: String,
     /// A text field for a whole number. A number field would refuse full-width digits.
     is_counter: bool,
     /// How many digits a text field has room for.
-    room: usize,
+    digits: usize,
     shown: Option<State>,
     /// To be shown with the next notes.
-    due: Option<State>,
+    deferred: Option<State>,
 }
 
 /// What an input should show.
@@ -82,16 +85,16 @@ struct State {
 impl Controls {
     pub fn new(root: &Element) -> Self {
         let input = |element: HtmlInputElement| {
-            let setting = settings::find(&setting_of(&element)?).ok()?;
+            let setting = setting_of(&element)?;
             let is_counter = element.has_attribute("aria-valuemin");
             Some(Input {
                 is_counter,
                 kind: element.type_(),
                 element,
                 setting,
-                room: 0,
+                digits: 0,
                 shown: None,
-                due: None,
+                deferred: None,
             })
         };
         let inputs = dom::find_all(root, ".bar :is(input, select)");
@@ -100,45 +103,45 @@ impl Controls {
             training: dom::find(root, ".training"),
             file_option: dom::find(root, "option[value=file]"),
             fold: dom::find(root, ".fold"),
-            query_menu: Patched::find(root, "[data-control=query] select"),
-            query_picks: Patched::find(root, "[data-control=query] .picks"),
-            other_picks: Patched::find(root, "[data-control=other] .picks"),
+            query_menu: PatchedElement::find(root, "[data-control=query] select"),
+            query_picks: PatchedElement::find(root, "[data-control=query] .picks"),
+            other_picks: PatchedElement::find(root, "[data-control=other] .picks"),
         }
     }
 
-    pub fn is_behind(&self) -> bool {
-        self.inputs.iter().any(|it| it.due.is_some())
+    pub fn has_deferred(&self) -> bool {
+        self.inputs.iter().any(|input| input.deferred.is_some())
     }
 
-    pub fn catch_up(&mut self) {
+    pub fn show_deferred(&mut self) {
         for input in &mut self.inputs {
-            if let Some(state) = input.due.take() {
+            if let Some(state) = input.deferred.take() {
                 input.show(state);
             }
         }
     }
 
     pub fn note_edit(&mut self, edited: &Element) {
-        for input in self.inputs.iter_mut().filter(|it| **it.element == *edited) {
-            (input.shown, input.due, input.room) = (None, None, 0);
-            input.make_room(&input.element.value());
+        for input in self.inputs.iter_mut().filter(|input| **input.element == *edited) {
+            (input.shown, input.deferred, input.digits) = (None, None, 0);
+            input.widen_for(&input.element.value());
         }
     }
 
     pub fn update(&mut self, scene: &Scene, language: Language, typing: Option<&Element>) {
-        if let Some((option, source)) = self.file_option.as_ref().zip(scene.source.as_ref()) {
+        if let Some((option, file)) = self.file_option.as_ref().zip(scene.file.as_ref()) {
             // A cloud may need its up axis set, so those controls come out.
-            let is_new_cloud =
-                option.has_attribute("hidden") && matches!(**source, File::Clouds(_));
-            self.fold
-                .as_ref()
-                .filter(|_| is_new_cloud)
-                .inspect(|it| dom::set_flag(it, "open", true));
+            let is_new_cloud = option.has_attribute("hidden") && matches!(**file, File::Clouds(_));
+            if let Some(fold) = self.fold.as_ref().filter(|_| is_new_cloud) {
+                dom::set_flag(fold, "open", true);
+            }
             dom::set_flag(option, "hidden", false);
             dom::set_flag(option, "disabled", false);
-            dom::set_text(option, source.name().get(language));
+            dom::set_text(option, file.name().get(language));
         }
-        self.training.as_ref().inspect(|it| show_training(it, scene));
+        if let Some(training) = &self.training {
+            show_training(training, scene);
+        }
         if let Some(menu) = &mut self.query_menu {
             let option = |i: usize| {
                 format!(
@@ -151,21 +154,23 @@ impl Controls {
         }
         for input in &mut self.inputs {
             let state = input.state(scene);
-            input.due = None;
+            input.deferred = None;
             if input.shown.as_ref() == Some(&state) || typing == Some(&input.element) {
                 continue;
             }
             // Beside a moving slider, new text in every frame would lay the bar out each time.
-            if input.shown.is_some() && input.kind == "text" && input.setting.name == "temperature"
+            if input.shown.is_some()
+                && input.kind == "text"
+                && input.setting == Setting::Temperature
             {
-                input.due = Some(state);
+                input.deferred = Some(state);
             } else {
                 input.show(state);
             }
         }
         for (picks, setting, side, current) in [
-            (&mut self.query_picks, "query", &scene.queries, scene.plain_query()),
-            (&mut self.other_picks, "other", &scene.keys, Some(scene.other)),
+            (&mut self.query_picks, Setting::Query, &scene.queries, scene.query.unedited_point()),
+            (&mut self.other_picks, Setting::Other, &scene.keys, Some(scene.other)),
         ] {
             if let Some(picks) = picks {
                 picks.show(picks_html(side, setting, current, language));
@@ -175,72 +180,64 @@ impl Controls {
 }
 
 impl Input {
-    fn state(&self, scene: &Scene) -> State {
-        let (settings, name) = (&scene.settings, self.setting.name);
+    fn state(&self, scene: &crate::scene::Scene) -> State {
+        use Setting::*;
+        let (settings, setting) = (&scene.settings, self.setting);
         let flag = |name, on: bool| (name, on.then(String::new));
-        let mut state = State { value: (self.setting.get)(settings), ..State::default() };
+        let mut state = State { value: settings.text(setting), ..State::default() };
         let attributes = &mut state.attributes;
-        match name {
-            "temperature" if self.kind == "range" => {
+        let mut maximum = scene.choice_count(setting);
+        match setting {
+            Temperature if self.kind == "range" => {
                 let t = settings.temperature;
                 attributes.push(("aria-valuetext", Some(number::significant(t.get()))));
                 state.value = number::exact(slider_position(t));
             }
-            "temperature" => {
+            Temperature => {
                 state.value = number::editable(settings.temperature.get()).replace("inf", "∞")
             }
-            "query" | "other" => {
-                let side = if name == "query" { &scene.queries } else { &scene.keys };
-                attributes.push(("aria-valuemax", Some(side.len().to_string())));
-                attributes
-                    .push(flag("hidden", side.lettered || (side.is_named() && side.len() <= FEW)));
-                let point = if name == "query" { scene.query } else { scene.other };
+            Query | Other => {
+                let (side, point) = match setting {
+                    Query => (&scene.queries, scene.query.index),
+                    _ => (&scene.keys, scene.other),
+                };
+                let has_buttons = side.lettered || (side.is_named() && side.len() <= FEW);
+                attributes.push(flag("hidden", has_buttons));
                 state.value = (point + 1).to_string();
             }
-            "probe" => state.checked = settings.probe.0.is_some(),
-            "trained" => {
-                attributes.push(("aria-valuemax", Some(MAX_STEPS.to_string())));
-                state.value = scene.steps().to_string();
+            Probe => state.checked = settings.probe.is_some(),
+            Trained => {
+                maximum = Some(MAX_STEPS as usize);
+                state.value = scene.models.steps().to_string();
             }
-            "seat" if settings.seat.is_none() => state.value = number::exact(seat_percent(scene)),
-            "heads" | "rivals" => {
+            Seat if settings.seat.is_none() => state.value = number::exact(seat_percent(scene)),
+            Heads | Rivals => {
                 let ticked: Vec<&str> = state.value.split(',').collect();
                 state.checked = ticked.contains(&self.element.value().as_str());
-                let (fewest, most) = if name == "heads" { (2, 3) } else { (1, usize::MAX) };
-                attributes.push(flag(
-                    "disabled",
-                    ticked.len() == if state.checked { fewest } else { most },
-                ));
+                let (fewest, most) = if setting == Heads { (2, 3) } else { (1, usize::MAX) };
+                let limit = if state.checked { fewest } else { most };
+                attributes.push(flag("disabled", ticked.len() == limit));
             }
-            "points" => {
-                attributes.push(("aria-valuemax", Some(MAX_SHOWN.to_string())));
-                attributes.push(flag(
-                    "disabled",
-                    scene.keys.lettered || scene.subject.arrays().is_some(),
-                ));
+            Points => {
+                maximum = Some(MAX_SHOWN);
+                attributes.push(flag("disabled", scene.keys.lettered || !scene.has(Need::Cloud)));
                 state.value = scene.len().to_string();
             }
-            "up" => attributes.push(flag("disabled", settings.scene != SceneName::File)),
-            "rule" => attributes.push(flag("disabled", !scene.has(Need::PlacesAsValues))),
-            "score" | "weighting" | "extra" | "forget" => {
-                let is_given = name == "score" && scene.head.q_and_k().is_none();
+            Up => attributes.push(flag("disabled", settings.scene != SceneName::File)),
+            Rule => attributes.push(flag("disabled", !scene.has(Need::Rules))),
+            Score | Weighting | Extra | Forget => {
+                let is_given = setting == Score && scene.attention.head.q_and_k().is_none();
                 attributes.push(flag("disabled", is_given || scene.has(Need::Model)));
             }
-            "item" => {
-                attributes.push(("aria-valuemax", Some(scene.batch().len().max(1).to_string())))
-            }
-            "layer" | "head" => {
-                let count = scene.subject.grid()[usize::from(name == "head")];
-                attributes.extend([
-                    ("aria-valuemax", Some(count.to_string())),
-                    flag("disabled", count == 1),
-                ]);
-            }
+            Layer | Head => attributes.push(flag("disabled", maximum == Some(1))),
             _ => {}
+        }
+        if let Some(maximum) = maximum {
+            attributes.push(("aria-valuemax", Some(maximum.to_string())));
         }
         if self.is_counter {
             attributes.push(("aria-valuenow", Some(state.value.clone())));
-            attributes.push(flag("data-long", scene.len() > 999 || name == "trained"));
+            attributes.push(flag("data-long", scene.len() > 999 || setting == Trained));
         }
         state
     }
@@ -249,7 +246,7 @@ impl Input {
         for (name, value) in &state.attributes {
             dom::set_attribute(&self.element, name, value.as_deref());
         }
-        self.make_room(&state.value);
+        self.widen_for(&state.value);
         if self.kind == "checkbox" {
             self.element.set_checked(state.checked);
         } else if self.element.value() != state.value {
@@ -259,10 +256,10 @@ impl Input {
     }
 
     /// Only typing narrows a field again, or a slider beside it would move under the finger.
-    fn make_room(&mut self, text: &str) {
-        let digits = text.chars().filter(|&it| it != '.').count();
-        if self.kind == "text" && digits > self.room {
-            self.room = digits;
+    fn widen_for(&mut self, text: &str) {
+        let digits = text.chars().filter(|&c| c != '.').count();
+        if self.kind == "text" && digits > self.digits {
+            self.digits = digits;
             let _ = self.element.style().set_property("--digits", &digits.to_string());
         }
     }
@@ -270,25 +267,26 @@ impl Input {
 
 fn show_training(element: &Element, scene: &Scene) {
     // Without the control, it is on show only while training runs.
-    let (is_control, is_running) = (element.has_attribute("data-control"), scene.is_advancing());
+    let (is_control, is_running) =
+        (element.has_attribute("data-control"), scene.models.has_steps_left());
     if !is_control && !is_running && dom::find::<Element>(element, ":focus").is_some() {
         element.parent_element().inspect(dom::catch_focus);
     }
     dom::set_flag(element, "data-running", is_running);
-    let goal = scene.settings.trained.0.max(1);
+    let goal = scene.settings.trained.max(1);
     let end = if is_control { goal.next_multiple_of(SESSION) } else { goal };
     if let Some(progress) = dom::find::<Element>(element, "progress") {
         dom::set_attribute(&progress, "max", Some(&end.to_string()));
-        dom::set_attribute(&progress, "value", Some(&scene.steps().to_string()));
+        dom::set_attribute(&progress, "value", Some(&scene.models.steps().to_string()));
     }
     for button in dom::find_all::<Element>(element, "button") {
-        dom::set_flag(&button, "disabled", scene.learning.in_use().is_empty());
+        dom::set_flag(&button, "disabled", scene.models.in_use().is_empty());
     }
 }
 
 /// Where the first chair's seat is, in percent of that chair's height.
 fn seat_percent(scene: &Scene) -> f64 {
-    let room = &scene.subject.keys;
+    let room = &scene.dataset.keys;
     let first = |piece| room.pieces.iter().position(|&it| it == piece);
     let top = room.pieces.windows(2).position(|it| it == [Piece::Back, Piece::Leg]);
     let heights = [first(Piece::Leg), first(Piece::Seat), top.or(room.pieces.len().checked_sub(1))];
@@ -301,15 +299,20 @@ fn seat_percent(scene: &Scene) -> f64 {
 }
 
 /// One-click points: each name if there are few, and otherwise one for each part.
-fn picks_html(side: &Side, setting: &str, current: Option<usize>, language: Language) -> String {
+fn picks_html(
+    side: &Sequence,
+    setting: Setting,
+    current: Option<usize>,
+    language: Language,
+) -> String {
     let button = |point: usize, is_pressed: bool, name: &Message| {
-        let (value, name) = (point + 1, escape(name.get(language)));
+        let (setting, value, name) = (setting.as_str(), point + 1, escape(name.get(language)));
         format!(
             "<button type=button data-sets={setting} value={value} aria-pressed={is_pressed}>{name}</button>"
         )
     };
     if side.is_named() && side.len() <= FEW {
-        return (0..side.len()).map(|it| button(it, current == Some(it), &side.tag(it))).collect();
+        return (0..side.len()).map(|i| button(i, current == Some(i), &side.tag(i))).collect();
     }
     let of_part = |(index, part): (usize, &Part)| {
         button(part.example, current.is_some_and(|point| side.part_of[point] == index), &part.name)

@@ -48,6 +48,10 @@ pub fn object(entries: &[(&str, JsValue)]) -> JsValue {
     object.into()
 }
 
+pub fn to_js(value: &impl serde::Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+}
+
 /// Writes only a difference, so that observers and screen readers hear of nothing else.
 pub fn set_attribute(element: &Element, name: &str, value: Option<&str>) {
     if element.get_attribute(name).as_deref() != value {
@@ -62,7 +66,7 @@ pub fn set_flag(element: &Element, name: &str, on: bool) {
     set_attribute(element, name, on.then_some(""));
 }
 
-/// Keeps the keyboard's place when a button in it, such as Reset or Stop, goes away.
+/// Moves the focus to a container whose focused button, such as Reset or Stop, is going away.
 pub fn catch_focus(element: &Element) {
     set_attribute(element, "tabindex", Some("-1"));
     let _ = element.unchecked_ref::<HtmlElement>().focus();

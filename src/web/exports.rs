@@ -9,17 +9,16 @@ use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::HtmlElement;
 
 use super::authoring::Authoring;
+use super::dom::{self, to_js};
 use super::figure::{Figure, Handle};
 use super::held_bytes::HeldBytes;
 use super::loader::Origin;
-use super::training::concerns_training;
-use super::{dom, saved};
 use crate::attention::{Matrix, Temperature, fused_attention};
 use crate::cloud::read::read;
 use crate::pace::{Pace, finish};
-use crate::scene::Scene;
-use crate::session::{By, Fetch, Outcome, Try};
-use crate::settings::{Change, SceneName};
+use crate::scene::{ExportData, Scene, Snapshot};
+use crate::session::{Actor, Fetch, Session, SetOutcome, Try};
+use crate::settings::{Change, Refusal, SceneName, Setting, Settings};
 use crate::text::{Language, Message, arrays, files, refusals};
 
 #[wasm_bindgen]
@@ -41,10 +40,6 @@ pub fn on_panic(callback: Function) {
             |callback: Function| callback.call1(&JsValue::UNDEFINED, &info.to_string().into());
         ON_PANIC.take().map(report);
     }));
-}
-
-pub fn to_js(value: &impl serde::Serialize) -> JsValue {
-    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
 }
 
 /// Refuses input that does not fit in memory, where a plain copy would trap.
@@ -94,22 +89,27 @@ pub fn read_cloud(bytes: &JsValue, name: &str, language: &str) -> Result<JsValue
     ]))
 }
 
-/// Arrays become lists, and arrays of arrays become rows.
-fn changes_in(settings: &JsValue) -> Result<Vec<Change>, Message> {
+/// The argument of `set`. Arrays become lists, arrays of arrays rows, and `null` the default.
+fn parse_changes(settings: &JsValue) -> Result<Vec<Change>, Refusal> {
     if !settings.is_object() {
-        return Err(refusals::not_an_object());
+        return Err(refusals::not_an_object().into());
     }
-    let change = |entry: JsValue| {
-        let entry: Array = entry.unchecked_into();
-        let value = entry.get(1);
-        let text = match value.dyn_ref::<Array>() {
-            Some(rows) if rows.get(0).is_array() => rows.join(";").into(),
-            _ => to_text(&value).unwrap_or_default(),
-        };
-        let name = entry.get(0).as_string().filter(|_| !value.is_undefined())?;
-        Some((name, (!value.is_null()).then_some(text)))
-    };
-    Ok(Object::entries(settings.unchecked_ref()).iter().filter_map(change).collect())
+    let mut changes = Vec::new();
+    for name in
+        Object::keys(settings.unchecked_ref::<Object>()).iter().filter_map(|key| key.as_string())
+    {
+        let value = dom::property(settings, &name);
+        if value.is_undefined() {
+            continue;
+        }
+        let setting = Setting::named(&name)?;
+        changes.push(match value.dyn_ref::<Array>() {
+            _ if value.is_null() => Change::Reset(setting),
+            Some(rows) if rows.get(0).is_array() => setting.parse(&String::from(rows.join(";")))?,
+            _ => setting.parse(&to_text(&value).unwrap_or_default())?,
+        });
+    }
+    Ok(changes)
 }
 
 /// Owns a figure. Freeing it removes every listener.
@@ -122,10 +122,14 @@ impl Mounted {
     pub fn new(
         host: HtmlElement,
         root: HtmlElement,
-        saved: &JsValue,
+        saved: Option<Vec<u8>>,
         on_change: Function,
     ) -> Result<Self, JsError> {
-        let session = saved::restore(saved).map_err(|error| JsError::new(&error.english))?;
+        let session = match saved {
+            Some(bytes) => Session::restore(&bytes),
+            None => Scene::new(Settings::default(), None).map(Session::new),
+        };
+        let session = session.map_err(|refusal| JsError::new(&refusal.for_author().english))?;
         let mounted = Self(Figure::mount(host, root, session, on_change));
         mounted.moved();
         Ok(mounted)
@@ -158,33 +162,33 @@ impl Mounted {
 
     pub fn set(&self, settings: &JsValue) -> Result<Promise, JsValue> {
         self.with(|figure| {
-            let changes = changes_in(settings).map_err(|error| figure.error(&error))?;
-            let trains = changes.is_empty() || changes.iter().any(concerns_training);
+            let language = figure.language();
+            let error = move |refusal: &Refusal| JsError::new(refusal.for_author().get(language));
+            let changes = parse_changes(settings).map_err(|refusal| error(&refusal))?;
+            let awaits_training = changes.is_empty()
+                || changes.iter().any(|change| change.setting().properties().affects_training);
             figure.stop_typing();
-            let first: Step =
-                match figure.change(|it| it.set(changes)).map_err(|error| figure.error(&error))? {
-                    Outcome::Fetch(Fetch(ticket, address)) => {
-                        Box::pin(figure.read(ticket, Origin::Address(address), By::Script))
-                    }
-                    Outcome::Waiting(verdict) => {
-                        let (loaded, language) =
-                            (JsFuture::from(figure.drawn()), figure.language());
-                        Box::pin(async move {
-                            loaded.await?;
-                            verdict.get().map_or(Ok(()), |reason| {
-                                Err(JsError::new(reason.get(language)).into())
-                            })
-                        })
-                    }
-                    Outcome::Done => {
-                        let drawn = figure.drawn();
-                        let Some(trained) = trains.then(|| figure.trained()).flatten() else {
-                            return Ok(drawn);
-                        };
-                        Box::pin(async { JsFuture::from(trained).await.map(drop) })
-                    }
-                };
-            Ok(draw_after(self.handle(), first, trains))
+            let outcome = figure.change(|session| session.set(changes));
+            let first: Pending = match outcome.map_err(|refusal| error(&refusal))? {
+                SetOutcome::Fetch(Fetch { id, address }) => {
+                    Box::pin(figure.read(id, Origin::Address(address), Actor::Script))
+                }
+                SetOutcome::Waiting(pending) => {
+                    let loaded = JsFuture::from(figure.drawn());
+                    Box::pin(async move {
+                        loaded.await?;
+                        pending.get().map_or(Ok(()), |refusal| Err(error(refusal).into()))
+                    })
+                }
+                SetOutcome::Done => {
+                    let drawn = figure.drawn();
+                    let Some(trained) = awaits_training.then(|| figure.trained()).flatten() else {
+                        return Ok(drawn);
+                    };
+                    Box::pin(async { JsFuture::from(trained).await.map(drop) })
+                }
+            };
+            Ok(draw_after(self.handle(), first, awaits_training))
         })?
     }
 
@@ -199,44 +203,47 @@ impl Mounted {
         let name = name.map_or(unnamed, |name| files::excerpt(&name).into());
         self.with(|figure| {
             // This frees the bytes of the load that it overtakes, before it takes its own.
-            let ticket = figure.change(|it| it.begin_load(name, Vec::new(), By::Script));
+            let id = figure.change(|session| session.begin_load(name, Vec::new(), Actor::Script));
             let origin = if is_record {
                 Origin::Object(data.clone().unchecked_into())
             } else {
                 Origin::Bytes(HeldBytes::of(data))
             };
-            draw_after(self.handle(), Box::pin(figure.read(ticket, origin, By::Script)), false)
+            draw_after(self.handle(), Box::pin(figure.read(id, origin, Actor::Script)), false)
         })
     }
 
-    /// `steps` are a try's names and values, taking turns.
-    pub fn attempt(&self, steps: Vec<String>) -> Result<(), JsValue> {
-        self.with(|figure| figure.attempt(to_try(&steps)))
+    /// `pairs` are a try's `[name, value]`s.
+    pub fn press(&self, pairs: JsValue) -> Result<(), JsValue> {
+        let pairs: Vec<_> = serde_wasm_bindgen::from_value(pairs)?;
+        self.with(|figure| figure.press(Try::parse(&pairs)))
     }
 
     #[wasm_bindgen(js_name = isOn)]
-    pub fn is_on(&self, steps: Vec<String>) -> Result<Option<bool>, JsValue> {
-        self.with_scene(|scene| to_try(&steps).is_on(scene))
+    pub fn is_on(&self, pairs: JsValue) -> Result<Option<bool>, JsValue> {
+        let pairs: Vec<_> = serde_wasm_bindgen::from_value(pairs)?;
+        self.with_scene(|scene| Try::parse(&pairs).ok()?.is_on(scene))
     }
 
     pub fn snapshot(&self) -> Result<JsValue, JsValue> {
-        self.with(|figure| to_js(&figure.session().scene().snapshot(figure.language())))
+        self.with(|figure| to_js(&Snapshot::of(figure.session().scene(), figure.language())))
     }
 
     pub fn settings(&self) -> Result<JsValue, JsValue> {
-        self.with_scene(|scene| to_js(&scene.settled_settings()))
+        self.with_scene(|scene| to_js(&scene.settings_on_show()))
     }
 
     pub fn authoring(&self) -> Result<JsValue, JsValue> {
         self.with_scene(|scene| to_js(&Authoring::of(scene)))
     }
 
-    pub fn ingredients(&self) -> Result<JsValue, JsValue> {
-        self.with_scene(|scene| to_js(&scene.ingredients()))
+    #[wasm_bindgen(js_name = exportData)]
+    pub fn export_data(&self) -> Result<JsValue, JsValue> {
+        self.with_scene(|scene| to_js(&ExportData::of(scene)))
     }
 
     pub fn remarks(&self) -> Result<String, JsValue> {
-        self.with_scene(|scene| scene.subject.keys.remarks())
+        self.with_scene(|scene| scene.dataset.keys.remarks())
     }
 
     pub fn svg(&self) -> Result<String, JsValue> {
@@ -244,43 +251,35 @@ impl Mounted {
     }
 
     pub fn csv(&self) -> Result<String, JsValue> {
-        self.with_scene(|scene| scene.subject.keys.to_csv())
+        self.with_scene(|scene| scene.dataset.keys.to_csv())
     }
 
     /// The reader's own arrays, if they are on show.
     pub fn npz(&self) -> Result<Option<Vec<u8>>, JsValue> {
         self.with_scene(|scene| {
-            scene
-                .subject
-                .arrays()
-                .filter(|_| scene.settings.scene == SceneName::File)
-                .map(|it| it.to_npz())
+            let arrays = scene.dataset.arrays()?;
+            (scene.settings.scene == SceneName::File).then(|| arrays.to_npz())
         })
     }
 
     pub fn weights(&self) -> Result<Option<Vec<u8>>, JsValue> {
         self.with_scene(|scene| {
-            let mut network = scene.learner()?.network();
+            let mut network = scene.models.selected()?.network();
             Some(crate::arrays::pack(
-                network.parameters().into_iter().map(|(name, it)| (name, &it.value)),
+                network.parameters().into_iter().map(|(name, tensor)| (name, &tensor.value)),
             ))
         })
     }
 
-    pub fn save(&self) -> Result<JsValue, JsValue> {
-        self.with(|figure| saved::save(figure.session()))
+    pub fn save(&self) -> Result<Vec<u8>, JsValue> {
+        Ok(self.with(|figure| figure.session().save())?.map_err(JsError::from)?)
     }
 }
 
-fn to_try(steps: &[String]) -> Try {
-    Try::new(
-        steps.as_chunks().0.iter().map(|[name, value]| (name.clone(), value.clone())).collect(),
-    )
-}
+type Pending = std::pin::Pin<Box<dyn Future<Output = Result<(), JsValue>>>>;
 
-type Step = std::pin::Pin<Box<dyn Future<Output = Result<(), JsValue>>>>;
-
-fn draw_after(handle: Handle, first: Step, awaits_training: bool) -> Promise {
+/// Resolves after `first`, then any training, and then the picture.
+fn draw_after(handle: Handle, first: Pending, awaits_training: bool) -> Promise {
     future_to_promise(async move {
         first.await?;
         if let Some(trained) =

@@ -1,48 +1,49 @@
 //! One mounted figure. It hands events to its parts, and shows whatever the session then holds.
 
-use std::cell::{RefCell, RefMut};
+use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{CustomEvent, CustomEventInit, Element, Event, HtmlElement};
+use web_sys::{CustomEvent, CustomEventInit, Element, HtmlElement};
 
 use super::attributes::{inline_data, read_attributes};
 use super::controls::restore_fields;
 use super::dom;
-use super::frames::Frames;
+use super::events::{EventSender, FigureEvent};
+use super::frames::FrameLoop;
 use super::held_bytes::HeldBytes;
 use super::input::{Input, Intent};
 use super::listeners::Listeners;
 use super::loader::{Loader, Origin};
-use super::messages::Messages;
-use super::stage::Stage;
+use super::messages::place_refusal;
+use super::renderer::Renderer;
 use super::training::{Progress, Training};
-use crate::plot::panels::work;
+use crate::plot::panels::jobs;
 use crate::scene::{Scene, Shared};
-use crate::session::{By, Data, Fetch, Session, Ticket, Try};
-use crate::settings::Change;
+use crate::session::{Actor, Fetch, LoadId, MarkupLoad, Session, Try};
+use crate::settings::{Change, Refusal};
 use crate::text::{Language, Message};
 
 pub struct Figure {
     handle: Handle,
     session: Session,
-    stage: Stage,
-    frames: Frames,
+    renderer: Renderer,
+    frames: FrameLoop,
     input: Input,
     listeners: Listeners,
     loader: Option<Loader>,
     training: Option<Training>,
-    /// The scene that the stage was last updated for.
+    /// The scene that the renderer was last updated for.
     shown: Shared<Scene>,
     /// Tells the element that the settings have changed, whoever changed them.
     on_change: Function,
-    /// An `attentionchange` is owed once the figure is free to be asked about it.
-    owes_event: bool,
+    /// An `attentionchange` is to be fired once the figure is no longer borrowed.
+    event_pending: bool,
 }
 
-/// Callbacks hold this, so they keep no figure alive.
+/// A weak reference, for callbacks and futures.
 #[derive(Clone)]
 pub struct Handle(pub Weak<RefCell<Figure>>);
 
@@ -52,22 +53,18 @@ impl Handle {
         let cell = self.0.upgrade()?;
         let mut figure = cell.try_borrow_mut().ok()?;
         let result = act(&mut figure);
-        Self::release(figure);
-        Some(result)
-    }
-
-    /// The page may ask the figure anything in its listener, so the figure is let go first.
-    fn release(mut figure: RefMut<Figure>) {
         let event = figure.take_event();
+        // The page's listener may call the figure's methods.
         drop(figure);
         if let Some((host, event)) = event {
             let _ = host.dispatch_event(&event);
         }
+        Some(result)
     }
 
-    pub fn callback(&self, act: fn(&mut Figure)) -> Closure<dyn FnMut()> {
+    fn sender(&self) -> EventSender {
         let handle = self.clone();
-        Closure::new(move || handle.with(act).unwrap_or_default())
+        EventSender::new(move |event| handle.with(|figure| figure.on(event)).unwrap_or_default())
     }
 }
 
@@ -81,14 +78,14 @@ impl Figure {
         Rc::new_cyclic(|weak| {
             let handle = Handle(weak.clone());
             RefCell::new(Self {
-                listeners: Listeners::new(&handle, &root),
-                frames: Frames::new(&handle),
-                stage: Stage::new(host, root),
+                listeners: Listeners::new(&handle.sender(), &root),
+                frames: FrameLoop::new(&handle.sender()),
+                renderer: Renderer::new(host, root),
                 input: Input::default(),
                 shown: session.scene().clone(),
                 loader: None,
                 training: None,
-                owes_event: false,
+                event_pending: false,
                 handle,
                 session,
                 on_change,
@@ -101,11 +98,45 @@ impl Figure {
     }
 
     pub fn language(&self) -> Language {
-        self.stage.language()
+        self.renderer.language()
     }
 
     pub fn error(&self, message: &Message) -> JsValue {
         JsError::new(message.get(self.language())).into()
+    }
+
+    fn on(&mut self, event: FigureEvent) {
+        match event {
+            FigureEvent::Input(event) => {
+                let intent = self.input.interpret(&event, &mut self.renderer, &self.session);
+                if let Some(intent) = intent {
+                    self.act(intent, dom::closest(&event, "input, select, button"));
+                }
+            }
+            FigureEvent::Attributes => {
+                self.follow_markup(None);
+                self.follow_host();
+            }
+            FigureEvent::Style => self.follow_host(),
+            FigureEvent::Resize => self.frames.request_layout(),
+            FigureEvent::PixelRatio => {
+                self.listeners.watch_pixel_ratio();
+                self.frames.request_layout();
+            }
+            FigureEvent::OnScreen(on_screen) => {
+                self.frames.on_screen = on_screen;
+                self.frames.request_layout();
+            }
+            FigureEvent::Printing(printing) => {
+                self.frames.printing = printing;
+                self.follow_host();
+                // Printing waits for no frame.
+                self.draw_now();
+            }
+            FigureEvent::AnimationFrame => self.draw(),
+            FigureEvent::SettleTimer => self.frames.settle(&self.renderer, &self.shown),
+            FigureEvent::TrainingTask => self.train(),
+        }
     }
 
     /// The one way in which the session changes.
@@ -118,13 +149,13 @@ impl Figure {
     fn follow_session(&mut self) {
         let old = std::mem::replace(&mut self.shown, self.session.scene().clone());
         let (before, now) = (&old.settings, &self.shown.settings);
-        if before != now || old.source != self.shown.source {
+        if before != now || old.file != self.shown.file {
             let _ = self.on_change.call0(&JsValue::UNDEFINED);
         }
         if let Some(training) = self.training.as_mut().filter(|_| before.trained != now.trained) {
-            training.hurry();
+            training.unthrottle();
         }
-        self.loader.take_if(|loader| Some(loader.ticket) != self.session.ticket());
+        self.loader.take_if(|loader| Some(loader.id) != self.session.load_id());
         self.frames.start_motion(&old, &self.shown);
         if (before.lang, before.theme) != (now.lang, now.theme) {
             self.follow_host()
@@ -134,70 +165,70 @@ impl Figure {
     }
 
     fn update(&mut self) {
-        if self.stage.update(&self.session, self.input.typing()) {
+        if self.renderer.update(&self.session, self.input.typing()) {
             self.frames.request_layout();
         }
         self.frames.request();
-        self.keep_training();
+        self.schedule_training();
     }
 
-    pub fn follow_host(&mut self) {
-        self.stage.follow_host(&self.shown, self.frames.printing);
+    fn follow_host(&mut self) {
+        self.renderer.follow_host(&self.shown, self.frames.printing);
         self.frames.request_layout();
         self.update();
     }
 
-    /// On joining a page.
+    /// On joining a page, or moving within one.
     pub fn moved(&mut self) {
-        self.listeners.watch(&self.handle, &self.stage.host);
-        self.frames.follow_window(&self.stage.host);
+        self.listeners.watch(&self.renderer.host);
+        self.frames.follow_window(&self.renderer.host);
         self.follow_host();
-        let is_unread = !self.session.memory().has_read_inline;
-        self.follow_markup(is_unread.then(|| inline_data(&self.stage.host)).flatten());
+        let is_unread = !self.session.markup().has_read_inline;
+        self.follow_markup(is_unread.then(|| inline_data(&self.renderer.host)).flatten());
     }
 
     pub fn follow_markup(&mut self, inline: Option<String>) {
-        let attributes = read_attributes(&self.stage.host);
-        if inline.is_none() && attributes == self.session.memory().attributes {
+        let attributes = read_attributes(&self.renderer.host);
+        if inline.is_none() && attributes == self.session.markup().attributes {
             return;
         }
-        let (ticket, origin) =
-            match self.change(|it| it.follow_markup(attributes, inline.is_some())) {
-                None => return,
-                Some(Data::At(Fetch(ticket, address))) => (ticket, Origin::Address(address)),
-                Some(Data::Inline(ticket)) => {
-                    (ticket, Origin::Bytes(Ok(HeldBytes::of_text(inline.unwrap_or_default()))))
-                }
-            };
-        self.read_unattended(ticket, origin, By::Markup);
+        let load = self.change(|session| session.follow_markup(attributes, inline.is_some()));
+        let (id, origin) = match load {
+            None => return,
+            Some(MarkupLoad::Fetch(Fetch { id, address })) => (id, Origin::Address(address)),
+            Some(MarkupLoad::Inline(id)) => {
+                (id, Origin::Bytes(Ok(HeldBytes::of_text(inline.unwrap_or_default()))))
+            }
+        };
+        self.spawn_read(id, origin, Actor::Markup);
     }
 
     /// Fails with the error that the figure also shows. A load that is overtaken just ends.
     pub fn read(
         &mut self,
-        ticket: Ticket,
+        id: LoadId,
         origin: Origin,
-        by: By,
+        actor: Actor,
     ) -> impl Future<Output = Result<(), JsValue>> + use<> {
         let (handle, reporter) = (self.handle.clone(), self.handle.clone());
         let report = move |progress| {
             reporter.with(|figure| {
-                figure.session.report(ticket, progress);
-                figure.stage.update_messages(&figure.session);
+                figure.session.report_progress(id, progress);
+                figure.renderer.update_messages(&figure.session);
             });
         };
         let name = self.session.loading().map(|(name, _)| name.clone()).unwrap_or_default();
-        let (loader, reading) = Loader::start(ticket, origin, name, report);
+        let (loader, reading) = Loader::start(id, origin, name, report);
         self.loader = Some(loader);
         async move {
             let Some(file) = reading.await else { return Ok(()) };
             let finish = |figure: &mut Self| {
-                let outcome = figure.change(|session| session.finish_load(ticket, file));
-                figure.owes_event |= by == By::Reader && outcome.is_ok();
+                let outcome = figure.change(|session| session.finish_load(id, file));
+                figure.event_pending |= actor == Actor::Reader && outcome.is_ok();
                 outcome.map_err(|reason| {
-                    figure.draw();
-                    let button = dom::find::<Element>(&figure.stage.root, ":focus");
-                    Messages::place_refusal(&figure.stage.root, button.as_ref());
+                    figure.draw_now();
+                    let button = dom::find::<Element>(&figure.renderer.root, ":focus");
+                    place_refusal(&figure.renderer.root, button.as_ref());
                     figure.error(&reason)
                 })
             };
@@ -205,122 +236,97 @@ impl Figure {
         }
     }
 
-    fn read_unattended(&mut self, ticket: Ticket, origin: Origin, by: By) {
-        let reading = self.read(ticket, origin, by);
+    /// For a load that no script awaits. The figure shows its error.
+    fn spawn_read(&mut self, id: LoadId, origin: Origin, actor: Actor) {
+        let reading = self.read(id, origin, actor);
         spawn_local(async { drop(reading.await) });
     }
 
-    pub fn on_input(&mut self, event: &Event) {
-        if let Some(intent) = self.input.interpret(event, &mut self.stage, &self.session) {
-            self.act(intent, dom::closest(event, "input, select, button"));
-        }
-    }
-
     /// Does what the reader asked for. A refusal appears next to `control`.
-    pub fn act(&mut self, intent: Intent, control: Option<Element>) {
+    fn act(&mut self, intent: Intent, control: Option<Element>) {
         let before = self.shown.clone();
         let announces = !matches!(intent, Intent::Orbit(_));
         match intent {
-            Intent::Change(changes) | Intent::Orbit(changes) => self.change(|it| it.act(&changes)),
-            Intent::Preview(changes) => self.change(|it| it.preview(&changes)),
+            Intent::Change(changes) | Intent::Orbit(changes) => self.change(|s| s.act(&changes)),
+            Intent::Preview(changes) => self.change(|s| s.preview(&changes)),
             Intent::Commit(entered) => self.commit(entered),
-            Intent::Try(attempt) => self.change(|it| it.attempt(&attempt)),
+            Intent::Try(button) => self.change(|s| s.press(&button)),
+            Intent::Refuse(refusal) => self.change(|s| s.refuse(&refusal)),
             Intent::Dismiss => self.change(Session::dismiss),
-            Intent::Announce => self.owes_event = true,
+            Intent::EndOrbit => self.event_pending = true,
             Intent::Load(origin, name) => {
-                let ticket = self.change(|it| it.begin_load(name, Vec::new(), By::Reader));
-                self.read_unattended(ticket, origin, By::Reader);
+                let id = self.change(|s| s.begin_load(name, Vec::new(), Actor::Reader));
+                self.spawn_read(id, origin, Actor::Reader);
             }
-            Intent::Train { changes, is_paced } => {
-                self.change(|it| it.act(&changes));
-                if let Some(training) = &mut self.training {
-                    if is_paced { training.pace_from(self.shown.steps()) } else { training.hurry() }
+            Intent::Train { goal, is_throttled } => {
+                self.change(|s| s.act(&[Change::Trained(goal)]));
+                match &mut self.training {
+                    Some(training) if is_throttled => training.throttle(self.shown.models.steps()),
+                    Some(training) => training.unthrottle(),
+                    None => {}
                 }
             }
-            Intent::Compute(true) => self.frames.jobs.ask(&self.shown),
-            Intent::Compute(false) => self.frames.jobs.cancel(&self.shown),
+            Intent::StartJobs => self.frames.jobs.start_on_demand(&self.shown),
+            Intent::CancelJobs => self.frames.jobs.cancel_on_demand(&self.shown),
         }
         self.frames.request();
         if announces && before.settings != self.shown.settings {
-            self.owes_event = true;
-            self.training.iter_mut().for_each(|it| it.owes_event = true);
+            self.event_pending = true;
+            if let Some(training) = &mut self.training {
+                training.event_pending = true;
+            }
         }
         if self.session.refusal().is_some() && control.is_some() {
-            Messages::place_refusal(&self.stage.root, control.as_ref());
+            place_refusal(&self.renderer.root, control.as_ref());
         }
     }
 
-    fn commit(&mut self, entered: Result<Vec<Change>, Message>) {
+    fn commit(&mut self, entered: Result<Vec<Change>, Refusal>) {
         self.change(|session| {
             session.end_preview();
             match entered {
                 Ok(changes) => session.act(&changes),
-                Err(reason) => session.refuse(reason),
+                Err(refusal) => session.refuse(&refusal),
             }
         });
         // The fields' own `value` attributes must be current before they are shown again.
-        self.draw();
-        for notes in dom::find_all(&self.stage.root, ".notes") {
+        self.draw_now();
+        for notes in dom::find_all(&self.renderer.root, ".notes") {
             restore_fields(&notes, None);
         }
     }
 
-    /// For a button outside the figure.
-    pub fn attempt(&mut self, attempt: Try) {
+    /// For a try button, which is outside the figure.
+    pub fn press(&mut self, button: Result<Try, Refusal>) {
         self.input.stop_typing();
-        self.act(Intent::Try(attempt), None);
-        Messages::place_refusal(&self.stage.root, None);
+        self.act(button.map_or_else(Intent::Refuse, Intent::Try), None);
+        place_refusal(&self.renderer.root, None);
     }
 
     pub fn stop_typing(&mut self) {
         self.input.stop_typing();
     }
 
+    /// Starts drawing at once, and resolves when the picture is complete.
     pub fn drawn(&mut self) -> Promise {
         let promise = self.frames.promise();
-        self.draw();
+        self.draw_now();
         promise
     }
 
-    /// Here and now.
-    fn draw(&mut self) {
-        self.frames.skip_waiting();
-        self.on_frame();
-    }
-
-    pub fn on_frame(&mut self) {
-        self.frames.draw(&mut self.stage, &self.session, self.input.typing());
-        self.keep_training();
-    }
-
-    pub fn on_settled(&mut self) {
-        self.frames.settle(&self.stage, &self.shown);
-    }
-
-    pub fn on_resize(&mut self) {
-        self.frames.request_layout();
-    }
-
-    pub fn on_new_ratio(&mut self) {
-        self.listeners.follow_ratio(&self.handle);
-        self.frames.request_layout();
-    }
-
-    pub fn set_on_screen(&mut self, on_screen: bool) {
-        self.frames.on_screen = on_screen;
-        self.frames.request_layout();
-    }
-
-    /// Printing waits for no frame.
-    pub fn set_printing(&mut self, printing: bool) {
-        self.frames.printing = printing;
-        self.follow_host();
+    fn draw_now(&mut self) {
+        self.frames.reset();
         self.draw();
     }
 
+    fn draw(&mut self) {
+        self.frames.draw(&mut self.renderer, &self.session, self.input.typing());
+        self.schedule_training();
+    }
+
     pub fn svg(&mut self) -> String {
-        self.frames.jobs.catch_up(&self.shown, &work(&self.shown));
-        self.stage.svg(&self.shown, &self.frames.jobs)
+        self.frames.jobs.catch_up(&self.shown, &jobs(&self.shown));
+        self.renderer.svg(&self.shown, &self.frames.jobs)
     }
 
     /// `None` if there is no training to wait for.
@@ -328,34 +334,34 @@ impl Figure {
         self.training.as_mut().map(Training::promise)
     }
 
-    fn keep_training(&mut self) {
-        if self.shown.is_training() {
-            self.training
-                .get_or_insert_with(|| Training::new(&self.handle))
-                .wake(self.frames.on_screen);
+    fn schedule_training(&mut self) {
+        if self.shown.models.is_training() {
+            let training =
+                self.training.get_or_insert_with(|| Training::new(&self.handle.sender()));
+            training.schedule(self.frames.on_screen);
         } else if let Some(training) = self.training.take() {
-            self.owes_event |= training.owes_event;
+            self.event_pending |= training.event_pending;
         }
     }
 
-    pub fn on_doorbell(&mut self) {
-        match self.training.as_mut().map(|it| it.run(&self.shown, self.frames.on_screen)) {
-            Some(Progress::Picture(scene)) => self.change(|session| session.advance(*scene)),
-            Some(Progress::Working) => self.keep_training(),
-            _ => self.frames.request(),
+    fn train(&mut self) {
+        let on_screen = self.frames.on_screen;
+        match self.training.as_mut().map(|training| training.run(&self.shown, on_screen)) {
+            Some(Progress::NewScene(scene)) => self.change(|session| session.show_trained(*scene)),
+            Some(Progress::Working) => self.schedule_training(),
+            Some(Progress::Idle) | None => self.frames.request(),
         }
     }
 
     fn take_event(&mut self) -> Option<(HtmlElement, CustomEvent)> {
-        if !std::mem::take(&mut self.owes_event) {
+        if !std::mem::take(&mut self.event_pending) {
             return None;
         }
         let init = CustomEventInit::new();
         init.set_bubbles(true);
         init.set_composed(true);
-        let settings = super::exports::to_js(&self.shown.settled_settings());
-        init.set_detail(&dom::object(&[("settings", settings)]));
+        init.set_detail(&dom::object(&[("settings", dom::to_js(&self.shown.resolved_settings()))]));
         let event = CustomEvent::new_with_event_init_dict("attentionchange", &init).ok()?;
-        Some((self.stage.host.clone(), event))
+        Some((self.renderer.host.clone(), event))
     }
 }

@@ -6,14 +6,14 @@ use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Window};
 
-use super::figure::{Figure, Handle};
+use super::events::{EventSender, FigureEvent};
 use super::panel::Size;
-use super::stage::Stage;
+use super::renderer::Renderer;
 use super::{dom, host};
 use crate::plot::Motion;
-use crate::plot::panels::{Spec, specs, work};
+use crate::plot::panels::{Spec, jobs, specs};
 use crate::scene::jobs::Jobs;
-use crate::scene::{Scene, Shared, Side};
+use crate::scene::{Scene, Sequence, Shared};
 use crate::session::Session;
 
 /// Milliseconds of a frame that jobs may take: while their code is still being compiled, while the
@@ -23,11 +23,11 @@ const BUSY_SLICE: f64 = 1.0;
 const QUIET_SLICE: f64 = 10.0;
 /// A screen reader hears of a change once it has stood this long.
 const SETTLE_MILLISECONDS: f64 = 400.0;
-/// Nobody reads a number that changes in every frame, and new text makes the browser lay out.
+/// The least time between two rewrites of the text, each of which makes the browser lay out.
 const NOTES_MILLISECONDS: f64 = 100.0;
 const SHUFFLE_MILLISECONDS: f64 = 2600.0;
 
-/// Asked after each step of work, it says whether another as long would fit in `milliseconds`.
+/// Returns a check to call after each step of work: would another as long fit in `milliseconds`?
 fn budget(milliseconds: f64) -> impl Fn() -> bool {
     let last = Cell::new(dom::now());
     let deadline = last.get() + milliseconds;
@@ -37,11 +37,11 @@ fn budget(milliseconds: f64) -> impl Fn() -> bool {
     }
 }
 
-pub struct Frames {
+pub struct FrameLoop {
     pub jobs: Jobs,
     pub on_screen: bool,
     pub printing: bool,
-    /// The one that shows the figure. The script's own may be hidden, and get no frames.
+    /// The window that shows the figure. The script's own may be hidden, and get no frames.
     window: Window,
     on_frame: Closure<dyn FnMut()>,
     on_settled: Closure<dyn FnMut()>,
@@ -56,18 +56,18 @@ pub struct Frames {
     /// Promises of a finished picture. They get one even off screen.
     waiting: Vec<Function>,
     /// A shuffle under way: the queries and the keys before, and when it began.
-    motion: Option<([Shared<Side>; 2], f64)>,
+    motion: Option<([Shared<Sequence>; 2], f64)>,
 }
 
-impl Frames {
-    pub fn new(handle: &Handle) -> Self {
+impl FrameLoop {
+    pub fn new(sender: &EventSender) -> Self {
         Self {
             jobs: Jobs::default(),
             on_screen: false,
             printing: false,
             window: dom::window(),
-            on_frame: handle.callback(Figure::on_frame),
-            on_settled: handle.callback(Figure::on_settled),
+            on_frame: sender.callback(FigureEvent::AnimationFrame),
+            on_settled: sender.callback(FigureEvent::SettleTimer),
             frame: None,
             timer: None,
             last_drawn: None,
@@ -82,15 +82,15 @@ impl Frames {
     pub fn follow_window(&mut self, host: &Element) {
         self.cancel();
         self.window =
-            host.owner_document().and_then(|it| it.default_view()).unwrap_or_else(dom::window);
+            host.owner_document().and_then(|page| page.default_view()).unwrap_or_else(dom::window);
     }
 
-    fn is_watched(&self) -> bool {
+    fn must_draw(&self) -> bool {
         self.on_screen || self.printing || !self.waiting.is_empty()
     }
 
     pub fn request(&mut self) {
-        if self.frame.is_none() && self.is_watched() {
+        if self.frame.is_none() && self.must_draw() {
             self.frame =
                 self.window.request_animation_frame(self.on_frame.as_ref().unchecked_ref()).ok();
         }
@@ -112,37 +112,40 @@ impl Frames {
         } else if old.settings.shuffle != scene.settings.shuffle {
             let has_matrix = specs(scene).any(Spec::shows_matrix);
             let moves = has_matrix && self.on_screen && !host::matches(host::REDUCED_MOTION);
-            self.motion = moves.then(|| ([old.queries.clone(), old.keys.clone()], dom::now()));
+            self.motion =
+                moves.then(|| ([old.queries.value.clone(), old.keys.value.clone()], dom::now()));
         }
     }
 
-    /// The next `draw` is one that no frame asked for, and it does everything afresh.
-    pub fn skip_waiting(&mut self) {
+    /// Cancels what is scheduled, so that the next `draw` measures and writes everything.
+    pub fn reset(&mut self) {
         self.cancel();
         (self.sizes, self.notes_due) = (None, 0.0);
     }
 
-    pub fn draw(&mut self, stage: &mut Stage, session: &Session, typing: Option<&Element>) {
+    pub fn draw(&mut self, renderer: &mut Renderer, session: &Session, typing: Option<&Element>) {
         let scene = session.scene();
         self.frame = None;
-        if self.is_watched() && self.sizes.is_none() {
-            self.sizes = stage.measure(self.printing);
+        if self.must_draw() && self.sizes.is_none() {
+            self.sizes = renderer.measure(self.printing);
         }
         // Nobody would be given a next frame on paper or in a background tab.
-        let at_once = self.printing || self.window.document().is_none_or(|it| it.hidden());
-        self.motion.take_if(|(_, began)| at_once || dom::now() - *began >= SHUFFLE_MILLISECONDS);
+        let must_finish = self.printing || self.window.document().is_none_or(|page| page.hidden());
+        self.motion
+            .take_if(|(_, began)| must_finish || dom::now() - *began >= SHUFFLE_MILLISECONDS);
         let mut unfinished = false;
-        if self.is_watched() && self.sizes.is_some() {
-            self.work(scene, at_once);
-            self.paint(stage, scene, typing);
-            unfinished =
-                self.jobs.are_catching_up(scene) || self.motion.is_some() || stage.owes_notes();
+        if self.must_draw() && self.sizes.is_some() {
+            self.run_jobs(scene, must_finish);
+            self.paint(renderer, scene, typing);
+            unfinished = self.jobs.are_catching_up(scene)
+                || self.motion.is_some()
+                || renderer.has_stale_notes();
             if unfinished || self.jobs.are_running() {
                 self.request();
             }
             if self.drawn_at.replace(dom::now()).is_none() || self.printing {
                 // The first text is there to be read, not to interrupt.
-                stage.announce(scene, &self.jobs);
+                renderer.announce(scene, &self.jobs);
             } else if self.timer.is_none() {
                 self.settle_in(SETTLE_MILLISECONDS);
             }
@@ -152,41 +155,41 @@ impl Frames {
         }
     }
 
-    fn work(&mut self, scene: &Shared<Scene>, at_once: bool) {
-        let work = work(scene);
-        if at_once {
-            self.jobs.catch_up(scene, &work);
+    fn run_jobs(&mut self, scene: &Shared<Scene>, must_finish: bool) {
+        let wanted = jobs(scene);
+        if must_finish {
+            self.jobs.catch_up(scene, &wanted);
         }
         let slice = match self.last_drawn.replace(scene.clone()) {
             None => FIRST_SLICE,
             Some(last) if last != *scene => BUSY_SLICE,
             Some(_) => QUIET_SLICE,
         };
-        self.jobs.advance(scene, &work, &budget(slice));
+        self.jobs.advance(scene, &wanted, &budget(slice));
     }
 
-    fn paint(&mut self, stage: &mut Stage, scene: &Shared<Scene>, typing: Option<&Element>) {
+    fn paint(&mut self, renderer: &mut Renderer, scene: &Shared<Scene>, typing: Option<&Element>) {
         let progress = |began: f64| ((dom::now() - began) / SHUFFLE_MILLISECONDS).min(1.0);
         let motion =
             self.motion.as_ref().map(|(from, began)| Motion { from, progress: progress(*began) });
-        stage.paint(scene, &self.jobs, motion, self.sizes.as_deref().unwrap_or_default());
+        renderer.paint(scene, &self.jobs, motion, self.sizes.as_deref().unwrap_or_default());
         // Text last: setting a canvas's font makes the browser restyle whatever has changed.
         let now = dom::now();
-        if now >= self.notes_due && stage.owes_notes() {
-            stage.write_notes(scene, &self.jobs, typing);
+        if now >= self.notes_due && renderer.has_stale_notes() {
+            renderer.write_notes(scene, &self.jobs, typing);
             self.notes_due = now + NOTES_MILLISECONDS;
         }
     }
 
-    pub fn settle(&mut self, stage: &Stage, scene: &Scene) {
+    pub fn settle(&mut self, renderer: &Renderer, scene: &Scene) {
         self.timer = None;
         let waited = dom::now() - self.drawn_at.unwrap_or_default();
         if waited < SETTLE_MILLISECONDS {
             return self.settle_in(SETTLE_MILLISECONDS - waited);
         }
-        stage.announce(scene, &self.jobs);
+        renderer.announce(scene, &self.jobs);
         // Nothing reports a change in a host's CSS transform.
-        if self.sizes != stage.measure(self.printing) {
+        if self.sizes != renderer.measure(self.printing) {
             self.request_layout();
         }
     }
@@ -215,7 +218,7 @@ impl Frames {
     }
 }
 
-impl Drop for Frames {
+impl Drop for FrameLoop {
     fn drop(&mut self) {
         self.cancel();
         self.resolve_waiting();

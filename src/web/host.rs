@@ -70,7 +70,7 @@ pub fn language(setting: Lang, host: &Element) -> Language {
         let tags = dom::window().navigator().languages();
         tags.iter().find_map(|tag| Language::from_tag(&tag.as_string()?))
     };
-    Language::from_tag(setting.word())
+    Language::from_tag(setting.as_str())
         .or_else(of_page)
         .or_else(of_browser)
         .unwrap_or(Language::English)

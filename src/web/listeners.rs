@@ -8,40 +8,42 @@ use web_sys::{
     ResizeObserver,
 };
 
-use super::figure::{Figure, Handle};
+use super::events::{EventSender, FigureEvent};
 use super::{dom, host, input};
 
-type Action = fn(&mut Figure, &Event);
-
 /// A slide deck would take these for a swipe to the next slide.
-const SWIPES: [&str; 6] =
+const SWIPE_EVENTS: [&str; 6] =
     ["pointerdown", "pointermove", "pointerup", "touchstart", "touchmove", "touchend"];
 
-fn keep_swipe(_: &mut Figure, event: &Event) {
-    let by_finger =
-        dom::property(event, "pointerType").as_string().is_none_or(|kind| kind == "touch");
-    if by_finger && dom::closest::<Element>(event, ".plot, input").is_some() {
+fn stop_swipe(event: Event) {
+    let pointer_type = dom::property(&event, "pointerType").as_string();
+    let is_touch = pointer_type.is_none_or(|kind| kind == "touch");
+    if is_touch && dom::closest::<Element>(&event, ".plot, input").is_some() {
         event.stop_propagation();
     }
 }
 
-pub struct Listeners {
-    _events: Vec<EventListener>,
-    /// For the current pixel ratio, so it is replaced each time that changes.
-    ratio: Option<EventListener>,
-    /// On whichever document the figure is in.
-    paste: Option<EventListener>,
-    _callbacks: [Closure<dyn FnMut(Array)>; 3],
-    resize: Option<ResizeObserver>,
-    intersection: Option<IntersectionObserver>,
-    mutation: Option<MutationObserver>,
-}
-
-/// gloo's listener takes an `FnMut`, which throws when a handler sets off its own event again.
+/// Listens until it is dropped. gloo's takes an `FnMut`, which throws when a handler sets off its
+/// own event again.
 struct EventListener {
     target: EventTarget,
     name: &'static str,
     callback: Closure<dyn Fn(Event)>,
+}
+
+impl EventListener {
+    fn new(target: &EventTarget, name: &'static str, handle: impl Fn(Event) + 'static) -> Self {
+        let callback = Closure::new(handle);
+        // Scrolling need not wait for a passive listener.
+        let options = AddEventListenerOptions::new();
+        options.set_passive(name.starts_with("touch"));
+        let _ = target.add_event_listener_with_callback_and_add_event_listener_options(
+            name,
+            callback.as_ref().unchecked_ref(),
+            &options,
+        );
+        Self { target: target.clone(), name, callback }
+    }
 }
 
 impl Drop for EventListener {
@@ -51,91 +53,94 @@ impl Drop for EventListener {
     }
 }
 
-fn listen(handle: &Handle, target: &EventTarget, name: &'static str, act: Action) -> EventListener {
-    let handle = handle.clone();
-    let callback =
-        Closure::new(move |event| handle.with(|figure| act(figure, &event)).unwrap_or_default());
-    // Scrolling need not wait for a passive listener.
-    let options = AddEventListenerOptions::new();
-    options.set_passive(name.starts_with("touch"));
-    let function = callback.as_ref().unchecked_ref();
-    let _ = target
-        .add_event_listener_with_callback_and_add_event_listener_options(name, function, &options);
-    EventListener { target: target.clone(), name, callback }
+/// Turns a DOM event into the figure's.
+type Translate = fn(Event) -> FigureEvent;
+
+fn forward(
+    sender: &EventSender,
+    target: &EventTarget,
+    name: &'static str,
+    translate: Translate,
+) -> EventListener {
+    let sender = sender.clone();
+    EventListener::new(target, name, move |event| sender.send(translate(event)))
 }
 
-fn on_media(handle: &Handle, query: &str, act: Action) -> Option<EventListener> {
-    Some(listen(handle, &dom::window().match_media(query).ok()??.into(), "change", act))
+fn forward_media(sender: &EventSender, query: &str, translate: Translate) -> Option<EventListener> {
+    Some(forward(sender, &dom::window().match_media(query).ok()??.into(), "change", translate))
 }
 
-fn on_new_ratio(handle: &Handle) -> Option<EventListener> {
-    let query = format!("(resolution: {}dppx)", dom::window().device_pixel_ratio());
-    on_media(handle, &query, |figure, _| figure.on_new_ratio())
+pub struct Listeners {
+    sender: EventSender,
+    _events: Vec<EventListener>,
+    /// For the current pixel ratio, so it is replaced each time that changes.
+    pixel_ratio: Option<EventListener>,
+    /// On whichever document the figure is in.
+    paste: Option<EventListener>,
+    resize: Option<ResizeObserver>,
+    intersection: Option<IntersectionObserver>,
+    mutation: Option<MutationObserver>,
+    _on_resize: Closure<dyn FnMut()>,
+    _on_intersect: Closure<dyn FnMut(Array)>,
+    _on_mutate: Closure<dyn FnMut()>,
 }
 
 impl Listeners {
-    pub fn new(handle: &Handle, root: &Element) -> Self {
+    pub fn new(sender: &EventSender, root: &Element) -> Self {
+        use FigureEvent::*;
         let window = dom::window();
-        let mut events: Vec<_> =
-            input::EVENTS.map(|name| listen(handle, root, name, Figure::on_input)).into();
-        // The swatches have a transition, so this fires whatever changed a custom property.
-        events.push(listen(handle, root, "transitionend", |figure, _| figure.follow_host()));
-        events.extend(on_media(handle, host::DARK_SYSTEM, |figure, _| figure.follow_host()));
-        events.extend(SWIPES.map(|name| listen(handle, root, name, keep_swipe)));
-        events.push(listen(handle, &window, "beforeprint", |figure, _| figure.set_printing(true)));
-        events.push(listen(handle, &window, "afterprint", |figure, _| figure.set_printing(false)));
+        let mut events = Vec::from(input::EVENTS.map(|name| forward(sender, root, name, Input)));
+        events.extend(SWIPE_EVENTS.map(|name| EventListener::new(root, name, stop_swipe)));
+        events.extend([
+            // The swatches have a transition, so this fires whatever changed a custom property.
+            forward(sender, root, "transitionend", |_| Style),
+            forward(sender, &window, "beforeprint", |_| Printing(true)),
+            forward(sender, &window, "afterprint", |_| Printing(false)),
+            // A slide deck rescales without resizing anything.
+            forward(sender, &window, "resize", |_| Resize),
+        ]);
+        events.extend(forward_media(sender, host::DARK_SYSTEM, |_| Style));
         // Unlike `beforeprint`, this comes with the paper's layout in place.
-        events.extend(on_media(handle, "print", |figure, _| {
-            figure.set_printing(host::matches("print"))
-        }));
-        // A slide deck rescales without resizing anything.
-        events.push(listen(handle, &window, "resize", |figure, _| figure.on_resize()));
+        events.extend(forward_media(sender, "print", |_| Printing(host::matches("print"))));
 
-        let callback = |act: fn(&mut Figure, Array)| {
-            let handle = handle.clone();
-            Closure::new(move |entries| {
-                handle.with(|figure| act(figure, entries)).unwrap_or_default()
-            })
-        };
-        let callbacks = [
-            callback(|figure, _| figure.on_resize()),
-            callback(|figure, entries| {
+        let (on_resize, on_mutate) = (sender.callback(Resize), sender.callback(Attributes));
+        let on_intersect = Closure::new({
+            let sender = sender.clone();
+            move |entries: Array| {
                 let latest: IntersectionObserverEntry = entries.at(-1).unchecked_into();
-                figure.set_on_screen(latest.is_intersecting());
-            }),
-            callback(|figure, _| {
-                figure.follow_markup(None);
-                figure.follow_host();
-            }),
-        ];
-        let [on_resize, on_intersect, on_mutate] =
-            callbacks.each_ref().map(|it| it.as_ref().unchecked_ref());
+                sender.send(OnScreen(latest.is_intersecting()));
+            }
+        });
         let nearby = IntersectionObserverInit::new();
         nearby.set_root_margin("200px");
-        let resize = ResizeObserver::new(on_resize).ok().inspect(|it| it.observe(root));
-        let intersection = IntersectionObserver::new_with_options(on_intersect, &nearby).ok();
-        let intersection = intersection.inspect(|it| it.observe(root));
-        let mutation = MutationObserver::new(on_mutate).ok();
-        let ratio = on_new_ratio(handle);
-        Self {
+        let resize = ResizeObserver::new(on_resize.as_ref().unchecked_ref());
+        let intersection =
+            IntersectionObserver::new_with_options(on_intersect.as_ref().unchecked_ref(), &nearby);
+        let mut listeners = Self {
+            sender: sender.clone(),
             _events: events,
-            ratio,
+            pixel_ratio: None,
             paste: None,
-            _callbacks: callbacks,
-            resize,
-            intersection,
-            mutation,
-        }
+            resize: resize.ok().inspect(|observer| observer.observe(root)),
+            intersection: intersection.ok().inspect(|observer| observer.observe(root)),
+            mutation: MutationObserver::new(on_mutate.as_ref().unchecked_ref()).ok(),
+            _on_resize: on_resize,
+            _on_intersect: on_intersect,
+            _on_mutate: on_mutate,
+        };
+        listeners.watch_pixel_ratio();
+        listeners
     }
 
-    pub fn follow_ratio(&mut self, handle: &Handle) {
-        self.ratio = on_new_ratio(handle);
+    pub fn watch_pixel_ratio(&mut self) {
+        let query = format!("(resolution: {}dppx)", dom::window().device_pixel_ratio());
+        self.pixel_ratio = forward_media(&self.sender, &query, |_| FigureEvent::PixelRatio);
     }
 
     /// Watches the element's attributes, and its current ancestors' language and theme.
-    pub fn watch(&mut self, handle: &Handle, element: &Element) {
-        self.paste =
-            element.owner_document().map(|it| listen(handle, &it, "paste", Figure::on_input));
+    pub fn watch(&mut self, element: &Element) {
+        let document = element.owner_document();
+        self.paste = document.map(|page| forward(&self.sender, &page, "paste", FigureEvent::Input));
         let Some(observer) = &self.mutation else { return };
         observer.disconnect();
         let options = MutationObserverInit::new();

@@ -16,7 +16,7 @@ use super::{dom, objects};
 use crate::cloud::read::check_size;
 use crate::pace::{Pace, resume};
 use crate::scene::File;
-use crate::session::Ticket;
+use crate::session::LoadId;
 use crate::text::{Message, files};
 
 /// Milliseconds of reading between two chances for the page to respond.
@@ -43,21 +43,21 @@ struct Slot {
 
 /// It owns the reading, and with it the bytes. Dropping it frees them at once.
 pub struct Loader {
-    pub ticket: Ticket,
+    pub id: LoadId,
     slot: Rc<RefCell<Slot>>,
 }
 
 impl Loader {
     /// The future gives `None` if the loader is dropped first.
     pub fn start(
-        ticket: Ticket,
+        id: LoadId,
         origin: Origin,
         name: Message,
         report: impl Fn(f64) + 'static,
     ) -> (Self, impl Future<Output = Option<Result<File, Message>>>) {
         let reading: Reading = Box::pin(async move { read(origin, name, &report).await });
         let slot = Rc::new(RefCell::new(Slot { reading: Some(reading), waker: None }));
-        let loader = Self { ticket, slot: slot.clone() };
+        let loader = Self { id, slot: slot.clone() };
         let result = poll_fn(move |context| {
             let Slot { reading, waker } = &mut *slot.borrow_mut();
             *waker = Some(context.waker().clone());

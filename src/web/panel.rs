@@ -6,13 +6,13 @@ use web_sys::{Element, HtmlElement};
 
 use super::canvas::Canvas;
 use super::dom;
-use super::patch::Patched;
+use super::patch::PatchedElement;
 use crate::plot::palette::Palette;
 use crate::plot::panels::{Picks, Spec, spec};
 use crate::plot::{Camera, Drawing, EM, Hit, Plane, Targets, View, notes};
 use crate::scene::jobs::{Finished, Job};
-use crate::scene::{Need, Scene, Shared};
-use crate::settings::{Choice, Degrees, Panel, Settings};
+use crate::scene::{Scene, Shared};
+use crate::settings::{Choice, Need, Panel, Settings};
 use crate::text::{Language, Message, escape, panels, pick_language};
 
 const MARKUP: &str = include_str!("../../www/element/panel.html");
@@ -29,10 +29,9 @@ pub struct Size {
     width: f64,
     height: f64,
     ratio: f64,
-    /// CSS pixels a pixel.
+    /// CSS pixels to one of the drawing's.
     zoom: f64,
-    /// The width of the notes.
-    room: f64,
+    notes_width: f64,
 }
 
 /// The inputs of what is on show. A panel is redrawn only when they differ.
@@ -51,11 +50,11 @@ pub struct PanelView {
     section: Element,
     pub plot: HtmlElement,
     canvas: Canvas,
-    notes: Patched,
+    notes: PatchedElement,
     overlay: Element,
     handle: HtmlElement,
     shown: Option<Shown>,
-    owes_notes: bool,
+    has_stale_notes: bool,
     /// What the plot's spoken label was written for.
     described: Option<[bool; 3]>,
     fitted_height: Option<f64>,
@@ -67,11 +66,11 @@ impl PanelView {
         let markup = |panel: &Panel| {
             let title = (spec(*panel).title)();
             pick_language(MARKUP, language)
-                .replace("{name}", panel.word())
+                .replace("{name}", panel.as_str())
                 .replace("{title}", &notes::rich_text(title.get(language)))
         };
         container.set_inner_html(&panels.iter().map(markup).collect::<String>());
-        let names: Vec<&str> = panels.iter().map(|panel| panel.word()).collect();
+        let names: Vec<&str> = panels.iter().map(|panel| panel.as_str()).collect();
         dom::set_attribute(&container, "data-panels", Some(&names.join(" ")));
         let view = |(&panel, section): (&Panel, Element)| {
             let plot: HtmlElement = dom::find(&section, ".plot")?;
@@ -84,12 +83,12 @@ impl PanelView {
                 spec: spec(panel),
                 plot,
                 canvas: Canvas::new(dom::find(&section, "canvas")?)?,
-                notes: Patched::find(&section, ".notes")?,
+                notes: PatchedElement::find(&section, ".notes")?,
                 overlay: dom::find(&section, ".overlay")?,
                 handle: dom::find(&section, ".handle")?,
                 section,
                 shown: None,
-                owes_notes: false,
+                has_stale_notes: false,
                 described: None,
                 fitted_height: None,
             })
@@ -106,7 +105,7 @@ impl PanelView {
 
     /// CSS pixels to one of the drawing's.
     pub fn zoom(&self) -> f64 {
-        self.shown.as_ref().map_or(1.0, |it| it.size.zoom)
+        self.shown.as_ref().map_or(1.0, |shown| shown.size.zoom)
     }
 
     /// From the window to the drawing.
@@ -118,11 +117,11 @@ impl PanelView {
 
     pub fn measure(&self, printing: bool) -> Size {
         let font = dom::computed(&self.plot, "font-size")
-            .and_then(|it| it.strip_suffix("px")?.parse::<f64>().ok());
+            .and_then(|size| size.strip_suffix("px")?.parse::<f64>().ok());
         let zoom = font.unwrap_or(EM).max(1.0) / EM;
         let ratio = dom::window().device_pixel_ratio() * self.magnification();
         let ratio = if printing { PRINT_RATIO } else { ratio.clamp(0.5, MAX_RATIO) };
-        let [width, height, room] = [
+        let [width, height, notes_width] = [
             self.plot.client_width(),
             self.plot.client_height(),
             self.notes.element.client_width(),
@@ -133,30 +132,34 @@ impl PanelView {
             height,
             ratio: (ratio * zoom).min((MAX_PIXELS / (width * height)).sqrt()),
             zoom,
-            room,
+            notes_width,
         }
     }
 
     pub fn paint(&mut self, view: &View, scene: &Shared<Scene>, palette: &Rc<Palette>, size: Size) {
-        let job = self.spec.work.and_then(|work| view.jobs.get(work));
+        let job = self.spec.job.and_then(|job| view.jobs.get(job));
         let has_begun = |job: &&Job| job.finished.is_some() || job.progress().is_some();
         let stale = job.filter(has_begun).is_some_and(|job| !job.is_current(scene));
         dom::set_flag(&self.section, "data-stale", stale);
         let result = job.and_then(|job| job.finished.clone());
         let motion = view.motion.filter(|_| self.spec.shows_matrix());
-        let is_asked = self.spec.work.is_some_and(|work| (work.needs_asking)(scene));
-        let progress =
-            [job.and_then(Job::progress).filter(|_| is_asked), motion.map(|it| it.progress)];
+        let is_on_demand = self.spec.job.is_some_and(|job| (job.is_on_demand)(scene));
+        let progress = [
+            job.and_then(Job::progress).filter(|_| is_on_demand),
+            motion.map(|motion| motion.progress),
+        ];
         let old = self.shown.as_ref();
         let same_data =
-            old.is_some_and(|old| old.result == result && same_but_view(&old.scene, scene));
+            old.is_some_and(|old| old.result == result && same_but_for_camera(&old.scene, scene));
         let same_picture = old.is_some_and(|old| {
             let view_of = |scene: &Scene| (scene.settings.yaw, scene.settings.pitch);
             (old.size, &old.palette, old.progress[1]) == (size, palette, progress[1])
                 && (!old.targets.has_camera() || view_of(&old.scene) == view_of(scene))
         });
-        self.owes_notes |= !same_data
-            || old.is_some_and(|old| (old.progress[0], old.size.room) != (progress[0], size.room));
+        self.has_stale_notes |= !same_data
+            || old.is_some_and(|old| {
+                (old.progress[0], old.size.notes_width) != (progress[0], size.notes_width)
+            });
         if !(same_data && same_picture) {
             let fitted = (self.spec.fitted_height)(view, size.width).map(f64::ceil);
             let height = self.fit(fitted, size.zoom).unwrap_or(size.height);
@@ -168,7 +171,7 @@ impl PanelView {
             let Drawing { targets, handle, .. } = drawing;
             let (scene, palette) = (scene.clone(), palette.clone());
             let keys =
-                [targets.has_camera(), scene.querying_point().is_none(), scene.has(Need::Head)];
+                [targets.has_camera(), scene.query.point().is_none(), scene.has(Need::Attention)];
             if self.described.replace(keys) != Some(keys) {
                 dom::set_flag(&self.section, "data-orbits", targets.has_camera());
                 dom::set_attribute(
@@ -204,14 +207,14 @@ impl PanelView {
         self.shown.as_ref().is_some_and(|shown| shown.targets.has_camera())
     }
 
-    pub fn owes_notes(&self) -> bool {
-        self.owes_notes
+    pub fn has_stale_notes(&self) -> bool {
+        self.has_stale_notes
     }
 
     pub fn write_notes(&mut self, view: &View, typing: Option<&Element>) {
-        self.owes_notes = false;
-        let room = self.shown.as_ref().map_or(f64::MAX, |it| it.size.room);
-        self.notes.show(notes::to_html(&(self.spec.notes)(view), view.language, room));
+        self.has_stale_notes = false;
+        let notes_width = self.shown.as_ref().map_or(f64::MAX, |shown| shown.size.notes_width);
+        self.notes.show(notes::to_html(&(self.spec.notes)(view), view.language, notes_width));
         super::controls::restore_fields(&self.notes.element, typing);
     }
 
@@ -220,8 +223,8 @@ impl PanelView {
         let shown = self
             .shown
             .as_ref()
-            .filter(|_| down != 0 && scene.is_self_attention() && self.orbits())?;
-        shown.targets.neighbour(scene, scene.query, down > 0)
+            .filter(|_| down != 0 && scene.attention.is_self_attention() && self.orbits())?;
+        shown.targets.neighbour(scene, scene.query.index, down > 0)
     }
 
     pub fn cloud_camera(&self) -> Option<Camera> {
@@ -253,7 +256,7 @@ impl PanelView {
         let shape =
             |round: bool| if round { "<i class='mark round'></i>" } else { "<i class=mark></i>" };
         self.overlay
-            .set_inner_html(&highlights.iter().map(|it| shape(it.round)).collect::<String>());
+            .set_inner_html(&highlights.iter().map(|mark| shape(mark.round)).collect::<String>());
         for (element, highlight) in dom::find_all(&self.overlay, ".mark").iter().zip(highlights) {
             let area = highlight.area;
             let sides =
@@ -263,7 +266,7 @@ impl PanelView {
     }
 
     /// Goes away with the next `mark`.
-    pub fn explain(&self, text: &str) {
+    pub fn show_tooltip(&self, text: &str) {
         let _ = self
             .overlay
             .insert_adjacent_html("beforeend", &format!("<p class=tip>{}</p>", escape(text)));
@@ -289,13 +292,10 @@ fn spoken_label(spec: &Spec, [has_shape, has_probe, has_head]: [bool; 3]) -> Mes
     Message::sentences([keys].into_iter().chain(has_shape.then(panels::turn_keys)))
 }
 
-fn same_but_view(a: &Scene, b: &Scene) -> bool {
-    let unturned = |scene: &Scene| Settings {
-        yaw: Degrees(0.0),
-        pitch: Degrees(0.0),
-        ..scene.settings.clone()
-    };
+fn same_but_for_camera(a: &Scene, b: &Scene) -> bool {
+    let without_camera =
+        |scene: &Scene| Settings { yaw: 0.0, pitch: 0.0, ..scene.settings.clone() };
     a.keys.cloud == b.keys.cloud
-        && a.learning.in_use() == b.learning.in_use()
-        && unturned(a) == unturned(b)
+        && a.models.in_use() == b.models.in_use()
+        && without_camera(a) == without_camera(b)
 }

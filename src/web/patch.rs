@@ -8,14 +8,14 @@ use crate::text::unescape;
 
 const TEXT_NODES: u32 = 4;
 
-pub struct Patched {
+pub struct PatchedElement {
     pub element: Element,
     html: String,
     /// In document order.
     texts: Vec<Node>,
 }
 
-impl Patched {
+impl PatchedElement {
     pub fn new(element: Element) -> Self {
         Self { element, html: String::new(), texts: Vec::new() }
     }

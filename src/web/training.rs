@@ -5,114 +5,110 @@ use wasm_bindgen::prelude::*;
 use web_sys::MessageChannel;
 
 use super::dom;
-use super::figure::{Figure, Handle};
+use super::events::{EventSender, FigureEvent};
 use crate::model::learner::SESSION;
 use crate::scene::{Scene, Trainer};
-use crate::settings::Change;
-use crate::text::Message;
+use crate::settings::Refusal;
 
 /// Milliseconds of training between two chances for the page to respond.
 const SLICE: f64 = 8.0;
-/// Between two pictures: of a race that is watched, at full speed, and at most.
-const WATCHED_MILLISECONDS: f64 = 70.0;
-const HURRIED_MILLISECONDS: f64 = 250.0;
-const LONGEST_MILLISECONDS: f64 = 600.0;
+/// Milliseconds between two new scenes: at least, while throttled and at full speed; and at most.
+const THROTTLED_INTERVAL: f64 = 70.0;
+const FULL_SPEED_INTERVAL: f64 = 250.0;
+const LONGEST_INTERVAL: f64 = 600.0;
+/// Of the time between two scenes, training should have had this share.
 const TRAINING_SHARE: f64 = 0.6;
-/// How long a watched session takes. Its steps grow as the square of the time, since most is
+/// How long a throttled run of `SESSION` steps takes. Its steps grow as the square of the time, since most is
 /// learned in the first few hundred.
-const SESSION_MILLISECONDS: f64 = 10_000.0;
+const RUN_MILLISECONDS: f64 = 10_000.0;
 /// A longer gap between two slices was spent off screen.
 const LONGEST_GAP: f64 = 200.0;
 
-/// Whether a change may start, stop or redirect training.
-pub fn concerns_training((name, _): &Change) -> bool {
-    ["model", "rivals", "seed", "chairs", "trained", "panels"].contains(&name.as_str())
-}
-
-/// A message to itself, which unlike a timer has no least delay and no limit in a background tab.
-struct Doorbell {
+/// Schedules tasks through a `MessageChannel`. Timers have a least delay, and are throttled in a
+/// background tab.
+struct TaskScheduler {
     channel: MessageChannel,
-    _on_ring: Closure<dyn FnMut()>,
+    _on_message: Closure<dyn FnMut()>,
 }
 
-impl Doorbell {
-    fn new(handle: &Handle) -> Option<Self> {
+impl TaskScheduler {
+    fn new(sender: &EventSender) -> Option<Self> {
         let channel = MessageChannel::new().ok()?;
-        let on_ring = handle.callback(Figure::on_doorbell);
-        channel.port1().set_onmessage(Some(on_ring.as_ref().unchecked_ref()));
-        Some(Self { channel, _on_ring: on_ring })
+        let on_message = sender.callback(FigureEvent::TrainingTask);
+        channel.port1().set_onmessage(Some(on_message.as_ref().unchecked_ref()));
+        Some(Self { channel, _on_message: on_message })
     }
 }
 
-impl Drop for Doorbell {
+impl Drop for TaskScheduler {
     fn drop(&mut self) {
         self.channel.port1().set_onmessage(None);
         self.channel.port1().close();
     }
 }
 
-/// Keeps a race slow enough to follow.
-struct Metronome {
+/// Limits the steps, to keep a race slow enough to follow.
+struct StepThrottle {
     /// The square root of the steps allowed so far.
     root: f64,
     last_read: f64,
 }
 
-impl Metronome {
-    fn allowed(&mut self, now: f64) -> u32 {
+impl StepThrottle {
+    fn allowed_steps(&mut self, now: f64) -> u32 {
         let passed = (now - std::mem::replace(&mut self.last_read, now)).min(LONGEST_GAP);
-        self.root += f64::from(SESSION).sqrt() * passed / SESSION_MILLISECONDS;
+        self.root += f64::from(SESSION).sqrt() * passed / RUN_MILLISECONDS;
         (self.root * self.root) as u32
     }
 }
 
-/// It lasts for as long as the scene has training to do. Dropping it lets the waiting go.
+/// Exists while the scene has training to do. Dropping it resolves the promises that wait for it.
 pub struct Training {
     trainer: Trainer,
-    doorbell: Option<Doorbell>,
-    has_rung: bool,
-    metronome: Option<Metronome>,
-    last_picture: f64,
+    scheduler: Option<TaskScheduler>,
+    is_scheduled: bool,
+    throttle: Option<StepThrottle>,
+    last_scene: f64,
     /// Milliseconds of training since then.
     worked: f64,
     waiting: Vec<Function>,
-    /// The reader has acted meanwhile, and is owed an `attentionchange` for the final steps.
-    pub owes_event: bool,
+    /// The reader has acted meanwhile, so the final steps get an `attentionchange` too.
+    pub event_pending: bool,
 }
 
 pub enum Progress {
-    Picture(Box<Result<Scene, Message>>),
+    NewScene(Box<Result<Scene, Refusal>>),
     Working,
-    /// Off screen, or ahead of the metronome. The next frame wakes it.
-    Resting,
+    /// Off screen, or ahead of the throttle. The next frame schedules it again.
+    Idle,
 }
 
 impl Training {
-    pub fn new(handle: &Handle) -> Self {
+    pub fn new(sender: &EventSender) -> Self {
         Self {
             trainer: Trainer::default(),
-            doorbell: Doorbell::new(handle),
-            has_rung: false,
-            metronome: None,
-            last_picture: 0.0,
+            scheduler: TaskScheduler::new(sender),
+            is_scheduled: false,
+            throttle: None,
+            last_scene: 0.0,
             worked: 0.0,
             waiting: Vec::new(),
-            owes_event: false,
+            event_pending: false,
         }
     }
 
-    pub fn hurry(&mut self) {
-        self.metronome = None;
+    pub fn unthrottle(&mut self) {
+        self.throttle = None;
     }
 
-    pub fn pace_from(&mut self, steps: u32) {
-        self.metronome = Some(Metronome { root: f64::from(steps).sqrt(), last_read: dom::now() });
+    pub fn throttle(&mut self, steps: u32) {
+        self.throttle = Some(StepThrottle { root: f64::from(steps).sqrt(), last_read: dom::now() });
     }
 
     /// Resolves when training has ended or been stopped. Until then it runs even off screen.
     pub fn promise(&mut self) -> Promise {
         let promise = Promise::new(&mut |resolve, _| self.waiting.push(resolve));
-        self.wake(false);
+        self.schedule(false);
         promise
     }
 
@@ -120,21 +116,23 @@ impl Training {
         !self.waiting.is_empty() || (on_screen && !dom::document().hidden())
     }
 
-    pub fn wake(&mut self, on_screen: bool) {
-        if self.may_run(on_screen) && !std::mem::replace(&mut self.has_rung, true) {
-            self.doorbell
-                .as_ref()
-                .inspect(|it| drop(it.channel.port2().post_message(&JsValue::NULL)));
+    pub fn schedule(&mut self, on_screen: bool) {
+        if let Some(scheduler) = &self.scheduler
+            && self.may_run(on_screen)
+            && !self.is_scheduled
+        {
+            self.is_scheduled = true;
+            let _ = scheduler.channel.port2().post_message(&JsValue::NULL);
         }
     }
 
     pub fn run(&mut self, scene: &Scene, on_screen: bool) -> Progress {
-        self.has_rung = false;
+        self.is_scheduled = false;
         if !self.may_run(on_screen) {
-            return Progress::Resting;
+            return Progress::Idle;
         }
-        let (began, goal) = (dom::now(), scene.settings.trained.0);
-        let limit = self.metronome.as_mut().map_or(goal, |it| it.allowed(began));
+        let (began, goal) = (dom::now(), scene.settings.trained);
+        let limit = self.throttle.as_mut().map_or(goal, |throttle| throttle.allowed_steps(began));
         self.trainer.follow(scene);
         let mut has_work = true;
         while has_work && dom::now() < began + SLICE {
@@ -142,19 +140,18 @@ impl Training {
         }
         let now = dom::now();
         self.worked += now - began;
-        let since = now - self.last_picture;
-        let least =
-            if self.metronome.is_some() { WATCHED_MILLISECONDS } else { HURRIED_MILLISECONDS };
+        let since = now - self.last_scene;
+        let least = if self.throttle.is_some() { THROTTLED_INTERVAL } else { FULL_SPEED_INTERVAL };
         // On a slow device a picture costs many steps, and must not crowd them out.
-        let is_earned =
-            !has_work || self.worked >= TRAINING_SHARE * since || since >= LONGEST_MILLISECONDS;
-        if (since >= least && is_earned) || self.trainer.has_finished(goal) {
-            (self.last_picture, self.worked) = (now, 0.0);
-            Progress::Picture(self.trainer.scene(scene).into())
+        let has_had_its_share =
+            !has_work || self.worked >= TRAINING_SHARE * since || since >= LONGEST_INTERVAL;
+        if (since >= least && has_had_its_share) || self.trainer.has_finished(goal) {
+            (self.last_scene, self.worked) = (now, 0.0);
+            Progress::NewScene(self.trainer.scene(scene).into())
         } else if has_work {
             Progress::Working
         } else {
-            Progress::Resting
+            Progress::Idle
         }
     }
 }

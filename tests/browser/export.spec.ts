@@ -150,7 +150,7 @@ test("a page opened from disk saves a mesh with its outline", async ({ page }) =
   await expect(figure).toContainText("sampled evenly");
   const outline = (it) =>
     it.evaluate((element) =>
-      element[Symbol.for("point-attention.backstage")]()
+      element[Symbol.for("point-attention.internal")]()
         .remarks()
         .match(/^# outline .*/gm),
     );

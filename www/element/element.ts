@@ -2,7 +2,7 @@
 
 import { styles } from "#assets";
 import { Mounted } from "#bindings";
-import { BACKSTAGE, type Backstage, UPDATE } from "./backstage";
+import { INTERNAL_API, type InternalApi, UPDATE } from "./internal-api";
 import { Box } from "./box";
 import { asBytes } from "./bytes";
 import { FullScreen } from "./full-screen";
@@ -56,7 +56,7 @@ export function defineElement(): void {
     readonly #box = new Box(this, this.#root);
     readonly #fullScreen = new FullScreen(this, this.#root);
     #mounted?: Mounted;
-    #saved: unknown;
+    #saved?: Uint8Array;
     #ready?: Promise<void>;
 
     constructor() {
@@ -139,7 +139,7 @@ export function defineElement(): void {
       return this.#mount().weights() ?? null;
     }
 
-    [BACKSTAGE](): Backstage {
+    [INTERNAL_API](): InternalApi {
       return this.#mount();
     }
 

@@ -1,22 +1,21 @@
 // Buttons in an author's prose: `<button data-try="query=back&temperature=0.5">`.
 
-import { backstage } from "./backstage";
+import { internalApi } from "./internal-api";
 import type { PointAttentionElement } from "./types";
 
 export const TRIES = Symbol("tries");
 
+type Steps = [name: string, value: string][];
+
 export interface Triable extends PointAttentionElement {
-  /** Each takes a try's names and values, in turns. */
-  [TRIES]():
-    | { attempt(steps: string[]): void; isOn(steps: string[]): boolean | undefined }
-    | undefined;
+  [TRIES](): { press(steps: Steps): void; isOn(steps: Steps): boolean | undefined } | undefined;
 }
 
 const REFRESH_MILLISECONDS = 100;
 
-function stepsOf({ dataset }: HTMLElement): string[] {
+function stepsOf({ dataset }: HTMLElement): Steps {
   // In a query string, a plus would be a space.
-  return [...new URLSearchParams(dataset.try?.replaceAll("+=", "%2B="))].flat();
+  return [...new URLSearchParams(dataset.try?.replaceAll("+=", "%2B="))];
 }
 
 /**
@@ -73,10 +72,10 @@ function effectOf(button: HTMLElement, figure: Triable): Element | undefined {
 
 async function press(button: HTMLElement, figure: Triable): Promise<void> {
   await figure.ready;
-  figure[TRIES]()?.attempt(stepsOf(button));
+  figure[TRIES]()?.press(stepsOf(button));
   refresh(new Set([figure]));
   // Drawing settles the figure's height. Waiting for it would let a shuffle play out of sight.
-  void backstage(figure).drawn();
+  void internalApi(figure).drawn();
   effectOf(button, figure)?.scrollIntoView({ block: "nearest" });
 }
 

@@ -1,49 +1,92 @@
 type Rows = number[][];
-type Model = "alone" | "mean" | "max" | "attention" | "induced";
 
 /** A setting has one name, as attribute, URL parameter, control `name` and key of `set`. */
+// biome-ignore format: generated
 export interface Settings {
+  // Generated settings: edit src/settings/table.rs, then run `make generate`.
+  /** `few` is six lettered points, `crowd` five close together and one apart, `three` the worked example, `travel` the travel group, `room` a room of chairs, `file` the last file loaded. */
   scene: "chair" | "table" | "few" | "crowd" | "three" | "travel" | "room" | "file";
+  /** A cloud or a file of arrays to fetch and show. */
   src: string;
+  /** Which cloud of a batch is on show. */
   item: number;
-  points: number | "auto";
+  /** `auto` is 127 for the chair, 120 for the table, 216 for a room, and up to 1,024 from a file. Other scenes ignore it. */
+  points: "auto" | number;
+  /** A file's vertical axis. */
   up: "z" | "y" | "x" | "-z" | "-y" | "-x";
+  /** Which room is on show. */
   room: number;
+  /** In the room on show, and in training. */
   chairs: 1 | 2 | 3;
-  seat: number | "auto";
-  model: "none" | Model;
+  /** The first chair's seat height, in percent of that chair's height. */
+  seat: "auto" | number;
+  /** A model in place of the fixed rules. Arrays ignore it. */
+  model: "none" | "alone" | "mean" | "max" | "attention" | "induced";
+  /** The models of the panel `race`. There must be one at least. */
   rivals: string;
+  /** The first weights and the training rooms. */
   seed: number;
+  /** The steps to train for. Read back, it is the steps taken so far. */
   trained: number;
+  /** Which layer of own arrays is on show. */
   layer: number;
+  /** Which of the layer's heads. */
   head: number;
+  /** The fixed W_Q and W_K. `three`, arrays and models ignore it. */
   rule: "height" | "nearby" | "mirror" | "random";
+  /** q·k / √d_k, or −‖q − k‖. */
   score: "dot" | "distance";
+  /** `signed` is S / (nT), unnormalised, and needs T ≥ 1e-6. */
   weighting: "softmax" | "softplus" | "signed";
+  /** W_Q, one row a feature: x, y, z, x², y², z², 1. `three` has three features. */
   wq: string;
+  /** W_K. Given with `wq`, it may have any d_k. */
   wk: string;
+  /** W_V: 7 × 3, or 3 × 1 for `three`. */
   wv: string;
+  /** The three keys of `three`, which are the first query's scores. `ln 2` is a number. */
   scores: string;
+  /** The three values of `three`. */
   values: string;
-  query: number | "auto";
-  other: number | "auto";
+  /** The querying point's identity, which follows it through a shuffle. `auto` is a leg or a low point; among names or under a mask, the first query that may consult the most keys. */
+  query: "auto" | number;
+  /** The second point of `compare`, `pair` and `shuffle`. */
+  other: "auto" | number;
+  /** A query that is not one of the points. */
   probe: string;
+  /** A q in place of the query's own, where d_k is 2. */
   arrow: string;
+  /** Scores are divided by it. 0 splits ties evenly. */
   temperature: number | "inf";
+  /** The seed of a permutation. 0 is the original order. */
   shuffle: number;
+  /** `position` takes 8 × (distance in the numbering) / n off each score. `causal` hides later points. */
   extra: "none" | "position" | "causal";
+  /** What a shuffle fails to move with the points. `extra` includes a given mask. */
   forget: "nothing" | "values" | "extra";
+  /** Rotates the points themselves about y, and so changes H. */
   turn: number;
+  /** The layer that `compare` draws. `constant` is ½ own value + ½ mean. */
   summary: "attention" | "max" | "mean" | "constant";
+  /** The rules of the panel `heads`. There must be two or three. */
   heads: string;
+  /** d_k in `variance` and `scaling`. */
   dk: number;
+  /** What `steps` shows. With `all` they stand side by side where there is room. A step that the head lacks gives way to the next. */
   step: "all" | "features" | "queries" | "keys" | "values" | "scores" | "weights" | "output";
+  /** The camera, round the vertical. */
   yaw: number;
+  /** The camera, above the horizon. */
   pitch: number;
+  /** Shown in the order given. `auto` is `cloud,heatmap,row,output` for a cloud, with a model its predictions, attention and curve, and for arrays what suits them. */
   panels: string;
+  /** `auto` is `query,temperature,scene,rule,points,up,file` for a cloud. */
   controls: string;
+  /** `auto` is the page's language, else the browser's, else English. */
   lang: "auto" | "zh-TW" | "en";
+  /** `auto` follows the host's switch, else the system. */
   theme: "auto" | "light" | "dark";
+  // End of generated settings.
 }
 
 /** Lists and matrices may be arrays. `null` restores a default. */

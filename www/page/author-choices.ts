@@ -1,19 +1,19 @@
 // The presets, and the boxes for panels and controls, as they suit one figure.
 
-import type { Authoring } from "../element/backstage";
+import type { Authoring, MenuItem } from "../element/internal-api";
 import type { Settings } from "../element/types";
-import { CONTROLS, inBoth, type Names, PRESETS } from "./author-words";
+import { inBoth, PRESETS } from "./author-words";
 
-const box = (setting: string, name: string, words: Names[string]): string =>
+const box = (setting: string, { name, words }: MenuItem): string =>
   `<label><input type="checkbox" name="use-${setting}" value="${name}"> ${inBoth(words)}</label>`;
 
-function fill(form: HTMLFormElement, panels: Authoring["panels"]): void {
+function fill(form: HTMLFormElement, { panels, controls }: Authoring): void {
   const lists = {
     presets: PRESETS.map(
       ([words], at) => `<button type="button" data-preset="${at}">${inBoth(words)}</button>`,
     ),
-    panels: panels.map(({ name, words }) => box("panels", name, words)),
-    controls: Object.entries(CONTROLS).map(([name, words]) => box("controls", name, words)),
+    panels: panels.map((item) => box("panels", item)),
+    controls: controls.map((item) => box("controls", item)),
   };
   for (const [name, items] of Object.entries(lists)) {
     form.querySelector(`[data-lists=${name}]`)?.insertAdjacentHTML("beforeend", items.join(""));
@@ -24,11 +24,11 @@ function fill(form: HTMLFormElement, panels: Authoring["panels"]): void {
 export function showChoices(
   form: HTMLFormElement,
   settings: Settings,
-  { panels }: Authoring,
+  authoring: Authoring,
 ): void {
-  if (!form.querySelector("input")) fill(form, panels);
+  if (!form.querySelector("input")) fill(form, authoring);
   const isDrawable = (name: string): boolean =>
-    panels.some((it) => it.name === name && it.drawable);
+    authoring.panels.some((panel) => panel.name === name && panel.available);
   for (const box of form.querySelectorAll("input")) {
     const isPanel = box.name === "use-panels";
     box.checked = (isPanel ? settings.panels : settings.controls).split(",").includes(box.value);

@@ -2,40 +2,6 @@
 
 export type Names = Record<string, [english: string, chinese: string]>;
 
-/** In the order that figures show them. */
-export const CONTROLS: Names = {
-  query: ["Query", "詢問者"],
-  temperature: ["Temperature", "溫度"],
-  scene: ["Shape", "形狀"],
-  rule: ["Rule", "規則"],
-  points: ["Points", "點數"],
-  up: ["Up axis", "朝上的軸"],
-  file: ["Own file", "自己的檔案"],
-  item: ["Cloud of a batch", "整批中的第幾份"],
-  other: ["Second point", "第二個點"],
-  summary: ["Layer", "讀取方式"],
-  score: ["Score", "分數"],
-  weighting: ["Weights", "加權方式"],
-  shuffle: ["Shuffle", "重排"],
-  extra: ["Besides content", "額外資訊"],
-  forget: ["Forget to move", "未跟著重排"],
-  turn: ["Tip the shape", "傾斜形狀"],
-  probe: ["Probe", "探針"],
-  heads: ["Heads", "Heads"],
-  dk: ["Dimension", "維度"],
-  layer: ["Layer of the model", "模型的層"],
-  head: ["Head", "Head"],
-  train: ["Training", "訓練"],
-  model: ["Model", "模型"],
-  rivals: ["Rivals", "參賽模型"],
-  seed: ["Seed", "亂數種子"],
-  room: ["Room", "房間"],
-  chairs: ["Chairs", "椅子數"],
-  seat: ["Seat height", "椅面高度"],
-  lang: ["Language", "語言"],
-  theme: ["Theme", "外觀"],
-};
-
 /** `null` stands for the panels and the controls that the page gave the figure. */
 export const PRESETS: [
   words: Names[string],

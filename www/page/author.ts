@@ -1,6 +1,6 @@
 // The "use this figure" panel. A page has one, which moves under the figure whose button is pressed.
 
-import { backstage, UPDATE } from "../element/backstage";
+import { internalApi, UPDATE } from "../element/internal-api";
 import type { PointAttentionElement, SettingChanges } from "../element/types";
 import formMarkup from "./author.html";
 import { showChoices } from "./author-choices";
@@ -104,7 +104,7 @@ class AuthorPanel {
   #updateChoices(): void {
     const figure = this.#figure;
     if (!figure) return;
-    showChoices(this.#form, figure.getSettings(), backstage(figure).authoring());
+    showChoices(this.#form, figure.getSettings(), internalApi(figure).authoring());
     this.#form
       .querySelector("[value=npz]")
       ?.toggleAttribute("hidden", figure.weightsToNPZ() === null);

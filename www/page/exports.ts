@@ -1,6 +1,6 @@
 // Exports a figure as a link, an element, an iframe, a page or a PNG.
 
-import { backstage } from "../element/backstage";
+import { internalApi } from "../element/internal-api";
 import type { PointAttentionElement } from "../element/types";
 import { frameHeights, NARROW_WIDTH } from "./frame-size";
 import { changedSettings, type Parameters, toQuery } from "./links";
@@ -60,7 +60,7 @@ function stateOf({ figure, lang }: ExportSource, selfContained = false): FigureS
   // The CSV is already upright and sampled. `points` keeps the copy from sampling it again.
   const { up: _up, item: _item, ...rest } = own;
   const points = String(figure.snapshot().ids.length);
-  return { parameters: { ...rest, points }, data: figure.toCSV() + backstage(figure).remarks() };
+  return { parameters: { ...rest, points }, data: figure.toCSV() + internalApi(figure).remarks() };
 }
 
 export async function toLink(source: ExportSource): Promise<string> {

@@ -1,6 +1,6 @@
 // Measures the heights that a figure needs in an iframe whose host has no script to resize it.
 
-import { backstage } from "../element/backstage";
+import { internalApi } from "../element/internal-api";
 import type { PointAttentionElement } from "../element/types";
 
 /** Below this width in pixels, the panels stack. */
@@ -28,7 +28,7 @@ export async function frameHeights(markup: string): Promise<FrameHeights> {
     let height = 0;
     for (const width of widths) {
       container.style.width = `${width}px`;
-      await backstage(copy).drawn();
+      await internalApi(copy).drawn();
       height = Math.max(height, copy.offsetHeight);
     }
     return height;
@@ -38,7 +38,7 @@ export async function frameHeights(markup: string): Promise<FrameHeights> {
     const [narrow, wide] = [await tallest(WIDTHS.narrow), await tallest(WIDTHS.wide)];
     const root = copy.shadowRoot?.querySelector(".figure") as HTMLElement;
     root.toggleAttribute("data-printing", true);
-    await backstage(copy).drawn();
+    await internalApi(copy).drawn();
     return {
       narrow: Math.max(narrow, wide),
       wide,

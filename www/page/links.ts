@@ -1,19 +1,17 @@
 // A figure as URL parameters, and back. Published links depend on this format.
 
-import { backstage } from "../element/backstage";
+import { internalApi } from "../element/internal-api";
 import type { PointAttentionElement } from "../element/types";
 import { noticeAbove } from "./notice";
 
 /** Added by sites that pass a link on. They are no misspelt settings. */
 const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
 
-const OF_THE_FILE = ["item", "query", "other", "points", "up", "layer", "head", "arrow"];
-
 export type Parameters = Record<string, string>;
 
 /** The settings that differ from the defaults, with `src` made absolute. */
 export function changedSettings(figure: PointAttentionElement): Parameters {
-  const parameters = Object.fromEntries(backstage(figure).authoring().changed);
+  const parameters = Object.fromEntries(internalApi(figure).authoring().changed);
   if (parameters.scene === "file") delete parameters.scene;
   if (parameters.src) parameters.src = new URL(parameters.src, document.baseURI).href;
   return parameters;
@@ -85,11 +83,11 @@ export function followAddress(
   const write = (): void => {
     try {
       const settings = figure.getSettings();
-      const { inline } = backstage(figure).authoring();
+      const { inline, ofFile } = internalApi(figure).authoring();
       const parameters = { ...changedSettings(figure), ...pageSettings() };
       // A dropped file stays out of the browser's history, and so does all that needs it.
       const hasUnsavedFile = settings.scene === "file" && !settings.src && !inline;
-      if (hasUnsavedFile) for (const name of OF_THE_FILE) delete parameters[name];
+      if (hasUnsavedFile) for (const name of ofFile) delete parameters[name];
       const anchor = dataIn(location.hash) === null ? location.hash : "";
       replaceQuery(parameters, inline ? opened : anchor, { hasUnsavedFile });
     } catch {

@@ -1,4 +1,4 @@
-import { backstage } from "../element/backstage";
+import { internalApi } from "../element/internal-api";
 import type { PointAttentionElement } from "../element/types";
 import { onAttribute } from "./on-attribute";
 
@@ -19,6 +19,6 @@ export function noticeAbove(
   onAttribute(html, "lang", write);
   figure.before(notice);
   figure.addEventListener("attentionchange", ({ detail }) => {
-    if (detail.settings.scene === "file" && !backstage(figure).authoring().inline) notice.remove();
+    if (detail.settings.scene === "file" && !internalApi(figure).authoring().inline) notice.remove();
   });
 }

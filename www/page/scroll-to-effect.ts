@@ -1,6 +1,6 @@
 // Scrolls to the part of a figure that a control changes, which on a phone may be off the screen.
 
-import { backstage } from "../element/backstage";
+import { internalApi } from "../element/internal-api";
 import type { PointAttentionElement } from "../element/types";
 
 /** `effect` selects a part of the figure, and is all of it if left out. */
@@ -10,7 +10,7 @@ function scrollOn(type: string, control: string, effect?: string): void {
     if (!event.composedPath().some(isControl)) return;
     const figure = event.target as PointAttentionElement;
     // Drawing settles the figure's height.
-    void backstage(figure).drawn();
+    void internalApi(figure).drawn();
     const part = effect ? figure.shadowRoot?.querySelector(effect) : figure;
     part?.scrollIntoView({ block: "nearest" });
   });

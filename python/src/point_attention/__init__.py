@@ -1,8 +1,13 @@
 """Show any attention as a live figure: ``show(q=q, k=k, v=v, names=tokens)``."""
 
+from typing import TYPE_CHECKING
+
 from ._arrays import ArrayLike, pack
 from ._figure import Figure
-from ._settings import Setting, as_attributes
+from ._settings import Settings, as_attributes
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 __all__ = ["Figure", "show"]
 
@@ -20,7 +25,7 @@ def show(
     labels: ArrayLike | None = None,
     query_names: ArrayLike | None = None,
     query_points: ArrayLike | None = None,
-    **settings: Setting,
+    **settings: "Unpack[Settings]",
 ) -> Figure:
     """Make a figure of ``q`` and ``k``, or of ``weights``. The numbers are used as given.
 
@@ -45,8 +50,9 @@ def show(
     """
     if attentions is not None and weights is not None:
         raise TypeError("give the attentions or the weights, not both")
+    given: dict[str, object] = dict(settings)
     if isinstance(points, int):
-        settings["points"], points = points, None
+        given["points"], points = points, None
     arrays = {
         "q": q,
         "k": k,
@@ -60,4 +66,4 @@ def show(
         "query_points": query_points,
     }
     present = {name: array for name, array in arrays.items() if array is not None}
-    return Figure(as_attributes(settings), pack(present) if present else None)
+    return Figure(as_attributes(given), pack(present) if present else None)

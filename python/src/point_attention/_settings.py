@@ -1,25 +1,67 @@
 """From keyword arguments to the element's attributes."""
 
 import difflib
-from collections.abc import Mapping
-from typing import Any, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 
 from ._arrays import ArrayLike
 
-Setting: TypeAlias = str | float | ArrayLike | None
 
-# A test holds these to the figure's own table.
-NAMES = [
-    "scene", "src", "item", "points", "up", "room", "chairs", "seat", "model", "rivals", "seed",
-    "trained", "layer", "head", "rule", "score", "weighting", "wq", "wk", "wv", "scores", "values",
-    "query", "other", "probe", "arrow", "temperature", "shuffle", "extra", "forget", "turn",
-    "summary", "heads", "dk", "step", "yaw", "pitch", "panels", "controls", "lang", "theme",
-]  # fmt: skip
+# fmt: off
+class Settings(TypedDict, total=False):
+    """The figure's settings, as keywords of `show`. `None` leaves the default."""
+
+    # Generated settings: edit src/settings/table.rs, then run `make generate`.
+    scene: Literal["chair", "table", "few", "crowd", "three", "travel", "room", "file"] | None
+    src: str | None
+    item: int | None
+    up: Literal["z", "y", "x", "-z", "-y", "-x"] | None
+    room: int | None
+    chairs: int | None
+    seat: Literal["auto"] | int | None
+    model: Literal["none"] | Literal["alone", "mean", "max", "attention", "induced"] | None
+    rivals: str | Sequence[str] | None
+    seed: int | None
+    trained: int | None
+    layer: int | None
+    head: int | None
+    rule: Literal["height", "nearby", "mirror", "random"] | None
+    score: Literal["dot", "distance"] | None
+    weighting: Literal["softmax", "softplus", "signed"] | None
+    wq: str | ArrayLike | None
+    wk: str | ArrayLike | None
+    wv: str | ArrayLike | None
+    scores: str | ArrayLike | None
+    values: str | ArrayLike | None
+    query: Literal["auto"] | int | None
+    other: Literal["auto"] | int | None
+    probe: str | ArrayLike | None
+    arrow: str | ArrayLike | None
+    temperature: float | Literal["inf"] | None
+    shuffle: int | None
+    extra: Literal["none", "position", "causal"] | None
+    forget: Literal["nothing", "values", "extra"] | None
+    turn: float | None
+    summary: Literal["attention", "max", "mean", "constant"] | None
+    heads: str | Sequence[str] | None
+    dk: int | None
+    step: Literal["all", "features", "queries", "keys", "values", "scores", "weights", "output"] | None
+    yaw: float | None
+    pitch: float | None
+    panels: str | Sequence[str] | None
+    controls: str | Sequence[str] | None
+    lang: Literal["auto", "zh-TW", "en"] | None
+    theme: Literal["auto", "light", "dark"] | None
+    # End of generated settings.
+# fmt: on
 
 
-def as_attributes(settings: Mapping[str, Setting]) -> dict[str, str]:
+NAMES = [*Settings.__annotations__, "points"]
+
+
+def as_attributes(settings: Mapping[str, object]) -> dict[str, str]:
     for name in settings.keys() - NAMES:
         close = difflib.get_close_matches(name, NAMES, n=1)
         hint = f"did you mean {close[0]!r}?" if close else f"they are {', '.join(NAMES)}"

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-#[derive(Default)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Serialize, Deserialize)]
 pub struct Labels {
     /// In the order in which they first appear.
     pub names: Vec<String>,

@@ -10,7 +10,7 @@ use crate::cloud::FEW;
 use crate::plot::View;
 use crate::plot::drawing::{Align, Drawing, Rect};
 use crate::plot::typography::{TEXT_SIZE, ellipsize, font_size_to_fit, label_width};
-use crate::scene::Side;
+use crate::scene::Sequence;
 
 /// Names closer together than this would touch.
 const LINE_HEIGHT: f64 = 13.0;
@@ -20,7 +20,7 @@ const ONE_LINE: f64 = 20.0;
 const MAX_PARTS: usize = 24;
 
 /// The width of the labels beside a vertical axis.
-pub fn labels_width(view: &View, side: &Side) -> f64 {
+pub fn labels_width(view: &View, side: &Sequence) -> f64 {
     if !side.is_named() {
         return ONE_LINE;
     }
@@ -29,7 +29,7 @@ pub fn labels_width(view: &View, side: &Side) -> f64 {
 }
 
 /// The height of the labels under a horizontal axis. Names that are too wide are rotated.
-pub fn labels_height(view: &View, side: &Side, axis_width: f64) -> f64 {
+pub fn labels_height(view: &View, side: &Sequence, axis_width: f64) -> f64 {
     let rotated = labels_width(view, side);
     if rotated - 6.0 <= axis_width / side.len() as f64 { ONE_LINE } else { rotated }
 }
@@ -39,7 +39,7 @@ pub fn label_rows(view: &View, drawing: &mut Drawing, area: Rect, rows: &[usize]
     let (scene, palette) = (view.scene, view.palette);
     let range = || Linear::new(rows.len() as f64, 0.0);
     if scene.queries.is_named() {
-        let query = rows.iter().position(|&row| Some(row) == scene.querying_point());
+        let query = rows.iter().position(|&row| Some(row) == scene.query.point());
         let mut names = name_ticks(view, &scene.queries, rows, area.height, query);
         let mut ticks = Ticks::new(LabelAreaPosition::Left, 0.0, 6.0, palette);
         let others = names.split_off(usize::from(query.is_some()));
@@ -88,7 +88,7 @@ pub fn label_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[
 pub fn name_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[usize]) {
     let scene = view.scene;
     let column_of = |key: &usize| columns.iter().position(|column| column == key);
-    let heaviest = scene.most_consulted(5).iter().filter_map(column_of);
+    let heaviest = scene.query.top_keys(5).iter().filter_map(column_of);
     let names = name_ticks(view, &scene.keys, columns, area.width, heaviest);
     let is_horizontal = labels_height(view, &scene.keys, area.width) == ONE_LINE
         && area.width / columns.len() as f64 >= LINE_HEIGHT;
@@ -104,7 +104,7 @@ pub fn name_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[u
 /// A tick for each name that fits along `length`: the `preferred` slots first, then a regular few.
 fn name_ticks(
     view: &View,
-    side: &Side,
+    side: &Sequence,
     points: &[usize],
     length: f64,
     preferred: impl IntoIterator<Item = usize>,
@@ -127,7 +127,7 @@ pub struct Span {
 }
 
 /// One span a point if there are few. Otherwise one a part, or none if the parts are interleaved.
-pub fn spans(view: &View, side: &Side, points: &[usize]) -> Vec<Span> {
+pub fn spans(view: &View, side: &Sequence, points: &[usize]) -> Vec<Span> {
     let mut spans = Vec::new();
     if side.len() <= FEW {
         for (slot, &point) in points.iter().enumerate() {

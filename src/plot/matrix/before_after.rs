@@ -9,7 +9,7 @@ use crate::plot::drawing::{Align, Drawing, Rect, Xy};
 use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
 use crate::plot::typography::{TEXT_SIZE, shrink_to_fit};
-use crate::scene::Listing;
+use crate::scene::AttentionMap;
 use crate::text::{Message, lesson};
 
 const TITLE_HEIGHT: f64 = 20.0;
@@ -22,11 +22,11 @@ const GAP: f64 = 0.3;
 
 /// Whether this picture replaces the heatmap. Names would take up the second matrix's room.
 pub fn applies(view: &View) -> bool {
-    has_numbers(view) && view.scene.is_self_attention() && !view.scene.keys.is_named()
+    has_numbers(view) && view.scene.attention.is_self_attention() && !view.scene.keys.is_named()
 }
 
 /// Every query's row under one list order, with rows and weights indexed by point.
-fn rows_of(view: &View, listing: &Listing) -> Option<Vec<Row>> {
+fn rows_of(view: &View, listing: &AttentionMap) -> Option<Vec<Row>> {
     let (slot_of, t) = (&listing.keys.slot_of, view.scene.settings.temperature);
     let row = |&slot: &usize| {
         let row = listing.head.read(&Query::Row(slot), t).ok()?;
@@ -142,7 +142,7 @@ impl Matrices<'_> {
         if let Some(lifted) = row.or(column) {
             drawing.stroke_rect(lifted, 1.5, palette.text);
         }
-        drawing.stroke_rect(cell(scene.query, scene.other).expand(-1.0), 2.5, palette.accent);
+        drawing.stroke_rect(cell(scene.query.index, scene.other).expand(-1.0), 2.5, palette.accent);
         let weights = self
             .order
             .iter()
@@ -159,28 +159,28 @@ impl Matrices<'_> {
 
 /// Whether the comparison is upright against tipped. A shuffle takes precedence.
 fn shows_tilt(view: &View) -> bool {
-    view.scene.settings.shuffle.0 == 0 && view.motion.is_none()
+    view.scene.settings.shuffle == 0 && view.motion.is_none()
 }
 
 pub fn has_flags(view: &View) -> bool {
     if !applies(view) {
         return false;
     }
-    let tipped = if shows_tilt(view) { view.scene.tip_defect() } else { None };
-    tipped.unwrap_or_else(|| view.scene.shuffle_defect()).is_rounding() != [true; 2]
+    let tipped = if shows_tilt(view) { view.scene.turn_defect() } else { None };
+    tipped.unwrap_or_else(|| view.scene.query.shuffle_defect()).is_rounding() != [true; 2]
 }
 
 pub fn draw(view: &View, drawing: &mut Drawing) -> Option<()> {
     let scene = view.scene;
-    let upright = if shows_tilt(view) { scene.upright() } else { None };
+    let upright = if shows_tilt(view) { scene.unturned() } else { None };
     let (earlier, titles) = match upright {
         Some(upright) => (upright, [lesson::upright(), lesson::tipped()]),
-        None => (scene.unshuffled()?, [lesson::before(), shuffle_stage(view)]),
+        None => (scene.attention.unshuffled()?, [lesson::before(), shuffle_stage(view)]),
     };
     let (original, order) = (&earlier.keys.order[..], &scene.keys.order[..]);
     let before = rows_of(view, &earlier)?;
     // The original numbers move, as in P A Pᵀ, and the recomputed ones take their place at the end.
-    let recomputed = if view.motion.is_none() { rows_of(view, scene) } else { None };
+    let recomputed = if view.motion.is_none() { rows_of(view, &scene.attention) } else { None };
     let moving = |axis: usize| match view.motion {
         None => Reordering::done(order),
         Some(it) if order == original => {
@@ -206,7 +206,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<()> {
 
 fn shuffle_stage(view: &View) -> Message {
     match view.motion {
-        _ if view.scene.settings.shuffle.0 == 0 => lesson::not_shuffled(),
+        _ if view.scene.settings.shuffle == 0 => lesson::not_shuffled(),
         Some(motion) if motion.share(1) == 0.0 => lesson::rows_move(),
         Some(_) => lesson::columns_move(),
         None => lesson::after(),

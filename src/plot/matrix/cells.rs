@@ -7,7 +7,7 @@ use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
 use crate::plot::typography::shrink_to_fit;
 use crate::plot::{Motion, View};
-use crate::scene::Side;
+use crate::scene::Sequence;
 use crate::scene::sweep::Sweep;
 use crate::text::number;
 
@@ -16,7 +16,7 @@ const STRIPE_PERIOD: usize = 7;
 
 /// Whether negative weights are striped. Where no number gives the sign, hue alone should not.
 pub fn has_stripes(view: &View) -> bool {
-    view.scene.is_signed() && !has_numbers(view)
+    view.scene.attention.is_signed() && !has_numbers(view)
 }
 
 pub fn has_numbers(view: &View) -> bool {
@@ -38,9 +38,9 @@ impl Cells {
     /// The query's row replaces the nearest sampled one, with the exact weights that other panels show.
     pub fn new(view: &View, sweep: &Sweep, area: Rect) -> Self {
         let scene = view.scene;
-        let in_shown_order = |side: &Side, points: &[usize]| {
+        let in_shown_order = |side: &Sequence, points: &[usize]| {
             let mut order: Vec<usize> = (0..points.len()).collect();
-            order.sort_by_key(|&i| side.shown_places()[points[i]]);
+            order.sort_by_key(|&i| side.shown_ranks()[points[i]]);
             order
         };
         let down = in_shown_order(&scene.queries, &sweep.rows);
@@ -57,12 +57,12 @@ impl Cells {
             animated_positions(&rows, view.motion, 0),
             animated_positions(&columns, view.motion, 1),
         );
-        let query = scene.querying_point();
+        let query = scene.query.point();
         if let Some(i) = query.and_then(|query| scene.queries.closest(rows.iter().copied(), query))
         {
-            rows[i] = scene.query;
+            rows[i] = scene.query.index;
             for (weight, &point) in weights[i * columns.len()..].iter_mut().zip(&columns) {
-                *weight = scene.weight(point) as f32;
+                *weight = scene.query.weight(point) as f32;
             }
         }
         Self { area, rows, columns, weights, row_at, column_at }
@@ -80,9 +80,7 @@ impl Cells {
     }
 
     pub fn mark_query(&self, view: &View, drawing: &mut Drawing) {
-        if let Some(row) =
-            self.rows.iter().position(|&row| Some(row) == view.scene.querying_point())
-        {
+        if let Some(row) = self.rows.iter().position(|&row| Some(row) == view.scene.query.point()) {
             let row = Rect { x: self.area.x, width: self.area.width, ..self.cell(row, 0) };
             // The outline stands clear of a thin row, so as not to hide it.
             drawing.stroke_rect(
@@ -102,7 +100,7 @@ impl Cells {
         [i, j]: [usize; 2],
         colour: Colour,
     ) {
-        let find = |side: &Side, axis: &[usize], point| {
+        let find = |side: &Sequence, axis: &[usize], point| {
             side.closest(axis.iter().copied(), point).unwrap_or(0)
         };
         let row = find(&view.scene.queries, &self.rows, i);
@@ -147,7 +145,7 @@ impl Cells {
     pub fn print_weights(&self, view: &View, drawing: &mut Drawing) {
         let scene = view.scene;
         for (i, &point) in self.rows.iter().enumerate() {
-            let Ok(row) = scene.row_of(Some(point)) else { continue };
+            let Ok(row) = scene.query.row_of(Some(point)) else { continue };
             for (j, &column) in self.columns.iter().enumerate() {
                 let slot = scene.keys.slot_of[column];
                 if !(row.scores[slot].is_infinite() && scene.keys.is_named()) {
@@ -167,7 +165,7 @@ impl Cells {
 fn animated_positions(points: &[usize], motion: Option<Motion>, axis: usize) -> Vec<f64> {
     let place = |(to, &point): (usize, &usize)| {
         let Some(motion) = motion else { return to as f64 };
-        let from = motion.from[axis].shown_places();
+        let from = motion.from[axis].shown_ranks();
         let start = points.iter().filter(|&&other| from[other] < from[point]).count() as f64;
         start + (to as f64 - start) * motion.share(axis)
     };

@@ -26,7 +26,7 @@ const LARGEST_OBLONG_CELL: f64 = 56.0;
 fn matrix_size(view: &View, width: f64, height: f64) -> [f64; 2] {
     let scene = view.scene;
     let most = |count: usize| LARGEST_OBLONG_CELL * count as f64;
-    let size = match scene.is_self_attention() {
+    let size = match scene.attention.is_self_attention() {
         true => [width.min(height); 2],
         false => [width.min(most(scene.len())), height.min(most(scene.queries.len()))],
     };
@@ -36,7 +36,7 @@ fn matrix_size(view: &View, width: f64, height: f64) -> [f64; 2] {
 /// The panel's height, if a few queries in cross-attention need less than a square does.
 pub fn fitted_height(view: &View, width: f64) -> Option<f64> {
     let (scene, cells) = (view.scene, LARGEST_OBLONG_CELL * view.scene.queries.len() as f64);
-    let is_low = !scene.is_self_attention() && cells < 200.0;
+    let is_low = !scene.attention.is_self_attention() && cells < 200.0;
     is_low.then(|| {
         cells.max(72.0)
             + categories::labels_height(view, &scene.keys, width - 170.0)
@@ -68,7 +68,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     let (scene, palette) = (view.scene, view.palette);
     let whole = drawing.area.inset(4.0, 4.0, 0.0, 0.0);
     let left = TITLE_HEIGHT + categories::labels_width(view, &scene.queries);
-    let bar_beside = if scene.is_signed() { 76.0 } else { 64.0 };
+    let bar_beside = if scene.attention.is_signed() { 76.0 } else { 64.0 };
     // The matrix's size and the room under it, when the colour bar takes this much beside or below.
     let layout = |beside: f64, below: f64| {
         let size = |names| {

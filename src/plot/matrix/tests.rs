@@ -22,8 +22,10 @@ fn numbers(drawing: &Drawing) -> Vec<f64> {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_shuffle_in_motion_carries_the_original_weights() {
     let old = scene("scene=few extra=causal forget=extra");
-    let (new, from) =
-        (old.with(&changes("shuffle=1")).unwrap(), [old.queries.clone(), old.keys.clone()]);
+    let (new, from) = (
+        old.with(&changes("shuffle=1")).unwrap(),
+        [old.queries.value.clone(), old.keys.value.clone()],
+    );
     let (jobs, palette) = (Jobs::default(), palette());
     let numbers_at = |progress| -> Vec<f64> {
         let motion = Some(Motion { from: &from, progress });
@@ -44,7 +46,7 @@ fn a_shuffle_in_motion_carries_the_original_weights() {
 fn equal_weights_show_no_pattern_while_they_are_shuffled() {
     let old = scene("temperature=inf");
     let new = Shared::new(old.with(&changes("shuffle=1")).unwrap());
-    let from = [old.queries.clone(), old.keys.clone()];
+    let from = [old.queries.value.clone(), old.keys.value.clone()];
     let (mut jobs, palette) = (Jobs::default(), palette());
     jobs.catch_up(&new, &[&HEATMAP]);
     for progress in [0.25, 0.75] {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Cell, Field, Note, Tab, Table, symbols};
 use crate::plot::palette::Role;
 use crate::plot::typography::{is_wide, text_width};
+use crate::settings::Choice;
 use crate::text::{Language, Message, escape};
 
 /// These follow `panels.css`, and are in a drawing's pixels.
@@ -39,7 +40,8 @@ pub fn to_html(notes: &[Note], language: Language, room: f64) -> String {
         }
         Note::Progress(label, share) => progress_html(label, *share, language),
         Note::Tabs(setting, label, tabs) => {
-            let tabs: String = tabs.iter().map(|tab| tab_html(setting, tab, language)).collect();
+            let tabs: String =
+                tabs.iter().map(|tab| tab_html(setting.as_str(), tab, language)).collect();
             format!("<div class=tabs role=group aria-label='{}'>{tabs}</div>", text(label))
         }
         Note::Group(notes) => format!("<div class=group>{}</div>", to_html(notes, language, room)),
@@ -136,7 +138,8 @@ fn table_html(table: &Table, columns: Range<usize>, language: Language) -> Strin
         let content = match &cell.field {
             None => rich_text(text),
             Some(Field { setting, entry, label }) => format!(
-                "<input type=text autocomplete=off data-sets={setting} data-entry={entry} {}value=\"{}\" aria-label=\"{}\">",
+                "<input type=text autocomplete=off data-sets={} data-entry={entry} {}value=\"{}\" aria-label=\"{}\">",
+                setting.as_str(),
                 if text.chars().count() > 4 { "data-long " } else { "" },
                 escape(text),
                 escape(label.get(language))

@@ -5,6 +5,7 @@ mod html;
 pub use html::{progress_html, rich_text, to_html};
 
 use super::palette::Role;
+use crate::settings::Setting;
 use crate::text::{Message, number};
 
 pub enum Note {
@@ -15,8 +16,8 @@ pub enum Note {
     /// A button's label and its action.
     Button(Message, &'static str),
     Progress(Message, f64),
-    /// A setting's name, the label of the row of tabs, and a tab for each value.
-    Tabs(&'static str, Message, Vec<Tab>),
+    /// A setting, the label of the row of tabs, and a tab for each value.
+    Tabs(Setting, Message, Vec<Tab>),
     /// Notes that stay together wherever the layout puts them.
     Group(Vec<Note>),
 }
@@ -59,7 +60,7 @@ pub struct Cell {
 
 /// An editable entry of a setting that holds a matrix.
 pub struct Field {
-    pub setting: &'static str,
+    pub setting: Setting,
     pub entry: usize,
     pub label: Message,
 }

@@ -9,15 +9,13 @@ use crate::plot::notes::Note;
 use crate::plot::palette::Role;
 use crate::plot::scale::WeightScale;
 use crate::plot::{Align, Drawing, Rect, View};
-use crate::scene::Need;
 use crate::text::{Message, learning, number, panels};
 
 pub const SPEC: Spec = Spec {
     columns: 2,
-    needs: &[Need::Transformer],
     picks: Picks::Nothing,
     fitted_height: |view, width| Some(Diagram::new(view, width)?.height()),
-    ..Spec::new([learning::block_name, learning::block_title], draw, notes, summary)
+    ..Spec::new(learning::block_title, draw, notes, summary)
 };
 
 /// The room on the left for the residual paths.
@@ -56,8 +54,8 @@ impl<'a> Diagram<'a> {
     fn new(view: &View<'a>, width: f64) -> Option<Self> {
         use Content::*;
         let scene = view.scene;
-        let network: &Network = scene.learning.network(Model::Attention)?;
-        let (head, slot) = (network.mix.head()?, scene.keys.slot_of[scene.query]);
+        let network: &Network = scene.models.network(Model::Attention)?;
+        let (head, slot) = (network.mix.head()?, scene.keys.slot_of[scene.query.index]);
         let of = |tensor: &'a Tensor| tensor.value.row(slot);
         let rows = vec![
             (learning::features(), Stream(of(&network.h))),
@@ -229,7 +227,7 @@ fn draw_cells(view: &View, drawing: &mut Drawing, strip: Rect, numbers: &[f32]) 
 
 fn draw_weights(view: &View, drawing: &mut Drawing, strip: Rect) {
     let (scene, scale) = (view.scene, WeightScale::of(view.scene));
-    let shade = |&key: &usize| view.palette.ramp(scale.level(scene.weight(key))).rgba();
+    let shade = |&key: &usize| view.palette.ramp(scale.level(scene.query.weight(key))).rgba();
     let pixels = scene.keys.shown_order().iter().map(shade).collect();
     drawing.image(strip.inset(0.0, 1.0, 0.0, 0.0), Image { width: scene.len(), height: 1, pixels });
 }
@@ -254,14 +252,14 @@ fn draw_probabilities(view: &View, drawing: &mut Drawing, area: Rect, probabilit
 }
 
 fn summary(&View { scene, .. }: &View) -> Message {
-    let network = scene.learning.network(Model::Attention);
+    let network = scene.models.network(Model::Attention);
     let of = network
-        .map(|it| it.verdict.probabilities[scene.keys.slot_of[scene.query]])
+        .map(|it| it.verdict.probabilities[scene.keys.slot_of[scene.query.index]])
         .unwrap_or_default();
     let share = |piece: Piece| {
         panels::named_number(&piece_name(piece), number::percent(of[piece as usize].into()))
     };
-    learning::block_summary(&scene.describe_query(), &Message::list(Piece::ALL.map(share)))
+    learning::block_summary(&scene.query.describe(), &Message::list(Piece::ALL.map(share)))
 }
 
 fn notes(view: &View) -> Vec<Note> {

@@ -6,13 +6,10 @@ use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, Hit, Rect, View};
-use crate::scene::{Need, spread};
+use crate::scene::evenly_spaced;
 use crate::text::panels;
 
-pub const SPEC: Spec = Spec {
-    needs: &[Need::Places],
-    ..Spec::new([panels::cloud_name, panels::cloud_title], draw, notes, super::row_summary)
-};
+pub const SPEC: Spec = Spec { ..Spec::new(panels::cloud_title, draw, notes, super::row_summary) };
 
 const MAX_QUERIES: usize = 200;
 
@@ -22,11 +19,11 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let camera = Camera::for_keys(scene, area);
     let scatter = Scatter { view: *view, camera };
     let query = scatter.query_position();
-    scatter.draw_keys(drawing, &scene.row.weights, query);
-    if !scene.is_self_attention() {
+    scatter.draw_keys(drawing, &scene.query.row.weights, query);
+    if !scene.attention.is_self_attention() {
         mark_queries(view, drawing, camera);
     }
-    if let Some(probe) = query.filter(|_| scene.querying_point().is_none()) {
+    if let Some(probe) = query.filter(|_| scene.query.point().is_none()) {
         drawing.disc(probe, 3.0, palette.accent);
         drawing.handle = Some(probe);
     }
@@ -43,16 +40,16 @@ fn mark_queries(view: &View, drawing: &mut Drawing, camera: Camera) {
         drawing.diamond(at, 4.5, view.palette.accent);
         (Rect::around(at, 12.0), Hit::Query(query))
     };
-    let buttons = spread(places.len(), MAX_QUERIES).into_iter().map(mark).collect();
+    let buttons = evenly_spaced(places.len(), MAX_QUERIES).into_iter().map(mark).collect();
     drawing.targets.0.push(Target::Buttons(buttons));
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    let hint = match (view.scene.querying_point(), view.scene.is_self_attention()) {
+    let hint = match (view.scene.query.point(), view.scene.attention.is_self_attention()) {
         (None, _) => panels::probe_hint(),
         (_, true) => panels::cloud_hint(),
         (_, false) if view.scene.queries.has_places() => panels::cloud_cross_hint(),
         (_, false) => panels::orbit_hint(),
     };
-    vec![Note::Text(panels::cloud_note(&view.scene.describe_query())), Note::Hint(hint)]
+    vec![Note::Text(panels::cloud_note(&view.scene.query.describe())), Note::Hint(hint)]
 }

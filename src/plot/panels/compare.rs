@@ -5,7 +5,7 @@ use crate::plot::multiples::{self, Subplot};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
-use crate::scene::{Need, Scene};
+use crate::scene::Scene;
 use crate::settings::Pooling;
 use crate::text::{Message, lesson, number};
 
@@ -13,23 +13,22 @@ pub const SPEC: Spec = Spec {
     columns: 2,
     multiples: true,
     picks: Picks::Pair,
-    needs: &[Need::PlacesAsValues],
-    ..Spec::new([lesson::compare_name, lesson::compare_title], draw, notes, summary)
+    ..Spec::new(lesson::compare_title, draw, notes, summary)
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let scene = view.scene;
     let [Ok(first), Ok(second)] =
-        [None, Some(scene.other)].map(|point| scene.pooled(scene.settings.summary, point))
+        [None, Some(scene.other)].map(|point| scene.query.pooled(scene.settings.summary, point))
     else {
         return;
     };
     let subplots = [
-        Subplot { title: scene.describe_query(), row: &first, query: scene.query_value_place() },
+        Subplot { title: scene.query.describe(), row: &first, query: scene.query.value_position() },
         Subplot {
             title: scene.keys.describe(scene.other),
             row: &second,
-            query: scene.value_place(scene.other),
+            query: scene.attention.value_position(scene.other),
         },
     ];
     let cameras = multiples::draw(view, drawing, &subplots);
@@ -48,7 +47,7 @@ fn layers() -> [(Pooling, Message, Message); 4] {
 
 /// The outputs of the query and of the second point, as text.
 fn outputs(scene: &Scene, pooling: Pooling) -> [String; 2] {
-    let read = |point| scene.pooled(pooling, point).map(|row| number::vector(&row.output));
+    let read = |point| scene.query.pooled(pooling, point).map(|row| number::vector(&row.output));
     [None, Some(scene.other)].map(|point| read(point).unwrap_or_default())
 }
 
@@ -66,7 +65,7 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
         notes.extend(shown.then_some(Note::Text(explanation)));
     }
     let head: Vec<Message> =
-        vec![lesson::layer(), scene.describe_query(), scene.keys.describe(scene.other)];
+        vec![lesson::layer(), scene.query.describe(), scene.keys.describe(scene.other)];
     notes.push(Note::table(head, rows));
     notes
 }

@@ -10,21 +10,20 @@ use crate::plot::chart::{self, Coordinates, Linear, units};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::segmentation::{model_colour, model_names};
 use crate::plot::{Align, Drawing, View};
-use crate::scene::jobs::{Fit, Job, Work, task};
+use crate::scene::jobs::{Freshness, Job, JobSpec, task};
 use crate::text::{Message, learning, lesson, number};
 
 pub const SPEC: Spec = Spec {
-    shows_head: false,
     picks: Picks::Nothing,
-    work: Some(&MEASURING),
+    job: Some(&MEASURING),
     plot_height: 240.0,
-    ..Spec::new([learning::cost_name, learning::cost_title], draw, notes, summary)
+    ..Spec::new(learning::cost_title, draw, notes, summary)
 };
 
-static MEASURING: Work = Work {
+static MEASURING: JobSpec = JobSpec {
     start: |_, pace| task(async move { measure(&pace).await.unwrap_or_default() }),
-    fit: |_, _| Fit::Current,
-    needs_asking: |_| true,
+    freshness: |_, _| Freshness::Current,
+    is_on_demand: |_| true,
 };
 
 const MAX_SIZE: usize = SIZES[SIZES.len() - 1];

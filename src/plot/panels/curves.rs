@@ -15,10 +15,9 @@ use crate::text::{Message, learning, number, panels};
 
 pub const SPEC: Spec = Spec {
     columns: 2,
-    shows_head: false,
     picks: Picks::Nothing,
     plot_height: 220.0,
-    ..Spec::new([learning::curves_name, learning::curves_title], draw, notes, summary)
+    ..Spec::new(learning::curves_title, draw, notes, summary)
 };
 
 /// The bottom of the chart. Guessing gets a third, and every model is past this within a few steps.
@@ -26,7 +25,7 @@ const MIN_ACCURACY: f64 = 0.5;
 const LINE_HEIGHT: f64 = 15.0;
 
 fn learners<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Learner> {
-    let in_use = view.scene.learning.in_use();
+    let in_use = view.scene.models.in_use();
     Model::ALL
         .iter()
         .filter_map(|&model| in_use.iter().map(|it| &**it).find(|it| it.recipe.model == model))
@@ -36,7 +35,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let palette = view.palette;
     let is_empty = learners(view).all(|learner| learner.curve.is_empty());
     let area = drawing.area.inset(10.0, if is_empty { 20.0 } else { 118.0 }, 36.0, 40.0);
-    let last_step = f64::from(view.scene.settings.trained.0.max(1).next_multiple_of(SESSION));
+    let last_step = f64::from(view.scene.settings.trained.max(1).next_multiple_of(SESSION));
     let max_ticks = (area.width / 70.0) as usize + 2;
     let steps = Linear::new(0.0, last_step)
         .with_round_ticks(max_ticks, |step| number::count(step.round() as usize));

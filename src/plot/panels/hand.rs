@@ -6,30 +6,26 @@ use crate::model::Derivation;
 use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
 use crate::plot::palette::Role;
 use crate::plot::{View, number_line};
-use crate::scene::Need;
+use crate::settings::Setting;
 use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
     plot_height: 150.0,
     picks: Picks::Nothing,
-    needs: &[Need::ThreeKeys],
-    ..Spec::new(
-        [lesson::hand_name, lesson::hand_title],
-        number_line::draw,
-        notes,
-        super::row_summary,
-    )
+    ..Spec::new(lesson::hand_title, number_line::draw, notes, super::row_summary)
 };
 
 const KEY: usize = 1;
 const VALUE: usize = 2;
 
 fn notes(view: &View) -> Vec<Note> {
-    let (scene, row) = (view.scene, &view.scene.row);
-    let (Some(Derivation { h, .. }), Some(v)) = (&scene.head.derivation, &scene.head.v) else {
+    let (scene, row) = (view.scene, &view.scene.query.row);
+    let (Some(Derivation { h, .. }), Some(v)) =
+        (&scene.attention.head.derivation, &scene.attention.head.v)
+    else {
         return Vec::new();
     };
-    let omega = scene.omega(row);
+    let omega = scene.query.omega(row);
     let numbers = |name: Message, numbers: &[f64], total: Option<f64>| {
         let total = total.map(number::significant).unwrap_or_default();
         TableRow::new(name, numbers.iter().map(|&x| number::significant(x)).chain([total]))
@@ -47,22 +43,22 @@ fn notes(view: &View) -> Vec<Note> {
 
     // The first query is 1, so its scores are the keys themselves. Another's are not.
     let mut rows = if h.iter_rows().zip(&row.scores).all(|(h, &score)| h[KEY] == score) {
-        vec![editable(lesson::score(), "scores", KEY, None)]
+        vec![editable(lesson::score(), Setting::Scores, KEY, None)]
     } else {
         vec![
-            editable(Message::verbatim("key"), "scores", KEY, Some(Role::Key)),
+            editable(Message::verbatim("key"), Setting::Scores, KEY, Some(Role::Key)),
             numbers(lesson::score(), &row.scores, None),
         ]
     };
     let terms: Vec<f64> = row.weights.iter().zip(v.as_slice()).map(|(a, v)| a * v).collect();
     rows.extend([
         numbers(
-            Message::verbatim(omega_formula(scene.head.weighting)),
+            Message::verbatim(omega_formula(scene.attention.head.weighting)),
             &omega.numerators,
             Some(omega.numerators.iter().sum()),
         ),
         numbers(panels::weight(), &row.weights, Some(row.weights.iter().sum())),
-        editable(Message::verbatim("value"), "values", VALUE, Some(Role::Value)),
+        editable(Message::verbatim("value"), Setting::Values, VALUE, Some(Role::Value)),
     ]);
     // They differ where a shuffle left the values behind, or W_V was edited.
     if h.iter_rows().zip(v.as_slice()).any(|(h, &read)| h[VALUE] != read) {
@@ -80,7 +76,7 @@ fn notes(view: &View) -> Vec<Note> {
     let mut notes = vec![table, Note::Hint(lesson::entry_hint())];
     let is_edited = scene.settings.scores.is_some() || scene.settings.values.is_some();
     notes.extend(is_edited.then(|| Note::Button(lesson::reset_numbers(), "reset-numbers")));
-    notes.extend(scene.is_signed().then(|| Note::Text(lesson::signed_divisor())));
+    notes.extend(scene.attention.is_signed().then(|| Note::Text(lesson::signed_divisor())));
     notes.extend(omega.rescaled.then(|| Note::Text(lesson::rescaled())));
     notes
 }

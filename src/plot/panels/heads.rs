@@ -7,15 +7,10 @@ use crate::plot::multiples::{self, Subplot};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
-use crate::scene::Need;
 use crate::text::{Message, lesson, number, panels};
 
-pub const SPEC: Spec = Spec {
-    columns: 2,
-    multiples: true,
-    needs: &[Need::PlacesAsValues],
-    ..Spec::new([lesson::heads_name, lesson::heads_title], draw, notes, summary)
-};
+pub const SPEC: Spec =
+    Spec { columns: 2, multiples: true, ..Spec::new(lesson::heads_title, draw, notes, summary) };
 
 fn heads<'a>(view: &View<'a>) -> impl Iterator<Item = (Message, &'a Row)> {
     let name = |rule: &Rule| match rule {
@@ -28,7 +23,7 @@ fn heads<'a>(view: &View<'a>) -> impl Iterator<Item = (Message, &'a Row)> {
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    let subplot = |(title, row)| Subplot { title, row, query: view.scene.query_value_place() };
+    let subplot = |(title, row)| Subplot { title, row, query: view.scene.query.value_position() };
     let cameras = multiples::draw(view, drawing, &heads(view).map(subplot).collect::<Vec<_>>());
     drawing.targets.0.extend(cameras.into_iter().map(Target::Values));
 }

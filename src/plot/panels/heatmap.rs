@@ -7,9 +7,9 @@ use crate::scene::sweep::{HEATMAP, Sweep};
 use crate::text::panels;
 
 pub const SPEC: Spec = Spec {
-    work: Some(&HEATMAP),
+    job: Some(&HEATMAP),
     fitted_height: matrix::fitted_height,
-    ..Spec::new([panels::heatmap_name, panels::heatmap_title], draw, notes, super::row_summary)
+    ..Spec::new(panels::heatmap_title, draw, notes, super::row_summary)
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {
@@ -23,7 +23,7 @@ fn notes(&View { scene, jobs, .. }: &View) -> Vec<Note> {
     let shown = jobs.result::<Sweep>(&HEATMAP).map(|it| (it.rows.len(), it.columns.len()));
     vec![Note::Text(match shown.filter(|&shown| shown != (m, n)) {
         None => panels::heatmap_note(),
-        Some((rows, _)) if scene.is_self_attention() && scene.keys.has_places() => {
+        Some((rows, _)) if scene.attention.is_self_attention() && scene.keys.has_places() => {
             panels::heatmap_sample(rows, n)
         }
         Some((rows, columns)) => panels::heatmap_oblong(rows, columns, n),

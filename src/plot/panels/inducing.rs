@@ -6,19 +6,12 @@ use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
 use crate::plot::{Align, Camera, Drawing, Hit, Rect, View, segmentation};
-use crate::scene::Need;
 use crate::text::{Message, learning};
 
 pub const SPEC: Spec = Spec {
     columns: 3,
-    needs: &[Need::SetTransformer],
     fitted_height: |_, width| Some(cell(width, INDUCING_POINTS - 1).bottom()),
-    ..Spec::new(
-        [learning::inducing_name, learning::inducing_title],
-        draw,
-        notes,
-        super::row_summary,
-    )
+    ..Spec::new(learning::inducing_title, draw, notes, super::row_summary)
 };
 
 fn cell(width: f64, index: usize) -> Rect {
@@ -31,11 +24,11 @@ fn cell(width: f64, index: usize) -> Rect {
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, mut buttons) = (view.scene, view.palette, Vec::new());
     for query in 0..INDUCING_POINTS {
-        let Ok(row) = scene.row_of(Some(query)) else { continue };
+        let Ok(row) = scene.query.row_of(Some(query)) else { continue };
         let area = cell(drawing.area.width, query).expand(-3.0);
         let scatter = Scatter { view: *view, camera: Camera::for_keys(scene, area.expand(-2.0)) };
         scatter.draw_keys(drawing, &row.weights, None);
-        let is_chosen = query == scene.query;
+        let is_chosen = query == scene.query.index;
         let (width, colour) =
             if is_chosen { (2.0, palette.accent) } else { (1.0, palette.grey(0.14)) };
         drawing.stroke_rect(area, width, colour);

@@ -7,12 +7,12 @@ use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
 use crate::plot::typography::{ellipsize, label_width};
 use crate::plot::{Drawing, Hit, Rect, View};
-use crate::scene::{Scene, Side};
+use crate::scene::{Scene, Sequence};
 use crate::text::{number, panels};
 
 pub const SPEC: Spec = Spec {
     fitted_height: |view, width| Some(Layout::new(view, width).height),
-    ..Spec::new([panels::links_name, panels::links_title], draw, notes, super::row_summary)
+    ..Spec::new(panels::links_title, draw, notes, super::row_summary)
 };
 
 /// Up to this many names stand in two columns. More run on like a paragraph.
@@ -47,9 +47,9 @@ fn shown_points(scene: &Scene) -> [Vec<usize>; 2] {
     let count = queries.len().min(MAX_IN_COLUMNS);
     // A page at a time, so that a name does not move from under the pointer.
     let start =
-        (scene.queries.shown_places()[scene.query] / count * count).min(queries.len() - count);
-    let mut heaviest = scene.heaviest_keys(MAX_IN_COLUMNS).to_vec();
-    heaviest.sort_by_key(|&key| keys.shown_places()[key]);
+        (scene.queries.shown_ranks()[scene.query.index] / count * count).min(queries.len() - count);
+    let mut heaviest = scene.query.find_top_keys(MAX_IN_COLUMNS).to_vec();
+    heaviest.sort_by_key(|&key| keys.shown_ranks()[key]);
     [queries[start..start + count].into(), heaviest]
 }
 
@@ -57,7 +57,7 @@ impl Layout {
     fn new(view: &View, width: f64) -> Self {
         let scene = view.scene;
         let [queries, keys] = shown_points(scene);
-        let chips = |side: &Side, points: Vec<usize>| -> Vec<Chip> {
+        let chips = |side: &Sequence, points: Vec<usize>| -> Vec<Chip> {
             let chip = |point| {
                 let name = ellipsize(side.tag(point).get(view.language), (0.3 * width).max(20.0));
                 let area = Rect::new(0.0, 0.0, label_width(&name) + 10.0, CHIP_HEIGHT);
@@ -74,7 +74,7 @@ impl Layout {
             stack(&mut queries, height, |_| margin);
             stack(&mut keys, height, |chip| width - margin - WEIGHT_WIDTH - chip);
             height
-        } else if scene.is_self_attention() {
+        } else if scene.attention.is_self_attention() {
             queries.clear();
             flow(&mut keys, width, 4.0)
         } else {
@@ -133,7 +133,7 @@ fn flow(chips: &mut [Chip], width: f64, top: f64) -> f64 {
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, scale) = (view.scene, view.palette, WeightScale::of(view.scene));
     let layout = Layout::new(view, drawing.area.width);
-    let level = |chip: &Chip| scale.level(scene.weight(chip.point));
+    let level = |chip: &Chip| scale.level(scene.query.weight(chip.point));
     for chip in &layout.queries {
         drawing.fill_rect(chip.area, palette.grey(0.06));
     }
@@ -141,11 +141,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.fill_rect(chip.area, palette.ramp(level(chip)));
     }
     let query_chips = if layout.queries.is_empty() { &layout.keys } else { &layout.queries };
-    if let Some(query) = query_chips.iter().find(|chip| Some(chip.point) == scene.querying_point())
-    {
-        for &key in scene.heaviest_keys(MAX_LINES).iter().rev() {
+    if let Some(query) = query_chips.iter().find(|chip| Some(chip.point) == scene.query.point()) {
+        for &key in scene.query.find_top_keys(MAX_LINES).iter().rev() {
             let is_other = |chip: &&Chip| chip.point == key && chip.area != query.area;
-            let share = (scene.weight(key).abs() / scale.cap).min(1.0);
+            let share = (scene.query.weight(key).abs() / scale.cap).min(1.0);
             let least = if layout.in_columns { 1e-3 } else { 0.02 };
             if let Some(chip) = layout.keys.iter().find(is_other).filter(|_| share > least) {
                 let colour = palette.background.lerp(palette.accent, 0.35 + 0.65 * share.sqrt());
@@ -162,7 +161,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         let [x, y] = chip.area.centre();
         drawing.label([x, y], &chip.name, Align::Centre, palette.text_on(level(chip)));
         if layout.in_columns {
-            let weight = number::fixed(scene.weight(chip.point), 2);
+            let weight = number::fixed(scene.query.weight(chip.point), 2);
             drawing.label(
                 [chip.area.right() + WEIGHT_WIDTH - 2.0, y],
                 &weight,
@@ -179,12 +178,15 @@ fn draw(view: &View, drawing: &mut Drawing) {
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
     let shown = shown_points(scene)[1].len();
-    let mut notes = vec![Note::Text(panels::links_note(&scene.describe_query()))];
+    let mut notes = vec![Note::Text(panels::links_note(&scene.query.describe()))];
     notes.extend(
         (shown < scene.len()).then(|| Note::Text(panels::links_sample(shown, scene.len()))),
     );
-    let hint =
-        if scene.is_self_attention() { panels::links_hint } else { panels::links_cross_hint };
+    let hint = if scene.attention.is_self_attention() {
+        panels::links_hint
+    } else {
+        panels::links_cross_hint
+    };
     notes.push(Note::Hint(hint()));
     notes
 }

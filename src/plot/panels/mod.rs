@@ -1,4 +1,4 @@
-//! One file a panel. A new one needs its words, its name in `settings::Panel`, and two lines here.
+//! One file a panel. A new one also needs a line in `settings/panels.rs`, and two here.
 
 mod block;
 mod cloud;
@@ -28,10 +28,10 @@ pub use overview::describe as describe_head;
 
 use super::notes::Note;
 use super::{Drawing, View};
-use crate::scene::jobs::Work;
+use crate::scene::Scene;
+use crate::scene::jobs::JobSpec;
 use crate::scene::sweep::HEATMAP;
-use crate::scene::{Need, Scene};
-use crate::settings::{Choice, Panel};
+use crate::settings::{Need, Panel};
 use crate::text::{Message, number, panels};
 
 /// The width of a small phone on its side, which has too little height for stacked pictures.
@@ -66,18 +66,13 @@ pub fn spec(panel: Panel) -> &'static Spec {
 }
 
 pub struct Spec {
-    /// In an author's menu.
-    pub name: fn() -> Message,
     pub title: fn() -> Message,
     pub draw: fn(&View, &mut Drawing),
     pub notes: fn(&View) -> Vec<Note>,
     /// What it shows, in a sentence: spoken by screen readers, and the caption of a still picture.
     pub summary: fn(&View) -> Message,
-    pub needs: &'static [Need],
-    /// It is about a query and its weights, as most are.
-    pub shows_head: bool,
-    /// Long work whose result it shows.
-    pub work: Option<&'static Work>,
+    /// A long job whose result it shows.
+    pub job: Option<&'static JobSpec>,
     pub picks: Picks,
     /// It draws several readings side by side.
     pub multiples: bool,
@@ -105,20 +100,17 @@ pub enum Picks {
 
 impl Spec {
     const fn new(
-        [name, title]: [fn() -> Message; 2],
+        title: fn() -> Message,
         draw: fn(&View, &mut Drawing),
         notes: fn(&View) -> Vec<Note>,
         summary: fn(&View) -> Message,
     ) -> Self {
         Self {
-            name,
             title,
             draw,
             notes,
             summary,
-            needs: &[],
-            shows_head: true,
-            work: None,
+            job: None,
             picks: Picks::Query,
             multiples: false,
             plot_height: 300.0,
@@ -129,7 +121,7 @@ impl Spec {
 
     /// Its rows and columns glide in a shuffle.
     pub fn shows_matrix(&self) -> bool {
-        self.work.is_some_and(|work| std::ptr::eq(work, &HEATMAP))
+        self.job.is_some_and(|job| std::ptr::eq(job, &HEATMAP))
     }
 }
 
@@ -137,24 +129,15 @@ pub fn specs(scene: &Scene) -> impl Iterator<Item = &'static Spec> {
     scene.panels().into_iter().map(spec)
 }
 
-pub fn work(scene: &Scene) -> Vec<&'static Work> {
-    specs(scene).filter_map(|spec| spec.work).collect()
-}
-
-pub fn check_panel(scene: &Scene, panel: Panel) -> Result<(), Message> {
-    scene.require(spec(panel).needs, panel.word())?;
-    scene.require(spec(panel).shows_head.then_some(Need::Head).as_slice(), panel.word())
-}
-
-/// The one check that refuses a panel that cannot be drawn.
-pub fn check(scene: &Scene) -> Result<(), Message> {
-    scene.panels().into_iter().try_for_each(|panel| check_panel(scene, panel))
+pub fn jobs(scene: &Scene) -> Vec<&'static JobSpec> {
+    specs(scene).filter_map(|spec| spec.job).collect()
 }
 
 /// The figure's summary: the query and the temperature, then each panel's summary, without repeats.
 pub fn summary(view: &View) -> Message {
-    let is_blank = view.scene.panels().is_empty() && view.scene.has(Need::Head);
-    let has_query = is_blank || specs(view.scene).any(|spec| spec.shows_head);
+    let is_blank = view.scene.panels().is_empty() && view.scene.has(Need::Attention);
+    let has_query = is_blank
+        || view.scene.panels().iter().any(|panel| panel.needs().contains(&Need::Attention));
     let mut sentences = Vec::from_iter(has_query.then(|| query_summary(view.scene)));
     for sentence in specs(view.scene).map(|spec| (spec.summary)(view)) {
         if !sentences.iter().any(|it| it.english.contains(&sentence.english)) {
@@ -168,17 +151,20 @@ pub fn summary(view: &View) -> Message {
 /// Names the head, the query and the temperature, which an export has no controls to show.
 fn query_summary(scene: &Scene) -> Message {
     let temperature = number::significant(scene.settings.temperature.get());
-    let head = (scene.subject.grid() != [1, 1]).then(|| overview::chosen(scene));
-    let query = panels::query_summary(&scene.describe_query(), temperature);
+    let head = (scene.dataset.grid() != [1, 1]).then(|| overview::chosen(scene));
+    let query = panels::query_summary(&scene.query.describe(), temperature);
     Message::sentences(head.into_iter().chain([query]))
 }
 
 /// The summary of a panel that shows the query's own row.
 fn row_summary(&View { scene, .. }: &View) -> Message {
-    let top = scene.most_consulted(3).iter().map(|&point| {
-        panels::named_number(&scene.keys.describe(point), number::significant(scene.weight(point)))
+    let top = scene.query.top_keys(3).iter().map(|&point| {
+        panels::named_number(
+            &scene.keys.describe(point),
+            number::significant(scene.query.weight(point)),
+        )
     });
-    let (top, output) = (Message::list(top), number::abridged(&scene.row.output));
+    let (top, output) = (Message::list(top), number::abridged(&scene.query.row.output));
     let output = scene.has(Need::Values).then(|| panels::output_summary(output));
     Message::sentences([panels::weights_summary(&top)].into_iter().chain(output))
 }

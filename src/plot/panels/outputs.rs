@@ -8,16 +8,11 @@ use crate::plot::notes::Note;
 use crate::plot::scatter::{Scatter, output_marker};
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
-use crate::scene::Need;
-
 use crate::scene::sweep::{OUTPUTS, Sweep};
 use crate::text::{Message, lesson, number};
 
-pub const SPEC: Spec = Spec {
-    work: Some(&OUTPUTS),
-    needs: &[Need::PlacesAsValues],
-    ..Spec::new([lesson::outputs_name, lesson::outputs_title], draw, notes, summary)
-};
+pub const SPEC: Spec =
+    Spec { job: Some(&OUTPUTS), ..Spec::new(lesson::outputs_title, draw, notes, summary) };
 
 fn outputs(view: &View) -> Vec<Point> {
     let all = view
@@ -30,7 +25,7 @@ fn outputs(view: &View) -> Vec<Point> {
 
 /// Whether the outputs are stale. In a large cloud, old ones stay until the reader asks for new.
 fn is_outdated(&View { scene, jobs, .. }: &View) -> bool {
-    (OUTPUTS.needs_asking)(scene) && jobs.get(&OUTPUTS).is_some_and(|job| !job.is_current(scene))
+    (OUTPUTS.is_on_demand)(scene) && jobs.get(&OUTPUTS).is_some_and(|job| !job.is_current(scene))
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
@@ -38,7 +33,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let camera = Camera::for_values(scene, drawing.area.expand(-4.0));
     let scatter = Scatter { view: *view, camera };
     scatter.value_outline(drawing);
-    scatter.plain_dots(drawing, scene.value_places(), 0.7, view.palette.grey(0.35));
+    scatter.plain_dots(drawing, scene.attention.value_positions(), 0.7, view.palette.grey(0.35));
     scatter.plain_dots(
         drawing,
         &outputs(view),
@@ -47,7 +42,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
             .background
             .lerp(view.palette.accent, if is_outdated(view) { 0.3 } else { 0.7 }),
     );
-    if let Ok(output) = Point::try_from(&scene.row.output[..]) {
+    if let Ok(output) = Point::try_from(&scene.query.row.output[..]) {
         output_marker(view, drawing, &camera, scatter.inside(camera.project(output)), "yᵢ");
     }
     drawing.targets.0.push(Target::OrbitOnly);

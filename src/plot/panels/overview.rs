@@ -9,14 +9,14 @@ use crate::plot::notes::Note;
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, Hit, Rect, View};
 use crate::scene::Scene;
-use crate::scene::overview::{Miniatures, OVERVIEW};
+use crate::scene::overview::{OVERVIEW, Thumbnails};
 use crate::text::{Message, panels};
 
 pub const SPEC: Spec = Spec {
-    work: Some(&OVERVIEW),
+    job: Some(&OVERVIEW),
     picks: Picks::Head,
     fitted_height: |view, width| Some(Grid::new(view.scene, width).area.bottom() + 4.0),
-    ..Spec::new([panels::overview_name, panels::overview_title], draw, notes, summary)
+    ..Spec::new(panels::overview_title, draw, notes, summary)
 };
 
 const LARGEST_TILE: f64 = 150.0;
@@ -32,7 +32,7 @@ struct Grid {
 
 impl Grid {
     fn new(scene: &Scene, width: f64) -> Self {
-        let [layers, heads] = scene.subject.grid();
+        let [layers, heads] = scene.dataset.grid();
         let is_layered = layers > 1;
         let across =
             if is_layered || heads <= 3 { heads } else { (heads as f64).sqrt().ceil() as usize };
@@ -52,7 +52,7 @@ impl Grid {
     }
 
     /// All tiles as one image, since there may be thousands of heads.
-    fn image(&self, view: &View, ratio: f64, thumbnails: &Miniatures) -> Image {
+    fn image(&self, view: &View, ratio: f64, thumbnails: &Thumbnails) -> Image {
         let [width, height] = [self.area.width, self.area.height]
             .map(|it| (it * ratio.min(2.0)).round().max(1.0) as usize);
         let mut pixels = vec![view.palette.background.rgba(); width * height];
@@ -104,7 +104,7 @@ impl Grid {
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    let (scene, palette, [layers, heads]) = (view.scene, view.palette, view.scene.subject.grid());
+    let (scene, palette, [layers, heads]) = (view.scene, view.palette, view.scene.dataset.grid());
     let grid = Grid::new(scene, drawing.area.width);
     if let Some(thumbnails) = view.jobs.result(&OVERVIEW) {
         drawing.image(grid.area, grid.image(view, drawing.ratio, thumbnails));
@@ -123,7 +123,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
             );
         }
     }
-    let [layer, head] = [scene.settings.layer, scene.settings.head].map(|it| it.0 as usize - 1);
+    let [layer, head] = [scene.settings.layer, scene.settings.head].map(|it| it as usize - 1);
     drawing.stroke_rect(grid.tile(layer * heads + head).expand(-1.0), 2.5, palette.accent);
     let button =
         |index| (grid.tile(index), Hit::Head { layer: index / heads, head: index % heads });
@@ -132,23 +132,23 @@ fn draw(view: &View, drawing: &mut Drawing) {
 
 /// Names a head. `layer` and `head` count from 0.
 pub fn describe(scene: &Scene, layer: usize, head: usize) -> Message {
-    match scene.subject.grid() {
+    match scene.dataset.grid() {
         [1, _] => panels::head_alone(head + 1),
         _ => panels::layer_and_head(layer + 1, head + 1),
     }
 }
 
 pub fn chosen(scene: &Scene) -> Message {
-    describe(scene, scene.settings.layer.0 as usize - 1, scene.settings.head.0 as usize - 1)
+    describe(scene, scene.settings.layer as usize - 1, scene.settings.head as usize - 1)
 }
 
 fn summary(view: &View) -> Message {
-    panels::overview_summary(view.scene.subject.grid().iter().product::<usize>())
+    panels::overview_summary(view.scene.dataset.grid().iter().product::<usize>())
 }
 
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
-    let is_reduced = |it: &&Miniatures| [it.rows, it.columns] != [scene.queries.len(), scene.len()];
+    let is_reduced = |it: &&Thumbnails| [it.rows, it.columns] != [scene.queries.len(), scene.len()];
     let reduced = view.jobs.result(&OVERVIEW).filter(is_reduced);
     let sample = reduced.map(|it| panels::overview_sample(it.rows, it.columns));
     let text = Message::sentences([chosen(scene)].into_iter().chain(sample));

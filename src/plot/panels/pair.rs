@@ -9,21 +9,21 @@ use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
 use crate::plot::typography::shrink_to_fit;
 use crate::plot::{Align, Camera, Drawing, Rect, View, matrix};
+use crate::scene::Scene;
 use crate::scene::sweep::HEATMAP;
-use crate::scene::{Need, Scene};
+use crate::settings::Need;
 use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
     columns: 2,
     picks: Picks::Pair,
-    work: Some(&HEATMAP),
-    needs: &[Need::SelfAttention],
-    ..Spec::new([lesson::pair_name, lesson::pair_title], draw, notes, summary)
+    job: Some(&HEATMAP),
+    ..Spec::new(lesson::pair_title, draw, notes, summary)
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, whole) = (view.scene, drawing.area);
-    let cells = if scene.has(Need::Places) {
+    let cells = if scene.has(Need::Coordinates) {
         let (shapes, rest) = if whole.width > 1.6 * whole.height {
             (
                 whole.inset(0.0, 0.34 * whole.width, 0.0, 0.0),
@@ -39,14 +39,14 @@ fn draw(view: &View, drawing: &mut Drawing) {
             view,
             drawing,
             shapes.column(0, 2),
-            [scene.query, scene.other],
+            [scene.query.index, scene.other],
             view.palette.accent,
         );
         draw_direction(
             view,
             drawing,
             shapes.column(1, 2),
-            [scene.other, scene.query],
+            [scene.other, scene.query.index],
             view.palette.text,
         );
         matrix::draw_bare(view, drawing, rest)
@@ -54,7 +54,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         matrix::draw(view, drawing)
     };
     let Some(cells) = cells else { return };
-    let (i, j) = (view.scene.query, view.scene.other);
+    let (i, j) = (view.scene.query.index, view.scene.other);
     cells.mark_pair(view, drawing, [j, i], view.palette.text);
     cells.mark_pair(view, drawing, [i, j], view.palette.accent);
     drawing.targets.0.push(cells.into_target());
@@ -69,7 +69,7 @@ fn draw_direction(
     colour: Colour,
 ) {
     let (scene, keys) = (view.scene, &view.scene.keys);
-    let Ok(row) = scene.row_of(Some(from)) else { return };
+    let Ok(row) = scene.query.row_of(Some(from)) else { return };
     drawing.stroke_rect(area.inset(3.0, 4.0, 3.0, 4.0), 1.0, view.palette.grey(0.14));
     let scatter =
         Scatter { view: *view, camera: Camera::for_keys(scene, area.inset(24.0, 14.0, 4.0, 14.0)) };
@@ -90,13 +90,13 @@ fn draw_direction(
 }
 
 fn describe_weight(scene: &Scene, [from, to]: [usize; 2]) -> Message {
-    let weight = scene.row_of(Some(from)).map(|row| row.weights[scene.keys.slot_of[to]]);
+    let weight = scene.query.row_of(Some(from)).map(|row| row.weights[scene.keys.slot_of[to]]);
     let names = [from, to].map(|point| scene.keys.tag(point));
     panels::hover_cell(&names[0], &names[1], weight.map(number::weight).unwrap_or_default())
 }
 
 fn summary(&View { scene, .. }: &View) -> Message {
-    let (i, j) = (scene.query, scene.other);
+    let (i, j) = (scene.query.index, scene.other);
     lesson::pair_summary(&describe_weight(scene, [i, j]), &describe_weight(scene, [j, i]))
 }
 
@@ -124,11 +124,12 @@ fn format_pair(pair: [f64; 2]) -> [String; 2] {
 
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
-    let (i, j) = (scene.query, scene.other);
-    let (Ok(forward), Ok(backward)) = (scene.row_of(Some(i)), scene.row_of(Some(j))) else {
+    let (i, j) = (scene.query.index, scene.other);
+    let (Ok(forward), Ok(backward)) = (scene.query.row_of(Some(i)), scene.query.row_of(Some(j)))
+    else {
         return Vec::new();
     };
-    let omegas = [&forward, &backward].map(|row| scene.omega(row));
+    let omegas = [&forward, &backward].map(|row| scene.query.omega(row));
     let both = |forward: &[f64], backward: &[f64]| {
         [forward[scene.keys.slot_of[j]], backward[scene.keys.slot_of[i]]]
     };
@@ -156,7 +157,11 @@ fn notes(view: &View) -> Vec<Note> {
     if is_cold {
         causes.push(lesson::pair_too_cold());
     } else {
-        rows.push(line(Message::verbatim(omega_formula(scene.head.weighting)), numerators, true));
+        rows.push(line(
+            Message::verbatim(omega_formula(scene.attention.head.weighting)),
+            numerators,
+            true,
+        ));
         rows.push(line(lesson::denominator(), denominators, true));
         causes.push(if differ(denominators) {
             lesson::denominators_differ()

@@ -12,14 +12,11 @@ use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
 use crate::plot::typography::{ellipsize, label_width};
 use crate::plot::{Drawing, Plane, Rect, View};
-use crate::scene::{Need, Scene, spread};
+use crate::scene::{Scene, evenly_spaced};
 use crate::text::{Message, number, panels};
 
-pub const SPEC: Spec = Spec {
-    needs: &[Need::Plane],
-    picks: Picks::Arrow,
-    ..Spec::new([panels::plane_name, panels::plane_title], draw, notes, super::row_summary)
-};
+pub const SPEC: Spec =
+    Spec { picks: Picks::Arrow, ..Spec::new(panels::plane_title, draw, notes, super::row_summary) };
 
 const MAX_DOTS: usize = 2048;
 /// Among more than `FEW` keys, only this many of the heaviest get a name and a projection.
@@ -31,19 +28,20 @@ fn pair(row: &[f64]) -> Xy {
 }
 
 fn labelled_keys(scene: &Scene) -> &[usize] {
-    scene.most_consulted(if scene.len() <= FEW { FEW } else { MAX_LABELLED })
+    scene.query.top_keys(if scene.len() <= FEW { FEW } else { MAX_LABELLED })
 }
 
 fn is_dot_product(scene: &Scene) -> bool {
-    matches!(scene.head.scoring, Scoring::Compared { by: Score::Dot, .. })
+    matches!(scene.attention.head.scoring, Scoring::Compared { by: Score::Dot, .. })
 }
 
 /// The box that holds the origin, the keys and the queries as they were given. It leaves out where
 /// the arrow was dragged to, so that the axes stand still while it moves.
 fn data_bounds(scene: &Scene) -> Option<Rect> {
-    let ([q, k], query_slot) = (scene.head.q_and_k()?, scene.queries.slot_of[scene.query]);
+    let ([q, k], query_slot) =
+        (scene.attention.head.q_and_k()?, scene.queries.slot_of[scene.query.index]);
     let query = |(slot, row): (usize, &[f64])| {
-        scene.own_q.filter(|_| slot == query_slot).unwrap_or(pair(row))
+        scene.attention.replaced_q.filter(|_| slot == query_slot).unwrap_or(pair(row))
     };
     let vectors = q.iter_rows().enumerate().map(query).chain(k.iter_rows().map(pair));
     Some(Rect::bounding(vectors.chain([[0.0, 0.0]])))
@@ -81,20 +79,20 @@ fn draw_grid(view: &View, drawing: &mut Drawing, bounds: Rect) -> Plane {
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, scale) = (view.scene, view.palette, WeightScale::of(view.scene));
     let (Some(bounds), Some([_, k]), Some(q)) =
-        (data_bounds(scene), scene.head.q_and_k(), scene.q())
+        (data_bounds(scene), scene.attention.head.q_and_k(), scene.query.q())
     else {
         return;
     };
     let plane = draw_grid(view, drawing, bounds);
     let position_of = |key: usize| plane.place(pair(k.row(scene.keys.slot_of[key])));
-    let radius_of = |key: usize| KEY_RADIUS + 17.0 * scale.level(scene.weight(key)).abs();
+    let radius_of = |key: usize| KEY_RADIUS + 17.0 * scale.level(scene.query.weight(key)).abs();
     let (origin, tip) = (plane.origin, plane.towards(plane.place(pair(&q))));
 
     for &key in labelled_keys(scene) {
         drawing.disc(
             position_of(key),
             radius_of(key),
-            palette.ramp(0.25f64.copysign(scene.weight(key))),
+            palette.ramp(0.25f64.copysign(scene.query.weight(key))),
         );
         drawing.obstacles.push(Rect::around(position_of(key), 0.9 * radius_of(key)));
     }
@@ -102,7 +100,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.avoid_line(origin, tip);
     drawing.obstacles.push(Rect::around(tip, 12.0));
     let small = if scene.len() <= FEW { KEY_RADIUS } else { 2.0 };
-    for key in spread(scene.len(), MAX_DOTS) {
+    for key in evenly_spaced(scene.len(), MAX_DOTS) {
         drawing.disc(position_of(key), small, palette.key);
     }
     for &key in labelled_keys(scene) {
@@ -123,7 +121,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.bold_label([x, y - 7.0], &name, 12.5, Align::Centre, palette.key);
         drawing.label(
             [x, y + 8.0],
-            &number::percent(scene.weight(key)),
+            &number::percent(scene.query.weight(key)),
             Align::Centre,
             palette.text,
         );
@@ -140,7 +138,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
 
 fn name_axes(view: &View, drawing: &mut Drawing, plane: &Plane) {
     let (palette, area, [x0, y0]) = (view.palette, plane.area, plane.origin);
-    for (name, end) in view.scene.subject.columns.key.iter().zip([[area.right(), y0], [x0, area.y]])
+    for (name, end) in view.scene.dataset.columns.key.iter().zip([[area.right(), y0], [x0, area.y]])
     {
         let name = name.get(view.language);
         let room = drawing.place_label_near(end, 3.0, [label_width(name) + 4.0, 14.0], area);
@@ -170,7 +168,7 @@ fn draw_projections(
         drawing.line(line.into(), 1.2, palette.background.lerp(palette.accent, 0.55));
     }
     for &key in labelled_keys(scene) {
-        let (from, score) = (position_of(key), scene.row.scores[scene.keys.slot_of[key]]);
+        let (from, score) = (position_of(key), scene.query.row.scores[scene.keys.slot_of[key]]);
         let reach =
             (0..2).map(|c| (from[c] - origin[c]) * (tip[c] - origin[c])).sum::<f64>() / length;
         let foot = if is_dot_product(scene) { along(reach) } else { tip };
@@ -188,7 +186,7 @@ fn draw_projections(
 }
 
 fn notes(&View { scene, .. }: &View) -> Vec<Note> {
-    let q = number::vector(&scene.q().unwrap_or_default());
+    let q = number::vector(&scene.query.q().unwrap_or_default());
     let scores =
         if is_dot_product(scene) { panels::plane_note(q) } else { panels::plane_distances(q) };
     vec![

@@ -5,8 +5,7 @@ use crate::plot::View;
 use crate::plot::notes::Note;
 use crate::text::{Message, lesson};
 
-pub const SPEC: Spec =
-    Spec { name: lesson::pool_name, title: lesson::pool_title, notes, summary, ..row::SPEC };
+pub const SPEC: Spec = Spec { title: lesson::pool_title, notes, summary, ..row::SPEC };
 
 fn summary(view: &View) -> Message {
     Message::sentences([row::SPEC.summary, shuffle::summary].map(|part| part(view)))

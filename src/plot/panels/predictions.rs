@@ -5,18 +5,14 @@ use crate::plot::notes::Note;
 use crate::plot::segmentation::{self, LEGEND_HEIGHT, model_colour};
 use crate::plot::targets::Target;
 use crate::plot::{Align, Drawing, View};
-use crate::scene::Need;
-use crate::scene::learning::Labelling;
+use crate::scene::models::Labelling;
+use crate::settings::Need;
 use crate::text::{Message, learning, number};
 
-pub const SPEC: Spec = Spec {
-    needs: &[Need::Model],
-    shows_head: false,
-    ..Spec::new([learning::predictions_name, learning::predictions_title], draw, notes, summary)
-};
+pub const SPEC: Spec = Spec { ..Spec::new(learning::predictions_title, draw, notes, summary) };
 
 fn labelling(view: &View) -> Option<Labelling> {
-    view.scene.labelling(view.scene.subject.model?)
+    view.scene.models.labelling(view.scene.dataset.model?)
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
@@ -32,7 +28,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let scatter = segmentation::draw(view, drawing, area, &labelling);
     segmentation::legend(view, drawing, labelling.truth.is_some());
     if scene.has(Need::Transformer) {
-        scatter.query_ring(drawing, scatter.camera.project(scene.keys.points[scene.query]));
+        scatter.query_ring(drawing, scatter.camera.project(scene.keys.points[scene.query.index]));
         drawing.targets.0.push(Target::Cloud(scatter.camera));
     } else {
         drawing.targets.0.push(Target::OrbitOnly);
@@ -45,7 +41,8 @@ fn summary(view: &View) -> Message {
 
 fn notes(view: &View) -> Vec<Note> {
     let (scene, mut notes) = (view.scene, segmentation::notes(view));
-    let unmoved = (scene.settings.shuffle.0 != 0).then(|| scene.unmoved_answers()).flatten();
+    let unmoved =
+        (scene.settings.shuffle != 0).then(|| scene.models.unchanged_by_shuffle()).flatten();
     notes.extend(unmoved.map(|count| Note::Text(learning::unmoved(count, scene.len()))));
     notes
 }

@@ -8,17 +8,14 @@ use crate::plot::typography::{
     SMALLEST_TEXT_SIZE, TEXT_SIZE, font_size_to_fit, label_width, text_width,
 };
 use crate::plot::{Align, Drawing, Rect, View};
-use crate::scene::Need;
-use crate::scene::learning::Labelling;
+use crate::scene::models::Labelling;
 use crate::text::{Message, learning, number};
 
 pub const SPEC: Spec = Spec {
     columns: 3,
-    needs: &[Need::Cloud],
-    shows_head: false,
     picks: Picks::View,
     fitted_height: |view, width| Some(Grid::new(view, width).height()),
-    ..Spec::new([learning::race_name, learning::race_title], draw, segmentation::notes, summary)
+    ..Spec::new(learning::race_title, draw, segmentation::notes, summary)
 };
 
 /// The room above a picture for the name and the accuracy, and under them the paper.
@@ -37,7 +34,7 @@ struct Grid {
 impl Grid {
     fn new(view: &View, width: f64) -> Self {
         let (scene, count) = (view.scene, view.scene.settings.rivals.len());
-        let is_wide = !scene.keys.pieces.is_empty() && scene.settings.chairs.0 > 1;
+        let is_wide = !scene.keys.pieces.is_empty() && scene.settings.chairs > 1;
         let in_rows = is_wide && width < SIDEWAYS_WIDTH;
         let across = if in_rows {
             1
@@ -72,7 +69,7 @@ impl Grid {
 }
 
 fn labellings(&View { scene, .. }: &View) -> Vec<Labelling> {
-    scene.settings.rivals.iter().filter_map(|&model| scene.labelling(model)).collect()
+    scene.settings.rivals.iter().filter_map(|&model| scene.models.labelling(model)).collect()
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {

@@ -13,7 +13,7 @@ use crate::plot::typography::{
     TEXT_SIZE, font_size_to_fit, label_width, shrink_to_fit, text_width,
 };
 use crate::plot::{Align, Drawing, Rect, View};
-use crate::scene::{Scene, spread};
+use crate::scene::{Scene, evenly_spaced};
 use crate::settings::SceneName;
 use crate::text::{Message, number, panels};
 
@@ -23,7 +23,7 @@ pub const SPEC: Spec = Spec {
         view.scene.keys.is_named().then(|| 130.0 + room_below(view, width))
     },
 
-    ..Spec::new([panels::row_name, panels::row_title], draw, notes, super::row_summary)
+    ..Spec::new(panels::row_title, draw, notes, super::row_summary)
 };
 
 /// With more points than this, a bar stands for the heaviest of several neighbours.
@@ -38,7 +38,7 @@ fn room_below(view: &View, width: f64) -> f64 {
 fn bar_keys(scene: &Scene) -> Vec<usize> {
     let (order, n) = (scene.keys.shown_order(), scene.len());
     let (weights, slot_of, count) =
-        (&scene.row.weights[..], &scene.keys.slot_of[..], n.min(MAX_BARS));
+        (&scene.query.row.weights[..], &scene.keys.slot_of[..], n.min(MAX_BARS));
     let heaviest = |bar: usize| {
         let members = &order[bar * n / count..(bar + 1) * n / count];
         let (mut key, mut size) = (members[0], 0.0);
@@ -67,7 +67,7 @@ fn weight_range(weights: &[f64], scale: WeightScale, height: f64) -> Linear {
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, scale) = (view.scene, view.palette, WeightScale::of(view.scene));
     let keys = bar_keys(scene);
-    let weights: Vec<f64> = keys.iter().map(|&key| scene.weight(key)).collect();
+    let weights: Vec<f64> = keys.iter().map(|&key| scene.query.weight(key)).collect();
     let count = keys.len() as f64;
 
     let area = drawing.area.inset(16.0, 28.0, room_below(view, drawing.area.width), 0.0);
@@ -130,8 +130,9 @@ fn draw(view: &View, drawing: &mut Drawing) {
 /// Names each part under its bars, with its share of the weight if that fits too.
 fn label_parts(view: &View, drawing: &mut Drawing, area: Rect) {
     let (scene, palette, shown) = (view.scene, view.palette, view.scene.keys.shown_order());
-    let keys: Vec<usize> = spread(shown.len(), MAX_BARS).iter().map(|&at| shown[at]).collect();
-    let (spans, shares) = (categories::spans(view, &scene.keys, &keys), scene.shares());
+    let keys: Vec<usize> =
+        evenly_spaced(shown.len(), MAX_BARS).iter().map(|&at| shown[at]).collect();
+    let (spans, shares) = (categories::spans(view, &scene.keys, &keys), scene.query.part_shares());
     if scene.len() > FEW {
         let starts = spans.iter().skip(1).map(|span| (span.slots.start as f64, String::new()));
         let mut dividers = Ticks::new(LabelAreaPosition::Bottom, 14.0, 0.0, palette);
@@ -153,17 +154,17 @@ fn label_parts(view: &View, drawing: &mut Drawing, area: Rect) {
 
 /// Puts a ring under the query's own bar.
 fn mark_query(&View { scene, palette, .. }: &View, drawing: &mut Drawing, area: Rect) {
-    if let Some(query) = scene.querying_point().filter(|_| scene.is_self_attention()) {
-        let [x, _] = area.column(scene.keys.shown_places()[query], scene.len()).centre();
+    if let Some(query) = scene.query.point().filter(|_| scene.attention.is_self_attention()) {
+        let [x, _] = area.column(scene.keys.shown_ranks()[query], scene.len()).centre();
         drawing.ring([x, area.bottom() + 7.5], 3.5, 2.0, palette.accent);
     }
 }
 
 /// The weights' sum and spread, and each part's share where the axis may not show it.
 fn notes(view: &View) -> Vec<Note> {
-    let (scene, weights) = (view.scene, &view.scene.row.weights);
+    let (scene, weights) = (view.scene, &view.scene.query.row.weights);
     let sum = number::short(weights.iter().sum(), 3);
-    let mut notes = vec![Note::Text(if scene.is_signed() {
+    let mut notes = vec![Note::Text(if scene.attention.is_signed() {
         panels::row_note_signed(sum)
     } else {
         let spread = match effective_count(weights) {
@@ -176,9 +177,9 @@ fn notes(view: &View) -> Vec<Note> {
     // On a file's or a shuffled axis, a part may have no room for its label.
     if scene.keys.has_parts()
         && !scene.keys.lettered
-        && (scene.settings.scene == SceneName::File || scene.settings.shuffle.0 != 0)
+        && (scene.settings.scene == SceneName::File || scene.settings.shuffle != 0)
     {
-        let shares = scene.shares();
+        let shares = scene.query.part_shares();
         let large = |&(_, share): &(_, f64)| shares.len() <= 6 || share.abs() >= 0.1;
         let named = scene.keys.parts.iter().zip(shares.iter().copied()).filter(large).take(6);
         let list = Message::list(

@@ -11,14 +11,11 @@ use crate::plot::notes::Note;
 use crate::plot::{Drawing, View};
 use crate::text::{Message, lesson, number};
 
-pub const SPEC: Spec = Spec {
-    shows_head: false,
-    picks: Picks::Nothing,
-    ..Spec::new([lesson::scaling_name, lesson::scaling_title], draw, notes, summary)
-};
+pub const SPEC: Spec =
+    Spec { picks: Picks::Nothing, ..Spec::new(lesson::scaling_title, draw, notes, summary) };
 
 fn unscaled_and_scaled(view: &View) -> [Vec<f64>; 2] {
-    rows(view.scene.settings.dk.0 as usize, view.scene.settings.temperature).unwrap_or_default()
+    rows(view.scene.settings.dk as usize, view.scene.settings.temperature).unwrap_or_default()
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {

@@ -4,16 +4,16 @@ use super::{Picks, Spec};
 use crate::plot::matrix::before_after;
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::{Drawing, View, matrix};
+use crate::scene::Scene;
 use crate::scene::sweep::HEATMAP;
-use crate::scene::{Need, Scene};
-use crate::settings::{Extra, Forget};
+use crate::settings::{Extra, Forget, Need};
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
     picks: Picks::Pair,
-    work: Some(&HEATMAP),
+    job: Some(&HEATMAP),
     fitted_height: matrix::fitted_height,
-    ..Spec::new([lesson::shuffle_name, lesson::shuffle_title], draw, notes, summary)
+    ..Spec::new(lesson::shuffle_title, draw, notes, summary)
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {
@@ -21,7 +21,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         return before_after::draw(view, drawing).unwrap_or_default();
     }
     let Some(cells) = matrix::draw(view, drawing) else { return };
-    cells.mark_pair(view, drawing, [view.scene.query, view.scene.other], view.palette.accent);
+    cells.mark_pair(view, drawing, [view.scene.query.index, view.scene.other], view.palette.accent);
     drawing.targets.0.push(cells.into_target());
 }
 
@@ -32,7 +32,7 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
         let gap = if holds { number::fixed(gap, 3) } else { number::significant(gap) };
         TableRow::new(name, [gap.into(), verdict]).highlighted(!holds)
     };
-    let defect = scene.shuffle_defect();
+    let defect = scene.query.shuffle_defect();
     let mut rows = Vec::new();
     for ((name, gap), holds) in names
         .into_iter()
@@ -40,14 +40,14 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
         .zip(defect.is_rounding())
         .take(if scene.has(Need::Values) { 2 } else { 1 })
     {
-        let verdict = match (scene.settings.shuffle.0, holds) {
+        let verdict = match (scene.settings.shuffle, holds) {
             (0, _) => lesson::not_shuffled(),
             (_, true) => lesson::holds(),
             (_, false) => lesson::broken(),
         };
         rows.push(line(name, gap, holds, verdict));
     }
-    if let Some(turned) = scene.tip_defect() {
+    if let Some(turned) = scene.turn_defect() {
         let holds = turned.is_rounding()[0];
         let verdict = if holds { lesson::holds() } else { lesson::changed() };
         rows.push(line(lesson::turned_defect(), turned.weights, holds, verdict));
@@ -66,17 +66,17 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
             Forget::Extra => Some(Note::Text(lesson::mask_stayed())),
         });
     }
-    if scene.querying_point().is_some() && defect.rows < scene.queries.len() {
+    if scene.query.point().is_some() && defect.rows < scene.queries.len() {
         notes.push(Note::Text(lesson::defect_sample(defect.rows, scene.queries.len())));
     }
-    if scene.head.q_and_k().is_none() {
+    if scene.attention.head.q_and_k().is_none() {
         notes.push(Note::Text(lesson::only_moved()));
     }
     notes
 }
 
 pub fn summary(&View { scene, .. }: &View) -> Message {
-    match (scene.settings.shuffle.0, scene.shuffle_defect().is_rounding()) {
+    match (scene.settings.shuffle, scene.query.shuffle_defect().is_rounding()) {
         (0, _) => lesson::unshuffled_summary(),
         (_, [true, true]) => lesson::holds_summary(),
         (_, [true, false]) => lesson::outputs_broken_summary(),
@@ -86,17 +86,20 @@ pub fn summary(&View { scene, .. }: &View) -> Message {
 
 fn notes(view: &View) -> Vec<Note> {
     let (scene, slot_of) = (view.scene, &view.scene.keys.slot_of);
-    let (i, j) = (scene.query, scene.other);
+    let (i, j) = (scene.query.index, scene.other);
     let cell = |row: usize, column: usize| format!("({},\u{A0}{})", row + 1, column + 1);
     let (from, to, now) =
         (&scene.queries.tag(i), &scene.keys.tag(j), cell(scene.queries.slot_of[i], slot_of[j]));
-    let weight =
-        scene.row_of(Some(i)).map(|it| number::weight(it.weights[slot_of[j]])).unwrap_or_default();
-    let mut notes = vec![Note::Text(match scene.settings.shuffle.0 {
+    let weight = scene
+        .query
+        .row_of(Some(i))
+        .map(|it| number::weight(it.weights[slot_of[j]]))
+        .unwrap_or_default();
+    let mut notes = vec![Note::Text(match scene.settings.shuffle {
         0 => lesson::pair_unmoved(from, to, now, weight),
         _ => lesson::pair_moved(from, to, cell(i, j), now, weight),
     })];
-    let names = match scene.is_self_attention() {
+    let names = match scene.attention.is_self_attention() {
         true => [lesson::weights_defect(), lesson::output_defect()],
         false => [lesson::cross_weights_defect(), lesson::cross_output_defect()],
     };

@@ -9,20 +9,19 @@ use crate::plot::chart::{self, units};
 use crate::plot::notes::Note;
 use crate::plot::typography::TEXT_SIZE;
 use crate::plot::{Drawing, View};
-use crate::scene::jobs::{Fit, Work, task};
+use crate::scene::jobs::{Freshness, JobSpec, task};
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
-    shows_head: false,
     picks: Picks::Nothing,
-    work: Some(&MEASURING),
-    ..Spec::new([lesson::variance_name, lesson::variance_title], draw, notes, measurement)
+    job: Some(&MEASURING),
+    ..Spec::new(lesson::variance_title, draw, notes, measurement)
 };
 
-static MEASURING: Work = Work {
+static MEASURING: JobSpec = JobSpec {
     start: |_, pace| task(async move { variances(&pace).await }),
-    fit: |_, _| Fit::Current,
-    needs_asking: |_| false,
+    freshness: |_, _| Freshness::Current,
+    is_on_demand: |_| false,
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {
@@ -49,7 +48,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
                 Circle::new(scaled(dk), units(3.5), colour.stroke_width(units(1.5))),
             ])?;
         }
-        let chosen = view.scene.settings.dk.0;
+        let chosen = view.scene.settings.dk;
         for point in [raw(chosen), scaled(chosen)] {
             chart.draw_series([
                 Circle::new(point, units(2.0), palette.text.filled()),
@@ -69,7 +68,7 @@ fn measurement(view: &View) -> Message {
     let Some(variances) = view.jobs.result::<Vec<f64>>(&MEASURING) else {
         return Message::default();
     };
-    let dk = view.scene.settings.dk.0 as usize;
+    let dk = view.scene.settings.dk as usize;
     let variance = variances[dk - 1];
     let (raw, scaled) = (number::fixed(variance, 2), number::fixed(variance / dk as f64, 2));
     lesson::variance_note(PAIRS, dk, raw, scaled)

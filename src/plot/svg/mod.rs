@@ -9,6 +9,7 @@ use super::drawing::{Drawing, Image};
 use super::paint::{Surface, UNITS_PER_PIXEL, paint};
 use super::panels::{Spec, specs, summary};
 use crate::attention::maximum;
+use crate::scene::notices::notices;
 use crate::text::{Message, escape};
 use page::{COLUMN, GAP, Page, span};
 
@@ -91,7 +92,7 @@ fn lay_out(view: &View, caption: &Message) -> (Vec<(Drawing, [f64; 2])>, [f64; 2
 /// `encode` turns an image into a data URL.
 pub fn to_svg(view: &View, encode: &dyn Fn(&Image) -> String) -> String {
     // The controls and the notices are not in the picture, so the caption has what they say.
-    let summary = Message::sentences([summary(view)].into_iter().chain(view.scene.notices()));
+    let summary = Message::sentences([summary(view)].into_iter().chain(notices(view.scene)));
     let (plots, [width, height]) = lay_out(view, &summary);
     let [units_wide, units_tall] =
         [width, height].map(|css| (css * RATIO * UNITS_PER_PIXEL) as u32);

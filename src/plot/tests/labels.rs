@@ -80,7 +80,7 @@ fn crowded_scenes() -> Vec<(&'static str, Scene)> {
 fn no_label_overprints_another_or_leaves_its_picture() {
     let (mut faults, mut undrawn) = (Vec::new(), Panel::ALL.to_vec());
     for (name, scene) in crowded_scenes() {
-        for &panel in Panel::ALL.iter().filter(|&&panel| check_panel(&scene, panel).is_ok()) {
+        for &panel in Panel::ALL.iter().filter(|&&panel| scene.can_show(panel)) {
             undrawn.retain(|&other| other != panel);
             for language in [Language::English, Language::Chinese] {
                 for [width, height] in [[290.0, 230.0], [600.0, 300.0]] {

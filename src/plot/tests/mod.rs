@@ -6,11 +6,12 @@ use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::drawing::Mark;
 use super::palette::{Colour, Palette};
-use super::panels::{check_panel, spec};
+use super::panels::spec;
 use super::*;
 use crate::arrays;
+use crate::scene::EditableMatrix;
 use crate::scene::tests::{changes, scene, scene_of_file, train};
-use crate::settings::{Choice, Panel};
+use crate::settings::{Choice, Panel, Setting};
 
 pub fn palette() -> Palette {
     Palette { background: Colour([255; 3]), weight: Colour([40, 120, 190]), ..Palette::default() }
@@ -29,7 +30,7 @@ fn with_view<T>(
     }
     let mut jobs = JOBS.with_borrow_mut(|all| std::mem::take(&mut all[panel as usize]));
     let scene = &Shared::new(scene.with(&[]).unwrap());
-    jobs.catch_up(scene, spec(panel).work.as_slice());
+    jobs.catch_up(scene, spec(panel).job.as_slice());
     let view =
         View { scene, jobs: &jobs, language, palette: &palette(), max_circles: 300, motion: None };
     let result = look(&view);
@@ -97,7 +98,7 @@ fn every_panel_draws_every_scene_at_any_size() {
     let mut drawn = [0; Panel::ALL.len()];
     let files = degenerate.map(Vec::from).into_iter().chain(arrays::tests::samples());
     for scene in built_in.into_iter().chain(files.map(|file| scene_of_file(&file, ""))) {
-        for &panel in Panel::ALL.iter().filter(|&&panel| check_panel(&scene, panel).is_ok()) {
+        for &panel in Panel::ALL.iter().filter(|&&panel| scene.can_show(panel)) {
             for size in [[1.0, 1.0], [280.0, 230.0], [1800.0, 440.0]] {
                 assert_sound(&scene, panel, Language::Chinese, size);
             }
@@ -136,8 +137,7 @@ fn the_markup_has_every_string_in_both_languages() {
 fn a_random_walk_over_all_settings_works_or_is_refused() {
     let values: std::collections::BTreeMap<String, Vec<String>> =
         serde_json::from_str(include_str!("../../../tests/fixtures/walk.json")).unwrap();
-    let names: Vec<&str> =
-        crate::settings::SETTINGS.iter().map(|it| it.name).filter(|&it| it != "src").collect();
+    let settings: Vec<Setting> = Setting::all().filter(|&it| it != Setting::Src).collect();
     let mut random = crate::random::Random::new(1);
     let mut scene = scene_of_file(b"1 2 3\n1 2 3\n4 0 3\n", "");
     let (mut taken, samples) = (0, arrays::tests::samples());
@@ -145,15 +145,19 @@ fn a_random_walk_over_all_settings_works_or_is_refused() {
         if step >= 3000 && step % 100 == 0 {
             scene = scene_of_file(&samples[step / 100 % samples.len()], "");
         }
-        let name = names[random.below(names.len())];
-        let value = &values[name][random.below(values[name].len())];
-        match scene.with(&[crate::settings::change(name, value)]) {
+        let setting = settings[random.below(settings.len())];
+        // The fixture has the values worth trying, bad ones too. A menu's words need no list.
+        let choices =
+            values.get(setting.as_str()).cloned().unwrap_or_else(|| setting.domain().examples());
+        let value = &choices[random.below(choices.len())];
+        match setting.parse(value).and_then(|change| scene.with(&[change])) {
             Ok(next) => (scene, taken) = (next, taken + 1),
-            Err(reason) => {
+            Err(refusal) => {
+                let reason = refusal.for_author();
                 assert!(reason.english.len() > 20 && reason.chinese.contains(typography::is_wide))
             }
         }
-        let (row, defect) = (&scene.row, scene.shuffle_defect());
+        let (row, defect) = (&scene.query.row, scene.query.shuffle_defect());
         assert!(
             row.weights
                 .iter()
@@ -161,7 +165,9 @@ fn a_random_walk_over_all_settings_works_or_is_refused() {
                 .chain(&[defect.weights, defect.output])
                 .all(|x| x.is_finite())
         );
-        assert!(scene.is_signed() || (row.weights.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+        assert!(
+            scene.attention.is_signed() || (row.weights.iter().sum::<f64>() - 1.0).abs() < 1e-9
+        );
         for panel in scene.panels() {
             assert_sound(&scene, panel, Language::English, [320.0, 240.0]);
         }
@@ -209,7 +215,7 @@ fn bars_beyond_the_colour_scale_keep_their_proportions() {
     };
     let mut heights: Vec<f64> = drawing.marks.iter().filter_map(bar).collect();
     heights.sort_by(|a, b| b.total_cmp(a));
-    let [first, second] = [0, 1].map(|rank| scene.weight(scene.most_consulted(2)[rank]));
+    let [first, second] = [0, 1].map(|rank| scene.query.weight(scene.query.top_keys(2)[rank]));
     assert!(second > scale::WeightScale::of(&scene).cap);
     // A chart's grid has 1,024 units a pixel.
     assert!((heights[1] - heights[0] * second / first).abs() < 2.0 / 1024.0);
@@ -233,7 +239,9 @@ fn the_steps_say_what_an_edit_has_changed() {
     );
     assert!(says("wq=2;0;0").contains("Q’s matrix changed only Q, S, A, y<sub>i</sub>."));
     let few = scene("scene=few");
-    let shifted = few.with(&few.edited("wk", Some([6, 3]), &|_| 5.0).unwrap()).unwrap();
+    let shifted = few
+        .with(&EditableMatrix::of(&few, Setting::Wk).unwrap().edit(Some([6, 3]), |_| 5.0).unwrap())
+        .unwrap();
     let said = render(&shifted, Panel::Steps, Language::English, [900.0, 200.0]).1;
     assert!(said.contains("K’s matrix changed only K, S, ω."));
     assert!(!says("wq=1;0;0").contains("changed"));
@@ -253,19 +261,24 @@ fn a_table_without_room_continues_underneath_and_loses_nothing() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_arrow_is_the_query_until_another_is_picked() {
-    use crate::settings::change;
     let (moved, airport) = (scene("scene=travel arrow=0,2"), scene("scene=travel query=2"));
-    assert_eq!(moved.row.output, airport.row.output);
+    assert_eq!(moved.query.row.output, airport.query.row.output);
     let tip = |scene| render(scene, Panel::Plane, Language::English, [400.0, 300.0]).0;
     assert_eq!(
         tip(&moved).targets.hit(&moved, tip(&airport).handle.unwrap(), 0.0),
         Some(Hit::Vector([0.0, 2.0]))
     );
-    assert!(moved.with(&[change("temperature", "2")]).unwrap().settings.arrow.is_some());
-    assert!(moved.with(&[change("query", "1")]).unwrap().settings.arrow.is_none());
-    assert!(moved.with(&[change("scene", "chair")]).unwrap().settings.arrow.is_none());
+    assert!(moved.with(&changes("temperature=2")).unwrap().settings.arrow.is_some());
+    assert!(moved.with(&changes("query=1")).unwrap().settings.arrow.is_none());
+    assert!(moved.with(&changes("scene=chair")).unwrap().settings.arrow.is_none());
     assert!(
-        scene("").with(&[change("arrow", "1,1")]).err().unwrap().english.contains("two components")
+        scene("")
+            .with(&changes("arrow=1,1"))
+            .err()
+            .unwrap()
+            .for_author()
+            .english
+            .contains("two components")
     );
 }
 

@@ -2,42 +2,45 @@
 
 use web_sys::{Element, Event, HtmlElement};
 
-use super::{Intent, intake};
+use super::{Intent, files};
+use crate::attention::Temperature;
 use crate::model::learner::{MAX_STEPS, SESSION};
 use crate::scene::Scene;
-use crate::settings::change;
+use crate::settings::{Change, SceneName, Setting};
 use crate::web::controls::setting_of;
 use crate::web::dom;
+use crate::web::paste_box::PasteBox;
 
 pub fn on_click(event: &Event, root: &Element, scene: &Scene) -> Option<Intent> {
     let button: Element = dom::closest(event, "button")?;
-    if let Some(name) = setting_of(&button) {
-        return Some(Intent::Change(vec![(name, button.get_attribute("value"))]));
+    if let Some(setting) = setting_of(&button) {
+        return Some(setting.parse(&button.get_attribute("value")?).into());
     }
-    let settings = &scene.settings;
-    let defaults =
-        |names: &[&str]| Intent::Change(names.iter().map(|&name| (name.into(), None)).collect());
-    let next = |name, now: u32| change(name, now.checked_add(1).unwrap_or(1).to_string());
-    let train = |goal: u32, is_paced| Intent::Train {
-        changes: vec![change("trained", goal.min(MAX_STEPS).to_string())],
-        is_paced,
-    };
-    let end_of_session = (scene.steps() + 1).next_multiple_of(SESSION).max(settings.trained.0);
+    let (settings, steps) = (&scene.settings, scene.models.steps());
+    let reset = |all: &[Setting]| Intent::Change(all.iter().copied().map(Change::Reset).collect());
+    let next = |number: u32| number.checked_add(1).unwrap_or(1);
+    let train = |goal: u32, is_throttled| Intent::Train { goal: goal.min(MAX_STEPS), is_throttled };
+    let end_of_run = (steps + 1).next_multiple_of(SESSION).max(settings.trained);
     Some(match button.get_attribute("data-does")?.as_str() {
-        "reset-matrices" => defaults(&["wq", "wk", "wv"]),
-        "reset-numbers" => defaults(&["scores", "values"]),
-        "shuffle" => Intent::Change(vec![next("shuffle", settings.shuffle.0)]),
-        "new-room" => Intent::Change(vec![next("room", settings.room.0), change("scene", "room")]),
-        "heat-fully" => Intent::Change(vec![change("temperature", "inf")]),
-        "new-seed" => Intent::Change(vec![next("seed", settings.seed.0)]),
-        "train" if !scene.is_advancing() => train(end_of_session, true),
-        "train" | "pause" => train(scene.steps(), false),
-        "step" => train(scene.steps() + 1, false),
-        "skip" => train(end_of_session, false),
-        "compute" => Intent::Compute(true),
-        "cancel" => Intent::Compute(false),
-        "read-typed" => return intake::read_box(root),
-        "offer-paste" => return intake::offer_box(root),
+        "reset-matrices" => reset(&[Setting::Wq, Setting::Wk, Setting::Wv]),
+        "reset-numbers" => reset(&[Setting::Scores, Setting::Values]),
+        "shuffle" => Change::Shuffle(next(settings.shuffle)).into(),
+        "new-room" => {
+            Intent::Change(vec![Change::Room(next(settings.room)), Change::Scene(SceneName::Room)])
+        }
+        "infinite-temperature" => Change::Temperature(Temperature::INFINITE).into(),
+        "new-seed" => Change::Seed(next(settings.seed)).into(),
+        "train" if !scene.models.has_steps_left() => train(end_of_run, true),
+        "train" | "pause" => train(steps, false),
+        "step" => train(steps + 1, false),
+        "skip" => train(end_of_run, false),
+        "compute" => Intent::StartJobs,
+        "cancel" => Intent::CancelJobs,
+        "read-typed" => files::of_text(PasteBox::read(root)?.text),
+        "offer-paste" => {
+            PasteBox::toggle(root);
+            return None;
+        }
         "choose-file" => {
             dom::find::<HtmlElement>(root, "[type=file]")?.click();
             return None;

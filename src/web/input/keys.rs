@@ -5,16 +5,16 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 use super::Intent;
 use super::pointer::{arrow_change, probe_change, view_changes};
 use crate::plot::panels::Picks;
-use crate::scene::{Need, Scene, Side};
-use crate::settings::change;
+use crate::scene::{Scene, Sequence};
+use crate::settings::{Change, Need};
 use crate::web::dom;
-use crate::web::stage::Stage;
+use crate::web::renderer::Renderer;
 
 const DEGREES_PER_KEY: f64 = 10.0;
 const PROBE_STEP: f64 = 0.05;
 const ARROW_PIXELS: f64 = 12.0;
 
-pub fn on_key(event: &Event, stage: &Stage, scene: &Scene) -> Option<Intent> {
+pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Intent> {
     let event = dom::having::<KeyboardEvent>(event, "key")?;
     let key = event.key();
     if event.ctrl_key() || event.meta_key() || event.alt_key() || key == "Tab" {
@@ -34,7 +34,7 @@ pub fn on_key(event: &Event, stage: &Stage, scene: &Scene) -> Option<Intent> {
         let _ = dom::closest::<HtmlElement>(event, "*").map(|focused| focused.blur());
         return None;
     }
-    let panel = stage.panel_of(event)?;
+    let panel = renderer.panel_of(event)?;
     let settings = &scene.settings;
     let (picks, n) = (panel.spec.picks, scene.queries.len() as isize);
     let (right, down) = match key.as_str() {
@@ -50,45 +50,46 @@ pub fn on_key(event: &Event, stage: &Stage, scene: &Scene) -> Option<Intent> {
     };
     event.prevent_default();
     event.stop_propagation();
-    let step = |side: &Side, point: usize, by: isize| {
-        let (order, place) = (side.shown_order(), side.shown_places()[point]);
-        (order[place.saturating_add_signed(by).min(order.len() - 1)] + 1).to_string()
+    let step = |side: &Sequence, point: usize, by: isize| {
+        let (order, rank) = (side.shown_order(), side.shown_ranks()[point]);
+        order[rank.saturating_add_signed(by).min(order.len() - 1)]
     };
-    let changes = if (event.shift_key() || picks == Picks::View || !scene.has(Need::Head))
+    let changes = if (event.shift_key() || picks == Picks::View || !scene.has(Need::Attention))
         && panel.orbits()
     {
         let by = |steps: isize| steps.signum() as f64 * DEGREES_PER_KEY;
-        view_changes([settings.yaw.0 - by(right), settings.pitch.0 + by(down)]).into()
-    } else if let Some((plane, q)) = panel.plane().and_then(|plane| Some((plane, scene.q()?))) {
+        view_changes([settings.yaw - by(right), settings.pitch + by(down)]).into()
+    } else if let Some((plane, q)) = panel.plane().and_then(|plane| Some((plane, scene.query.q()?)))
+    {
         let [x, y] = plane.towards(plane.place([q[0], q[1]]));
         let by = |steps: isize| steps.signum() as f64 * ARROW_PIXELS;
         vec![arrow_change(plane.vector([x + by(right), y + by(down)]))]
     } else if picks == Picks::Head {
-        let [layers, heads] = scene.subject.grid();
+        let [layers, heads] = scene.dataset.grid();
         let moved = |from: u32, by: isize, count: usize| {
-            (from as isize + by).clamp(1, count as isize).to_string()
+            (from as isize + by).clamp(1, count as isize) as u32
         };
         let across = if layers == 1 { right + down } else { right };
         vec![
-            change("layer", moved(settings.layer.0, down, layers)),
-            change("head", moved(settings.head.0, across, heads)),
+            Change::Layer(moved(settings.layer, down, layers)),
+            Change::Head(moved(settings.head, across, heads)),
         ]
-    } else if let Some(probe) = settings.probe.0 {
-        let camera = stage.panels().iter().find_map(|panel| panel.cloud_camera())?;
+    } else if let Some(probe) = settings.probe {
+        let camera = renderer.panels().iter().find_map(|panel| panel.cloud_camera())?;
         let by = |steps: isize| steps.signum() as f64 * PROBE_STEP * camera.zoom;
         let in_depth = key.starts_with("Page");
         let shift = if in_depth { [0.0, 0.0, by(down)] } else { [by(right), by(down), 0.0] };
         vec![probe_change(camera.moved(probe, shift))]
     } else if right != 0 && picks == Picks::Pair {
-        vec![change("other", step(&scene.keys, scene.other, right))]
+        vec![Change::other_at(step(&scene.keys, scene.other, right))]
     } else if let Some(point) =
         key.starts_with("Arrow").then(|| panel.neighbour(scene, down)).flatten()
     {
-        vec![change("query", (point + 1).to_string())]
+        vec![Change::query_at(point)]
     } else {
         // A shape's list runs upwards.
         let down = if panel.orbits() && key.starts_with("Page") { -down } else { down };
-        vec![change("query", step(&scene.queries, scene.query, right + down))]
+        vec![Change::query_at(step(&scene.queries, scene.query.index, right + down))]
     };
     Some(Intent::Change(changes))
 }

@@ -2,7 +2,7 @@
 
 mod buttons;
 mod fields;
-mod intake;
+mod files;
 mod keys;
 mod pointer;
 
@@ -10,36 +10,50 @@ use web_sys::{Element, Event};
 
 use super::dom;
 use super::loader::Origin;
-use super::stage::Stage;
+use super::renderer::Renderer;
 use crate::session::{Session, Try};
-use crate::settings::Change;
+use crate::settings::{Change, Refusal};
 use crate::text::Message;
 use fields::Fields;
-pub use intake::PasteBox;
 use pointer::Pointer;
 
 pub enum Intent {
     Change(Vec<Change>),
     /// The camera, in the middle of a drag. The page hears of it at the end.
     Orbit(Vec<Change>),
-    Announce,
+    EndOrbit,
     /// What the text typed so far would do.
     Preview(Vec<Change>),
     /// A finished entry, which takes the place of its previews.
-    Commit(Result<Vec<Change>, Message>),
+    Commit(Result<Vec<Change>, Refusal>),
     Try(Try),
+    Refuse(Refusal),
+    /// Closes a refusal.
     Dismiss,
     /// With the file's name.
     Load(Origin, Message),
     Train {
-        changes: Vec<Change>,
-        is_paced: bool,
+        goal: u32,
+        is_throttled: bool,
     },
-    /// Start the work that must be asked for, or cancel it.
-    Compute(bool),
+    /// The jobs that are on demand.
+    StartJobs,
+    CancelJobs,
 }
 
-/// Heard inside the figure. `paste` is heard on the document.
+impl From<Change> for Intent {
+    fn from(change: Change) -> Self {
+        Self::Change(vec![change])
+    }
+}
+
+impl From<Result<Change, Refusal>> for Intent {
+    fn from(parsed: Result<Change, Refusal>) -> Self {
+        parsed.map_or_else(Self::Refuse, Self::from)
+    }
+}
+
+/// Listened for inside the figure. `paste` is listened for on the document.
 pub const EVENTS: [&str; 13] = [
     "input",
     "change",
@@ -75,7 +89,7 @@ impl Input {
     pub fn interpret(
         &mut self,
         event: &Event,
-        stage: &mut Stage,
+        renderer: &mut Renderer,
         session: &Session,
     ) -> Option<Intent> {
         let (scene, kind) = (session.scene(), event.type_());
@@ -83,32 +97,29 @@ impl Input {
             // Only on the click: a finger's would otherwise land on whatever the message hid.
             _ if dom::closest::<Element>(event, "[role=alert]").is_some() => {
                 // A line of code in it is there to be selected.
-                let is_selecting = || {
-                    dom::window()
-                        .get_selection()
-                        .ok()
-                        .flatten()
-                        .is_some_and(|it| it.to_string().length() > 0)
-                };
+                let selection = dom::window().get_selection().ok().flatten();
+                let is_selecting = || selection.is_some_and(|text| text.to_string().length() > 0);
                 (kind == "click" && !is_selecting()).then_some(Intent::Dismiss)
             }
             "input" => {
-                intake::on_input(event).or_else(|| self.fields.on_input(event, stage, scene))
+                files::on_input(event).or_else(|| self.fields.on_input(event, renderer, scene))
             }
             "change" => {
-                intake::on_change(event).or_else(|| self.fields.on_change(event, stage, scene))
+                files::on_change(event).or_else(|| self.fields.on_change(event, renderer, scene))
             }
             "focusout" => self.fields.on_leave(event),
-            "click" => buttons::on_click(event, &stage.root, scene).inspect(|_| self.stop_typing()),
-            "keydown" => keys::on_key(event, stage, scene)
-                .or_else(|| self.fields.on_key(event, stage, scene)),
-            "paste" => intake::on_paste(event, &stage.root),
-            "dragover" | "dragleave" | "drop" => intake::on_drag(event, &stage.root),
+            "click" => {
+                buttons::on_click(event, &renderer.root, scene).inspect(|_| self.stop_typing())
+            }
+            "keydown" => keys::on_key(event, renderer, scene)
+                .or_else(|| self.fields.on_key(event, renderer, scene)),
+            "paste" => files::on_paste(event, &renderer.root),
+            "dragover" | "dragleave" | "drop" => files::on_drag(event, &renderer.root),
             _ => {
                 let dismisses = kind == "pointerdown" && session.refusal().is_some();
-                let intent = self.fields.on_slider_touch(event, stage);
+                let intent = self.fields.on_slider_touch(event, renderer);
                 intent
-                    .or_else(|| self.pointer.on_event(event, stage, scene))
+                    .or_else(|| self.pointer.on_event(event, renderer, scene))
                     .or(dismisses.then_some(Intent::Dismiss))
             }
         }

@@ -1,7 +1,7 @@
 // NumPy that prints what a figure's panels show. The mathematics is in the Python files; this
 // file gathers the figure's values for them. They are numbers and settings, never users' text.
 
-import { backstage } from "../../element/backstage";
+import { internalApi } from "../../element/internal-api";
 import type { PointAttentionElement, Settings, Snapshot } from "../../element/types";
 import head from "./head.py";
 import model from "./model.py";
@@ -59,8 +59,8 @@ function printedSections(settings: Settings, hasValues: boolean): Values {
 
 function headValues(figure: PointAttentionElement, state: Snapshot): Values {
   const { settings, ids, features, points, wq, wk, wv } = state;
-  const data = backstage(figure).ingredients();
-  const { other, cross } = backstage(figure).authoring();
+  const data = internalApi(figure).exportData();
+  const { other, cross } = internalApi(figure).authoring();
   const order = ids.map((id) => id - 1);
   const inOriginalOrder = (rows: number[][]): number[][] => {
     const original: number[][] = [];
@@ -100,7 +100,7 @@ function headValues(figure: PointAttentionElement, state: Snapshot): Values {
 
 export function toNumpy(figure: PointAttentionElement): string {
   const state = figure.snapshot();
-  const { sample } = backstage(figure).authoring();
+  const { sample } = internalApi(figure).authoring();
   const code =
     state.learning && showsPredictions(state.settings)
       ? fill(model, modelValues(state))

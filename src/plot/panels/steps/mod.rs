@@ -10,28 +10,28 @@ use crate::plot::notes::{Note, Tab, Table};
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
 use crate::plot::{Align, Camera, Drawing, Rect, View, matrix};
+use crate::scene::Scene;
 use crate::scene::sweep::HEATMAP;
-use crate::scene::{Need, Scene};
-use crate::settings::{Change, Choice, Step};
+use crate::settings::{Change, Choice, Need, Setting, Step};
 use crate::text::{Message, lesson};
 
 pub const SPEC: Spec = Spec {
-    work: Some(&HEATMAP),
+    job: Some(&HEATMAP),
     plot_height: 260.0,
     columns: 3,
-    ..Spec::new([lesson::steps_name, lesson::steps_title], draw, notes, super::row_summary)
+    ..Spec::new(lesson::steps_title, draw, notes, super::row_summary)
 };
 
 /// A narrower picture has room for one shape beside A, or stacked with it, and the step decides which.
 const MIN_WIDTH_FOR_TWO_SHAPES: f64 = 520.0;
-const MATRICES: [(&str, &str); 3] = [("wq", "Q"), ("wk", "K"), ("wv", "V")];
+const MATRICES: [(Setting, &str); 3] = [(Setting::Wq, "Q"), (Setting::Wk, "K"), (Setting::Wv, "V")];
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, whole) = (view.scene, drawing.area);
     let is_wide = whole.width >= MIN_WIDTH_FOR_TWO_SHAPES;
-    let has_values = scene.has(Need::PlacesAsValues)
+    let has_values = scene.has(Need::Rules)
         && (is_wide || matches!(scene.settings.step, Step::Values | Step::Output | Step::All));
-    let has_keys = scene.has(Need::Places) && (is_wide || !has_values);
+    let has_keys = scene.has(Need::Coordinates) && (is_wide || !has_values);
     let count = 1 + usize::from(has_keys) + usize::from(has_values);
     let titled = |drawing: &mut Drawing, index: usize, title: Message| -> Rect {
         let area = match whole.width >= whole.height {
@@ -50,7 +50,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     if has_keys {
         let camera = Camera::for_keys(scene, titled(drawing, 0, lesson::steps_points()));
         let scatter = Scatter { view: *view, camera };
-        scatter.draw_keys(drawing, &scene.row.weights, scatter.query_position());
+        scatter.draw_keys(drawing, &scene.query.row.weights, scatter.query_position());
         scatter.draw_names(drawing, &scene.keys.points, &scene.keys.arranged);
         drawing.targets.0.push(Target::Cloud(camera));
     }
@@ -62,8 +62,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
     if has_values {
         let camera = Camera::for_values(scene, titled(drawing, count - 1, lesson::steps_values()));
         let scatter = Scatter { view: *view, camera };
-        scatter.draw_values(drawing, &scene.row);
-        scatter.draw_output(drawing, &scene.row);
+        scatter.draw_values(drawing, &scene.query.row);
+        scatter.draw_output(drawing, &scene.query.row);
         drawing.targets.0.push(Target::Values(camera));
     }
 }
@@ -101,16 +101,16 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     let current = if wanted == Step::All { wanted } else { next.unwrap_or(Step::Weights) };
     let tab = |(step, is_changed): (Step, bool)| {
         let (symbol, name) = names(step);
-        Tab { value: step.word(), symbol, name, is_current: step == current, is_changed }
+        Tab { value: step.as_str(), symbol, name, is_current: step == current, is_changed }
     };
     let tabs = steps.iter().map(|it| (it.0, it.2)).chain([(Step::All, false)]).map(tab).collect();
-    let status = scene.head.derivation.as_ref().map(|_| effects(scene, &tables));
-    let mut notes = vec![Note::Tabs("step", lesson::steps_name(), tabs)];
+    let status = scene.attention.head.derivation.as_ref().map(|_| effects(scene, &tables));
+    let mut notes = vec![Note::Tabs(Setting::Step, lesson::steps_name(), tabs)];
     notes.extend(status.map(Note::Hint));
     let shown = steps.into_iter().filter(|it| [Step::All, it.0].contains(&current));
     notes.extend(shown.map(|it| Note::Group(it.1)));
     notes.extend(tables.sample().map(Note::Text));
-    if scene.head.derivation.is_some()
+    if scene.attention.head.derivation.is_some()
         && matches!(current, Step::All | Step::Queries | Step::Keys | Step::Values)
     {
         notes.push(Note::Hint(lesson::entry_hint()));
@@ -120,14 +120,17 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
 }
 
 /// The scene with these matrices reset to the rule's own, if any of them was edited.
-fn without_edits(scene: &Scene, matrices: &[&str]) -> Option<Scene> {
-    let changes: Vec<Change> = matrices.iter().map(|&name| (name.into(), None)).collect();
+fn without_edits(scene: &Scene, matrices: &[Setting]) -> Option<Scene> {
+    let mut changes: Vec<Change> = matrices.iter().copied().map(Change::Reset).collect();
+    // A panel may need what an edit gave, as `plane` needs d_k = 2.
+    changes.push(Change::Panels(Some(Vec::new())));
     scene
+        .attention
         .head
         .derivation
         .as_ref()
-        .and_then(|_| scene.with_any_panels(&changes).ok())
-        .filter(|it| it.settings != scene.settings)
+        .and_then(|_| scene.with(&changes).ok())
+        .filter(|_| matrices.iter().any(|&matrix| !scene.settings.is_default(matrix)))
 }
 
 /// Says which steps each edited matrix has changed by itself.

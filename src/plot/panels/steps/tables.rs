@@ -6,8 +6,8 @@ use crate::model::{Score, Scoring, Weighting};
 use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
 use crate::plot::palette::Role;
 use crate::plot::panels::output::sum_table;
-use crate::scene::{Need, Scene, Side};
-use crate::settings::Step;
+use crate::scene::{Scene, Sequence};
+use crate::settings::{Need, Setting, Step};
 use crate::text::{Message, lesson, number, panels};
 
 /// How many points of a larger cloud are listed.
@@ -47,13 +47,15 @@ fn decimals(numbers: &[f64]) -> Vec<Cell> {
 
 impl<'a> StepTables<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let few = |side: &Side, is_wanted: &dyn Fn(usize) -> bool| -> Vec<usize> {
+        let few = |side: &Sequence, is_wanted: &dyn Fn(usize) -> bool| -> Vec<usize> {
             side.order.iter().copied().filter(|&it| side.len() <= FEW || is_wanted(it)).collect()
         };
-        let (top, is_self) = (scene.most_consulted(SAMPLE_SIZE - 1), scene.is_self_attention());
-        let keys = few(&scene.keys, &|key| (is_self && key == scene.query) || top.contains(&key));
+        let (top, is_self) =
+            (scene.query.top_keys(SAMPLE_SIZE - 1), scene.attention.is_self_attention());
+        let keys =
+            few(&scene.keys, &|key| (is_self && key == scene.query.index) || top.contains(&key));
         let queries =
-            if is_self { keys.clone() } else { few(&scene.queries, &|it| it == scene.query) };
+            if is_self { keys.clone() } else { few(&scene.queries, &|it| it == scene.query.index) };
         Self { scene, queries, keys }
     }
 
@@ -71,17 +73,17 @@ impl<'a> StepTables<'a> {
 
     /// A step's text and tables. It is empty for a step that the head lacks.
     pub fn notes(&self, step: Step) -> Vec<Note> {
-        let (scene, head) = (self.scene, &self.scene.head);
+        let (scene, head) = (self.scene, &self.scene.attention.head);
         let (q_and_k, w) = (head.q_and_k(), head.derivation.as_ref().map(|it| &it.w));
         let mut notes = Vec::new();
         let mut projected = |role: Role, text: Message, m: Option<&Matrix>, w: Option<&Matrix>| {
             let Some(m) = m else { return };
             let (given, derived, caption, setting) = match role {
-                Role::Query => ("Q", "Q = H W_Q", "W_Q", "wq"),
-                Role::Key => ("K", "K = H W_K", "W_K", "wk"),
-                Role::Value => ("V", "V = H W_V", "W_V", "wv"),
+                Role::Query => ("Q", "Q = H W_Q", "W_Q", Setting::Wq),
+                Role::Key => ("K", "K = H W_K", "W_K", Setting::Wk),
+                Role::Value => ("V", "V = H W_V", "W_V", Setting::Wv),
             };
-            let columns = &scene.subject.columns;
+            let columns = &scene.dataset.columns;
             let names = if role == Role::Value { &columns.value } else { &columns.key };
             notes.push(Note::Text(Message::sentences(
                 [text].into_iter().chain(w.map(|_| lesson::step_shared())),
@@ -92,7 +94,7 @@ impl<'a> StepTables<'a> {
         match step {
             Step::All => {}
             Step::Features => {
-                let text = if scene.has(Need::ThreeKeys) {
+                let text = if scene.has(Need::WorkedExample) {
                     lesson::step_three_features
                 } else {
                     lesson::step_features
@@ -124,7 +126,7 @@ impl<'a> StepTables<'a> {
     }
 
     fn features(&self) -> Vec<Message> {
-        let names: &[&str] = match self.scene.has(Need::ThreeKeys) {
+        let names: &[&str] = match self.scene.has(Need::WorkedExample) {
             true => &["h₁", "h₂", "h₃"],
             false => &["x", "y", "z", "x²", "y²", "z²", "1"],
         };
@@ -148,20 +150,14 @@ impl<'a> StepTables<'a> {
             let mut cells = decimals(&m.row(side.slot_of[point])[..width]);
             cells.extend(more());
             TableRow::new(side.tag(point), cells)
-                .highlighted(of_queries && Some(point) == scene.querying_point())
+                .highlighted(of_queries && Some(point) == scene.query.point())
         };
         let mut head = headings(if names.is_empty() { numbered(width) } else { names.to_vec() });
         head.extend(more());
         Note::Table(Table { caption, role, head, rows: points.iter().map(line).collect() })
     }
 
-    fn editable(
-        &self,
-        caption: &'static str,
-        setting: &'static str,
-        w: &Matrix,
-        role: Role,
-    ) -> Note {
+    fn editable(&self, caption: &'static str, setting: Setting, w: &Matrix, role: Role) -> Note {
         let line = |(r, name): (usize, Message)| {
             let cell = |(c, &value): (usize, &f64)| {
                 let label = lesson::entry(caption, &name, c + 1);
@@ -177,7 +173,7 @@ impl<'a> StepTables<'a> {
     /// The table of S, or else those of ω with its denominators and of A.
     fn score_and_weight_notes(&self, step: Step) -> Vec<Note> {
         let scene = self.scene;
-        let (score, compared) = match scene.head.scoring {
+        let (score, compared) = match scene.attention.head.scoring {
             Scoring::Compared { by: Score::Dot, .. } => ("S = Q Kᵀ / √d_k", lesson::step_compare()),
             Scoring::Compared { by: Score::Distance, .. } => {
                 ("Sᵢⱼ = −‖qᵢ − kⱼ‖", lesson::step_compare())
@@ -185,23 +181,20 @@ impl<'a> StepTables<'a> {
             Scoring::Given(_) => ("S = ln(weights)", lesson::step_logarithms()),
         };
         let head = || headings(self.keys.iter().map(|&key| scene.keys.tag(key)).collect());
-        let mut tables = [score, omega_formula(scene.head.weighting), "A"].map(|caption| Table {
-            caption,
-            head: head(),
-            ..Table::default()
-        });
+        let mut tables = [score, omega_formula(scene.attention.head.weighting), "A"]
+            .map(|caption| Table { caption, head: head(), ..Table::default() });
         tables[1].head.push(Message::verbatim("Σ").into());
         let mut rescaled = false;
         // A probe has no row among the points, so it gets one of its own, first.
-        let probe = scene.settings.probe.0.map(|_| None);
+        let probe = scene.settings.probe.map(|_| None);
         for query in probe.into_iter().chain(self.queries.iter().copied().map(Some)) {
-            let Ok(row) = scene.row_of(query) else { continue };
+            let Ok(row) = scene.query.row_of(query) else { continue };
             let pick = |all: &[f64]| {
                 decimals(
                     &self.keys.iter().map(|&key| all[scene.keys.slot_of[key]]).collect::<Vec<_>>(),
                 )
             };
-            let omega = scene.omega(&row);
+            let omega = scene.query.omega(&row);
             rescaled |= omega.rescaled;
             let mut omegas = pick(&omega.numerators);
             omegas.extend(decimals(&[omega.denominator]).into_iter().map(|it| Cell::from(it.text)));
@@ -212,7 +205,7 @@ impl<'a> StepTables<'a> {
                 table.rows.push(TableRow {
                     heading: name.clone().into(),
                     cells,
-                    is_highlighted: query == scene.querying_point(),
+                    is_highlighted: query == scene.query.point(),
                 });
             }
         }
@@ -220,7 +213,11 @@ impl<'a> StepTables<'a> {
         if step == Step::Scores {
             return vec![Note::Text(compared), scores];
         }
-        let text = if scene.is_signed() { lesson::step_signed() } else { lesson::step_weights() };
+        let text = if scene.attention.is_signed() {
+            lesson::step_signed()
+        } else {
+            lesson::step_weights()
+        };
         [Note::Text(text), omegas, weights]
             .into_iter()
             .chain(rescaled.then(|| Note::Text(lesson::rescaled())))

@@ -6,10 +6,10 @@ use web_sys::{Element, Event, HtmlElement};
 
 use super::canvas::Sheet;
 use super::controls::Controls;
-use super::input::PasteBox;
 use super::messages::Messages;
 use super::panel::{PanelView, Size};
-use super::wanted::Wanted;
+use super::paste_box::PasteBox;
+use super::template::Template;
 use super::{dom, host};
 use crate::plot::palette::Palette;
 use crate::plot::panels::summary;
@@ -18,9 +18,7 @@ use crate::scene::jobs::Jobs;
 use crate::scene::{Scene, Shared};
 use crate::session::Session;
 use crate::settings::Panel;
-use crate::text::{Language, pick_language};
-
-const MARKUP: &str = include_str!("../../www/element/figure.html");
+use crate::text::Language;
 
 /// Beyond this many dots, an image is faster than a canvas call for each. Its cost grows with the
 /// pixel ratio, and theirs hardly does.
@@ -28,7 +26,7 @@ fn max_circles() -> usize {
     if dom::window().device_pixel_ratio() < 1.75 { 40 } else { 300 }
 }
 
-pub struct Stage {
+pub struct Renderer {
     pub host: HtmlElement,
     /// The one child of the shadow root.
     pub root: HtmlElement,
@@ -39,11 +37,11 @@ pub struct Stage {
     controls: Controls,
     messages: Option<Messages>,
     /// What the markup was last built for.
-    built: Option<(Language, Wanted)>,
+    built: Option<Template>,
     built_panels: Option<Vec<Panel>>,
 }
 
-impl Stage {
+impl Renderer {
     pub fn new(host: HtmlElement, root: HtmlElement) -> Self {
         Self {
             host,
@@ -83,10 +81,10 @@ impl Stage {
     /// `typing` is the field that must not be written to. Returns whether the panels are new.
     pub fn update(&mut self, session: &Session, typing: Option<&Element>) -> bool {
         let scene = session.scene();
-        let wanted = (self.language, Wanted::of(scene));
-        if self.built.as_ref() != Some(&wanted) {
-            self.build(&wanted.1);
-            (self.built, self.built_panels) = (Some(wanted), None);
+        let template = Template::new(scene, self.language);
+        if self.built.as_ref() != Some(&template) {
+            self.build(&template);
+            (self.built, self.built_panels) = (Some(template), None);
         }
         let panels = scene.panels();
         let are_new = self.built_panels.as_ref() != Some(&panels);
@@ -110,24 +108,26 @@ impl Stage {
         self.controls.note_edit(control);
     }
 
-    fn build(&mut self, wanted: &Wanted) {
-        let pasted = PasteBox::save(&self.root);
+    fn build(&mut self, template: &Template) {
+        let pasted = PasteBox::read(&self.root);
         let was_unfolded = dom::find::<Element>(&self.root, "[data-folds] .fold[open]").is_some();
-        let identity = |it: Element| {
-            let selector = |name| Some(format!("[{name}='{}']", it.get_attribute(name)?));
+        let selector_of = |control: Element| {
+            let selector = |name| Some(format!("[{name}='{}']", control.get_attribute(name)?));
             selector("name").or_else(|| selector("data-does"))
         };
-        let focused = dom::find(&self.root, ":focus").and_then(identity);
+        let focused = dom::find(&self.root, ":focus").and_then(selector_of);
         dom::set_attribute(&self.root, "lang", Some(self.language.tag()));
-        self.root.set_inner_html(&pick_language(&wanted.part_of(MARKUP), self.language));
-        wanted.apply_to(&self.root, &self.host);
+        self.root.set_inner_html(&template.html());
+        template.apply_to(&self.root, &self.host);
         if let Some::<Element>(fold) = dom::find(&self.root, ".fold").filter(|_| was_unfolded) {
             dom::set_flag(&fold, "open", true);
         }
-        pasted.inspect(|it| it.restore(&self.root));
+        if let Some(pasted) = pasted {
+            pasted.restore(&self.root);
+        }
         self.controls = Controls::new(&self.root);
         self.messages = Messages::new(&self.root);
-        if let Some::<HtmlElement>(control) = focused.and_then(|it| dom::find(&self.root, &it)) {
+        if let Some::<HtmlElement>(control) = focused.and_then(|css| dom::find(&self.root, &css)) {
             let _ = control.focus();
         }
     }
@@ -135,7 +135,7 @@ impl Stage {
     /// `None` if the figure has no size.
     pub fn measure(&self, is_printing: bool) -> Option<Vec<Size>> {
         (self.host.offset_width() > 0)
-            .then(|| self.panels.iter().map(|it| it.measure(is_printing)).collect())
+            .then(|| self.panels.iter().map(|panel| panel.measure(is_printing)).collect())
     }
 
     pub fn paint(
@@ -159,15 +159,15 @@ impl Stage {
         }
     }
 
-    pub fn owes_notes(&self) -> bool {
-        self.controls.is_behind() || self.panels.iter().any(PanelView::owes_notes)
+    pub fn has_stale_notes(&self) -> bool {
+        self.controls.has_deferred() || self.panels.iter().any(PanelView::has_stale_notes)
     }
 
     pub fn write_notes(&mut self, scene: &Scene, jobs: &Jobs, typing: Option<&Element>) {
-        self.controls.catch_up();
+        self.controls.show_deferred();
         let palette = Palette::default();
         let view = View::still(scene, jobs, self.language, &palette);
-        for panel in self.panels.iter_mut().filter(|panel| panel.owes_notes()) {
+        for panel in self.panels.iter_mut().filter(|panel| panel.has_stale_notes()) {
             panel.write_notes(&view, typing);
         }
     }
@@ -187,7 +187,7 @@ impl Stage {
     pub fn svg(&self, scene: &Scene, jobs: &Jobs) -> String {
         let encode = |image: &Image| {
             let sheet = Sheet::new().inspect(|sheet| sheet.put(image));
-            sheet.and_then(|it| it.canvas.to_data_url().ok()).unwrap_or_default()
+            sheet.and_then(|sheet| sheet.canvas.to_data_url().ok()).unwrap_or_default()
         };
         svg::to_svg(&View::still(scene, jobs, self.language, &host::palette(&self.root)), &encode)
     }

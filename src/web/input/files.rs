@@ -2,7 +2,7 @@
 
 use wasm_bindgen::JsCast;
 use web_sys::{
-    ClipboardEvent, DragEvent, Element, Event, File, FileList, HtmlElement, HtmlInputElement,
+    ClipboardEvent, DragEvent, Element, Event, File, FileList, HtmlInputElement,
     HtmlTextAreaElement,
 };
 
@@ -14,45 +14,12 @@ use crate::web::loader::Origin;
 
 /// More text than this would make the box itself slow, so it is read without being shown there.
 const MAX_SHOWN_BYTES: usize = 100_000;
+/// Files that come along with a cloud and are none themselves.
 const COMPANIONS: [&str; 6] = [".seg", ".mtl", ".png", ".jpg", ".jpeg", ".md"];
+/// How many of the files that were not read a notice names.
 const MAX_NAMED: usize = 4;
 
-/// What the paste box holds, while the markup is built again.
-pub struct PasteBox {
-    text: String,
-    is_open: bool,
-}
-
-impl PasteBox {
-    pub fn save(root: &Element) -> Option<Self> {
-        let text = dom::find::<HtmlTextAreaElement>(root, "textarea")?.value();
-        Some(Self { text, is_open: !dom::find::<HtmlElement>(root, ".paste")?.hidden() })
-    }
-
-    pub fn restore(&self, root: &Element) {
-        dom::find::<HtmlTextAreaElement>(root, "textarea").inspect(|it| it.set_value(&self.text));
-        set_open(root, self.is_open);
-    }
-}
-
-fn set_open(root: &Element, is_open: bool) -> Option<()> {
-    dom::find::<HtmlElement>(root, ".paste")?.set_hidden(!is_open);
-    let button: Element = dom::find(root, "[data-does=offer-paste]")?;
-    dom::set_attribute(&button, "aria-expanded", Some(if is_open { "true" } else { "false" }));
-    Some(())
-}
-
-pub fn offer_box(root: &Element) -> Option<Intent> {
-    set_open(root, !PasteBox::save(root)?.is_open);
-    let _ = dom::find::<HtmlElement>(root, "textarea")?.focus();
-    None
-}
-
-pub fn read_box(root: &Element) -> Option<Intent> {
-    PasteBox::save(root).map(|it| of_text(it.text))
-}
-
-fn of_text(text: String) -> Intent {
+pub fn of_text(text: String) -> Intent {
     Intent::Load(Origin::Bytes(Ok(HeldBytes::of_text(text))), files::pasted())
 }
 
@@ -61,14 +28,16 @@ fn of_files(list: Option<FileList>) -> Option<Intent> {
     let list = list?;
     let mut all: Vec<File> = (0..list.length()).filter_map(|at| list.get(at)).collect();
     let has_ending = |file: &File, endings: &[&str]| {
-        endings.iter().any(|it| file.name().to_ascii_lowercase().ends_with(it))
+        endings.iter().any(|ending| file.name().to_ascii_lowercase().ends_with(ending))
     };
-    let main = all.iter().position(|it| !has_ending(it, &COMPANIONS)).unwrap_or(0);
+    let main = all.iter().position(|file| !has_ending(file, &COMPANIONS)).unwrap_or(0);
     let file = (main < all.len()).then(|| all.remove(main))?;
     let own_labels = file.name().rsplit_once('.').map(|(stem, _)| format!("{stem}.seg"));
     let is_pair = all.len() == 1 && has_ending(&all[0], &[".seg"]);
-    let labels =
-        all.iter().position(|it| is_pair || Some(it.name()) == own_labels).map(|at| all.remove(at));
+    let labels = all
+        .iter()
+        .position(|file| is_pair || Some(file.name()) == own_labels)
+        .map(|at| all.remove(at));
     let name_of = |file: &File| Message::from(files::excerpt(&file.name()));
     let (name, others) = (name_of(&file), all.iter().take(MAX_NAMED).map(name_of));
     let rest = (all.len() > MAX_NAMED).then(|| panels::others(all.len() - MAX_NAMED));
@@ -106,21 +75,20 @@ pub fn on_paste(event: &Event, root: &Element) -> Option<Intent> {
     if is_file {
         return of_files(data.files());
     }
-    let Some(held) = in_box.map(|it| it.value().encode_utf16().collect::<Vec<_>>()) else {
-        return Some(of_text(text));
-    };
-    let [start, end] = ["selectionStart", "selectionEnd"]
-        .map(|it| dom::property(&focused, it).as_f64().unwrap_or(0.0) as usize);
-    let [before, after] = [held.get(..start), held.get(end..)]
-        .map(|it| String::from_utf16_lossy(it.unwrap_or_default()));
-    Some(of_text([before, text, after].concat()))
+    let Some(paste_box) = in_box else { return Some(of_text(text)) };
+    // The text is read as if it had replaced the selection, which counts UTF-16 units.
+    let held: Vec<u16> = paste_box.value().encode_utf16().collect();
+    let offset = |name| dom::property(paste_box, name).as_f64().unwrap_or(0.0) as usize;
+    let before = held.get(..offset("selectionStart")).unwrap_or_default();
+    let after = held.get(offset("selectionEnd")..).unwrap_or_default();
+    Some(of_text(String::from_utf16_lossy(before) + &text + &String::from_utf16_lossy(after)))
 }
 
 pub fn on_drag(event: &Event, root: &Element) -> Option<Intent> {
     let data = event
         .unchecked_ref::<DragEvent>()
         .data_transfer()
-        .filter(|it| it.types().includes(&"Files".into(), 0))?;
+        .filter(|data| data.types().includes(&"Files".into(), 0))?;
     event.prevent_default();
     event.stop_propagation();
     dom::set_flag(root, "data-dropping", event.type_() == "dragover");

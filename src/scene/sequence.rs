@@ -1,6 +1,7 @@
 //! The queries, or the keys, in one list order.
 //!
-//! A *point* is an identity, counted from 0. A *slot* is a place in the list.
+//! A *point* is an identity, counted from 0. A *slot* is an index in the list, and a *rank* an
+//! index along the heatmap's axis.
 
 use std::cell::OnceCell;
 use std::ops::Deref;
@@ -9,43 +10,41 @@ use super::Shared;
 use crate::cloud::{Cloud, Silhouette};
 use crate::random::{inverse, permutation};
 
-pub struct Side {
+pub struct Sequence {
     pub cloud: Shared<Cloud>,
     /// The point in each slot.
     pub order: Vec<usize>,
     /// Each point's slot.
     pub slot_of: Vec<usize>,
-    /// Each point's place in the cloud's own arrangement, unless the list's order is on show.
-    arranged_places: Option<Vec<usize>>,
+    /// Each point's rank in the cloud's own arrangement, unless the list's order is on show.
+    arranged_ranks: Option<Vec<usize>>,
     silhouette: OnceCell<Silhouette>,
 }
 
-impl Side {
+impl Sequence {
     pub fn new(cloud: Shared<Cloud>, shuffle: u32, shows_list_order: bool) -> Self {
         let order = permutation(cloud.len(), shuffle);
-        let arranged_places = (!shows_list_order).then(|| inverse(&cloud.arranged));
-        Self {
-            slot_of: inverse(&order),
-            order,
-            cloud,
-            arranged_places,
-            silhouette: OnceCell::new(),
-        }
+        let arranged_ranks = (!shows_list_order).then(|| inverse(&cloud.arranged));
+        Self { slot_of: inverse(&order), order, cloud, arranged_ranks, silhouette: OnceCell::new() }
+    }
+
+    pub fn unshuffled(&self) -> Self {
+        Self::new(self.cloud.clone(), 0, true)
     }
 
     /// The points, in the order of the heatmap's axis.
     pub fn shown_order(&self) -> &[usize] {
-        if self.arranged_places.is_some() { &self.arranged } else { &self.order }
+        if self.arranged_ranks.is_some() { &self.arranged } else { &self.order }
     }
 
-    /// Each point's place in `shown_order`.
-    pub fn shown_places(&self) -> &[usize] {
-        self.arranged_places.as_ref().unwrap_or(&self.slot_of)
+    /// Each point's index in `shown_order`.
+    pub fn shown_ranks(&self) -> &[usize] {
+        self.arranged_ranks.as_ref().unwrap_or(&self.slot_of)
     }
 
-    /// The place of `point` among some points in shown order, or of its neighbour if it is left out.
+    /// The index of `point` among some points in shown order, or of its neighbour if it is left out.
     pub fn closest(&self, shown: impl Iterator<Item = usize>, point: usize) -> Option<usize> {
-        let rank = self.shown_places();
+        let rank = self.shown_ranks();
         let distance = |&(_, other): &(usize, usize)| rank[other].abs_diff(rank[point]);
         shown.enumerate().min_by_key(distance).map(|(at, _)| at)
     }
@@ -55,7 +54,7 @@ impl Side {
     }
 }
 
-impl Deref for Side {
+impl Deref for Sequence {
     type Target = Cloud;
 
     fn deref(&self) -> &Cloud {

@@ -2,14 +2,24 @@
 
 import type { PointAttentionElement } from "./types";
 
-export const BACKSTAGE = Symbol.for("point-attention.backstage");
+export const INTERNAL_API = Symbol.for("point-attention.internal");
 /** Fired on the element after any change of its settings or its file, by anyone. */
 export const UPDATE = "point-attention:update";
+
+export interface MenuItem {
+  name: string;
+  words: [english: string, chinese: string];
+  /** The figure has what it needs. */
+  available: boolean;
+}
 
 export interface Authoring {
   /** The settings that differ from their defaults, and the query. */
   changed: [name: string, text: string][];
-  panels: { name: string; words: [english: string, chinese: string]; drawable: boolean }[];
+  /** The settings that mean nothing without the file on show. */
+  ofFile: string[];
+  panels: MenuItem[];
+  controls: MenuItem[];
   /** The file on show is the one that was written inside the element. */
   inline: boolean;
   /** In English, what the points are a sample of. */
@@ -20,19 +30,19 @@ export interface Authoring {
   other: number;
 }
 
-/** In the original order. Under fixed rules there are only `heads`: W_Q and W_K, in turns. */
-export type Ingredients = Record<"q" | "k" | "v" | "weights" | "mask", number[][] | null> & {
-  heads: number[][][];
+/** In the original order. Under fixed rules there are only `heads`: W_Q and W_K. */
+export type ExportData = Record<"q" | "k" | "v" | "weights" | "mask", number[][] | null> & {
+  heads: [wq: number[][], wk: number[][]][];
 };
 
-export interface Backstage {
+export interface InternalApi {
   authoring(): Authoring;
-  ingredients(): Ingredients;
+  exportData(): ExportData;
   /** The lines that follow `toCSV` in a saved figure. */
   remarks(): string;
   /** Draws at once, wherever the figure is. */
   drawn(): Promise<unknown>;
 }
 
-export const backstage = (figure: PointAttentionElement): Backstage =>
-  Reflect.get(figure, BACKSTAGE).call(figure);
+export const internalApi = (figure: PointAttentionElement): InternalApi =>
+  Reflect.get(figure, INTERNAL_API).call(figure);

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::Scene;
-use super::subject::rule_projections;
 use crate::attention::Matrix;
 use crate::model::Scoring;
+use crate::model::rules::projections;
 
 type Rows = Vec<Vec<f64>>;
 
@@ -24,23 +24,23 @@ fn rows(matrix: &Matrix) -> Rows {
     matrix.iter_rows().map(Vec::from).collect()
 }
 
-impl Scene {
+impl ExportData {
     /// Under a fixed rule it has only `heads`, since a snapshot has H and the three W.
-    pub fn ingredients(&self) -> ExportData {
-        let mut data = ExportData::default();
-        if self.head.derivation.is_some() {
-            for &rule in &self.settings.heads {
-                if let Ok(w) = rule_projections(rule, &self.settings) {
+    pub fn of(scene: &Scene) -> Self {
+        let mut data = Self::default();
+        if scene.attention.head.derivation.is_some() {
+            for &rule in &scene.settings.heads {
+                if let Ok(w) = projections(rule, scene.settings.score, scene.settings.weighting) {
                     data.heads.push([rows(&w.wq), rows(&w.wk)]);
                 }
             }
-        } else if let Some(listing) = self.unshuffled() {
-            match &listing.head.scoring {
+        } else if let Some(original) = scene.attention.unshuffled() {
+            match &original.head.scoring {
                 Scoring::Compared { q, k, .. } => (data.q, data.k) = (Some(rows(q)), Some(rows(k))),
                 Scoring::Given(weights) => data.weights = Some(rows(weights)),
             }
-            data.v = listing.head.v.as_ref().map(rows);
-            data.mask = listing.head.mask.as_ref().map(|mask| rows(&mask.map(f64::from)));
+            data.v = original.head.v.as_ref().map(rows);
+            data.mask = original.head.mask.as_ref().map(|mask| rows(&mask.map(f64::from)));
         }
         data
     }

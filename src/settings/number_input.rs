@@ -1,7 +1,7 @@
 //! Numbers as people type them.
 
 /// Full-width characters and the true minus sign, as ASCII.
-pub fn plain(text: &str) -> String {
+pub fn to_ascii(text: &str) -> String {
     let ascii = |c: char| match c {
         '！'..='～' => char::from_u32(c as u32 - 0xFEE0).unwrap_or(c),
         '。' | '｡' => '.',
@@ -12,8 +12,8 @@ pub fn plain(text: &str) -> String {
     text.trim().chars().map(ascii).collect()
 }
 
-/// Whether commas cut it into thousands, and how many there are.
-fn thousands(digits: &str) -> Option<usize> {
+/// The number of commas, if they group the digits in thousands.
+fn thousands_commas(digits: &str) -> Option<usize> {
     let is_group = |group: &str, lengths: &[usize]| {
         lengths.contains(&group.len()) && group.bytes().all(|b| b.is_ascii_digit())
     };
@@ -24,13 +24,13 @@ fn thousands(digits: &str) -> Option<usize> {
 
 /// `1,000` is a thousand to some readers, and one to others.
 pub fn is_ambiguous(text: &str) -> bool {
-    plain(text).split(['/', ' ', '(', ')']).any(|part| thousands(part) == Some(1))
+    to_ascii(text).split(['/', ' ', '(', ')']).any(|part| thousands_commas(part) == Some(1))
 }
 
 fn decimal(text: &str) -> Option<f64> {
     let text = text.trim();
-    let (whole, has_point) = text.split_once('.').map_or((text, false), |it| (it.0, true));
-    match thousands(whole) {
+    let (whole, has_point) = text.split_once('.').map_or((text, false), |(whole, _)| (whole, true));
+    match thousands_commas(whole) {
         Some(1) if !has_point => None,
         Some(_) => text.replacen(',', "", whole.matches(',').count()).parse::<f64>().ok(),
         None => text.replace(',', ".").parse::<f64>().ok(),
@@ -38,10 +38,10 @@ fn decimal(text: &str) -> Option<f64> {
 }
 
 /// `0.5`, `0,5`, `０。５`, `1/2`, `-ln 2` or `∞`. As in the papers, `log` is `ln`.
-pub fn typed_number(text: &str) -> Option<f64> {
-    let text = plain(text).to_ascii_lowercase().replace('∞', "inf");
+pub fn parse_number(text: &str) -> Option<f64> {
+    let text = to_ascii(text).to_ascii_lowercase().replace('∞', "inf");
     let fraction = |text: &str| match text.split_once('/') {
-        Some((above, below)) => Some(decimal(above)? / decimal(below).filter(|&it| it != 0.0)?),
+        Some((above, below)) => Some(decimal(above)? / decimal(below).filter(|&x| x != 0.0)?),
         None => decimal(text),
     };
     let (sign, size) = text.strip_prefix('-').map_or((1.0, &text[..]), |size| (-1.0, size.trim()));

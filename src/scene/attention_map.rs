@@ -1,0 +1,245 @@
+//! One head, with its queries and keys in list order.
+//!
+//! The shuffle, and what it forgets to move, are applied here and never in the model.
+
+use std::cell::OnceCell;
+
+use super::models::forward;
+use super::{Sequence, Shared, evenly_spaced};
+use crate::arrays::{Arrays, Key};
+use crate::attention::{Error, Matrix, Row, Temperature, maximum, project, softmax};
+use crate::cloud::{Point, Silhouette};
+use crate::model::learner::Learner;
+use crate::model::rules::{Projections, Rule, features, projections};
+use crate::model::{Derivation, Head, Positions, Query, Score, Scoring, Weighting};
+use crate::settings::{Extra, Forget, Refusal, Settings};
+use crate::text::{Message, refusals};
+
+/// What a head is computed from, in the original order.
+#[derive(Clone, PartialEq)]
+pub enum HeadInputs {
+    /// H, and W_Q, W_K and W_V.
+    Features(Shared<Matrix>, Projections),
+    /// With the layer and the head.
+    Arrays(Shared<Arrays>, [usize; 2]),
+    /// A model, which reads the keys' coordinates.
+    Model(Shared<Learner>),
+}
+
+/// The settings that say how a head computes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct HeadOptions {
+    pub score: Score,
+    pub weighting: Weighting,
+    pub extra: Extra,
+    pub forget: Forget,
+    /// A query, and the q that it has instead of its own.
+    pub arrow: Option<(usize, [f64; 2])>,
+}
+
+impl HeadOptions {
+    pub fn new(settings: &Settings, query: usize) -> Self {
+        let &Settings { score, weighting, extra, forget, arrow, .. } = settings;
+        Self { score, weighting, extra, forget, arrow: arrow.map(|q| (query, q)) }
+    }
+
+    /// The original row of `what` for each slot. What a shuffle forgets stays in its slot.
+    fn rows_of(&self, what: Forget, sequence: &Sequence) -> Vec<usize> {
+        if self.forget == what { (0..sequence.len()).collect() } else { sequence.order.clone() }
+    }
+}
+
+/// Where a row's q comes from: one of the queries, or a position outside the list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum QuerySource {
+    Point(usize),
+    Probe(Point),
+}
+
+pub struct AttentionMap {
+    pub head: Head,
+    /// In self-attention these are one and the same.
+    pub queries: Shared<Sequence>,
+    pub keys: Shared<Sequence>,
+    /// The q that an arrow has replaced.
+    pub replaced_q: Option<[f64; 2]>,
+    pub(super) inputs: HeadInputs,
+    pub(super) options: HeadOptions,
+    pub(super) sharp_temperature: OnceCell<Option<Temperature>>,
+    value_silhouette: OnceCell<Silhouette>,
+    peak_weight: OnceCell<f64>,
+}
+
+impl AttentionMap {
+    pub(super) fn new(
+        inputs: HeadInputs,
+        options: HeadOptions,
+        [queries, keys]: [Shared<Sequence>; 2],
+    ) -> Result<Self, Refusal> {
+        let mut head = shuffled_head(&inputs, &options, &queries, &keys)?;
+        let mut replaced_q = None;
+        if let (Scoring::Compared { q, .. }, Some((query, arrow))) =
+            (&mut head.scoring, options.arrow)
+            && let Ok(q) = <&mut [f64; 2]>::try_from(q.row_mut(queries.slot_of[query]))
+        {
+            replaced_q = Some(std::mem::replace(q, arrow));
+        }
+        if let Some(slot) = head.blind_query() {
+            return Err(refusals::fully_masked(&queries.describe(queries.order[slot])).into());
+        }
+        Ok(Self {
+            head,
+            queries,
+            keys,
+            replaced_q,
+            inputs,
+            options,
+            sharp_temperature: OnceCell::new(),
+            value_silhouette: OnceCell::new(),
+            peak_weight: OnceCell::new(),
+        })
+    }
+
+    /// The same lists and options, on other inputs.
+    pub(super) fn with_inputs(&self, inputs: HeadInputs) -> Option<Self> {
+        Self::new(inputs, self.options, [self.queries.clone(), self.keys.clone()]).ok()
+    }
+
+    /// With another fixed rule's W_Q and W_K, and the same W_V.
+    pub(super) fn with_rule(&self, rule: Rule) -> Option<Self> {
+        let HeadInputs::Features(h, own) = &self.inputs else { return None };
+        let w = projections(rule, self.options.score, self.options.weighting).ok()?;
+        self.with_inputs(HeadInputs::Features(h.clone(), Projections { wv: own.wv.clone(), ..w }))
+    }
+
+    /// With the same matrices, on the features of other points.
+    pub(super) fn with_points(&self, points: &[Point]) -> Option<Self> {
+        let HeadInputs::Features(_, w) = &self.inputs else { return None };
+        self.with_inputs(HeadInputs::Features(Shared::new(features(points).ok()?), w.clone()))
+    }
+
+    /// The same head on the list in its original order.
+    pub fn unshuffled(&self) -> Option<Self> {
+        let sides = [&self.queries, &self.keys].map(|side| Shared::new(side.unshuffled()));
+        Self::new(self.inputs.clone(), self.options, sides).ok()
+    }
+
+    pub fn is_self_attention(&self) -> bool {
+        self.queries == self.keys
+    }
+
+    pub fn is_signed(&self) -> bool {
+        self.head.weighting == Weighting::Signed
+    }
+
+    /// A scene refuses a probe where the head has no features to give it.
+    pub(super) fn query(&self, source: QuerySource) -> Result<Query, Error> {
+        Ok(match (source, &self.head.derivation) {
+            (QuerySource::Point(point), _) => Query::Row(self.queries.slot_of[point]),
+            (QuerySource::Probe(position), Some(Derivation { w, .. })) => {
+                Query::Outside(project(&features(&[position])?, &w.wq)?.row(0).to_vec())
+            }
+            (QuerySource::Probe(_), None) => Query::Row(0),
+        })
+    }
+
+    pub(super) fn row(&self, source: QuerySource, t: Temperature) -> Result<Row, Error> {
+        self.head.read(&self.query(source)?, t)
+    }
+
+    /// How many rows cost about as much as `pairs` scores of the fixed rules do.
+    pub(super) fn affordable_rows(&self, pairs: usize) -> usize {
+        let widths = self.head.q_and_k().map(|[q, _]| q).into_iter().chain(&self.head.v);
+        pairs / self.keys.len() / (widths.map(Matrix::cols).sum::<usize>() / 20).max(1)
+    }
+
+    /// A key's value. Empty without V.
+    pub fn value(&self, key: usize) -> &[f64] {
+        self.head.v.as_ref().map_or(&[], |v| v.row(self.keys.slot_of[key]))
+    }
+
+    /// V in list order, for panels that need `Rules`.
+    pub fn value_positions(&self) -> &[Point] {
+        self.head.v.as_ref().map_or(&[], |v| v.as_slice().as_chunks().0)
+    }
+
+    pub fn value_position(&self, key: usize) -> Point {
+        self.value_positions()[self.keys.slot_of[key]]
+    }
+
+    pub fn value_silhouette(&self) -> &Silhouette {
+        self.value_silhouette.get_or_init(|| Silhouette::of(self.value_positions()))
+    }
+
+    /// The largest weight at T = 1 in a sample of rows. 0 for the fixed rules, whose scale is known.
+    pub fn peak_weight(&self) -> f64 {
+        if self.head.derivation.is_some() {
+            return 0.0;
+        }
+        *self.peak_weight.get_or_init(|| {
+            let peak = |point: usize| {
+                let scores = self.head.scores(&Query::Row(self.queries.slot_of[point])).ok()?;
+                Some(maximum(&softmax(&scores, Temperature::ONE)))
+            };
+            let count = self.affordable_rows(1 << 17).clamp(1, 32);
+            evenly_spaced(self.queries.len(), count)
+                .into_iter()
+                .filter_map(peak)
+                .fold(0.0, f64::max)
+        })
+    }
+}
+
+/// Shuffles the inputs first and computes everything from them, as a real layer would.
+fn shuffled_head(
+    inputs: &HeadInputs,
+    options: &HeadOptions,
+    queries: &Sequence,
+    keys: &Sequence,
+) -> Result<Head, Message> {
+    let extra_rows = || [queries, keys].map(|side| options.rows_of(Forget::Extra, side));
+    let value_rows = options.rows_of(Forget::Values, keys);
+    let positions = match options.extra {
+        Extra::None => Positions::Unknown,
+        Extra::Position => Positions::Penalty(extra_rows()),
+        Extra::Causal => Positions::Causal(extra_rows()),
+    };
+    let (weighting, by) = (options.weighting, options.score);
+    Ok(match inputs {
+        HeadInputs::Features(original, w) => {
+            let h = original.select(&keys.order);
+            let scoring = Scoring::Compared { q: project(&h, &w.wq)?, k: project(&h, &w.wk)?, by };
+            let v = Some(project(&original.select(&value_rows), &w.wv)?);
+            let derivation = Some(Derivation { h, w: w.clone() });
+            Head { scoring, mask: None, positions, weighting, v, derivation }
+        }
+        HeadInputs::Model(learner) => {
+            // Q, K and V come before the temperature, so any will do.
+            let network = forward(learner, keys, Temperature::ONE);
+            let [q, k, v] = match network.mix.head() {
+                Some(head) => [&head.q, &head.k, &head.v].map(|it| it.y.value.map(f64::from)),
+                // A blank head stands in where there is no attention. No panel may show it.
+                None => Matrix::zeros(keys.len(), 1).map(|m| [m.clone(), m.clone(), m])?,
+            };
+            let scoring = Scoring::Compared { q, k, by };
+            Head { scoring, mask: None, positions, weighting, v: Some(v), derivation: None }
+        }
+        HeadInputs::Arrays(arrays, at) => {
+            let rows = |key, rows: &[usize]| arrays.rows(key, *at, rows);
+            let square = |key, [down, across]: [&Vec<usize>; 2]| {
+                rows(key, down).map(|matrix| matrix.map(|matrix| matrix.select_columns(across)))
+            };
+            let scoring = match rows(Key::Q, &queries.order)?.zip(rows(Key::K, &keys.order)?) {
+                Some((q, k)) => Scoring::Compared { q, k, by },
+                None => {
+                    let weights = square(Key::Weights, [&queries.order, &keys.order])?;
+                    Scoring::Given(weights.ok_or(Error::NoKeys)?)
+                }
+            };
+            let mask = square(Key::Mask, extra_rows().each_ref())?;
+            let mask = mask.map(|mask| mask.map(|allowed| allowed != 0.0));
+            let v = rows(Key::V, &value_rows)?;
+            Head { scoring, mask, positions, weighting, v, derivation: None }
+        }
+    })
+}

@@ -1,0 +1,280 @@
+//! The data on show: the queries, the keys, and what a head is computed from.
+
+use std::f64::consts::LN_2;
+
+use super::attention_map::HeadInputs;
+use super::{File, Shared, travel};
+use crate::arrays::{Arrays, Key, Sizes};
+use crate::attention::Matrix;
+use crate::cloud::{Cloud, Frame, Name, Point, Up, room, shapes};
+use crate::model::learner::Learner;
+use crate::model::network::{INDUCING_POINTS, Model};
+use crate::model::rooms::LATTICE_POINTS;
+use crate::model::rules::{self, Projections};
+use crate::settings::{Choice, Refusal, SceneName, Setting, Settings};
+use crate::text::{Message, learning, refusals};
+
+/// All that decides a `Dataset`.
+#[derive(PartialEq)]
+pub struct DatasetKey {
+    scene: SceneName,
+    file: Option<Shared<File>>,
+    points: Option<u32>,
+    item: u32,
+    up: Up,
+    room: u32,
+    chairs: u32,
+    seat: Option<u32>,
+    model: Option<Model>,
+}
+
+pub struct Dataset {
+    pub keys: Shared<Cloud>,
+    /// In self-attention, the keys.
+    pub queries: Shared<Cloud>,
+    pub kind: DataKind,
+    /// The model that stands in for the fixed rules. Arrays have none.
+    pub model: Option<Model>,
+    /// What `auto` stands for in `query` and in `other`.
+    pub default_query: usize,
+    pub default_other: usize,
+    pub columns: Columns,
+    pub notices: Vec<Message>,
+}
+
+/// What the components of a key and of a value mean. Empty where they go by their numbers.
+#[derive(Default)]
+pub struct Columns {
+    pub key: Vec<Message>,
+    pub value: Vec<Message>,
+}
+
+pub enum DataKind {
+    /// Points, under the fixed rules or a model.
+    Shape,
+    /// The lesson's three keys.
+    WorkedExample,
+    /// Numbers that are used as they are.
+    Arrays(Shared<Arrays>),
+}
+
+impl DatasetKey {
+    pub fn new(settings: &Settings, file: &Option<Shared<File>>) -> Self {
+        let &Settings { scene, item, points, up, room, chairs, seat, model, .. } = settings;
+        Self { scene, file: file.clone(), item, points, up, room, chairs, seat, model }
+    }
+}
+
+impl Dataset {
+    pub fn new(key: &DatasetKey) -> Result<Self, Refusal> {
+        let count = key.points.map(|points| points as usize);
+        let (cloud, kind) = match key.scene {
+            SceneName::Chair => {
+                (shapes::chair(count.unwrap_or(shapes::CHAIR_POINTS)), DataKind::Shape)
+            }
+            SceneName::Table => {
+                (shapes::table(count.unwrap_or(shapes::TABLE_POINTS)), DataKind::Shape)
+            }
+            SceneName::Few => (shapes::few(), DataKind::Shape),
+            SceneName::Crowd => (shapes::crowd(), DataKind::Shape),
+            SceneName::Room => {
+                let seat = key.seat.map(|percent| f64::from(percent) / 100.0);
+                let count = count.unwrap_or(LATTICE_POINTS);
+                (room::room(key.room, key.chairs as usize, seat, count), DataKind::Shape)
+            }
+            SceneName::Three if key.model.is_some() => (shapes::three(), DataKind::Shape),
+            SceneName::Three => (shapes::three(), DataKind::WorkedExample),
+            SceneName::Travel => return Ok(travel::dataset()?),
+            SceneName::File => match &**key.file.as_ref().ok_or_else(refusals::no_file)? {
+                File::Clouds(sources) => {
+                    let source = &sources[index(Setting::Item, key.item, sources.len(), false)?];
+                    (source.cloud(count, key.up), DataKind::Shape)
+                }
+                File::Arrays(_, arrays) => {
+                    let names = |array| arrays.texts(array).map(Name::all).unwrap_or_default();
+                    let names = [Key::QueryNames, Key::Names].map(names);
+                    return Ok(Self::of_arrays(arrays.clone(), names, key.up)?);
+                }
+            },
+        };
+        let keys = Shared::new(cloud);
+        let queries =
+            if key.model == Some(Model::Induced) { inducing_points() } else { keys.clone() };
+        Ok(Self { model: key.model, ..Self::of_clouds([queries, keys], kind) })
+    }
+
+    fn of_clouds([queries, keys]: [Shared<Cloud>; 2], kind: DataKind) -> Self {
+        let second = &keys.parts[if keys.lettered { 1 } else { keys.parts.len() - 1 }];
+        Self {
+            default_query: queries.parts[0].example,
+            default_other: second.example,
+            notices: keys.notices.clone(),
+            columns: Columns::default(),
+            model: None,
+            queries,
+            keys,
+            kind,
+        }
+    }
+
+    /// `names` are the queries', then the keys'.
+    pub fn of_arrays(
+        arrays: Shared<Arrays>,
+        [query_names, names]: [Vec<Name>; 2],
+        up: Up,
+    ) -> Result<Self, Message> {
+        let Sizes { queries: m, keys: n, .. } = arrays.sizes;
+        let [query_points, points] = positions_to_draw(&arrays, up)?;
+        // A mask is about the order of the list.
+        let in_order = arrays.has(Key::Mask);
+        let labels = arrays.texts(Key::Labels);
+        let keys = Shared::new(Cloud::of_members(n, points, names, labels, in_order));
+        let queries = match arrays.is_cross() {
+            true => Shared::new(Cloud::of_members(m, query_points, query_names, None, in_order)),
+            false => keys.clone(),
+        };
+        let mut dataset = Self::of_clouds([queries, keys], DataKind::Arrays(arrays.clone()));
+        if in_order || dataset.queries.is_named() || !dataset.queries.has_places() {
+            dataset.default_query = arrays.widest_query;
+        }
+        if dataset.default_other == dataset.default_query && !arrays.is_cross() {
+            dataset.default_other = (dataset.default_query + 1) % n;
+        }
+        Ok(Self { notices: arrays.notices.clone(), ..dataset })
+    }
+
+    pub fn is_self_attention(&self) -> bool {
+        self.queries == self.keys
+    }
+
+    pub fn query_index(&self, settings: &Settings) -> Result<usize, Refusal> {
+        let (count, are_points) = (self.queries.len(), self.queries.has_places());
+        settings
+            .query
+            .map_or(Ok(self.default_query), |n| index(Setting::Query, n, count, are_points))
+    }
+
+    pub fn other_index(&self, settings: &Settings) -> Result<usize, Refusal> {
+        let (count, are_points) = (self.keys.len(), self.keys.has_places());
+        settings
+            .other
+            .map_or(Ok(self.default_other), |n| index(Setting::Other, n, count, are_points))
+    }
+
+    pub fn arrays(&self) -> Option<&Shared<Arrays>> {
+        if let DataKind::Arrays(arrays) = &self.kind { Some(arrays) } else { None }
+    }
+
+    /// H, for the keys as they now stand. It has no rows where there are arrays instead.
+    pub fn features(&self, keys: &Cloud, settings: &Settings) -> Result<Matrix, Refusal> {
+        // Bad scores or values are refused at once, not when the worked example is next shown.
+        let worked = worked_features(settings)?;
+        match self.kind {
+            DataKind::Shape => Ok(rules::features(&keys.points)?),
+            DataKind::WorkedExample => Ok(worked),
+            DataKind::Arrays(_) => Ok(rules::features(&[])?),
+        }
+    }
+
+    /// The numbers of layers and of heads.
+    pub fn grid(&self) -> [usize; 2] {
+        self.arrays().map_or([1, 1], |arrays| [arrays.sizes.layers, arrays.sizes.heads])
+    }
+
+    pub fn head_inputs(
+        &self,
+        h: &Shared<Matrix>,
+        learner: Option<&Shared<Learner>>,
+        settings: &Settings,
+    ) -> Result<HeadInputs, Refusal> {
+        let [layers, heads] = self.grid();
+        let at = [
+            index(Setting::Layer, settings.layer, layers, false)?,
+            index(Setting::Head, settings.head, heads, false)?,
+        ];
+        if let Some(learner) = learner {
+            return Ok(HeadInputs::Model(learner.clone()));
+        }
+        let w = match &self.kind {
+            DataKind::Shape => {
+                rules::projections(settings.rule, settings.score, settings.weighting)?
+            }
+            DataKind::WorkedExample => rules::picking_columns()?,
+            DataKind::Arrays(arrays) => return Ok(HeadInputs::Arrays(arrays.clone(), at)),
+        };
+        Ok(HeadInputs::Features(h.clone(), edited_projections(w, settings)?))
+    }
+}
+
+/// A setting's number, which counts from 1, as an index among `count`.
+fn index(
+    setting: Setting,
+    number: u32,
+    count: usize,
+    counts_points: bool,
+) -> Result<usize, Refusal> {
+    match number as usize {
+        number if number > count => {
+            Err(Refusal::OutOfRange { setting, number, count, counts_points })
+        }
+        number => Ok(number - 1),
+    }
+}
+
+fn inducing_points() -> Shared<Cloud> {
+    let names = (1..=INDUCING_POINTS).map(|i| Name::new(learning::inducing_point(i))).collect();
+    Shared::new(Cloud::of_members(INDUCING_POINTS, Vec::new(), names, None, true))
+}
+
+/// The queries' and the keys', in one frame. Positions with two coordinates face the viewer.
+fn positions_to_draw(arrays: &Arrays, up: Up) -> Result<[Vec<Point>; 2], Message> {
+    let position = |row: &[f64]| match *row {
+        [x, y, z] => up.upright([x, y, z]),
+        _ => [row[0], 0.0, row[1]],
+    };
+    let read = |key, count| -> Result<Vec<Point>, Message> {
+        let rows = arrays.rows(key, [0, 0], &(0..count).collect::<Vec<_>>())?;
+        Ok(rows.iter().flat_map(Matrix::iter_rows).map(position).collect())
+    };
+    let Sizes { queries, keys, .. } = arrays.sizes;
+    let mut positions = [read(Key::QueryPoints, queries)?, read(Key::Points, keys)?];
+    let frame = Frame::around(positions.iter().flatten().copied());
+    positions.iter_mut().flatten().for_each(|point| *point = frame.apply(*point));
+    Ok(positions)
+}
+
+/// Each row is (query, key, value).
+fn worked_features(settings: &Settings) -> Result<Matrix, Message> {
+    let three = |setting, edit, default| edited(setting, edit, Matrix::from_rows(&[default])?, 3);
+    let keys = three(Setting::Scores, &settings.scores, [0.0, LN_2, 0.0])?;
+    let values = three(Setting::Values, &settings.values, [10.0, 20.0, 40.0])?;
+    let queries = [1.0, -1.0, 0.0];
+    Ok(Matrix::from_rows(&[0, 1, 2].map(|j| [queries[j], keys.row(0)[j], values.row(0)[j]]))?)
+}
+
+/// The reader's matrices, where they were edited.
+fn edited_projections(w: Projections, settings: &Settings) -> Result<Projections, Message> {
+    let Projections { wq, wk, wv } = w;
+    // Given together, W_Q and W_K may have any d_k.
+    let dk = settings.wq.as_ref().filter(|_| settings.wk.is_some()).unwrap_or(&wq).cols();
+    let dv = wv.cols();
+    Ok(Projections {
+        wq: edited(Setting::Wq, &settings.wq, wq, dk)?,
+        wk: edited(Setting::Wk, &settings.wk, wk, dk)?,
+        wv: edited(Setting::Wv, &settings.wv, wv, dv)?,
+    })
+}
+
+/// The edited matrix, which must have the shape of the original with `cols` columns.
+fn edited(
+    setting: Setting,
+    edit: &Option<Matrix>,
+    original: Matrix,
+    cols: usize,
+) -> Result<Matrix, Message> {
+    match edit {
+        None => Ok(original),
+        Some(edit) if (edit.rows(), edit.cols()) == (original.rows(), cols) => Ok(edit.clone()),
+        Some(_) => Err(refusals::bad_shape(setting.as_str(), original.rows(), cols)),
+    }
+}

@@ -1,0 +1,195 @@
+//! The query on show: its row, and what panels read from that row.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::attention_map::QuerySource;
+use super::{AttentionMap, Defect, Shared};
+use crate::attention::{Error, Row, Temperature};
+use crate::cloud::{FEW, Point};
+use crate::model::rules::Rule;
+use crate::model::{Omega, Query, pooling};
+use crate::settings::Pooling;
+use crate::text::{Message, number, panels};
+
+/// yᵢ at a range of temperatures.
+pub type Path = Vec<(Temperature, Vec<f64>)>;
+
+pub struct ActiveQuery {
+    /// Which of the queries is picked. A probe may be asking in its place.
+    pub index: usize,
+    pub row: Row,
+    attention: Shared<AttentionMap>,
+    source: QuerySource,
+    temperature: Temperature,
+    /// The same at every temperature, so those share it.
+    path: Rc<OnceCell<Path>>,
+    top_keys: OnceCell<Vec<usize>>,
+    shuffle_defect: OnceCell<Defect>,
+}
+
+impl ActiveQuery {
+    pub(super) fn new(
+        attention: &Shared<AttentionMap>,
+        index: usize,
+        probe: Option<Point>,
+        temperature: Temperature,
+        old: Option<&Self>,
+    ) -> Result<Self, Error> {
+        let source = probe.map_or(QuerySource::Point(index), QuerySource::Probe);
+        // Scores come before the temperature, so moving its slider need not compute them again.
+        let (scores, path) = match old {
+            Some(old) if old.attention == *attention && old.source == source => {
+                (old.row.scores.clone(), old.path.clone())
+            }
+            _ => (attention.head.scores(&attention.query(source)?)?, Rc::default()),
+        };
+        Ok(Self {
+            index,
+            row: attention.head.weigh(scores, temperature)?,
+            attention: attention.clone(),
+            source,
+            temperature,
+            path,
+            top_keys: OnceCell::new(),
+            shuffle_defect: OnceCell::new(),
+        })
+    }
+
+    /// The querying point, or `None` while a probe asks.
+    pub fn point(&self) -> Option<usize> {
+        (self.source == QuerySource::Point(self.index)).then_some(self.index)
+    }
+
+    /// The same, unless an arrow has replaced its q.
+    pub fn unedited_point(&self) -> Option<usize> {
+        self.point().filter(|_| self.attention.options.arrow.is_none())
+    }
+
+    pub fn describe(&self) -> Message {
+        match (self.source, self.attention.options.arrow) {
+            (QuerySource::Probe(position), _) => panels::probe_at(number::vector(&position)),
+            (_, Some((_, arrow))) => panels::arrow_at(number::vector(&arrow)),
+            (QuerySource::Point(point), None) => self.attention.queries.describe(point),
+        }
+    }
+
+    /// `None` where only weights were given.
+    pub fn q(&self) -> Option<Vec<f64>> {
+        match self.attention.query(self.source).ok()? {
+            Query::Row(slot) => Some(self.attention.head.q_and_k()?[0].row(slot).into()),
+            Query::Outside(q) => Some(q),
+        }
+    }
+
+    /// Where it stands among the values, for panels that need `Rules`.
+    pub fn value_position(&self) -> Point {
+        match self.source {
+            QuerySource::Point(point) => self.attention.value_position(point),
+            QuerySource::Probe(position) => position,
+        }
+    }
+
+    /// Its weight on a key.
+    pub fn weight(&self, key: usize) -> f64 {
+        self.row.weights[self.attention.keys.slot_of[key]]
+    }
+
+    /// Up to `count` keys with the largest weights, largest first.
+    pub fn find_top_keys(&self, count: usize) -> Vec<usize> {
+        // By identity, so that ties fall the same way in any list order.
+        let sizes: Vec<f64> =
+            (0..self.row.weights.len()).map(|key| self.weight(key).abs()).collect();
+        top_k(&sizes, count, -1.0)
+    }
+
+    /// The same for at most `FEW`, which several panels ask for in every frame.
+    pub fn top_keys(&self, count: usize) -> &[usize] {
+        let top = self.top_keys.get_or_init(|| self.find_top_keys(FEW));
+        &top[..count.min(top.len())]
+    }
+
+    /// Its total weight on each part.
+    pub fn part_shares(&self) -> Vec<f64> {
+        let keys = &self.attention.keys;
+        let mut shares = vec![0.0; keys.parts.len()];
+        for (&point, weight) in keys.order.iter().zip(&self.row.weights) {
+            shares[keys.part_of[point]] += weight;
+        }
+        shares
+    }
+
+    /// yᵢ from T = 0 to ∞. Signed weights have no such path.
+    pub fn path(&self) -> &Path {
+        self.path.get_or_init(|| {
+            if self.attention.is_signed() {
+                return Path::new();
+            }
+            let steps = if self.attention.keys.len() > 10_000 { 4 } else { 18 };
+            let between = (-steps..=steps).map(|i| 100f64.powf(f64::from(i) / f64::from(steps)));
+            let output_at = |t: f64| {
+                let (t, head) = (Temperature::new(t).ok()?, &self.attention.head);
+                let weights = head.weighting.weights(&self.row.scores, t).ok()?;
+                Some((t, head.mix(&weights).ok()?))
+            };
+            [0.0].into_iter().chain(between).chain([f64::INFINITY]).filter_map(output_at).collect()
+        })
+    }
+
+    /// Another query's row at the same temperature, or its own for `None`.
+    pub fn row_of(&self, query: Option<usize>) -> Result<Row, Error> {
+        match query {
+            Some(point) if query != self.point() => {
+                self.attention.row(QuerySource::Point(point), self.temperature)
+            }
+            _ => Ok(self.row.clone()),
+        }
+    }
+
+    /// The same, with another layer in place of attention.
+    pub fn pooled(&self, pooling: Pooling, query: Option<usize>) -> Result<Row, Error> {
+        let AttentionMap { head, keys, .. } = &*self.attention;
+        match (pooling, &head.v, query.or(self.point())) {
+            (Pooling::Attention, ..) | (_, None, _) => self.row_of(query),
+            (Pooling::Max, Some(v), _) => Ok(pooling::max(v)),
+            (Pooling::Constant, Some(v), Some(own)) => pooling::constant(v, keys.slot_of[own]),
+            (Pooling::Mean | Pooling::Constant, Some(v), _) => pooling::mean(v),
+        }
+    }
+
+    /// Its row under another fixed rule, if the head has one.
+    pub(super) fn under(&self, rule: Rule) -> Option<Row> {
+        self.attention.with_rule(rule)?.row(self.source, self.temperature).ok()
+    }
+
+    /// A row's weights before they are divided by their sum.
+    pub fn omega(&self, row: &Row) -> Omega {
+        self.attention.head.weighting.omega(&row.scores, self.temperature)
+    }
+
+    /// How far the weights and outputs are from those of another map of the same points.
+    pub fn defect_from(&self, original: &AttentionMap) -> Option<Defect> {
+        Defect::between([original, &self.attention], self.source, self.temperature).ok()
+    }
+
+    /// The same, against the list in its original order.
+    pub fn shuffle_defect(&self) -> Defect {
+        let measure = || self.defect_from(&self.attention.unshuffled()?);
+        *self.shuffle_defect.get_or_init(|| measure().unwrap_or_default())
+    }
+}
+
+/// The indices of up to `count` weights above `floor`, largest first. Of equals, the first wins.
+pub fn top_k(weights: &[f64], count: usize, mut floor: f64) -> Vec<usize> {
+    let mut top: Vec<usize> = Vec::new();
+    for (index, &weight) in weights.iter().enumerate() {
+        if weight > floor {
+            top.insert(top.partition_point(|&other| weights[other] >= weight), index);
+            top.truncate(count);
+            if top.len() == count {
+                floor = top.last().map_or(floor, |&last| weights[last]);
+            }
+        }
+    }
+    top
+}

@@ -1,0 +1,100 @@
+//! Which `points` and `up` go along from one cloud to the next, and which points stay picked.
+//!
+//! A reader chooses those two for one cloud. An author or a script chooses them for all.
+
+use serde::{Deserialize, Serialize};
+
+use super::Actor;
+use crate::cloud::{Up, nearest};
+use crate::scene::{Scene, Sequence};
+use crate::settings::{Change, Refusal, SceneName, Setting, Settings, changes_setting};
+
+/// `None` where nobody chose.
+#[derive(Default, Clone, Copy, Serialize, Deserialize)]
+pub struct Sampling {
+    points: Option<u32>,
+    pub up: Option<Up>,
+}
+
+impl Sampling {
+    /// The changes that bring it back, followed by `changes`, which may overrule them.
+    pub fn followed_by(self, changes: &[Change]) -> Vec<Change> {
+        let up = self.up.map_or(Change::Reset(Setting::Up), Change::Up);
+        [&[Change::Points(self.points), up], changes].concat()
+    }
+
+    fn record(&mut self, change: &Change) {
+        match *change {
+            Change::Points(points) => self.points = points,
+            Change::Reset(Setting::Points) => self.points = None,
+            Change::Up(up) => self.up = Some(up),
+            Change::Reset(Setting::Up) => self.up = None,
+            _ => {}
+        }
+    }
+}
+
+#[derive(Default, Clone, Serialize, Deserialize)]
+pub struct SamplingChoices {
+    /// By markup or a script.
+    pub authored: Sampling,
+    /// As it was when the file was last on show.
+    of_file: Sampling,
+}
+
+impl SamplingChoices {
+    /// `Scene::with`, plus what should go along with the changes.
+    pub fn next_scene(
+        &self,
+        scene: &Scene,
+        changes: &[Change],
+        actor: Actor,
+    ) -> Result<Scene, Refusal> {
+        let (old, new) = (&scene.settings, scene.settings.with(changes));
+        if new.scene != old.scene {
+            let sampling = if new.scene == SceneName::File { self.of_file } else { self.authored };
+            return scene.with(&sampling.followed_by(changes));
+        }
+        let next = scene.with(changes)?;
+        let keeps_picks =
+            if new.points == old.points { new.up != old.up } else { actor == Actor::Reader };
+        if !keeps_picks || new.item != old.item {
+            return Ok(next);
+        }
+        // The cloud may be numbered afresh, and the same spots stay picked.
+        let ups = if new.scene == SceneName::File { [old.up, new.up] } else { [Up::Z; 2] };
+        let mut picks = Vec::new();
+        if old.query.is_some() && !changes_setting(changes, Setting::Query) {
+            let point = same_point(scene.query.index, [&scene.queries, &next.queries], ups);
+            picks.push(Change::query_at(point));
+        }
+        if old.other.is_some() && !changes_setting(changes, Setting::Other) {
+            picks.push(Change::other_at(same_point(scene.other, [&scene.keys, &next.keys], ups)));
+        }
+        picks.push(Change::Probe(new.probe));
+        next.with(&picks)
+    }
+
+    /// Notes the changes that have led to `settings`.
+    pub fn record(&mut self, settings: &Settings, changes: &[Change], actor: Actor) {
+        if actor != Actor::Reader {
+            for change in changes {
+                self.authored.record(change);
+                self.of_file.record(change);
+            }
+        }
+        if settings.scene == SceneName::File {
+            self.of_file = Sampling { points: settings.points, up: Some(settings.up) };
+        }
+    }
+}
+
+/// The point of `after` that is nearest to where `point` was in `before`.
+fn same_point(point: usize, [before, after]: [&Sequence; 2], [from, to]: [Up; 2]) -> usize {
+    let Some(&position) = before.points.get(point).filter(|_| !before.is_named()) else {
+        return point;
+    };
+    // Of points that coincide, the one with the same number wins.
+    let candidates = std::iter::once(point.min(after.len() - 1)).chain(0..after.len());
+    nearest(&after.points, candidates, to.upright(from.as_stored(position)))
+}

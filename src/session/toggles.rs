@@ -1,0 +1,140 @@
+//! Pressing a try: switching it on, and putting back what it replaced when it goes off again.
+
+use super::Session;
+use super::tries::{Operator, Target, Try};
+use crate::scene::Scene;
+use crate::settings::{Change, Refusal, SceneName, Setting};
+
+/// The value of a `Target`.
+#[derive(PartialEq)]
+enum Value {
+    Setting(Change),
+    Entry(f64),
+}
+
+impl Value {
+    fn of(target: Target, scene: &Scene) -> Option<Self> {
+        match target.entry {
+            Some(_) => target.entry_in(scene).map(Self::Entry),
+            None => Some(Self::Setting(scene.settings.get(target.setting))),
+        }
+    }
+}
+
+/// What a try that is on has replaced.
+pub struct Replaced {
+    target: Target,
+    old: Value,
+    new: Value,
+    /// Undoes what changed along with it, as a dragged arrow goes with its query.
+    side_effects: Vec<Change>,
+    /// The settings that its try names with `?=`.
+    depends_on: Vec<Setting>,
+}
+
+impl Session {
+    /// One that is on goes off again.
+    pub fn press(&mut self, button: &Try) {
+        let before = self.scene.clone();
+        let was_on = button.is_on(&before) == Some(true);
+        let changes: Result<Vec<_>, Refusal> = if button.steps.is_empty() {
+            Ok(vec![self.start_over()])
+        } else if was_on {
+            button.targets(Operator::Set).map(|target| self.switch_off(target)).collect()
+        } else {
+            button.steps.iter().map(|step| step.changes(&before)).collect()
+        };
+        match changes {
+            Ok(changes) => self.act(&changes.concat()),
+            Err(refusal) => self.refuse(&refusal),
+        }
+        if !was_on && self.refusal.is_none() {
+            for target in button.targets(Operator::Set) {
+                self.record_replaced(button, target, &before);
+            }
+        }
+    }
+
+    /// The changes that lead back to the markup.
+    fn start_over(&mut self) -> Vec<Change> {
+        self.replaced.clear();
+        let settings = Setting::all().filter(|setting| !setting.properties().survives_restart);
+        let mut changes: Vec<_> = settings.map(|setting| self.markup.as_written(setting)).collect();
+        let has_src = matches!(self.markup.as_written(Setting::Src), Change::Src(_));
+        if (has_src || self.markup.has_read_inline) && self.scene.file.is_some() {
+            changes.push(Change::Scene(SceneName::File));
+        }
+        changes
+    }
+
+    fn take_replaced(&mut self, target: Target) -> Option<Replaced> {
+        let index = self.replaced.iter().position(|replaced| replaced.target == target)?;
+        Some(self.replaced.remove(index))
+    }
+
+    fn record_replaced(&mut self, button: &Try, target: Target, before: &Scene) {
+        let (Some(mut old), Some(new)) =
+            (Value::of(target, before), Value::of(target, &self.scene))
+        else {
+            return;
+        };
+        let depends_on: Vec<Setting> =
+            button.targets(Operator::SetIfDefault).map(|target| target.setting).collect();
+        let (dependencies, mut side_effects): (Vec<_>, Vec<_>) = self
+            .changes_back_to(before)
+            .into_iter()
+            .partition(|change| depends_on.contains(&change.setting()));
+        side_effects.retain(|change| {
+            button.steps.iter().all(|step| step.target.setting != change.setting())
+        });
+        // Where one try takes over from another, switching it off must not light that one again.
+        if let Some(earlier) = self.take_replaced(target)
+            && earlier.new == old
+            && earlier.old != new
+            && side_effects.is_empty()
+        {
+            (old, side_effects) = (earlier.old, earlier.side_effects);
+        }
+        side_effects.extend(dependencies);
+        self.replaced.push(Replaced { target, old, new, side_effects, depends_on });
+    }
+
+    /// Back to what it replaced, or to the markup if the reader switched it on in another way.
+    fn switch_off(&mut self, target: Target) -> Result<Vec<Change>, Refusal> {
+        let (old, mut changes) = match self.take_replaced(target) {
+            Some(replaced) => (Some(replaced.old), replaced.side_effects),
+            None => (self.written_value(target)?, Vec::new()),
+        };
+        match old {
+            Some(Value::Setting(change)) => {
+                changes.extend(self.switch_off_dependents(target.setting));
+                changes.push(change);
+            }
+            Some(Value::Entry(number)) => changes.extend(target.edit(&self.scene, |_| number)?),
+            None => {}
+        }
+        Ok(changes)
+    }
+
+    fn written_value(&self, target: Target) -> Result<Option<Value>, Refusal> {
+        if target.entry.is_none() {
+            return Ok(Some(Value::Setting(self.markup.as_written(target.setting))));
+        }
+        let matrices = [Setting::Wq, Setting::Wk, target.setting];
+        let written = self.scene.with(&matrices.map(|setting| self.markup.as_written(setting)))?;
+        Ok(Value::of(target, &written))
+    }
+
+    /// A try that depends on this setting looks off without it, so it must not stay on unseen.
+    fn switch_off_dependents(&self, setting: Setting) -> impl Iterator<Item = Change> {
+        self.replaced.iter().filter_map(move |replaced| match (&replaced.old, &replaced.new) {
+            (Value::Setting(old), Value::Setting(new))
+                if replaced.depends_on.contains(&setting)
+                    && self.scene.settings.get(new.setting()) == *new =>
+            {
+                Some(old.clone())
+            }
+            _ => None,
+        })
+    }
+}

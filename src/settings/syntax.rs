@@ -1,0 +1,291 @@
+//! How each kind of value is read from text and written back.
+
+use super::Choice;
+use super::number_input::{parse_number, to_ascii};
+use crate::attention::{Matrix, Temperature};
+use crate::cloud::Point;
+use crate::text::{Message, number, refusals};
+
+/// Small enough that no score or output can overflow, even in `f32`.
+pub const MAX_ENTRY: f64 = 1e6;
+const MAX_COLUMNS: usize = 16;
+/// The probe stays this close to the centre, along each axis.
+pub const PROBE_REACH: f64 = 1.5;
+
+/// The text form of a `T`. What `print` writes, `parse` reads back as the same value.
+pub trait Syntax<T> {
+    fn parse(&self, text: &str) -> Option<T>;
+    fn print(&self, value: &T) -> String;
+    fn domain(&self) -> Domain;
+}
+
+/// The values that a syntax accepts. Refusals, the reference and the generated types describe it.
+pub enum Domain {
+    Whole(u32, u32),
+    Degrees(u32),
+    Temperature,
+    Url,
+    Words(Vec<&'static str>),
+    List(Vec<&'static str>),
+    Matrix,
+    Position,
+    Vector,
+    /// A keyword such as `auto`, or else a value.
+    KeywordOr(&'static str, Box<Domain>),
+}
+
+impl Domain {
+    /// Whether scripts get the value as a number.
+    pub fn is_numeric(&self) -> bool {
+        match self {
+            Self::Whole(..) | Self::Degrees(_) | Self::Temperature => true,
+            Self::KeywordOr(_, domain) => domain.is_numeric(),
+            _ => false,
+        }
+    }
+
+    /// Values for tests to try.
+    #[cfg(test)]
+    pub fn examples(&self) -> Vec<String> {
+        match self {
+            Self::Whole(low, high) => {
+                vec![low.to_string(), (low + 1).to_string(), high.to_string()]
+            }
+            Self::Words(words) | Self::List(words) => {
+                words.iter().map(|&word| word.into()).collect()
+            }
+            Self::KeywordOr(keyword, domain) => {
+                [vec![keyword.to_string()], domain.examples()].concat()
+            }
+            _ => vec!["1".into()],
+        }
+    }
+
+    pub fn describe(&self) -> Message {
+        match self {
+            Self::Whole(low, high) => refusals::whole(*low as usize, *high as usize),
+            Self::Degrees(limit) => refusals::degrees(*limit as usize),
+            Self::Temperature => refusals::temperature("inf"),
+            Self::Url => refusals::url(),
+            Self::Words(words) => words.join(", ").into(),
+            Self::List(words) => refusals::list_of(words.join(", ")),
+            Self::Matrix => refusals::matrix(MAX_COLUMNS),
+            Self::Position => refusals::position(number::exact(PROBE_REACH)),
+            Self::Vector => refusals::vector(),
+            Self::KeywordOr(keyword, domain) => match &**domain {
+                Self::Words(words) => format!("{keyword}, {}", words.join(", ")).into(),
+                domain => refusals::keyword_or(*keyword, &domain.describe()),
+            },
+        }
+    }
+}
+
+/// A whole number from the first to the second.
+pub struct Whole(pub u32, pub u32);
+
+impl Syntax<u32> for Whole {
+    fn parse(&self, text: &str) -> Option<u32> {
+        let number = parse_number(text)?;
+        let range = f64::from(self.0)..=f64::from(self.1);
+        (number.fract() == 0.0 && range.contains(&number)).then_some(number as u32)
+    }
+
+    fn print(&self, value: &u32) -> String {
+        value.to_string()
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::Whole(self.0, self.1)
+    }
+}
+
+/// An angle of up to so many degrees either way.
+pub struct Degrees(pub u32);
+
+impl Syntax<f64> for Degrees {
+    fn parse(&self, text: &str) -> Option<f64> {
+        parse_number(text).filter(|angle| angle.abs() <= self.0.into())
+    }
+
+    fn print(&self, value: &f64) -> String {
+        number::exact(*value)
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::Degrees(self.0)
+    }
+}
+
+/// A number from 0 to ∞, both included.
+pub struct NonNegative;
+
+impl Syntax<Temperature> for NonNegative {
+    fn parse(&self, text: &str) -> Option<Temperature> {
+        Temperature::new(parse_number(text)?).ok()
+    }
+
+    fn print(&self, value: &Temperature) -> String {
+        number::exact(value.get())
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::Temperature
+    }
+}
+
+pub struct Url;
+
+impl Syntax<String> for Url {
+    fn parse(&self, text: &str) -> Option<String> {
+        Some(text.into())
+    }
+
+    fn print(&self, value: &String) -> String {
+        value.clone()
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::Url
+    }
+}
+
+/// One of an enum's words.
+pub struct Word;
+
+impl<T: Choice> Syntax<T> for Word {
+    fn parse(&self, text: &str) -> Option<T> {
+        T::from_word(text)
+    }
+
+    fn print(&self, value: &T) -> String {
+        value.as_str().into()
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::Words(T::words())
+    }
+}
+
+/// Several of an enum's words, or `none`. A repeated one counts once.
+pub struct Words;
+
+impl<T: Choice> Syntax<Vec<T>> for Words {
+    fn parse(&self, text: &str) -> Option<Vec<T>> {
+        let mut items = Vec::new();
+        for word in text.split([',', ' ']).filter(|word| !word.is_empty() && *word != "none") {
+            let item = T::from_word(word)?;
+            if !items.contains(&item) {
+                items.push(item);
+            }
+        }
+        Some(items)
+    }
+
+    fn print(&self, value: &Vec<T>) -> String {
+        let words: Vec<&str> = value.iter().map(|item| item.as_str()).collect();
+        if words.is_empty() { "none".into() } else { words.join(",") }
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::List(T::words())
+    }
+}
+
+/// One number of a matrix or a vector.
+pub fn parse_entry(text: &str) -> Option<f64> {
+    parse_number(text).filter(|entry| entry.abs() <= MAX_ENTRY)
+}
+
+/// Numbers with commas between entries, and semicolons between rows.
+pub struct Entries;
+
+impl Syntax<Matrix> for Entries {
+    fn parse(&self, text: &str) -> Option<Matrix> {
+        let parse_row = |row: &str| row.split(',').map(parse_entry).collect::<Option<Vec<_>>>();
+        let rows = to_ascii(text).split(';').map(parse_row).collect::<Option<Vec<_>>>()?;
+        let cols = rows[0].len();
+        let is_grid = cols <= MAX_COLUMNS && rows.iter().all(|row| row.len() == cols);
+        Matrix::new(rows.concat(), cols).ok().filter(|_| is_grid)
+    }
+
+    fn print(&self, value: &Matrix) -> String {
+        value.iter_rows().map(print_row).collect::<Vec<_>>().join(";")
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::Matrix
+    }
+}
+
+impl Syntax<[f64; 2]> for Entries {
+    fn parse(&self, text: &str) -> Option<[f64; 2]> {
+        parse_vector(text)
+    }
+
+    fn print(&self, value: &[f64; 2]) -> String {
+        print_row(value)
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::Vector
+    }
+}
+
+/// A position within `PROBE_REACH` of the centre.
+pub struct Position;
+
+impl Syntax<Point> for Position {
+    fn parse(&self, text: &str) -> Option<Point> {
+        parse_vector(text).filter(|position| position.iter().all(|x| x.abs() <= PROBE_REACH))
+    }
+
+    fn print(&self, value: &Point) -> String {
+        print_row(value)
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::Position
+    }
+}
+
+fn parse_vector<const N: usize>(text: &str) -> Option<[f64; N]> {
+    let matrix: Matrix = Entries.parse(text)?;
+    matrix.as_slice().try_into().ok()
+}
+
+fn print_row(row: &[f64]) -> String {
+    row.iter().map(|&x| number::exact(x)).collect::<Vec<_>>().join(",")
+}
+
+/// A keyword that stands for `None`, or else a value.
+pub struct Optional<S> {
+    /// The first is the one that is printed.
+    keywords: &'static [&'static str],
+    value: S,
+}
+
+/// `auto` leaves the choice to the scene.
+pub const fn auto_or<S>(value: S) -> Optional<S> {
+    Optional { keywords: &["auto", "自動"], value }
+}
+
+pub const fn none_or<S>(value: S) -> Optional<S> {
+    Optional { keywords: &["none"], value }
+}
+
+impl<T, S: Syntax<T>> Syntax<Option<T>> for Optional<S> {
+    fn parse(&self, text: &str) -> Option<Option<T>> {
+        if self.keywords.contains(&to_ascii(text).to_ascii_lowercase().as_str()) {
+            return Some(None);
+        }
+        self.value.parse(text).map(Some)
+    }
+
+    fn print(&self, value: &Option<T>) -> String {
+        value.as_ref().map_or(self.keywords[0].into(), |value| self.value.print(value))
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::KeywordOr(self.keywords[0], Box::new(self.value.domain()))
+    }
+}

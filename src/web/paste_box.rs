@@ -1,0 +1,35 @@
+//! The box into which a reader pastes or types points.
+
+use web_sys::{Element, HtmlElement, HtmlTextAreaElement};
+
+use super::dom;
+
+/// What the box holds. It is kept while the markup is built again.
+pub struct PasteBox {
+    pub text: String,
+    is_open: bool,
+}
+
+impl PasteBox {
+    pub fn read(root: &Element) -> Option<Self> {
+        let text = dom::find::<HtmlTextAreaElement>(root, "textarea")?.value();
+        Some(Self { text, is_open: !dom::find::<HtmlElement>(root, ".paste")?.hidden() })
+    }
+
+    pub fn restore(&self, root: &Element) -> Option<()> {
+        dom::find::<HtmlTextAreaElement>(root, "textarea")?.set_value(&self.text);
+        set_open(root, self.is_open)
+    }
+
+    pub fn toggle(root: &Element) -> Option<()> {
+        set_open(root, !Self::read(root)?.is_open);
+        dom::find::<HtmlElement>(root, "textarea")?.focus().ok()
+    }
+}
+
+fn set_open(root: &Element, is_open: bool) -> Option<()> {
+    dom::find::<HtmlElement>(root, ".paste")?.set_hidden(!is_open);
+    let button: Element = dom::find(root, "[data-does=offer-paste]")?;
+    dom::set_attribute(&button, "aria-expanded", Some(if is_open { "true" } else { "false" }));
+    Some(())
+}
