@@ -48,7 +48,7 @@ from_conda() {
 }
 
 # from_cargo CRATE OPTION…
-# Unoptimised: docs/architecture.md has what that saves here and costs later.
+# Unoptimised, which compiles in a third of the time and runs fast enough.
 from_cargo() {
   echo "Compiling $1 into $tools. This happens once, and takes a minute or two."
   CARGO_PROFILE_DEV_DEBUG=false cargo install --debug --force --root "$tools/cargo" "$@" && hash -r

@@ -51,9 +51,9 @@ impl Cloud {
                 .trim_end_matches(['?', '？'])
                 .eq_ignore_ascii_case(word.trim().trim_end_matches(['?', '？']))
         };
-        let piece = self.pieces.get(point).map(|&piece| super::room::piece_name(piece));
+        let class = self.classes.get(point).map(|&class| super::room::class_name(class));
         let names = self.names.get(point).into_iter().flat_map(|name| [&name.given, &name.shown]);
-        let mut names = names.chain([&self.part(point).name]).chain(&piece);
+        let mut names = names.chain([&self.part(point).name]).chain(&class);
         names.any(|name| is_it(&name.english) || is_it(&name.chinese))
             || self.label(point).is_some_and(is_it)
     }
@@ -85,7 +85,7 @@ impl Cloud {
         };
         let mut cloud = Self { points, part_of, parts, names, ..Self::default() };
         cloud.arranged = if keeps_order { (0..count).collect() } else { arrange(&cloud) };
-        if cloud.has_places() && !cloud.is_named() {
+        if cloud.has_coordinates() && !cloud.is_named() {
             choose_examples(&mut cloud);
         } else {
             (0..count).rev().for_each(|i| cloud.parts[cloud.part_of[i]].example = i);

@@ -21,7 +21,7 @@ pub use up::Up;
 pub use crate::model::Frame;
 use serde::{Deserialize, Serialize};
 
-use crate::model::rooms::Piece;
+use crate::model::rooms::Class;
 use crate::text::{Message, files, panels};
 
 pub type Point = [f64; 3];
@@ -40,7 +40,7 @@ pub struct Cloud {
     pub part_of: Vec<usize>,
     pub parts: Vec<Part>,
     /// In a room, each point's label. Empty where the parts have the labels.
-    pub pieces: Vec<Piece>,
+    pub classes: Vec<Class>,
     /// Each point is a part of its own, named by a letter or a digit.
     pub lettered: bool,
     /// Empty where the members go by their numbers.
@@ -90,18 +90,18 @@ impl Cloud {
 
     /// As a file or a script spells it.
     pub fn label(&self, point: usize) -> Option<&str> {
-        self.pieces.get(point).map(|piece| piece.label()).or(self.part(point).label.as_deref())
+        self.classes.get(point).map(|class| class.label()).or(self.part(point).label.as_deref())
     }
 
     /// What a model should answer, if every label is leg, seat or back.
-    pub fn truth(&self) -> Option<Vec<Piece>> {
-        let piece =
-            |label| Piece::ALL.into_iter().find(|it| it.label().eq_ignore_ascii_case(label));
-        (0..self.len()).map(|point| piece(self.label(point)?)).collect()
+    pub fn truth(&self) -> Option<Vec<Class>> {
+        let class =
+            |label| Class::ALL.into_iter().find(|it| it.label().eq_ignore_ascii_case(label));
+        (0..self.len()).map(|point| class(self.label(point)?)).collect()
     }
 
     /// Rolled about the y axis, which tips a chair onto its side.
-    pub fn tipped(&self, degrees: f64) -> Self {
+    pub fn rotated(&self, degrees: f64) -> Self {
         let (sin, cos) = degrees.to_radians().sin_cos();
         let mut tipped = self.clone();
         for [x, _, z] in tipped.points.iter_mut().chain(tipped.outline.as_flattened_mut()) {
@@ -110,7 +110,7 @@ impl Cloud {
         tipped
     }
 
-    pub fn has_places(&self) -> bool {
+    pub fn has_coordinates(&self) -> bool {
         !self.points.is_empty()
     }
 
@@ -135,16 +135,16 @@ impl Cloud {
     /// "“cat”", "point B" or "point 17 (leg)".
     pub fn describe(&self, point: usize) -> Message {
         let tag = &self.tag(point);
-        let alone = match (self.is_named(), self.has_places()) {
+        let alone = match (self.is_named(), self.has_coordinates()) {
             _ if self.lettered => return panels::lettered_point(tag),
             (true, _) => panels::quoted(tag),
             (false, true) => panels::point(tag),
             (false, false) => panels::numbered(tag),
         };
-        let (part, piece) =
-            (&self.part(point).name, self.pieces.get(point).map(|&it| room::piece_name(it)));
-        match piece.filter(|piece| piece != part) {
-            Some(piece) => panels::point_in_part(&alone, &panels::piece_of(part, &piece)),
+        let (part, class) =
+            (&self.part(point).name, self.classes.get(point).map(|&it| room::class_name(it)));
+        match class.filter(|class| class != part) {
+            Some(class) => panels::point_in_part(&alone, &panels::class_of_chair(part, &class)),
             None if self.has_parts() => panels::point_in_part(&alone, part),
             None => alone,
         }

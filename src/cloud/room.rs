@@ -2,7 +2,7 @@
 
 use super::source::choose_examples;
 use super::{Cloud, Frame, Part, nearest};
-use crate::model::rooms::{Chair, HEIGHTS, Piece, Purpose, Room};
+use crate::model::rooms::{Chair, Class, HEIGHTS, Room, Split};
 use crate::text::{Message, learning, panels};
 
 /// Across the default view, in degrees, and how far apart chairs stand along it.
@@ -11,24 +11,24 @@ const CLEAR_DISTANCES: std::ops::Range<f64> = 1.4..2.0;
 /// docs/learning.md says how room 1 was chosen.
 const FIRST_ROOM: u32 = 10_297;
 
-pub fn piece_name(piece: Piece) -> Message {
-    [panels::leg, panels::seat, panels::back][piece as usize]()
+pub fn class_name(class: Class) -> Message {
+    [panels::leg, panels::seat, panels::back][class as usize]()
 }
 
 /// `seat` is the first chair's seat height, as a share of that chair's height.
 pub fn room(number: u32, count: usize, seat: Option<f64>, n: usize) -> Cloud {
-    let mut chairs = in_clear_view(number, count);
+    let mut chairs = unoccluded_chairs(number, count);
     if let Some(share) = seat {
         let height = HEIGHTS[0] + HEIGHTS[1];
         (chairs[0].seat, chairs[0].back) = (share * height, (1.0 - share) * height);
     }
     let mut room = Room::default();
-    room.furnish(&chairs, n);
-    let Room { points, pieces, owners } = room;
-    // With one chair, its pieces are the parts. With more, the chairs are.
-    let part_of = if count == 1 { pieces.iter().map(|&it| it as usize).collect() } else { owners };
+    room.fill(&chairs, n);
+    let Room { points, classes, owners } = room;
+    // With one chair, its classes are the parts. With more, the chairs are.
+    let part_of = if count == 1 { classes.iter().map(|&it| it as usize).collect() } else { owners };
     let name = |part: usize| match count {
-        1 => piece_name(Piece::ALL[part]),
+        1 => class_name(Class::ALL[part]),
         _ => chair_name(&chairs, part),
     };
     let part = |part| Part { label: None, name: name(part), example: 0 };
@@ -37,7 +37,7 @@ pub fn room(number: u32, count: usize, seat: Option<f64>, n: usize) -> Cloud {
         outline: chairs.iter().take_while(|_| n > 9 * count).flat_map(outline).collect(),
         arranged: (0..n).collect(),
         points,
-        pieces,
+        classes,
         part_of,
         ..Cloud::default()
     };
@@ -57,8 +57,8 @@ pub fn room(number: u32, count: usize, seat: Option<f64>, n: usize) -> Cloud {
 
 /// The first of this number's rooms in which no chair hides another, from left to right, with each
 /// chair turned so that its seat and its four legs show.
-fn in_clear_view(number: u32, count: usize) -> Vec<Chair> {
-    let mut random = Purpose::Showing { room: number.wrapping_add(FIRST_ROOM) }.random();
+fn unoccluded_chairs(number: u32, count: usize) -> Vec<Chair> {
+    let mut random = Split::Demo { room: number.wrapping_add(FIRST_ROOM) }.random();
     let (sin, cos) = ACROSS.to_radians().sin_cos();
     let across = |chair: &Chair| cos * chair.place[0] + sin * chair.place[1];
     let is_clear = |chairs: &[Chair]| {

@@ -68,7 +68,7 @@ pub fn evenly(points: &[Point], count: usize) -> Vec<usize> {
 
 /// Up to `count` indices, in an order drawn from the coordinates and labels alone, so that
 /// the order of the file makes no difference. Repeats of a point come after all the others.
-pub async fn by_lottery(
+pub async fn by_hash(
     points: &[Point],
     label_of: &dyn Fn(usize) -> u64,
     count: usize,

@@ -72,7 +72,7 @@ impl Source {
             }
         }
         if kept.is_empty() && points.len() > MAX_SHOWN {
-            let drawn = lottery(&points, labels.as_ref(), MAX_SHOWN, pace).await;
+            let drawn = hash_sample(&points, labels.as_ref(), MAX_SHOWN, pace).await;
             kept = drawn.into_iter().map(|i| (points[i], i)).collect();
         }
         if !kept.is_empty() {
@@ -114,7 +114,9 @@ impl Source {
         let chosen = match self.total {
             None => sample::evenly(&self.points, count),
             Some(_) if whole => (0..count).collect(),
-            Some(_) => finish(lottery(&self.points, self.labels.as_ref(), count, &Pace::default())),
+            Some(_) => {
+                finish(hash_sample(&self.points, self.labels.as_ref(), count, &Pace::default()))
+            }
         };
         let sample_of = self
             .sample_of
@@ -146,7 +148,7 @@ impl Source {
     }
 }
 
-async fn lottery(
+async fn hash_sample(
     points: &[Point],
     labels: Option<&Labels>,
     count: usize,
@@ -156,7 +158,7 @@ async fn lottery(
         |name: &String| name.bytes().fold(0, |hash, b| crate::random::mix(hash ^ u64::from(b)));
     let hashes: Vec<u64> = labels.iter().flat_map(|labels| &labels.names).map(hash).collect();
     let label_of = |i: usize| labels.map_or(0, |labels| hashes[labels.of_point[i] as usize]);
-    sample::by_lottery(points, &label_of, count, pace).await
+    sample::by_hash(points, &label_of, count, pace).await
 }
 
 /// Parts run from the lowest to the highest, as the chair's do.

@@ -28,16 +28,10 @@ const LEAST_BULK: usize = 5;
 /// What surveys write for a coordinate that they lack.
 const NO_DATA: f64 = -9999.0;
 
-fn sorted(keys: &mut dyn Iterator<Item = u64>) -> Vec<(u64, usize)> {
-    let mut all: Vec<_> = keys.zip(0..).collect();
-    all.sort_unstable();
-    all
-}
-
-/// Numbers are sorted by their bits, which shares its code with the sampling's sort.
-fn median(points: &[Point], axis: usize) -> f64 {
-    let ordered = |x: f64| if x.is_sign_negative() { !x.to_bits() } else { x.to_bits() | 1 << 63 };
-    points[sorted(&mut points.iter().map(|point| ordered(point[axis])))[points.len() / 2].1][axis]
+fn sorted(numbers: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut numbers: Vec<f64> = numbers.collect();
+    numbers.sort_unstable_by(f64::total_cmp);
+    numbers
 }
 
 /// The indices of all but the strays, in order.
@@ -65,11 +59,11 @@ fn reach(centre: Point, point: &Point) -> f64 {
 
 /// The bulk's centre and reach.
 fn bounds(points: &[Point]) -> (Point, f64) {
-    let centre = [0, 1, 2].map(|axis| median(points, axis));
+    let median = |axis: usize| sorted(points.iter().map(|point| point[axis]))[points.len() / 2];
+    let centre = [0, 1, 2].map(median);
     // A scanner may write thousands of misses as one place, which says nothing of the shape's size.
-    let reaches =
-        sorted(&mut points.iter().map(|it| reach(centre, it).to_bits()).filter(|&it| it > 0));
-    let (count, nth) = (reaches.len(), |at: usize| f64::from_bits(reaches[at].0));
+    let reaches = sorted(points.iter().map(|it| reach(centre, it)).filter(|&it| it > 0.0));
+    let (count, nth) = (reaches.len(), |at: usize| reaches[at]);
     let Some(mut last) = count.checked_sub(1) else { return (centre, 0.0) };
     let mut best = nth(last);
     for kept in (count / 2 + 1).max(LEAST_BULK)..count {

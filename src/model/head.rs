@@ -18,14 +18,14 @@ pub enum Score {
 /// Where the scores come from.
 pub enum Scoring {
     /// Queries and keys, and the function that scores a pair.
-    Compared { q: Matrix, k: Matrix, by: Score },
+    QueryKey { q: Matrix, k: Matrix, by: Score },
     /// Ready-made weights. Their logarithms serve as scores, which reproduce them at T = 1.
-    Given(Matrix),
+    Weights(Matrix),
 }
 
 /// How list positions enter the scores. The arrays are the queries' positions, then the keys'.
 pub enum Positions {
-    Unknown,
+    None,
     /// A bias that lowers the score in proportion to the distance in the list.
     Penalty([Vec<usize>; 2]),
     /// A causal mask: a query attends to no later key.
@@ -60,8 +60,8 @@ impl Head {
     /// `None` for ready-made weights.
     pub fn q_and_k(&self) -> Option<[&Matrix; 2]> {
         match &self.scoring {
-            Scoring::Compared { q, k, .. } => Some([q, k]),
-            Scoring::Given(_) => None,
+            Scoring::QueryKey { q, k, .. } => Some([q, k]),
+            Scoring::Weights(_) => None,
         }
     }
 
@@ -71,9 +71,9 @@ impl Head {
         let Self { scoring, mask, positions, weighting, v: _, derivation: _ } = self;
         match (scoring, mask, positions, weighting) {
             (
-                Scoring::Compared { q, k, by: Score::Dot },
+                Scoring::QueryKey { q, k, by: Score::Dot },
                 None,
-                Positions::Unknown,
+                Positions::None,
                 Weighting::Softmax,
             ) => Some([q, k]),
             _ => None,
@@ -83,12 +83,12 @@ impl Head {
     /// The query's row of S. A masked key scores −∞.
     pub fn scores(&self, query: &Query) -> Result<Vec<f64>, Error> {
         let mut scores = match (&self.scoring, query) {
-            (Scoring::Compared { q, k, by }, Query::Row(i)) => by.scores(q.row(*i), k)?,
-            (Scoring::Compared { k, by, .. }, Query::Outside(q)) => by.scores(q, k)?,
-            (Scoring::Given(weights), Query::Row(i)) => {
+            (Scoring::QueryKey { q, k, by }, Query::Row(i)) => by.scores(q.row(*i), k)?,
+            (Scoring::QueryKey { k, by, .. }, Query::Outside(q)) => by.scores(q, k)?,
+            (Scoring::Weights(weights), Query::Row(i)) => {
                 weights.row(*i).iter().map(|w| w.ln()).collect()
             }
-            (Scoring::Given(_), Query::Outside(_)) => return Err(Error::NoKeys),
+            (Scoring::Weights(_), Query::Outside(_)) => return Err(Error::NoKeys),
         };
         if let (Some(mask), Query::Row(i)) = (&self.mask, query) {
             apply_mask(&mut scores, mask.row(*i).iter().copied());
@@ -99,7 +99,7 @@ impl Head {
             Query::Outside(_) => n,
         };
         match &self.positions {
-            Positions::Unknown => {}
+            Positions::None => {}
             Positions::Penalty([of_queries, of_keys]) => {
                 let position = query_position(of_queries);
                 for (score, key) in scores.iter_mut().zip(of_keys) {
@@ -115,8 +115,9 @@ impl Head {
     }
 
     /// The first query for which every key is masked, or has a ready-made weight of 0.
-    pub fn blind_query(&self) -> Option<usize> {
-        let given = if let Scoring::Given(weights) = &self.scoring { Some(weights) } else { None };
+    pub fn fully_masked_query(&self) -> Option<usize> {
+        let given =
+            if let Scoring::Weights(weights) = &self.scoring { Some(weights) } else { None };
         let (m, n) = match (given, &self.mask) {
             (Some(weights), _) => (weights.rows(), weights.cols()),
             (None, Some(mask)) => (mask.rows(), mask.cols()),

@@ -2,7 +2,7 @@
 
 use super::adam::Adam;
 use super::network::{Mode, Model, Network};
-use super::rooms::{Purpose, Room, init_random};
+use super::rooms::{Room, Split, init_random};
 use crate::attention::Temperature;
 
 /// Rooms in one step.
@@ -10,7 +10,7 @@ const BATCH_SIZE: usize = 4;
 /// The size of the test set.
 pub const TEST_ROOMS: u32 = 100;
 /// The steps that one press of Train asks for.
-pub const SESSION: u32 = 2000;
+pub const STEPS_PER_PRESS: u32 = 2000;
 pub const MAX_STEPS: u32 = 100_000;
 
 /// What to train, and on rooms of how many chairs.
@@ -23,13 +23,13 @@ pub struct Recipe {
 
 /// Accuracy and loss on the test set, accumulated over its first `rooms` rooms.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Marks {
+pub struct Metrics {
     rooms: u32,
     accuracy_sum: f64,
     loss_sum: f64,
 }
 
-impl Marks {
+impl Metrics {
     pub fn is_complete(&self) -> bool {
         self.rooms == TEST_ROOMS
     }
@@ -96,56 +96,63 @@ impl Learner {
     /// One optimiser step on a new batch of rooms.
     pub fn step(&mut self, workspace: &mut Workspace) {
         let Workspace { network, room, gradient } = workspace;
-        let mut random = Purpose::Train { seed: self.recipe.seed, step: self.steps() }.random();
+        let mut random = Split::Train { seed: self.recipe.seed, step: self.steps() }.random();
         let mut loss = 0.0;
         network.load_weights(&self.weights);
         for _ in 0..BATCH_SIZE {
             room.sample(self.recipe.chairs, &mut random);
             network.forward(&room.points, Mode::Train);
-            loss += network.verdict.loss(&room.pieces);
-            network.backward(&room.pieces, 1.0 / BATCH_SIZE as f32);
+            loss += network.classifier.loss(&room.classes);
+            network.backward(&room.classes, 1.0 / BATCH_SIZE as f32);
         }
         network.copy_gradient_to(gradient);
         self.has_diverged = !(loss.is_finite() && self.adam.step(&mut self.weights, gradient));
     }
 
     /// Whether the curve still needs a point at the current step: a milestone, or `goal` itself.
-    pub fn owes_test(&self, goal: u32) -> bool {
+    pub fn needs_evaluation(&self, goal: u32) -> bool {
         let steps = self.steps();
         let has_point = self.curve.last().is_some_and(|&(last, _)| last == steps);
         goal > 0 && !has_point && (is_milestone(steps) || steps == goal)
     }
 
     /// Adds a point to the curve at the current step.
-    pub fn record(&mut self, marks: Marks) {
+    pub fn record(&mut self, metrics: Metrics) {
         // Drop the point of an earlier goal, so that pauses leave no trace in the curve.
         self.curve.pop_if(|(last, _)| !is_milestone(*last));
-        self.curve.push((self.steps(), marks.accuracy()));
+        self.curve.push((self.steps(), metrics.accuracy()));
     }
 
     pub fn has_finished(&self, goal: u32) -> bool {
-        !self.owes_test(goal) && (self.has_diverged || self.steps() >= goal)
+        !self.needs_evaluation(goal) && (self.has_diverged || self.steps() >= goal)
     }
 
-    /// Evaluates up to `count` more test rooms, and adds the results to `marks`.
-    pub fn test(&self, marks: &mut Marks, count: u32, t: Temperature, workspace: &mut Workspace) {
+    /// Evaluates up to `count` more test rooms, and adds the results to `metrics`.
+    pub fn test(
+        &self,
+        metrics: &mut Metrics,
+        count: u32,
+        t: Temperature,
+        workspace: &mut Workspace,
+    ) {
         let Workspace { network, room, .. } = workspace;
         network.load_weights(&self.weights);
-        for number in marks.rooms..TEST_ROOMS.min(marks.rooms + count) {
-            room.sample(self.recipe.chairs, &mut Purpose::Test { room: number }.random());
-            network.forward(&room.points, Mode::Using(t));
-            let correct = network.verdict.predictions().zip(&room.pieces).filter(|(a, b)| a == *b);
-            marks.accuracy_sum += correct.count() as f64 / room.pieces.len() as f64;
-            marks.loss_sum += network.verdict.loss(&room.pieces);
-            marks.rooms += 1;
+        for number in metrics.rooms..TEST_ROOMS.min(metrics.rooms + count) {
+            room.sample(self.recipe.chairs, &mut Split::Test { room: number }.random());
+            network.forward(&room.points, Mode::Eval(t));
+            let correct =
+                network.classifier.predictions().zip(&room.classes).filter(|(a, b)| a == *b);
+            metrics.accuracy_sum += correct.count() as f64 / room.classes.len() as f64;
+            metrics.loss_sum += network.classifier.loss(&room.classes);
+            metrics.rooms += 1;
         }
     }
 
     /// Evaluates the whole test set.
-    pub fn marks(&self, t: Temperature) -> Marks {
-        let mut marks = Marks::default();
-        self.test(&mut marks, TEST_ROOMS, t, &mut Workspace::new(self.recipe.model));
-        marks
+    pub fn evaluate(&self, t: Temperature) -> Metrics {
+        let mut metrics = Metrics::default();
+        self.test(&mut metrics, TEST_ROOMS, t, &mut Workspace::new(self.recipe.model));
+        metrics
     }
 }
 

@@ -6,7 +6,7 @@ use wasm_bindgen_test::wasm_bindgen_test;
 use super::adam::Adam;
 use super::learner::{Learner, Recipe, Workspace};
 use super::network::{Mode, Model, Network};
-use super::rooms::{Chair, Piece, Purpose, Room};
+use super::rooms::{Chair, Class, Room, Split};
 use crate::attention::Temperature;
 use crate::settings::Choice;
 
@@ -38,12 +38,12 @@ fn max_abs_diff(ours: &[f32], theirs: &Value) -> f64 {
 
 /// On the points and labels of `make_gradients.py`.
 fn loss_and_gradient(network: &mut Network, weights: &[f32]) -> (f64, Vec<f32>) {
-    let (targets, mut gradient) = (Piece::ALL.repeat(8), Vec::new());
+    let (targets, mut gradient) = (Class::ALL.repeat(8), Vec::new());
     network.load_weights(weights);
     network.forward(wave(72, 1.0).as_chunks().0, Mode::Train);
     network.backward(&targets, 1.0);
     network.copy_gradient_to(&mut gradient);
-    (network.verdict.loss(&targets), gradient)
+    (network.classifier.loss(&targets), gradient)
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -110,10 +110,10 @@ fn inference_matches_the_training_pass_and_takes_any_number_of_points() {
     let probabilities = |model, count: usize, mode| {
         let mut network = learner(model).network();
         network.forward(&points.as_chunks().0[..count], mode);
-        network.verdict.probabilities.concat()
+        network.classifier.probabilities.concat()
     };
     let close = |a: &[f32], b: &[f32]| a.iter().zip(b).all(|(a, b)| (a - b).abs() < 1e-5);
-    let inference = Mode::Using(Temperature::ONE);
+    let inference = Mode::Eval(Temperature::ONE);
     for &model in Model::ALL {
         assert!(close(
             &probabilities(model, 24, inference),
@@ -143,12 +143,12 @@ fn a_step_that_is_not_finite_is_not_taken() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn rooms_are_as_the_docs_say() {
-    let (mut room, mut random) = (Room::default(), Purpose::Test { room: 0 }.random());
+    let (mut room, mut random) = (Room::default(), Split::Test { room: 0 }.random());
     for chairs in [1, 2, 3].repeat(20) {
         room.sample(chairs, &mut random);
-        let on = |label| room.pieces.iter().filter(|&&it| it == label).count();
+        let on = |label| room.classes.iter().filter(|&&it| it == label).count();
         assert_eq!(room.points.len(), 120);
-        assert!(Piece::ALL.into_iter().all(|label| on(label).abs_diff(40) <= 2));
+        assert!(Class::ALL.into_iter().all(|label| on(label).abs_diff(40) <= 2));
         assert!(room.points.as_flattened().iter().all(|x| x.abs() <= 1.0 + 1e-12));
         let [a, b] = Chair::several(2, &mut random)[..] else { panic!() };
         assert!((a.place[0] - b.place[0]).hypot(a.place[1] - b.place[1]) >= 1.7);

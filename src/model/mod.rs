@@ -17,4 +17,4 @@ mod weighting;
 
 pub use frame::Frame;
 pub use head::{Derivation, Head, Positions, Query, Score, Scoring};
-pub use weighting::{Omega, Weighting};
+pub use weighting::{Unnormalised, Weighting};

@@ -24,13 +24,13 @@ const MIN_DISTANCE: f64 = 1.7;
 
 /// A point's class: the part of a chair that it lies on.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Piece {
+pub enum Class {
     Leg,
     Seat,
     Back,
 }
 
-impl Piece {
+impl Class {
     pub const ALL: [Self; 3] = [Self::Leg, Self::Seat, Self::Back];
 
     pub fn label(self) -> &'static str {
@@ -45,17 +45,17 @@ impl Piece {
 /// The data splits. Each has its own random streams, so no model is tested on, or shown with, a
 /// room that it trained on.
 #[derive(Clone, Copy)]
-pub enum Purpose {
+pub enum Split {
     Train { seed: u32, step: u32 },
     Test { room: u32 },
-    Showing { room: u32 },
+    Demo { room: u32 },
 }
 
-impl Purpose {
+impl Split {
     pub fn random(self) -> Random {
         match self {
             Self::Test { room } => stream(0, room),
-            Self::Showing { room } => stream(1, room),
+            Self::Demo { room } => stream(1, room),
             Self::Train { seed, step } => stream(3 + step, seed),
         }
     }
@@ -120,9 +120,9 @@ impl Chair {
     }
 
     /// Appends a grid of `count` points on the legs, the seat or the back.
-    fn lattice(&self, label: Piece, count: usize, points: &mut Vec<Point>) {
+    fn lattice(&self, label: Class, count: usize, points: &mut Vec<Point>) {
         let rows = match label {
-            Piece::Leg => count.div_ceil(4),
+            Class::Leg => count.div_ceil(4),
             _ => count.isqrt(),
         };
         // The i-th of so many evenly spaced numbers from −1 to 1.
@@ -131,9 +131,9 @@ impl Chair {
         for row in 0..rows {
             let in_row = (row + 1) * count / rows - row * count / rows;
             points.extend((0..in_row).map(|i| match label {
-                Piece::Leg => self.at(spread(i % 2, 2), spread(i / 2, 2), row as f64 / rows as f64),
-                Piece::Seat => self.at(spread(i, in_row), spread(row, rows), 1.0),
-                Piece::Back => {
+                Class::Leg => self.at(spread(i % 2, 2), spread(i / 2, 2), row as f64 / rows as f64),
+                Class::Seat => self.at(spread(i, in_row), spread(row, rows), 1.0),
+                Class::Back => {
                     self.at(spread(i, in_row), 1.0, 1.0 + (row + 1) as f64 / rows as f64)
                 }
             }));
@@ -145,23 +145,23 @@ impl Chair {
 #[derive(Default)]
 pub struct Room {
     pub points: Vec<Point>,
-    pub pieces: Vec<Piece>,
+    pub classes: Vec<Class>,
     /// The index of each point's chair.
     pub owners: Vec<usize>,
 }
 
 impl Room {
     /// Replaces the points with a lattice of `count`, shared evenly among chairs and labels.
-    pub fn furnish(&mut self, chairs: &[Chair], count: usize) {
+    pub fn fill(&mut self, chairs: &[Chair], count: usize) {
         self.points.clear();
-        self.pieces.clear();
+        self.classes.clear();
         self.owners.clear();
-        let groups = chairs.len() * Piece::ALL.len();
+        let groups = chairs.len() * Class::ALL.len();
         for index in 0..groups {
-            let (chair, label) = (index / Piece::ALL.len(), Piece::ALL[index % Piece::ALL.len()]);
+            let (chair, label) = (index / Class::ALL.len(), Class::ALL[index % Class::ALL.len()]);
             let end = ((index + 1) * count).div_ceil(groups);
             chairs[chair].lattice(label, end - self.points.len(), &mut self.points);
-            self.pieces.resize(end, label);
+            self.classes.resize(end, label);
             self.owners.resize(end, chair);
         }
     }
@@ -169,9 +169,9 @@ impl Room {
     /// Replaces this with a new random room, centred and scaled, and keeps `SAMPLED_POINTS` of its
     /// lattice. The sample is stratified: each chair's legs, seat and back keep their share.
     pub fn sample(&mut self, chairs: usize, random: &mut Random) {
-        self.furnish(&Chair::several(chairs, random), LATTICE_POINTS);
+        self.fill(&Chair::several(chairs, random), LATTICE_POINTS);
         let frame = super::Frame::around(self.points.iter().copied());
-        let groups = chairs * Piece::ALL.len();
+        let groups = chairs * Class::ALL.len();
         let group_size = LATTICE_POINTS / groups;
         let mut kept = 0;
         // Selection sampling: keep a point with the chance `needed / remaining` in its group.
@@ -180,13 +180,13 @@ impl Room {
             let remaining = group_size - i % group_size;
             if random.below(remaining) < needed {
                 self.points[kept] = frame.apply(self.points[i]);
-                self.pieces[kept] = self.pieces[i];
+                self.classes[kept] = self.classes[i];
                 self.owners[kept] = self.owners[i];
                 kept += 1;
             }
         }
         self.points.truncate(kept);
-        self.pieces.truncate(kept);
+        self.classes.truncate(kept);
         self.owners.truncate(kept);
     }
 }

@@ -14,7 +14,7 @@ pub enum Weighting {
 }
 
 /// A row's numerators and its denominator, as a student would write them.
-pub struct Omega {
+pub struct Unnormalised {
     pub numerators: Vec<f64>,
     pub denominator: f64,
     /// Whether all were divided by the largest numerator, to keep them printable.
@@ -32,7 +32,7 @@ impl Weighting {
     }
 
     /// `ω(S / T)` for display: where possible without the shift that `weights` applies.
-    pub fn omega(self, scores: &[f64], t: Temperature) -> Omega {
+    pub fn omega(self, scores: &[f64], t: Temperature) -> Unnormalised {
         let rescaled = self != Self::Signed
             && (t == Temperature::ZERO || (maximum(scores) / t.get()).abs() > MAX_EXPONENT);
         let apply = |omega: fn(f64) -> f64| {
@@ -51,6 +51,6 @@ impl Weighting {
         };
         let denominator =
             if self == Self::Signed { scores.len() as f64 } else { numerators.iter().sum() };
-        Omega { numerators, denominator, rescaled }
+        Unnormalised { numerators, denominator, rescaled }
     }
 }

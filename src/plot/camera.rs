@@ -49,7 +49,7 @@ impl Camera {
         let shapes = [&scene.keys, &scene.queries].map(|side| side.silhouette());
         let camera = Self::new(&scene.settings, area, &shapes, 1.0);
         // A room's cylinder is mostly empty floor.
-        let is_room = !scene.keys.pieces.is_empty() && scene.settings.chairs > 1;
+        let is_room = !scene.keys.classes.is_empty() && scene.settings.chairs > 1;
         if is_room && scene.len() > FEW { camera.fitted_to(&scene.keys.points) } else { camera }
     }
 

@@ -8,9 +8,9 @@ use super::notes::Note;
 use super::palette::{Colour, Palette};
 use super::scatter::Scatter;
 use super::typography::label_width;
-use crate::cloud::room::piece_name;
+use crate::cloud::room::class_name;
 use crate::model::network::Model;
-use crate::model::rooms::Piece;
+use crate::model::rooms::Class;
 use crate::scene::Scene;
 use crate::scene::models::Labelling;
 use crate::text::{Message, learning, number, panels};
@@ -66,7 +66,7 @@ pub fn draw<'a>(
 
 /// Draws the classes' legend along the bottom edge.
 pub fn legend(view: &View, drawing: &mut Drawing, has_truth: bool) {
-    let names = Piece::ALL.map(piece_name).into_iter().chain(has_truth.then(learning::mistake));
+    let names = Class::ALL.map(class_name).into_iter().chain(has_truth.then(learning::mistake));
     let names: Vec<String> = names.map(|it| it.get(view.language).into()).collect();
     let spare = drawing.area.width - names.iter().map(|it| label_width(it)).sum::<f64>();
     // The room between two names, which holds the second one's mark.
@@ -96,8 +96,8 @@ pub fn summary(scene: &Scene, labellings: &[Labelling]) -> Message {
         Some(panels::named_number(&model_names(labelling.model).tag, accuracy))
     };
     let counts = |labelling: &Labelling| {
-        let count = |piece| labelling.predictions.iter().filter(|&&other| other == piece).count();
-        let counts = Piece::ALL.map(|piece| panels::named_number(&piece_name(piece), count(piece)));
+        let count = |class| labelling.predictions.iter().filter(|&&other| other == class).count();
+        let counts = Class::ALL.map(|class| panels::named_number(&class_name(class), count(class)));
         learning::counts(&model_names(labelling.model).tag, &Message::list(counts))
     };
     let answers = match labellings.iter().map(accuracy).collect::<Option<Vec<_>>>() {

@@ -29,8 +29,8 @@ impl<'a> Terms<'a> {
                 *sum -= scene.query.weight(key) * value;
             }
         }
-        let (left, has_places) = (scene.len() - keys.len(), scene.keys.has_places());
-        let name = if has_places { panels::more(left) } else { panels::others(left) };
+        let (left, has_coordinates) = (scene.len() - keys.len(), scene.keys.has_coordinates());
+        let name = if has_coordinates { panels::more(left) } else { panels::others(left) };
         Self { keys, rest: (left > 0).then_some((name, rest)) }
     }
 }

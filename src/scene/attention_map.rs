@@ -78,13 +78,13 @@ impl AttentionMap {
     ) -> Result<Self, Refusal> {
         let mut head = shuffled_head(&inputs, &options, &queries, &keys)?;
         let mut replaced_q = None;
-        if let (Scoring::Compared { q, .. }, Some((query, arrow))) =
+        if let (Scoring::QueryKey { q, .. }, Some((query, arrow))) =
             (&mut head.scoring, options.arrow)
             && let Ok(q) = <&mut [f64; 2]>::try_from(q.row_mut(queries.slot_of[query]))
         {
             replaced_q = Some(std::mem::replace(q, arrow));
         }
-        if let Some(slot) = head.blind_query() {
+        if let Some(slot) = head.fully_masked_query() {
             return Err(refusals::fully_masked(&queries.describe(queries.order[slot])).into());
         }
         Ok(Self {
@@ -200,7 +200,7 @@ fn shuffled_head(
     let extra_rows = || [queries, keys].map(|side| options.rows_of(Forget::Extra, side));
     let value_rows = options.rows_of(Forget::Values, keys);
     let positions = match options.extra {
-        Extra::None => Positions::Unknown,
+        Extra::None => Positions::None,
         Extra::Position => Positions::Penalty(extra_rows()),
         Extra::Causal => Positions::Causal(extra_rows()),
     };
@@ -208,7 +208,7 @@ fn shuffled_head(
     Ok(match inputs {
         HeadInputs::Features(original, w) => {
             let h = original.select(&keys.order);
-            let scoring = Scoring::Compared { q: project(&h, &w.wq)?, k: project(&h, &w.wk)?, by };
+            let scoring = Scoring::QueryKey { q: project(&h, &w.wq)?, k: project(&h, &w.wk)?, by };
             let v = Some(project(&original.select(&value_rows), &w.wv)?);
             let derivation = Some(Derivation { h, w: w.clone() });
             Head { scoring, mask: None, positions, weighting, v, derivation }
@@ -221,7 +221,7 @@ fn shuffled_head(
                 // A blank head stands in where there is no attention. No panel may show it.
                 None => Matrix::zeros(keys.len(), 1).map(|m| [m.clone(), m.clone(), m])?,
             };
-            let scoring = Scoring::Compared { q, k, by };
+            let scoring = Scoring::QueryKey { q, k, by };
             Head { scoring, mask: None, positions, weighting, v: Some(v), derivation: None }
         }
         HeadInputs::Arrays(arrays, at) => {
@@ -230,10 +230,10 @@ fn shuffled_head(
                 rows(key, down).map(|matrix| matrix.map(|matrix| matrix.select_columns(across)))
             };
             let scoring = match rows(Key::Q, &queries.order)?.zip(rows(Key::K, &keys.order)?) {
-                Some((q, k)) => Scoring::Compared { q, k, by },
+                Some((q, k)) => Scoring::QueryKey { q, k, by },
                 None => {
                     let weights = square(Key::Weights, [&queries.order, &keys.order])?;
-                    Scoring::Given(weights.ok_or(Error::NoKeys)?)
+                    Scoring::Weights(weights.ok_or(Error::NoKeys)?)
                 }
             };
             let mask = square(Key::Mask, extra_rows().each_ref())?;

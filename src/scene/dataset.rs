@@ -134,7 +134,7 @@ impl Dataset {
             false => keys.clone(),
         };
         let mut dataset = Self::of_clouds([queries, keys], DataKind::Arrays(arrays.clone()));
-        if in_order || dataset.queries.is_named() || !dataset.queries.has_places() {
+        if in_order || dataset.queries.is_named() || !dataset.queries.has_coordinates() {
             dataset.default_query = arrays.widest_query;
         }
         if dataset.default_other == dataset.default_query && !arrays.is_cross() {
@@ -148,14 +148,14 @@ impl Dataset {
     }
 
     pub fn query_index(&self, settings: &Settings) -> Result<usize, Refusal> {
-        let (count, are_points) = (self.queries.len(), self.queries.has_places());
+        let (count, are_points) = (self.queries.len(), self.queries.has_coordinates());
         settings
             .query
             .map_or(Ok(self.default_query), |n| index(Setting::Query, n, count, are_points))
     }
 
     pub fn other_index(&self, settings: &Settings) -> Result<usize, Refusal> {
-        let (count, are_points) = (self.keys.len(), self.keys.has_places());
+        let (count, are_points) = (self.keys.len(), self.keys.has_coordinates());
         settings
             .other
             .map_or(Ok(self.default_other), |n| index(Setting::Other, n, count, are_points))

@@ -3,8 +3,8 @@
 use super::Scene;
 use crate::settings::{Control, Need, Panel, SceneName};
 
-fn those_that_suit<T>(offers: impl IntoIterator<Item = (T, bool)>) -> Vec<T> {
-    offers.into_iter().filter(|(_, suits)| *suits).map(|(offer, _)| offer).collect()
+fn filter_enabled<T>(candidates: impl IntoIterator<Item = (T, bool)>) -> Vec<T> {
+    candidates.into_iter().filter(|(_, enabled)| *enabled).map(|(item, _)| item).collect()
 }
 
 pub fn panels(scene: &Scene) -> Vec<Panel> {
@@ -20,7 +20,7 @@ pub fn panels(scene: &Scene) -> Vec<Panel> {
     }
     // The test takes the heatmap's place, so that its result is where the eye is.
     let matrix = if scene.settings.shuffle == 0 { Heatmap } else { Shuffle };
-    those_that_suit([
+    filter_enabled([
         (Overview, scene.dataset.grid() != [1, 1]),
         (if scene.has(Need::Coordinates) { Cloud } else { Links }, true),
         (matrix, true),
@@ -29,11 +29,11 @@ pub fn panels(scene: &Scene) -> Vec<Panel> {
     ])
 }
 
-pub fn controls(scene: &super::Scene) -> Vec<Control> {
+pub fn controls(scene: &Scene) -> Vec<Control> {
     use Control::*;
     if scene.dataset.arrays().is_some() {
         let [layers, heads] = scene.dataset.grid();
-        return those_that_suit([
+        return filter_enabled([
             (Query, true),
             (Temperature, true),
             (Scene, true),
@@ -47,7 +47,7 @@ pub fn controls(scene: &super::Scene) -> Vec<Control> {
     }
     let is_room = scene.settings.scene == SceneName::Room;
     let trains = !scene.models.in_use().is_empty();
-    those_that_suit([
+    filter_enabled([
         (Query, scene.has(Need::Attention)),
         (Temperature, scene.has(Need::Attention)),
         (Scene, true),

@@ -36,8 +36,8 @@ impl ExportData {
             }
         } else if let Some(original) = scene.attention.unshuffled() {
             match &original.head.scoring {
-                Scoring::Compared { q, k, .. } => (data.q, data.k) = (Some(rows(q)), Some(rows(k))),
-                Scoring::Given(weights) => data.weights = Some(rows(weights)),
+                Scoring::QueryKey { q, k, .. } => (data.q, data.k) = (Some(rows(q)), Some(rows(k))),
+                Scoring::Weights(weights) => data.weights = Some(rows(weights)),
             }
             data.v = original.head.v.as_ref().map(rows);
             data.mask = original.head.mask.as_ref().map(|mask| rows(&mask.map(f64::from)));

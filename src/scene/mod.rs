@@ -127,7 +127,7 @@ impl Scene {
 
         let key = (dataset.keys.clone(), settings.turn);
         let turned = Keyed::derive(old.map(|s| &s.turned), key, |(cloud, degrees)| {
-            Ok(cloud.tipped(*degrees))
+            Ok(cloud.rotated(*degrees))
         })?;
         let key = (turned.value.clone(), settings.scores.clone(), settings.values.clone());
         let features =

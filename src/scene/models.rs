@@ -6,7 +6,7 @@ use super::{Keyed, Sequence, Shared};
 use crate::attention::Temperature;
 use crate::model::learner::{Learner, Recipe};
 use crate::model::network::{Mode, Model, Network};
-use crate::model::rooms::Piece;
+use crate::model::rooms::Class;
 use crate::settings::{Choice, Panel, Settings};
 
 /// Every point's output is computed at once, and at T = 0 without the fused kernel.
@@ -83,7 +83,7 @@ impl Models {
     }
 
     pub fn labelling(&self, model: Model) -> Option<Labelling> {
-        let listed: Vec<Piece> = self.network(model)?.verdict.predictions().collect();
+        let listed: Vec<Class> = self.network(model)?.classifier.predictions().collect();
         let by_identity = self.keys.slot_of.iter().map(|&slot| listed.get(slot).copied());
         let predictions = by_identity.collect::<Option<_>>()?;
         Some(Labelling { model, predictions, truth: self.keys.truth() })
@@ -94,7 +94,7 @@ impl Models {
         let learner = self.selected()?;
         let shuffled = self.labelling(learner.recipe.model)?.predictions;
         let original = forward(learner, &self.keys.unshuffled(), self.temperature);
-        Some(original.verdict.predictions().zip(shuffled).filter(|(a, b)| a == b).count())
+        Some(original.classifier.predictions().zip(shuffled).filter(|(a, b)| a == b).count())
     }
 
     /// How many steps the slowest model has taken. One that has diverged counts last.
@@ -117,16 +117,16 @@ pub(super) fn forward(learner: &Learner, keys: &Sequence, t: Temperature) -> Net
     let listed: Vec<_> =
         keys.order.iter().filter_map(|&point| keys.points.get(point).copied()).collect();
     let mut network = learner.network();
-    network.forward(&listed, Mode::Using(t));
+    network.forward(&listed, Mode::Eval(t));
     network
 }
 
 /// One model's predictions, by identity.
 pub struct Labelling {
     pub model: Model,
-    pub predictions: Vec<Piece>,
+    pub predictions: Vec<Class>,
     /// `None` where the points have no such labels.
-    pub truth: Option<Vec<Piece>>,
+    pub truth: Option<Vec<Class>>,
 }
 
 impl Labelling {

@@ -23,7 +23,7 @@ impl Scene {
             Need::Attention => {
                 !matches!(dataset.model, Some(Model::Alone | Model::Mean | Model::Max))
             }
-            Need::Coordinates => dataset.keys.has_places(),
+            Need::Coordinates => dataset.keys.has_coordinates(),
             Need::Values => dataset.arrays().is_none_or(|arrays| arrays.has(Key::V)),
             Need::SelfAttention => dataset.is_self_attention(),
             Need::Rules => dataset.model.is_none() && matches!(dataset.kind, DataKind::Shape),

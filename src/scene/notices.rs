@@ -29,7 +29,7 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
     }
     if settings.model != dataset.model {
         notices.push(learning::not_used());
-    } else if dataset.model.is_some() && scene.keys.pieces.is_empty() {
+    } else if dataset.model.is_some() && scene.keys.classes.is_empty() {
         notices.push(learning::never_seen());
     }
     for learner in scene.models.in_use().iter().filter(|learner| learner.has_diverged) {

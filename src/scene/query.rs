@@ -8,7 +8,7 @@ use super::{AttentionMap, Defect, Shared};
 use crate::attention::{Error, Row, Temperature};
 use crate::cloud::{FEW, Point};
 use crate::model::rules::Rule;
-use crate::model::{Omega, Query, pooling};
+use crate::model::{Query, Unnormalised, pooling};
 use crate::settings::Pooling;
 use crate::text::{Message, number, panels};
 
@@ -163,7 +163,7 @@ impl ActiveQuery {
     }
 
     /// A row's weights before they are divided by their sum.
-    pub fn omega(&self, row: &Row) -> Omega {
+    pub fn omega(&self, row: &Row) -> Unnormalised {
         self.attention.head.weighting.omega(&row.scores, self.temperature)
     }
 

@@ -41,13 +41,13 @@ struct Learning {
 impl Learning {
     fn of(scene: &Scene) -> Option<Self> {
         let learner = scene.models.selected()?;
-        let marks = learner.marks(scene.settings.temperature);
-        let predictions = scene.models.network(learner.recipe.model)?.verdict.predictions();
+        let metrics = learner.evaluate(scene.settings.temperature);
+        let predictions = scene.models.network(learner.recipe.model)?.classifier.predictions();
         Some(Self {
-            accuracy: marks.accuracy(),
-            loss: marks.loss(),
+            accuracy: metrics.accuracy(),
+            loss: metrics.loss(),
             parameters: learner.weights.len(),
-            predictions: predictions.map(|piece| piece.label()).collect(),
+            predictions: predictions.map(|class| class.label()).collect(),
         })
     }
 }

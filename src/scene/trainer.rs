@@ -5,38 +5,38 @@
 
 use super::{Scene, Shared};
 use crate::attention::Temperature;
-use crate::model::learner::{Learner, Marks, Workspace};
+use crate::model::learner::{Learner, Metrics, Workspace};
 use crate::settings::Refusal;
 
 /// About as much work as a step.
 const TEST_ROOMS_AT_ONCE: u32 = 10;
 
-struct Runner {
+struct TrainingRun {
     /// As the scene knows it.
     shown: Shared<Learner>,
     learner: Learner,
-    marks: Marks,
+    metrics: Metrics,
     workspace: Workspace,
 }
 
 #[derive(Default)]
-pub struct Trainer(Vec<Runner>);
+pub struct Trainer(Vec<TrainingRun>);
 
 impl Trainer {
     /// Drops the work that the scene has no use for.
     pub fn follow(&mut self, scene: &Scene) {
         let wanted = scene.models.in_use();
-        self.0.retain(|runner| {
-            wanted.contains(&runner.shown) && runner.learner.steps() <= scene.settings.trained
+        self.0.retain(|run| {
+            wanted.contains(&run.shown) && run.learner.steps() <= scene.settings.trained
         });
         for shown in wanted {
-            if self.0.iter().all(|runner| runner.shown != *shown) {
+            if self.0.iter().all(|run| run.shown != *shown) {
                 let (learner, workspace) =
                     (Learner::clone(shown), Workspace::new(shown.recipe.model));
-                self.0.push(Runner {
+                self.0.push(TrainingRun {
                     shown: shown.clone(),
                     learner,
-                    marks: Marks::default(),
+                    metrics: Metrics::default(),
                     workspace,
                 });
             }
@@ -46,39 +46,37 @@ impl Trainer {
     /// Tests a little, or else takes the slowest models one step towards `goal`, but not beyond
     /// `limit`. Returns false if there was nothing to do.
     pub fn advance(&mut self, goal: u32, limit: u32) -> bool {
-        if let Some(Runner { learner, marks, workspace, .. }) =
-            self.0.iter_mut().find(|runner| runner.learner.owes_test(goal))
+        if let Some(TrainingRun { learner, metrics, workspace, .. }) =
+            self.0.iter_mut().find(|run| run.learner.needs_evaluation(goal))
         {
-            learner.test(marks, TEST_ROOMS_AT_ONCE, Temperature::ONE, workspace);
-            if marks.is_complete() {
-                learner.record(std::mem::take(marks));
+            learner.test(metrics, TEST_ROOMS_AT_ONCE, Temperature::ONE, workspace);
+            if metrics.is_complete() {
+                learner.record(std::mem::take(metrics));
             }
             return true;
         }
-        let sound = self.0.iter().filter(|runner| !runner.learner.has_diverged);
-        let Some(slowest) = sound
-            .map(|runner| runner.learner.steps())
-            .min()
-            .filter(|&steps| steps < goal.min(limit))
+        let healthy = self.0.iter().filter(|run| !run.learner.has_diverged);
+        let Some(slowest) =
+            healthy.map(|run| run.learner.steps()).min().filter(|&steps| steps < goal.min(limit))
         else {
             return false;
         };
-        for runner in self.0.iter_mut().filter(|runner| runner.learner.steps() == slowest) {
-            runner.marks = Marks::default();
-            runner.learner.step(&mut runner.workspace);
+        for run in self.0.iter_mut().filter(|run| run.learner.steps() == slowest) {
+            run.metrics = Metrics::default();
+            run.learner.step(&mut run.workspace);
         }
         true
     }
 
     pub fn has_finished(&self, goal: u32) -> bool {
-        self.0.iter().all(|runner| runner.learner.has_finished(goal))
+        self.0.iter().all(|run| run.learner.has_finished(goal))
     }
 
     /// The scene with the models as they are now.
     pub fn scene(&mut self, scene: &Scene) -> Result<Scene, Refusal> {
-        for runner in &mut self.0 {
-            runner.shown = Shared::new(runner.learner.clone());
+        for run in &mut self.0 {
+            run.shown = Shared::new(run.learner.clone());
         }
-        scene.with_learners(&self.0.iter().map(|runner| runner.shown.clone()).collect::<Vec<_>>())
+        scene.with_learners(&self.0.iter().map(|run| run.shown.clone()).collect::<Vec<_>>())
     }
 }

@@ -101,7 +101,7 @@ impl Session {
     }
 
     /// A later change overrules what was waiting for the load, or the load itself.
-    pub(super) fn overrule_load(&mut self, later: &[Change]) {
+    pub(super) fn supersede_load(&mut self, later: &[Change]) {
         self.load.take_if(|_| ends_load(later));
         let Some(Load { with, from_markup, from_scripts, .. }) = &mut self.load else { return };
         let from_scripts = from_scripts.iter_mut().map(|(changes, _)| changes);

@@ -78,7 +78,7 @@ impl Session {
             });
             changes.extend(written.into_iter().filter(waits_for_file));
         } else {
-            self.overrule_load(&changes);
+            self.supersede_load(&changes);
         }
         if let Some(load) = &mut self.load {
             load.from_markup.extend(changes.extract_if(.., |change| waits_for_file(change)));

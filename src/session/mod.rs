@@ -101,7 +101,7 @@ impl Session {
     /// All the changes or none.
     fn apply(&mut self, changes: &[Change], actor: Actor) -> Result<(), Refusal> {
         let scene = self.sampling.next_scene(&self.scene, changes, actor)?;
-        self.overrule_load(changes);
+        self.supersede_load(changes);
         self.commit(scene, changes, actor);
         Ok(())
     }

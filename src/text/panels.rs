@@ -29,7 +29,7 @@ messages! {
     numbered(id) "no. {id}", "第 {id} 號";
     point_in_part(point, part) "{point} ({part})", "{point}（{part}）";
 
-    piece_of(chair, piece) "{chair}, {piece}", "{chair}的{piece}";
+    class_of_chair(chair, class) "{chair}, {class}", "{chair}的{class}";
     cloud_title() "Who asks?", "誰在問？";
     cloud_note(point) "The query is {point}.", "詢問者是{point}。";
     cloud_hint() "Pick any point, or drag to turn the shape.", "點一下換詢問者，拖曳可旋轉。";

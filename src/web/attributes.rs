@@ -60,7 +60,7 @@ pub fn read_attributes(host: &Element) -> Vec<(String, String)> {
 /// Data written inside the element. Any other content is the author's fallback.
 pub fn inline_data(host: &Element) -> Option<String> {
     let marked = "[data-cloud], script[type$=json], script[type^='text/']:not([type$=script])";
-    let text = match dom::find::<Element>(host, marked).or_else(|| ousted_holder(host)) {
+    let text = match dom::find::<Element>(host, marked).or_else(|| displaced_data_element(host)) {
         Some(holder) => holder.text_content()?,
         None => {
             // Bare rows count too, if they are plainly numbers and not prose.
@@ -79,7 +79,7 @@ pub fn inline_data(host: &Element) -> Option<String> {
 }
 
 /// Markdown puts an element in a paragraph. A `<pre>` inside closes both, and lands after them.
-fn ousted_holder(host: &Element) -> Option<Element> {
+fn displaced_data_element(host: &Element) -> Option<Element> {
     let paragraph = host
         .parent_element()
         .filter(|it| it.local_name() == "p" && host.next_sibling().is_none())?;

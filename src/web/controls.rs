@@ -6,8 +6,8 @@ use super::dom;
 use super::patch::PatchedElement;
 use crate::attention::Temperature;
 use crate::cloud::{FEW, MAX_SHOWN, Part};
-use crate::model::learner::{MAX_STEPS, SESSION};
-use crate::model::rooms::Piece;
+use crate::model::learner::{MAX_STEPS, STEPS_PER_PRESS};
+use crate::model::rooms::Class;
 use crate::scene::{File, Scene, Sequence};
 use crate::settings::{Choice, Need, SceneName, Setting};
 use crate::text::{Language, Message, escape, number, panels};
@@ -270,11 +270,11 @@ fn show_training(element: &Element, scene: &Scene) {
     let (is_control, is_running) =
         (element.has_attribute("data-control"), scene.models.has_steps_left());
     if !is_control && !is_running && dom::find::<Element>(element, ":focus").is_some() {
-        element.parent_element().inspect(dom::catch_focus);
+        element.parent_element().inspect(dom::keep_focus_inside);
     }
     dom::set_flag(element, "data-running", is_running);
     let goal = scene.settings.trained.max(1);
-    let end = if is_control { goal.next_multiple_of(SESSION) } else { goal };
+    let end = if is_control { goal.next_multiple_of(STEPS_PER_PRESS) } else { goal };
     if let Some(progress) = dom::find::<Element>(element, "progress") {
         dom::set_attribute(&progress, "max", Some(&end.to_string()));
         dom::set_attribute(&progress, "value", Some(&scene.models.steps().to_string()));
@@ -287,9 +287,10 @@ fn show_training(element: &Element, scene: &Scene) {
 /// Where the first chair's seat is, in percent of that chair's height.
 fn seat_percent(scene: &Scene) -> f64 {
     let room = &scene.dataset.keys;
-    let first = |piece| room.pieces.iter().position(|&it| it == piece);
-    let top = room.pieces.windows(2).position(|it| it == [Piece::Back, Piece::Leg]);
-    let heights = [first(Piece::Leg), first(Piece::Seat), top.or(room.pieces.len().checked_sub(1))];
+    let first = |class| room.classes.iter().position(|&it| it == class);
+    let top = room.classes.windows(2).position(|it| it == [Class::Back, Class::Leg]);
+    let heights =
+        [first(Class::Leg), first(Class::Seat), top.or(room.classes.len().checked_sub(1))];
     match heights.map(|point| Some(room.points[point?][2])) {
         [Some(floor), Some(seat), Some(top)] if top > floor => {
             (100.0 * (seat - floor) / (top - floor)).round()

@@ -25,14 +25,14 @@ pub fn find_all<T: JsCast>(within: &Element, selector: &str) -> Vec<T> {
 
 /// The nearest element matching `selector`, from the event's target upwards.
 pub fn closest<T: JsCast>(event: &Event, selector: &str) -> Option<T> {
-    having::<Element>(&*event.target()?, "closest")?
+    cast_if_has::<Element>(&*event.target()?, "closest")?
         .closest(selector)
         .ok()?
         .map(JsCast::unchecked_into)
 }
 
 /// Casts by a property, since `instanceof` fails for what belongs to another window.
-pub fn having<'a, T: JsCast>(value: &'a JsValue, name: &str) -> Option<&'a T> {
+pub fn cast_if_has<'a, T: JsCast>(value: &'a JsValue, name: &str) -> Option<&'a T> {
     (!property(value, name).is_undefined()).then(|| value.unchecked_ref())
 }
 
@@ -67,7 +67,7 @@ pub fn set_flag(element: &Element, name: &str, on: bool) {
 }
 
 /// Moves the focus to a container whose focused button, such as Reset or Stop, is going away.
-pub fn catch_focus(element: &Element) {
+pub fn keep_focus_inside(element: &Element) {
     set_attribute(element, "tabindex", Some("-1"));
     let _ = element.unchecked_ref::<HtmlElement>().focus();
 }

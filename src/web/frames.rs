@@ -147,7 +147,7 @@ impl FrameLoop {
                 // The first text is there to be read, not to interrupt.
                 renderer.announce(scene, &self.jobs);
             } else if self.timer.is_none() {
-                self.settle_in(SETTLE_MILLISECONDS);
+                self.schedule_settle(SETTLE_MILLISECONDS);
             }
         }
         if !unfinished && session.loading().is_none() {
@@ -185,7 +185,7 @@ impl FrameLoop {
         self.timer = None;
         let waited = dom::now() - self.drawn_at.unwrap_or_default();
         if waited < SETTLE_MILLISECONDS {
-            return self.settle_in(SETTLE_MILLISECONDS - waited);
+            return self.schedule_settle(SETTLE_MILLISECONDS - waited);
         }
         renderer.announce(scene, &self.jobs);
         // Nothing reports a change in a host's CSS transform.
@@ -194,7 +194,7 @@ impl FrameLoop {
         }
     }
 
-    fn settle_in(&mut self, milliseconds: f64) {
+    fn schedule_settle(&mut self, milliseconds: f64) {
         let (callback, delay) = (self.on_settled.as_ref().unchecked_ref(), milliseconds.ceil());
         self.timer = self
             .window

@@ -53,8 +53,9 @@ pub fn watched_attributes() -> impl Iterator<Item = &'static str> {
 /// Nearest first, out through shadow roots and same-origin frames.
 pub fn ancestors(element: &Element) -> impl Iterator<Item = Element> {
     let parent = |element: &Element| {
-        let shadow_host =
-            || dom::having::<ShadowRoot>(&*element.parent_node()?, "host").map(ShadowRoot::host);
+        let shadow_host = || {
+            dom::cast_if_has::<ShadowRoot>(&*element.parent_node()?, "host").map(ShadowRoot::host)
+        };
         let frame = || {
             let window = element.owner_document()?.default_view()?;
             window.frame_element().ok()?.filter(|_| element.is_connected())

@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::dom;
 use super::patch::PatchedElement;
 use crate::plot::palette::Palette;
-use crate::plot::panels::{Picks, Spec, spec};
+use crate::plot::panels::{PickMode, Spec, spec};
 use crate::plot::{Camera, Drawing, EM, Hit, Plane, Targets, View, notes};
 use crate::scene::jobs::{Finished, Job};
 use crate::scene::{Scene, Shared};
@@ -75,7 +75,7 @@ impl PanelView {
         let view = |(&panel, section): (&Panel, Element)| {
             let plot: HtmlElement = dom::find(&section, ".plot")?;
 
-            if spec(panel).picks == Picks::Nothing {
+            if spec(panel).picks == PickMode::Nothing {
                 dom::set_attribute(&plot, "role", Some("img"));
                 dom::set_attribute(&plot, "tabindex", None);
             }
@@ -281,12 +281,12 @@ fn drawn_length(css: i32, zoom: f64) -> f64 {
 fn spoken_label(spec: &Spec, [has_shape, has_probe, has_head]: [bool; 3]) -> Message {
     let title = &(spec.title)();
     let keys = match spec.picks {
-        Picks::Nothing => return title.clone(),
-        picks if picks == Picks::View || !has_head => return panels::view_keys(title),
-        Picks::Head => panels::head_keys(title),
-        Picks::Arrow => panels::arrow_keys(title),
+        PickMode::Nothing => return title.clone(),
+        picks if picks == PickMode::View || !has_head => return panels::view_keys(title),
+        PickMode::Head => panels::head_keys(title),
+        PickMode::Arrow => panels::arrow_keys(title),
         _ if has_probe => panels::probe_keys(title),
-        Picks::Pair => panels::pair_keys(title),
+        PickMode::Pair => panels::pair_keys(title),
         _ => panels::plot_keys(title),
     };
     Message::sentences([keys].into_iter().chain(has_shape.then(panels::turn_keys)))

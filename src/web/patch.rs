@@ -55,7 +55,7 @@ impl PatchedElement {
         let focused = dom::find::<Node>(&self.element, ":focus");
         patch_children(&self.element, &template.content());
         if focused.is_some_and(|it| !it.is_connected()) {
-            dom::catch_focus(&self.element);
+            dom::keep_focus_inside(&self.element);
         }
         let walker =
             dom::document().create_tree_walker_with_what_to_show(&self.element, TEXT_NODES).ok()?;

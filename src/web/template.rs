@@ -72,7 +72,7 @@ impl Template {
             dom::set_flag(&fold, "open", true);
         }
         for remark in dom::find_all::<Element>(root, ".remark") {
-            dom::set_flag(&remark, "hidden", is_said_earlier(host, &remark.id()));
+            dom::set_flag(&remark, "hidden", is_shown_by_earlier_figure(host, &remark.id()));
         }
     }
 }
@@ -104,7 +104,7 @@ fn filter_elements(markup: &str, keep: impl Fn(&str) -> bool) -> String {
 }
 
 /// A page of many figures makes each remark once.
-fn is_said_earlier(host: &Element, id: &str) -> bool {
+fn is_shown_by_earlier_figure(host: &Element, id: &str) -> bool {
     let Some(page) = dom::document().document_element() else { return false };
     let figures = dom::find_all::<Element>(&page, "point-attention");
     let earlier = &figures[..figures.iter().position(|figure| figure == host).unwrap_or(0)];

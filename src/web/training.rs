@@ -6,7 +6,7 @@ use web_sys::MessageChannel;
 
 use super::dom;
 use super::events::{EventSender, FigureEvent};
-use crate::model::learner::SESSION;
+use crate::model::learner::STEPS_PER_PRESS;
 use crate::scene::{Scene, Trainer};
 use crate::settings::Refusal;
 
@@ -18,7 +18,7 @@ const FULL_SPEED_INTERVAL: f64 = 250.0;
 const LONGEST_INTERVAL: f64 = 600.0;
 /// Of the time between two scenes, training should have had this share.
 const TRAINING_SHARE: f64 = 0.6;
-/// How long a throttled run of `SESSION` steps takes. Its steps grow as the square of the time, since most is
+/// How long a throttled run of `STEPS_PER_PRESS` steps takes. Its steps grow as the square of the time, since most is
 /// learned in the first few hundred.
 const RUN_MILLISECONDS: f64 = 10_000.0;
 /// A longer gap between two slices was spent off screen.
@@ -57,7 +57,7 @@ struct StepThrottle {
 impl StepThrottle {
     fn allowed_steps(&mut self, now: f64) -> u32 {
         let passed = (now - std::mem::replace(&mut self.last_read, now)).min(LONGEST_GAP);
-        self.root += f64::from(SESSION).sqrt() * passed / RUN_MILLISECONDS;
+        self.root += f64::from(STEPS_PER_PRESS).sqrt() * passed / RUN_MILLISECONDS;
         (self.root * self.root) as u32
     }
 }

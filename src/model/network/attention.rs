@@ -11,7 +11,7 @@ pub enum Mode {
     /// At T = 1, keeping A for `backward`. The keys must be a multiple of eight, up to 120.
     Train,
     /// Inference on any number of points, through the fused kernel.
-    Using(Temperature),
+    Eval(Temperature),
 }
 
 /// `y = softmax(Q Kᵀ / √d_k) V W_O`
@@ -48,7 +48,7 @@ impl AttentionLayer {
         k.forward(keys);
         v.forward(keys);
         read.reset(queries.rows(), WIDTH);
-        if let Mode::Using(t) = mode {
+        if let Mode::Eval(t) = mode {
             // It fails only if the model has diverged beyond `f32`, and A V then stays 0.
             if let Ok(y) = fused_attention(&q.y.value, &k.y.value, &v.y.value, t) {
                 read.value = y;

@@ -3,9 +3,9 @@
 use super::layers::Linear;
 use super::{Tensor, WIDTH};
 use crate::attention::{Temperature, softmax};
-use crate::model::rooms::Piece;
+use crate::model::rooms::Class;
 
-const CLASSES: usize = Piece::ALL.len();
+const CLASSES: usize = Class::ALL.len();
 
 /// `p = softmax(x W + b)`, with the cross-entropy loss `−ln p[target]`.
 pub struct Classifier {
@@ -36,7 +36,7 @@ impl Classifier {
 
     /// Backpropagates `scale` × the loss. A logit's gradient is its probability, minus 1 for the
     /// target class.
-    pub fn backward(&mut self, x: &mut Tensor, targets: &[Piece], scale: f32) {
+    pub fn backward(&mut self, x: &mut Tensor, targets: &[Class], scale: f32) {
         let scale = scale / targets.len() as f32;
         let d_bias = self.bias.gradient.row_mut(0);
         for (i, (p, &target)) in self.probabilities.iter().zip(targets).enumerate() {
@@ -50,7 +50,7 @@ impl Classifier {
     }
 
     /// The mean cross-entropy over the points.
-    pub fn loss(&self, targets: &[Piece]) -> f64 {
+    pub fn loss(&self, targets: &[Class]) -> f64 {
         let mut total = 0.0;
         for (p, &target) in self.probabilities.iter().zip(targets) {
             // A probability that has rounded to 0 still gets a finite loss. NaN stays NaN.
@@ -60,8 +60,8 @@ impl Classifier {
     }
 
     /// Each point's most probable label.
-    pub fn predictions(&self) -> impl Iterator<Item = Piece> {
-        self.probabilities.iter().map(|p| Piece::ALL[argmax(p)])
+    pub fn predictions(&self) -> impl Iterator<Item = Class> {
+        self.probabilities.iter().map(|p| Class::ALL[argmax(p)])
     }
 }
 

@@ -22,7 +22,7 @@ use layers::{LayerNorm, Linear, Mlp, Residual};
 use mixer::Mixer;
 pub use tensor::Tensor;
 
-use super::rooms::Piece;
+use super::rooms::Class;
 use super::rules::{FEATURES, features_of};
 use crate::random::Random;
 
@@ -52,7 +52,7 @@ pub struct Network {
     pub mlp: Mlp,
     pub refined: Residual,
     pub last_norm: LayerNorm,
-    pub verdict: Classifier,
+    pub classifier: Classifier,
 }
 
 impl Network {
@@ -67,7 +67,7 @@ impl Network {
             mlp: Mlp::new(),
             refined: Residual::new(),
             last_norm: LayerNorm::new(),
-            verdict: Classifier::new(),
+            classifier: Classifier::new(),
         }
     }
 
@@ -88,12 +88,12 @@ impl Network {
         self.refined.forward(&self.mixed.y, &self.mlp.out.y);
 
         self.last_norm.forward(&self.refined.y);
-        self.verdict.forward(&self.last_norm.y);
+        self.classifier.forward(&self.last_norm.y);
     }
 
     /// Accumulates the gradient of `scale` × the mean loss, after a `forward` in `Mode::Train`.
-    pub fn backward(&mut self, targets: &[Piece], scale: f32) {
-        self.verdict.backward(&mut self.last_norm.y, targets, scale);
+    pub fn backward(&mut self, targets: &[Class], scale: f32) {
+        self.classifier.backward(&mut self.last_norm.y, targets, scale);
         self.last_norm.backward(&mut self.refined.y);
 
         self.refined.backward(&mut self.mixed.y, &mut self.mlp.out.y);
@@ -111,7 +111,10 @@ impl Network {
         let mut all = vec![("w_in", &mut self.embed.w)];
         all.extend(self.mix.parameters());
         all.extend(self.mlp.parameters(["mlp_w1", "mlp_b1", "mlp_w2"]));
-        all.extend([("w_out", &mut self.verdict.linear.w), ("b_out", &mut self.verdict.bias)]);
+        all.extend([
+            ("w_out", &mut self.classifier.linear.w),
+            ("b_out", &mut self.classifier.bias),
+        ]);
         all
     }
 

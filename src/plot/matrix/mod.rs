@@ -87,7 +87,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     let spare = whole.width - left - width - if is_beside { bar_beside } else { 0.0 };
     let area = Rect::new((left + spare / 2.0).floor(), whole.y, width, height);
 
-    let [rows, columns] = match scene.keys.has_places() {
+    let [rows, columns] = match scene.keys.has_coordinates() {
         true => [panels::query_point_axis(), panels::key_point_axis()],
         false => [panels::query_axis(), panels::key_axis()],
     };

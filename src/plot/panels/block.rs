@@ -1,9 +1,9 @@
 //! One point's vector, followed through a Transformer block to its probabilities.
 
-use super::{Picks, Spec};
-use crate::cloud::room::piece_name;
+use super::{PickMode, Spec};
+use crate::cloud::room::class_name;
 use crate::model::network::{Model, Network, Tensor, WIDTH};
-use crate::model::rooms::Piece;
+use crate::model::rooms::Class;
 use crate::plot::drawing::Image;
 use crate::plot::notes::Note;
 use crate::plot::palette::Role;
@@ -13,7 +13,7 @@ use crate::text::{Message, learning, number, panels};
 
 pub const SPEC: Spec = Spec {
     columns: 2,
-    picks: Picks::Nothing,
+    picks: PickMode::Nothing,
     fitted_height: |view, width| Some(Diagram::new(view, width)?.height()),
     ..Spec::new(learning::block_title, draw, notes, summary)
 };
@@ -73,7 +73,7 @@ impl<'a> Diagram<'a> {
             (learning::mlp_out(), Branch(of(&network.mlp.out.y))),
             (learning::second_sum(), Sum(of(&network.refined.y))),
             (learning::normalised(), Stream(of(&network.last_norm.y))),
-            (learning::probabilities(), Probabilities(network.verdict.probabilities[slot])),
+            (learning::probabilities(), Probabilities(network.classifier.probabilities[slot])),
         ];
         Some(Self { rows, label_width: if width >= 600.0 { 176.0 } else { 0.0 }, width })
     }
@@ -234,12 +234,12 @@ fn draw_weights(view: &View, drawing: &mut Drawing, strip: Rect) {
 
 fn draw_probabilities(view: &View, drawing: &mut Drawing, area: Rect, probabilities: &[f32; 3]) {
     let (palette, left) = (view.palette, area.x + 40.0);
-    for ((piece, &p), colour) in
-        Piece::ALL.into_iter().zip(probabilities).zip(palette.class_colours())
+    for ((class, &p), colour) in
+        Class::ALL.into_iter().zip(probabilities).zip(palette.class_colours())
     {
-        let y = area.y + BAR_HEIGHT * (piece as usize as f64 + 0.5);
+        let y = area.y + BAR_HEIGHT * (class as usize as f64 + 0.5);
         let length = (f64::from(p) * (area.width - 84.0)).max(1.0);
-        drawing.label([area.x, y], piece_name(piece).get(view.language), Align::Left, palette.text);
+        drawing.label([area.x, y], class_name(class).get(view.language), Align::Left, palette.text);
         drawing.fill_rect(Rect::new(left, y - 6.0, length, 12.0), colour);
         drawing.bold_label(
             [left + length + 5.0, y],
@@ -254,12 +254,12 @@ fn draw_probabilities(view: &View, drawing: &mut Drawing, area: Rect, probabilit
 fn summary(&View { scene, .. }: &View) -> Message {
     let network = scene.models.network(Model::Attention);
     let of = network
-        .map(|it| it.verdict.probabilities[scene.keys.slot_of[scene.query.index]])
+        .map(|it| it.classifier.probabilities[scene.keys.slot_of[scene.query.index]])
         .unwrap_or_default();
-    let share = |piece: Piece| {
-        panels::named_number(&piece_name(piece), number::percent(of[piece as usize].into()))
+    let share = |class: Class| {
+        panels::named_number(&class_name(class), number::percent(of[class as usize].into()))
     };
-    learning::block_summary(&scene.query.describe(), &Message::list(Piece::ALL.map(share)))
+    learning::block_summary(&scene.query.describe(), &Message::list(Class::ALL.map(share)))
 }
 
 fn notes(view: &View) -> Vec<Note> {

@@ -48,7 +48,7 @@ fn notes(view: &View) -> Vec<Note> {
     let hint = match (view.scene.query.point(), view.scene.attention.is_self_attention()) {
         (None, _) => panels::probe_hint(),
         (_, true) => panels::cloud_hint(),
-        (_, false) if view.scene.queries.has_places() => panels::cloud_cross_hint(),
+        (_, false) if view.scene.queries.has_coordinates() => panels::cloud_cross_hint(),
         (_, false) => panels::orbit_hint(),
     };
     vec![Note::Text(panels::cloud_note(&view.scene.query.describe())), Note::Hint(hint)]

@@ -1,6 +1,6 @@
 //! Two queries side by side, under attention or under a simpler layer.
 
-use super::{Picks, Spec};
+use super::{PickMode, Spec};
 use crate::plot::multiples::{self, Subplot};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::targets::Target;
@@ -12,7 +12,7 @@ use crate::text::{Message, lesson, number};
 pub const SPEC: Spec = Spec {
     columns: 2,
     multiples: true,
-    picks: Picks::Pair,
+    picks: PickMode::Pair,
     ..Spec::new(lesson::compare_title, draw, notes, summary)
 };
 

@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::{Picks, Spec};
+use super::{PickMode, Spec};
 use crate::attention::maximum;
 use crate::model::cost::{SIZES, measure, scores};
 use crate::model::network::Model;
@@ -14,7 +14,7 @@ use crate::scene::jobs::{Freshness, Job, JobSpec, task};
 use crate::text::{Message, learning, lesson, number};
 
 pub const SPEC: Spec = Spec {
-    picks: Picks::Nothing,
+    picks: PickMode::Nothing,
     job: Some(&MEASURING),
     plot_height: 240.0,
     ..Spec::new(learning::cost_title, draw, notes, summary)

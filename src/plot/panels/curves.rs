@@ -2,8 +2,8 @@
 
 use plotters::prelude::*;
 
-use super::{Picks, Spec};
-use crate::model::learner::{Learner, SESSION, TEST_ROOMS};
+use super::{PickMode, Spec};
+use crate::model::learner::{Learner, STEPS_PER_PRESS, TEST_ROOMS};
 use crate::model::network::Model;
 use crate::plot::chart::{self, Coordinates, Linear, units};
 use crate::plot::drawing::Xy;
@@ -15,7 +15,7 @@ use crate::text::{Message, learning, number, panels};
 
 pub const SPEC: Spec = Spec {
     columns: 2,
-    picks: Picks::Nothing,
+    picks: PickMode::Nothing,
     plot_height: 220.0,
     ..Spec::new(learning::curves_title, draw, notes, summary)
 };
@@ -35,7 +35,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let palette = view.palette;
     let is_empty = learners(view).all(|learner| learner.curve.is_empty());
     let area = drawing.area.inset(10.0, if is_empty { 20.0 } else { 118.0 }, 36.0, 40.0);
-    let last_step = f64::from(view.scene.settings.trained.max(1).next_multiple_of(SESSION));
+    let last_step = f64::from(view.scene.settings.trained.max(1).next_multiple_of(STEPS_PER_PRESS));
     let max_ticks = (area.width / 70.0) as usize + 2;
     let steps = Linear::new(0.0, last_step)
         .with_round_ticks(max_ticks, |step| number::count(step.round() as usize));

@@ -1,7 +1,7 @@
 //! The worked example: three scores and three values to edit, and the sum on a number line.
 
 use super::steps::omega_formula;
-use super::{Picks, Spec};
+use super::{PickMode, Spec};
 use crate::model::Derivation;
 use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
 use crate::plot::palette::Role;
@@ -11,7 +11,7 @@ use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
     plot_height: 150.0,
-    picks: Picks::Nothing,
+    picks: PickMode::Nothing,
     ..Spec::new(lesson::hand_title, number_line::draw, notes, super::row_summary)
 };
 

@@ -23,7 +23,7 @@ fn notes(&View { scene, jobs, .. }: &View) -> Vec<Note> {
     let shown = jobs.result::<Sweep>(&HEATMAP).map(|it| (it.rows.len(), it.columns.len()));
     vec![Note::Text(match shown.filter(|&shown| shown != (m, n)) {
         None => panels::heatmap_note(),
-        Some((rows, _)) if scene.attention.is_self_attention() && scene.keys.has_places() => {
+        Some((rows, _)) if scene.attention.is_self_attention() && scene.keys.has_coordinates() => {
             panels::heatmap_sample(rows, n)
         }
         Some((rows, columns)) => panels::heatmap_oblong(rows, columns, n),

@@ -73,7 +73,7 @@ pub struct Spec {
     pub summary: fn(&View) -> Message,
     /// A long job whose result it shows.
     pub job: Option<&'static JobSpec>,
-    pub picks: Picks,
+    pub picks: PickMode,
     /// It draws several readings side by side.
     pub multiples: bool,
     /// In pixels, where no style sheet decides.
@@ -86,7 +86,7 @@ pub struct Spec {
 
 /// What a click or an arrow key chooses in a panel.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Picks {
+pub enum PickMode {
     Nothing,
     /// The camera alone.
     View,
@@ -111,7 +111,7 @@ impl Spec {
             notes,
             summary,
             job: None,
-            picks: Picks::Query,
+            picks: PickMode::Query,
             multiples: false,
             plot_height: 300.0,
             columns: 1,

@@ -2,7 +2,7 @@
 
 use plotters::prelude::{LabelAreaPosition, TRANSPARENT};
 
-use super::{Picks, Spec};
+use super::{PickMode, Spec};
 use crate::plot::chart::{self, Linear, units};
 use crate::plot::drawing::{Align, Image};
 use crate::plot::notes::Note;
@@ -14,7 +14,7 @@ use crate::text::{Message, panels};
 
 pub const SPEC: Spec = Spec {
     job: Some(&OVERVIEW),
-    picks: Picks::Head,
+    picks: PickMode::Head,
     fitted_height: |view, width| Some(Grid::new(view.scene, width).area.bottom() + 4.0),
     ..Spec::new(panels::overview_title, draw, notes, summary)
 };

@@ -1,7 +1,7 @@
 //! Aᵢⱼ beside Aⱼᵢ, with their difference split into numerators and denominators.
 
 use super::steps::omega_formula;
-use super::{Picks, Spec};
+use super::{PickMode, Spec};
 use crate::plot::drawing::{distance, step_towards};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::palette::Colour;
@@ -16,7 +16,7 @@ use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
     columns: 2,
-    picks: Picks::Pair,
+    picks: PickMode::Pair,
     job: Some(&HEATMAP),
     ..Spec::new(lesson::pair_title, draw, notes, summary)
 };

@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::{Picks, Spec};
+use super::{PickMode, Spec};
 use crate::cloud::FEW;
 use crate::model::{Score, Scoring};
 use crate::plot::chart::{self, Coordinates, Linear};
@@ -15,8 +15,10 @@ use crate::plot::{Drawing, Plane, Rect, View};
 use crate::scene::{Scene, evenly_spaced};
 use crate::text::{Message, number, panels};
 
-pub const SPEC: Spec =
-    Spec { picks: Picks::Arrow, ..Spec::new(panels::plane_title, draw, notes, super::row_summary) };
+pub const SPEC: Spec = Spec {
+    picks: PickMode::Arrow,
+    ..Spec::new(panels::plane_title, draw, notes, super::row_summary)
+};
 
 const MAX_DOTS: usize = 2048;
 /// Among more than `FEW` keys, only this many of the heaviest get a name and a projection.
@@ -32,7 +34,7 @@ fn labelled_keys(scene: &Scene) -> &[usize] {
 }
 
 fn is_dot_product(scene: &Scene) -> bool {
-    matches!(scene.attention.head.scoring, Scoring::Compared { by: Score::Dot, .. })
+    matches!(scene.attention.head.scoring, Scoring::QueryKey { by: Score::Dot, .. })
 }
 
 /// The box that holds the origin, the keys and the queries as they were given. It leaves out where

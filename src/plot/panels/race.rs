@@ -1,6 +1,6 @@
 //! Several models side by side, each labelling the same points.
 
-use super::{Picks, SIDEWAYS_WIDTH, Spec};
+use super::{PickMode, SIDEWAYS_WIDTH, Spec};
 use crate::model::network::Model;
 use crate::plot::segmentation::{self, LEGEND_HEIGHT, model_colour, model_names};
 use crate::plot::targets::Target;
@@ -13,7 +13,7 @@ use crate::text::{Message, learning, number};
 
 pub const SPEC: Spec = Spec {
     columns: 3,
-    picks: Picks::View,
+    picks: PickMode::View,
     fitted_height: |view, width| Some(Grid::new(view, width).height()),
     ..Spec::new(learning::race_title, draw, segmentation::notes, summary)
 };
@@ -34,7 +34,7 @@ struct Grid {
 impl Grid {
     fn new(view: &View, width: f64) -> Self {
         let (scene, count) = (view.scene, view.scene.settings.rivals.len());
-        let is_wide = !scene.keys.pieces.is_empty() && scene.settings.chairs > 1;
+        let is_wide = !scene.keys.classes.is_empty() && scene.settings.chairs > 1;
         let in_rows = is_wide && width < SIDEWAYS_WIDTH;
         let across = if in_rows {
             1

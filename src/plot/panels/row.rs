@@ -171,7 +171,8 @@ fn notes(view: &View) -> Vec<Note> {
             small @ ..10.0 => number::short(small, 1),
             large => number::count(large.round() as usize),
         };
-        let note = if scene.keys.has_places() { panels::row_note } else { panels::row_note_keys };
+        let note =
+            if scene.keys.has_coordinates() { panels::row_note } else { panels::row_note_keys };
         note(sum, spread, scene.len())
     })];
     // On a file's or a shuffled axis, a part may have no room for its label.

@@ -2,7 +2,7 @@
 
 use plotters::prelude::*;
 
-use super::{Picks, Spec};
+use super::{PickMode, Spec};
 use crate::attention::variants::effective_count;
 use crate::model::scaling::{KEYS, rows};
 use crate::plot::chart::{self, Coordinates, Linear};
@@ -12,7 +12,7 @@ use crate::plot::{Drawing, View};
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec =
-    Spec { picks: Picks::Nothing, ..Spec::new(lesson::scaling_title, draw, notes, summary) };
+    Spec { picks: PickMode::Nothing, ..Spec::new(lesson::scaling_title, draw, notes, summary) };
 
 fn unscaled_and_scaled(view: &View) -> [Vec<f64>; 2] {
     rows(view.scene.settings.dk as usize, view.scene.settings.temperature).unwrap_or_default()

@@ -1,6 +1,6 @@
 //! The test of permutation equivariance: one pair followed to its new cell, and the measured errors.
 
-use super::{Picks, Spec};
+use super::{PickMode, Spec};
 use crate::plot::matrix::before_after;
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::{Drawing, View, matrix};
@@ -10,7 +10,7 @@ use crate::settings::{Extra, Forget, Need};
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
-    picks: Picks::Pair,
+    picks: PickMode::Pair,
     job: Some(&HEATMAP),
     fitted_height: matrix::fitted_height,
     ..Spec::new(lesson::shuffle_title, draw, notes, summary)

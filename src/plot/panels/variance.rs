@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Picks, Spec};
+use super::{PickMode, Spec};
 use crate::model::scaling::{MAX_DK, PAIRS, variances};
 use crate::plot::chart::{self, units};
 use crate::plot::notes::Note;
@@ -13,7 +13,7 @@ use crate::scene::jobs::{Freshness, JobSpec, task};
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
-    picks: Picks::Nothing,
+    picks: PickMode::Nothing,
     job: Some(&MEASURING),
     ..Spec::new(lesson::variance_title, draw, notes, measurement)
 };

@@ -4,7 +4,7 @@ use web_sys::{Element, Event, HtmlElement};
 
 use super::{Intent, files};
 use crate::attention::Temperature;
-use crate::model::learner::{MAX_STEPS, SESSION};
+use crate::model::learner::{MAX_STEPS, STEPS_PER_PRESS};
 use crate::scene::Scene;
 use crate::settings::{Change, SceneName, Setting};
 use crate::web::controls::setting_of;
@@ -20,7 +20,7 @@ pub fn on_click(event: &Event, root: &Element, scene: &Scene) -> Option<Intent> 
     let reset = |all: &[Setting]| Intent::Change(all.iter().copied().map(Change::Reset).collect());
     let next = |number: u32| number.checked_add(1).unwrap_or(1);
     let train = |goal: u32, is_throttled| Intent::Train { goal: goal.min(MAX_STEPS), is_throttled };
-    let end_of_run = (steps + 1).next_multiple_of(SESSION).max(settings.trained);
+    let end_of_run = (steps + 1).next_multiple_of(STEPS_PER_PRESS).max(settings.trained);
     Some(match button.get_attribute("data-does")?.as_str() {
         "reset-matrices" => reset(&[Setting::Wq, Setting::Wk, Setting::Wv]),
         "reset-numbers" => reset(&[Setting::Scores, Setting::Values]),

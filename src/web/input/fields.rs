@@ -76,7 +76,7 @@ impl Fields {
     ) -> Option<Intent> {
         let (control, key) = (
             dom::closest::<HtmlInputElement>(event, "input")?,
-            dom::having::<KeyboardEvent>(event, "key")?.key(),
+            dom::cast_if_has::<KeyboardEvent>(event, "key")?.key(),
         );
         self.touch_start = None;
         if key == "Escape" {
@@ -100,7 +100,7 @@ impl Fields {
     /// A browser moves the thumb as soon as it is touched, even by a finger that goes on to scroll.
     pub fn on_slider_touch(&mut self, event: &Event, renderer: &mut Renderer) -> Option<Intent> {
         let control: HtmlInputElement = dom::closest(event, "[type=range]")?;
-        let pointer = dom::having::<PointerEvent>(event, "pointerId")?;
+        let pointer = dom::cast_if_has::<PointerEvent>(event, "pointerId")?;
         let [x, y] = [pointer.client_x(), pointer.client_y()];
         match (event.type_().as_str(), self.touch_start) {
             ("pointerdown", _) => {

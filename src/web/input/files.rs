@@ -67,7 +67,7 @@ pub fn on_paste(event: &Event, root: &Element) -> Option<Intent> {
     let file = data.files().and_then(|files| files.get(0));
     let is_file =
         file.is_some_and(|file| text.is_empty() || text.trim_end().ends_with(&file.name()));
-    let in_box = dom::having::<HtmlTextAreaElement>(&focused, "wrap");
+    let in_box = dom::cast_if_has::<HtmlTextAreaElement>(&focused, "wrap");
     if in_box.is_some() && !is_file && text.len() <= MAX_SHOWN_BYTES {
         return None;
     }

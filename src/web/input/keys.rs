@@ -4,7 +4,7 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
 use super::Intent;
 use super::pointer::{arrow_change, probe_change, view_changes};
-use crate::plot::panels::Picks;
+use crate::plot::panels::PickMode;
 use crate::scene::{Scene, Sequence};
 use crate::settings::{Change, Need};
 use crate::web::dom;
@@ -15,7 +15,7 @@ const PROBE_STEP: f64 = 0.05;
 const ARROW_PIXELS: f64 = 12.0;
 
 pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Intent> {
-    let event = dom::having::<KeyboardEvent>(event, "key")?;
+    let event = dom::cast_if_has::<KeyboardEvent>(event, "key")?;
     let key = event.key();
     if event.ctrl_key() || event.meta_key() || event.alt_key() || key == "Tab" {
         return None;
@@ -54,7 +54,7 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         let (order, rank) = (side.shown_order(), side.shown_ranks()[point]);
         order[rank.saturating_add_signed(by).min(order.len() - 1)]
     };
-    let changes = if (event.shift_key() || picks == Picks::View || !scene.has(Need::Attention))
+    let changes = if (event.shift_key() || picks == PickMode::View || !scene.has(Need::Attention))
         && panel.orbits()
     {
         let by = |steps: isize| steps.signum() as f64 * DEGREES_PER_KEY;
@@ -64,7 +64,7 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         let [x, y] = plane.towards(plane.place([q[0], q[1]]));
         let by = |steps: isize| steps.signum() as f64 * ARROW_PIXELS;
         vec![arrow_change(plane.vector([x + by(right), y + by(down)]))]
-    } else if picks == Picks::Head {
+    } else if picks == PickMode::Head {
         let [layers, heads] = scene.dataset.grid();
         let moved = |from: u32, by: isize, count: usize| {
             (from as isize + by).clamp(1, count as isize) as u32
@@ -80,7 +80,7 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         let in_depth = key.starts_with("Page");
         let shift = if in_depth { [0.0, 0.0, by(down)] } else { [by(right), by(down), 0.0] };
         vec![probe_change(camera.moved(probe, shift))]
-    } else if right != 0 && picks == Picks::Pair {
+    } else if right != 0 && picks == PickMode::Pair {
         vec![Change::other_at(step(&scene.keys, scene.other, right))]
     } else if let Some(point) =
         key.starts_with("Arrow").then(|| panel.neighbour(scene, down)).flatten()

@@ -5,7 +5,7 @@ use web_sys::{Element, Event, PointerEvent};
 use super::Intent;
 use crate::cloud::Point;
 use crate::plot::Hit;
-use crate::plot::panels::{Picks, describe_head};
+use crate::plot::panels::{PickMode, describe_head};
 use crate::scene::Scene;
 use crate::settings::{Change, MAX_ENTRY, PROBE_REACH};
 use crate::text::{number, panels};
@@ -53,7 +53,7 @@ pub fn arrow_change(q: [f64; 2]) -> Change {
 impl<'a> PanelEvent<'a> {
     fn of(event: &'a Event, renderer: &'a Renderer) -> Option<Self> {
         let (panel, event) =
-            (renderer.panel_of(event)?, dom::having::<PointerEvent>(event, "pointerId")?);
+            (renderer.panel_of(event)?, dom::cast_if_has::<PointerEvent>(event, "pointerId")?);
 
         // web-sys rounds these to whole pixels, and a heatmap's rows can be thinner.
         let client = |name: &str| dom::property(event, name).as_f64().unwrap_or_default();
@@ -67,10 +67,10 @@ impl<'a> PanelEvent<'a> {
 
     fn pick(&self, scene: &Scene) -> Option<Intent> {
         Some(Intent::Change(match (self.hit(scene)?, self.panel.spec.picks) {
-            (_, Picks::Nothing) => return None,
+            (_, PickMode::Nothing) => return None,
             (Hit::Vector(q), _) => vec![arrow_change(q)],
             (Hit::Other(point), _) => vec![Change::other_at(point)],
-            (Hit::Cell { row, column, .. }, Picks::Pair) => {
+            (Hit::Cell { row, column, .. }, PickMode::Pair) => {
                 vec![Change::query_at(row), Change::other_at(column)]
             }
             (Hit::Head { layer, head }, _) => {

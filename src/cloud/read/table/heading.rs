@@ -149,8 +149,8 @@ pub fn header_and_data<'a>(
 
 /// Prose has numbers in it too.
 fn check_is_table(rows: &[&Row]) -> Result<(), Message> {
-    let wordy = rows.iter().filter(|row| row.is_wordy()).count();
-    let numeric = rows.iter().filter(|row| row.numbers() > 1 && !row.is_wordy()).count();
+    let wordy = rows.iter().filter(|row| row.is_mostly_words()).count();
+    let numeric = rows.iter().filter(|row| row.numbers() > 1 && !row.is_mostly_words()).count();
     let is_one_point = wordy == 0 && rows.iter().any(|row| row.numbers() > 2);
     if numeric >= wordy.max(2) || is_one_point { Ok(()) } else { Err(files::not_a_cloud()) }
 }

@@ -32,7 +32,7 @@ fn trim(cell: &str) -> &str {
 }
 
 /// People and programs write a point as (1, 2, 3), [1 2 3], P1: 1, 2, 3 or <Vector (1, 2, 3)>.
-fn bare(line: &str) -> &str {
+fn strip_point_syntax(line: &str) -> &str {
     const CLOSING: [char; 3] = [')', ']', '）'];
     let Some((name, rest)) = line.split_once(['(', '[', '（', ':', '：']) else { return line };
     let (name, rest) = (name.trim(), rest.trim_start_matches([' ', '(', '（']));
@@ -70,7 +70,7 @@ impl Splitter {
         cells: &mut Cells<'a>,
     ) -> Result<(), Message> {
         cells.clear();
-        let line = bare(line);
+        let line = strip_point_syntax(line);
         if line.contains('"') {
             // A quotation mark that is never closed takes no line but its own.
             let mut ahead = lines.clone();

@@ -34,7 +34,7 @@ impl Row<'_> {
     }
 
     /// It has more words than numbers.
-    pub fn is_wordy(&self) -> bool {
+    pub fn is_mostly_words(&self) -> bool {
         let words = self
             .cells
             .iter()

@@ -66,8 +66,11 @@ impl<'a> StepTables<'a> {
 
     pub fn sample(&self) -> Option<Message> {
         let (shown, count) = (self.keys.len(), self.scene.len());
-        let text =
-            if self.scene.keys.has_places() { lesson::steps_sample } else { lesson::keys_sample };
+        let text = if self.scene.keys.has_coordinates() {
+            lesson::steps_sample
+        } else {
+            lesson::keys_sample
+        };
         (shown < count).then(|| text(shown, count))
     }
 
@@ -174,11 +177,11 @@ impl<'a> StepTables<'a> {
     fn score_and_weight_notes(&self, step: Step) -> Vec<Note> {
         let scene = self.scene;
         let (score, compared) = match scene.attention.head.scoring {
-            Scoring::Compared { by: Score::Dot, .. } => ("S = Q Kᵀ / √d_k", lesson::step_compare()),
-            Scoring::Compared { by: Score::Distance, .. } => {
+            Scoring::QueryKey { by: Score::Dot, .. } => ("S = Q Kᵀ / √d_k", lesson::step_compare()),
+            Scoring::QueryKey { by: Score::Distance, .. } => {
                 ("Sᵢⱼ = −‖qᵢ − kⱼ‖", lesson::step_compare())
             }
-            Scoring::Given(_) => ("S = ln(weights)", lesson::step_logarithms()),
+            Scoring::Weights(_) => ("S = ln(weights)", lesson::step_logarithms()),
         };
         let head = || headings(self.keys.iter().map(|&key| scene.keys.tag(key)).collect());
         let mut tables = [score, omega_formula(scene.attention.head.weighting), "A"]
