@@ -18,8 +18,8 @@ const FULL_SPEED_INTERVAL: f64 = 250.0;
 const LONGEST_INTERVAL: f64 = 600.0;
 /// Of the time between two scenes, training should have had this share.
 const TRAINING_SHARE: f64 = 0.6;
-/// How long a throttled run of `STEPS_PER_PRESS` steps takes. Its steps grow as the square of the time, since most is
-/// learned in the first few hundred.
+/// How long a throttled run of `STEPS_PER_PRESS` steps takes. Its steps grow as the square of the
+/// time, since most is learned in the first few hundred.
 const RUN_MILLISECONDS: f64 = 10_000.0;
 /// A longer gap between two slices was spent off screen.
 const LONGEST_GAP: f64 = 200.0;

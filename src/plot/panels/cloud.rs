@@ -9,7 +9,7 @@ use crate::plot::{Drawing, Hit, Rect, View};
 use crate::scene::evenly_spaced;
 use crate::text::panels;
 
-pub const SPEC: Spec = Spec { ..Spec::new(panels::cloud_title, draw, notes, super::row_summary) };
+pub const SPEC: Spec = Spec::new(panels::cloud_title, draw, notes, super::row_summary);
 
 const MAX_QUERIES: usize = 200;
 

@@ -9,7 +9,7 @@ use crate::scene::models::Labelling;
 use crate::settings::Need;
 use crate::text::{Message, learning, number};
 
-pub const SPEC: Spec = Spec { ..Spec::new(learning::predictions_title, draw, notes, summary) };
+pub const SPEC: Spec = Spec::new(learning::predictions_title, draw, notes, summary);
 
 fn labelling(view: &View) -> Option<Labelling> {
     view.scene.models.labelling(view.scene.dataset.model?)

@@ -22,7 +22,6 @@ pub const SPEC: Spec = Spec {
     fitted_height: |view, width| {
         view.scene.keys.is_named().then(|| 130.0 + room_below(view, width))
     },
-
     ..Spec::new(panels::row_title, draw, notes, super::row_summary)
 };
 
