@@ -39,7 +39,7 @@ function compileWasm(): Buffer {
 
 async function assets(): Promise<Plugin> {
   // Base64 hides the patterns that a server's gzip would find, so the wasm is gzipped first.
-  const packedWasm = gzipSync(compileWasm()).toString("base64");
+  const packedWasm = gzipSync(compileWasm(), { level: 9 }).toString("base64");
   const css = await build({ ...COMMON, entryPoints: ["www/element/styles.css"], write: false });
   const contents = JSON.stringify({ packedWasm, styles: css.outputFiles?.[0]?.text });
   return {

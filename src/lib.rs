@@ -48,6 +48,8 @@ mod session;
 #[cfg(feature = "figure")]
 mod settings;
 #[cfg(feature = "figure")]
+mod sorting;
+#[cfg(feature = "figure")]
 mod text;
 #[cfg(feature = "figure")]
 mod web;

@@ -37,7 +37,7 @@ pub fn samples() -> Vec<Vec<u8>> {
 }
 
 fn arrays(file: impl AsRef<[u8]>) -> Result<Arrays, String> {
-    finish(read(file.as_ref(), &Pace::default())).map_err(|cause| cause.english.clone())
+    finish(read(file.as_ref(), &Pace::default())).map_err(|cause| cause.english().to_owned())
 }
 
 fn assert_refused(file: impl AsRef<[u8]>, cause: &str) {
@@ -100,7 +100,7 @@ fn every_type_and_order_gives_the_same_numbers_and_distinct_names() {
         let scores = [0.5, 4.25, -6.0].map(|dot| dot / 2f64.sqrt());
         assert_eq!(scene.query.row.scores, scores);
         assert_eq!(scene.attention.head.v.as_ref().unwrap().as_slice(), [10.0, 20.0, 40.0]);
-        assert_eq!([0, 1, 2].map(|it| scene.keys.tag(it).english.clone()), ["貓", "a₂", "a₃"]);
+        assert_eq!([0, 1, 2].map(|it| scene.keys.tag(it).english().to_owned()), ["貓", "a₂", "a₃"]);
     }
 }
 
@@ -112,7 +112,7 @@ fn places_are_for_drawing_alone() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn uneven_rows_and_unused_arrays_get_notices() {
-    let notice = |file: &[u8]| arrays(file).unwrap().notices[0].english.clone();
+    let notice = |file: &[u8]| arrays(file).unwrap().notices[0].english().to_owned();
     assert!(notice(SMALL[1].as_bytes()).contains("1 (weights[1, 0] sums to 4)"));
     assert_eq!(notice(fixture!("other_types")), "Not used: optimiser.");
     assert!(arrays(fixture!("distilgpt2")).unwrap().notices.is_empty());
@@ -163,7 +163,7 @@ fn pythons_nan_and_infinity_change_no_other_text() {
     let read = arrays(file).unwrap();
     assert_eq!(read.texts(Key::Names).unwrap(), ["NaN or Infinity", "\\ud83d"]);
     assert_eq!(read.texts(Key::Labels).unwrap(), ["", "2"]);
-    assert_eq!(read.notices[0].english, "Not used: loss, isNaN.");
+    assert_eq!(read.notices[0].english(), "Not used: loss, isNaN.");
     assert_refused(r#"{"q": [[NaN, Infinity,]]}"#, "line 1, column 23");
     assert_refused(r#"{"weights": [[1e999]]}"#, "weights[0, 0] is ∞");
 }

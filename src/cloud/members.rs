@@ -54,7 +54,7 @@ impl Cloud {
         let class = self.classes.get(point).map(|&class| super::room::class_name(class));
         let names = self.names.get(point).into_iter().flat_map(|name| [&name.given, &name.shown]);
         let mut names = names.chain([&self.part(point).name]).chain(&class);
-        names.any(|name| is_it(&name.english) || is_it(&name.chinese))
+        names.any(|name| is_it(name.english()) || is_it(name.chinese()))
             || self.label(point).is_some_and(is_it)
     }
 

@@ -120,7 +120,7 @@ impl Cloud {
 
     /// False where all the members are in one nameless part.
     pub fn has_parts(&self) -> bool {
-        !self.parts[0].name.english.is_empty()
+        !self.parts[0].name.english().is_empty()
     }
 
     /// "cat", "B" or "17".

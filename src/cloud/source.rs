@@ -8,6 +8,7 @@ use super::{
     Cloud, FEW, Frame, MAX_SHOWN, Part, Point, Population, Strays, Up, nearest, sample, strays,
 };
 use crate::pace::{Pace, finish};
+use crate::sorting::argsort;
 use crate::text::{Message, files, panels};
 
 const DEFAULT_POINTS: usize = 1024;
@@ -167,10 +168,7 @@ fn labelled_parts(points: &[Point], labels: Labels) -> (Vec<usize>, Vec<Part>) {
     for (point, &label) in points.iter().zip(&labels.of_point) {
         lowest[label as usize] = lowest[label as usize].min(point[2]);
     }
-    let mut order: Vec<usize> = (0..lowest.len()).collect();
-    order.sort_by(|&a, &b| {
-        lowest[a].total_cmp(&lowest[b]).then(labels.names[a].cmp(&labels.names[b]))
-    });
+    let order = argsort(lowest.iter().zip(&labels.names));
     let place = crate::random::inverse(&order);
     let part_of = labels.of_point.iter().map(|&label| place[label as usize]).collect();
     (part_of, order.iter().map(|&label| labelled_part(&labels.names[label])).collect())
@@ -198,9 +196,7 @@ pub(super) fn height_bands(points: &[Point]) -> (Vec<usize>, Vec<Part>) {
 
 pub(super) fn arrange(cloud: &Cloud) -> Vec<usize> {
     let key = |i: usize| (cloud.part_of[i], cloud.points.get(i).map(|&[x, y, z]| [z, y, x]));
-    let mut order: Vec<usize> = (0..cloud.len()).collect();
-    order.sort_by(|&a, &b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
-    order
+    argsort((0..cloud.len()).map(key))
 }
 
 /// A sample has no row numbers of its own, so its identities follow the arrangement.

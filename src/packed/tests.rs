@@ -17,7 +17,7 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 fn unpacked(text: &str) -> Result<Vec<u8>, String> {
     assert!(is_base64(text.as_bytes()));
-    finish(unpack_base64(text.as_bytes(), &Pace::default())).map_err(|why| why.english.clone())
+    finish(unpack_base64(text.as_bytes(), &Pace::default())).map_err(|why| why.english().to_owned())
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -49,7 +49,7 @@ fn unpacking_stops_soon_after_the_limit() {
     archive.budget = 1000;
     assert_eq!(finish(archive.read(0, &pace)).unwrap().len(), 600);
     let error = finish(archive.read(1, &pace)).unwrap_err();
-    assert!(error.english.contains("unpacks to more than the limit of 256 MB"));
+    assert!(error.english().contains("unpacks to more than the limit of 256 MB"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -57,7 +57,7 @@ fn a_changed_byte_fails_the_checksum() {
     let mut bytes = npz::write([("q", vec![7; 600])]);
     bytes[300] = 8;
     let error = finish(Npz::open(&bytes).unwrap().read(0, &Pace::default())).unwrap_err();
-    assert!(error.english.contains("checksum is wrong"));
+    assert!(error.english().contains("checksum is wrong"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -174,7 +174,7 @@ fn the_travel_group_answers_each_question_differently() {
     assert_eq!(minutes("temperature=inf"), minutes("temperature=inf query=2"));
     let airport = scene("scene=travel query=2");
     let most = airport.query.top_keys(1)[0];
-    assert_eq!(airport.keys.tag(most).english, "driver");
+    assert_eq!(airport.keys.tag(most).english(), "driver");
     assert!((airport.query.weight(most) - 0.75).abs() < 0.02);
 }
 

@@ -71,7 +71,7 @@ fn legs_consult_legs_and_the_back_consults_the_back() {
     ];
     assert!(shares[0] >= 0.75 && shares[1] >= 0.75 && shares[2] >= 0.4, "{shares:?}");
     assert_eq!(shares.map(|share| (share * 100.0).round()), [79.0, 88.0, 54.0]);
-    assert_eq!(scene("").keys.describe(scene("").query.index).english, "point 3 (leg)");
+    assert_eq!(scene("").keys.describe(scene("").query.index).english(), "point 3 (leg)");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -182,7 +182,7 @@ fn a_change_recomputes_only_what_depends_on_it() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_refusal_names_the_setting_and_what_is_allowed() {
-    let refusal = |settings| try_scene(settings).err().unwrap().english.clone();
+    let refusal = |settings| try_scene(settings).err().unwrap().english().to_owned();
     assert_eq!(refusal("rule=x"), "rule cannot be “x”. Allowed: height, nearby, mirror, random.");
     assert_eq!(refusal("query=128"), "query cannot be 128: this cloud has points 1 to 127.");
     for bad in
@@ -226,7 +226,7 @@ fn thinning_ignores_the_order_of_the_file() {
         scene_of_file((0..210_000).rev().map(row).collect::<String>().as_bytes(), "points=500");
     assert!(forwards.keys.points == backwards.keys.points);
     assert!(forwards.keys.points.windows(2).all(|pair| pair[0] != pair[1]));
-    assert!(forwards.keys.notices[0].english.contains("500 of the 210,000"));
+    assert!(forwards.keys.notices[0].english().contains("500 of the 210,000"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]

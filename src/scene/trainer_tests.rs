@@ -83,7 +83,9 @@ fn a_model_whose_loss_is_not_finite_stops_and_says_so_while_its_rivals_go_on() {
     broken.weights[..112].fill(f32::MAX);
     let end = train(then(&start.with_learners(&[Shared::new(broken)]).unwrap(), "trained=3"));
     assert_eq!((end.models.steps(), end.models.is_training()), (3, false));
-    assert!(super::notices::notices(&end)[0].english.ends_with("It keeps the weights of step 1."));
+    assert!(
+        super::notices::notices(&end)[0].english().ends_with("It keeps the weights of step 1.")
+    );
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -95,6 +97,6 @@ fn what_a_model_cannot_do_is_refused_by_name() {
         ("panels=block", "[model=attention]"),
         ("trained=100001", "0 to 100,000"),
     ] {
-        assert!(try_scene(settings).err().unwrap().english.contains(cause), "{settings}");
+        assert!(try_scene(settings).err().unwrap().english().contains(cause), "{settings}");
     }
 }

@@ -6,6 +6,7 @@ use super::loads::{Fetch, LoadId, address_to_fetch, waits_for_file};
 use super::{Actor, Session};
 use crate::scene::Scene;
 use crate::settings::{Change, Choice, SceneName, Setting};
+use crate::sorting::argsort;
 use crate::text::{Message, files};
 
 #[derive(Default, Clone, Serialize, Deserialize)]
@@ -95,11 +96,9 @@ impl Session {
         if let Ok(scene) = attempt(changes) {
             return Some(scene);
         }
-        let mut in_order = changes.to_vec();
-        in_order.sort_by_key(|change| change.setting() as usize);
         let mut accepted = Vec::new();
-        for change in in_order {
-            accepted.push(change);
+        for index in argsort(changes.iter().map(|change| change.setting() as usize)) {
+            accepted.push(changes[index].clone());
             if let Err(refusal) = attempt(&accepted) {
                 self.markup.errors.push(refusal.for_author());
                 accepted.pop();

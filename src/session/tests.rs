@@ -126,7 +126,7 @@ fn a_refused_entry_leaves_no_preview_behind() {
     session.act(&changes("query=200"));
     assert_eq!(session.text("query"), "117");
     assert_eq!(
-        session.refusal().unwrap().chinese,
+        session.refusal().unwrap().chinese(),
         "「詢問者」不能是「200」，所以維持原值。請輸入 1 到 127 的整數。"
     );
 }
@@ -136,11 +136,11 @@ fn a_reader_hears_of_labels_and_never_of_settings() {
     let mut session = mounted("scene=three panels=hand");
     session.act(&changes("scene=chair"));
     assert_eq!(
-        session.refusal().unwrap().english,
+        session.refusal().unwrap().english(),
         "“Three keys by hand” is the worked example, so it needs the shape “Three keys”."
     );
     session.refuse(&Setting::Temperature.parse("1,000").err().unwrap());
-    assert!(session.refusal().unwrap().english.contains("ambiguous"));
+    assert!(session.refusal().unwrap().english().contains("ambiguous"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -169,7 +169,7 @@ fn a_try_changes_what_it_names_and_goes_off_again() {
     session.click("");
     assert!(session.scene.settings == mounted("temperature=2").scene.settings);
     session.click("query=arm");
-    assert!(session.refusal().unwrap().english.contains("“arm”"));
+    assert!(session.refusal().unwrap().english().contains("“arm”"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -223,7 +223,7 @@ fn a_saved_session_comes_back_with_its_file_its_settings_and_its_markup() {
 fn a_bad_attribute_is_reported_and_the_others_apply() {
     let session = mounted("rule=x query=500 panels=hand temperature=2");
     let subjects =
-        session.markup.errors.iter().map(|error| error.english.split(' ').next().unwrap());
+        session.markup.errors.iter().map(|error| error.english().split(' ').next().unwrap());
     assert_eq!(subjects.collect::<Vec<_>>(), ["rule", "query", "“hand”"]);
     assert_eq!(session.text("temperature"), "2");
 }

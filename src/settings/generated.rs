@@ -51,7 +51,7 @@ fn documented_values(domain: &Domain) -> String {
             }
             _ => format!("`{keyword}`, or {}", documented_values(domain)),
         },
-        domain => domain.describe().english.clone(),
+        domain => domain.describe().english().to_owned(),
     }
 }
 

@@ -33,13 +33,13 @@ fn a_change_resets_what_it_outdates_unless_that_is_given_too() {
 fn one_refusal_has_a_sentence_for_authors_and_one_for_readers() {
     let refusal = Refusal::Unmet(Requester::Panel(Panel::Race), Need::Model);
     assert_eq!(
-        refusal.for_author().english,
+        refusal.for_author().english(),
         "“race” needs a point cloud and a model [such as model=attention]."
     );
-    assert_eq!(refusal.for_reader(|_| None).chinese, "「模型對照」需要點雲與模型。");
+    assert_eq!(refusal.for_reader(|_| None).chinese(), "「模型對照」需要點雲與模型。");
     // What a user typed stays as it is, even if it looks like a hint.
     let typed = Setting::Temperature.parse("a [b]").err().unwrap();
-    assert!(typed.for_reader(|_| None).english.starts_with("Temperature cannot be “a [b]”"));
+    assert!(typed.for_reader(|_| None).english().starts_with("Temperature cannot be “a [b]”"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -1,5 +1,7 @@
 //! Text in both languages, and the macro that declares it.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -28,19 +30,25 @@ impl Language {
 }
 
 /// Plain text in both languages, so that one already on screen can follow the language switch.
+/// It is one pointer, since it is the error of most `Result`s and is often cloned.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Message {
-    pub english: String,
-    pub chinese: String,
-}
+pub struct Message(Rc<[String; 2]>);
 
 impl Message {
     pub fn new(english: String, chinese: String) -> Self {
-        Self { english, chinese }
+        Self(Rc::new([english, chinese]))
     }
 
     pub fn get(&self, language: Language) -> &str {
-        language.choose(&self.english, &self.chinese)
+        &self.0[language.choose(0, 1)]
+    }
+
+    pub fn english(&self) -> &str {
+        self.get(Language::English)
+    }
+
+    pub fn chinese(&self) -> &str {
+        self.get(Language::Chinese)
     }
 
     /// Numbers, symbols and users' own words, which no language changes.

@@ -5,7 +5,7 @@ use super::message::Argument;
 
 /// "leg 80%", but "part 4: 80%", so that two numbers never run together.
 pub fn named_number(name: &Message, number: impl Argument) -> Message {
-    if name.english.ends_with(|c: char| c.is_ascii_digit()) {
+    if name.english().ends_with(|c: char| c.is_ascii_digit()) {
         with_colon(name, number)
     } else {
         spaced(name, number)

@@ -29,7 +29,11 @@ struct MenuItem {
 
 impl MenuItem {
     fn new(choice: impl Choice, label: Message, available: bool) -> Self {
-        Self { name: choice.as_str(), words: [label.english, label.chinese], available }
+        Self {
+            name: choice.as_str(),
+            words: [label.english(), label.chinese()].map(String::from),
+            available,
+        }
     }
 }
 
@@ -48,7 +52,7 @@ impl Authoring {
             controls: Control::ALL.iter().map(control).collect(),
             inline: settings.scene == SceneName::File
                 && scene.file.as_ref().is_some_and(|file| *file.name() == files::inline()),
-            sample: scene.keys.sample_of.map(|whole| whole.notice(scene.len()).english),
+            sample: scene.keys.sample_of.map(|whole| whole.notice(scene.len()).english().into()),
             cross: !scene.attention.is_self_attention(),
             other: scene.other + 1,
         }

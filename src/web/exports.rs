@@ -129,7 +129,7 @@ impl Mounted {
             Some(bytes) => Session::restore(&bytes),
             None => Scene::new(Settings::default(), None).map(Session::new),
         };
-        let session = session.map_err(|refusal| JsError::new(&refusal.for_author().english))?;
+        let session = session.map_err(|refusal| JsError::new(refusal.for_author().english()))?;
         let mounted = Self(Figure::mount(host, root, session, on_change));
         mounted.moved();
         Ok(mounted)

@@ -19,7 +19,8 @@ function fail(failure: Failure): void {
 
 function unpackWasm(): Promise<ArrayBuffer> {
   const characters = atob(packedWasm);
-  const gzip = new Uint8Array(characters.length).map((_, i) => characters.charCodeAt(i));
+  const gzip = new Uint8Array(characters.length);
+  for (let i = 0; i < gzip.length; i++) gzip[i] = characters.charCodeAt(i);
   const unzipped = new Response(gzip).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(unzipped).arrayBuffer();
 }

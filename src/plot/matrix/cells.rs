@@ -9,6 +9,7 @@ use crate::plot::typography::shrink_to_fit;
 use crate::plot::{Motion, View};
 use crate::scene::Sequence;
 use crate::scene::sweep::Sweep;
+use crate::sorting::argsort;
 use crate::text::number;
 
 /// Pixels of an image from one stripe to the next.
@@ -39,9 +40,7 @@ impl Cells {
     pub fn new(view: &View, sweep: &Sweep, area: Rect) -> Self {
         let scene = view.scene;
         let in_shown_order = |side: &Sequence, points: &[usize]| {
-            let mut order: Vec<usize> = (0..points.len()).collect();
-            order.sort_by_key(|&i| side.shown_ranks()[points[i]]);
-            order
+            argsort(points.iter().map(|&point| side.shown_ranks()[point]))
         };
         let down = in_shown_order(&scene.queries, &sweep.rows);
         let across = in_shown_order(&scene.keys, &sweep.columns);

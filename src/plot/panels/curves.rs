@@ -11,6 +11,7 @@ use crate::plot::notes::Note;
 use crate::plot::segmentation::{model_colour, model_names};
 use crate::plot::{Align, Drawing, View};
 use crate::settings::Choice;
+use crate::sorting::argsort;
 use crate::text::{Message, learning, number, panels};
 
 pub const SPEC: Spec = Spec {
@@ -72,9 +73,9 @@ fn label_curves(view: &View, drawing: &mut Drawing, map: &Coordinates, bottom: f
             ends.push((map.to_pixels(step.into(), accuracy), learner.recipe.model, accuracy));
         }
     }
-    ends.sort_by(|([_, a], ..), ([_, b], ..)| a.total_cmp(b));
+    let from_top = argsort(ends.iter().map(|([_, y], ..)| y));
     let mut y = f64::MIN;
-    for (index, &([x, end_y], model, accuracy)) in ends.iter().enumerate() {
+    for (index, ([x, end_y], model, accuracy)) in from_top.iter().map(|&i| ends[i]).enumerate() {
         let lowest = bottom - 6.0 - LINE_HEIGHT * (ends.len() - 1 - index) as f64;
         y = end_y.min(lowest).max(y + LINE_HEIGHT);
         let text = panels::named_number(&model_names(model).tag, number::accuracy(accuracy));

@@ -8,6 +8,7 @@ use crate::plot::targets::Target;
 use crate::plot::typography::{ellipsize, label_width};
 use crate::plot::{Drawing, Hit, Rect, View};
 use crate::scene::{Scene, Sequence};
+use crate::sorting::argsort;
 use crate::text::{number, panels};
 
 pub const SPEC: Spec = Spec {
@@ -48,9 +49,9 @@ fn shown_points(scene: &Scene) -> [Vec<usize>; 2] {
     // A page at a time, so that a name does not move from under the pointer.
     let start =
         (scene.queries.shown_ranks()[scene.query.index] / count * count).min(queries.len() - count);
-    let mut heaviest = scene.query.find_top_keys(MAX_IN_COLUMNS).to_vec();
-    heaviest.sort_by_key(|&key| keys.shown_ranks()[key]);
-    [queries[start..start + count].into(), heaviest]
+    let heaviest = scene.query.find_top_keys(MAX_IN_COLUMNS);
+    let order = argsort(heaviest.iter().map(|&key| keys.shown_ranks()[key]));
+    [queries[start..start + count].into(), order.iter().map(|&i| heaviest[i]).collect()]
 }
 
 impl Layout {

@@ -140,8 +140,8 @@ pub fn summary(view: &View) -> Message {
         || view.scene.panels().iter().any(|panel| panel.needs().contains(&Need::Attention));
     let mut sentences = Vec::from_iter(has_query.then(|| query_summary(view.scene)));
     for sentence in specs(view.scene).map(|spec| (spec.summary)(view)) {
-        if !sentences.iter().any(|it| it.english.contains(&sentence.english)) {
-            sentences.retain(|it| !sentence.english.contains(&it.english));
+        if !sentences.iter().any(|it| it.english().contains(sentence.english())) {
+            sentences.retain(|it| !sentence.english().contains(it.english()));
             sentences.push(sentence);
         }
     }

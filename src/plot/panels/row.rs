@@ -185,7 +185,7 @@ fn notes(view: &View) -> Vec<Note> {
         let list = Message::list(
             named.map(|(p, share)| panels::share_on(&p.name, number::percent(share))),
         );
-        notes.extend((!list.english.is_empty()).then(|| Note::Text(panels::shares(&list))));
+        notes.extend((!list.english().is_empty()).then(|| Note::Text(panels::shares(&list))));
     }
     notes
 }

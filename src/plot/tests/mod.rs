@@ -154,7 +154,9 @@ fn a_random_walk_over_all_settings_works_or_is_refused() {
             Ok(next) => (scene, taken) = (next, taken + 1),
             Err(refusal) => {
                 let reason = refusal.for_author();
-                assert!(reason.english.len() > 20 && reason.chinese.contains(typography::is_wide))
+                assert!(
+                    reason.english().len() > 20 && reason.chinese().contains(typography::is_wide)
+                )
             }
         }
         let (row, defect) = (&scene.query.row, scene.query.shuffle_defect());
@@ -277,7 +279,7 @@ fn the_arrow_is_the_query_until_another_is_picked() {
             .err()
             .unwrap()
             .for_author()
-            .english
+            .english()
             .contains("two components")
     );
 }

@@ -25,7 +25,7 @@ pub fn small_files() -> Vec<Vec<u8>> {
 }
 
 fn says(contents: &Contents, words: &str) -> bool {
-    contents.notices.iter().any(|it| it.english.contains(words))
+    contents.notices.iter().any(|it| it.english().contains(words))
 }
 
 fn parts(contents: &Contents) -> usize {
@@ -259,7 +259,11 @@ fn refusals_are_true_and_give_a_way_forward() {
     holes.skipped = 4 * contents::MAX_POINTS;
     holes.points = vec![[f64::NAN; 3]; holes.skipped];
     assert!(
-        holes.add_point([f64::NAN; 3], None).unwrap_err().english.contains("missing or non-finite")
+        holes
+            .add_point([f64::NAN; 3], None)
+            .unwrap_err()
+            .english()
+            .contains("missing or non-finite")
     );
 }
 
@@ -273,7 +277,7 @@ fn strays_are_left_out_and_nothing_else_is() {
     let file = course!("one_stray_point.xyz");
     let cloud = shown(file, None);
     assert_eq!(cloud.len(), 600);
-    assert!(cloud.notices[0].english.contains("left out: 1."));
+    assert!(cloud.notices[0].english().contains("left out: 1."));
     assert_eq!(shown(file, Some(601)).len(), 601);
 
     let chair = String::from_utf8_lossy(course!("shapenet_pair.pts"));

@@ -32,7 +32,7 @@ const POINTS: [Point; 4] =
     [[0.5, -1.25, 2.0], [1.5, 0.25, -3.0], [-2.5, 4.0, 0.75], [3.25, -0.5, 1.0]];
 
 fn contents(bytes: impl AsRef<[u8]>) -> Result<Contents, String> {
-    finish(read(bytes.as_ref(), &Pace::default())).map_err(|cause| cause.english.clone())
+    finish(read(bytes.as_ref(), &Pace::default())).map_err(|cause| cause.english().to_owned())
 }
 
 fn labels(contents: &Contents) -> Vec<&str> {

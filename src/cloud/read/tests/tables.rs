@@ -102,7 +102,7 @@ fn other_named_columns_are_standardised_and_said_to_be() {
     assert_eq!(read.points, [[-1.0, -1.0, 0.0], [1.0, 1.0, 0.0]]);
     assert_eq!(labels(&read), ["a", "b"]);
     assert!(
-        read.notices.iter().any(|it| it.english.ends_with("standardised: length, width, mass."))
+        read.notices.iter().any(|it| it.english().ends_with("standardised: length, width, mass."))
     );
 }
 

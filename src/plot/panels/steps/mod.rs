@@ -147,8 +147,9 @@ fn effects(scene: &Scene, tables: &StepTables) -> Message {
             }
         };
         let changed = Message::list(Step::ALL.iter().filter_map(changed).map(Message::verbatim));
-        sentences
-            .extend((!changed.english.is_empty()).then(|| lesson::edit_changed(symbol, &changed)));
+        sentences.extend(
+            (!changed.english().is_empty()).then(|| lesson::edit_changed(symbol, &changed)),
+        );
     }
     if sentences.is_empty() { lesson::no_edits() } else { Message::sentences(sentences) }
 }
