@@ -67,6 +67,7 @@ type SequenceKey = (Shared<Cloud>, u32, bool);
 type AttentionKey = (HeadInputs, HeadOptions, [Shared<Sequence>; 2]);
 /// With the query's index, and the probe.
 type QueryKey = (Shared<AttentionMap>, usize, Option<Point>, Temperature);
+type RuleRowsKey = (Shared<ActiveQuery>, Vec<Rule>);
 
 pub struct Scene {
     pub settings: Settings,
@@ -85,7 +86,7 @@ pub struct Scene {
     pub query: Keyed<QueryKey, ActiveQuery>,
     /// The key that is second in a pair or a comparison.
     pub other: usize,
-    rule_rows: Keyed<(Shared<ActiveQuery>, Vec<Rule>), OnceCell<Vec<Row>>>,
+    rule_rows: Keyed<RuleRowsKey, OnceCell<Vec<Row>>>,
 }
 
 impl Scene {

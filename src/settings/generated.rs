@@ -148,7 +148,10 @@ fn python_type(domain: &Domain) -> String {
         Domain::Matrix | Domain::Position | Domain::Vector => "str | ArrayLike".into(),
         Domain::KeywordOr(keyword, domain) => match python_type(domain) {
             value if value.starts_with("str") => value,
-            value => format!("Literal[{keyword:?}] | {value}"),
+            value => match value.strip_prefix("Literal[") {
+                Some(words) => format!("Literal[{keyword:?}, {words}"),
+                None => format!("Literal[{keyword:?}] | {value}"),
+            },
         },
     }
 }

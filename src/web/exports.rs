@@ -230,7 +230,7 @@ impl Mounted {
     }
 
     pub fn settings(&self) -> Result<JsValue, JsValue> {
-        self.with_scene(|scene| to_js(&scene.settings_on_show()))
+        self.with_scene(|scene| to_js(&scene.resolved_settings()))
     }
 
     pub fn authoring(&self) -> Result<JsValue, JsValue> {

@@ -106,6 +106,7 @@ test.describe("link, element, iframe and HTML file restore", () => {
     await page.getByText("one by one").click();
     await page.locator("[name=use-panels][value=heatmap]").uncheck();
     await page.locator("[name=use-controls][value=shuffle]").check();
+    expect(await settings(figure)).toEqual((await snapshot(figure)).settings);
     expect(await settings(figure)).toMatchObject({
       panels: "cloud,row,output",
       controls: expect.stringContaining("shuffle"),

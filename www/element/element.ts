@@ -2,10 +2,10 @@
 
 import { styles } from "#assets";
 import { Mounted } from "#bindings";
-import { INTERNAL_API, type InternalApi, UPDATE } from "./internal-api";
 import { Box } from "./box";
 import { asBytes } from "./bytes";
 import { FullScreen } from "./full-screen";
+import { INTERNAL_API, type InternalApi, UPDATE } from "./internal-api";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
 import { enqueue } from "./mount-queue";

@@ -21,11 +21,7 @@ function fill(form: HTMLFormElement, { panels, controls }: Authoring): void {
 }
 
 /** Offers only what this figure can draw. */
-export function showChoices(
-  form: HTMLFormElement,
-  settings: Settings,
-  authoring: Authoring,
-): void {
+export function showChoices(form: HTMLFormElement, settings: Settings, authoring: Authoring): void {
   if (!form.querySelector("input")) fill(form, authoring);
   const isDrawable = (name: string): boolean =>
     authoring.panels.some((panel) => panel.name === name && panel.available);

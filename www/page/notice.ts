@@ -19,6 +19,7 @@ export function noticeAbove(
   onAttribute(html, "lang", write);
   figure.before(notice);
   figure.addEventListener("attentionchange", ({ detail }) => {
-    if (detail.settings.scene === "file" && !internalApi(figure).authoring().inline) notice.remove();
+    if (detail.settings.scene === "file" && !internalApi(figure).authoring().inline)
+      notice.remove();
   });
 }

@@ -21,7 +21,7 @@ class Settings(TypedDict, total=False):
     room: int | None
     chairs: int | None
     seat: Literal["auto"] | int | None
-    model: Literal["none"] | Literal["alone", "mean", "max", "attention", "induced"] | None
+    model: Literal["none", "alone", "mean", "max", "attention", "induced"] | None
     rivals: str | Sequence[str] | None
     seed: int | None
     trained: int | None
