@@ -1,147 +1,195 @@
-//! One array of any shape, kept in the type that it came in.
+//! One array of any shape, kept in the type and the order that it came in.
 
+use half::f16;
 use serde::{Deserialize, Serialize};
 
-use crate::attention::{Error, Matrix};
+use super::Key;
+use crate::cloud::MAX_SHOWN;
 use crate::pace::Pace;
 use crate::packed::npy::{self, Npy};
+use crate::packed::npz::NpyParts;
 use crate::packed::scalar::{Kind, Scalar};
 use crate::text::{Message, arrays, files};
 
-/// Layers, a batch of one, heads, rows and columns.
+/// A batch, layers, heads, rows and columns.
 pub const MAX_AXES: usize = 5;
+/// Of one array of strings.
+const MAX_TEXT_BYTES: usize = 32 << 20;
+/// About what a `String` takes besides its text.
+const STRING_OVERHEAD: usize = 16;
+/// NumPy pads every string to the longest. Strings that would take more are saved as JSON.
+const MAX_PADDED_BYTES: usize = 8 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub struct Array {
     pub shape: Vec<usize>,
-    pub scalar: Scalar,
-    /// In C order.
-    pub bytes: Vec<u8>,
+    /// The first axis runs fastest, and not the last.
+    pub is_fortran: bool,
+    pub data: Data,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Data {
+    Numbers(Scalar, #[serde(with = "serde_bytes")] Vec<u8>),
+    Texts(Texts),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Texts {
+    strings: Vec<String>,
+    size: usize,
+}
+
+impl Texts {
+    /// `key` is for the error.
+    pub fn push(&mut self, key: Key, text: String) -> Result<(), Message> {
+        self.size += text.len() + STRING_OVERHEAD;
+        self.strings.push(text);
+        match self.size {
+            ..=MAX_TEXT_BYTES => Ok(()),
+            _ => Err(arrays::too_much_text(key.name(), MAX_TEXT_BYTES >> 20)),
+        }
+    }
+}
+
+/// Refuses a shape that no array may have, whatever the others are.
+pub fn check_shape(key: Key, shape: &[u64]) -> Result<(), Message> {
+    let longest = shape.iter().copied().max().unwrap_or(1);
+    if shape.contains(&0) {
+        Err(arrays::empty(key.name()))
+    } else if shape.len() > MAX_AXES {
+        Err(arrays::too_deep(key.name()))
+    } else if longest > MAX_SHOWN as u64 {
+        Err(arrays::too_long(key.name(), longest, MAX_SHOWN))
+    } else {
+        Ok(())
+    }
 }
 
 impl Array {
     pub fn len(&self) -> usize {
-        self.bytes.len() / self.scalar.size
+        self.shape.iter().product()
     }
 
-    /// The size of an axis, counted from the last. A missing axis has size 1, as in broadcasting.
-    fn axis_from_end(&self, index: usize) -> usize {
-        self.shape.iter().rev().nth(index).copied().unwrap_or(1)
+    /// How many entries lie between neighbours along each axis.
+    pub fn strides(&self) -> Vec<usize> {
+        let faster = |axis: usize| match self.is_fortran {
+            true => &self.shape[..axis],
+            false => &self.shape[axis + 1..],
+        };
+        (0..self.shape.len()).map(|axis| faster(axis).iter().product()).collect()
     }
 
-    pub fn columns(&self) -> usize {
-        self.axis_from_end(0)
+    pub fn is_float(&self) -> bool {
+        matches!(self.data, Data::Numbers(scalar, _) if scalar.is_float())
     }
 
-    /// In one head's matrix.
-    pub fn rows(&self) -> usize {
-        self.axis_from_end(1)
+    /// Empty for an array of numbers.
+    pub fn texts(&self) -> &[String] {
+        if let Data::Texts(texts) = &self.data { &texts.strings } else { &[] }
     }
 
-    pub fn heads(&self) -> usize {
-        self.axis_from_end(2)
-    }
-
-    pub fn layers(&self) -> usize {
-        self.axis_from_end(3)
-    }
-
-    /// The index of a head's row among all the array's rows. Axes of size 1 broadcast.
-    pub fn flat_row(&self, [layer, head]: [usize; 2], row: usize) -> usize {
-        let matrix = layer % self.layers() * self.heads() + head % self.heads();
-        matrix * self.rows() + row % self.rows()
-    }
-
-    pub fn texts(&self) -> Vec<String> {
-        self.bytes.chunks_exact(self.scalar.size).map(|entry| self.scalar.text(entry)).collect()
-    }
-
-    /// Appends one row's numbers to `into`.
-    pub fn read_row(&self, flat_row: usize, into: &mut Vec<f64>) {
-        let length = self.columns() * self.scalar.size;
-        let bytes = &self.bytes[flat_row * length..][..length];
-        // The two usual types have loops of their own, which the compiler vectorises.
-        match self.scalar {
-            Scalar::F32 => {
-                into.extend(bytes.as_chunks().0.iter().map(|&x| f64::from(f32::from_le_bytes(x))));
+    /// Appends `count` numbers to `into`: the entry at `start`, and every `step`th after it.
+    pub fn read(&self, start: usize, step: usize, count: usize, into: &mut Vec<f64>) {
+        let Data::Numbers(scalar, bytes) = &self.data else { return };
+        let bytes = &bytes[start * scalar.size..];
+        // The usual types have loops of their own, which are several times as fast.
+        match (*scalar, step) {
+            (Scalar::F16, 1) => {
+                let entries = bytes.as_chunks().0[..count].iter();
+                into.extend(entries.map(|&x| f16::from_le_bytes(x).to_f64_const()));
             }
-            Scalar::F64 => into.extend(bytes.as_chunks().0.iter().map(|&x| f64::from_le_bytes(x))),
-            scalar => into.extend(bytes.chunks_exact(scalar.size).map(|x| scalar.number(x))),
+            (Scalar::F32, 1) => {
+                let entries = bytes.as_chunks().0[..count].iter();
+                into.extend(entries.map(|&x| f64::from(f32::from_le_bytes(x))));
+            }
+            (Scalar::F64, 1) => {
+                into.extend(bytes.as_chunks().0[..count].iter().map(|&x| f64::from_le_bytes(x)));
+            }
+            _ => {
+                let entries = bytes.chunks_exact(scalar.size).step_by(step).take(count);
+                into.extend(entries.map(|entry| scalar.number(entry)));
+            }
         }
-    }
-
-    /// The listed rows of the matrix for `[layer, head]`.
-    pub fn matrix(&self, head: [usize; 2], rows: &[usize]) -> Result<Matrix, Error> {
-        let mut numbers = Vec::new();
-        let too_large = |_| Error::TooLarge { rows: rows.len(), cols: self.columns() };
-        numbers.try_reserve_exact(rows.len() * self.columns()).map_err(too_large)?;
-        for &row in rows {
-            self.read_row(self.flat_row(head, row), &mut numbers);
-        }
-        Matrix::new(numbers, self.columns())
     }
 
     pub fn shape_text(&self) -> String {
         npy::format_shape(&self.shape)
     }
 
-    /// A row's index as Python writes it, such as `[0, 3]`, or with a column an entry's. The only
-    /// row of a flat list has no index.
-    pub fn index_text(&self, mut flat_row: usize, column: Option<usize>) -> String {
-        let mut indices = Vec::from_iter(column.map(|column| column.to_string()));
-        for size in self.shape.iter().rev().skip(1) {
-            indices.insert(0, (flat_row % size).to_string());
-            flat_row /= size;
-        }
+    /// An entry's index as Python writes it, such as `[0, 3]`.
+    pub fn index_text(&self, entry: usize) -> String {
+        let index = |(stride, size): (usize, &usize)| (entry / stride % size).to_string();
+        let indices: Vec<String> = self.strides().into_iter().zip(&self.shape).map(index).collect();
         if indices.is_empty() { String::new() } else { format!("[{}]", indices.join(", ")) }
     }
 
-    /// `name` is for the error.
-    pub async fn from_npy(name: &str, file: &[u8], pace: &Pace) -> Result<Self, Message> {
-        let npy = Npy::parse(file).map_err(|why| arrays::in_array(name, &why))?;
-        let (scalar, data) = typed_data(&npy).map_err(|why| arrays::in_array(name, &why))?;
-        if data.is_empty() {
-            return Err(arrays::empty(name));
-        } else if npy.shape.len() > MAX_AXES {
-            return Err(arrays::too_deep(name));
-        }
-        let shape: Vec<usize> = npy.shape.iter().map(|&size| size as usize).collect();
-        let bytes = match npy.is_fortran {
-            true => fortran_to_c_order(data, &shape, scalar.size, pace).await,
-            false => data.to_vec(),
+    /// Numbers stay in the file's own buffer, so that a large array is never held twice.
+    pub async fn from_npy(key: Key, mut file: Vec<u8>, pace: &Pace) -> Result<Self, Message> {
+        let named = |why| arrays::in_array(key.name(), &why);
+        let npy = Npy::parse(&file).map_err(named)?;
+        check_shape(key, &npy.shape)?;
+        let (scalar, entries) = typed_data(&npy).map_err(named)?;
+        let (shape, is_fortran) =
+            (npy.shape.iter().map(|&it| it as usize).collect(), npy.is_fortran);
+        let data = if key.is_text() {
+            let mut texts = Texts::default();
+            for entry in entries.chunks_exact(scalar.size) {
+                texts.push(key, scalar.text(entry))?;
+                pace.work(entry.len()).await;
+            }
+            Data::Texts(texts)
+        } else if scalar.is_number() {
+            let (start, length) = (file.len() - npy.data.len(), entries.len());
+            file.drain(..start);
+            file.truncate(length);
+            Data::Numbers(scalar, file)
+        } else {
+            return Err(arrays::holds_text(key.name()));
         };
-        Ok(Self { shape, scalar, bytes })
+        Ok(Self { shape, is_fortran, data })
     }
 
-    pub fn to_npy(&self) -> Vec<u8> {
-        npy::write(self.scalar, &self.shape, &self.bytes)
+    pub fn to_npy(&self) -> NpyParts<'_> {
+        let header = |scalar| npy::header(scalar, &self.shape, self.is_fortran);
+        if let Data::Numbers(scalar, bytes) = &self.data {
+            return (header(*scalar), bytes.into());
+        }
+        let width = 4 * self.texts().iter().map(|text| text.chars().count()).fold(1, usize::max);
+        if width.saturating_mul(self.len()) > MAX_PADDED_BYTES {
+            let json = self.json(&self.strides(), 0).into_bytes();
+            return (npy::header(Scalar::new(Kind::Bytes, json.len()), &[], false), json.into());
+        }
+        let mut bytes = Vec::new();
+        for (index, text) in self.texts().iter().enumerate() {
+            bytes.extend(text.chars().flat_map(|c| u32::from(c).to_le_bytes()));
+            bytes.resize((index + 1) * width, 0);
+        }
+        (header(Scalar::new(Kind::Utf32, width)), bytes.into())
+    }
+
+    /// The strings from `start` along the last axes, whose `strides` these are, as nested lists.
+    fn json(&self, strides: &[usize], start: usize) -> String {
+        let Some((stride, inner)) = strides.split_first() else {
+            return serde_json::to_string(&self.texts()[start]).unwrap_or_default();
+        };
+        let length = self.shape[self.shape.len() - strides.len()];
+        let items: Vec<String> =
+            (0..length).map(|i| self.json(inner, start + i * stride)).collect();
+        format!("[{}]", items.join(","))
     }
 }
 
 /// The entries' type and exactly their bytes, if they are numbers or strings and are all there.
 fn typed_data<'a>(npy: &Npy<'a>) -> Result<(Scalar, &'a [u8]), Message> {
     let code = npy.plain_dtype()?;
-    // Booleans are read as the bytes 0 and 1.
-    let scalar = npy::parse_scalar(&code.replace("b1", "u1"))?;
-    if !scalar.is_number() && !matches!(scalar.kind, Kind::Bytes | Kind::Utf32) {
+    // NumPy has no bfloat16, and saves JAX's as two opaque bytes.
+    let scalar = if code.ends_with("V2") { Scalar::BF16 } else { npy::parse_scalar(code)? };
+    let is_string = matches!(scalar.kind, Kind::Bytes | Kind::Utf32) && scalar.size > 0;
+    if !scalar.is_number() && !is_string {
         return Err(files::bad_type(files::excerpt(code)));
     }
     let length = npy.shape.iter().copied().fold(scalar.size as u64, u64::saturating_mul);
     let data = usize::try_from(length).ok().and_then(|length| npy.data.get(..length));
     Ok((scalar, data.ok_or_else(files::ends_early)?))
-}
-
-/// Reorders entries of `size` bytes so that the last axis runs fastest, instead of the first.
-async fn fortran_to_c_order(data: &[u8], shape: &[usize], size: usize, pace: &Pace) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(data.len());
-    for c_index in 0..data.len() / size {
-        let (mut rest, mut fortran_index) = (c_index, 0);
-        for length in shape.iter().rev() {
-            fortran_index = fortran_index * length + rest % length;
-            rest /= length;
-        }
-        bytes.extend_from_slice(&data[fortran_index * size..][..size]);
-        pace.tick().await;
-    }
-    bytes
 }

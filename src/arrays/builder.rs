@@ -1,80 +1,93 @@
 //! Builds an array from nested lists, as JSON and JavaScript have them.
 
 use super::Key;
-use super::array::{Array, MAX_AXES};
-use crate::packed::MAX_UNPACKED;
-use crate::packed::scalar::{Kind, Scalar, number_as_label};
+use super::array::{Array, Data, Texts, check_shape};
+use crate::packed::scalar::{Scalar, number_as_label};
+use crate::packed::{MAX_ARRAYS, with_capacity};
 use crate::text::{Message, arrays, files};
 
-/// In characters.
-const MAX_NAME: usize = 10_000;
-
-/// Takes lists and entries in reading order, and refuses the first that breaks the shape.
+/// Takes lists and entries in reading order, and refuses the first that breaks the shape. The
+/// lists round the first entry give that shape, so an array that is too large is refused there.
 pub struct ArrayBuilder {
     key: Key,
     /// How many bytes the array may take.
     budget: usize,
-    /// Each axis's length, once a list along it has ended.
-    shape: Vec<Option<usize>>,
+    shape: Vec<u64>,
     /// The index of the next item, in each list that has begun and not ended.
     index: Vec<usize>,
-    /// As little-endian `f64`s.
-    numbers: Vec<u8>,
-    texts: Vec<String>,
-    /// In characters. NumPy pads every string to the longest.
-    longest_text: usize,
+    /// The numbers' type, from the first number on.
+    scalar: Option<Scalar>,
+    bytes: Vec<u8>,
+    texts: Texts,
+    has_entries: bool,
 }
 
 impl ArrayBuilder {
     pub fn new(key: Key, budget: usize) -> Self {
-        let (shape, index, numbers, texts) = Default::default();
-        Self { key, budget, shape, index, numbers, texts, longest_text: 1 }
+        let (shape, index, scalar, bytes, texts, has_entries) = Default::default();
+        Self { key, budget, shape, index, scalar, bytes, texts, has_entries }
     }
 
-    pub fn begin_list(&mut self) -> Result<(), Message> {
-        if self.index.len() == self.shape.len() {
-            if !self.numbers.is_empty() || !self.texts.is_empty() {
-                return Err(arrays::uneven_depth(self.key.name(), self.path()));
-            } else if self.shape.len() == MAX_AXES {
-                return Err(arrays::too_deep(self.key.name()));
+    /// Whether the next item is inside a list, and should be a string.
+    pub fn expects_name(&self) -> bool {
+        matches!(self.key, Key::Names | Key::QueryNames) && !self.index.is_empty()
+    }
+
+    pub fn begin_list(&mut self, length: usize) -> Result<(), Message> {
+        match self.shape.get(self.index.len()) {
+            Some(&expected) if expected == length as u64 => {}
+            Some(&expected) => {
+                return Err(arrays::ragged(self.key.name(), self.path(), length, expected));
             }
-            self.shape.push(None);
+            None if self.has_entries => {
+                return Err(arrays::uneven_depth(self.key.name(), self.path()));
+            }
+            None => {
+                self.shape.push(length as u64);
+                check_shape(self.key, &self.shape)?;
+            }
         }
         self.index.push(0);
         Ok(())
     }
 
-    pub fn end_list(&mut self) -> Result<(), Message> {
-        let length = self.index.pop().unwrap_or(0);
-        let expected = *self.shape[self.index.len()].get_or_insert(length);
-        if expected == 0 {
-            return Err(arrays::empty(self.key.name()));
-        } else if length != expected {
-            return Err(arrays::ragged(self.key.name(), self.path(), length, expected));
-        }
-        self.advance();
-        Ok(())
+    pub fn end_list(&mut self) {
+        self.index.pop();
+        self.advance(1);
     }
 
     pub fn push_number(&mut self, number: f64) -> Result<(), Message> {
+        self.push_numbers(Scalar::F64, &number.to_le_bytes())
+    }
+
+    pub fn push_bool(&mut self, is_true: bool) -> Result<(), Message> {
+        self.push_numbers(Scalar::BOOL, &[is_true.into()])
+    }
+
+    /// The array keeps the type of its numbers. If they have several, it becomes `f64`.
+    pub fn push_numbers(&mut self, scalar: Scalar, bytes: &[u8]) -> Result<(), Message> {
+        let mut entries = bytes.chunks_exact(scalar.size);
         if self.key.is_text() {
-            return self.push_text(number_as_label(number));
+            return entries.try_for_each(|it| self.push_text(number_as_label(scalar.number(it))));
         }
-        self.numbers.extend_from_slice(&number.to_le_bytes());
-        self.end_entry(self.numbers.len())
+        self.begin_entries()?;
+        match self.scalar {
+            None => self.convert_to(scalar)?,
+            Some(own) if own != scalar && own != Scalar::F64 => self.convert_to(Scalar::F64)?,
+            Some(_) => {}
+        }
+        self.append(scalar, bytes);
+        self.advance(entries.len());
+        Ok(())
     }
 
     pub fn push_text(&mut self, text: String) -> Result<(), Message> {
         if !self.key.is_text() {
             return Err(self.wrong_type(&format!("“{}”", files::excerpt(&text))));
         }
-        self.longest_text = self.longest_text.max(text.chars().count());
-        if self.longest_text > MAX_NAME {
-            return Err(arrays::long_name(self.path(), MAX_NAME));
-        }
-        self.texts.push(text);
-        // Four bytes a character in the array, and about 32 for each `String` until then.
-        self.end_entry(self.texts.len().saturating_mul(4 * self.longest_text + 32))
+        self.begin_entries()?;
+        self.advance(1);
+        self.texts.push(self.key, text)
     }
 
     /// The error for the next item, when it is something such as `null`.
@@ -87,37 +100,51 @@ impl ArrayBuilder {
     }
 
     pub fn finish(self) -> Array {
-        let shape = self.shape.into_iter().flatten().collect();
-        if !self.key.is_text() {
-            return Array { shape, scalar: Scalar::F64, bytes: self.numbers };
-        }
-        let scalar = Scalar { kind: Kind::Utf32, size: 4 * self.longest_text, big_endian: false };
-        let mut bytes = Vec::new();
-        for (index, text) in self.texts.iter().enumerate() {
-            bytes.extend(text.chars().flat_map(|c| u32::from(c).to_le_bytes()));
-            bytes.resize((index + 1) * scalar.size, 0);
-        }
-        Array { shape, scalar, bytes }
+        let data = match self.scalar {
+            Some(scalar) => Data::Numbers(scalar, self.bytes),
+            None => Data::Texts(self.texts),
+        };
+        Array { shape: self.shape.iter().map(|&it| it as usize).collect(), is_fortran: false, data }
     }
 
     /// The next item, as `q[2][0]`.
-    fn path(&self) -> String {
+    pub fn path(&self) -> String {
         self.index.iter().fold(self.key.name().into(), |path, index| format!("{path}[{index}]"))
     }
 
-    fn end_entry(&mut self, total_bytes: usize) -> Result<(), Message> {
-        if self.index.len() != self.shape.len() {
-            return Err(arrays::uneven_depth(self.key.name(), self.path()));
-        } else if total_bytes > self.budget {
-            return Err(files::unpacks_too_large(MAX_UNPACKED >> 20));
+    /// Makes room for the whole array in this type, and moves the numbers so far into it.
+    fn convert_to(&mut self, scalar: Scalar) -> Result<(), Message> {
+        let size = self.shape.iter().copied().fold(scalar.size as u64, u64::saturating_mul);
+        if size > self.budget as u64 {
+            return Err(arrays::too_many_bytes(self.key.name(), MAX_ARRAYS >> 20));
         }
-        self.advance();
+        let bytes = std::mem::replace(&mut self.bytes, with_capacity(size as usize)?);
+        if let Some(old) = self.scalar.replace(scalar) {
+            self.append(old, &bytes);
+        }
         Ok(())
     }
 
-    fn advance(&mut self) {
+    fn append(&mut self, scalar: Scalar, bytes: &[u8]) {
+        if self.scalar == Some(scalar) {
+            return self.bytes.extend_from_slice(bytes);
+        }
+        for entry in bytes.chunks_exact(scalar.size) {
+            self.bytes.extend_from_slice(&scalar.number(entry).to_le_bytes());
+        }
+    }
+
+    fn begin_entries(&mut self) -> Result<(), Message> {
+        self.has_entries = true;
+        match self.index.len() == self.shape.len() {
+            true => Ok(()),
+            false => Err(arrays::uneven_depth(self.key.name(), self.path())),
+        }
+    }
+
+    fn advance(&mut self, items: usize) {
         if let Some(innermost) = self.index.last_mut() {
-            *innermost += 1;
+            *innermost += items;
         }
     }
 }

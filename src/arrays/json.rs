@@ -9,7 +9,7 @@ use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{ArrayBuilder, RawArrays};
+use super::{Array, ArrayBuilder, Key, RawArrays};
 use crate::pace::Pace;
 use crate::packed::charset;
 use crate::text::{Message, arrays, files};
@@ -31,14 +31,22 @@ pub async fn read(bytes: &[u8], pace: &Pace) -> Result<RawArrays, Message> {
     for (name, value) in json.members().map_err(syntax_error)? {
         pace.work(value.get().len()).await;
         if value.get() != "null"
-            && let Some(key) = raw.key_or_ignore(&unquote(json.as_written(name)))
+            && let Some(key) = raw.key(&unquote(json.as_written(name)))?
         {
             let mut builder = ArrayBuilder::new(key, raw.budget());
             json.read_value(value, &mut builder, pace).await?;
-            raw.insert(key, builder.finish());
+            raw.insert(key, builder.finish())?;
         }
     }
     Ok(raw)
+}
+
+/// One array of strings, from its own JSON.
+pub async fn read_array(key: Key, text: &str, pace: &Pace) -> Result<Array, Message> {
+    let (json, mut builder) = (Json::new(text), ArrayBuilder::new(key, 0));
+    let value = serde_json::from_str(&json.strict).map_err(syntax_error)?;
+    json.read_value(value, &mut builder, pace).await?;
+    Ok(builder.finish())
 }
 
 /// Python writes `NaN` and `Infinity`, which are not JSON. So serde_json parses a copy with zeros of
@@ -81,21 +89,21 @@ impl<'a> Json<'a> {
         if !text.starts_with('[') {
             return push_entry(text, builder);
         }
-        builder.begin_list()?;
         let items: Vec<&RawValue> = serde_json::from_str(value.get()).map_err(syntax_error)?;
+        builder.begin_list(items.len())?;
         for item in items {
             pace.reached(self.offset(item), self.original.len());
             pace.work(item.get().len()).await;
             Box::pin(self.read_value(item, builder, pace)).await?;
         }
-        builder.end_list()
+        builder.end_list();
+        Ok(())
     }
 }
 
 fn push_entry(text: &str, builder: &mut ArrayBuilder) -> Result<(), Message> {
     match text {
-        "true" => builder.push_number(1.0),
-        "false" => builder.push_number(0.0),
+        "true" | "false" => builder.push_bool(text == "true"),
         _ if text.starts_with('"') => builder.push_text(unquote(text)),
         _ if text.starts_with('{') => Err(builder.wrong_type("{…}")),
         _ => builder

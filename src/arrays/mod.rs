@@ -1,134 +1,54 @@
-//! The user's own attention: Q, K and V, or weights alone, for any number of layers and heads.
+//! The user's own attention: Q, K and V, or weights alone, for a batch of layers of heads.
 
 mod array;
+mod axes;
 mod builder;
 mod json;
+mod key;
 mod npz;
+#[cfg(test)]
+mod property_tests;
+mod raw;
 mod shapes;
 #[cfg(test)]
 pub mod tests;
+mod unnamed;
 mod values;
 
-pub use array::Array;
+use array::Array;
 pub use builder::ArrayBuilder;
+pub use key::Key;
 pub use npz::pack;
+pub use raw::RawArrays;
+pub use shapes::Sizes;
 
 use serde::{Deserialize, Serialize};
 
 use crate::attention::{Error, Matrix};
+use crate::cloud;
 use crate::pace::Pace;
-use crate::packed::MAX_UNPACKED;
-use crate::text::{Message, arrays, files};
+use crate::packed::with_capacity;
+use crate::text::{Message, arrays};
+use axes::{Axis, LEADING};
+use key::MASKS;
+use shapes::Shapes;
+use values::{MASKING, Values};
 
 /// Layers times heads.
-pub const MAX_HEADS: u32 = 4096;
-/// A notice lists at most this many unknown names.
-const MAX_IGNORED: usize = 8;
+pub const MAX_HEADS: u32 = 16_384;
+/// In a batch.
+pub const MAX_ITEMS: u32 = 4096;
 
-/// The arrays that a file or an object may hold.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Key {
-    Q,
-    K,
-    V,
-    Weights,
-    Mask,
-    Points,
-    Names,
-    Labels,
-    QueryNames,
-    QueryPoints,
-}
-
-/// In the enum's order.
-const KEYS: [(Key, &str); 10] = [
-    (Key::Q, "q"),
-    (Key::K, "k"),
-    (Key::V, "v"),
-    (Key::Weights, "weights"),
-    (Key::Mask, "mask"),
-    (Key::Points, "points"),
-    (Key::Names, "names"),
-    (Key::Labels, "labels"),
-    (Key::QueryNames, "query_names"),
-    (Key::QueryPoints, "query_points"),
-];
-
-impl Key {
-    fn name(self) -> &'static str {
-        KEYS[self as usize].1
-    }
-
-    fn is_text(self) -> bool {
-        matches!(self, Self::Names | Self::Labels | Self::QueryNames)
-    }
-}
-
-/// Arrays as they were read, not yet checked against each other.
-#[derive(Default, Serialize, Deserialize)]
-pub struct RawArrays {
-    arrays: [Option<Array>; KEYS.len()],
-    /// The names that are no `Key`.
-    ignored: Vec<Message>,
-    notices: Vec<Message>,
-}
-
-impl RawArrays {
-    /// The key with this name. An unknown name is remembered for a notice.
-    pub fn key_or_ignore(&mut self, name: &str) -> Option<Key> {
-        let key = KEYS.iter().find(|(_, known)| *known == name).map(|(key, _)| *key);
-        if key.is_none() && self.ignored.len() < MAX_IGNORED {
-            self.ignored.push(files::excerpt(name).into());
-        }
-        key
-    }
-
-    pub fn insert(&mut self, key: Key, array: Array) {
-        self.arrays[key as usize] = Some(array);
-    }
-
-    /// How many more bytes the arrays may take.
-    pub fn budget(&self) -> usize {
-        MAX_UNPACKED.saturating_sub(self.iter().map(|(_, array)| array.bytes.len()).sum())
-    }
-
-    fn get(&self, key: Key) -> Option<&Array> {
-        self.arrays[key as usize].as_ref()
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (Key, &Array)> {
-        KEYS.iter().filter_map(|&(key, _)| Some((key, self.get(key)?)))
-    }
-
-    pub async fn validate(mut self, pace: &Pace) -> Result<Arrays, Message> {
-        shapes::squeeze_batch(&mut self);
-        let sizes = shapes::check(&self)?;
-        values::check_entries(&self, pace).await?;
-        let mut notices = std::mem::take(&mut self.notices);
-        let widest_query = values::check_rows(&self, sizes, &mut notices, pace).await?;
-        if !self.ignored.is_empty() {
-            notices.push(arrays::ignored(&Message::list(self.ignored.clone())));
-        }
-        Ok(Arrays { raw: self, sizes, notices, widest_query })
-    }
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Sizes {
-    pub layers: usize,
-    pub heads: usize,
-    pub queries: usize,
-    pub keys: usize,
-}
+/// An item of the batch, a layer and a head, all counted from 0.
+pub type HeadIndex = [usize; 3];
 
 /// Arrays whose shapes fit together, and from which every row of attention can be computed.
 #[derive(Serialize, Deserialize)]
 pub struct Arrays {
     raw: RawArrays,
-    pub sizes: Sizes,
+    shapes: Shapes,
+    values: Values,
     pub notices: Vec<Message>,
-    /// The first of the queries with the most unmasked keys.
-    pub widest_query: usize,
 }
 
 /// Whether the bytes begin as a JSON object or an NPZ.
@@ -136,43 +56,173 @@ pub fn recognises(bytes: &[u8]) -> bool {
     json::recognises(bytes) || npz::recognises(bytes)
 }
 
-/// The error is a clause for `files::cannot_read`.
-pub async fn read(bytes: &[u8], pace: &Pace) -> Result<Arrays, Message> {
-    let raw = if json::recognises(bytes) {
-        json::read(bytes, pace).await?
+/// `None` for a file that is left to the cloud readers. The error is a clause for
+/// `files::cannot_read`.
+pub async fn read(bytes: &[u8], pace: &Pace) -> Result<Option<Arrays>, Message> {
+    let raw = if let Some(unnamed) = unnamed::find(bytes) {
+        return Ok(unnamed.read_as_weights(pace).await);
+    } else if json::recognises(bytes) {
+        json::read(bytes, pace).await
+    } else if npz::recognises(bytes) {
+        npz::read(bytes, None, pace).await
     } else {
-        npz::read(bytes, pace).await?
+        return Ok(None);
     };
-    raw.validate(pace).await
+    match async { Arrays::new(raw?, pace).await }.await {
+        Err(_) if cloud::read::is_gltf(bytes) => Ok(None),
+        result => result.map(Some),
+    }
 }
 
 impl Arrays {
+    pub async fn new(mut raw: RawArrays, pace: &Pace) -> Result<Self, Message> {
+        let mut notices = std::mem::take(&mut raw.notices);
+        for key in [Key::Scale, Key::Bias] {
+            if raw.get(Key::Weights).is_some() && raw.remove(key).is_some() {
+                notices.push(arrays::already_in_weights(key.name()));
+            }
+        }
+        let shapes = Shapes::new(&raw)?;
+        let values = Values::new(&raw, &shapes, pace).await?;
+        notices.extend(shapes.assumption.as_ref().map(arrays::assumed));
+        notices.extend(values.sums.iter().flat_map(|sums| sums.notices()));
+        if !raw.ignored.is_empty() {
+            notices.push(arrays::ignored(&Message::list(raw.ignored.clone())));
+        }
+        let arrays = Self { raw, shapes, values, notices };
+        // PyTorch lines up the first query with the first key, and a cache the last with the last.
+        if arrays.is_causal() && arrays.sizes().queries != arrays.sizes().keys {
+            return Err(arrays::causal_is_ambiguous(arrays.sizes().queries, arrays.sizes().keys));
+        }
+        // Memory that runs out later, while a head is drawn, would trap.
+        with_capacity(arrays.working_memory())?;
+        Ok(arrays)
+    }
+
+    /// About how many bytes a figure needs besides the arrays: a few heads in `f64`, and pictures.
+    fn working_memory(&self) -> usize {
+        let layouts =
+            [Key::Q, Key::K, Key::V].into_iter().filter_map(|key| self.shapes.layout(key));
+        let entries: usize = layouts.map(|it| it.size(Axis::Row) * it.size(Axis::Column)).sum();
+        3 * size_of::<f64>() * entries + (16 << 20)
+    }
+
+    pub fn byte_size(&self) -> usize {
+        self.raw.size
+    }
+
+    /// Whether some queries were given no weights, as padding is.
+    pub fn has_empty_rows(&self) -> bool {
+        self.values.sums.as_ref().is_some_and(|sums| sums.empty_rows > 0)
+    }
+
+    pub fn sizes(&self) -> Sizes {
+        self.shapes.sizes
+    }
+
     pub fn has(&self, key: Key) -> bool {
         self.raw.get(key).is_some()
     }
 
     /// Whether this is cross-attention: the queries and the keys are different sets.
     pub fn is_cross(&self) -> bool {
-        self.sizes.queries != self.sizes.keys
+        self.sizes().queries != self.sizes().keys
             || self.has(Key::QueryNames)
             || self.has(Key::QueryPoints)
     }
 
-    /// The listed rows of an array's matrix for `[layer, head]`, if there is such an array.
-    pub fn rows(
-        &self,
-        key: Key,
-        head: [usize; 2],
-        rows: &[usize],
-    ) -> Result<Option<Matrix>, Error> {
-        self.raw.get(key).map(|array| array.matrix(head, rows)).transpose()
+    /// Where a row of an array's matrix for this head begins. An axis that is shorter than the
+    /// others' is shared among neighbours, which is broadcasting and grouped heads in one rule.
+    fn locate(&self, key: Key, head: HeadIndex, row: usize) -> Option<(&Array, [usize; 3])> {
+        let (layout, Sizes { items, layers, heads, .. }) = (self.shapes.layout(key)?, self.sizes());
+        let own =
+            |axis: usize| head[axis] * layout.size(LEADING[axis]) / [items, layers, heads][axis];
+        let start = layout.row_start([own(0), own(1), own(2), row % layout.size(Axis::Row)]);
+        Some((self.raw.get(key)?, [start, layout.stride(Axis::Column), layout.size(Axis::Column)]))
     }
 
-    pub fn texts(&self, key: Key) -> Option<Vec<String>> {
-        self.raw.get(key).map(Array::texts)
+    fn row(&self, key: Key, head: HeadIndex, row: usize) -> Option<Vec<f64>> {
+        let (array, [start, step, count]) = self.locate(key, head, row)?;
+        let mut numbers = Vec::new();
+        array.read(start, step, count, &mut numbers);
+        Some(numbers)
     }
 
-    pub fn to_npz(&self) -> Vec<u8> {
+    /// The listed rows of an array's matrix for this head, if there is such an array.
+    pub fn rows(&self, key: Key, head: HeadIndex, rows: &[usize]) -> Result<Option<Matrix>, Error> {
+        let Some(layout) = self.shapes.layout(key) else { return Ok(None) };
+        let (mut numbers, cols) = (Vec::new(), layout.size(Axis::Column));
+        let too_large = |_| Error::TooLarge { rows: rows.len(), cols };
+        numbers.try_reserve_exact(rows.len() * cols).map_err(too_large)?;
+        for (array, [start, step, count]) in rows.iter().flat_map(|&i| self.locate(key, head, i)) {
+            array.read(start, step, count, &mut numbers);
+        }
+        Matrix::new(numbers, cols).map(Some)
+    }
+
+    /// The names or the labels of one item of the batch.
+    pub fn texts(&self, key: Key, item: usize) -> Option<Vec<String>> {
+        let (array, [start, step, count]) = self.locate(key, [item, 0, 0], 0)?;
+        Some(array.texts()[start..].iter().step_by(step).take(count).cloned().collect())
+    }
+
+    pub fn scale(&self) -> Option<f64> {
+        Some(self.row(Key::Scale, [0; 3], 0)?[0])
+    }
+
+    fn is_causal(&self) -> bool {
+        self.row(Key::IsCausal, [0; 3], 0).is_some_and(|flag| flag == [1.0])
+    }
+
+    /// A query's given weights. Those of a padding query are 0. Empty without `weights`.
+    pub fn weights(&self, head: HeadIndex, query: usize) -> Vec<f64> {
+        let mut weights = self.row(Key::Weights, head, query).unwrap_or_default();
+        weights.iter_mut().filter(|weight| weight.is_nan()).for_each(|weight| *weight = 0.0);
+        weights
+    }
+
+    pub fn has_mask(&self) -> bool {
+        MASKS.iter().any(|&mask| self.has(mask)) || self.is_causal()
+    }
+
+    /// Whether `bias` is other than zeros.
+    pub fn has_bias(&self) -> bool {
+        self.has(Key::Bias) || self.has_mask()
+    }
+
+    /// What is added to a query's scores: the bias, and −∞ where any mask hides the key.
+    pub fn bias(&self, head: HeadIndex, query: usize) -> Vec<f64> {
+        let mut bias = self.row(Key::Bias, head, query).unwrap_or(vec![0.0; self.sizes().keys]);
+        bias.iter_mut().filter(|it| **it <= MASKING).for_each(|it| *it = f64::NEG_INFINITY);
+        for (key, unmasked) in MASKS.into_iter().zip(self.values.unmasked) {
+            for (bias, entry) in bias.iter_mut().zip(self.row(key, head, query).unwrap_or_default())
+            {
+                if entry != unmasked {
+                    *bias = f64::NEG_INFINITY;
+                }
+            }
+        }
+        if self.is_causal() {
+            bias[query + 1..].fill(f64::NEG_INFINITY);
+        }
+        bias
+    }
+
+    /// Of the `candidates`, the first query with the most keys to attend to, in an item's first
+    /// head. A padding token, which is masked even to itself, comes last.
+    pub fn widest_query(&self, item: usize, candidates: &[usize]) -> usize {
+        let rank = |&query: &usize| {
+            let (bias, weights) =
+                (self.bias([item, 0, 0], query), self.weights([item, 0, 0], query));
+            let is_open = |key: usize| bias[key].is_finite() && weights.get(key) != Some(&0.0);
+            let is_padding = !self.is_cross() && bias[query].is_infinite();
+            (!is_padding, (0..bias.len()).filter(|&key| is_open(key)).count())
+        };
+        // `max_by_key` takes the last of equals.
+        candidates.iter().copied().rev().max_by_key(rank).unwrap_or(0)
+    }
+
+    pub fn to_npz(&self) -> Result<Vec<u8>, Message> {
         npz::write(&self.raw)
     }
 }

@@ -1,119 +1,213 @@
-//! Checks that the arrays' shapes fit together. Leading axes broadcast as NumPy's do.
+//! Checks that the arrays' shapes fit together.
 
-use super::{Array, KEYS, Key, MAX_HEADS, RawArrays, Sizes};
-use crate::cloud::MAX_SHOWN;
+use serde::{Deserialize, Serialize};
+
+use super::axes::Axis::{self, *};
+use super::axes::{Axes, LEADING, Layout};
+use super::key::KEYS;
+use super::{Array, Key, MAX_HEADS, MAX_ITEMS, RawArrays};
 use crate::text::{Message, arrays};
 
-/// In one head's matrix. A figure holds a few copies of each, in `f64`.
-const MAX_ENTRIES: usize = 1 << 24;
+/// d_k and d_v.
+const MAX_WIDTH: usize = 8192;
+/// In one head's Q, K or V, which a figure holds in `f64`.
+const MAX_ENTRIES: usize = 1 << 23;
 
-/// The size of an axis, and the array that it was taken from, for an error to name.
-#[derive(Clone, Copy)]
-struct Axis {
-    size: usize,
-    from: Key,
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Sizes {
+    /// In the batch.
+    pub items: usize,
+    pub layers: usize,
+    pub heads: usize,
+    pub queries: usize,
+    pub keys: usize,
 }
 
-/// Of five axes, drops a batch of one. Stacking a model's layers leaves it between them and the heads.
-pub fn squeeze_batch(raw: &mut RawArrays) {
-    for array in raw.arrays.iter_mut().flatten() {
-        match array.shape[..] {
-            [_, 1, _, _, _] => array.shape.remove(1),
-            [1, _, _, _, _] => array.shape.remove(0),
-            _ => continue,
+#[derive(Serialize, Deserialize)]
+pub struct Shapes {
+    pub sizes: Sizes,
+    /// By `Key`.
+    layouts: Vec<Option<Layout>>,
+    /// How the shapes were read, if `axes` did not say.
+    pub assumption: Option<Message>,
+}
+
+impl Shapes {
+    pub fn new(raw: &RawArrays) -> Result<Self, Message> {
+        let (main, array) = main_array(raw)?;
+        let axes = Axes::new(raw, main, &array.shape)?;
+        let assumption = axes.assumption(main, array);
+        // Shapes that do not fit are often shapes that were misread.
+        let explained = |why| match &assumption {
+            Some(assumption) => arrays::after_assuming(&why, assumption),
+            None => why,
         };
+        let mut fitter = Fitter { raw, axes, main, layouts: vec![None; KEYS.len()] };
+        let sizes = fitter.fit().map_err(explained)?;
+        Ok(Self { sizes, layouts: fitter.layouts, assumption })
+    }
+
+    pub fn layout(&self, key: Key) -> Option<Layout> {
+        self.layouts[key as usize]
     }
 }
 
-pub fn check(raw: &RawArrays) -> Result<Sizes, Message> {
-    let (queries, keys) = queries_and_keys(raw)?;
-    for (key, array) in raw.iter() {
-        check_axes_and_type(key, array)?;
-    }
-    let shape = |key: Key| raw.get(key).map(Array::shape_text).unwrap_or_default();
-    let mismatch = |key: Key, other: Key, rule: Message| {
-        Err(arrays::mismatch(key.name(), shape(key), other.name(), shape(other), &rule))
-    };
-    let [mut layers, mut heads] = [Axis { size: 1, from: keys.from }; 2];
-    for (key, array) in raw.iter() {
-        let (rows, columns) = (array.rows(), array.columns());
-        let length = if key.is_text() { columns } else { rows };
-        match key {
-            Key::K if raw.get(Key::Q).is_some_and(|q| q.columns() != columns) => {
-                return mismatch(key, Key::Q, arrays::same_width());
-            }
-            Key::V | Key::Points | Key::Names | Key::Labels if length != keys.size => {
-                return mismatch(key, keys.from, arrays::one_per_key(keys.size));
-            }
-            Key::QueryPoints | Key::QueryNames if length != queries.size => {
-                return mismatch(key, queries.from, arrays::one_per_query(queries.size));
-            }
-            Key::Mask if columns != keys.size || (rows != queries.size && rows != 1) => {
-                return mismatch(key, keys.from, arrays::mask_shape(queries.size, keys.size));
-            }
-            _ => {}
-        }
-        for (axis, size) in [(&mut layers, array.layers()), (&mut heads, array.heads())] {
-            if axis.size == 1 {
-                *axis = Axis { size, from: key };
-            } else if size != 1 && size != axis.size {
-                return mismatch(key, axis.from, arrays::same_heads());
-            }
-        }
-        let broadcast_rows = if key == Key::Mask { queries.size } else { rows };
-        if broadcast_rows.saturating_mul(columns) > MAX_ENTRIES {
-            return Err(arrays::too_large(key.name(), MAX_ENTRIES));
-        }
-    }
-    if layers.size.saturating_mul(heads.size) > MAX_HEADS as usize {
-        return Err(arrays::too_many_heads(keys.from.name(), MAX_HEADS as usize));
-    }
-    if let Some(axis) = [queries, keys].into_iter().find(|axis| axis.size > MAX_SHOWN) {
-        return Err(arrays::too_long(axis.from.name(), shape(axis.from), MAX_SHOWN));
-    }
-    Ok(Sizes { layers: layers.size, heads: heads.size, queries: queries.size, keys: keys.size })
-}
-
-/// How many queries and keys there are, from either `q` and `k` or `weights`.
-fn queries_and_keys(raw: &RawArrays) -> Result<(Axis, Axis), Message> {
-    let axis = |size, from| Axis { size, from };
+/// `q` or `weights`, whichever there is.
+fn main_array(raw: &RawArrays) -> Result<(Key, &Array), Message> {
     match (raw.get(Key::Q), raw.get(Key::K), raw.get(Key::Weights)) {
-        (Some(q), Some(k), None) => Ok((axis(q.rows(), Key::Q), axis(k.rows(), Key::K))),
-        (None, None, Some(weights)) => {
-            Ok((axis(weights.rows(), Key::Weights), axis(weights.columns(), Key::Weights)))
-        }
+        (Some(q), Some(_), None) => Ok((Key::Q, q)),
+        (None, None, Some(weights)) => Ok((Key::Weights, weights)),
         (_, _, Some(_)) => Err(arrays::both_kinds()),
         (Some(_), None, None) => Err(arrays::lacks("q", "k")),
         (None, Some(_), None) => Err(arrays::lacks("k", "q")),
         (None, None, None) => {
             let present = raw.iter().map(|(key, _)| Message::verbatim(key.name()));
-            let found = Message::list(present.chain(raw.ignored.clone()));
-            let known = Message::list(KEYS.map(|(_, name)| Message::verbatim(name)));
-            Err(arrays::no_attention(&found, &known))
+            Err(arrays::no_attention(&Message::list(present.chain(raw.ignored.clone()))))
         }
     }
 }
 
-/// What can be checked of one array without the others.
-fn check_axes_and_type(key: Key, array: &Array) -> Result<(), Message> {
-    let axes = array.shape.len();
-    let with_heads = |shape: &str| ((2..=4).contains(&axes), arrays::with_heads(shape));
-    let (fits, expected) = match key {
-        Key::Q => with_heads("(m, d_k)"),
-        Key::K => with_heads("(n, d_k)"),
-        Key::V => with_heads("(n, d_v)"),
-        Key::Weights => with_heads("(m, n)"),
-        Key::Mask => ((1..=4).contains(&axes), arrays::with_heads("(m, n)")),
-        Key::Points | Key::QueryPoints => {
-            (matches!(array.shape[..], [_, 2 | 3]), arrays::points_shape())
+struct Fitter<'a> {
+    raw: &'a RawArrays,
+    axes: Axes,
+    main: Key,
+    /// By `Key`.
+    layouts: Vec<Option<Layout>>,
+}
+
+impl Fitter<'_> {
+    /// `KEYS` has `q`, `k` and `weights` before the arrays whose layout depends on their sizes.
+    fn fit(&mut self) -> Result<Sizes, Message> {
+        for (key, array) in self.raw.iter().filter(|&(key, _)| key != Key::Axes) {
+            let layout = self.axes_of(key, array).and_then(|axes| Layout::new(array, &axes));
+            self.layouts[key as usize] = Some(layout.ok_or_else(|| self.bad_shape(key))?);
         }
-        Key::Names | Key::Labels | Key::QueryNames => (axes == 1, arrays::flat_list()),
-    };
-    if !fits {
-        Err(arrays::bad_shape(key.name(), array.shape_text(), &expected))
-    } else if !key.is_text() && !array.scalar.is_number() {
-        Err(arrays::holds_text(key.name()))
-    } else {
-        Ok(())
+        let [items, layers, heads] = LEADING.map(|axis| self.size(self.longest(axis), axis));
+        for (key, _) in self.raw.iter() {
+            self.check_matrix(key)?;
+            LEADING.into_iter().try_for_each(|axis| self.check_broadcast(key, axis))?;
+        }
+        if layers.saturating_mul(heads) > MAX_HEADS as usize {
+            return Err(arrays::too_many_heads(self.main.name(), MAX_HEADS as usize));
+        } else if items > MAX_ITEMS as usize {
+            return Err(arrays::too_many_items(self.main.name(), MAX_ITEMS as usize));
+        }
+        Ok(Sizes { items, layers, heads, queries: self.queries(), keys: self.keys() })
+    }
+
+    fn size(&self, key: Key, axis: Axis) -> usize {
+        self.layouts[key as usize].map_or(1, |layout| layout.size(axis))
+    }
+
+    fn queries(&self) -> usize {
+        self.size(self.main, Row)
+    }
+
+    fn keys(&self) -> usize {
+        if self.main == Key::Q { self.size(Key::K, Row) } else { self.size(self.main, Column) }
+    }
+
+    /// The array that decides how many items, layers or heads there are.
+    fn longest(&self, axis: Axis) -> Key {
+        let longer = |best: Key, key: Key| match self.size(key, axis) > self.size(best, axis) {
+            true => key,
+            false => best,
+        };
+        [Key::K, Key::V, Key::Bias, Key::Mask].into_iter().fold(self.main, longer)
+    }
+
+    fn axes_of(&self, key: Key, Array { shape, .. }: &Array) -> Option<Vec<Axis>> {
+        let points = |count: usize| match shape[..] {
+            [.., rows, 2 | 3] if rows == count => Some(vec![Batch, Row, Column]),
+            [.., 2 | 3, columns] if columns == count => Some(vec![Batch, Column, Row]),
+            [.., _, 2 | 3] => Some(vec![Batch, Row, Column]),
+            _ => None,
+        };
+        match (key, shape.len()) {
+            (Key::Q | Key::K | Key::V | Key::Weights, _) => {
+                self.axes.of_matrices(key, self.main, shape)
+            }
+            (Key::Axes | Key::Scale | Key::IsCausal, _) => Some(Vec::new()),
+            (_, 0) => None,
+            (Key::Bias | Key::Mask, _) => Some(self.axes.of_scores(shape)),
+            (Key::Points, _) => points(self.keys()),
+            (Key::QueryPoints, _) => points(self.queries()),
+            // Hugging Face's models take these two shapes as well.
+            (Key::AttentionMask, 3) => Some(vec![Batch, Row, Column]),
+            (Key::AttentionMask, 4) => Some(vec![Batch, Head, Row, Column]),
+            _ => Some(vec![Batch, Column]),
+        }
+    }
+
+    fn bad_shape(&self, key: Key) -> Message {
+        let expected = match (key, self.axes.given_count()) {
+            (Key::Q | Key::K | Key::V | Key::Weights, Some(count)) => arrays::as_axes_say(count),
+            (Key::Q, _) => arrays::with_heads("(m, d_k)"),
+            (Key::K, _) => arrays::with_heads("(n, d_k)"),
+            (Key::V, _) => arrays::with_heads("(n, d_v)"),
+            (Key::Weights | Key::Bias | Key::Mask, _) => arrays::with_heads("(m, n)"),
+            (Key::Scale | Key::IsCausal, _) => arrays::one_value(),
+            (Key::Points | Key::QueryPoints, _) => arrays::points_shape(),
+            _ => arrays::flat_list(),
+        };
+        arrays::bad_shape(key.name(), self.shape(key), &expected)
+    }
+
+    fn shape(&self, key: Key) -> String {
+        self.raw.get(key).map(Array::shape_text).unwrap_or_default()
+    }
+
+    fn mismatch(&self, key: Key, other: Key, rule: &Message) -> Result<(), Message> {
+        Err(arrays::mismatch(key.name(), self.shape(key), other.name(), self.shape(other), rule))
+    }
+
+    /// Checks an array's rows and columns.
+    fn check_matrix(&self, key: Key) -> Result<(), Message> {
+        let (m, n) = (self.queries(), self.keys());
+        let (rows, columns) = (self.size(key, Row), self.size(key, Column));
+        let of_keys = if self.main == Key::Q { Key::K } else { Key::Weights };
+        match key {
+            Key::K if columns != self.size(Key::Q, Column) => {
+                self.mismatch(key, Key::Q, &arrays::same_width())
+            }
+            Key::V | Key::Points if rows != n => {
+                self.mismatch(key, of_keys, &arrays::one_per_key(n))
+            }
+            Key::Names | Key::Labels | Key::KeyPaddingMask | Key::AttentionMask if columns != n => {
+                self.mismatch(key, of_keys, &arrays::one_per_key(n))
+            }
+            Key::QueryPoints if rows != m => {
+                self.mismatch(key, self.main, &arrays::one_per_query(m))
+            }
+            Key::QueryNames if columns != m => {
+                self.mismatch(key, self.main, &arrays::one_per_query(m))
+            }
+            Key::Bias | Key::Mask | Key::AttentionMask
+                if columns != n || ![1, m].contains(&rows) =>
+            {
+                self.mismatch(key, of_keys, &arrays::mask_shape(m, n))
+            }
+            Key::Q | Key::K | Key::V if columns > MAX_WIDTH => {
+                Err(arrays::too_wide(key.name(), self.shape(key), MAX_WIDTH))
+            }
+            Key::Q | Key::K | Key::V if rows * columns > MAX_ENTRIES => {
+                Err(arrays::too_large(key.name(), MAX_ENTRIES))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// An axis of size 1 broadcasts, and several query heads may share a key head.
+    fn check_broadcast(&self, key: Key, axis: Axis) -> Result<(), Message> {
+        let longest = self.longest(axis);
+        let (size, total) = (self.size(key, axis), self.size(longest, axis));
+        let is_grouped = axis == Head && matches!(key, Key::K | Key::V);
+        match axis {
+            _ if size == 1 || size == total => Ok(()),
+            _ if is_grouped && total.is_multiple_of(size) => Ok(()),
+            _ if is_grouped => self.mismatch(key, longest, &arrays::grouped_heads()),
+            Batch => self.mismatch(key, longest, &arrays::same_batch()),
+            _ => self.mismatch(key, longest, &arrays::same_heads()),
+        }
     }
 }

@@ -3,7 +3,9 @@ use wasm_bindgen_test::wasm_bindgen_test;
 use super::*;
 use crate::attention::variants::distance;
 use crate::pace::finish;
+use crate::packed::npy;
 use crate::packed::npz::{self, Npz};
+use crate::packed::scalar::Scalar;
 use crate::random::Random;
 use crate::scene::exercise;
 use crate::scene::tests::{changes, scene_of_file};
@@ -14,7 +16,27 @@ macro_rules! fixture {
     };
 }
 
-const SMALL: [&str; 5] = [
+/// One of the files that PyTorch has given answers for.
+macro_rules! pytorch {
+    ($name:literal) => {
+        (
+            $name,
+            &include_bytes!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/tests/fixtures/arrays/pytorch/",
+                $name
+            ))[..],
+        )
+    };
+}
+pub(crate) use pytorch;
+
+const SMALL: [&str; 8] = [
+    r#"{"weights": [[NaN, NaN], [0.1, 0.2]], "v": [[1], [2]], "points": [[0, 0], [1, 1]]}"#,
+    r#"{"q": [[1, 0], [2, 0]], "k": [[1, 0], [2, 1]], "v": [[1, 2], [3, 4]], "scale": -2,
+        "bias": [0.5, 0], "is_causal": true, "key_padding_mask": [true, false]}"#,
+    r#"{"weights": [[[3, 0], [0, 1]], [[0, 0], [2, 2]]], "axes": "batch key query",
+        "names": [["a", "b"], ["c", "d"]], "attention_mask": [[1, 1], [1, 0]]}"#,
     r#"{"q": [[1]], "k": [[1]]}"#,
     r#"{"weights": [[[1, 0], [0.5, 0.5]], [[2, 2], [0, 1]]], "names": ["\n", "\ud83d\ude00"]}"#,
     r#"{"q": [[1e15, -1e15]], "k": [[1e15, 0], [0, 1e-300]], "v": [[1e15, 0, 1], [-1e15, 0, 1]]}"#,
@@ -37,7 +59,8 @@ pub fn samples() -> Vec<Vec<u8>> {
 }
 
 fn arrays(file: impl AsRef<[u8]>) -> Result<Arrays, String> {
-    finish(read(file.as_ref(), &Pace::default())).map_err(|cause| cause.english().to_owned())
+    let read = finish(read(file.as_ref(), &Pace::default()));
+    read.map(Option::unwrap).map_err(|cause| cause.english().to_owned())
 }
 
 fn assert_refused(file: impl AsRef<[u8]>, cause: &str) {
@@ -45,11 +68,34 @@ fn assert_refused(file: impl AsRef<[u8]>, cause: &str) {
     assert!(error.contains(cause), "{error}");
 }
 
-fn member(archive: &[u8], name: &str) -> Array {
+/// An array of numbers in an archive, as one row of a matrix for each of its last rows.
+fn member(archive: &[u8], name: &str) -> Matrix {
     let (mut archive, pace) = (Npz::open(archive).unwrap(), Pace::default());
     let index = archive.names().iter().position(|it| it == name).unwrap();
     let file = finish(archive.read(index, &pace)).unwrap();
-    finish(Array::from_npy(name, &file, &pace)).unwrap()
+    let (array, mut numbers) = (finish(Array::from_npy(Key::V, file, &pace)).unwrap(), Vec::new());
+    array.read(0, 1, array.len(), &mut numbers);
+    Matrix::new(numbers, *array.shape.last().unwrap()).unwrap()
+}
+
+/// An NPZ of arrays with these headers and data.
+fn archive(members: &[(&str, Scalar, &[usize], &[u8])]) -> Vec<u8> {
+    let parts = members.iter().map(|&(name, scalar, shape, data)| {
+        (name, (npy::header(scalar, shape, false), data.into()))
+    });
+    npz::write(&Vec::from_iter(parts)).unwrap()
+}
+
+fn floats(numbers: &[f64]) -> Vec<u8> {
+    numbers.iter().flat_map(|x| x.to_le_bytes()).collect()
+}
+
+fn weights_of(file: impl AsRef<[u8]>, settings: &str) -> Vec<f64> {
+    scene_of_file(file.as_ref(), settings).query.row.weights.clone()
+}
+
+fn notices(file: impl AsRef<[u8]>) -> String {
+    Message::sentences(arrays(file).unwrap().notices).english().into()
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -58,14 +104,13 @@ fn every_head_gives_pytorchs_weights_and_outputs() {
     let [weights, output] = ["weights", "output"].map(|name| member(expected, name));
     let [from_qkv, from_weights] = [&fixture!("distilgpt2")[..], expected];
     let scenes = [from_qkv, from_weights].map(|file| scene_of_file(file, ""));
-    assert_eq!(weights.shape, [2, 3, 9, 9]);
+    assert_eq!(weights.rows(), 2 * 3 * 9);
     for row in 0..2 * 3 * 9 {
         let at = format!("layer={} head={} query={}", row / 27 + 1, row / 9 % 3 + 1, row % 9 + 1);
         let [computed, given] = scenes.each_ref().map(|it| it.with(&changes(&at)).unwrap());
-        let gap = |got: &[f64], wanted: &Array| {
-            let wanted = wanted.matrix([row / 27, row / 9 % 3], &[row % 9]).unwrap();
+        let gap = |got: &[f64], wanted: &Matrix| {
             assert_eq!(got.len(), wanted.cols());
-            got.iter().zip(wanted.row(0)).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
+            got.iter().zip(wanted.row(row)).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
         };
         assert!(gap(&computed.query.row.weights, &weights) < 1e-5, "{at}");
         assert!(gap(&computed.query.row.output, &output) < 1e-5, "{at}");
@@ -74,27 +119,157 @@ fn every_head_gives_pytorchs_weights_and_outputs() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn a_causal_model_survives_a_shuffle_until_its_mask_is_forgotten() {
-    let holds = |it| scene_of_file(fixture!("distilgpt2"), it).query.shuffle_defect().is_rounding();
-    assert_eq!(holds("shuffle=1 head=2"), [true, true]);
-    assert_eq!(holds("shuffle=1 head=2 forget=values"), [true, false]);
-    assert_eq!(holds("shuffle=1 head=2 forget=extra"), [false, false]);
+fn arrays_as_pytorchs_users_hold_them_give_its_weights() {
+    let expected: serde_json::Map<_, _> =
+        serde_json::from_slice(pytorch!("EXPECTED.json").1).unwrap();
+    let files = [
+        pytorch!("additive_mask.npz"),
+        pytorch!("attention_sink.npz"),
+        pytorch!("batch_of_weights.npz"),
+        pytorch!("bias_and_scale.npz"),
+        pytorch!("cached_query.npz"),
+        pytorch!("columns_sum_to_one.npz"),
+        pytorch!("empty_rows.npz"),
+        pytorch!("grouped_keys.npz"),
+        pytorch!("inverted_mask.npz"),
+        pytorch!("key_padding_mask.npz"),
+        pytorch!("other_name.npz"),
+        pytorch!("points_with_a_batch.npz"),
+        pytorch!("token_first.npz"),
+        pytorch!("too_wide.npz"),
+        pytorch!("word_like_gltf.json"),
+    ];
+    assert_eq!(files.len(), expected.len());
+    for (name, file) in files {
+        if let Some(words) = expected[name]["refused"].as_str() {
+            assert_refused(file, words.split('|').next().unwrap());
+            continue;
+        }
+        let settings = expected[name]["set"].as_object().unwrap().iter();
+        let settings: String = settings.map(|(name, value)| format!("{name}={value} ")).collect();
+        let wanted: Vec<f64> = serde_json::from_value(expected[name]["weights"].clone()).unwrap();
+        for file in [file, &arrays(file).unwrap().to_npz().unwrap()] {
+            let got = weights_of(file, &settings.replace('"', ""));
+            assert!(got.len() == wanted.len() && distance(&got, &wanted) < 1e-5, "{name}: {got:?}");
+        }
+    }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn temperature_acts_on_given_weights_exactly() {
-    let weights =
-        |it| scene_of_file(br#"{"weights": [[0.8, 0.2, 0]]}"#, it).query.row.weights.clone();
-    assert!(distance(&weights("temperature=2"), &[2.0 / 3.0, 1.0 / 3.0, 0.0]) < 1e-15);
-    assert_eq!(weights("temperature=inf"), [0.5, 0.5, 0.0]);
-    assert_eq!(weights("temperature=0"), [1.0, 0.0, 0.0]);
+fn shapes_fit_or_are_refused_as_in_python() {
+    #[derive(Deserialize)]
+    struct Case {
+        shapes: std::collections::BTreeMap<String, Vec<usize>>,
+        axes: Option<String>,
+        sizes: Option<[usize; 5]>,
+        refused: Option<String>,
+    }
+    fn ones(shape: &[usize]) -> serde_json::Value {
+        shape.split_first().map_or(1.into(), |(&length, rest)| vec![ones(rest); length].into())
+    }
+    let cases: Vec<Case> =
+        serde_json::from_str(include_str!("../../tests/fixtures/arrays/shapes.json")).unwrap();
+    for Case { shapes, axes, sizes, refused } in cases {
+        let mut file = serde_json::json!({ "axes": axes });
+        for (name, shape) in &shapes {
+            file[name] = ones(shape);
+        }
+        if shapes.contains_key("key_padding_mask") {
+            file["key_padding_mask"][0][0] = 0.into();
+        }
+        match (arrays(file.to_string()).map(|it| it.sizes()), refused) {
+            (Ok(it), None) => {
+                assert_eq!(Some([it.items, it.layers, it.heads, it.queries, it.keys]), sizes);
+            }
+            (Err(error), Some(name)) => {
+                assert_eq!(error.split(['“', '”']).nth(1), Some(&name[..]), "{error}");
+            }
+            (result, _) => panic!("{shapes:?}: {:?}", result.err()),
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn temperature_shares_out_a_rows_own_sum() {
+    let weights = |it| weights_of(r#"{"weights": [[0.16, 0.04, 0]]}"#, it);
+    assert_eq!(weights(""), [0.16, 0.04, 0.0]);
+    assert!(distance(&weights("temperature=2"), &[0.4 / 3.0, 0.2 / 3.0, 0.0]) < 1e-15);
+    assert_eq!(weights("temperature=inf"), [0.1, 0.1, 0.0]);
+    assert_eq!(weights("temperature=0"), [0.2, 0.0, 0.0]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_padding_query_is_empty_at_any_temperature_and_is_not_the_default() {
+    let padded = r#"{"q": [[1], [2]], "k": [[1], [2]], "v": [[3], [4]], "is_causal": true,
+        "attention_mask": [[0, 1]]}"#;
+    for file in [padded, SMALL[0], r#"{"weights": [[0, 0], [0, 1]], "v": [[3], [4]]}"#] {
+        assert_eq!(scene_of_file(file.as_bytes(), "").query.index, 1);
+        for t in ["0", "1", "3", "inf"] {
+            let scene = scene_of_file(file.as_bytes(), &format!("query=1 temperature={t}"));
+            assert_eq!(scene.query.row.weights, [0.0, 0.0]);
+            assert_eq!(scene.query.row.output, [0.0]);
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_given_zero_is_no_mask() {
+    let masked = |file: &str| scene_of_file(file.as_bytes(), "").query.masked_count();
+    assert_eq!(masked(r#"{"weights": [[1, 0, 0]]}"#), 0);
+    assert_eq!(masked(r#"{"weights": [[1, 0, 0]], "mask": [0, 0, -10000]}"#), 1);
+    assert_eq!(masked(r#"{"weights": [[1, 0, 0]], "mask": [0, -0.0, 0]}"#), 0);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn jaxs_bfloat16_is_read_and_stays_two_bytes() {
+    let file = archive(&[("weights", Scalar::BF16, &[1, 2], &[0x80, 0x3E, 0x40, 0x3F])]);
+    assert_eq!(weights_of(&file, ""), [0.25, 0.75]);
+    assert_eq!(arrays(&file).unwrap().to_npz().unwrap(), file);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_lone_array_is_weights_only_if_it_plainly_is() {
+    let is_weights = |name, shape: &[usize], numbers: &[f64]| {
+        let data = floats(numbers);
+        let npy = [npy::header(Scalar::F64, shape, false), data.clone()].concat();
+        let file = if name == "" { npy } else { archive(&[(name, Scalar::F64, shape, &data)]) };
+        finish(read(&file, &Pace::default())).unwrap().is_some()
+    };
+    for name in ["", "arr_0", "data", "attention"] {
+        assert!(is_weights(name, &[2, 4], &[0.25; 8]));
+        assert!(is_weights(name, &[2, 4], &[0.5; 8]));
+        assert!(is_weights(name, &[4, 4], &[0.1; 16]));
+        assert!(is_weights(name, &[3, 3], &[1.0 / 3.0; 9]));
+        assert!(!is_weights(name, &[4, 3], &[1.0 / 3.0; 12]));
+        assert!(!is_weights(name, &[6, 6], &[0.4; 36]));
+        assert!(!is_weights(name, &[3, 3], &[1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0]));
+    }
+    assert!(!is_weights("points", &[3, 3], &[1.0 / 3.0; 9]));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn gltf_is_told_from_arrays_that_mention_an_asset() {
+    let gltf = br#"{ "asset" : { "version": "2.0" }, "nodes": [] }"#;
+    assert!(finish(read(gltf, &Pace::default())).unwrap().is_none());
+    assert_eq!(notices(r#"{"asset": {"id": 1}, "weights": [[1]]}"#), "Not used: asset.");
+    assert_refused(r#"{"weights": [[1, 0]], "names": ["asset"]}"#, "each of the 2 keys");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn one_long_name_pads_no_other() {
+    let mut names = vec!["貓".to_owned(); 3000];
+    names[7] = "\"long\"".repeat(20_000);
+    let file = serde_json::json!({ "weights": [vec![1; 3000]], "names": [names] }).to_string();
+    let saved = arrays(&file).unwrap().to_npz().unwrap();
+    assert!(saved.len() < 2 * file.len());
+    assert_eq!(arrays(saved).unwrap().texts(Key::Names, 0).unwrap(), names);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn every_type_and_order_gives_the_same_numbers_and_distinct_names() {
     let json = r#"{"q": [[1, 0], [0.5, -2], [0, 3]], "k": [[1, 0], [0.5, -2], [0, 3]],
         "v": [[10], [20], [40]], "names": ["\u8c93", "a", "a"]}"#;
-    let saved = arrays(fixture!("other_types")).unwrap().to_npz();
+    let saved = arrays(fixture!("other_types")).unwrap().to_npz().unwrap();
     for file in [json.as_bytes(), fixture!("stored"), fixture!("other_types"), &saved] {
         let scene = scene_of_file(file, "query=2");
         let scores = [0.5, 4.25, -6.0].map(|dot| dot / 2f64.sqrt());
@@ -111,11 +286,20 @@ fn places_are_for_drawing_alone() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn uneven_rows_and_unused_arrays_get_notices() {
-    let notice = |file: &[u8]| arrays(file).unwrap().notices[0].english().to_owned();
-    assert!(notice(SMALL[1].as_bytes()).contains("1 (weights[1, 0] sums to 4)"));
-    assert_eq!(notice(fixture!("other_types")), "Not used: optimiser.");
-    assert!(arrays(fixture!("distilgpt2")).unwrap().notices.is_empty());
+fn notices_say_what_was_assumed_and_what_is_unusual() {
+    assert_eq!(notices(fixture!("other_types")), "Not used: optimiser.");
+    assert_eq!(
+        notices(fixture!("distilgpt2")),
+        "The shape (2, 3, 9, 64) of “q” was read as 2 layers, 3 heads, 9 tokens, 64 components; \
+         if that is wrong, give “axes”."
+    );
+    assert_eq!(notices(pytorch!("token_first.npz").1), "");
+    assert!(notices(pytorch!("attention_sink.npz").1).contains("between 0.309 and 0.415"));
+    assert!(
+        notices(pytorch!("columns_sum_to_one.npz").1).starts_with("The columns of weights sum")
+    );
+    assert!(notices(pytorch!("empty_rows.npz").1).ends_with("shown as empty: 2."));
+    assert!(notices(r#"{"weights": [[1]], "scale": 2}"#).starts_with("“scale” is not used"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -132,15 +316,23 @@ fn a_refusal_names_the_array_and_the_cause() {
         (r#""q": [[null]], "k": [[1]]"#.into(), "q[0][0] is null"),
         (r#""q": [], "k": [[1]]"#.into(), "“q” is empty"),
         (r#""q": [[1]]"#.into(), "has “q” but no “k”"),
-        (r#""Q": [[1]]"#.into(), "(it has: Q;"),
+        (r#""Q": [[1]]"#.into(), "(it has: Q)"),
         (r#""weights": [[1.5, -0.5]]"#.into(), "weights[0, 1] is negative"),
-        (r#""weights": [[1, 0], [0, 0]]"#.into(), "weights[1] is all zero"),
+        (r#""weights": [[0, 0], [NaN, NaN]]"#.into(), "nothing but zeros and NaN"),
+        (r#""weights": [[0.5, NaN]]"#.into(), "weights[0, 1] is NaN"),
+        (r#""q": [[1]], "k": [[1], [2]], "is_causal": true"#.into(), "two meanings"),
         (
             r#""q": [[[1]], [[1]]], "k": [[[1]], [[1]], [[1]]]"#.into(),
-            "layers and heads must be equal",
+            "layers and heads must be equal, or 1. The shape (2, 1, 1) of “q” was read as 2 heads",
         ),
-        (format!(r#"{two}, "mask": [[1, 0], [0, 0]]"#), "mask[1] is fully masked"),
-        (format!(r#"{two}, "mask": [[0, -Infinity], [0, 0]]"#), "mask[0, 1] is −∞"),
+        (format!(r#"{two}, "mask": [false, false]"#), "masks every key"),
+        (format!(r#"{two}, "mask": [[false, true], [false, false]]"#), "looks inverted"),
+        (format!(r#"{two}, "mask": [[-1e9, 0], [-1e9, -1e9]]"#), "looks inverted"),
+        (format!(r#"{two}, "attn_mask": [true, true]"#), "“attn_mask” is not a known key"),
+        (format!(r#"{two}, "Sliding_Window": 4"#), "could give wrong weights"),
+        (format!(r#"{two}, "bias": [0, NaN]"#), "bias[1] is NaN"),
+        (format!(r#"{two}, "mask": [[0, -0.5], [0, 0]]"#), "give other numbers as “bias”"),
+        (format!(r#"{two}, "mask": [[1, 1], [0, -Infinity]]"#), "mask[1, 1] is −∞"),
         (format!(r#"{two}, "v": [[1]]"#), "of “v” does not fit"),
         (format!(r#"{two}, "names": ["a"]"#), "one for each of the 2 keys"),
         (format!(r#"{two}, "points": [[1], [2]]"#), "(n, 2) or (n, 3)"),
@@ -161,8 +353,8 @@ fn pythons_nan_and_infinity_change_no_other_text() {
     let file = r#"{"loss": NaN, "isNaN": [-Infinity], "weights": [[0.5, 0.5]], "v": null,
         "names": ["NaN or Infinity", "\ud83d"], "labels": [NaN, 2]}"#;
     let read = arrays(file).unwrap();
-    assert_eq!(read.texts(Key::Names).unwrap(), ["NaN or Infinity", "\\ud83d"]);
-    assert_eq!(read.texts(Key::Labels).unwrap(), ["", "2"]);
+    assert_eq!(read.texts(Key::Names, 0).unwrap(), ["NaN or Infinity", "\\ud83d"]);
+    assert_eq!(read.texts(Key::Labels, 0).unwrap(), ["", "2"]);
     assert_eq!(read.notices[0].english(), "Not used: loss, isNaN.");
     assert_refused(r#"{"q": [[NaN, Infinity,]]}"#, "line 1, column 23");
     assert_refused(r#"{"weights": [[1e999]]}"#, "weights[0, 0] is ∞");
@@ -183,9 +375,24 @@ fn a_large_json_file_pauses_with_rising_progress() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn no_size_in_a_header_is_believed() {
-    let boastful = Array { shape: vec![1 << 30, 1 << 30], ..member(fixture!("stored"), "q") };
-    let archive = npz::write([("q", boastful.to_npy())]);
-    assert_refused(archive, "array “q”: the file ends early");
+    let boastful = |shape| archive(&[("q", Scalar::F64, shape, &[0; 64])]);
+    assert_refused(boastful(&[1 << 16, 1 << 16]), "array “q”: the file ends early");
+    assert_refused(boastful(&[1, 1 << 24]), "beyond the limit of 100,000");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn lists_keep_their_precision_and_are_refused_at_their_first_row() {
+    let first_row = |scalar: Scalar, layers| {
+        let mut builder = ArrayBuilder::new(Key::Weights, RawArrays::default().budget());
+        [layers, 16, 1024, 1024].into_iter().try_for_each(|length| builder.begin_list(length))?;
+        builder.push_numbers(scalar, &vec![0; 1024 * scalar.size])
+    };
+    assert!(first_row(Scalar::F16, 1).is_ok());
+    assert!(first_row(Scalar::F64, 4).unwrap_err().english().contains("limit of 512 MB"));
+
+    let size = |file| arrays(file).unwrap().raw.get(Key::Mask).unwrap().to_npy().1.len();
+    assert_eq!(size(r#"{"weights": [[1, 0]], "mask": [true, false]}"#), 2);
+    assert_eq!(size(r#"{"weights": [[1, 0]], "mask": [true, 0]}"#), 16);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -207,10 +414,11 @@ fn both_readers_survive_seeded_mutations() {
         for round in 0..600 {
             // A checksum would keep damage to an archive from ever reaching the array's reader.
             let files = raw.iter().enumerate().map(|(index, (key, array))| {
-                let file = array.to_npy();
-                (key.name(), if index == round % 3 { mutate(file) } else { file })
+                let (header, data) = array.to_npy();
+                let file = [&header[..], &data].concat();
+                (key.name(), (if index == round % 3 { mutate(file) } else { file }, vec![].into()))
             });
-            for file in [npz::write(files), mutate(seed.clone())] {
+            for file in [npz::write(&Vec::from_iter(files)).unwrap(), mutate(seed.clone())] {
                 outcomes[usize::from(exercise(&file))] += 1;
             }
         }

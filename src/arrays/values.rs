@@ -1,6 +1,11 @@
-//! Checks that attention can be computed from the arrays' numbers.
+//! Checks that attention can be computed from the arrays' numbers, and notes what they are like.
 
-use super::{Key, RawArrays, Sizes};
+use serde::{Deserialize, Serialize};
+
+use super::axes::{Axis, LEADING, Layout};
+use super::key::MASKS;
+use super::shapes::Shapes;
+use super::{Array, Key, RawArrays};
 use crate::pace::Pace;
 use crate::text::{Message, arrays, number};
 
@@ -8,96 +13,216 @@ use crate::text::{Message, arrays, number};
 const MAX_MAGNITUDE: f64 = 1e15;
 /// Half precision rounds a row's sum by up to this much.
 const SUM_TOLERANCE: f64 = 5e-3;
+/// An additive mask or a bias masks a key from here down. This is −1e4 in bfloat16.
+pub const MASKING: f64 = -9984.0;
 
-/// Refuses the first entry that is out of range for its array.
-pub async fn check_entries(raw: &RawArrays, pace: &Pace) -> Result<(), Message> {
-    let mut row = Vec::new();
-    for (key, array) in raw.iter().filter(|(key, _)| !key.is_text()) {
-        let rows = array.len() / array.columns();
-        for index in 0..rows {
-            row.clear();
-            array.read_row(index, &mut row);
-            if let Some(column) = row.iter().position(|&entry| !is_allowed(key, entry)) {
-                let path = format!("{}{}", key.name(), array.index_text(index, Some(column)));
-                return Err(bad_entry(key, path, row[column]));
-            }
-            pace.reached(index, rows);
-            pace.work(row.len()).await;
-        }
-    }
-    Ok(())
+#[derive(Default, Serialize, Deserialize)]
+pub struct Values {
+    /// For each of `MASKS`, the entry that leaves a key unmasked: 1, or 0 if the mask is additive
+    /// or marks padding.
+    pub unmasked: [f64; MASKS.len()],
+    /// `None` without `weights`.
+    pub sums: Option<Sums>,
 }
 
-fn is_allowed(key: Key, entry: f64) -> bool {
-    match key {
-        Key::Mask => entry == 0.0 || entry == 1.0,
-        Key::Weights => (0.0..=MAX_MAGNITUDE).contains(&entry),
-        _ => entry.abs() <= MAX_MAGNITUDE,
-    }
+/// The sums of the given weights.
+#[derive(Serialize, Deserialize)]
+pub struct Sums {
+    /// Of the rows that are not empty.
+    lowest: f64,
+    highest: f64,
+    pub empty_rows: usize,
+    pub columns_are_one: bool,
 }
 
-fn bad_entry(key: Key, path: String, entry: f64) -> Message {
-    let text = if entry.is_nan() { "NaN".into() } else { number::significant(entry) };
-    match key {
-        Key::Mask => arrays::bad_mask(path, text),
-        _ if !entry.is_finite() => arrays::not_finite(path, text),
-        _ if entry.abs() > MAX_MAGNITUDE => arrays::huge(path, text),
-        _ => arrays::negative(path, text),
-    }
-}
-
-/// Refuses a query with no key left to attend to, and adds a notice if rows of weights do not sum
-/// to 1. Returns the first query with the most keys, in the first head.
-pub async fn check_rows(
-    raw: &RawArrays,
-    sizes: Sizes,
-    notices: &mut Vec<Message>,
-    pace: &Pace,
-) -> Result<usize, Message> {
-    let factors: Vec<_> = [Key::Mask, Key::Weights]
-        .into_iter()
-        .filter_map(|key| Some((key, raw.get(key)?)))
-        .collect();
-    if factors.is_empty() {
-        return Ok(0);
-    }
-    let heads_differ = factors.iter().any(|(_, array)| array.layers() * array.heads() > 1);
-    let head_count = if heads_differ { sizes.layers * sizes.heads } else { 1 };
-    // `product` is the query's row of the mask times its row of the weights.
-    let (mut row, mut product) = (Vec::new(), vec![0.0; sizes.keys]);
-    let (mut widest_query, mut most_keys) = (0, 0);
-    let (mut uneven_rows, mut first_uneven) = (0usize, None);
-    for head in (0..head_count).map(|index| [index / sizes.heads, index % sizes.heads]) {
-        for query in 0..sizes.queries {
-            product.fill(1.0);
-            for &(key, array) in &factors {
-                let flat_row = array.flat_row(head, query);
-                let index = || array.index_text(flat_row, None);
-                row.clear();
-                array.read_row(flat_row, &mut row);
-                product.iter_mut().zip(&row).for_each(|(product, x)| *product *= x);
-                let sum: f64 = product.iter().sum();
-                match key {
-                    Key::Mask if sum == 0.0 => return Err(arrays::fully_masked(index())),
-                    Key::Weights if sum == 0.0 => return Err(arrays::all_zero(index())),
-                    Key::Weights if (sum - 1.0).abs() > SUM_TOLERANCE => {
-                        uneven_rows += 1;
-                        first_uneven.get_or_insert_with(|| (index(), sum));
-                    }
-                    _ => {}
+impl Values {
+    /// Refuses the first entry that is out of range for its array.
+    pub async fn new(raw: &RawArrays, shapes: &Shapes, pace: &Pace) -> Result<Self, Message> {
+        let mut values = Self::default();
+        for (key, array) in raw.iter().filter(|(key, _)| !key.is_text()) {
+            let Some(layout) = shapes.layout(key) else { continue };
+            let mut rows = RowReader::new(key, array, layout);
+            if let Some(mask) = MASKS.iter().position(|&mask| mask == key) {
+                values.unmasked[mask] = check_mask(rows, pace).await?;
+            } else if key == Key::Weights {
+                values.sums = Some(check_weights(rows, pace).await?);
+            } else {
+                while rows.advance(pace).await {
+                    match key {
+                        Key::IsCausal => rows.require(|x| x == 0.0 || x == 1.0),
+                        Key::Bias => rows.require(|x| x <= MAX_MAGNITUDE),
+                        _ => rows.require(|x| x.abs() <= MAX_MAGNITUDE),
+                    }?;
                 }
             }
-            if head == [0, 0] {
-                let keys = product.iter().filter(|&&x| x > 0.0).count();
-                if keys > most_keys {
-                    (widest_query, most_keys) = (query, keys);
-                }
-            }
-            pace.work(2 * sizes.keys).await;
+        }
+        Ok(values)
+    }
+}
+
+impl Sums {
+    pub fn rows_are_one(&self) -> bool {
+        is_one(self.lowest) && is_one(self.highest)
+    }
+
+    pub fn rows_are_at_most_one(&self) -> bool {
+        self.highest <= 1.0 + SUM_TOLERANCE
+    }
+
+    pub fn notices(&self) -> impl Iterator<Item = Message> {
+        let [lowest, highest] = [self.lowest, self.highest].map(number::significant);
+        let sums = match self.columns_are_one {
+            _ if self.rows_are_one() => None,
+            true => Some(arrays::columns_sum_to_one()),
+            false if lowest == highest => Some(arrays::rows_sum_to(lowest)),
+            false => Some(arrays::uneven_rows(lowest, highest)),
+        };
+        sums.into_iter().chain((self.empty_rows > 0).then(|| arrays::empty_rows(self.empty_rows)))
+    }
+}
+
+fn is_one(sum: f64) -> bool {
+    (sum - 1.0).abs() <= SUM_TOLERANCE
+}
+
+/// Reads each row of each of an array's matrices in turn.
+struct RowReader<'a> {
+    key: Key,
+    array: &'a Array,
+    layout: Layout,
+    rows_read: usize,
+    /// Where the current row begins in the array, and its index in its matrix.
+    start: usize,
+    index: usize,
+    row: Vec<f64>,
+}
+
+impl<'a> RowReader<'a> {
+    fn new(key: Key, array: &'a Array, layout: Layout) -> Self {
+        Self { key, array, layout, rows_read: 0, start: 0, index: 0, row: Vec::new() }
+    }
+
+    /// Returns false after the last row.
+    async fn advance(&mut self, pace: &Pace) -> bool {
+        let (layout, columns) = (self.layout, self.layout.size(Axis::Column));
+        if self.rows_read * columns == self.array.len() {
+            return false;
+        }
+        self.index = self.rows_read % layout.size(Axis::Row);
+        let mut matrix = self.rows_read / layout.size(Axis::Row);
+        let [item, layer, head] = LEADING.map(|axis| {
+            let index = matrix % layout.size(axis);
+            matrix /= layout.size(axis);
+            index
+        });
+        self.start = layout.row_start([item, layer, head, self.index]);
+        self.row.clear();
+        self.array.read(self.start, layout.stride(Axis::Column), columns, &mut self.row);
+        self.rows_read += 1;
+        pace.reached(self.rows_read * columns, self.array.len());
+        pace.work(columns).await;
+        true
+    }
+
+    fn is_last_of_matrix(&self) -> bool {
+        self.index + 1 == self.layout.size(Axis::Row)
+    }
+
+    /// Refuses the current row's first entry that is not allowed.
+    fn require(&self, is_allowed: impl Fn(f64) -> bool) -> Result<(), Message> {
+        self.row.iter().position(|&x| !is_allowed(x)).map_or(Ok(()), |at| Err(self.bad_entry(at)))
+    }
+
+    fn bad_entry(&self, column: usize) -> Message {
+        let index = self.array.index_text(self.start + column * self.layout.stride(Axis::Column));
+        let (path, entry) = (format!("{}{index}", self.key.name()), self.row[column]);
+        let text = if entry.is_nan() { "NaN".into() } else { number::significant(entry) };
+        match self.key {
+            key if MASKS.contains(&key) => arrays::bad_mask(path, text),
+            Key::IsCausal => arrays::not_a_flag(path, text),
+            _ if !entry.is_finite() => arrays::not_finite(path, text),
+            _ if entry.abs() > MAX_MAGNITUDE => arrays::huge(path, text),
+            _ => arrays::negative(path, text),
         }
     }
-    if let Some((index, sum)) = first_uneven {
-        notices.push(arrays::uneven_rows(uneven_rows, index, number::significant(sum)));
+}
+
+/// A padding query's row may be zeros or NaN. Any other must be finite, and not negative.
+async fn check_weights(mut rows: RowReader<'_>, pace: &Pace) -> Result<Sums, Message> {
+    let mut sums = Sums { lowest: f64::MAX, highest: 0.0, empty_rows: 0, columns_are_one: true };
+    let mut column_sums = vec![0.0; rows.layout.size(Axis::Column)];
+    while rows.advance(pace).await {
+        if rows.row.iter().all(|&weight| weight == 0.0 || weight.is_nan()) {
+            sums.empty_rows += 1;
+        } else {
+            rows.require(|weight| (0.0..=MAX_MAGNITUDE).contains(&weight))?;
+            let mut sum = 0.0;
+            for (column_sum, weight) in column_sums.iter_mut().zip(&rows.row) {
+                *column_sum += weight;
+                sum += weight;
+            }
+            (sums.lowest, sums.highest) = (sums.lowest.min(sum), sums.highest.max(sum));
+        }
+        if rows.is_last_of_matrix() {
+            // A padding key's column is empty.
+            sums.columns_are_one &= column_sums.iter().all(|&sum| sum == 0.0 || is_one(sum));
+            column_sums.fill(0.0);
+        }
     }
-    Ok(widest_query)
+    if sums.highest > 0.0 { Ok(sums) } else { Err(arrays::no_weight()) }
+}
+
+/// Where one of a mask's two values stands.
+struct Pattern {
+    occurs: bool,
+    is_only_above_diagonal: bool,
+    fills_upper_triangle: bool,
+    is_in_last_row: bool,
+}
+
+impl Pattern {
+    const EMPTY: Self = Self {
+        occurs: false,
+        is_only_above_diagonal: true,
+        fills_upper_triangle: true,
+        is_in_last_row: false,
+    };
+
+    fn add_row(&mut self, rows: &RowReader, value: f64) {
+        let (lower, upper) = rows.row.split_at(rows.row.len().min(rows.index + 1));
+        let occurs = rows.row.contains(&value);
+        self.occurs |= occurs;
+        self.is_only_above_diagonal &= !lower.contains(&value);
+        self.fills_upper_triangle &= upper.iter().all(|&entry| entry == value);
+        self.is_in_last_row |= occurs && rows.is_last_of_matrix();
+    }
+
+    /// Left padding can also lie above the diagonal of a wide matrix, but fills no triangle.
+    fn is_the_future(&self) -> bool {
+        self.is_only_above_diagonal && (self.fills_upper_triangle || !self.is_in_last_row)
+    }
+}
+
+/// Returns the entry that leaves a key unmasked.
+async fn check_mask(mut rows: RowReader<'_>, pace: &Pace) -> Result<f64, Message> {
+    let (mut zeros, mut ones, mut is_additive) = (Pattern::EMPTY, Pattern::EMPTY, false);
+    while rows.advance(pace).await {
+        zeros.add_row(&rows, 0.0);
+        ones.add_row(&rows, 1.0);
+        is_additive |= rows.row.iter().any(|&entry| entry <= MASKING);
+        rows.require(|x| {
+            x == 0.0 || if is_additive { x <= MASKING && !ones.occurs } else { x == 1.0 }
+        })?;
+    }
+    // Floats that are all 0 are an additive mask that hides nothing.
+    let keeps_zeros =
+        rows.key == Key::KeyPaddingMask || is_additive || (rows.array.is_float() && !ones.occurs);
+    let (unmasked, pattern) = if keeps_zeros { (0.0, zeros) } else { (1.0, ones) };
+    if !pattern.occurs {
+        Err(arrays::all_masked(rows.key.name()))
+    } else if rows.layout.size(Axis::Row) > 1 && pattern.is_the_future() {
+        Err(arrays::inverted(rows.key.name()))
+    } else {
+        Ok(unmasked)
+    }
 }

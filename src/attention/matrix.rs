@@ -105,13 +105,4 @@ impl<T: Copy + Default> Matrix<T> {
         }
         Self { cols: self.cols, data }
     }
-
-    /// The listed columns, in that order. For a permutation, this is the matrix times Pᵀ.
-    pub(crate) fn select_columns(&self, columns: &[usize]) -> Self {
-        let mut data = Vec::with_capacity(self.rows() * columns.len());
-        for row in self.iter_rows() {
-            data.extend(columns.iter().map(|&j| row[j]));
-        }
-        Self { cols: columns.len(), data }
-    }
 }

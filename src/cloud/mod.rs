@@ -36,6 +36,8 @@ pub const FEW: usize = 12;
 pub struct Cloud {
     /// Centred and scaled, with z up. Empty where the members have no places, as words do not.
     pub points: Vec<Point>,
+    /// The points came with two coordinates, and lie in the plane y = 0.
+    pub is_flat: bool,
     /// Each point's index into `parts`. Parts name axes and shares; attention never sees them.
     pub part_of: Vec<usize>,
     pub parts: Vec<Part>,

@@ -15,12 +15,15 @@ pub enum Score {
     Distance,
 }
 
+/// A matrix with a row for each query, read one row at a time. All of it could take gigabytes.
+pub type Rows = Box<dyn Fn(usize) -> Vec<f64>>;
+
 /// Where the scores come from.
 pub enum Scoring {
     /// Queries and keys, and the function that scores a pair.
     QueryKey { q: Matrix, k: Matrix, by: Score },
-    /// Ready-made weights. Their logarithms serve as scores, which reproduce them at T = 1.
-    Weights(Matrix),
+    /// Ready-made weights. Their logarithms serve as scores, and each row keeps its own total.
+    Weights(Rows),
 }
 
 /// How list positions enter the scores. The arrays are the queries' positions, then the keys'.
@@ -28,7 +31,7 @@ pub enum Positions {
     None,
     /// A bias that lowers the score in proportion to the distance in the list.
     Penalty([Vec<usize>; 2]),
-    /// A causal mask: a query attends to no later key.
+    /// A causal mask: a query attends to no later key. The last query is level with the last key.
     Causal([Vec<usize>; 2]),
 }
 
@@ -40,8 +43,10 @@ pub struct Derivation {
 
 pub struct Head {
     pub scoring: Scoring,
-    /// True where a query may attend to a key.
-    pub mask: Option<Matrix<bool>>,
+    /// In place of 1 / √d_k.
+    pub scale: Option<f64>,
+    /// Added to the scores. It is −∞ where a key is masked.
+    pub bias: Option<Rows>,
     pub positions: Positions,
     pub weighting: Weighting,
     pub v: Option<Matrix>,
@@ -65,19 +70,25 @@ impl Head {
         }
     }
 
-    /// Q and K, if this is the attention that the fused kernel computes.
-    pub fn as_standard(&self) -> Option<[&Matrix; 2]> {
+    /// Q, K and a factor for Q, if this is the attention that the fused kernel computes.
+    pub fn as_standard(&self) -> Option<([&Matrix; 2], f64)> {
         // No `..` here, so that adding a field forces a look at this function.
-        let Self { scoring, mask, positions, weighting, v: _, derivation: _ } = self;
-        match (scoring, mask, positions, weighting) {
+        let Self { scoring, scale: _, bias, positions, weighting, v: _, derivation: _ } = self;
+        match (scoring, bias, positions, weighting) {
             (
                 Scoring::QueryKey { q, k, by: Score::Dot },
                 None,
                 Positions::None,
                 Weighting::Softmax,
-            ) => Some([q, k]),
+            ) => Some(([q, k], self.rescaling().unwrap_or(1.0))),
             _ => None,
         }
+    }
+
+    /// What turns q·k / √d_k into `scale` × q·k.
+    fn rescaling(&self) -> Option<f64> {
+        let Scoring::QueryKey { k, by: Score::Dot, .. } = &self.scoring else { return None };
+        Some(self.scale? * (k.cols() as f64).sqrt())
     }
 
     /// The query's row of S. A masked key scores −∞.
@@ -86,54 +97,86 @@ impl Head {
             (Scoring::QueryKey { q, k, by }, Query::Row(i)) => by.scores(q.row(*i), k)?,
             (Scoring::QueryKey { k, by, .. }, Query::Outside(q)) => by.scores(q, k)?,
             (Scoring::Weights(weights), Query::Row(i)) => {
-                weights.row(*i).iter().map(|w| w.ln()).collect()
+                weights(*i).into_iter().map(f64::ln).collect()
             }
             (Scoring::Weights(_), Query::Outside(_)) => return Err(Error::NoKeys),
         };
-        if let (Some(mask), Query::Row(i)) = (&self.mask, query) {
-            apply_mask(&mut scores, mask.row(*i).iter().copied());
+        if let Some(factor) = self.rescaling() {
+            scores.iter_mut().for_each(|score| *score *= factor);
         }
-        let n = scores.len();
-        let query_position = |positions: &[usize]| match query {
-            Query::Row(i) => positions[*i],
-            Query::Outside(_) => n,
-        };
-        match &self.positions {
-            Positions::None => {}
-            Positions::Penalty([of_queries, of_keys]) => {
-                let position = query_position(of_queries);
-                for (score, key) in scores.iter_mut().zip(of_keys) {
-                    *score -= POSITION_PENALTY * key.abs_diff(position) as f64 / n as f64;
-                }
-            }
-            Positions::Causal([of_queries, of_keys]) => {
-                let position = query_position(of_queries);
-                apply_mask(&mut scores, of_keys.iter().map(|&key| key <= position));
-            }
+        for (score, offset) in scores.iter_mut().zip(self.offsets(query)) {
+            *score += offset;
         }
         Ok(scores)
     }
 
-    /// The first query for which every key is masked, or has a ready-made weight of 0.
-    pub fn fully_masked_query(&self) -> Option<usize> {
-        let given =
-            if let Scoring::Weights(weights) = &self.scoring { Some(weights) } else { None };
-        let (m, n) = match (given, &self.mask) {
-            (Some(weights), _) => (weights.rows(), weights.cols()),
-            (None, Some(mask)) => (mask.rows(), mask.cols()),
-            (None, None) => return None,
-        };
-        let is_allowed = |i: usize, j: usize| {
-            given.is_none_or(|weights| weights.row(i)[j] > 0.0)
-                && self.mask.as_ref().is_none_or(|mask| mask.row(i)[j])
-                && !matches!(&self.positions, Positions::Causal([q, k]) if k[j] > q[i])
-        };
-        (0..m).find(|&i| !(0..n).any(|j| is_allowed(i, j)))
+    /// Whether each key is masked for the query. Empty where the head has no bias and no positions.
+    pub fn masked(&self, query: &Query) -> Vec<bool> {
+        self.offsets(query).into_iter().map(f64::is_infinite).collect()
     }
 
-    /// The weights and the output that follow from a row of scores.
-    pub fn weigh(&self, scores: Vec<f64>, t: Temperature) -> Result<Row, Error> {
-        let weights = self.weighting.weights(&scores, t)?;
+    fn bias(&self, query: &Query) -> Vec<f64> {
+        match (&self.bias, query) {
+            (Some(bias), Query::Row(i)) => bias(*i),
+            _ => Vec::new(),
+        }
+    }
+
+    /// What the bias and the positions add to each score. Empty if there are neither.
+    fn offsets(&self, query: &Query) -> Vec<f64> {
+        let mut offsets = self.bias(query);
+        let (Positions::Penalty([of_queries, of_keys]) | Positions::Causal([of_queries, of_keys])) =
+            &self.positions
+        else {
+            return offsets;
+        };
+        let (m, n) = (of_queries.len(), of_keys.len());
+        let position = if let Query::Row(i) = query { of_queries[*i] } else { m };
+        offsets.resize(n, 0.0);
+        for (offset, &key) in offsets.iter_mut().zip(of_keys) {
+            *offset -= match self.positions {
+                Positions::Causal(_) if key + m > position + n => f64::INFINITY,
+                Positions::Causal(_) => 0.0,
+                _ => POSITION_PENALTY * key.abs_diff(position) as f64 / n as f64,
+            };
+        }
+        offsets
+    }
+
+    /// The query's ready-made weights, with 0 where the bias masks a key.
+    pub fn given_weights(&self, query: &Query) -> Option<Vec<f64>> {
+        let (Scoring::Weights(rows), Query::Row(i)) = (&self.scoring, query) else { return None };
+        let mut weights = rows(*i);
+        for (weight, bias) in weights.iter_mut().zip(self.bias(query)) {
+            if bias.is_infinite() {
+                *weight = 0.0;
+            }
+        }
+        Some(weights)
+    }
+
+    /// The query's row of A, from its row of S.
+    pub fn weights(
+        &self,
+        query: &Query,
+        scores: &[f64],
+        t: Temperature,
+    ) -> Result<Vec<f64>, Error> {
+        let Some(given) = self.given_weights(query) else {
+            return self.weighting.weights(scores, t);
+        };
+        let total: f64 = given.iter().sum();
+        match (self.weighting, &self.positions) {
+            // The general case would give the same, but for rounding.
+            (Weighting::Softmax, Positions::None) if t == Temperature::ONE => Ok(given),
+            (Weighting::Signed, _) => self.weighting.weights(scores, t),
+            _ => Ok(self.weighting.weights(scores, t)?.iter().map(|share| total * share).collect()),
+        }
+    }
+
+    /// The weights and the output that follow from the query's scores.
+    pub fn weigh(&self, query: &Query, scores: Vec<f64>, t: Temperature) -> Result<Row, Error> {
+        let weights = self.weights(query, &scores, t)?;
         Ok(Row { output: self.mix(&weights)?, scores, weights })
     }
 
@@ -144,7 +187,7 @@ impl Head {
 
     /// One query's scores, weights and output.
     pub fn read(&self, query: &Query, t: Temperature) -> Result<Row, Error> {
-        self.weigh(self.scores(query)?, t)
+        self.weigh(query, self.scores(query)?, t)
     }
 }
 
@@ -153,14 +196,6 @@ impl Score {
         match self {
             Self::Dot => scaled_dot_products(q, k),
             Self::Distance => negative_distances(q, k),
-        }
-    }
-}
-
-fn apply_mask(scores: &mut [f64], allowed: impl Iterator<Item = bool>) {
-    for (score, is_allowed) in scores.iter_mut().zip(allowed) {
-        if !is_allowed {
-            *score = f64::NEG_INFINITY;
         }
     }
 }

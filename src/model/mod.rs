@@ -16,5 +16,5 @@ pub mod scaling;
 mod weighting;
 
 pub use frame::Frame;
-pub use head::{Derivation, Head, Positions, Query, Score, Scoring};
+pub use head::{Derivation, Head, Positions, Query, Rows, Score, Scoring};
 pub use weighting::{Unnormalised, Weighting};

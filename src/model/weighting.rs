@@ -22,9 +22,10 @@ pub struct Unnormalised {
 }
 
 impl Weighting {
-    /// The row of A for a row of S.
+    /// The row of A for a row of S. A query whose keys are all masked gets zeros, as in PyTorch.
     pub fn weights(self, scores: &[f64], t: Temperature) -> Result<Vec<f64>, Error> {
         match self {
+            _ if is_empty(scores) => Ok(vec![0.0; scores.len()]),
             Self::Softmax => Ok(softmax(scores, t)),
             Self::Softplus => Ok(normalise(softplus(scores, t))),
             Self::Signed => signed_weights(scores, t),
@@ -34,6 +35,7 @@ impl Weighting {
     /// `ω(S / T)` for display: where possible without the shift that `weights` applies.
     pub fn omega(self, scores: &[f64], t: Temperature) -> Unnormalised {
         let rescaled = self != Self::Signed
+            && !is_empty(scores)
             && (t == Temperature::ZERO || (maximum(scores) / t.get()).abs() > MAX_EXPONENT);
         let apply = |omega: fn(f64) -> f64| {
             scores.iter().map(|&s| if s.is_finite() { omega(s / t.get()) } else { 0.0 }).collect()
@@ -53,4 +55,8 @@ impl Weighting {
             if self == Self::Signed { scores.len() as f64 } else { numerators.iter().sum() };
         Unnormalised { numerators, denominator, rescaled }
     }
+}
+
+fn is_empty(scores: &[f64]) -> bool {
+    !scores.iter().any(|score| score.is_finite())
 }

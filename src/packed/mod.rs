@@ -15,11 +15,38 @@ use zip::ZipArchive;
 use crate::pace::Pace;
 use crate::text::{Message, files};
 
-/// The most bytes that one file may unpack to.
+/// The most bytes of a cloud's file, or of JSON.
+pub const MAX_FILE: usize = 64 << 20;
+/// The most bytes that a cloud's file may unpack to.
 pub const MAX_UNPACKED: usize = 256 << 20;
+/// The most bytes of attention arrays, in all.
+pub const MAX_ARRAYS: usize = 512 << 20;
 
 /// This many bytes are processed between two pauses.
 const CHUNK: usize = 1 << 16;
+
+/// The most bytes of a file that begins with `start`.
+fn size_limit(start: &[u8]) -> usize {
+    // A file whose start has not arrived yet may be an NPZ.
+    let may_begin = |magic: &[u8]| start.iter().zip(magic).all(|(a, b)| a == b);
+    if may_begin(npz::MAGIC) || may_begin(npy::MAGIC) { MAX_ARRAYS } else { MAX_FILE }
+}
+
+/// Refuses a file that begins with `start` and is too large. `size` is a float, since it need not
+/// fit wasm's 32-bit `usize`.
+pub fn check_size(start: &[u8], size: f64) -> Result<(), Message> {
+    let limit = size_limit(start);
+    // An archive's directory comes on top of its arrays.
+    let directory = if limit == MAX_ARRAYS { CHUNK } else { 0 };
+    if size > (limit + directory) as f64 { Err(files::too_many_bytes(limit >> 20)) } else { Ok(()) }
+}
+
+/// `Vec::with_capacity`, which would trap in wasm where this fails.
+pub fn with_capacity(bytes: usize) -> Result<Vec<u8>, Message> {
+    let mut buffer = Vec::new();
+    buffer.try_reserve_exact(bytes).map_err(|_| files::out_of_memory())?;
+    Ok(buffer)
+}
 
 /// Whether the bytes are a ZIP or a gzip in base64, as links and saved pages carry them.
 pub fn is_base64(bytes: &[u8]) -> bool {
@@ -34,48 +61,61 @@ pub async fn unpack_base64(text: &[u8], pace: &Pace) -> Result<Vec<u8>, Message>
         ZipArchive::new(Cursor::new(&bytes)).map_err(|_| files::cut_in_transit())?;
         return Ok(bytes);
     }
-    let report = |gzip: &GzDecoder<&[u8]>, _| {
+    let report = |gzip: &GzDecoder<&[u8]>, file: &[u8]| {
         pace.reached(bytes.len() - gzip.get_ref().len(), bytes.len());
+        check_size(file, file.len() as f64).is_ok()
     };
-    let file = read_to_end(GzDecoder::new(&bytes[..]), MAX_UNPACKED, pace, report).await;
-    file.map_err(|error| match error.kind() {
-        ErrorKind::OutOfMemory => files::unpacks_too_large(MAX_UNPACKED >> 20),
-        _ => files::cut_in_transit(),
-    })
+    let mut file = Vec::new();
+    match read_to_end(GzDecoder::new(&bytes[..]), &mut file, pace, report).await {
+        Ok(()) => Ok(file),
+        Err(error) => Err(match error.kind() {
+            ErrorKind::FileTooLarge => files::unpacks_too_large(size_limit(&file) >> 20),
+            ErrorKind::OutOfMemory => files::out_of_memory(),
+            _ => files::cut_in_transit(),
+        }),
+    }
 }
 
 /// Takes the standard alphabet or the URL-safe one. Padding, line breaks and any punctuation that
 /// stuck to a link are skipped, since the checksums catch real damage.
 async fn decode_base64(text: &[u8], pace: &Pace) -> Result<Vec<u8>, base64::DecodeError> {
-    let mut symbols = Vec::with_capacity(text.len());
+    let (mut bytes, mut symbols) = (Vec::with_capacity(text.len() / 4 * 3 + 3), Vec::new());
     for chunk in text.chunks(CHUNK) {
         symbols.extend(chunk.iter().filter_map(|&byte| match byte {
             b'+' | b'-' => Some(b'+'),
             b'/' | b'_' => Some(b'/'),
             _ => byte.is_ascii_alphanumeric().then_some(byte),
         }));
+        let whole_groups = symbols.len() / 4 * 4;
+        BASE64_STANDARD_NO_PAD.decode_vec(&symbols[..whole_groups], &mut bytes)?;
+        symbols.drain(..whole_groups);
         pace.work(chunk.len()).await;
     }
-    BASE64_STANDARD_NO_PAD.decode(symbols)
+    BASE64_STANDARD_NO_PAD.decode_vec(&symbols[..], &mut bytes)?;
+    Ok(bytes)
 }
 
-/// `Read::read_to_end` with pauses, and with `OutOfMemory` past `limit` bytes. It trusts no size in
-/// a header. After each chunk, `report` gets the reader and the length so far.
+/// `Read::read_to_end` with pauses. After each chunk, `may_go_on` gets the reader and the bytes so
+/// far, and can end it with `FileTooLarge`.
 async fn read_to_end<R: Read>(
     mut reader: R,
-    limit: usize,
+    bytes: &mut Vec<u8>,
     pace: &Pace,
-    report: impl Fn(&R, usize),
-) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    while reader.by_ref().take(CHUNK as u64).read_to_end(&mut bytes)? > 0 {
-        if bytes.len() > limit {
-            return Err(ErrorKind::OutOfMemory.into());
+    may_go_on: impl Fn(&R, &[u8]) -> bool,
+) -> io::Result<()> {
+    let mut chunk = vec![0; CHUNK];
+    loop {
+        let length = reader.read(&mut chunk)?;
+        if length == 0 {
+            return Ok(());
         }
-        report(&reader, bytes.len());
-        pace.work(CHUNK).await;
+        bytes.try_reserve(length)?;
+        bytes.extend_from_slice(&chunk[..length]);
+        if !may_go_on(&reader, bytes) {
+            return Err(ErrorKind::FileTooLarge.into());
+        }
+        pace.work(length / 4).await;
     }
-    Ok(bytes)
 }
 
 #[cfg(test)]

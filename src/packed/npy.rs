@@ -84,6 +84,7 @@ pub fn parse_scalar(code: &str) -> Result<Scalar, Message> {
     let (letter, rest) = unordered.split_at_checked(1).ok_or_else(invalid)?;
     let (kind, unit) = match letter {
         "O" => return Err(files::pickled()),
+        "b" => (Kind::Bool, 1),
         "f" => (Kind::Float, 1),
         "i" => (Kind::Signed, 1),
         "u" => (Kind::Unsigned, 1),
@@ -93,8 +94,9 @@ pub fn parse_scalar(code: &str) -> Result<Scalar, Message> {
     };
     // Dates end in a unit, as in `M8[ns]`.
     let digits = rest.split('[').next().unwrap_or_default();
-    let size: u16 = digits.parse().map_err(|_| invalid())?;
-    Ok(Scalar { kind, size: usize::from(size) * unit, big_endian: code.starts_with('>') })
+    let size = digits.parse::<i32>().ok().and_then(|size| size.checked_mul(unit));
+    let size = size.and_then(|size| usize::try_from(size).ok()).ok_or_else(invalid)?;
+    Ok(Scalar { kind, size, big_endian: code.starts_with('>') })
 }
 
 /// A shape as Python prints it: `(12, 9, 64)` or `(9,)`.
@@ -103,20 +105,25 @@ pub fn format_shape(shape: &[usize]) -> String {
     format!("({}{})", sizes.join(", "), if sizes.len() == 1 { "," } else { "" })
 }
 
-/// An NPY file of `data`, which is in C order.
-pub fn write(scalar: Scalar, shape: &[usize], data: &[u8]) -> Vec<u8> {
+/// How many bytes of a file that `header` begins come before the data. NumPy wants a multiple of 64.
+pub const HEADER_SIZE: usize = 192;
+
+/// The start of an NPY file.
+pub fn header(scalar: Scalar, shape: &[usize], is_fortran: bool) -> Vec<u8> {
     let order = if scalar.big_endian { '>' } else { '<' };
     let (letter, size) = match scalar.kind {
         Kind::Signed => ('i', scalar.size),
         Kind::Unsigned => ('u', scalar.size),
         Kind::Float => ('f', scalar.size),
+        Kind::Bool => ('b', scalar.size),
         Kind::Utf32 => ('U', scalar.size / 4),
-        Kind::Bytes | Kind::Opaque => ('S', scalar.size),
+        Kind::Bytes => ('S', scalar.size),
+        Kind::BrainFloat | Kind::Opaque => ('V', scalar.size),
     };
-    let shape = format_shape(shape);
-    let header =
-        format!("{{'descr': '{order}{letter}{size}', 'fortran_order': False, 'shape': {shape}}}");
-    // Padded so that the data starts at byte 192, since NumPy wants a multiple of 64.
-    let header = format!("{header:<181}\n");
-    [MAGIC, &[1, 0], &(header.len() as u16).to_le_bytes(), header.as_bytes(), data].concat()
+    let (shape, fortran) = (format_shape(shape), if is_fortran { "True" } else { "False" });
+    let header = format!(
+        "{{'descr': '{order}{letter}{size}', 'fortran_order': {fortran}, 'shape': {shape}}}"
+    );
+    let header = format!("{header:<width$}\n", width = HEADER_SIZE - MAGIC.len() - 5);
+    [MAGIC, &[1, 0], &(header.len() as u16).to_le_bytes(), header.as_bytes()].concat()
 }

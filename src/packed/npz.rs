@@ -1,12 +1,14 @@
 //! NumPy's NPZ: a ZIP archive with one NPY file for each array.
 
-use std::io::{Cursor, ErrorKind, Write};
+use std::borrow::Cow;
+use std::io::{Cursor, ErrorKind, Read, Write};
 
 use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use super::{MAX_UNPACKED, read_to_end};
+use super::npy::Npy;
+use super::{read_to_end, with_capacity};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 
@@ -14,8 +16,6 @@ pub const MAGIC: &[u8] = b"PK\x03\x04";
 
 pub struct Npz<'a> {
     archive: ZipArchive<Cursor<&'a [u8]>>,
-    /// How many more bytes may be unpacked.
-    pub(super) budget: usize,
 }
 
 impl<'a> Npz<'a> {
@@ -26,7 +26,7 @@ impl<'a> Npz<'a> {
         }
         let archive = ZipArchive::new(Cursor::new(bytes)).ok()?;
         let has_array = archive.file_names_raw().any(|name| name.ends_with(b".npy"));
-        has_array.then_some(Self { archive, budget: MAX_UNPACKED })
+        has_array.then_some(Self { archive })
     }
 
     /// The arrays' names, in the order that `read` counts them.
@@ -35,34 +35,57 @@ impl<'a> Npz<'a> {
         self.archive.file_names_raw().map(name).collect()
     }
 
-    /// Unpacks one array's NPY file.
+    /// The size that the archive declares for one array's NPY file. `read` unpacks no more.
+    pub fn size(&mut self, index: usize) -> u64 {
+        self.archive.by_index_raw(index).map_or(0, |file| file.size())
+    }
+
+    /// An array's shape, without unpacking its data. Empty if its header cannot be read.
+    pub fn shape(&mut self, index: usize) -> Vec<u64> {
+        let mut start = Vec::new();
+        if let Ok(file) = self.archive.by_index(index) {
+            // `read` reports any damage.
+            let _ = file.take(4096).read_to_end(&mut start);
+        }
+        Npy::parse(&start).map(|npy| npy.shape).unwrap_or_default()
+    }
+
+    /// Unpacks one array's NPY file. The caller has checked its `size`.
     pub async fn read(&mut self, index: usize, pace: &Pace) -> Result<Vec<u8>, Message> {
         let file = self.archive.by_index(index).map_err(|error| match error {
             ZipError::CompressionMethodNotSupported(_) => files::unknown_compression(),
             _ => files::broken_archive(),
         })?;
         let size = file.size() as usize;
-        let npy = read_to_end(file, self.budget, pace, |_, done| pace.reached(done, size));
-        let npy = npy.await.map_err(|error| match error.kind() {
-            ErrorKind::OutOfMemory => files::unpacks_too_large(MAX_UNPACKED >> 20),
-            ErrorKind::InvalidData => files::bad_checksum(),
-            _ => files::corrupt(),
-        })?;
-        self.budget -= npy.len();
-        Ok(npy)
+        let mut npy = with_capacity(size)?;
+        let report = |_: &_, bytes: &[u8]| {
+            pace.reached(bytes.len(), size);
+            bytes.len() <= size
+        };
+        match read_to_end(file, &mut npy, pace, report).await {
+            Ok(()) => Ok(npy),
+            Err(error) if error.kind() == ErrorKind::InvalidData => Err(files::bad_checksum()),
+            Err(_) => Err(files::corrupt()),
+        }
     }
 }
 
+/// An NPY file, as its header and its data.
+pub type NpyParts<'a> = (Vec<u8>, Cow<'a, [u8]>);
+
 /// An uncompressed archive, as `np.savez` writes, from each array's name and NPY file.
-pub fn write<'a>(arrays: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> Vec<u8> {
+pub fn write(arrays: &[(&str, NpyParts)]) -> Result<Vec<u8>, Message> {
+    let sizes = arrays.iter().map(|(_, (header, data))| header.len() + data.len() + 256);
+    let buffer = with_capacity(sizes.sum())?;
     let write_all = || -> ZipResult<Vec<u8>> {
         let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, npy) in arrays {
+        let mut archive = ZipWriter::new(Cursor::new(buffer));
+        for (name, (header, data)) in arrays {
             archive.start_file(format!("{name}.npy"), options)?;
-            archive.write_all(&npy)?;
+            archive.write_all(header)?;
+            archive.write_all(data)?;
         }
         Ok(archive.finish()?.into_inner())
     };
-    write_all().expect("the names differ, and writing to memory does not fail")
+    Ok(write_all().expect("the names differ, and writing to memory does not fail"))
 }

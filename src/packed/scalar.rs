@@ -1,6 +1,6 @@
 //! The type of one entry in binary data, which is known only at run time.
 
-use half::f16;
+use half::{bf16, f16};
 use serde::{Deserialize, Serialize};
 
 use crate::text::number;
@@ -10,6 +10,9 @@ pub enum Kind {
     Signed,
     Unsigned,
     Float,
+    /// bfloat16.
+    BrainFloat,
+    Bool,
     /// NumPy's byte strings.
     Bytes,
     /// NumPy's Unicode strings.
@@ -27,13 +30,27 @@ pub struct Scalar {
 }
 
 impl Scalar {
-    pub const F32: Self = Self { kind: Kind::Float, size: 4, big_endian: false };
-    pub const F64: Self = Self { kind: Kind::Float, size: 8, big_endian: false };
+    pub const BOOL: Self = Self::new(Kind::Bool, 1);
+    pub const BF16: Self = Self::new(Kind::BrainFloat, 2);
+    pub const F16: Self = Self::new(Kind::Float, 2);
+    pub const F32: Self = Self::new(Kind::Float, 4);
+    pub const F64: Self = Self::new(Kind::Float, 8);
+
+    /// Little-endian.
+    pub const fn new(kind: Kind, size: usize) -> Self {
+        Self { kind, size, big_endian: false }
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self.kind, Kind::Float | Kind::BrainFloat)
+    }
 
     pub fn is_number(self) -> bool {
         match self.kind {
             Kind::Signed | Kind::Unsigned => matches!(self.size, 1 | 2 | 4 | 8),
             Kind::Float => matches!(self.size, 2 | 4 | 8),
+            Kind::BrainFloat => self.size == 2,
+            Kind::Bool => self.size == 1,
             _ => false,
         }
     }
@@ -52,6 +69,7 @@ impl Scalar {
     pub fn number(self, bytes: &[u8]) -> f64 {
         let bits = self.bits(bytes);
         match (self.kind, self.size) {
+            (Kind::BrainFloat, _) => bf16::from_bits(bits as u16).into(),
             (Kind::Float, 2) => f16::from_bits(bits as u16).into(),
             (Kind::Float, 4) => f32::from_bits(bits as u32).into(),
             (Kind::Float, _) => f64::from_bits(bits),
@@ -66,7 +84,7 @@ impl Scalar {
     /// Reads `size` bytes as a name or a label, without the NULs that pad a string.
     pub fn text(self, bytes: &[u8]) -> String {
         let text = match self.kind {
-            Kind::Bytes => String::from_utf8_lossy(bytes).into_owned(),
+            Kind::Bytes => bytes_as_text(bytes),
             Kind::Utf32 => {
                 bytes.chunks(4).filter_map(|c| char::from_u32(self.bits(c) as u32)).collect()
             }
@@ -80,4 +98,14 @@ impl Scalar {
 /// A numeric label as text. NaN and infinities mean that there is no label.
 pub fn number_as_label(number: f64) -> String {
     if number.is_finite() { number::exact(number) } else { String::new() }
+}
+
+/// UTF-8, with any other byte as `\xe8`. A tokeniser may split a character, and its parts differ.
+pub fn bytes_as_text(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text += &chunk.invalid().escape_ascii().to_string();
+    }
+    text
 }

@@ -15,6 +15,10 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
+fn archive_of(file: &[u8]) -> Vec<u8> {
+    npz::write(&[("q", (Vec::new(), file.into()))]).unwrap()
+}
+
 fn unpacked(text: &str) -> Result<Vec<u8>, String> {
     assert!(is_base64(text.as_bytes()));
     finish(unpack_base64(text.as_bytes(), &Pace::default())).map_err(|why| why.english().to_owned())
@@ -23,7 +27,7 @@ fn unpacked(text: &str) -> Result<Vec<u8>, String> {
 #[wasm_bindgen_test(unsupported = test)]
 fn base64_is_read_in_either_alphabet_and_refused_when_cut_short() {
     let file: Vec<u8> = (0..=255).collect();
-    let archive = npz::write([("q", file.clone())]);
+    let archive = archive_of(&file);
     for (packed, inside) in [(gzip(&file), &file), (archive.clone(), &archive)] {
         let (in_page, in_link) =
             (BASE64_STANDARD.encode(&packed), BASE64_URL_SAFE_NO_PAD.encode(&packed));
@@ -39,22 +43,22 @@ fn base64_is_read_in_either_alphabet_and_refused_when_cut_short() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn unpacking_stops_soon_after_the_limit() {
-    let pace = Pace::default();
-    let report = |_: &_, length| assert!(length <= 3 * CHUNK);
-    let endless = finish(read_to_end(io::repeat(0), 3 * CHUNK, &pace, report));
-    assert_eq!(endless.unwrap_err().kind(), ErrorKind::OutOfMemory);
+    let mut bytes = Vec::new();
+    let may_go_on = |_: &_, bytes: &[u8]| bytes.len() <= 3 * CHUNK;
+    let endless = finish(read_to_end(io::repeat(0), &mut bytes, &Pace::default(), may_go_on));
+    assert_eq!((endless.unwrap_err().kind(), bytes.len()), (ErrorKind::FileTooLarge, 4 * CHUNK));
+}
 
-    let bytes = npz::write([("q", vec![0; 600]), ("k", vec![0; 600])]);
-    let mut archive = Npz::open(&bytes).unwrap();
-    archive.budget = 1000;
-    assert_eq!(finish(archive.read(0, &pace)).unwrap().len(), 600);
-    let error = finish(archive.read(1, &pace)).unwrap_err();
-    assert!(error.english().contains("unpacks to more than the limit of 256 MB"));
+#[wasm_bindgen_test(unsupported = test)]
+fn only_numpys_files_may_pass_64_mb() {
+    let fits = |start: &[u8], megabytes: f64| check_size(start, megabytes * 1_048_576.0).is_ok();
+    assert!(fits(b"1,2,3", 64.0) && !fits(b"1,2,3", 64.001));
+    assert!(fits(npz::MAGIC, 512.0) && fits(npy::MAGIC, 512.0) && !fits(npz::MAGIC, 513.0));
 }
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_changed_byte_fails_the_checksum() {
-    let mut bytes = npz::write([("q", vec![7; 600])]);
+    let mut bytes = archive_of(&[7; 600]);
     bytes[300] = 8;
     let error = finish(Npz::open(&bytes).unwrap().read(0, &Pace::default())).unwrap_err();
     assert!(error.english().contains("checksum is wrong"));

@@ -3,11 +3,12 @@
 use super::drawing::{Rect, Xy};
 use crate::cloud::{FEW, Point, Silhouette};
 use crate::scene::Scene;
-use crate::settings::Settings;
 
 #[derive(Clone, Copy)]
 pub struct Camera {
     pub area: Rect,
+    /// It faces a flat shape, and does not turn.
+    pub is_fixed: bool,
     /// The screen's axes and the direction to the viewer, in the shape's space.
     right: Point,
     up: Point,
@@ -23,9 +24,11 @@ pub struct Camera {
 
 impl Camera {
     /// Fits the cylinder that the points sweep, so that turning does not change their size.
-    pub fn new(settings: &Settings, area: Rect, shapes: &[&Silhouette], margin: f64) -> Self {
-        let (sin_yaw, cos_yaw) = settings.yaw.to_radians().sin_cos();
-        let (sin_pitch, cos_pitch) = settings.pitch.to_radians().sin_cos();
+    fn new(scene: &Scene, area: Rect, shapes: &[&Silhouette], margin: f64) -> Self {
+        let (settings, is_fixed) = (&scene.settings, scene.keys.is_flat);
+        let angles = if is_fixed { [0.0; 2] } else { [settings.yaw, settings.pitch] };
+        let [(sin_yaw, cos_yaw), (sin_pitch, cos_pitch)] =
+            angles.map(|it| it.to_radians().sin_cos());
         let (mut radius, mut half_height) = (1e-9, 1e-9);
         for &[out, up] in shapes.iter().flat_map(|shape| &shape.0) {
             radius = out.max(radius);
@@ -35,6 +38,7 @@ impl Camera {
         let fit = |side: f64, half: f64| (side / 2.0 - 12.0).max(1.0) / half.max(reach / 4.0);
         Self {
             area,
+            is_fixed,
             right: [cos_yaw, sin_yaw, 0.0],
             up: [-sin_yaw * sin_pitch, cos_yaw * sin_pitch, cos_pitch],
             near: [sin_yaw * cos_pitch, -cos_yaw * cos_pitch, sin_pitch],
@@ -47,7 +51,7 @@ impl Camera {
 
     pub fn for_keys(scene: &Scene, area: Rect) -> Self {
         let shapes = [&scene.keys, &scene.queries].map(|side| side.silhouette());
-        let camera = Self::new(&scene.settings, area, &shapes, 1.0);
+        let camera = Self::new(scene, area, &shapes, 1.0);
         // A room's cylinder is mostly empty floor.
         let is_room = !scene.keys.classes.is_empty() && scene.settings.chairs > 1;
         if is_room && scene.len() > FEW { camera.fitted_to(&scene.keys.points) } else { camera }
@@ -66,7 +70,7 @@ impl Camera {
     pub fn for_values(scene: &Scene, area: Rect) -> Self {
         // Signed weights can carry an output beyond the values, so it gets room.
         let margin = if scene.attention.is_signed() { 1.5 } else { 1.0 };
-        Self::new(&scene.settings, area, &[scene.attention.value_silhouette()], margin)
+        Self::new(scene, area, &[scene.attention.value_silhouette()], margin)
     }
 
     /// The part of the area that dots of this radius can reach.

@@ -173,6 +173,8 @@ pub struct Drawing {
     pub area: Rect,
     /// Device pixels per pixel of the drawing.
     pub ratio: f64,
+    /// How many cells of a heatmap to a pixel of the drawing can be relied on to be seen.
+    pub cell_ratio: f64,
     pub marks: Vec<(Mark, Colour)>,
     /// What is where, for picking. It is made with the marks, so that the two always match.
     pub targets: Targets,
@@ -190,6 +192,7 @@ impl Drawing {
         Self {
             area,
             ratio,
+            cell_ratio: ratio,
             marks: Vec::new(),
             targets: Targets::default(),
             handle: None,
@@ -264,6 +267,11 @@ impl Drawing {
             width,
             colour,
         );
+    }
+
+    /// The most columns and rows that an image in `rect` can have without losing one.
+    pub fn resolution(&self, rect: Rect) -> [usize; 2] {
+        [rect.width, rect.height].map(|length| ((length * self.cell_ratio) as usize).max(1))
     }
 
     pub fn image(&mut self, rect: Rect, image: Image) {

@@ -5,6 +5,7 @@ mod camera;
 mod chart;
 mod drawing;
 mod label_placement;
+mod masked;
 mod matrix;
 mod multiples;
 pub mod notes;

@@ -65,6 +65,23 @@ impl Raster {
         }
     }
 
+    /// Stretches an image over `rect`, without smoothing.
+    pub fn stretch(&mut self, rect: Rect, image: &Image) {
+        let [[left, top], [right, bottom]] =
+            [[rect.x, rect.y], [rect.right(), rect.bottom()]].map(|corner| self.pixel(corner));
+        let xs = nearest_pixel(left, self.width)..nearest_pixel(right, self.width);
+        let ys = nearest_pixel(top, self.height)..nearest_pixel(bottom, self.height);
+        let columns: Vec<usize> = (0..xs.len()).map(|x| x * image.width / xs.len()).collect();
+        for (down, y) in ys.clone().enumerate() {
+            let row = &image.pixels[down * image.height / ys.len() * image.width..];
+            for (pixel, &column) in
+                self.pixels[y * self.width..][xs.clone()].iter_mut().zip(&columns)
+            {
+                *pixel = row[column];
+            }
+        }
+    }
+
     pub fn add_to(self, drawing: &mut Drawing) {
         let Self { area, width, height, pixels, .. } = self;
         drawing.image(area, Image { width, height, pixels });

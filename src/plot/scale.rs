@@ -23,7 +23,9 @@ impl WeightScale {
         let cap = if signed {
             6.0 * uniform
         } else {
-            (times_uniform * uniform).max(1.5 * scene.attention.peak_weight()).min(1.0)
+            // Given weights may exceed 1.
+            let peak = scene.attention.peak_weight();
+            (times_uniform * uniform).max(1.5 * peak).min(peak.max(1.0))
         };
         // Two digits, so that the label on the colour bar is exact.
         let unit = 10f64.powi(cap.log10().floor() as i32 - 1);

@@ -97,9 +97,10 @@ impl Scatter<'_> {
 
     /// The points' indices, from the farthest to the nearest.
     fn far_first(&self, points: &[Point]) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..points.len()).collect();
-        order.sort_by_cached_key(|&i| (self.camera.nearness(points[i]) * 1e9) as i32);
-        order
+        let depth = |&point: &Point| ((self.camera.nearness(point) + 2.0) * 1e9) as u64;
+        let mut order: Vec<(u64, usize)> = points.iter().map(depth).zip(0..).collect();
+        order.sort_unstable();
+        order.into_iter().map(|(_, index)| index).collect()
     }
 
     /// Draws the keys in the colour of their predicted class. A mistake is a cross, and lies on top.

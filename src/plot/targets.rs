@@ -6,6 +6,7 @@ use super::plane::Plane;
 use crate::attention::variants::distance;
 use crate::cloud::Point;
 use crate::scene::Scene;
+use crate::scene::bins::{Cell, ShownRow};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Hit {
@@ -19,8 +20,8 @@ pub enum Hit {
     Other(usize),
     /// A vector in the plane of the keys.
     Vector(Xy),
-    /// A cell of the heatmap, with the weight that it was drawn from.
-    Cell { row: usize, column: usize, weight: f64 },
+    /// A cell of the heatmap, with its heaviest key and that key's weight, or `None` if it is masked.
+    Cell { row: usize, column: usize, weight: Option<f64> },
 }
 
 pub enum Target {
@@ -43,7 +44,7 @@ pub enum Target {
         area: Rect,
         rows: Vec<usize>,
         columns: Vec<usize>,
-        weights: Vec<f32>,
+        weights: Vec<Cell>,
     },
 }
 
@@ -94,13 +95,21 @@ impl Targets {
             Target::Buttons(buttons) => {
                 buttons.iter().find(|(area, _)| area.contains(at)).map(|&(_, hit)| hit)
             }
-            Target::Cells { area, rows, columns, weights } => area.contains(at).then(|| {
+            Target::Cells { area, .. } if !area.contains(at) => None,
+            Target::Cells { area, rows, columns, weights } => {
                 let cell = |share: f64, of: usize| ((share * of as f64) as usize).min(of - 1);
                 let i = cell((at[1] - area.y) / area.height, rows.len());
                 let j = cell((at[0] - area.x) / area.width, columns.len());
-                let weight = weights[i * columns.len() + j].into();
-                Hit::Cell { row: rows[i], column: columns[j], weight }
-            }),
+                let (row, weight) = (rows[i], weights[i * columns.len() + j].map(f64::from));
+                if columns.len() == scene.len() {
+                    return Some(Hit::Cell { row, column: columns[j], weight });
+                }
+                // The picture keeps a bin's largest weight, but not whose it is.
+                let weights = &scene.query.row_of(Some(row)).ok()?.weights;
+                let exact = ShownRow { keys: &scene.keys, weights, masked: &[] };
+                let column = exact.heaviest(j, columns.len());
+                Some(Hit::Cell { row, column, weight: weight.and(exact.weight(column)) })
+            }
         })
     }
 
@@ -128,9 +137,12 @@ impl Targets {
         Some(best)
     }
 
+    /// Whether it has a shape that can be turned.
     pub fn has_camera(&self) -> bool {
-        use Target::*;
-        self.0.iter().any(|target| matches!(target, Cloud(_) | Values(_) | Others(_) | OrbitOnly))
+        self.0.iter().any(|target| match target {
+            Target::Cloud(camera) => !camera.is_fixed,
+            _ => matches!(target, Target::Values(_) | Target::Others(_) | Target::OrbitOnly),
+        })
     }
 
     /// The view of the cloud itself, in which a probe is moved.

@@ -3,15 +3,20 @@
 use std::borrow::Cow;
 
 use super::drawing::{Drawing, Xy, distance, step_towards};
+use super::masked;
 use super::palette::Role;
 use super::scale::WeightScale;
 use super::scatter::{Scatter, output_marker};
 use crate::attention::Row;
 use crate::cloud::{FEW, Point};
-use crate::scene::top_k;
+use crate::scene::{Scene, top_k};
 use crate::text::{Message, panels};
 
 const MAX_SPOKES: usize = 10;
+
+pub fn masks_are_crosses(scene: &Scene) -> bool {
+    scene.len() <= 512
+}
 
 impl Scatter<'_> {
     /// Draws the keys, with lines from the query if it has a position. `weights` are in list order.
@@ -22,10 +27,52 @@ impl Scatter<'_> {
             _ => keys.slot_of.iter().map(|&slot| weights[slot]).collect(),
         };
         self.outline(drawing);
-        if let Some(hub) = query {
-            self.spokes(drawing, hub, (&keys.points, &weights), Role::Query);
+        self.draw_weighted(drawing, &keys.points, &weights, query);
+    }
+
+    /// Draws the keys under the query's own row. Masked ones are crosses, or pale if they are many.
+    pub fn draw_query_row(&self, drawing: &mut Drawing) {
+        let (scene, palette, query) = (self.view.scene, self.view.palette, self.query_position());
+        if scene.query.masked_count() == 0 {
+            return self.draw_keys(drawing, &scene.query.row.weights, query);
         }
-        self.dots(drawing, &keys.points, &weights, Role::Key);
+        let (mut masked, mut points, mut weights) = (Vec::new(), Vec::new(), Vec::new());
+        for (key, &point) in scene.keys.points.iter().enumerate() {
+            match scene.query.shown_row().weight(key) {
+                Some(weight) => {
+                    points.push(point);
+                    weights.push(weight);
+                }
+                None => masked.push(point),
+            }
+        }
+        self.outline(drawing);
+        if masks_are_crosses(scene) {
+            for point in masked {
+                drawing.cross(
+                    self.camera.project(point),
+                    0.8 * self.radius(0.0),
+                    1.2,
+                    palette.grey(0.5),
+                );
+            }
+        } else {
+            self.plain_dots(drawing, &masked, 0.7, masked::grey(palette));
+        }
+        self.draw_weighted(drawing, &points, &weights, query);
+    }
+
+    fn draw_weighted(
+        &self,
+        drawing: &mut Drawing,
+        points: &[Point],
+        weights: &[f64],
+        query: Option<Xy>,
+    ) {
+        if let Some(hub) = query {
+            self.spokes(drawing, hub, (points, weights), Role::Query);
+        }
+        self.dots(drawing, points, weights, Role::Key);
         if let Some(at) = query {
             self.query_ring(drawing, at);
         }

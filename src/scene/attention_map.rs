@@ -6,22 +6,21 @@ use std::cell::OnceCell;
 
 use super::models::forward;
 use super::{Sequence, Shared, evenly_spaced};
-use crate::arrays::{Arrays, Key};
-use crate::attention::{Error, Matrix, Row, Temperature, maximum, project, softmax};
+use crate::arrays::{Arrays, HeadIndex, Key};
+use crate::attention::{Error, Matrix, Row, Temperature, maximum, project};
 use crate::cloud::{Point, Silhouette};
 use crate::model::learner::Learner;
 use crate::model::rules::{Projections, Rule, features, projections};
-use crate::model::{Derivation, Head, Positions, Query, Score, Scoring, Weighting};
+use crate::model::{Derivation, Head, Positions, Query, Rows, Score, Scoring, Weighting};
 use crate::settings::{Extra, Forget, Refusal, Settings};
-use crate::text::{Message, refusals};
+use crate::text::Message;
 
 /// What a head is computed from, in the original order.
 #[derive(Clone, PartialEq)]
 pub enum HeadInputs {
     /// H, and W_Q, W_K and W_V.
     Features(Shared<Matrix>, Projections),
-    /// With the layer and the head.
-    Arrays(Shared<Arrays>, [usize; 2]),
+    Arrays(Shared<Arrays>, HeadIndex),
     /// A model, which reads the keys' coordinates.
     Model(Shared<Learner>),
 }
@@ -83,9 +82,6 @@ impl AttentionMap {
             && let Ok(q) = <&mut [f64; 2]>::try_from(q.row_mut(queries.slot_of[query]))
         {
             replaced_q = Some(std::mem::replace(q, arrow));
-        }
-        if let Some(slot) = head.fully_masked_query() {
-            return Err(refusals::fully_masked(&queries.describe(queries.order[slot])).into());
         }
         Ok(Self {
             head,
@@ -178,8 +174,10 @@ impl AttentionMap {
         }
         *self.peak_weight.get_or_init(|| {
             let peak = |point: usize| {
-                let scores = self.head.scores(&Query::Row(self.queries.slot_of[point])).ok()?;
-                Some(maximum(&softmax(&scores, Temperature::ONE)))
+                let query = Query::Row(self.queries.slot_of[point]);
+                let scores = || self.head.scores(&query).ok();
+                let standard = || Weighting::Softmax.weights(&scores()?, Temperature::ONE).ok();
+                Some(maximum(&self.head.given_weights(&query).or_else(standard)?))
             };
             let count = self.affordable_rows(1 << 17).clamp(1, 32);
             evenly_spaced(self.queries.len(), count)
@@ -205,13 +203,21 @@ fn shuffled_head(
         Extra::Causal => Positions::Causal(extra_rows()),
     };
     let (weighting, by) = (options.weighting, options.score);
+    let head = |scoring, v| Head {
+        scoring,
+        scale: None,
+        bias: None,
+        positions,
+        weighting,
+        v,
+        derivation: None,
+    };
     Ok(match inputs {
         HeadInputs::Features(original, w) => {
             let h = original.select(&keys.order);
             let scoring = Scoring::QueryKey { q: project(&h, &w.wq)?, k: project(&h, &w.wk)?, by };
-            let v = Some(project(&original.select(&value_rows), &w.wv)?);
-            let derivation = Some(Derivation { h, w: w.clone() });
-            Head { scoring, mask: None, positions, weighting, v, derivation }
+            let v = project(&original.select(&value_rows), &w.wv)?;
+            Head { derivation: Some(Derivation { h, w: w.clone() }), ..head(scoring, Some(v)) }
         }
         HeadInputs::Model(learner) => {
             // Q, K and V come before the temperature, so any will do.
@@ -221,25 +227,27 @@ fn shuffled_head(
                 // A blank head stands in where there is no attention. No panel may show it.
                 None => Matrix::zeros(keys.len(), 1).map(|m| [m.clone(), m.clone(), m])?,
             };
-            let scoring = Scoring::QueryKey { q, k, by };
-            Head { scoring, mask: None, positions, weighting, v: Some(v), derivation: None }
+            head(Scoring::QueryKey { q, k, by }, Some(v))
         }
-        HeadInputs::Arrays(arrays, at) => {
-            let rows = |key, rows: &[usize]| arrays.rows(key, *at, rows);
-            let square = |key, [down, across]: [&Vec<usize>; 2]| {
-                rows(key, down).map(|matrix| matrix.map(|matrix| matrix.select_columns(across)))
-            };
+        &HeadInputs::Arrays(ref arrays, at) => {
+            let rows = |key, rows: &[usize]| arrays.rows(key, at, rows);
+            let reordered =
+                |read: fn(&Arrays, HeadIndex, usize) -> Vec<f64>, order: [Vec<usize>; 2]| -> Rows {
+                    let (arrays, [down, across]) = (arrays.clone(), order);
+                    Box::new(move |slot| {
+                        let row = read(&arrays, at, down[slot]);
+                        across.iter().map(|&key| row[key]).collect()
+                    })
+                };
             let scoring = match rows(Key::Q, &queries.order)?.zip(rows(Key::K, &keys.order)?) {
                 Some((q, k)) => Scoring::QueryKey { q, k, by },
                 None => {
-                    let weights = square(Key::Weights, [&queries.order, &keys.order])?;
-                    Scoring::Weights(weights.ok_or(Error::NoKeys)?)
+                    let order = [queries.order.clone(), keys.order.clone()];
+                    Scoring::Weights(reordered(Arrays::weights, order))
                 }
             };
-            let mask = square(Key::Mask, extra_rows().each_ref())?;
-            let mask = mask.map(|mask| mask.map(|allowed| allowed != 0.0));
-            let v = rows(Key::V, &value_rows)?;
-            Head { scoring, mask, positions, weighting, v, derivation: None }
+            let bias = arrays.has_bias().then(|| reordered(Arrays::bias, extra_rows()));
+            Head { scale: arrays.scale(), bias, ..head(scoring, rows(Key::V, &value_rows)?) }
         }
     })
 }

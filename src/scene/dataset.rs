@@ -3,7 +3,7 @@
 use std::f64::consts::LN_2;
 
 use super::attention_map::HeadInputs;
-use super::{File, Shared, travel};
+use super::{File, Shared, evenly_spaced, travel};
 use crate::arrays::{Arrays, Key, Sizes};
 use crate::attention::Matrix;
 use crate::cloud::{Cloud, Frame, Name, Point, Up, room, shapes};
@@ -12,7 +12,10 @@ use crate::model::network::{INDUCING_POINTS, Model};
 use crate::model::rooms::LATTICE_POINTS;
 use crate::model::rules::{self, Projections};
 use crate::settings::{Choice, Refusal, SceneName, Setting, Settings};
-use crate::text::{Message, learning, refusals};
+use crate::text::{Message, files, learning, refusals};
+
+/// The default query is chosen among as many rows as have this many entries.
+const SEARCHED_ENTRIES: usize = 1 << 21;
 
 /// All that decides a `Dataset`.
 #[derive(PartialEq)]
@@ -55,7 +58,13 @@ pub enum DataKind {
     /// The lesson's three keys.
     WorkedExample,
     /// Numbers that are used as they are.
-    Arrays(Shared<Arrays>),
+    Arrays {
+        arrays: Shared<Arrays>,
+        /// Of their batch.
+        item: usize,
+    },
+    /// A stand-in for a file that could not be read. Nothing may show it.
+    Missing,
 }
 
 impl DatasetKey {
@@ -91,9 +100,15 @@ impl Dataset {
                     (source.cloud(count, key.up), DataKind::Shape)
                 }
                 File::Arrays(_, arrays) => {
-                    let names = |array| arrays.texts(array).map(Name::all).unwrap_or_default();
+                    let item = index(Setting::Item, key.item, arrays.sizes().items, false)?;
+                    let names =
+                        |array| arrays.texts(array, item).map(Name::all).unwrap_or_default();
                     let names = [Key::QueryNames, Key::Names].map(names);
-                    return Ok(Self::of_arrays(arrays.clone(), names, key.up)?);
+                    return Ok(Self::of_arrays(arrays.clone(), item, names, key.up)?);
+                }
+                File::Missing(_) => {
+                    let notices = vec![files::nothing_to_show()];
+                    (Cloud { notices, ..shapes::chair(1) }, DataKind::Missing)
                 }
             },
         };
@@ -120,22 +135,32 @@ impl Dataset {
     /// `names` are the queries', then the keys'.
     pub fn of_arrays(
         arrays: Shared<Arrays>,
+        item: usize,
         [query_names, names]: [Vec<Name>; 2],
         up: Up,
     ) -> Result<Self, Message> {
-        let Sizes { queries: m, keys: n, .. } = arrays.sizes;
-        let [query_points, points] = positions_to_draw(&arrays, up)?;
-        // A mask is about the order of the list.
-        let in_order = arrays.has(Key::Mask);
-        let labels = arrays.texts(Key::Labels);
-        let keys = Shared::new(Cloud::of_members(n, points, names, labels, in_order));
-        let queries = match arrays.is_cross() {
-            true => Shared::new(Cloud::of_members(m, query_points, query_names, None, in_order)),
-            false => keys.clone(),
+        let Sizes { queries: m, keys: n, .. } = arrays.sizes();
+        let ([query_points, points], is_flat) = positions_to_draw(&arrays, item, up)?;
+        // A mask or a bias is about the order of the list.
+        let in_order = arrays.has_bias();
+        let members = |count, points, names, labels| {
+            Shared::new(Cloud {
+                is_flat,
+                ..Cloud::of_members(count, points, names, labels, in_order)
+            })
         };
-        let mut dataset = Self::of_clouds([queries, keys], DataKind::Arrays(arrays.clone()));
-        if in_order || dataset.queries.is_named() || !dataset.queries.has_coordinates() {
-            dataset.default_query = arrays.widest_query;
+        let keys = members(n, points, names, arrays.texts(Key::Labels, item));
+        let queries = if arrays.is_cross() {
+            members(m, query_points, query_names, None)
+        } else {
+            keys.clone()
+        };
+        let kind = DataKind::Arrays { arrays: arrays.clone(), item };
+        let mut dataset = Self::of_clouds([queries, keys], kind);
+        let is_shape = dataset.queries.has_coordinates() && !dataset.queries.is_named();
+        if in_order || !is_shape || arrays.has_empty_rows() {
+            let candidates = [vec![0], evenly_spaced(m, SEARCHED_ENTRIES / n), vec![m - 1]];
+            dataset.default_query = arrays.widest_query(item, &candidates.concat());
         }
         if dataset.default_other == dataset.default_query && !arrays.is_cross() {
             dataset.default_other = (dataset.default_query + 1) % n;
@@ -162,7 +187,7 @@ impl Dataset {
     }
 
     pub fn arrays(&self) -> Option<&Shared<Arrays>> {
-        if let DataKind::Arrays(arrays) = &self.kind { Some(arrays) } else { None }
+        if let DataKind::Arrays { arrays, .. } = &self.kind { Some(arrays) } else { None }
     }
 
     /// H, for the keys as they now stand. It has no rows where there are arrays instead.
@@ -170,15 +195,15 @@ impl Dataset {
         // Bad scores or values are refused at once, not when the worked example is next shown.
         let worked = worked_features(settings)?;
         match self.kind {
-            DataKind::Shape => Ok(rules::features(&keys.points)?),
+            DataKind::Shape | DataKind::Missing => Ok(rules::features(&keys.points)?),
             DataKind::WorkedExample => Ok(worked),
-            DataKind::Arrays(_) => Ok(rules::features(&[])?),
+            DataKind::Arrays { .. } => Ok(rules::features(&[])?),
         }
     }
 
     /// The numbers of layers and of heads.
     pub fn grid(&self) -> [usize; 2] {
-        self.arrays().map_or([1, 1], |arrays| [arrays.sizes.layers, arrays.sizes.heads])
+        self.arrays().map_or([1, 1], |arrays| [arrays.sizes().layers, arrays.sizes().heads])
     }
 
     pub fn head_inputs(
@@ -188,7 +213,7 @@ impl Dataset {
         settings: &Settings,
     ) -> Result<HeadInputs, Refusal> {
         let [layers, heads] = self.grid();
-        let at = [
+        let [layer, head] = [
             index(Setting::Layer, settings.layer, layers, false)?,
             index(Setting::Head, settings.head, heads, false)?,
         ];
@@ -196,11 +221,13 @@ impl Dataset {
             return Ok(HeadInputs::Model(learner.clone()));
         }
         let w = match &self.kind {
-            DataKind::Shape => {
+            DataKind::Shape | DataKind::Missing => {
                 rules::projections(settings.rule, settings.score, settings.weighting)?
             }
             DataKind::WorkedExample => rules::picking_columns()?,
-            DataKind::Arrays(arrays) => return Ok(HeadInputs::Arrays(arrays.clone(), at)),
+            DataKind::Arrays { arrays, item } => {
+                return Ok(HeadInputs::Arrays(arrays.clone(), [*item, layer, head]));
+            }
         };
         Ok(HeadInputs::Features(h.clone(), edited_projections(w, settings)?))
     }
@@ -226,21 +253,25 @@ fn inducing_points() -> Shared<Cloud> {
     Shared::new(Cloud::of_members(INDUCING_POINTS, Vec::new(), names, None, true))
 }
 
-/// The queries' and the keys', in one frame. Positions with two coordinates face the viewer.
-fn positions_to_draw(arrays: &Arrays, up: Up) -> Result<[Vec<Point>; 2], Message> {
+/// The queries' and the keys', in one frame, and whether all have just two coordinates.
+fn positions_to_draw(
+    arrays: &Arrays,
+    item: usize,
+    up: Up,
+) -> Result<([Vec<Point>; 2], bool), Message> {
     let position = |row: &[f64]| match *row {
         [x, y, z] => up.upright([x, y, z]),
         _ => [row[0], 0.0, row[1]],
     };
-    let read = |key, count| -> Result<Vec<Point>, Message> {
-        let rows = arrays.rows(key, [0, 0], &(0..count).collect::<Vec<_>>())?;
-        Ok(rows.iter().flat_map(Matrix::iter_rows).map(position).collect())
-    };
-    let Sizes { queries, keys, .. } = arrays.sizes;
-    let mut positions = [read(Key::QueryPoints, queries)?, read(Key::Points, keys)?];
+    let read = |key, count| arrays.rows(key, [item, 0, 0], &Vec::from_iter(0..count));
+    let Sizes { queries, keys, .. } = arrays.sizes();
+    let given = [read(Key::QueryPoints, queries)?, read(Key::Points, keys)?];
+    let mut positions: [Vec<Point>; 2] = given
+        .each_ref()
+        .map(|rows| rows.iter().flat_map(Matrix::iter_rows).map(position).collect());
     let frame = Frame::around(positions.iter().flatten().copied());
     positions.iter_mut().flatten().for_each(|point| *point = frame.apply(*point));
-    Ok(positions)
+    Ok((positions, given.iter().flatten().all(|rows| rows.cols() == 2)))
 }
 
 /// Each row is (query, key, value).

@@ -3,6 +3,10 @@
 use super::Scene;
 use crate::settings::{Control, Need, Panel, SceneName};
 
+/// The controls that are of use while there is no data.
+pub const WITHOUT_DATA: [Control; 4] =
+    [Control::Scene, Control::File, Control::Lang, Control::Theme];
+
 fn filter_enabled<T>(candidates: impl IntoIterator<Item = (T, bool)>) -> Vec<T> {
     candidates.into_iter().filter(|(_, enabled)| *enabled).map(|(item, _)| item).collect()
 }
@@ -37,10 +41,11 @@ pub fn controls(scene: &Scene) -> Vec<Control> {
             (Query, true),
             (Temperature, true),
             (Scene, true),
-            (Up, scene.has(Need::Coordinates)),
+            (Up, scene.has(Need::Coordinates) && !scene.keys.is_flat),
             (File, true),
             (Shuffle, true),
-            (Forget, scene.has(Need::Values) || scene.attention.head.mask.is_some()),
+            (Forget, scene.has(Need::Values) || scene.attention.head.bias.is_some()),
+            (Item, scene.batch_size() > 1),
             (Layer, layers > 1),
             (Head, heads > 1),
         ]);
@@ -55,7 +60,7 @@ pub fn controls(scene: &Scene) -> Vec<Control> {
         (Points, true),
         (Up, true),
         (File, true),
-        (Item, scene.batch().len() > 1),
+        (Item, scene.batch_size() > 1),
         (Train, trains),
         (Model, trains || is_room),
         (Seed, trains),

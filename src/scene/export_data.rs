@@ -3,9 +3,12 @@
 use serde::Serialize;
 
 use super::Scene;
+use crate::arrays::Key;
 use crate::attention::Matrix;
 use crate::model::Scoring;
 use crate::model::rules::projections;
+
+const MAX_ENTRIES: usize = 1 << 20;
 
 type Rows = Vec<Vec<f64>>;
 
@@ -15,7 +18,10 @@ pub struct ExportData {
     k: Option<Rows>,
     v: Option<Rows>,
     weights: Option<Rows>,
+    scale: Option<f64>,
+    /// 1 where a query may attend to a key.
     mask: Option<Rows>,
+    bias: Option<Rows>,
     /// `[W_Q, W_K]` for each rule in the setting `heads`.
     heads: Vec<[Rows; 2]>,
 }
@@ -25,6 +31,16 @@ fn rows(matrix: &Matrix) -> Rows {
 }
 
 impl ExportData {
+    /// Whether a snippet can hold the head's numbers.
+    pub fn fits(scene: &Scene) -> bool {
+        let head = &scene.attention.head;
+        let matrices = head.q_and_k().into_iter().flatten().chain(&head.v);
+        let is_dense = head.q_and_k().is_none() || head.bias.is_some();
+        let pairs = if is_dense { scene.queries.len().saturating_mul(scene.len()) } else { 0 };
+        let entries = matrices.map(|it| it.as_slice().len()).fold(pairs, usize::saturating_add);
+        !scene.is_missing() && (head.derivation.is_some() || entries <= MAX_ENTRIES)
+    }
+
     /// Under a fixed rule it has only `heads`, since a snapshot has H and the three W.
     pub fn of(scene: &Scene) -> Self {
         let mut data = Self::default();
@@ -35,12 +51,22 @@ impl ExportData {
                 }
             }
         } else if let Some(original) = scene.attention.unshuffled() {
-            match &original.head.scoring {
+            let (head, queries) = (&original.head, 0..scene.queries.len());
+            match &head.scoring {
                 Scoring::QueryKey { q, k, .. } => (data.q, data.k) = (Some(rows(q)), Some(rows(k))),
-                Scoring::Weights(weights) => data.weights = Some(rows(weights)),
+                Scoring::Weights(weights) => {
+                    data.weights = Some(queries.clone().map(weights).collect())
+                }
             }
-            data.v = original.head.v.as_ref().map(rows);
-            data.mask = original.head.mask.as_ref().map(|mask| rows(&mask.map(f64::from)));
+            (data.v, data.scale) = (head.v.as_ref().map(rows), head.scale);
+            if let Some((bias, arrays)) = head.bias.as_ref().zip(scene.dataset.arrays()) {
+                let mapped = |entry: fn(f64) -> f64| -> Rows {
+                    queries.clone().map(|i| bias(i).into_iter().map(entry).collect()).collect()
+                };
+                data.mask = Some(mapped(|it| it.is_finite().into()));
+                let finite_part = || mapped(|it| if it.is_finite() { it } else { 0.0 });
+                data.bias = arrays.has(Key::Bias).then(finite_part);
+            }
         }
         data
     }

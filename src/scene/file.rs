@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Shared;
 use crate::arrays::{self, Arrays};
-use crate::cloud::{self, Source};
+use crate::cloud::Source;
 use crate::pace::Pace;
 use crate::packed;
 use crate::text::{Message, files};
@@ -14,6 +14,8 @@ pub enum File {
     /// One, or a batch.
     Clouds(Vec<Source>),
     Arrays(Message, Shared<Arrays>),
+    /// It could not be read. A built-in shape in its place would pass for its content.
+    Missing(Message),
 }
 
 impl File {
@@ -33,10 +35,9 @@ impl File {
         } else {
             bytes
         };
-        if arrays::recognises(bytes) && !cloud::read::holds_geometry(bytes) {
-            Self::of_arrays(name, arrays::read(bytes, pace).await)
-        } else {
-            Source::read(bytes, seg_file, name, pace).await.map(Self::Clouds)
+        match arrays::read(bytes, pace).await.transpose() {
+            Some(arrays) => Self::of_arrays(name, arrays),
+            None => Source::read(bytes, seg_file, name, pace).await.map(Self::Clouds),
         }
     }
 
@@ -48,7 +49,7 @@ impl File {
     pub fn name(&self) -> &Message {
         match self {
             Self::Clouds(sources) => &sources[0].name,
-            Self::Arrays(name, _) => name,
+            Self::Arrays(name, _) | Self::Missing(name) => name,
         }
     }
 
@@ -65,6 +66,7 @@ impl File {
             Self::Arrays(_, arrays) => {
                 arrays.get_mut().into_iter().for_each(|it| it.notices.push(notice.clone()))
             }
+            Self::Missing(_) => {}
         }
         self
     }
@@ -76,17 +78,18 @@ pub fn exercise(bytes: &[u8]) -> bool {
     use crate::pace::finish;
     use crate::settings::{Change, Settings};
     let pace = Pace::default();
-    let Ok(arrays) = finish(arrays::read(bytes, &pace)) else { return false };
-    assert!(finish(arrays::read(&arrays.to_npz(), &pace)).is_ok());
+    let Ok(Some(arrays)) = finish(arrays::read(bytes, &pace)) else { return false };
+    assert!(finish(arrays::read(&arrays.to_npz().unwrap(), &pace)).unwrap().is_some());
     let last = [
-        Change::Layer(arrays.sizes.layers as u32),
-        Change::Head(arrays.sizes.heads as u32),
+        Change::Item(arrays.sizes().items as u32),
+        Change::Layer(arrays.sizes().layers as u32),
+        Change::Head(arrays.sizes().heads as u32),
         Change::Shuffle(1),
     ];
     let file = Shared::new(File::Arrays(Message::default(), Shared::new(arrays)));
     let scene = super::Scene::new(Settings::default(), None).unwrap();
     let scene = scene.with_file(file, &last).unwrap();
-    assert!((scene.query.row.weights.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+    assert!(scene.query.row.weights.iter().all(|weight| (0.0..=1e20).contains(weight)));
     assert!(scene.query.row.output.iter().all(|y| y.is_finite()));
     assert!(scene.query.shuffle_defect().weights.is_finite());
     true

@@ -8,6 +8,7 @@
 //! alone, or are refused and leave the old one standing.
 
 mod attention_map;
+pub mod bins;
 mod dataset;
 pub mod defaults;
 mod defect;
@@ -39,7 +40,7 @@ use std::cell::OnceCell;
 
 pub use attention_map::AttentionMap;
 use attention_map::{HeadInputs, HeadOptions};
-use dataset::{Dataset, DatasetKey};
+use dataset::{DataKind, Dataset, DatasetKey};
 pub use defect::Defect;
 pub use edits::EditableMatrix;
 pub use export_data::ExportData;
@@ -192,11 +193,35 @@ impl Scene {
     }
 
     pub fn panels(&self) -> Vec<Panel> {
-        self.settings.panels.clone().unwrap_or_else(|| defaults::panels(self))
+        match &self.settings.panels {
+            _ if self.is_missing() => Vec::new(),
+            Some(panels) => panels.clone(),
+            None => defaults::panels(self),
+        }
     }
 
     pub fn controls(&self) -> Vec<Control> {
-        self.settings.controls.clone().unwrap_or_else(|| defaults::controls(self))
+        let mut controls =
+            self.settings.controls.clone().unwrap_or_else(|| defaults::controls(self));
+        if self.is_missing() {
+            controls.retain(|it| defaults::WITHOUT_DATA.contains(it));
+        }
+        controls
+    }
+
+    /// Whether the data that the figure was written for could not be read.
+    pub fn is_missing(&self) -> bool {
+        matches!(self.dataset.kind, DataKind::Missing)
+    }
+
+    /// Whether the numbers are the user's own, from a model that the figure cannot run.
+    pub fn has_own_arrays(&self) -> bool {
+        self.settings.scene == SceneName::File && self.dataset.arrays().is_some()
+    }
+
+    /// How many clouds, or items of arrays, the batch on show has.
+    pub fn batch_size(&self) -> usize {
+        self.dataset.arrays().map_or(self.batch().len().max(1), |arrays| arrays.sizes().items)
     }
 
     /// The settings, with the query named and the steps that have really been taken.
@@ -227,7 +252,7 @@ impl Scene {
             Setting::Other => Some(self.keys.len()),
             Setting::Layer => Some(layers),
             Setting::Head => Some(heads),
-            Setting::Item => Some(self.batch().len().max(1)),
+            Setting::Item => Some(self.batch_size()),
             _ => None,
         }
     }

@@ -20,6 +20,7 @@ impl Scene {
     pub fn has(&self, need: Need) -> bool {
         let dataset = &self.dataset;
         match need {
+            _ if self.is_missing() => false,
             Need::Attention => {
                 !matches!(dataset.model, Some(Model::Alone | Model::Mean | Model::Max))
             }

@@ -1,13 +1,17 @@
 //! Every head's A at a glance.
 
 use super::attention_map::{HeadInputs, HeadOptions};
+use super::bins::Cell;
 use super::jobs::{Freshness, JobSpec, task};
+use super::sweep::sweep;
 use super::{AttentionMap, Scene, evenly_spaced};
-use crate::model::Query;
 use crate::pace::Pace;
 
-/// A small heatmap has at most this many rows and columns.
-const MAX_CELLS: usize = 32;
+/// Beyond this many queries or keys, a small heatmap has `REDUCED` sampled rows or binned columns.
+const WHOLE: usize = 64;
+const REDUCED: usize = 32;
+/// Where the heads are so many, each has only a few pixels anyway.
+const MAX_CELLS: usize = 1 << 20;
 
 pub static OVERVIEW: JobSpec = JobSpec {
     start: |scene, pace| task(async move { thumbnails(&scene, &pace).await }),
@@ -15,12 +19,12 @@ pub static OVERVIEW: JobSpec = JobSpec {
     is_on_demand: |_| false,
 };
 
-/// Exact rows, evenly chosen. A cell holds the total weight on a run of neighbouring keys.
+/// Evenly chosen rows. A cell holds the largest weight in a bin of neighbouring keys.
 pub struct Thumbnails {
     pub rows: usize,
     pub columns: usize,
     /// layers × heads × rows × columns
-    pub weights: Vec<f32>,
+    pub cells: Vec<Cell>,
 }
 
 fn freshness(then: &Scene, now: &Scene) -> Freshness {
@@ -42,37 +46,30 @@ fn freshness(then: &Scene, now: &Scene) -> Freshness {
 
 async fn thumbnails(scene: &Scene, pace: &Pace) -> Thumbnails {
     let (shown, [layers, heads]) = (&scene.attention, scene.dataset.grid());
-    let (n, order) = (scene.len(), scene.keys.shown_order());
-    let (ranks, columns) = (evenly_spaced(scene.queries.len(), MAX_CELLS), n.min(MAX_CELLS));
-    let mut weights = Vec::new();
+    let most = (MAX_CELLS / (layers * heads)).isqrt();
+    let length = |count: usize| most.min(if count <= WHOLE { count } else { REDUCED });
+    let (queries, columns) = (scene.queries.shown_order(), length(scene.len()));
+    let ranks = evenly_spaced(queries.len(), length(queries.len()));
+    let (rows, mut cells) = (Vec::from_iter(ranks.iter().map(|&rank| queries[rank])), Vec::new());
     for index in 0..layers * heads {
         let inputs = match &shown.inputs {
-            HeadInputs::Arrays(arrays, _) => {
-                HeadInputs::Arrays(arrays.clone(), [index / heads, index % heads])
+            HeadInputs::Arrays(arrays, [item, ..]) => {
+                HeadInputs::Arrays(arrays.clone(), [*item, index / heads, index % heads])
             }
             inputs => inputs.clone(),
         };
         // An arrow belongs to the head on show alone.
         let arrow = shown.options.arrow.filter(|_| inputs == shown.inputs);
         let sides = [shown.queries.clone(), shown.keys.clone()];
-        let map = AttentionMap::new(inputs, HeadOptions { arrow, ..shown.options }, sides);
-        let head = map.ok().map(|map| map.head);
-        for &rank in &ranks {
-            let slot = scene.queries.slot_of[scene.queries.shown_order()[rank]];
-            let row = head.as_ref().and_then(|head| {
-                let scores = head.scores(&Query::Row(slot)).ok()?;
-                head.weighting.weights(&scores, scene.settings.temperature).ok()
-            });
-            // A head with a fully masked row stays blank.
-            let row = row.unwrap_or_else(|| vec![0.0; n]);
-            for column in 0..columns {
-                let run = &order[column * n / columns..(column + 1) * n / columns];
-                weights
-                    .push(run.iter().map(|&key| row[scene.keys.slot_of[key]]).sum::<f64>() as f32);
-            }
-            pace.work(16 * n).await;
+        if let Ok(map) = AttentionMap::new(inputs, HeadOptions { arrow, ..shown.options }, sides) {
+            // Converting a large head is a step of its own.
+            pace.step(index, layers * heads).await;
+            cells.extend(
+                sweep(&map, rows.clone(), columns, scene.settings.temperature, pace).await.cells,
+            );
         }
-        pace.step(index + 1, layers * heads).await;
+        // A head for which there was no memory stays blank.
+        cells.resize((index + 1) * rows.len() * columns, Some(0.0));
     }
-    Thumbnails { rows: ranks.len(), columns, weights }
+    Thumbnails { rows: rows.len(), columns, cells }
 }

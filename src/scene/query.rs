@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::attention_map::QuerySource;
+use super::bins::ShownRow;
 use super::{AttentionMap, Defect, Shared};
 use crate::attention::{Error, Row, Temperature};
 use crate::cloud::{FEW, Point};
@@ -19,6 +20,9 @@ pub struct ActiveQuery {
     /// Which of the queries is picked. A probe may be asking in its place.
     pub index: usize,
     pub row: Row,
+    /// In list order. Empty if the head can mask no key.
+    masked: Vec<bool>,
+    query: Query,
     attention: Shared<AttentionMap>,
     source: QuerySource,
     temperature: Temperature,
@@ -37,16 +41,19 @@ impl ActiveQuery {
         old: Option<&Self>,
     ) -> Result<Self, Error> {
         let source = probe.map_or(QuerySource::Point(index), QuerySource::Probe);
+        let query = attention.query(source)?;
         // Scores come before the temperature, so moving its slider need not compute them again.
         let (scores, path) = match old {
             Some(old) if old.attention == *attention && old.source == source => {
                 (old.row.scores.clone(), old.path.clone())
             }
-            _ => (attention.head.scores(&attention.query(source)?)?, Rc::default()),
+            _ => (attention.head.scores(&query)?, Rc::default()),
         };
         Ok(Self {
             index,
-            row: attention.head.weigh(scores, temperature)?,
+            row: attention.head.weigh(&query, scores, temperature)?,
+            masked: attention.head.masked(&query),
+            query,
             attention: attention.clone(),
             source,
             temperature,
@@ -76,9 +83,9 @@ impl ActiveQuery {
 
     /// `None` where only weights were given.
     pub fn q(&self) -> Option<Vec<f64>> {
-        match self.attention.query(self.source).ok()? {
-            Query::Row(slot) => Some(self.attention.head.q_and_k()?[0].row(slot).into()),
-            Query::Outside(q) => Some(q),
+        match &self.query {
+            Query::Row(slot) => Some(self.attention.head.q_and_k()?[0].row(*slot).into()),
+            Query::Outside(q) => Some(q.clone()),
         }
     }
 
@@ -93,6 +100,24 @@ impl ActiveQuery {
     /// Its weight on a key.
     pub fn weight(&self, key: usize) -> f64 {
         self.row.weights[self.attention.keys.slot_of[key]]
+    }
+
+    pub fn shown_row(&self) -> ShownRow<'_> {
+        ShownRow { keys: &self.attention.keys, weights: &self.row.weights, masked: &self.masked }
+    }
+
+    pub fn masked_count(&self) -> usize {
+        self.masked.iter().filter(|&&is_masked| is_masked).count()
+    }
+
+    /// Whether it gives no weight to any key, as a padding query does.
+    pub fn is_empty(&self) -> bool {
+        !self.row.scores.iter().any(|score| score.is_finite())
+    }
+
+    /// How many weights were given as 0, though their keys are not masked.
+    pub fn given_zeros(&self) -> usize {
+        self.row.scores.iter().filter(|score| score.is_infinite()).count() - self.masked_count()
     }
 
     /// Up to `count` keys with the largest weights, largest first.
@@ -129,7 +154,7 @@ impl ActiveQuery {
             let between = (-steps..=steps).map(|i| 100f64.powf(f64::from(i) / f64::from(steps)));
             let output_at = |t: f64| {
                 let (t, head) = (Temperature::new(t).ok()?, &self.attention.head);
-                let weights = head.weighting.weights(&self.row.scores, t).ok()?;
+                let weights = head.weights(&self.query, &self.row.scores, t).ok()?;
                 Some((t, head.mix(&weights).ok()?))
             };
             [0.0].into_iter().chain(between).chain([f64::INFINITY]).filter_map(output_at).collect()

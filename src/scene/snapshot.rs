@@ -40,7 +40,7 @@ struct Learning {
 
 impl Learning {
     fn of(scene: &Scene) -> Option<Self> {
-        let learner = scene.models.selected()?;
+        let learner = scene.models.selected().filter(|_| scene.has(Need::Model))?;
         let metrics = learner.evaluate(scene.settings.temperature);
         let predictions = scene.models.network(learner.recipe.model)?.classifier.predictions();
         Some(Self {
@@ -59,8 +59,8 @@ fn rows(matrix: &Matrix) -> Vec<&[f64]> {
 impl<'a> Snapshot<'a> {
     pub fn of(scene: &'a Scene, language: Language) -> Self {
         let (keys, head, row) = (&scene.keys, &scene.attention.head, &scene.query.row);
-        let points = || keys.order.iter().copied();
-        let derivation = head.derivation.as_ref();
+        let points = || keys.order.iter().copied().filter(|_| !scene.is_missing());
+        let derivation = head.derivation.as_ref().filter(|_| !scene.is_missing());
         // Under the fixed rules, H and the three W stand for Q, K and V.
         let gives_qkv = scene.has(Need::Attention) && derivation.is_none();
         let q_and_k = head.q_and_k().filter(|_| gives_qkv);
@@ -85,7 +85,10 @@ impl<'a> Snapshot<'a> {
             scores,
             weights,
             output,
-            defect: scene.query.shuffle_defect(),
+            defect: match scene.settings.shuffle {
+                0 => Defect::default(),
+                _ => scene.query.shuffle_defect(),
+            },
             learning: Learning::of(scene),
         }
     }

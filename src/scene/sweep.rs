@@ -1,21 +1,22 @@
 //! Many rows of attention, computed a few at a time so that no frame waits for them.
 
+use super::bins::{Cell, ShownRow, bin};
 use super::jobs::{Freshness, JobSpec, task};
 use super::{AttentionMap, Scene, Sequence, evenly_spaced};
 use crate::attention::{Matrix, Sampler, Temperature};
 use crate::model::Query;
 use crate::pace::Pace;
 
-/// Beyond this many points, an axis of the heatmap shows a sample of `HEATMAP_SAMPLE`.
+/// Beyond this many points, an axis of the heatmap has `HEATMAP_REDUCED` sampled rows or binned columns.
 const HEATMAP_WHOLE: usize = 256;
-const HEATMAP_SAMPLE: usize = 160;
+const HEATMAP_REDUCED: usize = 160;
 /// As `Pace` counts work. A small heatmap then needs no pause, and never blinks "out of date".
 const PRODUCTS_PER_BYTE: usize = 32;
 
 pub static HEATMAP: JobSpec = JobSpec {
     start: |scene, pace| {
         task(async move {
-            let [rows, columns] = [&scene.queries, &scene.keys].map(|side| heatmap_axis(side));
+            let (rows, columns) = (heatmap_rows(&scene.queries), heatmap_length(scene.len()));
             sweep(&scene.attention, rows, columns, scene.settings.temperature, &pace).await
         })
     },
@@ -26,9 +27,9 @@ pub static HEATMAP: JobSpec = JobSpec {
 pub static OUTPUTS: JobSpec = JobSpec {
     start: |scene, pace| {
         let rows = (0..scene.queries.len()).collect();
-        task(async move {
-            sweep(&scene.attention, rows, Vec::new(), scene.settings.temperature, &pace).await
-        })
+        task(
+            async move { sweep(&scene.attention, rows, 0, scene.settings.temperature, &pace).await },
+        )
     },
     freshness,
     // All of Y takes n² scores.
@@ -38,10 +39,10 @@ pub static OUTPUTS: JobSpec = JobSpec {
 pub struct Sweep {
     /// The querying points.
     pub rows: Vec<usize>,
-    /// The keys on which each one's weight is kept.
+    /// The middle key of each bin.
     pub columns: Vec<usize>,
-    /// rows × columns
-    pub weights: Vec<f32>,
+    /// rows × columns: the largest weight in each bin.
+    pub cells: Vec<Cell>,
     /// rows × d_v, where there are no columns.
     pub outputs: Vec<f32>,
 }
@@ -58,52 +59,65 @@ fn freshness(then: &Scene, now: &Scene) -> Freshness {
     }
 }
 
-/// Chosen by identity, so that a shuffle shows the same entries in new places.
-fn heatmap_axis(side: &Sequence) -> Vec<usize> {
-    let count = if side.len() <= HEATMAP_WHOLE { side.len() } else { HEATMAP_SAMPLE };
-    evenly_spaced(side.len(), count).iter().map(|&i| side.arranged[i]).collect()
+/// How many rows or columns the heatmap has for so many queries or keys.
+pub fn heatmap_length(count: usize) -> usize {
+    if count <= HEATMAP_WHOLE { count } else { HEATMAP_REDUCED }
 }
 
+/// Chosen by identity, so that a shuffle shows the same rows in new places.
+fn heatmap_rows(queries: &Sequence) -> Vec<usize> {
+    let ranks = evenly_spaced(queries.len(), heatmap_length(queries.len()));
+    ranks.iter().map(|&rank| queries.arranged[rank]).collect()
+}
+
+/// These queries' weights in so many bins or, with no bins, their outputs.
 pub async fn sweep(
     AttentionMap { head, queries, keys, .. }: &AttentionMap,
     rows: Vec<usize>,
-    columns: Vec<usize>,
+    bins: usize,
     t: Temperature,
     pace: &Pace,
 ) -> Sweep {
-    let slots =
-        |side: &Sequence, points: &[usize]| points.iter().map(|&p| side.slot_of[p]).collect();
-    let (row_slots, column_slots): (Vec<_>, Vec<_>) =
-        (slots(queries, &rows), slots(keys, &columns));
-    let to_f32 = |m: &Matrix| m.map(|x| x as f32);
-    let v = head.v.as_ref().filter(|_| columns.is_empty());
-    let mut fused = head.as_standard().and_then(|[q, k]| {
-        let sampler = Sampler::new(&to_f32(k), v.map(to_f32).as_ref(), &column_slots).ok()?;
-        Some((to_f32(&q.select(&row_slots)), sampler))
+    let slots = |side: &Sequence, points: &[usize]| -> Vec<usize> {
+        points.iter().map(|&point| side.slot_of[point]).collect()
+    };
+    let (row_slots, n) = (slots(queries, &rows), keys.len());
+    let v = head.v.as_ref().filter(|_| bins == 0);
+    let mut fused = head.as_standard().and_then(|([q, k], factor)| {
+        let key_slots = slots(keys, keys.shown_order());
+        let as_shown = |m: &Matrix| m.map(|x| x as f32).select(&key_slots);
+        let ends = (0..bins).map(|index| bin(index, bins, n).end).collect();
+        let sampler = Sampler::new(&as_shown(k), v.map(as_shown).as_ref(), ends).ok()?;
+        Some((q.select(&row_slots).map(|x| (x * factor) as f32), sampler))
     });
-    let width = fused.as_ref().map_or(0, |(q, _)| q.cols()) + v.map_or(0, Matrix::cols);
-    let work_per_row = keys.len() * width.max(4) / PRODUCTS_PER_BYTE;
-    let (mut weights, mut outputs) = (Vec::with_capacity(rows.len() * columns.len()), Vec::new());
+    let width = head.q_and_k().map_or(0, |[q, _]| q.cols()) + v.map_or(0, Matrix::cols);
+    let work_per_row = n * width.max(4) / PRODUCTS_PER_BYTE;
+    let (mut cells, mut outputs) = (Vec::with_capacity(rows.len() * bins), Vec::new());
     for start in (0..rows.len()).step_by(Sampler::QUERIES_AT_ONCE) {
-        let end = rows.len().min(start + Sampler::QUERIES_AT_ONCE);
+        let (end, mut peaks) = (rows.len().min(start + Sampler::QUERIES_AT_ONCE), Vec::new());
         let is_done = fused.as_mut().is_some_and(|(q, sampler)| {
             let queries = &q.as_slice()[start * q.cols()..end * q.cols()];
-            sampler.sample(queries, t, &mut outputs, &mut weights)
+            sampler.sample(queries, t, &mut outputs, &mut peaks)
         });
+        cells.extend(peaks.into_iter().map(Some));
         // The readable path takes the rows that the fused kernel cannot do.
-        for &slot in row_slots[start..end].iter().filter(|_| !is_done) {
+        for query in row_slots[start..end].iter().filter(|_| !is_done).map(|&it| Query::Row(it)) {
             // `Scene` refuses settings with which a row could fail.
-            let row = head.scores(&Query::Row(slot)).and_then(|s| head.weighting.weights(&s, t));
-            let row = row.unwrap_or_else(|_| vec![0.0; keys.len()]);
-            weights.extend(column_slots.iter().map(|&slot| row[slot] as f32));
+            let weights = head.scores(&query).and_then(|scores| head.weights(&query, &scores, t));
+            let weights = weights.unwrap_or_else(|_| vec![0.0; n]);
+            cells.extend(
+                ShownRow { keys, weights: &weights, masked: &head.masked(&query) }.cells(bins),
+            );
             if let Some(v) = v {
-                let output = head.mix(&row).unwrap_or_else(|_| vec![0.0; v.cols()]);
+                let output = head.mix(&weights).unwrap_or_else(|_| vec![0.0; v.cols()]);
                 outputs.extend(output.into_iter().map(|y| y as f32));
             }
-            pace.work(16 * keys.len()).await;
+            pace.work(n * (16 + width / 4)).await;
         }
         pace.reached(end, rows.len());
         pace.work((end - start) * work_per_row).await;
     }
-    Sweep { rows, columns, weights, outputs }
+    let middle = |index| bin(index, bins, n).start.midpoint(bin(index, bins, n).end - 1);
+    let columns = (0..bins).map(|index| keys.shown_order()[middle(index)]).collect();
+    Sweep { rows, columns, cells, outputs }
 }

@@ -151,19 +151,28 @@ fn the_chair_survives_a_shuffle_even_with_ties() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn the_heatmap_agrees_with_the_readable_rows() {
-    for settings in
-        ["", "temperature=0", "temperature=0.01", "shuffle=2", "points=900", "extra=causal"]
-    {
+    for settings in [
+        "",
+        "temperature=0",
+        "temperature=0.01",
+        "shuffle=2",
+        "extra=causal",
+        "points=900",
+        "points=900 shuffle=1 temperature=0.05",
+        "points=900 temperature=0 extra=causal",
+    ] {
         let (scene, mut jobs) = (Shared::new(scene(settings)), Jobs::default());
         jobs.catch_up(&scene, &[&HEATMAP]);
         let sweep: &Sweep = jobs.result(&HEATMAP).unwrap();
-        for (&point, entries) in sweep.rows.iter().zip(sweep.weights.chunks(sweep.columns.len())) {
+        for (&point, cells) in sweep.rows.iter().zip(sweep.cells.chunks(sweep.columns.len())) {
             let exact = scene.query.row_of(Some(point)).unwrap();
-            for (&column, &entry) in sweep.columns.iter().zip(entries) {
-                assert!(
-                    (exact.weights[scene.keys.slot_of[column]] - f64::from(entry)).abs() < 1e-4,
-                    "{settings}"
-                );
+            for (index, cell) in cells.iter().enumerate() {
+                let keys = &scene.keys.shown_order()[bins::bin(index, cells.len(), scene.len())];
+                let slots = keys.iter().map(|&key| scene.keys.slot_of[key]);
+                let unmasked = slots.filter(|&slot| exact.scores[slot].is_finite());
+                let largest = unmasked.map(|slot| exact.weights[slot]).reduce(f64::max);
+                let gap = largest.unwrap_or(-1.0) - cell.map_or(-1.0, f64::from);
+                assert!(gap.abs() < 1e-4, "{settings}");
             }
         }
     }

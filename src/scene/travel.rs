@@ -15,13 +15,14 @@ const ARRAYS: &str = r#"{
 }"#;
 
 pub fn dataset() -> Result<Dataset, Message> {
-    let arrays = Shared::new(finish(arrays::read(ARRAYS.as_bytes(), &Pace::default()))?);
+    let arrays = finish(arrays::read(ARRAYS.as_bytes(), &Pace::default()))?;
+    let arrays = Shared::new(arrays.expect("ARRAYS is a JSON object"));
     let questions = [travel::dinner, travel::airport];
     let group =
         [travel::foodie, travel::local, travel::newcomer, travel::attendant, travel::driver];
     let names = [&questions[..], &group].map(|all| all.iter().map(|it| Name::new(it())).collect());
     let columns =
         Columns { key: vec![travel::food(), travel::transport()], value: vec![travel::minutes()] };
-    let dataset = Dataset::of_arrays(arrays, names, crate::cloud::Up::Z)?;
+    let dataset = Dataset::of_arrays(arrays, 0, names, crate::cloud::Up::Z)?;
     Ok(Dataset { columns, notices: vec![travel::explanation()], ..dataset })
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Actor, Session};
 use crate::scene::{File, Scene, Shared};
-use crate::settings::{Change, Panel, Refusal, SceneName, Setting, Settings, changes_setting};
+use crate::settings::{Change, Panel, Refusal, SceneName, Setting, changes_setting};
 use crate::text::{Message, files};
 
 /// Tells loads apart. Only the latest counts.
@@ -54,12 +54,14 @@ fn ends_load(changes: &[Change]) -> bool {
 }
 
 /// The new address, if `src` changes to one. Emptying `src` adds a change back to the chair.
-pub fn address_to_fetch(changes: &mut Vec<Change>, current: &Settings) -> Option<String> {
+pub fn address_to_fetch(changes: &mut Vec<Change>, scene: &Scene) -> Option<String> {
+    let current = &scene.settings;
     let address = match changes.iter().rfind(|change| change.setting() == Setting::Src)? {
         Change::Src(address) => address.clone(),
         _ => String::new(),
     };
-    if address.is_empty() && !current.src.is_empty() && !changes_setting(changes, Setting::Scene) {
+    let had_source = !current.src.is_empty() || scene.is_missing();
+    if address.is_empty() && had_source && !changes_setting(changes, Setting::Scene) {
         changes.push(Change::Scene(SceneName::Chair));
     }
     (!address.is_empty() && address != current.src).then_some(address)
@@ -69,6 +71,11 @@ impl Session {
     /// The file's name, and how much of it is read.
     pub fn loading(&self) -> Option<(&Message, f64)> {
         self.load.as_ref().map(|load| (&load.name, load.progress))
+    }
+
+    /// Whether the shape on show only stands in for the markup's own data, which is on its way.
+    pub fn awaits_markup_data(&self) -> bool {
+        self.scene.file.is_none() && self.load.as_ref().is_some_and(|it| it.actor == Actor::Markup)
     }
 
     pub fn load_id(&self) -> Option<LoadId> {
@@ -112,7 +119,7 @@ impl Session {
 
     /// A script's changes.
     pub fn set(&mut self, mut changes: Vec<Change>) -> Result<SetOutcome, Refusal> {
-        if let Some(address) = address_to_fetch(&mut changes, &self.scene.settings) {
+        if let Some(address) = address_to_fetch(&mut changes, &self.scene) {
             return Ok(SetOutcome::Fetch(self.begin_fetch(address, changes, Actor::Script)));
         }
         let is_loading = self.load.is_some() && !ends_load(&changes);
@@ -135,6 +142,9 @@ impl Session {
         }
         let opened = file.map_err(Refusal::from).and_then(|file| self.show_file(file, &load));
         let opened = opened.map_err(|refusal| self.explain(&refusal, load.actor));
+        if opened.is_err() && load.actor == Actor::Markup {
+            self.show_missing(load.name.clone());
+        }
         for (changes, error) in &load.from_scripts {
             if let Err(refusal) = self.apply(changes, Actor::Script) {
                 error.get_or_init(|| refusal);
@@ -144,6 +154,15 @@ impl Session {
             Actor::Markup => self.markup.errors.push(message.clone()),
             Actor::Reader | Actor::Script => self.refusal = Some(message.clone()),
         })
+    }
+
+    /// Empties a figure whose markup names data that failed, unless it has had a file before.
+    pub(super) fn show_missing(&mut self, name: Message) {
+        if self.scene.file.is_none()
+            && let Ok(scene) = self.scene.with_file(Shared::new(File::Missing(name)), &[])
+        {
+            self.scene = Shared::new(scene);
+        }
     }
 
     fn show_file(&mut self, file: File, load: &Load) -> Result<(), Refusal> {

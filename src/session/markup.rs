@@ -62,7 +62,7 @@ impl Session {
             }
         }
 
-        let started = if let Some(address) = address_to_fetch(&mut changes, &self.scene.settings) {
+        let started = if let Some(address) = address_to_fetch(&mut changes, &self.scene) {
             let with = vec![Change::Src(address.clone())];
             Some(MarkupLoad::Fetch(self.begin_fetch(address, with, Actor::Markup)))
         } else if has_inline {
@@ -86,6 +86,10 @@ impl Session {
         }
         if let Some(scene) = self.apply_what_fits(&self.scene.clone(), &changes) {
             self.commit(scene, &changes, Actor::Markup);
+        }
+        // A link that has lost its fragment names a file, and brings none.
+        if self.load.is_none() && changes.contains(&Change::Scene(SceneName::File)) {
+            self.show_missing(files::inline());
         }
         started
     }

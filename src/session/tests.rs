@@ -240,3 +240,24 @@ fn a_try_goes_off_with_what_it_needs() {
         assert_eq!(["extra", "forget"].map(|name| session.text(name)), expected);
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn no_shape_stands_in_for_markups_data_that_failed() {
+    let mut session = mounted("src=model.npz panels=cloud,row query=3 turn=20");
+    assert!(session.awaits_markup_data());
+    session.finish_load(session.load_id().unwrap(), file(0)).unwrap_err();
+    for failed in
+        [&session, &mounted("scene=file"), &Session::restore(&session.save().unwrap()).unwrap()]
+    {
+        assert_eq!([failed.text("panels"), failed.text("controls")], ["none", "scene,file"]);
+        assert_eq!(failed.markup.errors.len(), 1);
+    }
+    session.open(9);
+    assert_eq!((session.scene.len(), session.text("panels")), (9, "cloud,row".into()));
+
+    // A reader's or a script's failure leaves what was there.
+    let mut session = mounted("");
+    let id = session.begin();
+    session.finish_load(id, file(0)).unwrap_err();
+    assert_eq!(session.scene.len(), 127);
+}

@@ -18,7 +18,7 @@ labelled_choices! { Control {
     /// Opening and pasting a cloud or arrays. Dropping one works without it.
     File "file" ("Own file", "自己的檔案"),
     /// A number.
-    Item "item" ("Cloud of a batch", "整批中的第幾份"),
+    Item "item" ("Item of a batch", "整批中的第幾份"),
     /// As `query`.
     Other "other" ("Second point", "第二個點"),
     /// A menu.

@@ -40,7 +40,8 @@ macro_rules! panels {
 panels! {
     /// The shape, with the query's weights on its points.
     Cloud "cloud" ("Shape", "形狀") [Coordinates, Attention],
-    /// All of A. Beyond 256 points, a sample.
+    /// All of A. Beyond 256 points, a sample of the rows, and a column is the heaviest of its
+    /// neighbours.
     Heatmap "heatmap" ("Heatmap", "Heatmap") [Attention],
     /// The query's row as bars. Beyond 256 points, a bar is the heaviest of its neighbours.
     Row "row" ("The query’s row", "詢問者的那一列") [Attention],
@@ -56,7 +57,7 @@ panels! {
     /// The worked example, editable.
     Hand "hand" ("Three keys by hand", "三個 key 手算") [WorkedExample, Attention],
     /// A with one pair followed, and the two defects. Up to 12 unnamed points, A and Y before
-    /// beside after the shuffle, or else the `turn`, with what differs flagged.
+    /// beside after the shuffle, or else the `turn`, with what differs flagged. Own arrays get no verdict.
     Shuffle "shuffle" ("Shuffle test", "重排測試") [Attention],
     /// The row in list order, and the two defects.
     Pool "pool" ("Shuffled keys", "重排後的各個 key") [Attention],

@@ -9,9 +9,8 @@ use super::syntax::{
     none_or,
 };
 use super::{Control, Panel, Refusal};
-use crate::arrays::MAX_HEADS;
+use crate::arrays::{MAX_HEADS, MAX_ITEMS};
 use crate::attention::{Matrix, Temperature};
-use crate::cloud::read::MAX_CLOUDS;
 use crate::cloud::{MAX_SHOWN, Point, Up};
 use crate::model::learner::MAX_STEPS;
 use crate::model::network::Model;
@@ -36,9 +35,9 @@ settings! {
     Src src: String = String::new() => Url,
     { survives_restart: true }
 
-    /// Which cloud of a [batch](formats.md) is on show.
-    Item item: u32 = 1 => Whole(1, MAX_CLOUDS),
-    { label: Some(("Cloud", "第幾份")), resets: &[Query, Other], indexes_data: true }
+    /// Which of a batch of [clouds](formats.md) or of [arrays](arrays.md) is on show.
+    Item item: u32 = 1 => Whole(1, MAX_ITEMS),
+    { label: Some(("Item", "第幾份")), resets: &[Query, Other, Arrow], indexes_data: true }
 
     /// `auto` is 127 for the chair, 120 for the table, 216 for a room, and up to 1,024 from a file.
     /// Other scenes ignore it.
@@ -144,11 +143,11 @@ settings! {
     { label: Some(("Seed of the shuffle", "重排的亂數種子")) }
 
     /// `position` takes 8 × (distance in the numbering) / n off each score. `causal` hides later
-    /// points.
+    /// points, with the last query level with the last key.
     Extra extra: Extra = Extra::None => Word,
     { label: Some(("Besides content", "額外資訊")), fixed_by_model: true }
 
-    /// What a shuffle fails to move with the points. `extra` includes a given mask.
+    /// What a shuffle fails to move with the points. `extra` includes a given mask or bias.
     Forget forget: Forget = Forget::Nothing => Word,
     { label: Some(("Forget to move", "未跟著重排")), fixed_by_model: true }
 

@@ -94,6 +94,8 @@ messages! {
     bad_shape(shape) "its array has the shape ({shape}), not (n, 3) or (clouds, n, 3)", "陣列的形狀是 ({shape})，不是 (n, 3) 或 (點雲數, n, 3)";
     at_line(line, cause) "on line {line}, {cause}", "第 {line} 行{cause}";
     unreadable() "the browser could not open it (is it a folder?)", "瀏覽器打不開它（這是資料夾嗎？）";
+    out_of_memory() "the browser has too little memory left for it; close other tabs, or give less data",
+        "瀏覽器剩下的記憶體不夠；請關閉其他分頁，或減少資料量";
     too_many_at_once(limit) "this page is already reading {limit} MB of files; try again when it is done",
         "這個網頁正在讀取的檔案已達 {limit} MB，請等它們讀完再試";
     not_bytes() "the data must be a Uint8Array, an ArrayBuffer, a string or an object of arrays",
@@ -104,6 +106,7 @@ messages! {
     fetch_from_disk() "browsers do not let a page fetch file:// addresses; serve the folder over HTTP, or drop the file on the figure",
         "瀏覽器不允許網頁讀取 file:// 位址；請改用 HTTP 伺服器，或直接把檔案拖到圖上";
     reading(name) "Reading {name}…", "正在讀取 {name}…";
+    nothing_to_show() "There is no data to show.", "目前沒有資料可以顯示。";
     pasted() "pasted text", "貼上的文字";
     inline() "inline data", "內嵌資料";
 

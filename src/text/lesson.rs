@@ -49,6 +49,8 @@ messages! {
         "分數是已知參考比例的對數。";
     step_weights() "ω turns a score into a positive number. Divided by its row’s sum Σ, that is a weight.",
         "ω 把分數變成正數，再除以整列的總和 Σ，就是參考比例。";
+    step_given_weights() "ω turns a score into a positive number. Each key gets the share ω / Σ of the sum that its row was given.",
+        "ω 把分數變成正數；每個 key 依 ω / Σ 的比例，分得這一列原本的總和。";
     step_signed() "Here ω is the score over T, and a weight is ω divided by the number of keys.",
         "這裡的 ω 就是分數除以 T，再除以 key 的個數便得到參考比例。";
     step_output() "The query’s row of A mixes the values.", "用詢問者那一列的參考比例，把各個 value 加權相加。";
@@ -96,7 +98,10 @@ messages! {
     mask_stayed() "The cause: the mask did not move.", "原因：遮罩沒有跟著重排。";
     positions_stayed() "The cause: the positions did not move.", "原因：序號沒有跟著重排。";
     flags() "◤ marks what has changed.", "◤ 表示有變動。";
-    only_moved() "Without Q and K the weights can only be moved, not computed again.", "沒有 Q 與 K，參考比例只能跟著搬動，無法重新計算。";
+    only_reordered() "A shuffle only reorders the given arrays, so it tests nothing about the model: for that, run the model on the shuffled input.",
+        "重排只是搬動給定的陣列，檢驗不了模型本身；想知道順序有沒有影響，得把重排後的輸入再送進模型算一次。";
+    values_left() "The values were left in their old places.", "Value 留在原位，沒有跟著重排。";
+    extra_left() "Any mask, bias or positions were left in their old places.", "遮罩、bias 與序號留在原位，沒有跟著重排。";
     turned_defect() "A(tipped) − A", "A(傾斜後) − A";
     holds() "✓\u{A0}holds", "✓\u{A0}成立";
     broken() "✗\u{A0}broken", "✗\u{A0}不成立";
@@ -118,6 +123,7 @@ messages! {
     pair_title() "Aᵢⱼ beside Aⱼᵢ", "Aᵢⱼ 與 Aⱼᵢ 對照";
     pair_summary(there, back) "The weights are {there} and {back}.", "兩個方向的參考比例是 {there}，以及 {back}。";
     arrow(from, to) "{from} → {to}", "{from} → {to}";
+    given_sum() "given sum", "原本的總和";
     ratio() "ratio", "比值";
     scores_differ() "Numerators: the two scores differ.", "分子：兩個方向的分數不同。";
     scores_equal() "Numerators: the two scores are equal.", "分子：兩個方向的分數相同。";

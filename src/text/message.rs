@@ -72,19 +72,21 @@ impl Message {
         Self::new(join(Language::English), join(Language::Chinese))
     }
 
-    /// One pass over the template, so braces in an argument stay text.
-    pub(super) fn fill(templates: [&str; 2], arguments: &[(&str, &dyn Argument)]) -> Self {
+    /// One pass over each template, so braces in an argument stay text. `packed` is the English
+    /// template, the Chinese one and then each argument's name, separated by NULs.
+    pub(super) fn fill(packed: &str, arguments: &[&dyn Argument]) -> Self {
+        let parts: Vec<&str> = packed.split('\0').collect();
         let fill = |template: &str, language: Language| {
             let mut text = String::new();
             for (index, piece) in template.split(['{', '}']).enumerate() {
-                match arguments.iter().find(|(name, _)| index % 2 == 1 && *name == piece) {
-                    Some((_, argument)) => text += &argument.text(language),
+                match parts[2..].iter().position(|name| index % 2 == 1 && *name == piece) {
+                    Some(argument) => text += &arguments[argument].text(language),
                     None => text += piece,
                 }
             }
             text
         };
-        Self::new(fill(templates[0], Language::English), fill(templates[1], Language::Chinese))
+        Self::new(fill(parts[0], Language::English), fill(parts[1], Language::Chinese))
     }
 }
 
@@ -132,10 +134,12 @@ impl Argument for u64 {
 /// does not compile.
 macro_rules! messages {
     ($($name:ident($($argument:ident),*) $english:literal, $chinese:literal;)*) => {$(
+        #[cold]
         pub fn $name($($argument: impl super::message::Argument),*) -> super::Message {
             let _ = format_args!($english, $($argument = ""),*);
             let _ = format_args!($chinese, $($argument = ""),*);
-            super::Message::fill([$english, $chinese], &[$((stringify!($argument), &$argument)),*])
+            let packed = concat!($english, "\0", $chinese $(, "\0", stringify!($argument))*);
+            super::Message::fill(packed, &[$(&$argument),*])
         }
     )*};
 }

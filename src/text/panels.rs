@@ -34,6 +34,8 @@ messages! {
     cloud_note(point) "The query is {point}.", "詢問者是{point}。";
     cloud_hint() "Pick any point, or drag to turn the shape.", "點一下換詢問者，拖曳可旋轉。";
     cloud_cross_hint() "Diamonds are the queries: pick one, or drag to turn the shape.", "菱形是詢問者，點選可切換；拖曳可旋轉。";
+    flat_hint() "Pick any point.", "點一下換詢問者。";
+    flat_cross_hint() "Diamonds are the queries: pick one.", "菱形是詢問者，點選可切換。";
     orbit_hint() "Drag to turn the shape.", "拖曳可旋轉。";
     probe() "probe", "探針";
     probe_at(place) "the probe at {place}", "位於 {place} 的探針";
@@ -41,14 +43,23 @@ messages! {
     weighted_output() "weighted output", "加權輸出";
     heatmap_title() "Whom does it consult?", "它參考誰？";
     heatmap_note() "Each row is one query. Colour shows the weight Aᵢⱼ.", "每列是一位詢問者，顏色代表參考比例 Aᵢⱼ。";
-    heatmap_sample(shown, count) "A sample of {shown} rows and columns; each row is normalised over all {count} points.",
-        "抽樣顯示 {shown} 列與 {shown} 欄；每列仍對全部 {count} 個點正規化。";
+    sampled_rows(shown, count) "A sample of {shown} of the {count} rows.", "從 {count} 列中抽樣顯示 {shown} 列。";
+    binned_keys(count, columns) "The {count} keys share {columns} columns, each showing its largest weight.",
+        "{count} 個 key 併成 {columns} 欄，每欄顯示其中最大的參考比例。";
+    hatching() "Hatched cells are masked.", "斜線表示被遮罩擋住。";
+    grey_cells() "Grey is masked.", "灰色表示被遮罩擋住。";
+    crosses() "Crosses are masked.", "打叉的點被遮罩擋住了。";
+    pale_dots() "Pale dots are masked.", "淡色的點被遮罩擋住了。";
+    masked() "masked", "被遮住";
+    masked_keys(count, total) "Masked for this query: {count} of {total} keys.", "這位詢問者的 {total} 個 key 中，有 {count} 個被遮住。";
+    empty_row() "This row is empty: the query consults nothing.", "這一列是空的：這位詢問者沒有參考任何對象。";
+    zeros_stay(count) "Weights given as exactly 0 stay 0 at any T, though they may only have been too small to store ({count} here).",
+        "有 {count} 個參考比例給定為 0，不論溫度多高都維持 0；它們原本也可能只是小到存不下。";
+    item(number, count) "Item {number} of {count}.", "第 {number} 份（共 {count} 份）。";
     query_point_axis() "querying point i", "詢問者 i";
     key_point_axis() "consulted point j", "被參考的點 j";
     query_axis() "query i", "詢問者 i";
     key_axis() "key j", "被參考者 j";
-    heatmap_oblong(rows, columns, count) "A sample of {rows} rows and {columns} columns; each row is normalised over all {count} keys.",
-        "抽樣顯示 {rows} 列與 {columns} 欄；每列仍對全部 {count} 個 key 正規化。";
     row_title() "Its row of weights", "詢問者這一列的參考比例";
     row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} points.",
         "總和是 {sum}，有效參考點數約 {spread}（共 {count} 點）。";
@@ -96,8 +107,6 @@ messages! {
     overview_title() "Which head?", "看哪一個 head？";
     overview_summary(count) "Heads in all: {count}.", "共有 {count} 個 head。";
     overview_hint() "Each small picture is one head’s A. Pick one to look at it.", "每張小圖是一個 head 的 A，點選就能細看。";
-    overview_sample(rows, columns) "Each has {rows} evenly spaced rows, with the keys summed into {columns} columns.",
-        "每張小圖等距取 {rows} 列，並把相鄰的 key 合併成 {columns} 欄。";
     layer_axis() "layer", "層";
     head_axis() "head", "head";
     layer_and_head(layer, head) "Layer {layer}, head {head}.", "第 {layer} 層，head {head}。";

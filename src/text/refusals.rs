@@ -64,8 +64,6 @@ messages! {
         "「{name}」在使用模型時不能更改，因為模型只照訓練時的方式計算。";
     no_such_head(name, number, count) "{name} cannot be {number}: there are only {count} here.",
         "{name} 不能是 {number}：這裡只有 {count} 個。";
-    fully_masked(query) "With these masks together, {query} would have nothing to consult.",
-        "這些遮罩合在一起，{query}就沒有任何對象可以參考。";
     kernel(cause) "Attention cannot be computed: {cause}.", "無法計算 attention：{cause}。";
 }
 

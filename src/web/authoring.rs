@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::scene::Scene;
+use crate::scene::{ExportData, Scene};
 use crate::settings::{Choice, Control, Panel, SceneName, Setting};
 use crate::text::{Message, files};
 
@@ -18,6 +18,8 @@ pub struct Authoring {
     sample: Option<String>,
     cross: bool,
     other: usize,
+    own_arrays: bool,
+    fits_snippet: bool,
 }
 
 #[derive(Serialize)]
@@ -55,6 +57,8 @@ impl Authoring {
             sample: scene.keys.sample_of.map(|whole| whole.notice(scene.len()).english().into()),
             cross: !scene.attention.is_self_attention(),
             other: scene.other + 1,
+            own_arrays: scene.has_own_arrays(),
+            fits_snippet: ExportData::fits(scene),
         }
     }
 }

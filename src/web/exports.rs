@@ -13,19 +13,14 @@ use super::dom::{self, to_js};
 use super::figure::{Figure, Handle};
 use super::held_bytes::HeldBytes;
 use super::loader::Origin;
+use super::objects::to_text;
 use crate::attention::{Matrix, Temperature, fused_attention};
 use crate::cloud::read::read;
 use crate::pace::{Pace, finish};
 use crate::scene::{ExportData, Scene, Snapshot};
 use crate::session::{Actor, Fetch, Session, SetOutcome, Try};
-use crate::settings::{Change, Refusal, SceneName, Setting, Settings};
+use crate::settings::{Change, Refusal, Setting, Settings};
 use crate::text::{Language, Message, arrays, files, refusals};
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = String, catch)]
-    fn to_text(value: &JsValue) -> Result<String, JsValue>;
-}
 
 thread_local! {
     static ON_PANIC: RefCell<Option<Function>> = const { RefCell::new(None) };
@@ -207,7 +202,7 @@ impl Mounted {
             let origin = if is_record {
                 Origin::Object(data.clone().unchecked_into())
             } else {
-                Origin::Bytes(HeldBytes::of(data))
+                Origin::of_bytes(data)
             };
             draw_after(self.handle(), Box::pin(figure.read(id, origin, Actor::Script)), false)
         })
@@ -251,28 +246,36 @@ impl Mounted {
     }
 
     pub fn csv(&self) -> Result<String, JsValue> {
-        self.with_scene(|scene| scene.dataset.keys.to_csv())
+        self.with_scene(|scene| {
+            if scene.is_missing() { String::new() } else { scene.dataset.keys.to_csv() }
+        })
+    }
+
+    /// Bytes that there may be too little memory for. The error is in the figure's language.
+    fn bytes<T>(&self, write: impl FnOnce(&Session) -> Result<T, Message>) -> Result<T, JsValue> {
+        self.with(|figure| write(figure.session()).map_err(|reason| figure.error(&reason)))?
     }
 
     /// The reader's own arrays, if they are on show.
     pub fn npz(&self) -> Result<Option<Vec<u8>>, JsValue> {
-        self.with_scene(|scene| {
-            let arrays = scene.dataset.arrays()?;
-            (scene.settings.scene == SceneName::File).then(|| arrays.to_npz())
+        self.bytes(|session| {
+            let arrays =
+                session.scene().dataset.arrays().filter(|_| session.scene().has_own_arrays());
+            arrays.map(|arrays| arrays.to_npz()).transpose()
         })
     }
 
     pub fn weights(&self) -> Result<Option<Vec<u8>>, JsValue> {
-        self.with_scene(|scene| {
-            let mut network = scene.models.selected()?.network();
-            Some(crate::arrays::pack(
-                network.parameters().into_iter().map(|(name, tensor)| (name, &tensor.value)),
-            ))
+        self.bytes(|session| {
+            let Some(learner) = session.scene().models.selected() else { return Ok(None) };
+            let mut network = learner.network();
+            let tensors = network.parameters().into_iter();
+            crate::arrays::pack(tensors.map(|(name, tensor)| (name, &tensor.value))).map(Some)
         })
     }
 
     pub fn save(&self) -> Result<Vec<u8>, JsValue> {
-        Ok(self.with(|figure| figure.session().save())?.map_err(JsError::from)?)
+        self.bytes(Session::save)
     }
 }
 

@@ -5,10 +5,10 @@ use std::cell::Cell;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use crate::cloud::read::check_size;
+use crate::packed::{MAX_ARRAYS, check_size};
 use crate::text::{Message, files};
 
-const ALLOWANCE: usize = 512 << 20;
+const ALLOWANCE: usize = 2 * MAX_ARRAYS;
 
 thread_local! {
     static IN_USE: Cell<usize> = const { Cell::new(0) };
@@ -34,15 +34,27 @@ impl HeldBytes {
             return Err(files::not_bytes());
         }
         let (bytes, start) = (data.unchecked_ref::<Uint8Array>(), self.0.len());
-        check_size(start as f64 + f64::from(bytes.length()))?;
+        let first = if start == 0 { bytes.subarray(0, 8).to_vec() } else { Vec::new() };
+        check_size(
+            if start == 0 { &first } else { &self.0 },
+            start as f64 + f64::from(bytes.length()),
+        )?;
         let length = bytes.length() as usize;
-        if IN_USE.get() + length > ALLOWANCE || self.0.try_reserve(length).is_err() {
+        if IN_USE.get() + length > ALLOWANCE {
             return Err(files::too_many_at_once(ALLOWANCE >> 20));
         }
+        self.0.try_reserve(length).map_err(|_| files::out_of_memory())?;
         IN_USE.set(IN_USE.get() + length);
         self.0.resize(start + length, 0);
         bytes.copy_to(&mut self.0[start..]);
         Ok(())
+    }
+
+    /// Once the file has begun: refuses it if `size` is too large, and otherwise makes room for it.
+    pub fn expect(&mut self, size: f64) -> Result<(), Message> {
+        check_size(&self.0, size)?;
+        let missing = (size as usize).saturating_sub(self.0.len());
+        self.0.try_reserve_exact(missing).map_err(|_| files::out_of_memory())
     }
 
     pub fn as_slice(&self) -> &[u8] {

@@ -13,22 +13,36 @@ use web_sys::{ReadableStreamDefaultReader, Response};
 
 use super::held_bytes::HeldBytes;
 use super::{dom, objects};
-use crate::cloud::read::check_size;
 use crate::pace::{Pace, resume};
+use crate::packed::{MAX_FILE, check_size};
 use crate::scene::File;
 use crate::session::LoadId;
 use crate::text::{Message, files};
 
 /// Milliseconds of reading between two chances for the page to respond.
 const READ_SLICE: f64 = 12.0;
+/// This many bytes are copied between two pauses.
+const CHUNK: u32 = 1 << 22;
 
 pub enum Origin {
     Address(String),
     /// With its `.seg` file, and the names of any others that came along.
     Files(web_sys::File, Option<web_sys::File>, Vec<Message>),
     Bytes(Result<HeldBytes, Message>),
+    /// Too many bytes to copy in one step.
+    LargeBytes(Uint8Array),
     /// Arrays by their keys.
     Object(Object),
+}
+
+impl Origin {
+    /// A script's bytes. All but a large file are copied at once, so that it may reuse its buffer.
+    pub fn of_bytes(data: &JsValue) -> Self {
+        match data.dyn_ref::<Uint8Array>() {
+            Some(bytes) if bytes.length() as usize > MAX_FILE => Self::LargeBytes(bytes.clone()),
+            _ => Self::Bytes(HeldBytes::of(data)),
+        }
+    }
 }
 
 type Reading = Pin<Box<dyn Future<Output = Result<File, Message>>>>;
@@ -101,7 +115,7 @@ async fn fetch(address: &str, report: Report<'_>) -> Result<HeldBytes, Message> 
     let download = Download(body.get_reader().unchecked_into());
     let length = response.headers().get("content-length").ok().flatten();
     let length = length.and_then(|text| text.parse::<f64>().ok()).unwrap_or(0.0);
-    check_size(length)?;
+    check_size(&[], length)?;
     loop {
         report(if length > 0.0 {
             f64::min(bytes.as_slice().len() as f64 / length, 1.0)
@@ -114,13 +128,37 @@ async fn fetch(address: &str, report: Report<'_>) -> Result<HeldBytes, Message> 
             return Ok(bytes);
         }
         bytes.append(&chunk)?;
+        bytes.expect(length)?;
     }
 }
 
 async fn open(file: &web_sys::File) -> Result<HeldBytes, Message> {
-    check_size(file.size())?;
-    let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| files::unreadable())?;
-    HeldBytes::of(&Uint8Array::new(&buffer))
+    let mut bytes = HeldBytes::default();
+    loop {
+        let start = bytes.as_slice().len() as f64;
+        let slice = file.slice_with_f64_and_f64(start, start + f64::from(CHUNK));
+        let buffer = JsFuture::from(slice.map_err(|_| files::unreadable())?.array_buffer()).await;
+        let chunk = Uint8Array::new(&buffer.map_err(|_| files::unreadable())?);
+        bytes.append(&chunk)?;
+        bytes.expect(file.size())?;
+        if chunk.length() < CHUNK {
+            return Ok(bytes);
+        }
+    }
+}
+
+async fn copy(data: &Uint8Array, pace: &Pace) -> Result<HeldBytes, Message> {
+    let (mut bytes, length) = (HeldBytes::default(), data.length());
+    for start in (0..length).step_by(CHUNK as usize) {
+        // The script may have given its buffer away meanwhile.
+        if data.length() != length {
+            return Err(files::ends_early());
+        }
+        bytes.append(&data.subarray(start, start.saturating_add(CHUNK)))?;
+        bytes.expect(length.into())?;
+        pace.step(start as usize, length as usize).await;
+    }
+    Ok(bytes)
 }
 
 async fn read(origin: Origin, name: Message, report: Report<'_>) -> Result<File, Message> {
@@ -139,6 +177,7 @@ async fn read(origin: Origin, name: Message, report: Report<'_>) -> Result<File,
             open(&file).await
         }
         Origin::Bytes(bytes) => bytes,
+        Origin::LargeBytes(data) => between_frames(pin!(copy(&data, &pace)), &pace, report).await,
         Origin::Object(object) => {
             return File::of_arrays(
                 name,

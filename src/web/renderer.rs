@@ -94,6 +94,7 @@ impl Renderer {
         }
         self.controls.update(scene, self.language, typing);
         self.update_messages(session);
+        dom::set_flag(&self.root, "data-awaits-data", session.awaits_markup_data());
         are_new
     }
 

@@ -20,20 +20,22 @@ const MAX_MENU: usize = 2048;
 pub struct Template {
     language: Language,
     controls: Vec<Control>,
-    conditions: [(&'static str, bool); 9],
+    conditions: [(&'static str, bool); 11],
 }
 
 impl Template {
     pub fn new(scene: &Scene, language: Language) -> Self {
         let (has_arrays, has_mask) =
-            (scene.dataset.arrays().is_some(), scene.attention.head.mask.is_some());
+            (scene.dataset.arrays().is_some(), scene.attention.head.bias.is_some());
         let (controls, trains) = (scene.controls(), !scene.models.in_use().is_empty());
         let has_menu =
             scene.queries.is_named() && (FEW + 1..=MAX_MENU).contains(&scene.queries.len());
         let conditions = [
-            ("rules", scene.attention.head.derivation.is_some() && !trains),
+            ("rules", scene.attention.head.derivation.is_some() && !trains && !scene.is_missing()),
             ("shapes", !has_arrays),
             ("arrays", has_arrays),
+            ("own-arrays", scene.has_own_arrays()),
+            ("no-own-arrays", !scene.has_own_arrays()),
             ("no-train-control", trains && !controls.contains(&Control::Train)),
             ("mask", has_mask),
             ("no-mask", !has_mask),

@@ -9,6 +9,7 @@ import { INTERNAL_API, type InternalApi, UPDATE } from "./internal-api";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
 import { enqueue } from "./mount-queue";
+import { NotebookKeys } from "./notebook-keys";
 import { refreshTriesSoon, startTries, TRIES } from "./tries";
 import type {
   AttentionArrays,
@@ -55,6 +56,7 @@ export function defineElement(): void {
     readonly #root = document.createElement("div");
     readonly #box = new Box(this, this.#root);
     readonly #fullScreen = new FullScreen(this, this.#root);
+    readonly #notebookKeys = new NotebookKeys(this);
     #mounted?: Mounted;
     #saved?: Uint8Array;
     #ready?: Promise<void>;
@@ -78,11 +80,10 @@ export function defineElement(): void {
     }
 
     connectedCallback(): void {
-      // JupyterLab takes keys before the element sees them, and x would cut the cell.
-      this.dataset.lmSuppressShortcuts = "true";
       failures.addEventListener("failure", this.#showFailure);
       this.#fullScreen.watch();
       this.#box.watch();
+      this.#notebookKeys.watch();
       void started.then(() => {
         if (status.failure) this.#showFailure();
         else if (this.#mounted) this.#mounted.moved();
@@ -94,6 +95,7 @@ export function defineElement(): void {
       failures.removeEventListener("failure", this.#showFailure);
       this.#fullScreen.unwatch();
       this.#box.unwatch();
+      this.#notebookKeys.unwatch();
       void this.#releaseIfRemoved();
     }
 
@@ -164,7 +166,12 @@ export function defineElement(): void {
       const isRemoved = (): boolean => !this.isConnected && !status.failure;
       if (isRemoved()) await this.#mounted?.drawn();
       if (!isRemoved() || !this.#mounted) return;
-      this.#saved = this.#mounted.save();
+      try {
+        this.#saved = this.#mounted.save();
+      } catch {
+        // Without the memory for a copy, it keeps the one that it has.
+        return;
+      }
       this.#mounted.free();
       this.#mounted = undefined;
     }

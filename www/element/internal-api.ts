@@ -28,10 +28,17 @@ export interface Authoring {
   cross: boolean;
   /** The second point's identity. */
   other: number;
+  ownArrays: boolean;
+  /** The head has few enough numbers for a NumPy snippet. */
+  fitsSnippet: boolean;
 }
 
 /** In the original order. Under fixed rules there are only `heads`: W_Q and W_K. */
-export type ExportData = Record<"q" | "k" | "v" | "weights" | "mask", number[][] | null> & {
+export type ExportData = Record<
+  "q" | "k" | "v" | "weights" | "mask" | "bias",
+  number[][] | null
+> & {
+  scale: number | null;
   heads: [wq: number[][], wk: number[][]][];
 };
 

@@ -8,7 +8,7 @@ export interface Settings {
   scene: "chair" | "table" | "few" | "crowd" | "three" | "travel" | "room" | "file";
   /** A cloud or a file of arrays to fetch and show. */
   src: string;
-  /** Which cloud of a batch is on show. */
+  /** Which of a batch of clouds or of arrays is on show. */
   item: number;
   /** `auto` is 127 for the chair, 120 for the table, 216 for a room, and up to 1,024 from a file. Other scenes ignore it. */
   points: "auto" | number;
@@ -60,9 +60,9 @@ export interface Settings {
   temperature: number | "inf";
   /** The seed of a permutation. 0 is the original order. */
   shuffle: number;
-  /** `position` takes 8 × (distance in the numbering) / n off each score. `causal` hides later points. */
+  /** `position` takes 8 × (distance in the numbering) / n off each score. `causal` hides later points, with the last query level with the last key. */
   extra: "none" | "position" | "causal";
-  /** What a shuffle fails to move with the points. `extra` includes a given mask. */
+  /** What a shuffle fails to move with the points. `extra` includes a given mask or bias. */
   forget: "nothing" | "values" | "extra";
   /** Rotates the points themselves about y, and so changes H. */
   turn: number;
@@ -118,11 +118,11 @@ export interface Snapshot {
   v: Rows | null;
   /** The querying point's identity, or `null` while a probe asks. */
   query: number | null;
-  /** The query's row of S, before the temperature. A masked key has `-Infinity`. */
+  /** The query's row of S, before the temperature. A masked key, or a given weight of 0, has `-Infinity`. */
   scores: number[];
   weights: number[];
   output: number[];
-  /** max |A(PH) − P A Pᵀ| and max |Y(PH) − P Y|. */
+  /** max |A(PH) − P A Pᵀ| and max |Y(PH) − P Y|. Of own arrays, it says nothing about their model. */
   defect: { weights: number; output: number };
   /** `null` without a model. */
   learning: {
@@ -157,25 +157,39 @@ export interface CloudFile {
 
 export type FileData = ArrayBufferView | ArrayBuffer | string;
 
-type Row = ArrayLike<number>;
-/** A matrix, perhaps with heads, or layers and heads, in front. */
-type Stack<Entries> = readonly Entries[] | readonly Entries[][] | readonly Entries[][][];
+type Row = ArrayLike<number> | ArrayLike<bigint> | readonly boolean[];
+/** A row, or lists of rows to any depth. */
+type Nested<Entries> = Entries | readonly Nested<Entries>[];
+type Stack = readonly Nested<Row>[];
+type Names = Nested<readonly (string | Uint8Array)[]>;
 
 /** Own attention, used as given: `q` and `k`, or else `weights`. */
 export interface AttentionArrays {
-  q?: Stack<Row>;
-  k?: Stack<Row>;
-  weights?: Stack<Row>;
-  v?: Stack<Row>;
-  /** True where a query may consult a key. */
-  mask?: Stack<Row | readonly boolean[]> | readonly boolean[];
+  /** Without `axes`, a matrix, perhaps with heads, or layers and heads, in front. */
+  q?: Stack;
+  k?: Stack;
+  weights?: Stack;
+  v?: Stack;
+  /** Their axes in order, such as "batch token head dim" or "batch head query key". */
+  axes?: string;
+  /** In place of 1 / √d_k. */
+  scale?: number;
+  /** Added to the scores. */
+  bias?: Nested<Row>;
+  /** True, or else 0 beside −∞, where a query may consult a key. */
+  mask?: Nested<Row>;
+  /** True for padding. This and the lists below may have a batch in front. */
+  key_padding_mask?: Nested<Row>;
+  /** 0 for padding, as a Hugging Face tokeniser gives it. */
+  attention_mask?: Nested<Row>;
+  is_causal?: boolean;
   /** Two or three coordinates a key, only for drawing. */
-  points?: readonly Row[];
-  names?: readonly string[];
-  labels?: readonly (string | number)[];
+  points?: Stack;
+  names?: Names;
+  labels?: Nested<readonly (string | number)[]>;
   /** With either of these, or with more or fewer queries than keys, it is cross-attention. */
-  query_names?: readonly string[];
-  query_points?: readonly Row[];
+  query_names?: Names;
+  query_points?: Stack;
 }
 
 export interface PointAttentionElement extends HTMLElement {

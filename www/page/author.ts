@@ -108,9 +108,7 @@ class AuthorPanel {
     this.#form
       .querySelector("[value=npz]")
       ?.toggleAttribute("hidden", figure.weightsToNPZ() === null);
-    this.#form
-      .querySelector("[value=numpy]")
-      ?.toggleAttribute("hidden", !hasNumpy(figure.getSettings()));
+    this.#form.querySelector("[value=numpy]")?.toggleAttribute("hidden", !hasNumpy(figure));
   }
 
   /** Runs an action on the figure, and shows any error in the status line. */

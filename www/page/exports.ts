@@ -112,6 +112,7 @@ export async function toPage(source: ExportSource): Promise<string> {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>${escapeHtml(document.title)}</title>
+<noscript>This figure needs JavaScript. 這張圖需要 JavaScript。</noscript>
 <main>${await elementMarkup(source, true)}</main>
 <script>(${script})();</script>
 </html>

@@ -4,7 +4,7 @@
 const LINK_DECIMALS = 6;
 
 export async function gzipToBase64(data: string | Uint8Array): Promise<string> {
-  const stream = new Blob([data.slice()]).stream().pipeThrough(new CompressionStream("gzip"));
+  const stream = new Blob([data as BlobPart]).stream().pipeThrough(new CompressionStream("gzip"));
   const reader = new FileReader();
   reader.readAsDataURL(await new Response(stream).blob());
   await new Promise((resolve) => reader.addEventListener("loadend", resolve));

@@ -1,10 +1,14 @@
 """Show any attention as a live figure: ``show(q=q, k=k, v=v, names=tokens)``."""
 
+from collections.abc import Sequence
+from types import EllipsisType
 from typing import TYPE_CHECKING
 
-from ._arrays import ArrayLike, pack
+from ._arrays import NO_WEIGHTS, ArrayLike, convert, pack
 from ._figure import Figure
-from ._settings import Settings, as_attributes
+from ._settings import Settings, as_attributes, check_counts
+from ._shapes import Shapes
+from ._values import check_values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -13,57 +17,101 @@ __all__ = ["Figure", "show"]
 
 
 def show(
-    attentions: ArrayLike | None = None,
+    attentions: ArrayLike | EllipsisType | None = ...,
     *,
-    q: ArrayLike | None = None,
-    k: ArrayLike | None = None,
+    q: ArrayLike | EllipsisType | None = ...,
+    k: ArrayLike | EllipsisType | None = ...,
+    weights: ArrayLike | EllipsisType | None = ...,
     v: ArrayLike | None = None,
-    weights: ArrayLike | None = None,
+    axes: str | Sequence[str] | None = None,
+    scale: float | None = None,
+    bias: ArrayLike | None = None,
     mask: ArrayLike | None = None,
+    key_padding_mask: ArrayLike | None = None,
+    attention_mask: ArrayLike | None = None,
+    is_causal: bool | None = None,
     points: ArrayLike | int | None = None,
     names: ArrayLike | None = None,
     labels: ArrayLike | None = None,
     query_names: ArrayLike | None = None,
     query_points: ArrayLike | None = None,
+    display: bool = True,
     **settings: "Unpack[Settings]",
 ) -> Figure:
     """Make a figure of ``q`` and ``k``, or of ``weights``. The numbers are used as given.
 
     Args:
         attentions: The same as ``weights``, so that a Hugging Face model's tuple goes in as it is.
-        q: (m, d_k). This and the next three may have heads, or layers and heads, in front.
-        k: (n, d_k).
-        v: (n, d_v).
+        q: (m, d_k). Without ``axes``, this and the next three may have heads, or layers and heads,
+            in front.
+        k: (n, d_k). It may have fewer heads than ``q``, if their number divides ``q``'s.
         weights: (m, n), after the softmax, in place of ``q`` and ``k``.
-        mask: (m, n), true where a query may consult a key.
+        v: (n, d_v).
+        axes: Their axes in order, such as ``"batch token head dim"`` or ``"batch head query key"``.
+        scale: In place of 1 / sqrt(d_k).
+        bias: (m, n), added to the scores. It broadcasts as ``mask`` does.
+        mask: (m, n) or (n,). True, or else 0 beside -inf, where a query may consult a key.
+        key_padding_mask: (n,) or (batch, n). True for padding.
+        attention_mask: (n,) or (batch, n). 0 for padding, as a Hugging Face tokeniser gives it.
+        is_causal: Whether a query consults no later key.
         points: (n, 2) or (n, 3), only for drawing. For a built-in shape, how many points it has.
-        names: What each key is called.
+        names: What each key is called. This and the next three may have a batch in front.
         labels: Each key's part.
         query_names: With this, ``query_points`` or m != n, it is cross-attention.
         query_points: (m, 2) or (m, 3).
-        **settings: Any of the figure's, such as ``temperature=0.5``. ``layer``, ``head`` and
-            ``query`` count from 1.
+        display: Whether a notebook displays the figure at once.
+        **settings: Any of the figure's, such as ``temperature=0.5``. ``item``, ``layer``, ``head``
+            and ``query`` count from 1.
 
     Raises:
         TypeError: For a keyword that is neither an array nor a setting.
-        ValueError: For what is no array at all. The figure itself reports arrays that do not fit.
+        ValueError: For arrays that the figure would refuse.
     """
-    if attentions is not None and weights is not None:
-        raise TypeError("give the attentions or the weights, not both")
-    given: dict[str, object] = dict(settings)
+    if attentions is not ... and attentions is not None:
+        if weights is not ... and weights is not None:
+            raise TypeError("give the attentions or the weights, not both")
+        weights = attentions
+    is_missing = any(it is None for it in (attentions, q, k, weights))
+    chosen: dict[str, object] = dict(settings)
     if isinstance(points, int):
-        given["points"], points = points, None
-    arrays = {
+        chosen["points"], points = points, None
+    attributes = as_attributes(chosen)
+    given = {
         "q": q,
         "k": k,
         "v": v,
-        "weights": attentions if weights is None else weights,
+        "weights": weights,
+        "axes": axes or _axes_of_tuple(weights),
+        "scale": scale,
+        "bias": bias,
         "mask": mask,
+        "key_padding_mask": key_padding_mask,
+        "attention_mask": attention_mask,
+        "is_causal": is_causal,
         "points": points,
         "names": names,
         "labels": labels,
         "query_names": query_names,
         "query_points": query_points,
     }
-    present = {name: array for name, array in arrays.items() if array is not None}
-    return Figure(as_attributes(given), pack(present) if present else None)
+    arrays = {
+        name: convert(name, it) for name, it in given.items() if it is not None and it is not ...
+    }
+    if is_missing and not arrays.keys() & {"q", "k", "weights"}:
+        raise ValueError(f"there is no attention to show, only None; {NO_WEIGHTS}")
+    # Points alone are a cloud, for the figure's own rules.
+    if arrays and not ("points" in arrays and arrays.keys() <= {"points", "labels"}):
+        shapes = Shapes(arrays)
+        check_values(arrays, shapes)
+        check_counts(attributes, shapes)
+    figure = Figure(attributes, pack(arrays) if arrays else None)
+    if display:
+        figure._display_now()
+    return figure
+
+
+def _axes_of_tuple(weights: object) -> str | None:
+    """The figure knows a Hugging Face tuple by its five axes, unless it has just one layer."""
+    if isinstance(weights, tuple) and len(weights) == 1 and getattr(weights[0], "ndim", 0) == 4:
+        return "layer batch head query key"
+    return None

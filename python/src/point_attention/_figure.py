@@ -3,9 +3,16 @@
 import base64
 import html
 import os
+import sys
 from collections.abc import Mapping
 from importlib import resources
 from pathlib import Path
+
+# The element hides this once it runs. A host that strips scripts keeps it.
+_FALLBACK = (
+    "<p>This attention figure needs JavaScript: trust the notebook, or allow scripts. "
+    '<span lang="zh-TW">這張圖需要 JavaScript：請信任這份 notebook，或允許網頁執行指令碼。</span></p>'
+)
 
 
 class Figure:
@@ -14,6 +21,28 @@ class Figure:
     def __init__(self, attributes: Mapping[str, str], npz: bytes | None) -> None:
         self._attributes = attributes
         self._npz = npz
+        self._is_shown_by_this_cell = False
+
+    def _display_now(self) -> None:
+        """Displays it if a notebook is running, so that an assignment or a loop shows it too."""
+        marimo, ipython = sys.modules.get("marimo"), sys.modules.get("IPython")
+        if marimo and marimo.running_in_notebook():
+            # A cell's last expression replaces what was appended, so it is never there twice.
+            marimo.output.append(self)
+        elif ipython and (shell := ipython.get_ipython()):
+
+            def on_next_cell(_: object) -> None:
+                self._is_shown_by_this_cell = False
+                shell.events.unregister("pre_run_cell", on_next_cell)
+
+            self._ipython_display_()
+            self._is_shown_by_this_cell = True
+            shell.events.register("pre_run_cell", on_next_cell)
+
+    def _ipython_display_(self) -> None:
+        if not self._is_shown_by_this_cell:
+            bundle = {"text/html": self._repr_html_(), "text/plain": repr(self)}
+            sys.modules["IPython.display"].display(bundle, raw=True)
 
     def _repr_html_(self) -> str:
         # Every output carries the script, since it may live in a frame of its own, with no network.
@@ -24,7 +53,7 @@ class Figure:
         data = base64.b64encode(self._npz or b"").decode()
         content = f'<script type="text/plain">{data}</script>' if data else ""
         return (
-            f"<point-attention{attributes}>{content}</point-attention>\n"
+            f"<point-attention{attributes}>{content}{_FALLBACK}</point-attention>\n"
             f"<script>{script.read_text(encoding='utf-8')}</script>"
         )
 

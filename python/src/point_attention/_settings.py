@@ -2,11 +2,12 @@
 
 import difflib
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, get_args, get_origin
 
 import numpy as np
 
 from ._arrays import ArrayLike
+from ._shapes import Shapes
 
 
 # fmt: off
@@ -59,14 +60,41 @@ class Settings(TypedDict, total=False):
 
 
 NAMES = [*Settings.__annotations__, "points"]
+_ARRAY_NAMES = ["weights", "axes", "scale", "bias", "mask", "key_padding_mask", "names", "labels"]
+_HINTS = {
+    # Its booleans mean one thing to scaled_dot_product_attention, and the other to a module.
+    "attn_mask": "give it as mask, which is true where a query may consult a key, or additive",
+    "tokens": "give them as names",
+}
 
 
 def as_attributes(settings: Mapping[str, object]) -> dict[str, str]:
     for name in settings.keys() - NAMES:
-        close = difflib.get_close_matches(name, NAMES, n=1)
+        close = difflib.get_close_matches(name, [*NAMES, *_ARRAY_NAMES], n=1)
         hint = f"did you mean {close[0]!r}?" if close else f"they are {', '.join(NAMES)}"
-        raise TypeError(f"{name!r} is neither an array nor a setting; {hint}")
-    return {name: _text(value) for name, value in settings.items() if value is not None}
+        raise TypeError(f"{name!r} is neither an array nor a setting; {_HINTS.get(name, hint)}")
+    attributes = {name: _text(value) for name, value in settings.items() if value is not None}
+    for name, text in attributes.items():
+        words = _words(name)
+        if words and text.lower() not in map(str.lower, words):
+            raise ValueError(f"{name} cannot be {text!r}; it is one of {', '.join(words)}")
+    return attributes
+
+
+def check_counts(attributes: Mapping[str, str], shapes: Shapes) -> None:
+    """Refuses an item, a layer, a head or a token that the arrays do not have."""
+    counts = {"item": shapes.count("batch"), "query": shapes.queries, "other": shapes.keys}
+    counts |= {"layer": shapes.count("layer"), "head": shapes.count("head")}
+    for name, count in counts.items():
+        text = attributes.get(name, "auto")
+        if text != "auto" and not (text.isdecimal() and 1 <= int(text) <= count):
+            raise ValueError(f"{name} cannot be {text}; it counts from 1 to {count} here")
+
+
+def _words(name: str) -> tuple[str, ...]:
+    """The values of a setting that takes only certain words."""
+    kinds = get_args(Settings.__annotations__.get(name))
+    return get_args(kinds[0]) if len(kinds) == 2 and get_origin(kinds[0]) is Literal else ()
 
 
 def _text(value: Any) -> str:

@@ -22,7 +22,7 @@ pub(crate) use exp2::{Exp2, rounded_max};
 use product::{LANES, Strips};
 #[cfg(feature = "figure")]
 pub(crate) use sampler::Sampler;
-use tile::Tile;
+use tile::{OnLogits, Tile};
 
 /// While |logit| stays under this, 2^logit and its sums fit `f32` without a running maximum.
 const MAX_UNSHIFTED_LOGIT: f64 = 40.0;
@@ -54,7 +54,7 @@ pub fn fused_attention(
     let mut tile = Tile::new(&keys)?;
     let mut kv_f64 = None;
     for (index, queries) in q.as_slice().chunks(LANES * q.cols()).enumerate() {
-        let ran_in_f32 = keys.run(&mut tile, queries, t);
+        let ran_in_f32 = keys.run(&mut tile, queries, t, &mut |_, _| {});
         for (lane, query) in queries.chunks_exact(q.cols()).enumerate() {
             let output = y.row_mut(index * LANES + lane);
             if ran_in_f32 {
@@ -136,7 +136,7 @@ impl PackedKeys {
     /// Never inlined: a wasm engine switches to optimised code only between calls, so one long
     /// call would run unoptimised to its end.
     #[inline(never)]
-    fn run(&self, tile: &mut Tile, queries: &[f32], t: Temperature) -> bool {
+    fn run(&self, tile: &mut Tile, queries: &[f32], t: Temperature, on_logits: OnLogits) -> bool {
         let Some(key_norm) = self.max_norm.filter(|_| has_safe_magnitude(queries)) else {
             return false;
         };
@@ -146,8 +146,9 @@ impl PackedKeys {
         let bound = query_norm * key_norm;
         let fits_f32 = bound <= MAX_LOGIT && query_norm <= f32::MAX.into();
         if fits_f32 {
+            let is_shifted = bound > MAX_UNSHIFTED_LOGIT;
             tile.load(queries, scale);
-            dispatch!(Level::new(), simd => tile.attend(simd, self, bound > MAX_UNSHIFTED_LOGIT));
+            dispatch!(Level::new(), simd => tile.attend(simd, self, is_shifted, on_logits));
         }
         fits_f32
     }

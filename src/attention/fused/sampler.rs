@@ -1,30 +1,34 @@
-//! The fused kernel one tile at a time, also returning the weights on chosen keys, for the heatmap.
+//! The fused kernel one tile at a time, also giving each query's largest weight on each run of
+//! keys, for the heatmap.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::product::{LANES, Strips};
+use super::product::{LANES, Lanes, load};
 use super::tile::Tile;
 use super::{Error, Matrix, PackedKeys, Temperature};
 
 pub struct Sampler {
     keys: PackedKeys,
     tile: Tile,
-    /// The keys whose weights are returned.
-    columns: Strips,
-    column_count: usize,
+    /// The index after each run's last key.
+    run_ends: Vec<usize>,
 }
 
 impl Sampler {
     pub const QUERIES_AT_ONCE: usize = LANES;
 
-    pub fn new(k: &Matrix<f32>, v: Option<&Matrix<f32>>, columns: &[usize]) -> Result<Self, Error> {
-        let (keys, column_count) = (PackedKeys::new(k, v)?, columns.len());
-        let columns = Strips::of_rows(&k.select(columns))?;
-        Ok(Self { tile: Tile::new(&keys)?, keys, columns, column_count })
+    /// The runs cover all the keys, unless there are none.
+    pub fn new(
+        k: &Matrix<f32>,
+        v: Option<&Matrix<f32>>,
+        run_ends: Vec<usize>,
+    ) -> Result<Self, Error> {
+        let keys = PackedKeys::new(k, v)?;
+        Ok(Self { tile: Tile::new(&keys)?, keys, run_ends })
     }
 
-    /// Appends each query's output, and its weights on the columns, normalised over all keys.
-    /// Returns false, having appended nothing, if the queries need `f64`.
+    /// Appends each query's output, and its largest weight on each run. Returns false, having
+    /// appended nothing, if the queries need `f64`.
     pub fn sample(
         &mut self,
         queries: &[f32],
@@ -32,18 +36,36 @@ impl Sampler {
         outputs: &mut Vec<f32>,
         weights: &mut Vec<f32>,
     ) -> bool {
-        let Self { keys, tile, columns, column_count } = self;
-        if !keys.run(tile, queries, t) {
+        let Self { keys, tile, run_ends } = self;
+        let mut peaks = vec![[f32::MIN; LANES]; run_ends.len()];
+        if !keys
+            .run(tile, queries, t, &mut |first, block| raise(&mut peaks, run_ends, first, block))
+        {
             return false;
         }
-        let (columns, count) = (columns.starting_at(0), *column_count);
-        let column_weights = dispatch!(Level::new(), simd => tile.weights(simd, columns, count));
+        dispatch!(Level::new(), simd => tile.to_weights(simd, &mut peaks));
         for lane in 0..queries.len() / keys.dk {
             let start = outputs.len();
             outputs.resize(start + keys.dv, 0.0);
             tile.output(lane, &mut outputs[start..]);
-            weights.extend(column_weights.iter().map(|lanes| lanes[lane]));
+            weights.extend(peaks.iter().map(|lanes| lanes[lane]));
         }
         true
     }
+}
+
+/// Raises each run's peak to the highest of its logits in a block that begins at the key `first`.
+fn raise(peaks: &mut [Lanes], run_ends: &[usize], first: usize, block: &[Lanes]) {
+    let (run, mut start) = (run_ends.partition_point(|&end| end <= first), 0);
+    dispatch!(Level::new(), simd => for (peak, end) in peaks[run..].iter_mut().zip(&run_ends[run..]) {
+        let (end, mut highest) = (block.len().min(end - first), load(simd, peak));
+        for logits in &block[start..end] {
+            highest = highest.max(load(simd, logits));
+        }
+        *peak = highest.to_array();
+        if end == block.len() {
+            break;
+        }
+        start = end;
+    })
 }

@@ -10,6 +10,9 @@ use crate::attention::{Error, Matrix};
 /// Keys in a block. Its 8 KB of weights stay in the first-level cache.
 const BLOCK: usize = 256;
 
+/// Is shown each block's logits, with the index of its first key.
+pub type OnLogits<'a> = &'a mut dyn FnMut(usize, &[Lanes]);
+
 /// The buffers for eight queries, reused from tile to tile.
 pub struct Tile {
     /// d_k × 8: the queries, transposed and scaled so that q·k is a base-2 logit.
@@ -50,7 +53,13 @@ impl Tile {
     /// Online softmax over all keys. With `shifted`, it keeps a running maximum, and rescales the
     /// sums so far whenever a block raises it.
     #[inline(always)]
-    pub fn attend<S: Simd>(&mut self, simd: S, keys: &PackedKeys, shifted: bool) {
+    pub fn attend<S: Simd>(
+        &mut self,
+        simd: S,
+        keys: &PackedKeys,
+        shifted: bool,
+        on_logits: OnLogits,
+    ) {
         let mut denominator = f32x8::splat(simd, 0.0);
         let mut shift = f32x8::splat(simd, if shifted { -MAX_LOGIT as f32 } else { 0.0 });
         let numerators = self.numerators.lanes_mut();
@@ -58,6 +67,7 @@ impl Tile {
         for first in (0..keys.count).step_by(BLOCK) {
             logits(simd, self.queries.lanes(), keys.k.starting_at(first / 4), &mut self.block);
             let block = &mut self.block[..BLOCK.min(keys.count - first)];
+            on_logits(first, block);
             if shifted {
                 let highest = rounded_max(shift, block);
                 let exp2 = Exp2::with_shift(highest);
@@ -87,18 +97,14 @@ impl Tile {
         }
     }
 
-    /// After `attend`: each query's weight on `count` of the keys.
+    /// After `attend`: turns some of its logits into weights.
     #[cfg(feature = "figure")]
     #[inline(always)]
-    pub fn weights<S: Simd>(&self, simd: S, keys: &[Four], count: usize) -> Vec<Lanes> {
-        let mut weights = vec![[0.0; LANES]; count.next_multiple_of(4)];
-        logits(simd, self.queries.lanes(), keys, &mut weights);
-        weights.truncate(count);
-        exponentiate::<S, true>(simd, &mut weights, Exp2::with_shift(load(simd, &self.shift)));
-        for lanes in &mut weights {
+    pub fn to_weights<S: Simd>(&self, simd: S, logits: &mut [Lanes]) {
+        exponentiate::<S, true>(simd, logits, Exp2::with_shift(load(simd, &self.shift)));
+        for lanes in logits {
             *lanes = (load(simd, lanes) / load(simd, &self.denominator)).to_array();
         }
-        weights
     }
 }
 

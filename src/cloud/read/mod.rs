@@ -21,25 +21,17 @@ mod unsupported;
 
 pub use contents::Contents;
 pub use labels::Labels;
+pub use names::is_points_name;
+pub use npz::find_points;
+pub use unsupported::is_gltf;
 
 use super::Up;
 use crate::pace::Pace;
-use crate::packed::{self, charset};
+use crate::packed::{self, MAX_FILE, charset};
 use crate::text::{Message, files};
 
-pub const MAX_BYTES: usize = 64 << 20;
 /// Of a batch, this many clouds are kept.
 pub const MAX_CLOUDS: u32 = 100;
-
-/// Takes a float, since a file's size need not fit wasm's 32-bit `usize`.
-pub fn check_size(bytes: f64) -> Result<(), Message> {
-    if bytes > MAX_BYTES as f64 { Err(files::too_many_bytes(MAX_BYTES >> 20)) } else { Ok(()) }
-}
-
-/// Whether an NPZ or a JSON object holds geometry, and not attention arrays.
-pub fn holds_geometry(bytes: &[u8]) -> bool {
-    npz::recognises(bytes) || unsupported::is_gltf(bytes)
-}
 
 /// The file's cloud, or the first of a batch.
 pub async fn read(bytes: &[u8], pace: &Pace) -> Result<Contents, Message> {
@@ -54,7 +46,9 @@ pub async fn read_batch(
     max_clouds: usize,
     pace: &Pace,
 ) -> Result<Vec<Contents>, Message> {
-    check_size(bytes.len() as f64)?;
+    if bytes.len() > MAX_FILE {
+        return Err(files::too_many_bytes(MAX_FILE >> 20));
+    }
     let archive = npz::open(bytes, pace).await?;
     let (mut clouds, mut total_points) = (Vec::new(), 0);
     for item in 0..max_clouds {

@@ -4,6 +4,7 @@ use super::names::{Role, is_points_name, role};
 use super::{Contents, npy};
 use crate::cloud::Up;
 use crate::pace::Pace;
+use crate::packed::MAX_UNPACKED;
 use crate::packed::npz::Npz;
 use crate::text::{Message, files};
 
@@ -23,7 +24,7 @@ struct NamedArray {
 }
 
 /// The index of the array of points.
-fn find_points(names: &[String]) -> Option<usize> {
+pub fn find_points(names: &[String]) -> Option<usize> {
     if names.iter().any(|name| ATTENTION_KEYS.contains(&name.as_str())) {
         return None;
     }
@@ -32,21 +33,22 @@ fn find_points(names: &[String]) -> Option<usize> {
     by_name.or_else(|| names.iter().position(is_generic))
 }
 
-pub fn recognises(bytes: &[u8]) -> bool {
-    Npz::open(bytes).is_some_and(|npz| find_points(&npz.names()).is_some())
-}
-
 /// `None` unless the bytes are an NPZ with points in it.
 pub async fn open(bytes: &[u8], pace: &Pace) -> Result<Option<CloudArchive>, Message> {
     let Some(mut npz) = Npz::open(bytes) else { return Ok(None) };
     let names = npz.names();
     let Some(index) = find_points(&names) else { return Ok(None) };
+    let is_label = |name: &str| role(name) == Role::Label || name == "pid" || name == "arr_1";
+    let label_indices: Vec<usize> = (0..names.len()).filter(|&i| is_label(&names[i])).collect();
+    let size =
+        label_indices.iter().fold(npz.size(index), |sum, &i| sum.saturating_add(npz.size(i)));
+    if size > MAX_UNPACKED as u64 {
+        return Err(files::unpacks_too_large(MAX_UNPACKED >> 20));
+    }
     let points = NamedArray { name: names[index].clone(), npy: npz.read(index, pace).await? };
     let mut labels = Vec::new();
-    for (index, name) in names.into_iter().enumerate() {
-        if role(&name) == Role::Label || name == "pid" || name == "arr_1" {
-            labels.push(NamedArray { name, npy: npz.read(index, pace).await? });
-        }
+    for index in label_indices {
+        labels.push(NamedArray { name: names[index].clone(), npy: npz.read(index, pace).await? });
     }
     Ok(Some(CloudArchive { points, labels }))
 }

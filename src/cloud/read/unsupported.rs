@@ -19,11 +19,13 @@ const FROM_HDF5: &str =
 const FROM_LAS: &str = r#"import laspy, numpy; p = laspy.read("in.las").xyz; numpy.save("out.npy", p[::1 + len(p) // 2000000])"#;
 const FROM_GLTF: &str = r#"import trimesh; trimesh.load("in.glb", force="mesh").export("out.ply")"#;
 
-/// Binary glTF, or the JSON kind, which would otherwise pass for attention arrays.
+/// Binary glTF, or JSON with one of glTF's members near its start.
 pub fn is_gltf(bytes: &[u8]) -> bool {
-    let has = |key: &[u8]| bytes.windows(key.len()).take(1 << 12).any(|it| it == key);
+    let start: Vec<u8> =
+        bytes.iter().take(1 << 12).copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let has = |member: &[u8]| start.windows(member.len()).any(|it| it == member);
     bytes.starts_with(b"glTF")
-        || (bytes.starts_with(b"{") && (has(b"\"asset\"") || has(b"\"accessors\"")))
+        || (start.starts_with(b"{") && (has(b"\"asset\":{") || has(b"\"accessors\":[{")))
 }
 
 pub fn check_bytes(bytes: &[u8]) -> Result<(), Message> {

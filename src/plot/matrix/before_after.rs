@@ -4,11 +4,11 @@ use super::cells::{has_numbers, print_weight};
 use super::reordering::Reordering;
 use crate::attention::Row;
 use crate::model::Query;
-use crate::plot::View;
 use crate::plot::drawing::{Align, Drawing, Rect, Xy};
 use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
 use crate::plot::typography::{TEXT_SIZE, shrink_to_fit};
+use crate::plot::{View, masked};
 use crate::scene::AttentionMap;
 use crate::text::{Message, lesson};
 
@@ -20,17 +20,19 @@ const MAX_COMPONENTS: usize = 3;
 const COMPONENT_WIDTH: f64 = 0.4;
 const GAP: f64 = 0.3;
 
-/// Whether this picture replaces the heatmap. Names would take up the second matrix's room.
+/// Whether this picture replaces the heatmap. Own arrays are only reordered, never recomputed.
 pub fn applies(view: &View) -> bool {
-    has_numbers(view) && view.scene.attention.is_self_attention() && !view.scene.keys.is_named()
+    let scene = view.scene;
+    has_numbers(view) && scene.attention.is_self_attention() && !scene.has_own_arrays()
 }
 
-/// Every query's row under one list order, with rows and weights indexed by point.
+/// Every query's row under one list order, with rows, scores and weights indexed by point.
 fn rows_of(view: &View, listing: &AttentionMap) -> Option<Vec<Row>> {
     let (slot_of, t) = (&listing.keys.slot_of, view.scene.settings.temperature);
     let row = |&slot: &usize| {
         let row = listing.head.read(&Query::Row(slot), t).ok()?;
-        Some(Row { weights: slot_of.iter().map(|&slot| row.weights[slot]).collect(), ..row })
+        let by_point = |numbers: &[f64]| slot_of.iter().map(|&slot| numbers[slot]).collect();
+        Some(Row { scores: by_point(&row.scores), weights: by_point(&row.weights), ..row })
     };
     slot_of.iter().map(row).collect()
 }
@@ -107,12 +109,14 @@ impl Matrices<'_> {
         };
         let entry = |drawing: &mut Drawing, i: usize, j: usize| {
             let (weight, was) = (self.rows[i].weights[j], before[i].weights[j]);
-            drawing.fill_rect(
-                cell(i, j).expand(-0.5),
-                palette.ramp(WeightScale::of(scene).level(weight)),
-            );
+            let area = cell(i, j).expand(-0.5);
+            if self.rows[i].scores[j].is_finite() {
+                drawing.fill_rect(area, palette.ramp(WeightScale::of(scene).level(weight)));
+            } else {
+                masked::hatch(drawing, area, palette);
+            }
             if differs(weight, was, was.abs()) {
-                flag(drawing, cell(i, j).expand(-0.5));
+                flag(drawing, area);
             }
             print_weight(view, drawing, cell(i, j), weight);
         };
@@ -146,7 +150,7 @@ impl Matrices<'_> {
         let weights = self
             .order
             .iter()
-            .flat_map(|&i| self.order.iter().map(move |&j| self.rows[i].weights[j] as f32))
+            .flat_map(|&i| self.order.iter().map(move |&j| Some(self.rows[i].weights[j] as f32)))
             .collect();
         drawing.targets.0.push(Target::Cells {
             area,

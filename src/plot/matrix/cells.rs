@@ -6,8 +6,9 @@ use crate::plot::palette::Colour;
 use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
 use crate::plot::typography::shrink_to_fit;
-use crate::plot::{Motion, View};
+use crate::plot::{Motion, View, masked};
 use crate::scene::Sequence;
+use crate::scene::bins::{Cell, shrink};
 use crate::scene::sweep::Sweep;
 use crate::sorting::argsort;
 use crate::text::number;
@@ -29,7 +30,7 @@ pub struct Cells {
     pub area: Rect,
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
-    weights: Vec<f32>,
+    weights: Vec<Cell>,
     /// Each row's and each column's position, in cells. It is fractional during an animation.
     row_at: Vec<f64>,
     column_at: Vec<f64>,
@@ -44,9 +45,9 @@ impl Cells {
         };
         let down = in_shown_order(&scene.queries, &sweep.rows);
         let across = in_shown_order(&scene.keys, &sweep.columns);
-        let mut weights = Vec::with_capacity(sweep.weights.len());
+        let mut weights = Vec::with_capacity(sweep.cells.len());
         for &i in &down {
-            let row = &sweep.weights[i * across.len()..][..across.len()];
+            let row = &sweep.cells[i * across.len()..][..across.len()];
             weights.extend(across.iter().map(|&j| row[j]));
         }
         let mut rows: Vec<usize> = down.iter().map(|&i| sweep.rows[i]).collect();
@@ -60,9 +61,8 @@ impl Cells {
         if let Some(i) = query.and_then(|query| scene.queries.closest(rows.iter().copied(), query))
         {
             rows[i] = scene.query.index;
-            for (weight, &point) in weights[i * columns.len()..].iter_mut().zip(&columns) {
-                *weight = scene.query.weight(point) as f32;
-            }
+            let row = i * columns.len()..(i + 1) * columns.len();
+            weights.splice(row, scene.query.shown_row().cells(columns.len()));
         }
         Self { area, rows, columns, weights, row_at, column_at }
     }
@@ -115,30 +115,46 @@ impl Cells {
         drawing.stroke_rect(outline, 2.5, colour);
     }
 
-    pub fn image(&self, view: &View) -> Image {
-        let (scale, colours) = (WeightScale::of(view.scene), &view.palette.tables().cells);
-        let shade = |&weight: &f32| colours.get(scale.level(weight.into())).rgba();
-        let (striped, across, down) = (has_stripes(view), self.columns.len(), self.rows.len());
-        if view.motion.is_none() && !striped {
-            let pixels = self.weights.iter().map(shade).collect();
-            return Image { width: across, height: down, pixels };
+    /// Masked cells are transparent, and hatching shows through them.
+    pub fn draw(&self, view: &View, drawing: &mut Drawing) {
+        if self.weights.contains(&None) {
+            masked::hatch(drawing, self.area, view.palette);
         }
-        // Several pixels a cell, so that cells can glide or be striped.
-        let [cell_width, cell_height] = [across, down].map(|count| 300usize.div_ceil(count));
-        let (width, height) = (across * cell_width, down * cell_height);
-        let mut pixels = vec![shade(&0.0); width * height];
+        drawing.image(self.area, self.image(view, drawing.resolution(self.area)));
+    }
+
+    pub fn image(&self, view: &View, resolution: [usize; 2]) -> Image {
+        let (scale, colours) = (WeightScale::of(view.scene), &view.palette.tables().cells);
+        let shade =
+            |cell: &Cell| cell.map_or([0; 4], |it| colours.get(scale.level(it.into())).rgba());
+        let (cells, width) = match view.motion.is_some() || has_stripes(view) {
+            true => self.enlarged(has_stripes(view), resolution),
+            false => (self.weights.clone(), self.columns.len()),
+        };
+        let (cells, width) = shrink(&cells, width, resolution);
+        Image { width, height: cells.len() / width, pixels: cells.iter().map(shade).collect() }
+    }
+
+    /// With several pixels a cell where there is room, so that cells can glide or be striped.
+    /// Returns the pixels and their width.
+    fn enlarged(&self, striped: bool, resolution: [usize; 2]) -> (Vec<Cell>, usize) {
+        let (across, down) = (self.columns.len(), self.rows.len());
+        let size = |count: usize, most: usize| 300usize.div_ceil(count).min(most / count).max(1);
+        let (cell_width, cell_height) = (size(across, resolution[0]), size(down, resolution[1]));
+        let width = across * cell_width;
+        let mut pixels = vec![Some(0.0); width * down * cell_height];
         for (weights, row_at) in self.weights.chunks(across).zip(&self.row_at) {
             let top = (row_at * cell_height as f64).round() as usize;
-            for (weight, column_at) in weights.iter().zip(&self.column_at) {
+            for (&weight, column_at) in weights.iter().zip(&self.column_at) {
                 let left = (column_at * cell_width as f64).round() as usize;
                 for y in top..top + cell_height {
-                    let is_gap = striped && *weight < 0.0 && y.is_multiple_of(STRIPE_PERIOD);
-                    let colour = shade(if is_gap { &0.0 } else { weight });
-                    pixels[y * width + left..][..cell_width].fill(colour);
+                    let is_gap = striped && y.is_multiple_of(STRIPE_PERIOD);
+                    let shown = weight.map(|it| if is_gap { it.max(0.0) } else { it });
+                    pixels[y * width + left..][..cell_width].fill(shown);
                 }
             }
         }
-        Image { width, height, pixels }
+        (pixels, width)
     }
 
     pub fn print_weights(&self, view: &View, drawing: &mut Drawing) {
@@ -147,7 +163,7 @@ impl Cells {
             let Ok(row) = scene.query.row_of(Some(point)) else { continue };
             for (j, &column) in self.columns.iter().enumerate() {
                 let slot = scene.keys.slot_of[column];
-                if !(row.scores[slot].is_infinite() && scene.keys.is_named()) {
+                if self.weights[i * self.columns.len() + j].is_some() {
                     print_weight(view, drawing, self.cell(i, j), row.weights[slot]);
                 }
             }

@@ -26,7 +26,7 @@ pub fn colour_bar(view: &View, drawing: &mut Drawing, bar: Rect) {
     drawing.stroke_rect(bar, 1.0, palette.grey(0.3));
 
     let cap = number::significant(scale.cap);
-    let open_ended = scale.cap < 1.0 || scale.signed;
+    let open_ended = scale.cap != 1.0 || scale.signed;
     let mut ticks = vec![
         (0.0, "0".into()),
         (scale.cap, if open_ended { format!("≥{cap}") } else { cap.clone() }),

@@ -14,8 +14,9 @@ use plotters::prelude::LabelAreaPosition;
 use super::View;
 use super::chart::{self, categories};
 use super::drawing::{Drawing, Rect};
-use crate::scene::sweep::HEATMAP;
-use crate::text::panels;
+use super::notes::Note;
+use crate::scene::sweep::{HEATMAP, Sweep, heatmap_length};
+use crate::text::{Message, panels};
 
 const TITLE_HEIGHT: f64 = 18.0;
 const COLOUR_BAR_HEIGHT: f64 = 34.0;
@@ -107,11 +108,28 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     draw_cells(view, drawing, area)
 }
 
+/// What the picture leaves out or merges, and what its hatching means. Empty if it is all of A.
+pub fn caveats(&View { scene, jobs, .. }: &View) -> Vec<Message> {
+    let (m, n) = (scene.queries.len(), scene.len());
+    let has_masked = jobs.result::<Sweep>(&HEATMAP).is_some_and(|it| it.cells.contains(&None));
+    let caveats = [
+        (heatmap_length(m) < m).then(|| panels::sampled_rows(heatmap_length(m), m)),
+        (heatmap_length(n) < n).then(|| panels::binned_keys(n, heatmap_length(n))),
+        has_masked.then(panels::hatching),
+    ];
+    caveats.into_iter().flatten().collect()
+}
+
+/// The same as a note, if there are any.
+pub fn caveats_note(view: &View) -> Option<Note> {
+    Some(caveats(view)).filter(|it| !it.is_empty()).map(|it| Note::Text(Message::sentences(it)))
+}
+
 fn draw_cells(view: &View, drawing: &mut Drawing, area: Rect) -> Option<Cells> {
     drawing.stroke_rect(area, 1.0, view.palette.grey(0.3));
 
     let cells = Cells::new(view, view.jobs.result(&HEATMAP)?, area);
-    drawing.image(area, cells.image(view));
+    cells.draw(view, drawing);
     if view.motion.is_none() {
         if cells::has_numbers(view) {
             cells.print_weights(view, drawing);

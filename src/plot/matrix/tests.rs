@@ -53,7 +53,7 @@ fn equal_weights_show_no_pattern_while_they_are_shuffled() {
         let motion = Some(Motion { from: &from, progress });
         let view = View { motion, ..View::still(&new, &jobs, Language::English, &palette) };
         let cells = Cells::new(&view, jobs.result(&HEATMAP).unwrap(), Rect::default());
-        let pixels = cells.image(&view).pixels;
+        let pixels = cells.image(&view, [300; 2]).pixels;
         assert_ne!(pixels[0], palette.ramp(0.0).rgba());
         assert!(pixels.iter().all(|&it| it == pixels[0]), "at {progress}");
     }

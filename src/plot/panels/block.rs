@@ -227,9 +227,12 @@ fn draw_cells(view: &View, drawing: &mut Drawing, strip: Rect, numbers: &[f32]) 
 
 fn draw_weights(view: &View, drawing: &mut Drawing, strip: Rect) {
     let (scene, scale) = (view.scene, WeightScale::of(view.scene));
-    let shade = |&key: &usize| view.palette.ramp(scale.level(scene.query.weight(key))).rgba();
-    let pixels = scene.keys.shown_order().iter().map(shade).collect();
-    drawing.image(strip.inset(0.0, 1.0, 0.0, 0.0), Image { width: scene.len(), height: 1, pixels });
+    let strip = strip.inset(0.0, 1.0, 0.0, 0.0);
+    let width = scene.len().min(drawing.resolution(strip)[0]);
+    let shade =
+        |cell: Option<f32>| view.palette.ramp(scale.level(cell.unwrap_or(0.0).into())).rgba();
+    let pixels = scene.query.shown_row().cells(width).map(shade).collect();
+    drawing.image(strip, Image { width, height: 1, pixels });
 }
 
 fn draw_probabilities(view: &View, drawing: &mut Drawing, area: Rect, probabilities: &[f32; 3]) {

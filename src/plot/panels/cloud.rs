@@ -5,9 +5,10 @@ use crate::plot::camera::Camera;
 use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
+use crate::plot::weighted_scatter::masks_are_crosses;
 use crate::plot::{Drawing, Hit, Rect, View};
 use crate::scene::evenly_spaced;
-use crate::text::panels;
+use crate::text::{Message, panels};
 
 pub const SPEC: Spec = Spec::new(panels::cloud_title, draw, notes, super::row_summary);
 
@@ -18,12 +19,11 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let area = drawing.area.expand(-4.0);
     let camera = Camera::for_keys(scene, area);
     let scatter = Scatter { view: *view, camera };
-    let query = scatter.query_position();
-    scatter.draw_keys(drawing, &scene.query.row.weights, query);
+    scatter.draw_query_row(drawing);
     if !scene.attention.is_self_attention() {
         mark_queries(view, drawing, camera);
     }
-    if let Some(probe) = query.filter(|_| scene.query.point().is_none()) {
+    if let Some(probe) = scatter.query_position().filter(|_| scene.query.point().is_none()) {
         drawing.disc(probe, 3.0, palette.accent);
         drawing.handle = Some(probe);
     }
@@ -44,12 +44,17 @@ fn mark_queries(view: &View, drawing: &mut Drawing, camera: Camera) {
     drawing.targets.0.push(Target::Buttons(buttons));
 }
 
-fn notes(view: &View) -> Vec<Note> {
-    let hint = match (view.scene.query.point(), view.scene.attention.is_self_attention()) {
-        (None, _) => panels::probe_hint(),
-        (_, true) => panels::cloud_hint(),
-        (_, false) if view.scene.queries.has_coordinates() => panels::cloud_cross_hint(),
-        (_, false) => panels::orbit_hint(),
+fn notes(&View { scene, .. }: &View) -> Vec<Note> {
+    let pick = match (scene.attention.is_self_attention(), scene.keys.is_flat) {
+        _ if scene.query.point().is_none() => Some(panels::probe_hint()),
+        (true, false) => Some(panels::cloud_hint()),
+        (true, true) => Some(panels::flat_hint()),
+        (false, false) if scene.queries.has_coordinates() => Some(panels::cloud_cross_hint()),
+        (false, true) if scene.queries.has_coordinates() => Some(panels::flat_cross_hint()),
+        (false, is_flat) => (!is_flat).then(panels::orbit_hint),
     };
-    vec![Note::Text(panels::cloud_note(&view.scene.query.describe())), Note::Hint(hint)]
+    let legend = if masks_are_crosses(scene) { panels::crosses } else { panels::pale_dots };
+    let masked = (scene.query.masked_count() > 0).then(legend);
+    let text = [panels::cloud_note(&scene.query.describe())].into_iter().chain(masked);
+    [Note::Text(Message::sentences(text))].into_iter().chain(pick.map(Note::Hint)).collect()
 }

@@ -2,9 +2,10 @@
 
 use super::Spec;
 use crate::plot::notes::Note;
-use crate::plot::{Drawing, View, matrix};
-use crate::scene::sweep::{HEATMAP, Sweep};
-use crate::text::panels;
+use crate::plot::{Drawing, View, masked, matrix};
+use crate::scene::sweep::{HEATMAP, heatmap_length};
+use crate::settings::Panel;
+use crate::text::{Message, panels};
 
 pub const SPEC: Spec = Spec {
     job: Some(&HEATMAP),
@@ -18,14 +19,12 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.targets.0.push(cells.into_target());
 }
 
-fn notes(&View { scene, jobs, .. }: &View) -> Vec<Note> {
-    let (m, n) = (scene.queries.len(), scene.len());
-    let shown = jobs.result::<Sweep>(&HEATMAP).map(|it| (it.rows.len(), it.columns.len()));
-    vec![Note::Text(match shown.filter(|&shown| shown != (m, n)) {
-        None => panels::heatmap_note(),
-        Some((rows, _)) if scene.attention.is_self_attention() && scene.keys.has_coordinates() => {
-            panels::heatmap_sample(rows, n)
-        }
-        Some((rows, columns)) => panels::heatmap_oblong(rows, columns, n),
-    })]
+fn notes(view: &View) -> Vec<Note> {
+    let scene = view.scene;
+    // Beside the caveats of a large matrix, the plain reading would make the note too long.
+    let reading = (heatmap_length(scene.len()) == scene.len()).then(panels::heatmap_note);
+    let count = masked::count(scene).filter(|_| !scene.panels().contains(&Panel::Row));
+    vec![Note::Text(Message::sentences(
+        reading.into_iter().chain(matrix::caveats(view)).chain(count),
+    ))]
 }

@@ -6,7 +6,7 @@ use crate::plot::notes::Note;
 use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
 use crate::plot::typography::{ellipsize, label_width};
-use crate::plot::{Drawing, Hit, Rect, View};
+use crate::plot::{Drawing, Hit, Rect, View, masked};
 use crate::scene::{Scene, Sequence};
 use crate::sorting::argsort;
 use crate::text::{number, panels};
@@ -135,11 +135,16 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, scale) = (view.scene, view.palette, WeightScale::of(view.scene));
     let layout = Layout::new(view, drawing.area.width);
     let level = |chip: &Chip| scale.level(scene.query.weight(chip.point));
+    let is_masked = |chip: &Chip| scene.query.shown_row().weight(chip.point).is_none();
     for chip in &layout.queries {
         drawing.fill_rect(chip.area, palette.grey(0.06));
     }
     for chip in &layout.keys {
-        drawing.fill_rect(chip.area, palette.ramp(level(chip)));
+        if is_masked(chip) {
+            masked::hatch(drawing, chip.area, palette);
+        } else {
+            drawing.fill_rect(chip.area, palette.ramp(level(chip)));
+        }
     }
     let query_chips = if layout.queries.is_empty() { &layout.keys } else { &layout.queries };
     if let Some(query) = query_chips.iter().find(|chip| Some(chip.point) == scene.query.point()) {
@@ -160,8 +165,9 @@ fn draw(view: &View, drawing: &mut Drawing) {
     }
     for chip in &layout.keys {
         let [x, y] = chip.area.centre();
-        drawing.label([x, y], &chip.name, Align::Centre, palette.text_on(level(chip)));
-        if layout.in_columns {
+        let ink = if is_masked(chip) { palette.muted() } else { palette.text_on(level(chip)) };
+        drawing.label([x, y], &chip.name, Align::Centre, ink);
+        if layout.in_columns && !is_masked(chip) {
             let weight = number::fixed(scene.query.weight(chip.point), 2);
             drawing.label(
                 [chip.area.right() + WEIGHT_WIDTH - 2.0, y],

@@ -27,7 +27,7 @@ mod variance;
 pub use overview::describe as describe_head;
 
 use super::notes::Note;
-use super::{Drawing, View};
+use super::{Drawing, View, masked};
 use crate::scene::Scene;
 use crate::scene::jobs::JobSpec;
 use crate::scene::sweep::HEATMAP;
@@ -148,17 +148,20 @@ pub fn summary(view: &View) -> Message {
     Message::sentences(sentences)
 }
 
-/// Names the head, the query and the temperature, which an export has no controls to show.
+/// Names the item, the head, the query and the temperature, which an export has no controls to show.
 fn query_summary(scene: &Scene) -> Message {
     let temperature = number::significant(scene.settings.temperature.get());
+    let item = (scene.batch_size() > 1)
+        .then(|| panels::item(scene.settings.item as usize, scene.batch_size()));
     let head = (scene.dataset.grid() != [1, 1]).then(|| overview::chosen(scene));
     let query = panels::query_summary(&scene.query.describe(), temperature);
-    Message::sentences(head.into_iter().chain([query]))
+    Message::sentences(item.into_iter().chain(head).chain([query]))
 }
 
 /// The summary of a panel that shows the query's own row.
 fn row_summary(&View { scene, .. }: &View) -> Message {
-    let top = scene.query.top_keys(3).iter().map(|&point| {
+    let is_unmasked = |&&key: &&usize| scene.query.shown_row().weight(key).is_some();
+    let top = scene.query.top_keys(3).iter().filter(is_unmasked).map(|&point| {
         panels::named_number(
             &scene.keys.describe(point),
             number::significant(scene.query.weight(point)),
@@ -166,5 +169,7 @@ fn row_summary(&View { scene, .. }: &View) -> Message {
     });
     let (top, output) = (Message::list(top), number::abridged(&scene.query.row.output));
     let output = scene.has(Need::Values).then(|| panels::output_summary(output));
-    Message::sentences([panels::weights_summary(&top)].into_iter().chain(output))
+    let weights =
+        if scene.query.is_empty() { panels::empty_row() } else { panels::weights_summary(&top) };
+    Message::sentences([weights].into_iter().chain(masked::count(scene)).chain(output))
 }

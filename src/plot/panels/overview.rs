@@ -6,9 +6,11 @@ use super::{PickMode, Spec};
 use crate::plot::chart::{self, Linear, units};
 use crate::plot::drawing::{Align, Image};
 use crate::plot::notes::Note;
+use crate::plot::raster::Raster;
 use crate::plot::targets::Target;
-use crate::plot::{Drawing, Hit, Rect, View};
+use crate::plot::{Drawing, Hit, Rect, View, masked};
 use crate::scene::Scene;
+use crate::scene::bins::{Cell, shrink};
 use crate::scene::overview::{OVERVIEW, Thumbnails};
 use crate::text::{Message, panels};
 
@@ -51,33 +53,31 @@ impl Grid {
         Rect::new(self.area.x + x, self.area.y + y, side, side)
     }
 
-    /// All tiles as one image, since there may be thousands of heads.
-    fn image(&self, view: &View, ratio: f64, thumbnails: &Thumbnails) -> Image {
-        let [width, height] = [self.area.width, self.area.height]
-            .map(|it| (it * ratio.min(2.0)).round().max(1.0) as usize);
-        let mut pixels = vec![view.palette.background.rgba(); width * height];
-        let (table, gap) = (&view.palette.tables().cells, width / self.across / 24 + 1);
-        let span = |at: usize, count: usize, size: usize| {
-            let (from, to) = (at * size / count, (at + 1) * size / count);
-            if to - from > 4 * gap { from + gap..to - gap } else { from..to }
-        };
-        for (index, weights) in
-            thumbnails.weights.chunks(thumbnails.rows * thumbnails.columns).enumerate()
-        {
-            let shade = |&w: &f32| table.get(f64::from(w.abs().min(1.0).sqrt().copysign(w))).rgba();
-            let colours: Vec<[u8; 4]> = weights.iter().map(shade).collect();
-            let xs = span(index % self.across, self.across, width);
-            let ys = span(index / self.across, self.down, height);
-            let columns: Vec<usize> =
-                (0..xs.len()).map(|x| x * thumbnails.columns / xs.len()).collect();
-            for (down, y) in ys.clone().enumerate() {
-                let row = &colours[down * thumbnails.rows / ys.len() * thumbnails.columns..];
-                for (pixel, &column) in pixels[y * width..][xs.clone()].iter_mut().zip(&columns) {
-                    *pixel = row[column];
-                }
-            }
+    /// The margin round each head's picture. Tiny tiles have none.
+    fn gap(&self) -> f64 {
+        match self.tile(0).width {
+            ..6.0 => 0.0,
+            side => side / 24.0 + 0.5,
         }
-        Image { width, height, pixels }
+    }
+
+    /// Draws all tiles as one image, since there may be thousands of heads.
+    fn draw_tiles(&self, view: &View, drawing: &mut Drawing, thumbnails: &Thumbnails) {
+        let mut raster = Raster::new(self.area, drawing.ratio);
+        let (table, grey) = (&view.palette.tables().cells, masked::grey(view.palette));
+        let cap = colour_cap(view.scene, thumbnails);
+        let shade = |cell: &Cell| {
+            cell.map_or(grey, |w| table.get(f64::from((w.abs() / cap).sqrt().copysign(w)))).rgba()
+        };
+        for (index, cells) in
+            thumbnails.cells.chunks(thumbnails.rows * thumbnails.columns).enumerate()
+        {
+            let picture = self.tile(index).expand(-self.gap());
+            let (cells, width) = shrink(cells, thumbnails.columns, drawing.resolution(picture));
+            let pixels = cells.iter().map(shade).collect();
+            raster.stretch(picture, &Image { width, height: cells.len() / width, pixels });
+        }
+        raster.add_to(drawing);
     }
 
     fn label_axes(&self, view: &View, drawing: &mut Drawing) {
@@ -103,11 +103,21 @@ impl Grid {
     }
 }
 
+/// The weight with the strongest colour, which all heads share. Equal weights stay pale.
+fn colour_cap(scene: &Scene, thumbnails: &Thumbnails) -> f32 {
+    let least = (30.0 / scene.len() as f32).min(1.0);
+    thumbnails
+        .cells
+        .iter()
+        .flatten()
+        .fold(least, |cap, weight| if weight.abs() > cap { weight.abs() } else { cap })
+}
+
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, [layers, heads]) = (view.scene, view.palette, view.scene.dataset.grid());
     let grid = Grid::new(scene, drawing.area.width);
     if let Some(thumbnails) = view.jobs.result(&OVERVIEW) {
-        drawing.image(grid.area, grid.image(view, drawing.ratio, thumbnails));
+        grid.draw_tiles(view, drawing, thumbnails);
     }
     if grid.is_layered {
         grid.label_axes(view, drawing);
@@ -124,7 +134,13 @@ fn draw(view: &View, drawing: &mut Drawing) {
         }
     }
     let [layer, head] = [scene.settings.layer, scene.settings.head].map(|it| it as usize - 1);
-    drawing.stroke_rect(grid.tile(layer * heads + head).expand(-1.0), 2.5, palette.accent);
+    // The outline stays in the gap, where it hides no key.
+    let outline = (2.0 * grid.gap()).clamp(1.5, 3.0);
+    drawing.stroke_rect(
+        grid.tile(layer * heads + head).expand(-grid.gap()),
+        outline,
+        palette.accent,
+    );
     let button =
         |index| (grid.tile(index), Hit::Head { layer: index / heads, head: index % heads });
     drawing.targets.0.push(Target::Buttons((0..layers * heads).map(button).collect()));
@@ -148,9 +164,16 @@ fn summary(view: &View) -> Message {
 
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
-    let is_reduced = |it: &&Thumbnails| [it.rows, it.columns] != [scene.queries.len(), scene.len()];
-    let reduced = view.jobs.result(&OVERVIEW).filter(is_reduced);
-    let sample = reduced.map(|it| panels::overview_sample(it.rows, it.columns));
-    let text = Message::sentences([chosen(scene)].into_iter().chain(sample));
+    let (m, n) = (scene.queries.len(), scene.len());
+    let caveats = view.jobs.result(&OVERVIEW).map(|it: &Thumbnails| {
+        [
+            (it.rows < m).then(|| panels::sampled_rows(it.rows, m)),
+            (it.columns < n).then(|| panels::binned_keys(n, it.columns)),
+            it.cells.contains(&None).then(panels::grey_cells),
+        ]
+    });
+    let text = Message::sentences(
+        [chosen(scene)].into_iter().chain(caveats.into_iter().flatten().flatten()),
+    );
     vec![Note::Text(text), Note::Hint(panels::overview_hint())]
 }

@@ -86,7 +86,7 @@ fn draw_direction(
     let title = title.get(view.language);
     let size = shrink_to_fit(title, 14.0, (area.width - 12.0) / 1.15);
     drawing.bold_label([area.centre()[0], area.y + 15.0], title, size, Align::Centre, colour);
-    drawing.targets.0.push(Target::OrbitOnly);
+    drawing.targets.0.extend((!scatter.camera.is_fixed).then_some(Target::OrbitOnly));
 }
 
 fn describe_weight(scene: &Scene, [from, to]: [usize; 2]) -> Message {
@@ -169,6 +169,10 @@ fn notes(view: &View) -> Vec<Note> {
             lesson::denominators_equal()
         });
     }
+    if scene.attention.head.q_and_k().is_none() && !scene.attention.is_signed() {
+        let sums = [&forward, &backward].map(|row| row.weights.iter().sum());
+        rows.push(line(lesson::given_sum(), sums, true));
+    }
     rows.push(
         line(panels::weight(), both(&forward.weights, &backward.weights), true).highlighted(true),
     );
@@ -178,5 +182,9 @@ fn notes(view: &View) -> Vec<Note> {
         number::significant(scene.settings.temperature.get())
     ));
     let table = Note::table(vec![t, arrow(i, j), arrow(j, i), lesson::ratio()], rows);
-    [table].into_iter().chain(causes.into_iter().map(Note::Text)).collect()
+    [table]
+        .into_iter()
+        .chain(causes.into_iter().map(Note::Text))
+        .chain(matrix::caveats_note(view))
+        .collect()
 }

@@ -3,6 +3,7 @@
 use plotters::prelude::*;
 
 use super::Spec;
+use crate::attention::Temperature;
 use crate::attention::variants::effective_count;
 use crate::cloud::FEW;
 use crate::plot::chart::{self, Coordinates, Linear, Ticks, categories};
@@ -12,7 +13,7 @@ use crate::plot::targets::Target;
 use crate::plot::typography::{
     TEXT_SIZE, font_size_to_fit, label_width, shrink_to_fit, text_width,
 };
-use crate::plot::{Align, Drawing, Rect, View};
+use crate::plot::{Align, Drawing, Rect, View, masked};
 use crate::scene::{Scene, evenly_spaced};
 use crate::settings::SceneName;
 use crate::text::{Message, number, panels};
@@ -33,25 +34,6 @@ fn room_below(view: &View, width: f64) -> f64 {
     8.0 + categories::labels_height(view, &view.scene.keys, width - 80.0)
 }
 
-/// The key that each bar shows.
-fn bar_keys(scene: &Scene) -> Vec<usize> {
-    let (order, n) = (scene.keys.shown_order(), scene.len());
-    let (weights, slot_of, count) =
-        (&scene.query.row.weights[..], &scene.keys.slot_of[..], n.min(MAX_BARS));
-    let heaviest = |bar: usize| {
-        let members = &order[bar * n / count..(bar + 1) * n / count];
-        let (mut key, mut size) = (members[0], 0.0);
-        for &member in members {
-            let candidate = weights[slot_of[member]].abs();
-            if candidate > size {
-                (key, size) = (member, candidate);
-            }
-        }
-        key
-    };
-    (0..count).map(heaviest).collect()
-}
-
 /// The vertical axis. It holds still for as long as the bars fit, so that they can be seen to grow.
 fn weight_range(weights: &[f64], scale: WeightScale, height: f64) -> Linear {
     let highest = weights.iter().fold(scale.cap, |highest, weight| highest.max(weight.abs()));
@@ -65,7 +47,8 @@ fn weight_range(weights: &[f64], scale: WeightScale, height: f64) -> Linear {
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, scale) = (view.scene, view.palette, WeightScale::of(view.scene));
-    let keys = bar_keys(scene);
+    let (row, bars) = (scene.query.shown_row(), scene.len().min(MAX_BARS));
+    let keys: Vec<usize> = (0..bars).map(|bar| row.heaviest(bar, bars)).collect();
     let weights: Vec<f64> = keys.iter().map(|&key| scene.query.weight(key)).collect();
     let count = keys.len() as f64;
 
@@ -73,6 +56,13 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let y_range = weight_range(&weights, scale, area.height);
     let gutter = y_range.ticks.iter().map(|(_, text)| label_width(text)).fold(0.0, f64::max) + 10.0;
     let area = area.inset(0.0, 0.0, 0.0, gutter);
+    let mut start = 0;
+    for run in keys.chunk_by(|&a, &b| row.weight(a).is_some() == row.weight(b).is_some()) {
+        if row.weight(run[0]).is_none() {
+            masked::hatch(drawing, area.columns(start..start + run.len(), bars), palette);
+        }
+        start += run.len();
+    }
     let bar_width = area.width / count;
     // On each side of a bar, as a share of its width.
     let gap = match bar_width {
@@ -101,7 +91,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.dashed_line(vec![left, right], 1.0, palette.muted());
     drawing.label([right[0] + 5.0, right[1]], "1/n", Align::Left, palette.muted());
     if scene.len() <= FEW {
-        for (index, &weight) in weights.iter().enumerate() {
+        for (index, weight) in (0..bars).filter_map(|bar| Some((bar, row.weight(keys[bar])?))) {
             let [x, top] = map.to_pixels(index as f64 + 0.5, weight.max(0.0));
             let text = number::fixed(weight, 2);
             let size = shrink_to_fit(&text, TEXT_SIZE, 0.86 * bar_width);
@@ -159,21 +149,38 @@ fn mark_query(&View { scene, palette, .. }: &View, drawing: &mut Drawing, area: 
     }
 }
 
-/// The weights' sum and spread, and each part's share where the axis may not show it.
-fn notes(view: &View) -> Vec<Note> {
-    let (scene, weights) = (view.scene, &view.scene.query.row.weights);
-    let sum = number::short(weights.iter().sum(), 3);
-    let mut notes = vec![Note::Text(if scene.attention.is_signed() {
-        panels::row_note_signed(sum)
-    } else {
-        let spread = match effective_count(weights) {
-            small @ ..10.0 => number::short(small, 1),
-            large => number::count(large.round() as usize),
-        };
-        let note =
-            if scene.keys.has_coordinates() { panels::row_note } else { panels::row_note_keys };
-        note(sum, spread, scene.len())
-    })];
+/// The weights' sum and spread.
+fn describe_weights(scene: &Scene) -> Message {
+    let weights = &scene.query.row.weights;
+    let sum: f64 = weights.iter().sum();
+    if scene.query.is_empty() {
+        return panels::empty_row();
+    } else if scene.attention.is_signed() {
+        return panels::row_note_signed(number::short(sum, 3));
+    }
+    let spread = match effective_count(weights) {
+        small @ ..10.0 => number::short(small, 1),
+        large => number::count(large.round() as usize),
+    };
+    let note = if scene.keys.has_coordinates() { panels::row_note } else { panels::row_note_keys };
+    note(
+        if sum < 0.1 { number::significant(sum) } else { number::short(sum, 3) },
+        spread,
+        scene.len(),
+    )
+}
+
+/// With them, how many keys are masked, and each part's share where the axis may not show it.
+fn notes(&View { scene, .. }: &View) -> Vec<Note> {
+    // Heat would raise a weight that was only too small to store, but nothing says how small it was.
+    let is_heated = scene.settings.temperature > Temperature::ONE && !scene.query.is_empty();
+    let zeros = if is_heated { scene.query.given_zeros() } else { 0 };
+    let sentences = [
+        Some(describe_weights(scene)),
+        masked::count(scene),
+        (zeros > 0).then(|| panels::zeros_stay(zeros)),
+    ];
+    let mut notes = vec![Note::Text(Message::sentences(sentences.into_iter().flatten()))];
     // On a file's or a shuffled axis, a part may have no room for its label.
     if scene.keys.has_parts()
         && !scene.keys.lettered

@@ -27,6 +27,9 @@ fn draw(view: &View, drawing: &mut Drawing) {
 
 /// The table of the largest errors in the weights and in the outputs, under the given names.
 pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
+    if scene.has_own_arrays() {
+        return vec![Note::Text(untested(scene))];
+    }
     let line = |name: Message, gap: f64, holds: bool, verdict: Message| {
         // A rounding error is printed as 0.000, since 1e−16 would look like a finding.
         let gap = if holds { number::fixed(gap, 3) } else { number::significant(gap) };
@@ -69,13 +72,24 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
     if scene.query.point().is_some() && defect.rows < scene.queries.len() {
         notes.push(Note::Text(lesson::defect_sample(defect.rows, scene.queries.len())));
     }
-    if scene.attention.head.q_and_k().is_none() {
-        notes.push(Note::Text(lesson::only_moved()));
-    }
     notes
 }
 
+/// Why own arrays get no verdict, and what the shuffle has left behind.
+fn untested(scene: &Scene) -> Message {
+    let left = match scene.settings.forget {
+        _ if scene.settings.shuffle == 0 => None,
+        Forget::Values => scene.has(Need::Values).then(lesson::values_left),
+        Forget::Extra => Some(lesson::extra_left()),
+        Forget::Nothing => None,
+    };
+    Message::sentences([lesson::only_reordered()].into_iter().chain(left))
+}
+
 pub fn summary(&View { scene, .. }: &View) -> Message {
+    if scene.has_own_arrays() {
+        return untested(scene);
+    }
     match (scene.settings.shuffle, scene.query.shuffle_defect().is_rounding()) {
         (0, _) => lesson::unshuffled_summary(),
         (_, [true, true]) => lesson::holds_summary(),
@@ -104,6 +118,7 @@ fn notes(view: &View) -> Vec<Note> {
         false => [lesson::cross_weights_defect(), lesson::cross_output_defect()],
     };
     notes.extend(defects(scene, names));
+    notes.extend(matrix::caveats_note(view));
     notes.extend(before_after::has_flags(view).then(|| Note::Hint(lesson::flags())));
     notes
 }

@@ -76,6 +76,8 @@ fn lay_out(view: &View, caption: &Message) -> (Vec<(Drawing, [f64; 2])>, [f64; 2
         page.title(&(spec.title)());
         let height = (spec.fitted_height)(view, span(columns)).unwrap_or(spec.plot_height);
         let mut plot = Drawing::new(span(columns), height, RATIO);
+        // At its own size and a pixel ratio of 1, a viewer would drop cells that are any finer.
+        plot.cell_ratio = 1.0;
         (spec.draw)(view, &mut plot);
         plots.push((plot, [page.x, page.y + 4.0]));
         page.y += height + 8.0;

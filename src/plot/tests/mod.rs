@@ -1,4 +1,5 @@
 mod labels;
+mod own_arrays;
 
 use std::cell::RefCell;
 
@@ -167,9 +168,9 @@ fn a_random_walk_over_all_settings_works_or_is_refused() {
                 .chain(&[defect.weights, defect.output])
                 .all(|x| x.is_finite())
         );
-        assert!(
-            scene.attention.is_signed() || (row.weights.iter().sum::<f64>() - 1.0).abs() < 1e-9
-        );
+        let is_free = scene.attention.is_signed() || scene.attention.head.q_and_k().is_none();
+        let sum = if scene.query.is_empty() { 0.0 } else { 1.0 };
+        assert!(is_free || (row.weights.iter().sum::<f64>() - sum).abs() < 1e-9);
         for panel in scene.panels() {
             assert_sound(&scene, panel, Language::English, [320.0, 240.0]);
         }

@@ -17,7 +17,12 @@ const ARROW_PIXELS: f64 = 12.0;
 pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Intent> {
     let event = dom::cast_if_has::<KeyboardEvent>(event, "key")?;
     let key = event.key();
-    if event.ctrl_key() || event.meta_key() || event.alt_key() || key == "Tab" {
+    // A notebook runs its cell on Shift+Enter.
+    let is_shortcut = event.ctrl_key()
+        || event.meta_key()
+        || event.alt_key()
+        || (event.shift_key() && key == "Enter");
+    if is_shortcut || key == "Tab" {
         return None;
     }
     // Hosts cannot see which control inside the shadow root has focus, and would turn the page.

@@ -181,11 +181,13 @@ fn hover(renderer: &Renderer, scene: &Scene, found: Option<(&PanelView, Hit)>) {
         // These panels draw other weights than the query's own row.
         Hit::Other(point) => name(point),
         Hit::Point(point) if panel.spec.multiples => name(point),
-        Hit::Point(point) => {
-            panels::hover(&name(point), number::significant(scene.query.weight(point)))
-        }
+        Hit::Point(point) => match scene.query.shown_row().weight(point) {
+            Some(weight) => panels::hover(&name(point), number::significant(weight)),
+            None => panels::with_colon(&name(point), &panels::masked()),
+        },
         Hit::Cell { row, column, weight } => {
-            panels::hover_cell(&scene.queries.describe(row), &name(column), number::weight(weight))
+            let weight = weight.map_or_else(panels::masked, |it| number::weight(it).into());
+            panels::hover_cell(&scene.queries.describe(row), &name(column), &weight)
         }
     };
     panel.show_tooltip(text.get(renderer.language()));

@@ -38,10 +38,15 @@ k: _Rows | None
 v: _Rows | None
 weights: _Rows | None
 mask: _Rows | None
+bias: _Rows | None
+scale: float
 
 has_values: bool
 is_shuffled: bool
 is_cross: bool
+has_scale: bool
+may_be_empty: bool
+keeps_sums: bool
 uses_positions: bool
 uses_softmax: bool
 query_count: int

@@ -3,6 +3,7 @@
 import figure
 import numpy as np
 from common import Array, features, softmax
+from numpy.typing import NDArray
 
 if figure.weighting == "softmax":
     weigh = softmax
@@ -45,6 +46,8 @@ if figure.weights:
     given = np.array(figure.weights, float)
 if figure.mask:
     mask = np.array(figure.mask, bool)
+if figure.bias:
+    bias = np.array(figure.bias, float)
 
 T = figure.temperature
 n = figure.key_count
@@ -67,44 +70,73 @@ else:
     i = figure.query  # the query, counted from 0
 
 
+if figure.uses_positions:
+
+    def positions(i: int, order: list[int]) -> tuple[int, NDArray[np.int_]]:
+        if figure.forget == "extra":
+            if figure.is_cross:
+                return i, np.arange(n)
+            else:
+                return order.index(i) if i < n else n, np.arange(n)
+        else:
+            return i, np.array(order)
+
+
 def scores(i: int, order: list[int]) -> Array:
     if figure.weights:
         s: Array = np.log(given[i, order], out=np.full(n, -np.inf), where=given[i, order] > 0)
     else:
         if figure.score == "dot":
-            s = K[order] @ Q[i] / np.sqrt(K.shape[1])
+            if figure.has_scale:
+                s = K[order] @ Q[i] * figure.scale
+            else:
+                s = K[order] @ Q[i] / np.sqrt(K.shape[1])
         else:
             s = -np.linalg.norm(K[order] - Q[i], axis=1)
     if figure.uses_positions:
-        if figure.forget == "extra":
-            if figure.is_cross:
-                here, there = i, np.arange(n)
-            else:
-                here, there = order.index(i) if i < n else n, np.arange(n)
-        else:
-            here, there = i, np.array(order)
+        here, there = positions(i, order)
+    if figure.bias:
+        s += bias[here, there]
     if figure.mask:
         s[~mask[here, there]] = -np.inf
     if figure.extra == "position":
         s -= 8 * abs(there - here) / n
     if figure.extra == "causal":
-        s[there > here] = -np.inf
+        if figure.is_cross:
+            s[there > here + n - figure.query_count] = -np.inf  # the last query is the last key
+        else:
+            s[there > here] = -np.inf
     return s
 
 
+def weights(i: int, order: list[int]) -> Array:
+    s = scores(i, order)
+    if figure.may_be_empty:
+        is_empty = np.isinf(s).all()  # nothing to consult
+        if is_empty:
+            return np.zeros(n)
+    if figure.keeps_sums:
+        row = given[i, order]
+        if figure.mask:
+            row = row * mask[positions(i, order)]
+        return weigh(s, T) * float(row.sum())  # T shares out the row's own sum
+    else:
+        return weigh(s, T)
+
+
 if figure.prints_row:
-    a = weigh(scores(i, order), T)
+    a = weights(i, order)
     print(a)  # the query's row of weights
 
 if figure.prints_output:
-    a = weigh(scores(i, order), T)
+    a = weights(i, order)
     y = a @ values
     print(y)  # the query's output
 
 if figure.prints_compare:
     for r in [i, figure.other]:  # what the query reads, and the second point
         if figure.summary == "attention":
-            print(weigh(scores(r, order), T) @ values)
+            print(weights(r, order) @ values)
         if figure.summary == "max":
             print(values.max(axis=0))
         if figure.summary == "mean":
@@ -114,16 +146,16 @@ if figure.prints_compare:
             print(own / 2 + values.mean(axis=0) / 2)
 
 if figure.prints_outputs:
-    Y = np.array([weigh(scores(r, order), T) @ values for r in range(n)])
+    Y = np.array([weights(r, order) @ values for r in range(n)])
     print(np.sqrt(Y.var(axis=0).sum()))  # the spread of all outputs
 
 if figure.prints_pair:
     for query, key in [(figure.query, figure.other), (figure.other, figure.query)]:
-        s = scores(query, order)
-        print(s[order.index(key)], weigh(s, T)[order.index(key)])  # score and weight
+        j = order.index(key)
+        print(scores(query, order)[j], weights(query, order)[j])  # score and weight
 
 if figure.prints_marked:
-    marked = weigh(scores(figure.query, order), T)[order.index(figure.other)]
+    marked = weights(figure.query, order)[order.index(figure.other)]
     print(marked)  # the marked pair's weight
 
 if figure.prints_gaps:
@@ -131,8 +163,8 @@ if figure.prints_gaps:
         queries = list(range(figure.query_count))
     else:
         queries = [i]
-    before = np.array([weigh(scores(r, list(range(n))), T) for r in queries])
-    after = np.array([weigh(scores(r, order), T) for r in queries])
+    before = np.array([weights(r, list(range(n))) for r in queries])
+    after = np.array([weights(r, order) for r in queries])
     print(abs(after - before[:, order]).max())  # the largest gap in the weights
     if figure.has_values:
         print(abs(after @ values - before @ V).max())  # and in the outputs
@@ -143,7 +175,7 @@ if figure.prints_gaps:
         Q[:n], K = H0 @ WQ, H0 @ WK
         if figure.arrow:
             Q[figure.query] = figure.arrow
-        upright = np.array([weigh(scores(r, order), T) for r in queries])
+        upright = np.array([weights(r, order) for r in queries])
         print(abs(after - upright).max())  # the largest gap that tipping makes
 
 if figure.prints_heads:
@@ -152,4 +184,4 @@ if figure.prints_heads:
         Q, K = H @ np.array(wq), H @ np.array(wk)
         if figure.probe:
             Q = np.vstack([Q, probe @ np.array(wq)])
-        print(weigh(scores(i, order), T) @ values)
+        print(weights(i, order) @ values)

@@ -34,15 +34,18 @@ function showsPredictions({ model, panels, rivals }: Settings): boolean {
   );
 }
 
-export const hasNumpy = (settings: Settings): boolean =>
-  showsPredictions(settings) || headPanels(settings).length > 0;
+export function hasNumpy(figure: PointAttentionElement): boolean {
+  const settings = figure.getSettings();
+  const showsHead = headPanels(settings).length > 0 && internalApi(figure).authoring().fitsSnippet;
+  return showsPredictions(settings) || showsHead;
+}
 
 function modelValues({ settings, points }: Snapshot): Values {
   const uses_softmax = settings.model === "attention" || settings.model === "induced";
   return { ...settings, points, uses_softmax };
 }
 
-function printedSections(settings: Settings, hasValues: boolean): Values {
+function printedSections(settings: Settings, hasValues: boolean, ownArrays: boolean): Values {
   const wanted = headPanels(settings).flatMap((panel) => SECTIONS[panel] ?? ["row"]);
   const prints = (section: string): boolean => wanted.includes(section);
   return {
@@ -52,6 +55,7 @@ function printedSections(settings: Settings, hasValues: boolean): Values {
         .map((section) => [`prints_${section}`, prints(section)]),
     ),
     prints_output: prints("output") && hasValues,
+    prints_gaps: prints("gaps") && !ownArrays,
     // Beside an output, the row's hundreds of numbers would bury the result.
     prints_row: prints("output") ? !hasValues : prints("row"),
   };
@@ -60,7 +64,7 @@ function printedSections(settings: Settings, hasValues: boolean): Values {
 function headValues(figure: PointAttentionElement, state: Snapshot): Values {
   const { settings, ids, features, points, wq, wk, wv } = state;
   const data = internalApi(figure).exportData();
-  const { other, cross } = internalApi(figure).authoring();
+  const { other, cross, ownArrays } = internalApi(figure).authoring();
   const order = ids.map((id) => id - 1);
   const inOriginalOrder = (rows: number[][]): number[][] => {
     const original: number[][] = [];
@@ -75,7 +79,7 @@ function headValues(figure: PointAttentionElement, state: Snapshot): Values {
   return {
     ...settings,
     ...data,
-    ...printedSections(settings, hasValues),
+    ...printedSections(settings, hasValues, ownArrays),
     wq,
     wk,
     wv,
@@ -92,6 +96,9 @@ function headValues(figure: PointAttentionElement, state: Snapshot): Values {
     has_values: hasValues,
     is_shuffled: settings.shuffle !== 0,
     is_cross: cross,
+    has_scale: data.scale !== null,
+    may_be_empty: ownArrays || cross,
+    keeps_sums: data.weights !== null && settings.weighting !== "signed",
     uses_positions: data.mask !== null || settings.extra !== "none",
     uses_softmax: settings.weighting !== "signed",
     compares_all_rows: !isProbe && queryCount * ids.length <= COMPARED_WEIGHTS,

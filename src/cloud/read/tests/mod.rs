@@ -77,7 +77,7 @@ fn foreign_files_and_limits_are_named() {
     assert_refused("solid a\nfacet normal 0 0 1", "ends early");
     assert_refused([1u8, 2, 3, 200].repeat(50), "unknown format");
     assert_refused("hello", "no row holds two or more numbers");
-    assert_refused(vec![b' '; MAX_BYTES + 1], "limit of 64 MB");
+    assert_refused(vec![b' '; MAX_FILE + 1], "limit of 64 MB");
     assert_refused("1 ".repeat(600_000), "line 1 is longer than the limit");
     assert_refused(
         formats::npy("'|u1'", "False", "(2000001, 3)", &vec![0; 6_000_003]),

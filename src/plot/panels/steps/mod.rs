@@ -50,7 +50,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     if has_keys {
         let camera = Camera::for_keys(scene, titled(drawing, 0, lesson::steps_points()));
         let scatter = Scatter { view: *view, camera };
-        scatter.draw_keys(drawing, &scene.query.row.weights, scatter.query_position());
+        scatter.draw_query_row(drawing);
         scatter.draw_names(drawing, &scene.keys.points, &scene.keys.arranged);
         drawing.targets.0.push(Target::Cloud(camera));
     }
@@ -82,7 +82,8 @@ fn names(step: Step) -> (&'static str, Message) {
     }
 }
 
-fn notes(&View { scene, .. }: &View) -> Vec<Note> {
+fn notes(view: &View) -> Vec<Note> {
+    let scene = view.scene;
     let tables = StepTables::new(scene);
     let unedited = without_edits(scene, &MATRICES.map(|it| it.0));
     let mut steps = Vec::new();
@@ -110,6 +111,7 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     let shown = steps.into_iter().filter(|it| [Step::All, it.0].contains(&current));
     notes.extend(shown.map(|it| Note::Group(it.1)));
     notes.extend(tables.sample().map(Note::Text));
+    notes.extend(matrix::caveats_note(view));
     if scene.attention.head.derivation.is_some()
         && matches!(current, Step::All | Step::Queries | Step::Keys | Step::Values)
     {

@@ -1,5 +1,6 @@
 //! Each step's words and matrices, with the query's path marked and the three W editable.
 
+use crate::arrays::Key;
 use crate::attention::Matrix;
 use crate::cloud::FEW;
 use crate::model::{Score, Scoring, Weighting};
@@ -176,8 +177,17 @@ impl<'a> StepTables<'a> {
     /// The table of S, or else those of ω with its denominators and of A.
     fn score_and_weight_notes(&self, step: Step) -> Vec<Note> {
         let scene = self.scene;
+        let has_bias = scene.dataset.arrays().is_some_and(|arrays| arrays.has(Key::Bias));
         let (score, compared) = match scene.attention.head.scoring {
-            Scoring::QueryKey { by: Score::Dot, .. } => ("S = Q Kᵀ / √d_k", lesson::step_compare()),
+            Scoring::QueryKey { by: Score::Dot, .. } => {
+                let formula = match (scene.attention.head.scale, has_bias) {
+                    (None, false) => "S = Q Kᵀ / √d_k",
+                    (None, true) => "S = Q Kᵀ / √d_k + bias",
+                    (Some(_), false) => "S = scale × Q Kᵀ",
+                    (Some(_), true) => "S = scale × Q Kᵀ + bias",
+                };
+                (formula, lesson::step_compare())
+            }
             Scoring::QueryKey { by: Score::Distance, .. } => {
                 ("Sᵢⱼ = −‖qᵢ − kⱼ‖", lesson::step_compare())
             }
@@ -218,6 +228,8 @@ impl<'a> StepTables<'a> {
         }
         let text = if scene.attention.is_signed() {
             lesson::step_signed()
+        } else if scene.attention.head.q_and_k().is_none() {
+            lesson::step_given_weights()
         } else {
             lesson::step_weights()
         };
