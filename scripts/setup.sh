@@ -129,7 +129,7 @@ stage_hosts() {
     from_debian "WebKit's driver" webkit2gtk-driver xvfb xauth
   has zsh || from_debian zsh zsh
   has pdftotext || from_debian Poppler poppler-utils
-  python_packages "mkdocs<2" mkdocs-material jupyterlab numpy pytest
+  python_packages "mkdocs<2" mkdocs-material jupyterlab marimo numpy pytest
 }
 
 stage_python() { python_packages pip; }

@@ -1,5 +1,7 @@
 //! One array of any shape, kept in the type and the order that it came in.
 
+use std::sync::LazyLock;
+
 use half::f16;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +21,10 @@ const MAX_TEXT_BYTES: usize = 32 << 20;
 const STRING_OVERHEAD: usize = 16;
 /// NumPy pads every string to the longest. Strings that would take more are saved as JSON.
 const MAX_PADDED_BYTES: usize = 8 << 20;
+
+/// wasm has no instruction for this, and looking it up is faster than computing it.
+static F16_TO_F32: LazyLock<Vec<f32>> =
+    LazyLock::new(|| (0..=u16::MAX).map(|bits| f16::from_bits(bits).to_f32()).collect());
 
 #[derive(Serialize, Deserialize)]
 pub struct Array {
@@ -97,7 +103,8 @@ impl Array {
         match (*scalar, step) {
             (Scalar::F16, 1) => {
                 let entries = bytes.as_chunks().0[..count].iter();
-                into.extend(entries.map(|&x| f16::from_le_bytes(x).to_f64_const()));
+                let table = &F16_TO_F32[..];
+                into.extend(entries.map(|&x| f64::from(table[usize::from(u16::from_le_bytes(x))])));
             }
             (Scalar::F32, 1) => {
                 let entries = bytes.as_chunks().0[..count].iter();

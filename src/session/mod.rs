@@ -111,7 +111,8 @@ impl Session {
         self.scene = Shared::new(scene);
         self.refusal = None;
         self.preview_undo.clear();
-        if actor == Actor::Script {
+        // An empty figure goes on saying why it is empty.
+        if actor == Actor::Script && !self.scene.is_missing() {
             self.markup.errors.clear();
         }
     }

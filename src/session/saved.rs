@@ -34,7 +34,8 @@ impl Session {
             sampling: self.sampling.clone(),
         };
         // A buffer that doubled as it grew could run out of memory on large arrays.
-        let size = if let Some(File::Arrays(_, arrays)) = saved.file { arrays.byte_size() } else { 0 };
+        let size =
+            if let Some(File::Arrays(_, arrays)) = saved.file { arrays.byte_size() } else { 0 };
         postcard::to_io(&saved, with_capacity(size + (1 << 16))?).map_err(as_message)
     }
 

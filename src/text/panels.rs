@@ -43,7 +43,7 @@ messages! {
     weighted_output() "weighted output", "加權輸出";
     heatmap_title() "Whom does it consult?", "它參考誰？";
     heatmap_note() "Each row is one query. Colour shows the weight Aᵢⱼ.", "每列是一位詢問者，顏色代表參考比例 Aᵢⱼ。";
-    sampled_rows(shown, count) "A sample of {shown} of the {count} rows.", "從 {count} 列中抽樣顯示 {shown} 列。";
+    sampled_rows(shown, count) "A sample of {shown} rows, out of {count}.", "從 {count} 列中抽樣顯示 {shown} 列。";
     binned_keys(count, columns) "The {count} keys share {columns} columns, each showing its largest weight.",
         "{count} 個 key 併成 {columns} 欄，每欄顯示其中最大的參考比例。";
     hatching() "Hatched cells are masked.", "斜線表示被遮罩擋住。";

@@ -4,12 +4,17 @@ import { readFileSync } from "node:fs";
 import {
   chooseFiles,
   dropFile,
+  enter,
+  errors,
   expect,
   expectClose,
+  exposeWasmMemory,
   fixture,
   load,
   markAfter,
+  open,
   openAlone,
+  pageWith,
   panel,
   plot,
   removeAndAdd,
@@ -17,8 +22,10 @@ import {
   settings,
   settle,
   snapshot,
+  take,
   test,
 } from "./support";
+import { nextFrames } from "./waiting";
 
 const path = (name) => fixture(`arrays/${name}.npz`);
 
@@ -76,12 +83,116 @@ test("the mouse and the keys pick a head and a word", async ({ page, site }) => 
   await expect(figure.getByRole("status")).toContainText("Layer 2, head 2");
 });
 
-test("a shuffle holds until the mask is forgotten", async ({ page, site }) => {
+test("a shuffle gives no verdict, and says why", async ({ page, site }) => {
   const figure = await openModel(page, site);
   await figure.getByRole("button", { name: "Shuffle", exact: true }).click();
-  await expect(panel(figure, "shuffle").getByText("✓ holds")).toHaveCount(2);
-  await figure.locator("[name=forget]").selectOption({ label: "The mask" });
-  await expect(panel(figure, "shuffle").getByText("✗ broken")).toHaveCount(2);
+  await expect(panel(figure, "shuffle")).toContainText("tests nothing about the model");
+  await expect(figure).not.toContainText(/✓|✗/);
+});
+
+test("a batch's item is picked by its field, and is kept by a link", async ({ page, site }) => {
+  const figure = await open(page, site.url);
+  await chooseFiles(figure, path("pytorch/batch_of_weights"));
+  await enter(figure.locator("[name=item]"), "3");
+  await set(figure, { query: 2 });
+  const { weights } = await snapshot(figure);
+  expectClose(weights.slice(0, 2), [0.3887167, 0.0203292], 1e-6);
+  expect((await snapshot(await open(page, await take(page, "link")))).weights).toEqual(weights);
+});
+
+test("data that fails leaves no built-in shape in its place", async ({ page, site }) => {
+  const short = JSON.stringify({ ...THREE, names: ["a"] });
+  for (const [attributes, children] of [
+    ["", `<script type="application/json">${short}</script>`],
+    ['src="absent.npz" panels="cloud,row"', ""],
+  ]) {
+    const figure = await openAlone(page, site, attributes, children);
+    await expect(errors(figure)).toHaveCount(1);
+    await expect(figure.locator("canvas, [name=query]")).toHaveCount(0);
+    expect(await snapshot(figure)).toMatchObject({ ids: [], points: [], weights: [] });
+    await figure.locator("[name=scene]").selectOption("chair");
+    await expect(panel(figure, "cloud")).toBeVisible();
+  }
+});
+
+test("a getter that throws rejects the load, and the figure goes on", async ({ page, site }) => {
+  const figure = await openAlone(page, site);
+  const reasons = await figure.evaluate(async (element) => {
+    const fail = () => {
+      throw new Error("no way");
+    };
+    const failing = (target, name) =>
+      Object.defineProperty(target, name, { get: fail, enumerable: true });
+    const revoked = Proxy.revocable([], {});
+    revoked.revoke();
+    const all = [];
+    for (const data of [
+      failing({}, "weights"),
+      { weights: [[1, 0], failing([0, 1], 1)] },
+      { weights: [failing(new Float32Array(2), "buffer")] },
+      new Proxy({}, { ownKeys: fail }),
+      { weights: [revoked.proxy] },
+    ])
+      all.push(await element.load(data).catch((error) => error.message));
+    return all;
+  });
+  for (const reason of reasons) expect(reason).toMatch(/reading .* threw an error/);
+  await load(figure, THREE);
+  expect((await snapshot(figure)).output).toEqual([22.5]);
+});
+
+test("BERT's weights for 512 tokens stay f32, and what toNPZ writes of them loads", async ({
+  page,
+  site,
+}) => {
+  await exposeWasmMemory(page);
+  const figure = await openAlone(page, site);
+  const { used, saved, weight } = await figure.evaluate(async (element) => {
+    const row = new Float32Array(512).fill(1 / 1024);
+    await element.load({ weights: Array(12).fill(Array(12).fill(Array(512).fill(row))) });
+    const [used, npz] = [memory.buffer.byteLength, element.toNPZ()];
+    await element.load(npz);
+    return { used, saved: npz.length, weight: element.snapshot().weights[0] };
+  });
+  expect(saved).toBeGreaterThan(12 * 12 * 512 * 512 * 4);
+  expect(used).toBeLessThan(1.3 * saved);
+  expect(weight).toBe(1 / 1024);
+});
+
+test("without the memory for them, arrays are refused and the figure goes on", async ({
+  page,
+  site,
+}) => {
+  await exposeWasmMemory(page);
+  const figure = await openAlone(page, site);
+  await load(figure, THREE);
+  const reason = await figure.evaluate((element) => {
+    // Untouched pages cost nothing. This leaves 64 MB of the 4 GB that wasm can address.
+    memory.grow(65_536 - 1024 - memory.buffer.byteLength / 65_536);
+    const weights = Array(4096).fill(new Float64Array(4096).fill(1));
+    return element.load({ weights }).catch((error) => error.message);
+  });
+  expect(reason).toContain("too little memory");
+  await set(figure, { temperature: "inf" });
+  expectClose((await snapshot(figure)).output, [70 / 3]);
+});
+
+test("in quirks mode, a figure is as tall as in standards mode", async ({ page, site }) => {
+  await page.setViewportSize({ width: 900, height: 384 });
+  const html = pageWith(
+    `<point-attention><script type="application/json">${JSON_TEXT}</script></point-attention>`,
+  );
+  const heights = [];
+  for (const doctype of ["<!doctype html>", ""]) {
+    const figure = await open(
+      page,
+      site.add("mode.html", html.replace("<!doctype html>", doctype)),
+    );
+    await nextFrames(page);
+    heights.push((await figure.boundingBox()).height);
+  }
+  expect(heights[0]).toBeGreaterThan(500);
+  expect(heights[1]).toBeCloseTo(heights[0], -1);
 });
 
 test("bad arrays are named, and the old figure stays", async ({ page, site }) => {

@@ -61,7 +61,7 @@ test("pasted and typed rows", async ({ page, site, context }) => {
   await expect.poll(() => count(figure)).toBe(3);
 });
 
-test("a failed src names its cause and leaves this figure and the others", async ({
+test("a failed src names its cause, and leaves the other figures alone", async ({
   page,
   site,
 }) => {
@@ -80,7 +80,7 @@ test("a failed src names its cause and leaves this figure and the others", async
   const otherOrigin = site.add("far.xyz", "1 2 3").replace("127.0.0.1", "localhost");
   await expect(set(figure, { src: otherOrigin, temperature: 2 })).rejects.toThrow("cross-origin");
   expect((await snapshot(figure)).settings).toMatchObject({
-    scene: "chair",
+    panels: "none",
     src: "",
     temperature: 1,
   });

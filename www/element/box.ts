@@ -46,7 +46,9 @@ export class Box {
     this.#isDue = true;
     requestAnimationFrame(() => {
       this.#isDue = false;
+      this.root.toggleAttribute("data-fitting", true);
       this.#fit();
+      this.root.toggleAttribute("data-fitting", false);
     });
   }
 

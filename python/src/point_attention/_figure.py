@@ -44,6 +44,10 @@ class Figure:
             bundle = {"text/html": self._repr_html_(), "text/plain": repr(self)}
             sys.modules["IPython.display"].display(bundle, raw=True)
 
+    def _display_(self) -> object:
+        """For marimo, which fits a frame to its content only if that has a doctype."""
+        return sys.modules["marimo"].iframe(self.to_html())
+
     def _repr_html_(self) -> str:
         # Every output carries the script, since it may live in a frame of its own, with no network.
         script = resources.files("point_attention").joinpath("point-attention.js")

@@ -137,8 +137,10 @@ class Shapes:
         size, total = self._size(name, axis), self.count(axis)
         is_grouped = axis == "head" and name in ("k", "v")
         if size not in (1, total) and not (is_grouped and total % size == 0):
-            rule = f"divide {total}" if is_grouped else f"be {total} or 1"
-            raise self._mismatch(name, self._longest(axis), f"its {axis} axis must {rule}")
+            rule = (
+                f"its {axis} axis is {size}, and must {'divide' if is_grouped else 'match'} {total}"
+            )
+            raise self._mismatch(name, self._longest(axis), rule)
 
     def _bad_shape(self, name: str, clause: str) -> ValueError:
         return ValueError(f"{name} has the shape {self._shapes[name]}, {clause}")

@@ -57,12 +57,16 @@ impl Cells {
             animated_positions(&rows, view.motion, 0),
             animated_positions(&columns, view.motion, 1),
         );
+        // A bin goes by the name of the key that the query weighs most, as its bar does.
+        let (exact, count) = (scene.query.shown_row(), columns.len());
+        let columns: Vec<usize> = (0..count).map(|bin| exact.heaviest(bin, count)).collect();
         let query = scene.query.point();
         if let Some(i) = query.and_then(|query| scene.queries.closest(rows.iter().copied(), query))
         {
             rows[i] = scene.query.index;
-            let row = i * columns.len()..(i + 1) * columns.len();
-            weights.splice(row, scene.query.shown_row().cells(columns.len()));
+            for (cell, &key) in weights[i * count..].iter_mut().zip(&columns) {
+                *cell = exact.weight(key).map(|weight| weight as f32);
+            }
         }
         Self { area, rows, columns, weights, row_at, column_at }
     }
@@ -161,6 +165,9 @@ impl Cells {
         let scene = view.scene;
         for (i, &point) in self.rows.iter().enumerate() {
             let Ok(row) = scene.query.row_of(Some(point)) else { continue };
+            if row.scores.iter().all(|score| score.is_infinite()) {
+                continue;
+            }
             for (j, &column) in self.columns.iter().enumerate() {
                 let slot = scene.keys.slot_of[column];
                 if self.weights[i * self.columns.len() + j].is_some() {

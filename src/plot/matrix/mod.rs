@@ -126,7 +126,9 @@ pub fn caveats_note(view: &View) -> Option<Note> {
 }
 
 fn draw_cells(view: &View, drawing: &mut Drawing, area: Rect) -> Option<Cells> {
-    drawing.stroke_rect(area, 1.0, view.palette.grey(0.3));
+    // A thin first or last column, such as BERT's [SEP], must not pass for the frame.
+    let is_thin = view.scene.has_own_arrays() && area.width < 3.0 * view.scene.len() as f64;
+    drawing.stroke_rect(area.expand(if is_thin { 2.0 } else { 0.0 }), 1.0, view.palette.grey(0.3));
 
     let cells = Cells::new(view, view.jobs.result(&HEATMAP)?, area);
     cells.draw(view, drawing);

@@ -131,6 +131,16 @@ fn flow(chips: &mut [Chip], width: f64, top: f64) -> f64 {
     y + CHIP_HEIGHT + 4.0
 }
 
+/// The heaviest keys, without any that ties with one left out: a line would single it out.
+fn linked_keys(scene: &Scene) -> Vec<usize> {
+    let mut keys = scene.query.find_top_keys(MAX_LINES + 1);
+    let size = |key: usize| scene.query.weight(key).abs();
+    if let Some(left_out) = keys.get(MAX_LINES).copied() {
+        keys.retain(|&key| size(key) > size(left_out));
+    }
+    keys
+}
+
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, scale) = (view.scene, view.palette, WeightScale::of(view.scene));
     let layout = Layout::new(view, drawing.area.width);
@@ -148,7 +158,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     }
     let query_chips = if layout.queries.is_empty() { &layout.keys } else { &layout.queries };
     if let Some(query) = query_chips.iter().find(|chip| Some(chip.point) == scene.query.point()) {
-        for &key in scene.query.find_top_keys(MAX_LINES).iter().rev() {
+        for &key in linked_keys(scene).iter().rev() {
             let is_other = |chip: &&Chip| chip.point == key && chip.area != query.area;
             let share = (scene.query.weight(key).abs() / scale.cap).min(1.0);
             let least = if layout.in_columns { 1e-3 } else { 0.02 };
@@ -167,7 +177,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         let [x, y] = chip.area.centre();
         let ink = if is_masked(chip) { palette.muted() } else { palette.text_on(level(chip)) };
         drawing.label([x, y], &chip.name, Align::Centre, ink);
-        if layout.in_columns && !is_masked(chip) {
+        if layout.in_columns && !is_masked(chip) && !scene.query.is_empty() {
             let weight = number::fixed(scene.query.weight(chip.point), 2);
             drawing.label(
                 [chip.area.right() + WEIGHT_WIDTH - 2.0, y],

@@ -90,7 +90,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let [left, right] = [0.0, count].map(|x| map.to_pixels(x, scale.uniform));
     drawing.dashed_line(vec![left, right], 1.0, palette.muted());
     drawing.label([right[0] + 5.0, right[1]], "1/n", Align::Left, palette.muted());
-    if scene.len() <= FEW {
+    if scene.len() <= FEW && !scene.query.is_empty() {
         for (index, weight) in (0..bars).filter_map(|bar| Some((bar, row.weight(keys[bar])?))) {
             let [x, top] = map.to_pixels(index as f64 + 0.5, weight.max(0.0));
             let text = number::fixed(weight, 2);

@@ -51,7 +51,7 @@ fn a_heavy_key_is_a_dark_column_that_names_it() {
             "{hit:?}"
         );
     }
-    assert!(text(&scene, Panel::Heatmap).contains("A sample of 160 of the 400 rows"));
+    assert!(text(&scene, Panel::Heatmap).contains("A sample of 160 rows, out of 400"));
 }
 
 #[wasm_bindgen_test(unsupported = test)]

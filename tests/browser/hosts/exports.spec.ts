@@ -24,12 +24,16 @@ test("the NumPy snippet reproduces the figure's numbers", async ({ page, site, w
 });
 
 test("the NumPy snippet reproduces a head of own arrays", async ({ page, site, workshop }) => {
-  for (const name of ["distilgpt2", "distilgpt2_expected"]) {
-    site.add(name, readFileSync(`${repository}/tests/fixtures/arrays/${name}.npz`));
-    const figure = await open(
-      page,
-      `${site.url}?src=${name}&head=2&query=5&shuffle=1&temperature=2`,
-    );
+  for (const [name, query] of [
+    ["distilgpt2", "head=2&query=5"],
+    ["distilgpt2_expected", "head=2&query=5"],
+    ["pytorch/bias_and_scale", "head=4&query=2&forget=extra"],
+    ["pytorch/attention_sink", "query=3&extra=causal"],
+    ["pytorch/cached_query", "extra=causal"],
+    ["pytorch/empty_rows", "query=7"],
+  ]) {
+    site.add("arrays", readFileSync(`${repository}/tests/fixtures/arrays/${name}.npz`));
+    const figure = await open(page, `${site.url}?src=arrays&${query}&shuffle=1&temperature=2`);
     workshop.write({ "snippet.py": `${await take(page, "numpy")}print(a.tolist())` });
     const printed = workshop.run("python snippet.py").trim().split("\n").pop();
     expectClose(JSON.parse(printed), (await snapshot(figure)).weights);
@@ -83,7 +87,7 @@ test("the NumPy snippet prints what the panels show, and nothing else", async ({
     ["panels=pair&src=model&query=3&other=3", 4],
     ["panels=shuffle&scene=few&shuffle=1&forget=values", 3],
     ["panels=shuffle&scene=few&shuffle=2&extra=causal&forget=extra&turn=40", 4],
-    ["panels=shuffle&src=model&head=2&shuffle=1&forget=extra", 3],
+    ["panels=shuffle&src=model&head=2&shuffle=1&forget=extra", 1],
     ["panels=plane,output&scene=travel&arrow=-1,0.5", 1],
   ]) {
     const figure = await open(page, `${site.url}?${query}`);

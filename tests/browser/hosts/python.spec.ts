@@ -1,5 +1,7 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { expect, fileUrl, open, plot, readyFigure, repository, snapshot } from "../support";
 import { commitWorkingTree, test } from "./workshop";
 
@@ -20,6 +22,11 @@ async function expectSavedFigure(page, workshop) {
   const figure = await open(page, address);
   expect(await snapshot(figure)).toMatchObject({ output: [22.5], names: ["甲", "乙", "丙"] });
   expect(requests).toEqual([address]);
+  await expect(page.getByText("needs JavaScript")).toBeHidden();
+  const scriptless = await page.context().browser().newPage({ javaScriptEnabled: false });
+  await scriptless.goto(address);
+  await expect(scriptless.getByText("needs JavaScript")).toBeVisible();
+  await scriptless.close();
 }
 
 test("the wheel passes its tests, and saves one offline file", async ({ page, workshop }) => {
@@ -55,7 +62,10 @@ test("the example survives nbconvert, and its output works in a frame of its own
   expect((await snapshot(await readyFigure(page.frameLocator("iframe")))).weights).toEqual(weights);
 });
 
-test("in a live JupyterLab, a focused figure keeps its keys", async ({ page, workshop }) => {
+test("in a live JupyterLab, a focused figure keeps its keys and leaves the notebook its own", async ({
+  page,
+  workshop,
+}) => {
   install(workshop);
   workshop.write({ "example.ipynb": EXAMPLE });
   const options = "--no-browser --allow-root --ip=127.0.0.1 --port=0 --LabApp.news_url=None";
@@ -87,7 +97,77 @@ test("in a live JupyterLab, a focused figure keeps its keys", async ({ page, wor
     await page.keyboard.press("Enter");
     expect((await snapshot(figure)).settings).toMatchObject({ query: 2, temperature: 0.12 });
     await expect(page.locator(".jp-Cell")).toHaveCount(cells);
+
+    await plot(figure, "row").click();
+    await page.keyboard.press("ControlOrMeta+s");
+    await expect
+      .poll(() => readFileSync(`${workshop.folder}/example.ipynb`, "utf8"))
+      .toContain("<point-attention");
+    // On the last cell, this runs it and adds another.
+    await plot(figure, "row").click();
+    await page.keyboard.press("Shift+Enter");
+    await expect(page.locator(".jp-Cell")).toHaveCount(cells + 1);
+    await expect(page.locator("point-attention")).toHaveCount(1);
   } finally {
     lab.kill();
+  }
+});
+
+const MARIMO = `import marimo
+app = marimo.App()
+
+@app.cell
+def _():
+    import point_attention as pa
+    figure = pa.show(q=[[1]], k=[[0], [1]], v=[[10], [20]], names=["assigned", "b"])
+    return (pa,)
+
+@app.cell
+def _(pa):
+    for _name in ["first", "second"]:
+        pa.show([[0.5, 0.5]], names=[_name, "b"])
+
+@app.cell
+def _(pa):
+    pa.show([[0.5, 0.5]], names=["last", "b"])
+`;
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+test("marimo shows each figure once, and all of it", async ({ page, workshop }) => {
+  install(workshop);
+  workshop.write({ "notebook.py": MARIMO });
+  const port = await freePort();
+  const marimo = spawn(
+    "marimo",
+    `run notebook.py --headless --no-token --host 127.0.0.1 --port ${port}`.split(" "),
+    {
+      cwd: workshop.folder,
+      env: { ...workshop.env, HOME: workshop.folder, MARIMO_SKIP_UPDATE_CHECK: "1" },
+      stdio: "ignore",
+    },
+  );
+  try {
+    await expect(() => page.goto(`http://127.0.0.1:${port}`)).toPass();
+    await expect(page.locator("iframe")).toHaveCount(4);
+    for (const [index, name] of ["assigned", "first", "second", "last"].entries()) {
+      const frame = page.locator("iframe").nth(index);
+      await frame.scrollIntoViewIfNeeded();
+      const figure = await readyFigure(frame.contentFrame());
+      expect((await snapshot(figure)).names[0]).toBe(name);
+      await expect(figure.locator("[data-scrolls]")).toHaveCount(0);
+      const heightOf = async (it) => (await it.boundingBox()).height;
+      await expect
+        .poll(async () => (await heightOf(frame)) - (await heightOf(figure)))
+        .toBeGreaterThanOrEqual(0);
+    }
+  } finally {
+    marimo.kill();
   }
 });
