@@ -46,8 +46,7 @@ pub const KEYS: [(Key, &str); 16] = [
 pub const MASKS: [Key; 3] = [Key::Mask, Key::KeyPaddingMask, Key::AttentionMask];
 
 /// What the libraries' arguments that change attention weights have in their names.
-const WEIGHT_CHANGING: [&str; 10] =
-    ["mask", "causal", "padding", "bias", "alibi", "scale", "scaling", "window", "softcap", "sink"];
+const WEIGHT_CHANGING: &str = "mask causal padding bias alibi scale scaling window softcap soft_cap sink seqlen seq_length valid_len score_mod";
 
 impl Key {
     pub fn named(name: &str) -> Option<Self> {
@@ -66,5 +65,5 @@ impl Key {
 /// Whether leaving out an array with this unknown name could give wrong weights.
 pub fn may_change_weights(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    WEIGHT_CHANGING.iter().any(|part| name.contains(part))
+    WEIGHT_CHANGING.split(' ').any(|part| name.contains(part))
 }

@@ -192,11 +192,15 @@ impl Arrays {
 
     /// What is added to a query's scores: the bias, and −∞ where any mask hides the key.
     pub fn bias(&self, head: HeadIndex, query: usize) -> Vec<f64> {
-        let mut bias = self.row(Key::Bias, head, query).unwrap_or(vec![0.0; self.sizes().keys]);
+        let n = self.sizes().keys;
+        // One column broadcasts.
+        let row = |key| {
+            self.row(key, head, query).map(|it| if it.len() < n { vec![it[0]; n] } else { it })
+        };
+        let mut bias = row(Key::Bias).unwrap_or(vec![0.0; n]);
         bias.iter_mut().filter(|it| **it <= MASKING).for_each(|it| *it = f64::NEG_INFINITY);
         for (key, unmasked) in MASKS.into_iter().zip(self.values.unmasked) {
-            for (bias, entry) in bias.iter_mut().zip(self.row(key, head, query).unwrap_or_default())
-            {
+            for (bias, entry) in bias.iter_mut().zip(row(key).unwrap_or_default()) {
                 if entry != unmasked {
                     *bias = f64::NEG_INFINITY;
                 }

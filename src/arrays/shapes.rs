@@ -183,7 +183,7 @@ impl Fitter<'_> {
                 self.mismatch(key, self.main, &arrays::one_per_query(m))
             }
             Key::Bias | Key::Mask | Key::AttentionMask
-                if columns != n || ![1, m].contains(&rows) =>
+                if ![1, n].contains(&columns) || ![1, m].contains(&rows) =>
             {
                 self.mismatch(key, of_keys, &arrays::mask_shape(m, n))
             }

@@ -213,6 +213,22 @@ fn a_padding_query_is_empty_at_any_temperature_and_is_not_the_default() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn a_mask_of_one_column_hides_whole_rows() {
+    let file = r#"{"q": [[0], [0]], "k": [[1], [2]], "mask": [[true], [false]], "bias": [[5]]}"#;
+    assert_eq!(["query=1", "query=2"].map(|it| weights_of(file, it)), [[0.5; 2], [0.0; 2]]);
+    assert_refused(r#"{"weights": [[1, 0]], "attention_mask": [0, 0]}"#, "masks every key");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_row_that_is_no_average_has_shares_of_its_sum_and_no_mean() {
+    let file = br#"{"weights": [[6, 2]], "v": [[1], [2]], "labels": ["a", "b"]}"#;
+    let scene = scene_of_file(file, "weighting=softmax");
+    assert_eq!((scene.query.part_shares(), scene.query.path().len()), (vec![0.75, 0.25], 0));
+    let notices = crate::scene::notices::notices(&scene_of_file(file, "weighting=softplus"));
+    assert!(notices.last().unwrap().english().ends_with("with weighting=softplus."));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn a_given_zero_is_no_mask() {
     let masked = |file: &str| scene_of_file(file.as_bytes(), "").query.masked_count();
     assert_eq!(masked(r#"{"weights": [[1, 0, 0]]}"#), 0);

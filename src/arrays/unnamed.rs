@@ -1,7 +1,7 @@
 //! Weights that were saved as people save points: in an NPY, or in an NPZ under a name of their own.
 
 use super::{Array, Arrays, Key, RawArrays, npz};
-use crate::cloud::read::{find_points, is_points_name};
+use crate::cloud::read::{PointsIn, find_points, is_points_name};
 use crate::pace::Pace;
 use crate::packed::npy::Npy;
 use crate::packed::npz::Npz;
@@ -21,9 +21,16 @@ pub fn find(bytes: &[u8]) -> Option<Unnamed<'_>> {
         return Some(Unnamed { bytes, name: None, shape: npy.shape });
     }
     let mut archive = Npz::open(bytes)?;
-    let mut names = archive.names();
-    let index = find_points(&names)?;
-    Some(Unnamed { bytes, name: Some(names.swap_remove(index)), shape: archive.shape(index) })
+    Some(match find_points(&mut archive)? {
+        PointsIn::Array(index) => {
+            let name = Some(archive.names().swap_remove(index));
+            Unnamed { bytes, name, shape: archive.shape(index) }
+        }
+        // With no shape, it is never weights.
+        PointsIn::Axes(_) | PointsIn::Either(..) => {
+            Unnamed { bytes, name: None, shape: Vec::new() }
+        }
+    })
 }
 
 impl Unnamed<'_> {

@@ -214,9 +214,11 @@ async fn check_mask(mut rows: RowReader<'_>, pace: &Pace) -> Result<f64, Message
             x == 0.0 || if is_additive { x <= MASKING && !ones.occurs } else { x == 1.0 }
         })?;
     }
-    // Floats that are all 0 are an additive mask that hides nothing.
+    // Floats that are all 0 are an additive mask that hides nothing. A tokeniser's is never additive.
+    let may_be_additive =
+        rows.array.is_float() && (rows.key == Key::Mask || rows.array.shape.len() > 2);
     let keeps_zeros =
-        rows.key == Key::KeyPaddingMask || is_additive || (rows.array.is_float() && !ones.occurs);
+        rows.key == Key::KeyPaddingMask || is_additive || (may_be_additive && !ones.occurs);
     let (unmasked, pattern) = if keeps_zeros { (0.0, zeros) } else { (1.0, ones) };
     if !pattern.occurs {
         Err(arrays::all_masked(rows.key.name()))

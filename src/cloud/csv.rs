@@ -8,6 +8,7 @@ use crate::text::number::{exact, short};
 const OUTLINE: &str = "# outline ";
 const SAMPLE: &str = "# sample of ";
 const STRAYS: &str = "# strays ";
+const STRAY_NUMBERS: &str = "# stray numbers";
 const SURFACE: &str = "a surface";
 
 impl Cloud {
@@ -38,6 +39,11 @@ impl Cloud {
             Some(Strays::Some) => lines.extend([STRAYS, "some\n"]),
             None => {}
         }
+        let gaps = (1..=self.last_number() as u32).filter(|&it| self.point_numbered(it).is_none());
+        let gaps: String = gaps.map(|number| format!(" {number}")).collect();
+        if !gaps.is_empty() {
+            lines.extend([STRAY_NUMBERS, &gaps, "\n"]);
+        }
         for ends in &self.outline {
             let numbers: Vec<String> = ends.as_flattened().iter().map(|&x| short(x, 3)).collect();
             lines.extend([OUTLINE, &numbers.join(" ").replace('−', "-"), "\n"]);
@@ -67,6 +73,11 @@ pub fn read_remark(line: &str, contents: &mut Contents) -> Option<()> {
     }
     if let Some(count) = line.strip_prefix(STRAYS) {
         contents.notices.push(count.parse().map_or(Strays::Some, Strays::Counted).notice());
+    }
+    if let Some(numbers) = line.strip_prefix(STRAY_NUMBERS) {
+        let numbers = numbers.split_whitespace().map(|word| word.parse().ok());
+        contents.stray_numbers =
+            numbers.collect::<Option<Vec<u32>>>().filter(|it| it.is_sorted())?;
     }
     // An outline is of a scaled cloud, so it is never far from the origin.
     let near = |word: &str| word.parse::<f64>().ok().filter(|x| x.abs() <= 10.0);

@@ -31,11 +31,13 @@ pub const MAX_SHOWN: usize = 100_000;
 /// Up to this many points, cells and bars carry their numbers.
 pub const FEW: usize = 12;
 
-/// The members of a set. A member's identity is its index here, plus 1.
+/// The members of a set. Code knows a member by its index here, and users by its `number`.
 #[derive(Clone, Default)]
 pub struct Cloud {
     /// Centred and scaled, with z up. Empty where the members have no places, as words do not.
     pub points: Vec<Point>,
+    /// The members' numbers, rising, where those pass over strays. Otherwise empty.
+    pub numbers: Vec<u32>,
     /// The points came with two coordinates, and lie in the plane y = 0.
     pub is_flat: bool,
     /// Each point's index into `parts`. Parts name axes and shares; attention never sees them.
@@ -86,6 +88,24 @@ impl Cloud {
         self.part_of.len()
     }
 
+    /// A point's identity, counted from 1. In a file that is not thinned, that is its row.
+    pub fn number(&self, point: usize) -> u32 {
+        self.numbers.get(point).copied().unwrap_or(point as u32 + 1)
+    }
+
+    pub fn last_number(&self) -> usize {
+        self.number(self.len() - 1) as usize
+    }
+
+    /// The inverse of `number`, up to `last_number`. `None` for a stray's.
+    pub fn point_numbered(&self, number: u32) -> Option<usize> {
+        if self.numbers.is_empty() {
+            Some(number as usize - 1)
+        } else {
+            self.numbers.binary_search(&number).ok()
+        }
+    }
+
     pub fn part(&self, point: usize) -> &Part {
         &self.parts[self.part_of[point]]
     }
@@ -130,7 +150,7 @@ impl Cloud {
         match self.names.get(point) {
             Some(name) => name.shown.clone(),
             None if self.lettered => self.part(point).name.clone(),
-            None => (point + 1).to_string().into(),
+            None => self.number(point).to_string().into(),
         }
     }
 

@@ -66,6 +66,11 @@ pub fn evenly(points: &[Point], count: usize) -> Vec<usize> {
     chosen
 }
 
+/// A point's place in the draw. `label` is a hash of its label.
+pub fn ticket(point: &Point, label: u64) -> u64 {
+    point.iter().fold(mix(SEED ^ label), |hash, x| mix(hash ^ (x + 0.0).to_bits())) >> 1
+}
+
 /// Up to `count` indices, in an order drawn from the coordinates and labels alone, so that
 /// the order of the file makes no difference. Repeats of a point come after all the others.
 pub async fn by_hash(
@@ -88,8 +93,7 @@ pub async fn by_hash(
     let mut tickets = Vec::new();
     let mut cutoff = u64::MAX;
     for (i, point) in points.iter().enumerate() {
-        let start = mix(SEED ^ label_of(i));
-        let id = point.iter().fold(start, |hash, x| mix(hash ^ (x + 0.0).to_bits())) >> 1;
+        let id = ticket(point, label_of(i));
         if id <= cutoff {
             tickets.push((id, i));
         }

@@ -19,6 +19,8 @@ pub struct Source {
     pub name: Message,
     pub points: Vec<Point>,
     pub labels: Option<Labels>,
+    /// Each point's number, where those pass over strays. Otherwise empty.
+    pub numbers: Vec<u32>,
     pub outline: Vec<[Point; 2]>,
     /// How many points the file had, or `None` where `points` are samples of a surface.
     pub total: Option<usize>,
@@ -57,6 +59,7 @@ impl Source {
             mut outline,
             sample_of,
             usual_up,
+            stray_numbers,
             mut notices,
             ..
         } = contents;
@@ -80,7 +83,13 @@ impl Source {
             points = kept.iter().map(|&(point, _)| point).collect();
             labels = labels.map(|labels| labels.select(kept.iter().map(|&(_, vertex)| vertex)));
         }
-        Self { name, points, labels, outline, total, sample_of, usual_up, notices }
+        let mut numbers = Vec::new();
+        if !stray_numbers.is_empty() && points.len() + stray_numbers.len() <= MAX_SHOWN {
+            numbers.extend(
+                (1..).filter(|it| stray_numbers.binary_search(it).is_err()).take(points.len()),
+            );
+        }
+        Self { name, points, labels, numbers, outline, total, sample_of, usual_up, notices }
     }
 
     /// Without its strays, unless `count` asks for exactly all of the file, as a saved figure does.
@@ -88,7 +97,7 @@ impl Source {
         let Some(total) = self.total.filter(|&total| count != Some(total)) else {
             return self.sampled(count, up);
         };
-        let bulk = strays::inliers(&self.points);
+        let bulk = strays::inliers(&self.points, self.labels.as_ref());
         let left_out = self.points.len() - bulk.len();
         if left_out == 0 {
             return self.sampled(count, up);
@@ -98,6 +107,10 @@ impl Source {
         let cloud = Self {
             name: self.name.clone(),
             points: bulk.iter().map(|&i| self.points[i]).collect(),
+            numbers: bulk
+                .iter()
+                .map(|&i| self.numbers.get(i).copied().unwrap_or(i as u32 + 1))
+                .collect(),
             labels: self.labels.as_ref().map(|it| it.select(bulk.into_iter())),
             outline: self.outline.clone(),
             total: Some(if is_all_here { total - left_out } else { total }),
@@ -138,7 +151,9 @@ impl Source {
         let mut cloud =
             Cloud { points, part_of, parts, outline, sample_of, notices, ..Cloud::default() };
         cloud.arranged = arrange(&cloud);
-        if !whole {
+        if whole {
+            cloud.numbers = self.numbers.clone();
+        } else {
             renumber(&mut cloud);
         }
         if count <= FEW {
@@ -159,7 +174,19 @@ async fn hash_sample(
         |name: &String| name.bytes().fold(0, |hash, b| crate::random::mix(hash ^ u64::from(b)));
     let hashes: Vec<u64> = labels.iter().flat_map(|labels| &labels.names).map(hash).collect();
     let label_of = |i: usize| labels.map_or(0, |labels| hashes[labels.of_point[i] as usize]);
-    sample::by_hash(points, &label_of, count, pace).await
+    let mut drawn = sample::by_hash(points, &label_of, count, pace).await;
+    let Some(labels) = labels.filter(|labels| 2 * labels.names.len() <= count) else {
+        return drawn;
+    };
+    // A part that the draw missed gets its first point, in place of the last that were drawn.
+    let mut firsts = vec![(u64::MAX, 0); labels.names.len()];
+    for (i, (point, &part)) in points.iter().zip(&labels.of_point).enumerate() {
+        firsts[part as usize] = firsts[part as usize].min((sample::ticket(point, label_of(i)), i));
+        pace.tick().await;
+    }
+    drawn.retain(|&i| firsts[labels.of_point[i] as usize].1 != i);
+    let firsts = firsts.into_iter().filter(|&(ticket, _)| ticket != u64::MAX).map(|(_, i)| i);
+    firsts.chain(drawn).take(count).collect()
 }
 
 /// Parts run from the lowest to the highest, as the chair's do.

@@ -1,6 +1,7 @@
 //! Points so far from the rest that they would shrink the shape to a dot.
 
 use super::Point;
+use super::read::Labels;
 use crate::text::{Message, files};
 
 #[derive(Clone, Copy)]
@@ -34,8 +35,9 @@ fn sorted(numbers: impl Iterator<Item = f64>) -> Vec<f64> {
     numbers
 }
 
-/// The indices of all but the strays, in order.
-pub fn inliers(points: &[Point]) -> Vec<usize> {
+/// The indices of all but the strays, in order. A point of a named part is a stray only if it is far
+/// from that part too, so no part is ever left out.
+pub fn inliers(points: &[Point], labels: Option<&Labels>) -> Vec<usize> {
     let is_mark = |axis: usize| {
         points.iter().all(|it| it[axis] == NO_DATA || it[axis] > 0.9 * NO_DATA)
             && points.iter().any(|it| it[axis] != NO_DATA)
@@ -47,8 +49,22 @@ pub fn inliers(points: &[Point]) -> Vec<usize> {
     if measured.len() < LEAST_BULK {
         return (0..points.len()).collect();
     }
-    let (centre, limit) = bounds(&measured.iter().map(|&i| points[i]).collect::<Vec<_>>());
-    measured.retain(|&i| reach(centre, &points[i]) <= limit);
+    let mut is_kept = vec![false; points.len()];
+    let keep_bulk = |members: &[usize], is_kept: &mut [bool]| {
+        let (centre, limit) = bounds(&members.iter().map(|&i| points[i]).collect::<Vec<_>>());
+        members.iter().for_each(|&i| is_kept[i] |= reach(centre, &points[i]) <= limit);
+    };
+    keep_bulk(&measured, &mut is_kept);
+    if let Some(labels) = labels {
+        let mut parts = vec![Vec::new(); labels.names.len()];
+        measured.iter().for_each(|&i| parts[labels.of_point[i] as usize].push(i));
+        for (members, name) in parts.iter().zip(&labels.names) {
+            if !name.is_empty() && members.iter().any(|&i| !is_kept[i]) {
+                keep_bulk(members, &mut is_kept);
+            }
+        }
+    }
+    measured.retain(|&i| is_kept[i]);
     measured
 }
 

@@ -21,7 +21,7 @@ pub fn decode<'a>(bytes: &'a [u8], notices: &mut Vec<Message>) -> Cow<'a, str> {
 }
 
 /// Decodes for a user with this locale. A byte-order mark overrides the detector.
-pub(super) fn decode_for<'a>(bytes: &'a [u8], locale: &str) -> (Cow<'a, str>, &'static Encoding) {
+pub fn decode_for<'a>(bytes: &'a [u8], locale: &str) -> (Cow<'a, str>, &'static Encoding) {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());

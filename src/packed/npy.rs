@@ -48,6 +48,22 @@ impl<'a> Npy<'a> {
         Ok(Self { dtype, shape, is_fortran, data })
     }
 
+    /// Each entry's bytes in C order, or `None` if the data are not all there.
+    pub fn entries(&self, size: usize) -> Option<impl ExactSizeIterator<Item = &'a [u8]>> {
+        let count = self.shape.iter().copied().fold(1, u64::saturating_mul);
+        let count =
+            usize::try_from(count).ok().filter(|&it| it <= self.data.len() / size.max(1))?;
+        let offset = move |mut index: usize| {
+            let mut reversed = 0;
+            for length in self.shape.iter().rev().map(|&length| length as usize) {
+                (reversed, index) = (reversed * length + index % length, index / length);
+            }
+            reversed
+        };
+        let entry = move |index| if self.is_fortran { offset(index) } else { index };
+        Some((0..count).map(move |index| &self.data[entry(index) * size..][..size]))
+    }
+
     /// The type string of an array that is not structured.
     pub fn plain_dtype(&self) -> Result<&str, Message> {
         match &self.dtype {

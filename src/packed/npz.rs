@@ -1,9 +1,11 @@
 //! NumPy's NPZ: a ZIP archive with one NPY file for each array.
 
 use std::borrow::Cow;
-use std::io::{Cursor, ErrorKind, Read, Write};
+use std::io::{Cursor, Read, Write};
 
-use zip::result::{ZipError, ZipResult};
+use flate2::CrcReader;
+use flate2::read::DeflateDecoder;
+use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -43,7 +45,7 @@ impl<'a> Npz<'a> {
     /// An array's shape, without unpacking its data. Empty if its header cannot be read.
     pub fn shape(&mut self, index: usize) -> Vec<u64> {
         let mut start = Vec::new();
-        if let Ok(file) = self.archive.by_index(index) {
+        if let Ok((file, _)) = self.member(index) {
             // `read` reports any damage.
             let _ = file.take(4096).read_to_end(&mut start);
         }
@@ -52,20 +54,26 @@ impl<'a> Npz<'a> {
 
     /// Unpacks one array's NPY file. The caller has checked its `size`.
     pub async fn read(&mut self, index: usize, pace: &Pace) -> Result<Vec<u8>, Message> {
-        let file = self.archive.by_index(index).map_err(|error| match error {
-            ZipError::CompressionMethodNotSupported(_) => files::unknown_compression(),
-            _ => files::broken_archive(),
-        })?;
-        let size = file.size() as usize;
+        let size = self.size(index) as usize;
+        let (file, checksum) = self.member(index)?;
+        let mut file = CrcReader::new(file);
         let mut npy = with_capacity(size)?;
-        let report = |_: &_, bytes: &[u8]| {
+        let report = |_: &&mut CrcReader<_>, bytes: &[u8]| {
             pace.reached(bytes.len(), size);
             bytes.len() <= size
         };
-        match read_to_end(file, &mut npy, pace, report).await {
-            Ok(()) => Ok(npy),
-            Err(error) if error.kind() == ErrorKind::InvalidData => Err(files::bad_checksum()),
-            Err(_) => Err(files::corrupt()),
+        read_to_end(&mut file, &mut npy, pace, report).await.map_err(|_| files::corrupt())?;
+        if file.crc().sum() == checksum { Ok(npy) } else { Err(files::bad_checksum()) }
+    }
+
+    /// A reader of one array's NPY file, and that file's CRC.
+    fn member(&mut self, index: usize) -> Result<(Box<dyn Read + '_>, u32), Message> {
+        let file = self.archive.by_index_raw(index).map_err(|_| files::broken_archive())?;
+        let checksum = file.crc32();
+        match file.compression() {
+            CompressionMethod::STORE => Ok((Box::new(file), checksum)),
+            CompressionMethod::DEFLATE => Ok((Box::new(DeflateDecoder::new(file)), checksum)),
+            _ => Err(files::unknown_compression()),
         }
     }
 }

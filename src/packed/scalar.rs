@@ -88,6 +88,7 @@ impl Scalar {
             Kind::Utf32 => {
                 bytes.chunks(4).filter_map(|c| char::from_u32(self.bits(c) as u32)).collect()
             }
+            Kind::Bool => return (self.bits(bytes) != 0).to_string(),
             _ if self.is_number() => return number_as_label(self.number(bytes)),
             _ => String::new(),
         };

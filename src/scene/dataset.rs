@@ -173,17 +173,11 @@ impl Dataset {
     }
 
     pub fn query_index(&self, settings: &Settings) -> Result<usize, Refusal> {
-        let (count, are_points) = (self.queries.len(), self.queries.has_coordinates());
-        settings
-            .query
-            .map_or(Ok(self.default_query), |n| index(Setting::Query, n, count, are_points))
+        settings.query.map_or(Ok(self.default_query), |it| point(Setting::Query, it, &self.queries))
     }
 
     pub fn other_index(&self, settings: &Settings) -> Result<usize, Refusal> {
-        let (count, are_points) = (self.keys.len(), self.keys.has_coordinates());
-        settings
-            .other
-            .map_or(Ok(self.default_other), |n| index(Setting::Other, n, count, are_points))
+        settings.other.map_or(Ok(self.default_other), |it| point(Setting::Other, it, &self.keys))
     }
 
     pub fn arrays(&self) -> Option<&Shared<Arrays>> {
@@ -246,6 +240,12 @@ fn index(
         }
         number => Ok(number - 1),
     }
+}
+
+/// The index of the point with a setting's number.
+fn point(setting: Setting, number: u32, cloud: &Cloud) -> Result<usize, Refusal> {
+    index(setting, number, cloud.last_number(), cloud.has_coordinates())?;
+    cloud.point_numbered(number).ok_or_else(|| refusals::is_a_stray(number as usize).into())
 }
 
 fn inducing_points() -> Shared<Cloud> {

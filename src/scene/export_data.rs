@@ -14,6 +14,10 @@ type Rows = Vec<Vec<f64>>;
 
 #[derive(Serialize, Default)]
 pub struct ExportData {
+    /// The point in each slot, and the two that are picked, all counted from 0.
+    order: Vec<usize>,
+    query: usize,
+    other: usize,
     q: Option<Rows>,
     k: Option<Rows>,
     v: Option<Rows>,
@@ -41,9 +45,10 @@ impl ExportData {
         !scene.is_missing() && (head.derivation.is_some() || entries <= MAX_ENTRIES)
     }
 
-    /// Under a fixed rule it has only `heads`, since a snapshot has H and the three W.
+    /// Under a fixed rule its only matrices are `heads`, since a snapshot has H and the three W.
     pub fn of(scene: &Scene) -> Self {
-        let mut data = Self::default();
+        let (order, query, other) = (scene.keys.order.clone(), scene.query.index, scene.other);
+        let mut data = Self { order, query, other, ..Self::default() };
         if scene.attention.head.derivation.is_some() {
             for &rule in &scene.settings.heads {
                 if let Ok(w) = projections(rule, scene.settings.score, scene.settings.weighting) {

@@ -192,6 +192,16 @@ impl Scene {
         self.keys.len()
     }
 
+    /// The change that makes one of the queries the one on show.
+    pub fn pick_query(&self, point: usize) -> Change {
+        Change::Query(Some(self.queries.number(point)))
+    }
+
+    /// Likewise for the second point.
+    pub fn pick_other(&self, point: usize) -> Change {
+        Change::Other(Some(self.keys.number(point)))
+    }
+
     pub fn panels(&self) -> Vec<Panel> {
         match &self.settings.panels {
             _ if self.is_missing() => Vec::new(),
@@ -226,7 +236,7 @@ impl Scene {
 
     /// The settings, with the query named and the steps that have really been taken.
     pub fn settings_on_show(&self) -> Settings {
-        let (query, trained) = (Some(self.query.index as u32 + 1), self.models.steps());
+        let (query, trained) = (Some(self.queries.number(self.query.index)), self.models.steps());
         Settings { query, trained, ..self.settings.clone() }
     }
 
@@ -244,12 +254,12 @@ impl Scene {
         }
     }
 
-    /// How many points, heads or clouds a setting chooses among, if it is one that does.
+    /// The highest number that a setting may choose a point, a head or a cloud by, if it is one that does.
     pub fn choice_count(&self, setting: Setting) -> Option<usize> {
         let [layers, heads] = self.dataset.grid();
         match setting {
-            Setting::Query => Some(self.queries.len()),
-            Setting::Other => Some(self.keys.len()),
+            Setting::Query => Some(self.queries.last_number()),
+            Setting::Other => Some(self.keys.last_number()),
             Setting::Layer => Some(layers),
             Setting::Head => Some(heads),
             Setting::Item => Some(self.batch_size()),

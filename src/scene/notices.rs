@@ -7,8 +7,8 @@ use crate::attention::{Temperature, softmax};
 use crate::cloud::{FEW, Strays, Up};
 use crate::model::rules::Rule;
 use crate::model::{Query, Weighting};
-use crate::settings::{Change, Choice, Control, Panel, SceneName};
-use crate::text::{Message, files, learning, number};
+use crate::settings::{Change, Choice, Control, Panel, SceneName, Setting};
+use crate::text::{Message, arrays, files, learning, number};
 
 /// Rows are nearly uniform if, on average, they spread over this share of the keys.
 const UNIFORM_SPREAD: f64 = 0.75;
@@ -27,6 +27,13 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
     if scene.batch().first().is_some_and(|cloud| cloud.usual_up == Some(settings.up)) {
         notices.push(files::stood_up(axis_name(settings.up)));
     }
+    // Their controls may be out of sight, and are never in an exported picture.
+    let altering = [Setting::Score, Setting::Weighting, Setting::Extra]
+        .into_iter()
+        .filter(|&it| scene.has_own_arrays() && !settings.is_default(it))
+        .map(|it| Message::from(format!("{}={}", it.as_str(), settings.text(it))));
+    let altering = Message::list(altering);
+    notices.extend((!altering.english().is_empty()).then(|| arrays::altered(&altering)));
     if settings.model != dataset.model {
         notices.push(learning::not_used());
     } else if dataset.model.is_some() && scene.keys.classes.is_empty() {

@@ -134,20 +134,25 @@ impl ActiveQuery {
         &top[..count.min(top.len())]
     }
 
-    /// Its total weight on each part.
+    /// Each part's share of its weight. Signed weights have no whole to share, and are just added.
     pub fn part_shares(&self) -> Vec<f64> {
         let keys = &self.attention.keys;
         let mut shares = vec![0.0; keys.parts.len()];
         for (&point, weight) in keys.order.iter().zip(&self.row.weights) {
             shares[keys.part_of[point]] += weight;
         }
+        let total: f64 = shares.iter().sum();
+        if total > 0.0 && !self.attention.is_signed() {
+            shares.iter_mut().for_each(|share| *share /= total);
+        }
         shares
     }
 
-    /// yᵢ from T = 0 to ∞. Signed weights have no such path.
+    /// yᵢ from T = 0 to ∞. Unless the weights are an average, it has no such path to the mean.
     pub fn path(&self) -> &Path {
         self.path.get_or_init(|| {
-            if self.attention.is_signed() {
+            let sum: f64 = self.row.weights.iter().sum();
+            if self.attention.is_signed() || (sum - 1.0).abs() > 5e-3 {
                 return Path::new();
             }
             let steps = if self.attention.keys.len() > 10_000 { 4 } else { 18 };

@@ -70,7 +70,7 @@ impl<'a> Snapshot<'a> {
         };
         Self {
             settings: scene.resolved_settings(),
-            ids: points().map(|point| point as u32 + 1).collect(),
+            ids: points().map(|point| keys.number(point)).collect(),
             labels: points().map(|point| keys.label(point)).collect(),
             names: points().map(|point| Some(keys.names.get(point)?.given.get(language))).collect(),
             points: points().filter_map(|point| keys.points.get(point).copied()).collect(),
@@ -81,7 +81,7 @@ impl<'a> Snapshot<'a> {
             q: q_and_k.map(|[q, _]| q.row(scene.queries.slot_of[scene.query.index])),
             k: q_and_k.map(|[_, k]| rows(k)),
             v: head.v.as_ref().filter(|_| gives_qkv).map(rows),
-            query: scene.query.point().map(|point| point as u32 + 1),
+            query: scene.query.point().map(|point| scene.queries.number(point)),
             scores,
             weights,
             output,

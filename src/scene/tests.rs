@@ -48,7 +48,7 @@ pub fn average_share(
     let chair = scene(settings);
     let members: Vec<usize> = (0..chair.len()).filter(|&i| chair.keys.part_of[i] == part).collect();
     let share = |&i: &usize| {
-        let asked = chair.with(&[Change::query_at(i)]).unwrap();
+        let asked = chair.with(&[chair.pick_query(i)]).unwrap();
         (0..chair.len())
             .filter(|&j| counts(&chair.keys, i, j))
             .map(|j| asked.query.weight(j))

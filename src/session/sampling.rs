@@ -66,10 +66,10 @@ impl SamplingChoices {
         let mut picks = Vec::new();
         if old.query.is_some() && !changes_setting(changes, Setting::Query) {
             let point = same_point(scene.query.index, [&scene.queries, &next.queries], ups);
-            picks.push(Change::query_at(point));
+            picks.push(next.pick_query(point));
         }
         if old.other.is_some() && !changes_setting(changes, Setting::Other) {
-            picks.push(Change::other_at(same_point(scene.other, [&scene.keys, &next.keys], ups)));
+            picks.push(next.pick_other(same_point(scene.other, [&scene.keys, &next.keys], ups)));
         }
         picks.push(Change::Probe(new.probe));
         next.with(&picks)

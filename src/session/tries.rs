@@ -154,8 +154,10 @@ impl Step {
             Operand::Value(ref value) => Ok(vec![value.clone()]),
             Operand::Name(ref name) => {
                 let pick = match setting {
-                    Setting::Query => scene.queries.point_called(name).map(Change::query_at),
-                    _ => scene.keys.point_called(name).map(Change::other_at),
+                    Setting::Query => {
+                        scene.queries.point_called(name).map(|it| scene.pick_query(it))
+                    }
+                    _ => scene.keys.point_called(name).map(|it| scene.pick_other(it)),
                 };
                 Ok(vec![pick.ok_or_else(|| refusals::nobody_called(files::excerpt(name)))?])
             }

@@ -148,16 +148,6 @@ impl Change {
         settings.assign(self.clone());
         settings.text(self.setting())
     }
-
-    /// Picks the query by its index. The setting counts from 1.
-    pub fn query_at(index: usize) -> Self {
-        Self::Query(Some(index as u32 + 1))
-    }
-
-    /// Likewise for the second point.
-    pub fn other_at(index: usize) -> Self {
-        Self::Other(Some(index as u32 + 1))
-    }
 }
 
 pub fn changes_setting(changes: &[Change], setting: Setting) -> bool {

@@ -73,6 +73,7 @@ messages! {
     read_as(name, shape, reading) "The shape {shape} of “{name}” was read as {reading}; if that is wrong, give “axes”",
         "「{name}」的形狀 {shape} 已視為 {reading}；如果不對，請用「axes」指明";
     assumed(assumption) "{assumption}.", "{assumption}。";
+    altered(settings) "The weights on show are computed with {settings}.", "圖中的參考比例已套用 {settings}。";
     items(count) "{count} batch items", "{count} 份資料";
     layers(count) "{count} layers", "{count} 層";
     heads(count) "{count} heads", "{count} 個 head";

@@ -33,6 +33,7 @@ pub fn quoted_cell(text: &str) -> String {
 messages! {
     cannot_read(name, cause) "Could not read {name}: {cause}.", "無法讀取 {name}：{cause}。";
     empty() "the file is empty", "檔案是空的";
+    nothing_pasted() "it is empty; paste or type one point a row", "內容是空的；請貼上或輸入資料，每列一個點";
     no_points() "there are no points in it", "裡面沒有任何點";
     all_skipped(count) "there are no points in it: all {count} have missing or non-finite coordinates",
         "裡面沒有可用的點：{count} 個點的座標都有缺漏或不是有限值";
@@ -54,6 +55,14 @@ messages! {
     too_many_skipped(limit) "more than the limit of {limit} rows have missing or non-finite coordinates", "座標缺漏或不是有限值的資料超過 {limit} 筆的上限";
     labels_differ(labels, points) "the labels that came with it number {labels}, and its points {points}", "一起開啟的標籤有 {labels} 個，點卻有 {points} 個";
     unknown_binary() "it is binary data in an unknown format, or an STL or LiDAR file that was cut short", "這是格式不明的二進位資料，或是不完整的 STL、LiDAR 檔";
+    two_sweeps(four, five) "it could be a LiDAR sweep of {four} points with 4 numbers each (KITTI), or of {five} with 5 (nuScenes), and its numbers do not tell which; save it with np.save, in its true shape",
+        "這可能是 {four} 個點、每點 4 個數字的 LiDAR 掃描檔（KITTI），也可能是 {five} 個點、每點 5 個數字（nuScenes），從數值無法判斷；請用 np.save 以正確的形狀存檔";
+    two_candidates(first, second) "either “{first}” or “{second}” could be the points; save the one that you mean as “points”",
+        "「{first}」與「{second}」都可能是點的座標；請把要用的那一個存成「points」";
+    axes_differ(first, second) "its coordinates differ in shape: ({first}) and ({second})", "各座標軸的陣列形狀不同：({first}) 與 ({second})";
+    several_matrices() "it has several matrices; give only the one with the points", "裡面有好幾個矩陣；請只留下放著點的那一個";
+    blocks_of_columns() "MATLAB displayed it in blocks of columns; display its transpose, or save it with writematrix",
+        "MATLAB 把這個矩陣分成好幾段顯示；請改顯示它的轉置，或用 writematrix 存檔";
     long_line(line) "line {line} is longer than the limit of 1 MB", "第 {line} 行超過 1 MB 的上限";
     ragged(line, found, expected) "line {line} has {found} columns, expected {expected}",
         "第 {line} 行有 {found} 欄，應該要有 {expected} 欄";
@@ -137,6 +146,8 @@ messages! {
     cool_to(temperature) "Try T = {temperature}", "試試 T = {temperature}";
     ignored_lines(count, first) "Lines ignored as titles, counts or other text: {count} (the first is line {first}).",
         "略過 {count} 行標題、點數或其他文字（最早在第 {first} 行）。";
+    summary_rows(count, first) "Rows left out as totals or averages: {count} (the first is line {first}).",
+        "略過 {count} 列合計或平均（最早在第 {first} 行）。";
     encoding(name) "The text is not UTF-8, so it was read as {name}.", "文字不是 UTF-8，已改用 {name} 解讀。";
     decimal_commas() "Commas inside numbers were read as decimal points.", "數字中的逗號已視為小數點。";
     grouping_commas() "Commas inside numbers were read as thousands separators.", "數字中的逗號已視為千分位符號。";

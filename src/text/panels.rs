@@ -46,6 +46,8 @@ messages! {
     sampled_rows(shown, count) "A sample of {shown} rows, out of {count}.", "從 {count} 列中抽樣顯示 {shown} 列。";
     binned_keys(count, columns) "The {count} keys share {columns} columns, each showing its largest weight.",
         "{count} 個 key 併成 {columns} 欄，每欄顯示其中最大的參考比例。";
+    sorted_by_part() "The keys are sorted by part and place, not as given.", "Key 依部位與位置排列，不是原本的順序。";
+    plane_bias() "The scores also include the bias.", "分數另外加上了 bias。";
     hatching() "Hatched cells are masked.", "斜線表示被遮罩擋住。";
     grey_cells() "Grey is masked.", "灰色表示被遮罩擋住。";
     crosses() "Crosses are masked.", "打叉的點被遮罩擋住了。";

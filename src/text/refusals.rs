@@ -14,6 +14,7 @@ messages! {
     list_of(allowed) "none, or a comma-separated list of {allowed}", "none，或以逗號分隔的 {allowed}";
     no_such_point(name, id, count) "{name} cannot be {id}: this cloud has points 1 to {count}.",
         "{name} 不能是 {id}：這份點雲只有第 1 到第 {count} 點。";
+    is_a_stray(id) "Point {id} is far from the others, and was left out.", "第 {id} 點離其他點太遠，已略去。";
     no_such_member(name, id, count) "{name} cannot be {id}: there are only 1 to {count}.", "{name} 不能是 {id}：編號只有 1 到 {count}。";
     no_file() "scene cannot be “file” until a file is loaded.", "還沒有載入檔案，scene 不能是「file」。";
     too_cold_for_signed() "Signed weights are S / (nT), which grows without bound as T nears 0. Raise the temperature, or choose another weighting.",

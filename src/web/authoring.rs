@@ -17,7 +17,6 @@ pub struct Authoring {
     inline: bool,
     sample: Option<String>,
     cross: bool,
-    other: usize,
     own_arrays: bool,
     fits_snippet: bool,
 }
@@ -56,7 +55,6 @@ impl Authoring {
                 && scene.file.as_ref().is_some_and(|file| *file.name() == files::inline()),
             sample: scene.keys.sample_of.map(|whole| whole.notice(scene.len()).english().into()),
             cross: !scene.attention.is_self_attention(),
-            other: scene.other + 1,
             own_arrays: scene.has_own_arrays(),
             fits_snippet: ExportData::fits(scene),
         }

@@ -203,7 +203,7 @@ impl Input {
                 };
                 let has_buttons = side.lettered || (side.is_named() && side.len() <= FEW);
                 attributes.push(flag("hidden", has_buttons));
-                state.value = (point + 1).to_string();
+                state.value = side.number(point).to_string();
             }
             Probe => state.checked = settings.probe.is_some(),
             Trained => {
@@ -307,7 +307,8 @@ fn picks_html(
     language: Language,
 ) -> String {
     let button = |point: usize, is_pressed: bool, name: &Message| {
-        let (setting, value, name) = (setting.as_str(), point + 1, escape(name.get(language)));
+        let (setting, value, name) =
+            (setting.as_str(), side.number(point), escape(name.get(language)));
         format!(
             "<button type=button data-sets={setting} value={value} aria-pressed={is_pressed}>{name}</button>"
         )

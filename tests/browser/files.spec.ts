@@ -2,10 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import {
+  enter,
   errors,
   expect,
+  expectClose,
   fileUrl,
   fixture,
+  load,
   open,
   openAlone,
   openDataControls,
@@ -61,10 +64,7 @@ test("pasted and typed rows", async ({ page, site, context }) => {
   await expect.poll(() => count(figure)).toBe(3);
 });
 
-test("a failed src names its cause, and leaves the other figures alone", async ({
-  page,
-  site,
-}) => {
+test("a failed src names its cause, and leaves the other figures alone", async ({ page, site }) => {
   const figure = await open(
     page,
     site.add(
@@ -224,4 +224,40 @@ test("on a phone, a file's error comes into view", async ({ page, site }) => {
   await figure.getByRole("button", { name: "Paste" }).click();
   await figure.getByRole("button", { name: "Show" }).click();
   await expect(figure.getByText("the file is empty")).toBeInViewport({ ratio: 1 });
+});
+
+test("labels in a legacy encoding are read for the browser's locale", async ({ browser, site }) => {
+  const expected = JSON.parse(readFileSync(fixture("saved/EXPECTED.json"), "utf8"));
+  for (const [name, { locale, labels }] of Object.entries(expected).filter(([, it]) => it.locale)) {
+    const page = await browser.newPage({ locale });
+    site.add(name, readFileSync(fixture(`saved/${name}`)));
+    const figure = await openAlone(page, site, `src="${name}"`);
+    expect((await snapshot(figure)).labels.slice(0, 3)).toEqual(labels);
+    await page.close();
+  }
+});
+
+test("the query's field steps over a stray, and a link keeps the numbers", async ({
+  page,
+  site,
+}) => {
+  const figure = await open(page, site.url);
+  await load(figure, `${xyzRows(30)}\n0 0 9000\n1 2 3`);
+  const field = figure.locator("[name=query]");
+  await enter(field, "30");
+  await field.press("ArrowUp");
+  await expect(field).toHaveValue("32");
+  const { query, ids, output } = await snapshot(figure);
+  expect([query, ids.length]).toEqual([32, 31]);
+  const copy = await snapshot(await open(page, await take(page, "link")));
+  expect(copy).toMatchObject({ query, ids });
+  expectClose(copy.output, output);
+});
+
+test("an empty paste box is not called a file", async ({ page, site }) => {
+  const figure = await openAlone(page, site);
+  await openDataControls(figure);
+  await figure.getByRole("button", { name: "Paste…" }).click();
+  await figure.getByRole("button", { name: "Show", exact: true }).click();
+  await expect(errors(figure)).toHaveText(/pasted text: it is empty; paste or type/);
 });

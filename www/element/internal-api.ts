@@ -26,19 +26,21 @@ export interface Authoring {
   sample: string | null;
   /** The queries are not the keys. */
   cross: boolean;
-  /** The second point's identity. */
-  other: number;
   ownArrays: boolean;
   /** The head has few enough numbers for a NumPy snippet. */
   fitsSnippet: boolean;
 }
 
-/** In the original order. Under fixed rules there are only `heads`: W_Q and W_K. */
+/** In the original order. Under fixed rules the only matrices are `heads`: W_Q and W_K. */
 export type ExportData = Record<
   "q" | "k" | "v" | "weights" | "mask" | "bias",
   number[][] | null
 > & {
   scale: number | null;
+  /** The point in each slot, and the two that are picked, all counted from 0. */
+  order: number[];
+  query: number;
+  other: number;
   heads: [wq: number[][], wk: number[][]][];
 };
 

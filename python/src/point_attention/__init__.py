@@ -81,7 +81,7 @@ def show(
         "k": k,
         "v": v,
         "weights": weights,
-        "axes": axes or _axes_of_tuple(weights),
+        "axes": _axes_of_tuple(weights) if axes is None else axes,
         "scale": scale,
         "bias": bias,
         "mask": mask,
@@ -101,8 +101,11 @@ def show(
         raise ValueError(f"there is no attention to show, only None; {NO_WEIGHTS}")
     # Points alone are a cloud, for the figure's own rules.
     if arrays and not ("points" in arrays and arrays.keys() <= {"points", "labels"}):
-        shapes = Shapes(arrays)
-        check_values(arrays, shapes)
+        # Given weights already include these two, and the figure says that it leaves them out.
+        unused = ("scale", "bias") if "weights" in arrays else ()
+        used = {name: array for name, array in arrays.items() if name not in unused}
+        shapes = Shapes(used)
+        check_values(used, shapes)
         check_counts(attributes, shapes)
     figure = Figure(attributes, pack(arrays) if arrays else None)
     if display:

@@ -46,6 +46,8 @@ def convert(name: str, value: Any) -> NDArray[Any]:
         array = (array.view(np.uint16).astype(np.uint32) << 16).view(np.float32)
     elif array.dtype.name.startswith(("bfloat", "float8")):
         array = array.astype(np.float32)
+    elif array.dtype == np.longdouble:
+        array = array.astype(np.float64)
     if array.dtype.kind not in "biuf":
         raise ValueError(f"{name} must be a regular array of real numbers, not of {array.dtype}")
     return array

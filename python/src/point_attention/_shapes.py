@@ -123,11 +123,14 @@ class Shapes:
         length = rows if name == "v" or name.endswith("points") else columns
         if name == "k" and columns != self._size("q", "column"):
             raise self._mismatch(name, "q", "queries and keys must have one width")
-        if name in ("v", "points", "names", "labels", "key_padding_mask") and length != n:
+        is_per_key = name in ("v", "points", "names", "labels") or name.endswith("_mask")
+        if is_per_key and length != n:
             raise self._mismatch(name, self._of_keys, f"give one for each of the {n} keys")
         if name in ("query_points", "query_names") and length != m:
             raise self._mismatch(name, self._main, f"give one for each of the {m} queries")
-        if name in ("bias", "mask", "attention_mask") and (columns != n or rows not in (1, m)):
+        if name in ("bias", "mask", "attention_mask") and (
+            columns not in (1, n) or rows not in (1, m)
+        ):
             raise self._mismatch(name, self._of_keys, f"it must end in ({m}, {n}), or be ({n},)")
         if name in ("q", "k", "v") and (columns > _MAX_WIDTH or rows * columns > _MAX_ENTRIES):
             limits = f"{_MAX_WIDTH:,} components a token, or of {_MAX_ENTRIES:,} numbers a head"
@@ -173,7 +176,7 @@ def _parse_axes(arrays: Arrays, main: str) -> list[str]:
     if "axes" not in arrays:
         return []
     text, words = " ".join(arrays["axes"].flat), _words(main)
-    axes = [words.get(word, "") for word in text.replace(",", " ").split()]
+    axes = [words.get(word, "") for word in text.replace(",", " ").split(" ") if word]
     if "" in axes or len(set(axes)) < len(axes) or not set(_MATRIX) <= set(axes):
         row, column, *others = words
         raise ValueError(

@@ -9,7 +9,7 @@ from ._arrays import TEXTS, Arrays
 from ._shapes import Shapes
 
 # A NumPy scalar, so that half-precision arrays are compared with it without overflow.
-_MAX_MAGNITUDE = np.float32(1e15)
+_MAX_MAGNITUDE = np.float64(1e15)
 # An additive mask hides a key from here down. This is -1e4 in bfloat16.
 _MASKING = -9984.0
 
@@ -20,6 +20,8 @@ def check_values(arrays: Arrays, shapes: Shapes) -> None:
             _check_weights(array, shapes.position(name, "column"))
         elif name.endswith("mask"):
             _check_mask(name, array, has_queries=shapes.position(name, "row") is not None)
+        elif name == "is_causal":
+            _require(name, array, (array == 0) | (array == 1), "it must be True or False")
         elif name == "bias":
             _require(name, array, array <= _MAX_MAGNITUDE, "it must be at most 1e15")
         elif name not in TEXTS:
@@ -51,7 +53,9 @@ def _check_mask(name: str, mask: NDArray[Any], has_queries: bool) -> None:
     is_additive = (mask <= _MASKING).any()
     rule = "a mask holds true and false, or else 0 and -inf; give other numbers as bias"
     _require(name, mask, (mask == 0) | (mask <= _MASKING if is_additive else mask == 1), rule)
-    is_all_zero_floats = mask.dtype.kind == "f" and not mask.any()
+    is_all_zero_floats = (
+        mask.dtype.kind == "f" and not mask.any() and (name == "mask" or mask.ndim > 2)
+    )
     unmasked = mask == (0 if name == "key_padding_mask" or is_additive or is_all_zero_floats else 1)
     if not unmasked.any():
         raise ValueError(f"{name} masks every key; it may be inverted")

@@ -25,6 +25,8 @@ pub struct Contents {
     pub labels: Option<Labels>,
     pub outline: Vec<[Point; 2]>,
     pub sample_of: Option<Population>,
+    /// In a saved figure, the numbers of the strays that its points' numbers pass over.
+    pub stray_numbers: Vec<u32>,
     /// How many rows had no usable coordinates.
     pub skipped: usize,
     pub notices: Vec<Message>,
@@ -63,6 +65,15 @@ impl Contents {
             }
         }
         Ok(())
+    }
+
+    /// Takes back the last point, which was finite.
+    pub fn remove_last(&mut self) {
+        self.points.pop();
+        let labels = &mut self.encoder.labels;
+        if labels.of_point.len() > self.points.len() {
+            *labels = labels.select(0..self.points.len());
+        }
     }
 
     /// Replaces the labels with ones that come apart from their points, one for each row.

@@ -7,6 +7,7 @@ mod label_guess;
 mod labels;
 mod lidar;
 mod lines;
+mod matlab;
 mod names;
 mod npy;
 mod npz;
@@ -22,7 +23,7 @@ mod unsupported;
 pub use contents::Contents;
 pub use labels::Labels;
 pub use names::is_points_name;
-pub use npz::find_points;
+pub use npz::{PointsIn, find_points};
 pub use unsupported::is_gltf;
 
 use super::Up;
@@ -88,7 +89,7 @@ async fn read_any_format(
         pcd::read(bytes, contents, pace).await
     } else if stl::recognises_binary(bytes) {
         stl::read_binary(bytes, contents, pace).await
-    } else if let Some(width) = lidar::floats_per_point(bytes) {
+    } else if let Some(width) = lidar::floats_per_point(bytes)? {
         lidar::read(bytes, width, contents, pace).await
     } else {
         let text = charset::decode(bytes, &mut contents.notices);
@@ -97,6 +98,7 @@ async fn read_any_format(
 }
 
 async fn read_text(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
+    let text = without_padding(text);
     unsupported::check_text(text)?;
     // A PLY or a PCD gets here only if it was saved as UTF-16.
     if ply::recognises(text.as_bytes()) {
@@ -109,12 +111,22 @@ async fn read_text(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(
         stl::read_text(text, contents, pace).await
     } else if obj::recognises(text) {
         obj::read(text, contents, pace).await
+    } else if matlab::recognises(text) {
+        let rows = matlab::to_rows(text, &mut contents.notices, pace).await?;
+        table::read(&rows, contents, pace).await
     } else if printed::recognises(text) {
         let rows = printed::to_rows(text, &mut contents.notices, pace).await?;
         table::read(&rows, contents, pace).await
     } else {
         table::read(text, contents, pace).await
     }
+}
+
+/// DOS programs end a text with Ctrl-Z, and some others fill its last block with NULs.
+fn without_padding(text: &str) -> &str {
+    const PADDING: [char; 2] = ['\x1A', '\0'];
+    let end = text.trim_end_matches(|c: char| c.is_whitespace() || PADDING.contains(&c)).len();
+    &text[..text[end..].find(PADDING).map_or(text.len(), |at| end + at)]
 }
 
 /// For fuzzing: reads any bytes at all, and checks what every reader promises. Returns whether the
@@ -128,8 +140,9 @@ pub fn exercise(bytes: &[u8]) -> bool {
         let count = contents.points.len();
         assert!(count > 0 && contents.points.as_flattened().iter().all(|x| x.is_finite()));
         assert!(contents.triangles.as_flattened().iter().all(|&corner| (corner as usize) < count));
-        assert!(contents.labels.is_none_or(|labels| labels.of_point.len() == count));
-        assert!(!super::strays::inliers(&contents.points).is_empty());
+        let labels = contents.labels.as_ref();
+        assert!(labels.is_none_or(|labels| labels.of_point.len() == count));
+        assert!(!super::strays::inliers(&contents.points, labels).is_empty());
     }
     true
 }

@@ -48,9 +48,8 @@ pub fn role(name: &str) -> Role {
         "elevation" | "elev" | "alt" | "depth" | "altitude" | "height" | "高程" | "高度" => {
             Role::Height
         }
-        "part" | "parts" | "partid" | "seg" | "segment" | "labels" | "部位" | "部件" | "標籤" => {
-            Role::Label
-        }
+        "part" | "parts" | "partid" | "seg" | "segs" | "segment" | "segmentation" | "labels"
+        | "部位" | "部件" | "標籤" => Role::Label,
         word if word.ends_with("label") => Role::Label,
         "class" | "classid" | "classification" | "category" | "類別" | "分類" => Role::Class,
         "id" | "pointid" | "index" | "idx" | "no" | "unnamed0" | "編號" | "序號" | "點號" => {
@@ -83,6 +82,15 @@ pub fn is_points_name(name: &str) -> bool {
         "pointcloud",
     ];
     stems.iter().any(|stem| matches!(name.strip_prefix(stem), Some("" | "s")))
+}
+
+/// Whether the name is that of normals, colours, faces or other triples that are no positions.
+pub fn is_other_vectors_name(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    ["n", "vn", "f"].contains(&&name[..])
+        || ["norm", "nrm", "nxyz", "col", "rgb", "vel", "dir", "face", "tri"]
+            .iter()
+            .any(|stem| name.split(['_', ' ']).any(|word| word.starts_with(stem)))
 }
 
 /// The ASCII form of a full-width letter or digit, as Chinese input methods type them.

@@ -38,12 +38,12 @@ fn ends_word(c: char) -> bool {
     c.is_whitespace() || "[](),，".contains(c)
 }
 
-/// PointNet's code keeps a cloud as 3 × n.
-fn transposed(rows: &str) -> Option<String> {
-    let mut lines = rows.lines().map(str::split_whitespace);
+/// Three rows of at least `fewest` numbers, as points. PointNet's code keeps a cloud as 3 × n.
+pub fn transposed(rows: &str, fewest: usize) -> Option<String> {
+    let mut lines = rows.lines().filter(|row| !row.trim().is_empty()).map(str::split_whitespace);
     let (xs, ys, zs) = (lines.next()?, lines.next()?, lines.next()?);
     let count = xs.clone().count();
-    let fits = count > 3
+    let fits = count >= fewest
         && [ys.clone().count(), zs.clone().count()] == [count; 2]
         && lines.next().is_none()
         && !rows.contains('"');
@@ -96,6 +96,6 @@ pub async fn to_rows(
     if !open.is_empty() {
         return Err(files::ends_early());
     }
-    let turned = transposed(&rows).inspect(|_| notices.push(files::transposed()));
+    let turned = transposed(&rows, 4).inspect(|_| notices.push(files::transposed()));
     Ok(turned.unwrap_or(if rows.is_empty() { lone_rows } else { rows }))
 }

@@ -112,9 +112,11 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
 pub fn caveats(&View { scene, jobs, .. }: &View) -> Vec<Message> {
     let (m, n) = (scene.queries.len(), scene.len());
     let has_masked = jobs.result::<Sweep>(&HEATMAP).is_some_and(|it| it.cells.contains(&None));
+    let is_sorted = scene.has_own_arrays() && scene.keys.shown_order() != scene.keys.order;
     let caveats = [
         (heatmap_length(m) < m).then(|| panels::sampled_rows(heatmap_length(m), m)),
         (heatmap_length(n) < n).then(|| panels::binned_keys(n, heatmap_length(n))),
+        is_sorted.then(panels::sorted_by_part),
         has_masked.then(panels::hatching),
     ];
     caveats.into_iter().flatten().collect()

@@ -129,6 +129,8 @@ fn notes(view: &View) -> Vec<Note> {
             vectors_note(scene)
         } else if scene.attention.is_signed() {
             signed_note(view)
+        } else if scene.query.path().is_empty() {
+            panels::scalars_note()
         } else {
             panels::output_note()
         }),

@@ -3,10 +3,12 @@
 use plotters::prelude::*;
 
 use super::{PickMode, Spec};
+use crate::arrays::Key;
 use crate::cloud::FEW;
 use crate::model::{Score, Scoring};
 use crate::plot::chart::{self, Coordinates, Linear};
 use crate::plot::drawing::{Align, Xy, distance, lerp, step_towards};
+use crate::plot::masked;
 use crate::plot::notes::Note;
 use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
@@ -189,10 +191,18 @@ fn draw_projections(
 
 fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     let q = number::vector(&scene.query.q().unwrap_or_default());
+    let has_bias = scene.dataset.arrays().is_some_and(|arrays| arrays.has(Key::Bias));
+    let bias = has_bias.then(panels::plane_bias);
     let scores =
         if is_dot_product(scene) { panels::plane_note(q) } else { panels::plane_distances(q) };
     vec![
-        Note::Text(Message::sentences([scores, panels::plane_weights()])),
+        Note::Text(Message::sentences(
+            [scores]
+                .into_iter()
+                .chain(bias)
+                .chain([panels::plane_weights()])
+                .chain(masked::count(scene)),
+        )),
         Note::Hint(panels::plane_hint()),
     ]
 }

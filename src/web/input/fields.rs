@@ -91,9 +91,16 @@ impl Fields {
         let (lowest, highest) =
             (limit("aria-valuemin")?, limit("aria-valuemax").unwrap_or(u32::MAX.into()));
         event.prevent_default();
-        control.set_value(
-            &(parse_number(&control.value())?.round() + by).min(highest).max(lowest).to_string(),
-        );
+        let mut number = (parse_number(&control.value())?.round() + by).min(highest).max(lowest);
+        if matches!(setting_of(&control), Some(Setting::Query | Setting::Other)) {
+            // A stray's number is passed over, and before the first point there is none.
+            let is_stray = |number: f64| scene.keys.point_numbered(number as u32).is_none();
+            while number > lowest && number < highest && is_stray(number) {
+                number += by;
+            }
+            number = number.max(scene.keys.number(0).into());
+        }
+        control.set_value(&number.to_string());
         self.on_change(event, renderer, scene)
     }
 

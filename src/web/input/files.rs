@@ -20,7 +20,12 @@ const COMPANIONS: [&str; 6] = [".seg", ".mtl", ".png", ".jpg", ".jpeg", ".md"];
 const MAX_NAMED: usize = 4;
 
 pub fn of_text(text: String) -> Intent {
-    Intent::Load(Origin::Bytes(Ok(HeldBytes::of_text(text))), files::pasted())
+    let bytes = if text.trim().is_empty() {
+        Err(files::nothing_pasted())
+    } else {
+        Ok(HeldBytes::of_text(text))
+    };
+    Intent::Load(Origin::Bytes(bytes), files::pasted())
 }
 
 /// Of several, the first that is no mere companion is read, with its labels.

@@ -86,15 +86,15 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         let shift = if in_depth { [0.0, 0.0, by(down)] } else { [by(right), by(down), 0.0] };
         vec![probe_change(camera.moved(probe, shift))]
     } else if right != 0 && picks == PickMode::Pair {
-        vec![Change::other_at(step(&scene.keys, scene.other, right))]
+        vec![scene.pick_other(step(&scene.keys, scene.other, right))]
     } else if let Some(point) =
         key.starts_with("Arrow").then(|| panel.neighbour(scene, down)).flatten()
     {
-        vec![Change::query_at(point)]
+        vec![scene.pick_query(point)]
     } else {
         // A shape's list runs upwards.
         let down = if panel.orbits() && key.starts_with("Page") { -down } else { down };
-        vec![Change::query_at(step(&scene.queries, scene.query.index, right + down))]
+        vec![scene.pick_query(step(&scene.queries, scene.query.index, right + down))]
     };
     Some(Intent::Change(changes))
 }

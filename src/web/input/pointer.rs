@@ -69,9 +69,9 @@ impl<'a> PanelEvent<'a> {
         Some(Intent::Change(match (self.hit(scene)?, self.panel.spec.picks) {
             (_, PickMode::Nothing) => return None,
             (Hit::Vector(q), _) => vec![arrow_change(q)],
-            (Hit::Other(point), _) => vec![Change::other_at(point)],
+            (Hit::Other(point), _) => vec![scene.pick_other(point)],
             (Hit::Cell { row, column, .. }, PickMode::Pair) => {
-                vec![Change::query_at(row), Change::other_at(column)]
+                vec![scene.pick_query(row), scene.pick_other(column)]
             }
             (Hit::Head { layer, head }, _) => {
                 vec![Change::Layer(layer as u32 + 1), Change::Head(head as u32 + 1)]
@@ -79,7 +79,7 @@ impl<'a> PanelEvent<'a> {
             (Hit::Point(_), _) if !scene.attention.is_self_attention() => return None,
             (Hit::Point(point) | Hit::Query(point) | Hit::Cell { row: point, .. }, _) => {
                 vec![match scene.query.point() {
-                    Some(_) => Change::query_at(point),
+                    Some(_) => scene.pick_query(point),
                     None => probe_change(scene.keys.points[point]),
                 }]
             }

@@ -64,11 +64,10 @@ function printedSections(settings: Settings, hasValues: boolean, ownArrays: bool
 function headValues(figure: PointAttentionElement, state: Snapshot): Values {
   const { settings, ids, features, points, wq, wk, wv } = state;
   const data = internalApi(figure).exportData();
-  const { other, cross, ownArrays } = internalApi(figure).authoring();
-  const order = ids.map((id) => id - 1);
+  const { cross, ownArrays } = internalApi(figure).authoring();
   const inOriginalOrder = (rows: number[][]): number[][] => {
     const original: number[][] = [];
-    for (const [slot, point] of order.entries()) original[point] = rows[slot];
+    for (const [slot, point] of data.order.entries()) original[point] = rows[slot];
     return original;
   };
   const numbers = (text: string): number[] => text.split(",").map(Number);
@@ -83,11 +82,8 @@ function headValues(figure: PointAttentionElement, state: Snapshot): Values {
     wq,
     wk,
     wv,
-    order,
     points: hasRules && settings.scene !== "three" ? inOriginalOrder(points) : null,
     features: hasRules ? inOriginalOrder(features) : null,
-    query: Number(settings.query) - 1,
-    other: other - 1,
     probe: isProbe ? numbers(settings.probe) : null,
     arrow: settings.arrow === "auto" ? null : numbers(settings.arrow),
     turn: hasRules ? settings.turn : 0,

@@ -26,17 +26,50 @@ pub async fn read(
 pub fn read_labels(bytes: &[u8], item: usize, contents: &mut Contents) -> Result<(), Message> {
     let npy = Npy::parse(bytes)?;
     let scalar = parse_scalar(npy.plain_dtype()?)?;
-    let entries = npy.data.chunks_exact(scalar.size.max(1));
+    let entries = npy.entries(scalar.size).ok_or_else(files::ends_early)?;
     let (count, clouds) = (contents.points.len(), 1 + contents.other_clouds);
-    if entries.len() != count * clouds || (npy.is_fortran && clouds > 1) {
+    if entries.len() != count * clouds {
         return Err(files::labels_differ(entries.len(), count));
     }
     contents.relabel(entries.skip(item * count).take(count).map(|entry| scalar.text(entry)))
 }
 
+/// Points from an array for each of x, y and perhaps z. The arrays must have one shape.
+pub async fn read_axes(
+    axes: &[&[u8]],
+    contents: &mut Contents,
+    pace: &Pace,
+) -> Result<(), Message> {
+    let arrays = axes.iter().map(|bytes| Npy::parse(bytes)).collect::<Result<Vec<_>, _>>()?;
+    let mut columns = Vec::new();
+    for npy in &arrays {
+        let (code, lengths) = (npy.plain_dtype()?, npy.shape.iter().filter(|&&it| it != 1));
+        let scalar = parse_scalar(code)?;
+        if !scalar.is_number() {
+            return Err(files::bad_type(files::excerpt(code)));
+        } else if !lengths.eq(arrays[0].shape.iter().filter(|&&it| it != 1)) {
+            return Err(files::axes_differ(shape_text(&arrays[0].shape), shape_text(&npy.shape)));
+        }
+        columns.push((scalar, npy.entries(scalar.size).ok_or_else(files::ends_early)?));
+    }
+    contents.notices.extend((axes.len() == 2).then(files::flat));
+    for _ in 0..columns[0].1.len() {
+        let mut point = [0.0; 3];
+        for (coordinate, (scalar, entries)) in point.iter_mut().zip(&mut columns) {
+            *coordinate = entries.next().map_or(f64::NAN, |entry| scalar.number(entry));
+        }
+        contents.add_point(point, None)?;
+        pace.work(16).await;
+    }
+    Ok(())
+}
+
 fn bad_shape(shape: &[u64]) -> Message {
-    let sizes: Vec<String> = shape.iter().map(u64::to_string).collect();
-    files::bad_shape(files::excerpt(&sizes.join(", ")))
+    files::bad_shape(shape_text(shape))
+}
+
+fn shape_text(shape: &[u64]) -> String {
+    files::excerpt(&shape.iter().map(u64::to_string).collect::<Vec<_>>().join(", "))
 }
 
 /// Checks that the data holds as many points as the header declares, of `point_size` bytes each.

@@ -3,13 +3,12 @@
 use super::{bad_shape, check_complete};
 use crate::cloud::read::Contents;
 use crate::cloud::read::columns::{Column, PointColumns};
-use crate::cloud::read::names::{Role, is_points_name, named_axes, named_label, role};
+use crate::cloud::read::names::{
+    Role, is_other_vectors_name, is_points_name, named_axes, named_label, role,
+};
 use crate::pace::Pace;
 use crate::packed::npy::{Field, Npy};
 use crate::text::{Message, files};
-
-/// A field of three numbers whose name begins so is not a position.
-const OTHER_VECTORS: [&str; 6] = ["norm", "nxyz", "col", "rgb", "vel", "dir"];
 
 pub async fn read(
     npy: &Npy<'_>,
@@ -30,13 +29,11 @@ pub async fn read(
     for field in fields {
         let (name, scalar) = (field.name.as_str(), field.scalar);
         let column = Column { scalar, start, stride: record_size as usize };
-        let is_other_vector =
-            OTHER_VECTORS.iter().any(|it| name.to_ascii_lowercase().starts_with(it));
         if field.count == 1
             && (scalar.is_number() || matches!(role(name), Role::Label | Role::Class))
         {
             singles.push((name, column));
-        } else if field.count == 3 && scalar.is_number() && !is_other_vector {
+        } else if field.count == 3 && scalar.is_number() && !is_other_vectors_name(name) {
             vectors.push((name, column));
         }
         start += size_of(field) as usize;

@@ -105,9 +105,11 @@ pub fn header_and_data<'a>(
         .rposition(|row| names_axes(row) && (!is_loose(row) || fits(row) || leads_with_x(row)));
     let with_names = || {
         let is_title = |row: &Row| sample.delimiter == SPACES && reads_as_title(row, data[0].line);
-        // Only an index column may lack a name.
-        let names_all =
-            |row: &Row| row.numbers() == 0 && row.cells[1..].iter().all(|it| !it.is_empty());
+        // Only an index column may lack a name, and empty columns at the end.
+        let columns = row_length(&data);
+        let names_all = |row: &Row| {
+            row.numbers() == 0 && row.cells.iter().take(columns).skip(1).all(|it| !it.is_empty())
+        };
         above
             .iter()
             .rposition(|row| !row.is_comment && fits(row) && names_all(row) && !is_title(row))
@@ -147,6 +149,11 @@ pub fn header_and_data<'a>(
     ))
 }
 
+/// Up to the last column that has anything in it.
+fn row_length(rows: &[&Row]) -> usize {
+    rows.iter().map(|row| row.filled()).max().unwrap_or(0)
+}
+
 /// Prose has numbers in it too.
 fn check_is_table(rows: &[&Row]) -> Result<(), Message> {
     let wordy = rows.iter().filter(|row| row.is_mostly_words()).count();
@@ -158,10 +165,16 @@ fn check_is_table(rows: &[&Row]) -> Result<(), Message> {
 /// pandas names unnamed columns 0, 1, 2…, which looks like a point.
 fn is_numeric_header(data: &[&Row]) -> bool {
     let has_index = data[0].cells[0].is_empty();
-    let names = data[0].cells.iter().skip_while(|name| role(name) == Role::Index);
+    let mut names = data[0].cells.iter().skip_while(|name| role(name) == Role::Index).peekable();
+    let counted = (0..)
+        .take_while(|i: &usize| names.next_if(|name| **name == i.to_string()).is_some())
+        .count();
+    // Columns that were added later have names of their own, and empty ones have none.
+    let is_name = |name: &str| role(name).is_categorical() || (has_index && !is_number(name));
     let is_decimal = |row: &&Row| row.cells.iter().any(|cell| cell.contains(['.', ',']));
     data.len() > 1
-        && names.enumerate().all(|(i, name)| *name == i.to_string())
+        && counted > 1
+        && names.all(|name| is_name(name))
         && (has_index || data[1..].iter().any(is_decimal))
 }
 

@@ -5,6 +5,7 @@ mod layout;
 mod numbers;
 mod records;
 mod sniff;
+mod summary;
 
 use super::Contents;
 use super::lines::{Lines, MAX_LINE};
@@ -22,6 +23,8 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
     let mut lines = Lines::new(text);
     let mut cells = Cells::new();
     let (mut ignored, mut first_ignored) = (0usize, 0);
+    // How many rows are totals, and the line of the first.
+    let (mut summaries, mut last_point_line) = (None, 0);
     let mut declared: Option<u64> = None;
     while let Some(line) = lines.paced(pace).await? {
         let number = lines.number;
@@ -49,6 +52,10 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         if filled == 0 || Some(number) == layout.header_line {
             continue;
         }
+        if summary::is_named(&cells) {
+            summaries.get_or_insert((0usize, number)).0 += 1;
+            continue;
+        }
         let in_preamble = number < layout.first_line && !is_comment;
         // A PTS file starts each scan with its count.
         let may_count = in_preamble || (cells.len() == 1 && declared.is_some());
@@ -69,7 +76,13 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         // Two stray quotation marks must not swallow the rows between them.
         let point = point_in(&cells, &layout, number).inspect_err(|_| lines = next_line);
         contents.add_row(point, label, lines.is_cut)?;
+        last_point_line = number;
     }
+    if summary::ends_in_sum(&contents.points) {
+        contents.remove_last();
+        summaries.get_or_insert((0, last_point_line)).0 += 1;
+    }
+    contents.notices.extend(summaries.map(|(count, first)| files::summary_rows(count, first)));
     if ignored > 0 {
         contents.notices.push(files::ignored_lines(ignored, first_ignored));
     }

@@ -2,6 +2,7 @@
 
 use super::numbers::Decimal;
 use super::records::{Cells, Delimiter, SPACES, Splitter, comment};
+use super::summary;
 use crate::cloud::read::lines::{Lines, MAX_LINE};
 use crate::text::{Message, files};
 
@@ -107,7 +108,7 @@ fn first_rows<'a>(
             *failure = Some(cause);
         } else if row.cells.len() > MAX_COLUMNS {
             *failure = Some(files::too_many_columns(row.line, MAX_COLUMNS));
-        } else if row.cells.iter().any(|cell| !cell.is_empty()) {
+        } else if row.filled() > 0 && !summary::is_named(&row.cells) {
             comments += usize::from(is_comment);
             rows.push(row);
         }

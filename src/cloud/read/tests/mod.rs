@@ -1,6 +1,7 @@
 mod course;
 mod formats;
 mod mutations;
+mod saved;
 mod tables;
 
 use serde_json::Value;

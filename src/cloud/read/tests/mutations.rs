@@ -25,7 +25,8 @@ fn every_reader_survives_seeded_mutations() {
         .iter()
         .map(|file| file.1.to_vec())
         .chain(formats::labelled())
-        .chain(course::small_files());
+        .chain(course::small_files())
+        .chain(saved::FILES.iter().filter(|file| file.1.len() < 600).map(|file| file.1.to_vec()));
     let mut outcomes = [0; 2];
     for seed in seeds.filter(|seed| !seed.is_empty()) {
         for _ in 0..1500 {
