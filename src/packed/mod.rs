@@ -58,7 +58,7 @@ pub fn is_base64(bytes: &[u8]) -> bool {
 pub async fn unpack_base64(text: &[u8], pace: &Pace) -> Result<Vec<u8>, Message> {
     let bytes = decode_base64(text, pace).await.map_err(|_| files::cut_in_transit())?;
     if bytes.starts_with(npz::MAGIC) {
-        ZipArchive::new(Cursor::new(&bytes)).map_err(|_| files::cut_in_transit())?;
+        ZipArchive::new(Cursor::new(&bytes[..])).map_err(|_| files::cut_in_transit())?;
         return Ok(bytes);
     }
     let report = |gzip: &GzDecoder<&[u8]>, file: &[u8]| {

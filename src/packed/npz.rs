@@ -95,5 +95,6 @@ pub fn write(arrays: &[(&str, NpyParts)]) -> Result<Vec<u8>, Message> {
         }
         Ok(archive.finish()?.into_inner())
     };
-    Ok(write_all().expect("the names differ, and writing to memory does not fail"))
+    // The names differ, so only the memory can fail.
+    write_all().map_err(|_| files::out_of_memory())
 }
