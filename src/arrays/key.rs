@@ -13,7 +13,7 @@ pub enum Key {
     Scale,
     Bias,
     Mask,
-    KeyPaddingMask,
+    PaddingMask,
     AttentionMask,
     IsCausal,
     Points,
@@ -33,7 +33,7 @@ pub const KEYS: [(Key, &str); 16] = [
     (Key::Scale, "scale"),
     (Key::Bias, "bias"),
     (Key::Mask, "mask"),
-    (Key::KeyPaddingMask, "key_padding_mask"),
+    (Key::PaddingMask, "key_padding_mask"),
     (Key::AttentionMask, "attention_mask"),
     (Key::IsCausal, "is_causal"),
     (Key::Points, "points"),
@@ -43,7 +43,7 @@ pub const KEYS: [(Key, &str); 16] = [
     (Key::QueryPoints, "query_points"),
 ];
 
-pub const MASKS: [Key; 3] = [Key::Mask, Key::KeyPaddingMask, Key::AttentionMask];
+pub const MASKS: [Key; 3] = [Key::Mask, Key::PaddingMask, Key::AttentionMask];
 
 /// What the libraries' arguments that change attention weights have in their names.
 const WEIGHT_CHANGING: &str = "mask causal padding bias alibi scale scaling window softcap soft_cap sink seqlen seq_length valid_len score_mod";

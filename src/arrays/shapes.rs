@@ -173,7 +173,7 @@ impl Fitter<'_> {
             Key::V | Key::Points if rows != n => {
                 self.mismatch(key, of_keys, &arrays::one_per_key(n))
             }
-            Key::Names | Key::Labels | Key::KeyPaddingMask | Key::AttentionMask if columns != n => {
+            Key::Names | Key::Labels | Key::PaddingMask | Key::AttentionMask if columns != n => {
                 self.mismatch(key, of_keys, &arrays::one_per_key(n))
             }
             Key::QueryPoints if rows != m => {

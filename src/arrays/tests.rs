@@ -248,7 +248,8 @@ fn a_lone_array_is_weights_only_if_it_plainly_is() {
     let is_weights = |name, shape: &[usize], numbers: &[f64]| {
         let data = floats(numbers);
         let npy = [npy::header(Scalar::F64, shape, false), data.clone()].concat();
-        let file = if name == "" { npy } else { archive(&[(name, Scalar::F64, shape, &data)]) };
+        let file =
+            if str::is_empty(name) { npy } else { archive(&[(name, Scalar::F64, shape, &data)]) };
         finish(read(&file, &Pace::default())).unwrap().is_some()
     };
     for name in ["", "arr_0", "data", "attention"] {

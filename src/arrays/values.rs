@@ -218,7 +218,7 @@ async fn check_mask(mut rows: RowReader<'_>, pace: &Pace) -> Result<f64, Message
     let may_be_additive =
         rows.array.is_float() && (rows.key == Key::Mask || rows.array.shape.len() > 2);
     let keeps_zeros =
-        rows.key == Key::KeyPaddingMask || is_additive || (may_be_additive && !ones.occurs);
+        rows.key == Key::PaddingMask || is_additive || (may_be_additive && !ones.occurs);
     let (unmasked, pattern) = if keeps_zeros { (0.0, zeros) } else { (1.0, ones) };
     if !pattern.occurs {
         Err(arrays::all_masked(rows.key.name()))
