@@ -217,13 +217,13 @@ test("a cloud put inside an element that was already set is read when it joins t
   expect([state.ids, state.settings.temperature]).toEqual([[1, 2], 2]);
 });
 
-test("on a phone, a file's error comes into view", async ({ page, site }) => {
+test("on a phone, an empty paste box's error comes into view", async ({ page, site }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   const figure = await openAlone(page, site);
   await openDataControls(figure);
   await figure.getByRole("button", { name: "Paste" }).click();
   await figure.getByRole("button", { name: "Show" }).click();
-  await expect(figure.getByText("the file is empty")).toBeInViewport({ ratio: 1 });
+  await expect(figure.getByText("text: it is empty")).toBeInViewport({ ratio: 1 });
 });
 
 test("labels in a legacy encoding are read for the browser's locale", async ({ browser, site }) => {
@@ -252,12 +252,4 @@ test("the query's field steps over a stray, and a link keeps the numbers", async
   const copy = await snapshot(await open(page, await take(page, "link")));
   expect(copy).toMatchObject({ query, ids });
   expectClose(copy.output, output);
-});
-
-test("an empty paste box is not called a file", async ({ page, site }) => {
-  const figure = await openAlone(page, site);
-  await openDataControls(figure);
-  await figure.getByRole("button", { name: "Paste…" }).click();
-  await figure.getByRole("button", { name: "Show", exact: true }).click();
-  await expect(errors(figure)).toHaveText(/pasted text: it is empty; paste or type/);
 });
