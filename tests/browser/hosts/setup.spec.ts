@@ -19,7 +19,7 @@ for (const shell of ["sh", "bash", "zsh"]) {
 test("a clone with core.autocrlf has no CRLF but in the sample files", ({ workshop }) => {
   workshop.run(`git clone -q -c core.autocrlf=true "${commitWorkingTree(workshop)}" clone`);
   const crlf = workshop.run("git -C clone ls-files --eol").match(/w\/(crlf|mixed).*/g) ?? [];
-  expect(crlf.filter((line) => !line.includes("tests/fixtures/clouds/"))).toEqual([]);
+  expect(crlf.filter((line) => !/fixtures\/(clouds|saved)\//.test(line))).toEqual([]);
   expect(workshop.run("bash clone/scripts/setup.sh && echo ran")).toBe("ran\n");
 });
 
