@@ -1,7 +1,7 @@
 //! Matrices as MATLAB writes and displays them, turned into plain rows.
 
 use super::lines::Lines;
-use super::printed::transposed;
+use super::printed::{is_three_by_n, transposed};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 
@@ -56,11 +56,8 @@ pub async fn to_rows(
     } else {
         (displayed(text, pace).await?, false)
     };
-    // With or without its `'`, three long rows are x, y and z.
-    let fewest_points = if is_transposed { 1 } else { 4 };
-    Ok(transposed(&rows, fewest_points)
-        .inspect(|_| notices.push(files::transposed()))
-        .unwrap_or(rows))
+    let is_shape = if is_transposed { |rows, _| matches!(rows, 2 | 3) } else { is_three_by_n };
+    Ok(transposed(&rows, is_shape).inspect(|_| notices.push(files::transposed())).unwrap_or(rows))
 }
 
 /// The rows between the brackets, and whether a `'` follows them.

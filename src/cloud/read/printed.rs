@@ -38,16 +38,21 @@ fn ends_word(c: char) -> bool {
     c.is_whitespace() || "[](),，".contains(c)
 }
 
-/// Three rows of at least `fewest` numbers, as points. PointNet's code keeps a cloud as 3 × n.
-pub fn transposed(rows: &str, fewest: usize) -> Option<String> {
-    let mut lines = rows.lines().filter(|row| !row.trim().is_empty()).map(str::split_whitespace);
-    let (xs, ys, zs) = (lines.next()?, lines.next()?, lines.next()?);
-    let count = xs.clone().count();
-    let fits = count >= fewest
-        && [ys.clone().count(), zs.clone().count()] == [count; 2]
-        && lines.next().is_none()
+/// Rows of one length, as a point for each column, if `is_shape` takes their count and length.
+pub fn transposed(rows: &str, is_shape: fn(usize, usize) -> bool) -> Option<String> {
+    let lines = rows.lines().filter(|row| !row.trim().is_empty()).map(str::split_whitespace);
+    let mut axes: Vec<_> = lines.take(4).collect();
+    let count = axes.first()?.clone().count();
+    let fits = is_shape(axes.len(), count)
+        && axes.iter().all(|axis| axis.clone().count() == count)
         && !rows.contains('"');
-    fits.then(|| xs.zip(ys).zip(zs).flat_map(|((x, y), z)| [x, " ", y, " ", z, "\n"]).collect())
+    let point = |_| Vec::from_iter(axes.iter_mut().flat_map(Iterator::next)).join(" ") + "\n";
+    fits.then(|| (0..count).map(point).collect())
+}
+
+/// Three long rows are x, y and z. PointNet's code keeps a cloud so.
+pub fn is_three_by_n(rows: usize, columns: usize) -> bool {
+    rows == 3 && columns > 3
 }
 
 pub async fn to_rows(
@@ -96,6 +101,6 @@ pub async fn to_rows(
     if !open.is_empty() {
         return Err(files::ends_early());
     }
-    let turned = transposed(&rows, 4).inspect(|_| notices.push(files::transposed()));
+    let turned = transposed(&rows, is_three_by_n).inspect(|_| notices.push(files::transposed()));
     Ok(turned.unwrap_or(if rows.is_empty() { lone_rows } else { rows }))
 }

@@ -146,6 +146,8 @@ fn whatever_matlab_writes_or_displays_is_read() {
     ] {
         assert_eq!(contents(text).map(|it| it.points), Ok(TWO.into()), "{text}");
     }
+    let points = |text| contents(text).unwrap().points;
+    assert_eq!(points("P = [1 2 3 4; 5 6 7 9]';"), points("1 5\n2 6\n3 7\n4 9"));
     assert_refused("P = [1 2 3; 4 5", "ends early");
     assert_refused("P = [1 2 3; 4 5 6];\nF = [1 2 3; 2 3 4];", "several matrices");
     assert_refused(
