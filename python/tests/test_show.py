@@ -94,6 +94,8 @@ def test_settings_become_attributes():
         ({"weights": EYE, "attn_mask": EYE}, "give it as mask"),
         ({"weights": EYE, "query": 0}, "from 1 to 3"),
         ({"weights": EYE, "head": 2}, "from 1 to 1"),
+        ({"temperature": -1}, "from 0"),
+        ({"panels": ["row", "heatmaps"]}, "cannot be 'heatmaps'"),
         ({"theme": "night"}, "auto, light, dark"),
         ({"weights": np.broadcast_to(np.ones(1), (9, 2**10, 2**13))}, "limit of 512 MB"),
         ({"weights": (None, None)}, "eager"),

@@ -144,7 +144,7 @@ fn python_type(domain: &Domain) -> String {
         Domain::Temperature => "float | Literal[\"inf\"]".into(),
         Domain::Url => "str".into(),
         Domain::Words(words) => format!("Literal[{}]", quoted(words, ", ")),
-        Domain::List(_) => "str | Sequence[str]".into(),
+        Domain::List(words) => format!("str | Sequence[Literal[{}]]", quoted(words, ", ")),
         Domain::Matrix | Domain::Position | Domain::Vector => "str | ArrayLike".into(),
         Domain::KeywordOr(keyword, domain) => match python_type(domain) {
             value if value.starts_with("str") => value,

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Mapping, Sequence
+from numbers import Real
 from typing import Any, Literal, TypedDict, get_args, get_origin
 
 import numpy as np
@@ -23,7 +24,7 @@ class Settings(TypedDict, total=False):
     chairs: int | None
     seat: Literal["auto"] | int | None
     model: Literal["none", "alone", "mean", "max", "attention", "induced"] | None
-    rivals: str | Sequence[str] | None
+    rivals: str | Sequence[Literal["alone", "mean", "max", "attention", "induced"]] | None
     seed: int | None
     trained: int | None
     layer: int | None
@@ -46,13 +47,13 @@ class Settings(TypedDict, total=False):
     forget: Literal["nothing", "values", "extra"] | None
     turn: float | None
     summary: Literal["attention", "max", "mean", "constant"] | None
-    heads: str | Sequence[str] | None
+    heads: str | Sequence[Literal["height", "nearby", "mirror", "random"]] | None
     dk: int | None
     step: Literal["all", "features", "queries", "keys", "values", "scores", "weights", "output"] | None
     yaw: float | None
     pitch: float | None
-    panels: str | Sequence[str] | None
-    controls: str | Sequence[str] | None
+    panels: str | Sequence[Literal["cloud", "heatmap", "row", "output", "compare", "outputs", "steps", "hand", "shuffle", "pool", "pair", "heads", "variance", "scaling", "links", "overview", "predictions", "race", "curves", "block", "inducing", "cost", "plane"]] | None
+    controls: str | Sequence[Literal["query", "temperature", "scene", "rule", "points", "up", "file", "item", "other", "summary", "score", "weighting", "shuffle", "extra", "forget", "turn", "probe", "heads", "dk", "layer", "head", "train", "model", "rivals", "seed", "room", "chairs", "seat", "lang", "theme"]] | None
     lang: Literal["auto", "zh-TW", "en"] | None
     theme: Literal["auto", "light", "dark"] | None
     # End of generated settings.
@@ -75,9 +76,10 @@ def as_attributes(settings: Mapping[str, object]) -> dict[str, str]:
         raise TypeError(f"{name!r} is neither an array nor a setting; {_HINTS.get(name, hint)}")
     attributes = {name: _text(value) for name, value in settings.items() if value is not None}
     for name, text in attributes.items():
-        words = _words(name)
-        if words and text.lower() not in map(str.lower, words):
-            raise ValueError(f"{name} cannot be {text!r}; it is one of {', '.join(words)}")
+        _check_words(name, text)
+    temperature = settings.get("temperature")
+    if isinstance(temperature, Real) and not float(temperature) >= 0:
+        raise ValueError(f"temperature cannot be {temperature}; it is from 0 to 'inf'")
     return attributes
 
 
@@ -91,10 +93,19 @@ def check_counts(attributes: Mapping[str, str], shapes: Shapes) -> None:
             raise ValueError(f"{name} cannot be {text}; it counts from 1 to {count} here")
 
 
-def _words(name: str) -> tuple[str, ...]:
-    """The values of a setting that takes only certain words."""
-    kinds = get_args(Settings.__annotations__.get(name))
-    return get_args(kinds[0]) if len(kinds) == 2 and get_origin(kinds[0]) is Literal else ()
+def _check_words(name: str, text: str) -> None:
+    """For the settings that take one of certain words, or a list of them."""
+    match get_args(Settings.__annotations__.get(name)):
+        case (one, _) if get_origin(one) is Literal:
+            given, words = [text], get_args(one)
+        case (_, many, _) if get_origin(many) is Sequence:
+            given = text.replace(",", " ").split()
+            words = (*get_args(get_args(many)[0]), "none", "auto")
+        case _:
+            return
+    for word in given:
+        if word.lower() not in map(str.lower, words):
+            raise ValueError(f"{name} cannot be {word!r}; it takes {', '.join(words)}")
 
 
 def _text(value: Any) -> str:
