@@ -6,8 +6,6 @@ mod builder;
 mod json;
 mod key;
 mod npz;
-#[cfg(test)]
-mod property_tests;
 mod raw;
 mod shapes;
 #[cfg(test)]
@@ -21,6 +19,7 @@ pub use key::Key;
 pub use npz::pack;
 pub use raw::RawArrays;
 pub use shapes::Sizes;
+pub use values::is_one;
 
 use serde::{Deserialize, Serialize};
 

@@ -81,7 +81,8 @@ impl Sums {
     }
 }
 
-fn is_one(sum: f64) -> bool {
+/// Whether a sum of weights is 1, but for their rounding.
+pub fn is_one(sum: f64) -> bool {
     (sum - 1.0).abs() <= SUM_TOLERANCE
 }
 

@@ -17,4 +17,4 @@ mod weighting;
 
 pub use frame::Frame;
 pub use head::{Derivation, Head, Positions, Query, Rows, Score, Scoring};
-pub use weighting::{Unnormalised, Weighting};
+pub use weighting::{Unnormalised, Weighting, is_empty_row};

@@ -25,7 +25,7 @@ impl Weighting {
     /// The row of A for a row of S. A query whose keys are all masked gets zeros, as in PyTorch.
     pub fn weights(self, scores: &[f64], t: Temperature) -> Result<Vec<f64>, Error> {
         match self {
-            _ if is_empty(scores) => Ok(vec![0.0; scores.len()]),
+            _ if is_empty_row(scores) => Ok(vec![0.0; scores.len()]),
             Self::Softmax => Ok(softmax(scores, t)),
             Self::Softplus => Ok(normalise(softplus(scores, t))),
             Self::Signed => signed_weights(scores, t),
@@ -35,7 +35,7 @@ impl Weighting {
     /// `ω(S / T)` for display: where possible without the shift that `weights` applies.
     pub fn omega(self, scores: &[f64], t: Temperature) -> Unnormalised {
         let rescaled = self != Self::Signed
-            && !is_empty(scores)
+            && !is_empty_row(scores)
             && (t == Temperature::ZERO || (maximum(scores) / t.get()).abs() > MAX_EXPONENT);
         let apply = |omega: fn(f64) -> f64| {
             scores.iter().map(|&s| if s.is_finite() { omega(s / t.get()) } else { 0.0 }).collect()
@@ -57,6 +57,7 @@ impl Weighting {
     }
 }
 
-fn is_empty(scores: &[f64]) -> bool {
+/// Whether a query gives no weight to any key, as a padding query does.
+pub fn is_empty_row(scores: &[f64]) -> bool {
     !scores.iter().any(|score| score.is_finite())
 }

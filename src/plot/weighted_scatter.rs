@@ -132,7 +132,7 @@ impl Scatter<'_> {
     ) {
         let (palette, scale) = (self.view.palette, WeightScale::of(self.view.scene));
         let min_weight = if points.len() <= FEW { 0.01 } else { 1.5 * scale.uniform };
-        for index in top_k(weights, MAX_SPOKES, min_weight).into_iter().rev() {
+        for index in top_k(weights.iter().copied(), MAX_SPOKES, min_weight).into_iter().rev() {
             let (share, end) =
                 (scale.level(weights[index]).powi(2), self.camera.project(points[index]));
             let colour = palette.background.lerp(palette.of(role), 0.35 + 0.3 * share);

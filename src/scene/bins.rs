@@ -1,6 +1,7 @@
 //! Fits many keys into a picture. A bin of neighbouring keys shows its largest weight, so that a
 //! peak survives. A mean would wash it out, and a sum would stripe bins of unequal size.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Sequence;
@@ -15,11 +16,11 @@ pub fn bin(index: usize, count: usize, n: usize) -> Range<usize> {
 
 /// Bins a matrix with rows of `columns` cells down to at most `most` columns and rows. Returns the
 /// cells, and how many columns they have.
-pub fn shrink(cells: &[Cell], columns: usize, most: [usize; 2]) -> (Vec<Cell>, usize) {
+pub fn shrink(cells: &[Cell], columns: usize, most: [usize; 2]) -> (Cow<'_, [Cell]>, usize) {
     let rows = cells.len() / columns;
     let [across, down] = [columns.min(most[0]), rows.min(most[1])];
     if [across, down] == [columns, rows] {
-        return (cells.to_vec(), columns);
+        return (cells.into(), columns);
     }
     let mut shrunk: Vec<Cell> = vec![None; across * down];
     for (y, peaks) in shrunk.chunks_mut(across).enumerate() {
@@ -33,7 +34,7 @@ pub fn shrink(cells: &[Cell], columns: usize, most: [usize; 2]) -> (Vec<Cell>, u
             }
         }
     }
-    (shrunk, across)
+    (shrunk.into(), across)
 }
 
 /// One query's row, as pictures read it: by key, and in the order on show.
@@ -56,10 +57,10 @@ impl ShownRow<'_> {
     /// The key that stands for one of `count` bins. It is masked only if all in the bin are.
     pub fn heaviest(&self, index: usize, count: usize) -> usize {
         let members = &self.keys.shown_order()[bin(index, count, self.keys.len())];
-        let (mut heaviest, mut largest) = (members[0], -1.0);
+        let (mut heaviest, mut largest, slot_of) = (members[0], -1.0, &self.keys.slot_of[..]);
         for &key in members {
-            let size = self.weight(key).map_or(-1.0, f64::abs);
-            if size > largest {
+            let size = self.weights[slot_of[key]].abs();
+            if size > largest && self.weight(key).is_some() {
                 (heaviest, largest) = (key, size);
             }
         }

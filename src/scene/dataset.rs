@@ -184,6 +184,11 @@ impl Dataset {
         if let DataKind::Arrays { arrays, .. } = &self.kind { Some(arrays) } else { None }
     }
 
+    /// Whether the user gave a bias, which is more than a mask.
+    pub fn has_given_bias(&self) -> bool {
+        self.arrays().is_some_and(|arrays| arrays.has(Key::Bias))
+    }
+
     /// H, for the keys as they now stand. It has no rows where there are arrays instead.
     pub fn features(&self, keys: &Cloud, settings: &Settings) -> Result<Matrix, Refusal> {
         // Bad scores or values are refused at once, not when the worked example is next shown.

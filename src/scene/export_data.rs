@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::Scene;
-use crate::arrays::Key;
 use crate::attention::Matrix;
 use crate::model::Scoring;
 use crate::model::rules::projections;
@@ -64,13 +63,13 @@ impl ExportData {
                 }
             }
             (data.v, data.scale) = (head.v.as_ref().map(rows), head.scale);
-            if let Some((bias, arrays)) = head.bias.as_ref().zip(scene.dataset.arrays()) {
+            if let Some(bias) = &head.bias {
                 let mapped = |entry: fn(f64) -> f64| -> Rows {
                     queries.clone().map(|i| bias(i).into_iter().map(entry).collect()).collect()
                 };
                 data.mask = Some(mapped(|it| it.is_finite().into()));
                 let finite_part = || mapped(|it| if it.is_finite() { it } else { 0.0 });
-                data.bias = arrays.has(Key::Bias).then(finite_part);
+                data.bias = scene.dataset.has_given_bias().then(finite_part);
             }
         }
         data

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use super::attention_map::QuerySource;
 use super::bins::ShownRow;
 use super::{AttentionMap, Defect, Shared};
+use crate::arrays::is_one;
 use crate::attention::{Error, Row, Temperature};
 use crate::cloud::{FEW, Point};
 use crate::model::rules::Rule;
-use crate::model::{Query, Unnormalised, pooling};
+use crate::model::{Query, Unnormalised, is_empty_row, pooling};
 use crate::settings::Pooling;
 use crate::text::{Message, number, panels};
 
@@ -110,9 +111,8 @@ impl ActiveQuery {
         self.masked.iter().filter(|&&is_masked| is_masked).count()
     }
 
-    /// Whether it gives no weight to any key, as a padding query does.
     pub fn is_empty(&self) -> bool {
-        !self.row.scores.iter().any(|score| score.is_finite())
+        is_empty_row(&self.row.scores)
     }
 
     /// How many weights were given as 0, though their keys are not masked.
@@ -123,9 +123,8 @@ impl ActiveQuery {
     /// Up to `count` keys with the largest weights, largest first.
     pub fn find_top_keys(&self, count: usize) -> Vec<usize> {
         // By identity, so that ties fall the same way in any list order.
-        let sizes: Vec<f64> =
-            (0..self.row.weights.len()).map(|key| self.weight(key).abs()).collect();
-        top_k(&sizes, count, -1.0)
+        let sizes = self.attention.keys.slot_of.iter().map(|&slot| self.row.weights[slot].abs());
+        top_k(sizes, count, -1.0)
     }
 
     /// The same for at most `FEW`, which several panels ask for in every frame.
@@ -138,8 +137,11 @@ impl ActiveQuery {
     pub fn part_shares(&self) -> Vec<f64> {
         let keys = &self.attention.keys;
         let mut shares = vec![0.0; keys.parts.len()];
-        for (&point, weight) in keys.order.iter().zip(&self.row.weights) {
-            shares[keys.part_of[point]] += weight;
+        let mut slots = &keys.slot_of[..];
+        // A part's points mostly stand together, and a run's sum stays in a register.
+        for run in keys.part_of.chunk_by(|a, b| a == b) {
+            let own = slots.split_off(..run.len()).unwrap_or_default();
+            shares[run[0]] += own.iter().map(|&slot| self.row.weights[slot]).sum::<f64>();
         }
         let total: f64 = shares.iter().sum();
         if total > 0.0 && !self.attention.is_signed() {
@@ -152,7 +154,7 @@ impl ActiveQuery {
     pub fn path(&self) -> &Path {
         self.path.get_or_init(|| {
             let sum: f64 = self.row.weights.iter().sum();
-            if self.attention.is_signed() || (sum - 1.0).abs() > 5e-3 {
+            if self.attention.is_signed() || !is_one(sum) {
                 return Path::new();
             }
             let steps = if self.attention.keys.len() > 10_000 { 4 } else { 18 };
@@ -210,16 +212,16 @@ impl ActiveQuery {
 }
 
 /// The indices of up to `count` weights above `floor`, largest first. Of equals, the first wins.
-pub fn top_k(weights: &[f64], count: usize, mut floor: f64) -> Vec<usize> {
-    let mut top: Vec<usize> = Vec::new();
-    for (index, &weight) in weights.iter().enumerate() {
+pub fn top_k(weights: impl Iterator<Item = f64>, count: usize, mut floor: f64) -> Vec<usize> {
+    let mut top: Vec<(usize, f64)> = Vec::new();
+    for (index, weight) in weights.enumerate() {
         if weight > floor {
-            top.insert(top.partition_point(|&other| weights[other] >= weight), index);
+            top.insert(top.partition_point(|&(_, other)| other >= weight), (index, weight));
             top.truncate(count);
             if top.len() == count {
-                floor = top.last().map_or(floor, |&last| weights[last]);
+                floor = top.last().map_or(floor, |&(_, least)| least);
             }
         }
     }
-    top
+    top.into_iter().map(|(index, _)| index).collect()
 }

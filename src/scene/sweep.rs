@@ -85,10 +85,10 @@ pub async fn sweep(
     let v = head.v.as_ref().filter(|_| bins == 0);
     let mut fused = head.as_standard().and_then(|([q, k], factor)| {
         let key_slots = slots(keys, keys.shown_order());
-        let as_shown = |m: &Matrix| m.map(|x| x as f32).select(&key_slots);
+        let as_shown = |m: &Matrix| m.select_map(&key_slots, |x| x as f32);
         let ends = (0..bins).map(|index| bin(index, bins, n).end).collect();
         let sampler = Sampler::new(&as_shown(k), v.map(as_shown).as_ref(), ends).ok()?;
-        Some((q.select(&row_slots).map(|x| (x * factor) as f32), sampler))
+        Some((q.select_map(&row_slots, |x| (x * factor) as f32), sampler))
     });
     let width = head.q_and_k().map_or(0, |[q, _]| q.cols()) + v.map_or(0, Matrix::cols);
     let work_per_row = n * width.max(4) / PRODUCTS_PER_BYTE;

@@ -117,6 +117,7 @@ messages! {
     reading(name) "Reading {name}…", "正在讀取 {name}…";
     nothing_to_show() "There is no data to show.", "目前沒有資料可以顯示。";
     pasted() "pasted text", "貼上的文字";
+    unnamed() "your data", "你的資料";
     inline() "inline data", "內嵌資料";
 
     skipped(count) "Rows skipped for missing or non-finite coordinates: {count}.",

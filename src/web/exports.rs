@@ -194,7 +194,7 @@ impl Mounted {
         is_record: bool,
         name: Option<String>,
     ) -> Result<Promise, JsValue> {
-        let unnamed = if is_record { arrays::own() } else { Message::verbatim("cloud") };
+        let unnamed = if is_record { arrays::own() } else { files::unnamed() };
         let name = name.map_or(unnamed, |name| files::excerpt(&name).into());
         self.with(|figure| {
             // This frees the bytes of the load that it overtakes, before it takes its own.

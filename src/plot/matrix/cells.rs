@@ -1,6 +1,7 @@
 //! The entries of A that are on show, and where each is.
 
 use crate::cloud::FEW;
+use crate::model::is_empty_row;
 use crate::plot::drawing::{Align, Drawing, Image, Rect, Xy};
 use crate::plot::palette::Colour;
 use crate::plot::scale::WeightScale;
@@ -131,11 +132,12 @@ impl Cells {
         let (scale, colours) = (WeightScale::of(view.scene), &view.palette.tables().cells);
         let shade =
             |cell: &Cell| cell.map_or([0; 4], |it| colours.get(scale.level(it.into())).rgba());
-        let (cells, width) = match view.motion.is_some() || has_stripes(view) {
-            true => self.enlarged(has_stripes(view), resolution),
-            false => (self.weights.clone(), self.columns.len()),
+        let enlarged = (view.motion.is_some() || has_stripes(view))
+            .then(|| self.enlarged(has_stripes(view), resolution));
+        let (cells, width) = match &enlarged {
+            Some((cells, width)) => shrink(cells, *width, resolution),
+            None => shrink(&self.weights, self.columns.len(), resolution),
         };
-        let (cells, width) = shrink(&cells, width, resolution);
         Image { width, height: cells.len() / width, pixels: cells.iter().map(shade).collect() }
     }
 
@@ -165,7 +167,7 @@ impl Cells {
         let scene = view.scene;
         for (i, &point) in self.rows.iter().enumerate() {
             let Ok(row) = scene.query.row_of(Some(point)) else { continue };
-            if row.scores.iter().all(|score| score.is_infinite()) {
+            if is_empty_row(&row.scores) {
                 continue;
             }
             for (j, &column) in self.columns.iter().enumerate() {

@@ -3,7 +3,6 @@
 use plotters::prelude::*;
 
 use super::{PickMode, Spec};
-use crate::arrays::Key;
 use crate::cloud::FEW;
 use crate::model::{Score, Scoring};
 use crate::plot::chart::{self, Coordinates, Linear};
@@ -93,21 +92,23 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let (origin, tip) = (plane.origin, plane.towards(plane.place(pair(&q))));
 
     for &key in labelled_keys(scene) {
-        drawing.disc(
-            position_of(key),
-            radius_of(key),
-            palette.ramp(0.25f64.copysign(scene.query.weight(key))),
-        );
+        if let Some(weight) = scene.query.shown_row().weight(key) {
+            drawing.disc(position_of(key), radius_of(key), palette.ramp(0.25f64.copysign(weight)));
+        }
         drawing.obstacles.push(Rect::around(position_of(key), 0.9 * radius_of(key)));
     }
     let score_labels = draw_projections(view, drawing, &plane, tip, &position_of);
     drawing.avoid_line(origin, tip);
     drawing.obstacles.push(Rect::around(tip, 12.0));
     let small = if scene.len() <= FEW { KEY_RADIUS } else { 2.0 };
+    let is_masked = |key: usize| scene.query.shown_row().weight(key).is_none();
     for key in evenly_spaced(scene.len(), MAX_DOTS) {
-        drawing.disc(position_of(key), small, palette.key);
+        match is_masked(key) {
+            true => drawing.cross(position_of(key), small, 1.6, palette.muted()),
+            false => drawing.disc(position_of(key), small, palette.key),
+        }
     }
-    for &key in labelled_keys(scene) {
+    for &key in labelled_keys(scene).iter().filter(|&&key| !is_masked(key)) {
         drawing.disc(position_of(key), KEY_RADIUS + 1.2, palette.background);
         drawing.disc(position_of(key), KEY_RADIUS, palette.key);
     }
@@ -122,13 +123,12 @@ fn draw(view: &View, drawing: &mut Drawing) {
         let room = drawing.place_label_near(at, radius, size, plane.area);
         drawing.leader_line(room, (at, radius), palette);
         let [x, y] = room.centre();
-        drawing.bold_label([x, y - 7.0], &name, 12.5, Align::Centre, palette.key);
-        drawing.label(
-            [x, y + 8.0],
-            &number::percent(scene.query.weight(key)),
-            Align::Centre,
-            palette.text,
-        );
+        let colour = if is_masked(key) { palette.muted() } else { palette.key };
+        drawing.bold_label([x, y - 7.0], &name, 12.5, Align::Centre, colour);
+        if !is_masked(key) {
+            let weight = number::percent(scene.query.weight(key));
+            drawing.label([x, y + 8.0], &weight, Align::Centre, palette.text);
+        }
     }
     for (at, score) in score_labels {
         let text = number::short(score, 1);
@@ -191,8 +191,7 @@ fn draw_projections(
 
 fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     let q = number::vector(&scene.query.q().unwrap_or_default());
-    let has_bias = scene.dataset.arrays().is_some_and(|arrays| arrays.has(Key::Bias));
-    let bias = has_bias.then(panels::plane_bias);
+    let bias = scene.dataset.has_given_bias().then(panels::plane_bias);
     let scores =
         if is_dot_product(scene) { panels::plane_note(q) } else { panels::plane_distances(q) };
     vec![

@@ -110,6 +110,22 @@ fn masked_keys_are_counted_and_look_unlike_zeros() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn the_plane_gives_a_masked_key_no_dot_and_no_weight() {
+    let discs_and_weights = |mask: &str| {
+        let file = format!(r#"{{"q": [[1, 0]], "k": [[1, 1], [0, 2], [-2, 0]], "mask": {mask}}}"#);
+        let scene = scene_of_file(file.as_bytes(), "");
+        let marks = render(&scene, Panel::Plane, Language::English, [400.0; 2]).0.marks;
+        let count = |is: fn(&Mark) -> bool| marks.iter().filter(|(mark, _)| is(mark)).count();
+        [
+            count(|it| matches!(it, Mark::Disc { .. })),
+            count(|it| matches!(it, Mark::Label { text, .. } if text.ends_with('%'))),
+        ]
+    };
+    let [all, fewer] = ["[1, 1, 1]", "[1, 1, 0]"].map(discs_and_weights);
+    assert_eq!([3 * fewer[0], all[1], fewer[1]], [2 * all[0], 3, 2]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn a_row_says_its_own_sum() {
     let sink = scene_of_file(pytorch!("attention_sink.npz").1, "query=3");
     assert!(text(&sink, Panel::Row).contains("sum to 0.415"));

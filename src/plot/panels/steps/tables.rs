@@ -1,6 +1,5 @@
 //! Each step's words and matrices, with the query's path marked and the three W editable.
 
-use crate::arrays::Key;
 use crate::attention::Matrix;
 use crate::cloud::FEW;
 use crate::model::{Score, Scoring, Weighting};
@@ -177,7 +176,7 @@ impl<'a> StepTables<'a> {
     /// The table of S, or else those of ω with its denominators and of A.
     fn score_and_weight_notes(&self, step: Step) -> Vec<Note> {
         let scene = self.scene;
-        let has_bias = scene.dataset.arrays().is_some_and(|arrays| arrays.has(Key::Bias));
+        let has_bias = scene.dataset.has_given_bias();
         let (score, compared) = match scene.attention.head.scoring {
             Scoring::QueryKey { by: Score::Dot, .. } => {
                 let formula = match (scene.attention.head.scale, has_bias) {

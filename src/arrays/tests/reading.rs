@@ -1,159 +1,8 @@
+//! Which files and shapes are read, what is said about them, and which are refused.
+
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::*;
-use crate::attention::variants::distance;
-use crate::pace::finish;
-use crate::packed::npy;
-use crate::packed::npz::{self, Npz};
-use crate::packed::scalar::Scalar;
-use crate::random::Random;
-use crate::scene::exercise;
-use crate::scene::tests::{changes, scene_of_file};
-
-macro_rules! fixture {
-    ($name:literal) => {
-        include_bytes!(concat!("../../tests/fixtures/arrays/", $name, ".npz"))
-    };
-}
-
-/// One of the files that PyTorch has given answers for.
-macro_rules! pytorch {
-    ($name:literal) => {
-        (
-            $name,
-            &include_bytes!(concat!(
-                env!("CARGO_MANIFEST_DIR"),
-                "/tests/fixtures/arrays/pytorch/",
-                $name
-            ))[..],
-        )
-    };
-}
-pub(crate) use pytorch;
-
-const SMALL: [&str; 8] = [
-    r#"{"weights": [[NaN, NaN], [0.1, 0.2]], "v": [[1], [2]], "points": [[0, 0], [1, 1]]}"#,
-    r#"{"q": [[1, 0], [2, 0]], "k": [[1, 0], [2, 1]], "v": [[1, 2], [3, 4]], "scale": -2,
-        "bias": [0.5, 0], "is_causal": true, "key_padding_mask": [true, false]}"#,
-    r#"{"weights": [[[3, 0], [0, 1]], [[0, 0], [2, 2]]], "axes": "batch key query",
-        "names": [["a", "b"], ["c", "d"]], "attention_mask": [[1, 1], [1, 0]]}"#,
-    r#"{"q": [[1]], "k": [[1]]}"#,
-    r#"{"weights": [[[1, 0], [0.5, 0.5]], [[2, 2], [0, 1]]], "names": ["\n", "\ud83d\ude00"]}"#,
-    r#"{"q": [[1e15, -1e15]], "k": [[1e15, 0], [0, 1e-300]], "v": [[1e15, 0, 1], [-1e15, 0, 1]]}"#,
-    r#"{"q": [[1], [2]], "k": [[1], [2]], "v": [[5], [5]], "mask": [[true, false], [1, 1]],
-        "points": [[0, 0], [1, 1]], "labels": ["a", 2], "notes": {"x": ["}"]}}"#,
-    r#"{"q": [[1]], "k": [[1], [2]], "v": [[1, 2], [3, 4]], "query_names": ["?"],
-        "points": [[0, 0, 0], [1, 1, 1]], "query_points": [[9, 9, 9]]}"#,
-];
-
-/// One file of each sort that is accepted.
-pub fn samples() -> Vec<Vec<u8>> {
-    let long = |n: usize| {
-        let rows: Vec<[f64; 2]> = (0..n).map(|i| [(i as f64).sin(), (i % 7) as f64]).collect();
-        let names: Vec<String> = (0..n).map(|i| "word".repeat(i % 9)).collect();
-        serde_json::json!({ "q": rows, "k": rows, "v": rows, "names": names }).to_string().into()
-    };
-    let archives = [&fixture!("stored")[..], fixture!("other_types"), fixture!("distilgpt2")];
-    let small = archives.into_iter().chain(SMALL.map(str::as_bytes)).map(Vec::from);
-    small.chain([40, 300].map(long)).collect()
-}
-
-fn arrays(file: impl AsRef<[u8]>) -> Result<Arrays, String> {
-    let read = finish(read(file.as_ref(), &Pace::default()));
-    read.map(Option::unwrap).map_err(|cause| cause.english().to_owned())
-}
-
-fn assert_refused(file: impl AsRef<[u8]>, cause: &str) {
-    let error = arrays(file).err().unwrap_or_else(|| panic!("read, despite: {cause}"));
-    assert!(error.contains(cause), "{error}");
-}
-
-/// An array of numbers in an archive, as one row of a matrix for each of its last rows.
-fn member(archive: &[u8], name: &str) -> Matrix {
-    let (mut archive, pace) = (Npz::open(archive).unwrap(), Pace::default());
-    let index = archive.names().iter().position(|it| it == name).unwrap();
-    let file = finish(archive.read(index, &pace)).unwrap();
-    let (array, mut numbers) = (finish(Array::from_npy(Key::V, file, &pace)).unwrap(), Vec::new());
-    array.read(0, 1, array.len(), &mut numbers);
-    Matrix::new(numbers, *array.shape.last().unwrap()).unwrap()
-}
-
-/// An NPZ of arrays with these headers and data.
-fn archive(members: &[(&str, Scalar, &[usize], &[u8])]) -> Vec<u8> {
-    let parts = members.iter().map(|&(name, scalar, shape, data)| {
-        (name, (npy::header(scalar, shape, false), data.into()))
-    });
-    npz::write(&Vec::from_iter(parts)).unwrap()
-}
-
-fn floats(numbers: &[f64]) -> Vec<u8> {
-    numbers.iter().flat_map(|x| x.to_le_bytes()).collect()
-}
-
-fn weights_of(file: impl AsRef<[u8]>, settings: &str) -> Vec<f64> {
-    scene_of_file(file.as_ref(), settings).query.row.weights.clone()
-}
-
-fn notices(file: impl AsRef<[u8]>) -> String {
-    Message::sentences(arrays(file).unwrap().notices).english().into()
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn every_head_gives_pytorchs_weights_and_outputs() {
-    let expected = fixture!("distilgpt2_expected");
-    let [weights, output] = ["weights", "output"].map(|name| member(expected, name));
-    let [from_qkv, from_weights] = [&fixture!("distilgpt2")[..], expected];
-    let scenes = [from_qkv, from_weights].map(|file| scene_of_file(file, ""));
-    assert_eq!(weights.rows(), 2 * 3 * 9);
-    for row in 0..2 * 3 * 9 {
-        let at = format!("layer={} head={} query={}", row / 27 + 1, row / 9 % 3 + 1, row % 9 + 1);
-        let [computed, given] = scenes.each_ref().map(|it| it.with(&changes(&at)).unwrap());
-        let gap = |got: &[f64], wanted: &Matrix| {
-            assert_eq!(got.len(), wanted.cols());
-            got.iter().zip(wanted.row(row)).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
-        };
-        assert!(gap(&computed.query.row.weights, &weights) < 1e-5, "{at}");
-        assert!(gap(&computed.query.row.output, &output) < 1e-5, "{at}");
-        assert!(gap(&given.query.row.weights, &weights) < 1e-5, "{at}");
-    }
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn arrays_as_pytorchs_users_hold_them_give_its_weights() {
-    let expected: serde_json::Map<_, _> =
-        serde_json::from_slice(pytorch!("EXPECTED.json").1).unwrap();
-    let files = [
-        pytorch!("additive_mask.npz"),
-        pytorch!("attention_sink.npz"),
-        pytorch!("batch_of_weights.npz"),
-        pytorch!("bias_and_scale.npz"),
-        pytorch!("cached_query.npz"),
-        pytorch!("columns_sum_to_one.npz"),
-        pytorch!("empty_rows.npz"),
-        pytorch!("grouped_keys.npz"),
-        pytorch!("inverted_mask.npz"),
-        pytorch!("key_padding_mask.npz"),
-        pytorch!("other_name.npz"),
-        pytorch!("points_with_a_batch.npz"),
-        pytorch!("token_first.npz"),
-        pytorch!("too_wide.npz"),
-        pytorch!("word_like_gltf.json"),
-    ];
-    assert_eq!(files.len(), expected.len());
-    for (name, file) in files {
-        if let Some(words) = expected[name]["refused"].as_str() {
-            assert_refused(file, words.split('|').next().unwrap());
-            continue;
-        }
-        let settings = expected[name]["set"].as_object().unwrap().iter();
-        let settings: String = settings.map(|(name, value)| format!("{name}={value} ")).collect();
-        let wanted: Vec<f64> = serde_json::from_value(expected[name]["weights"].clone()).unwrap();
-        for file in [file, &arrays(file).unwrap().to_npz().unwrap()] {
-            let got = weights_of(file, &settings.replace('"', ""));
-            assert!(got.len() == wanted.len() && distance(&got, &wanted) < 1e-5, "{name}: {got:?}");
-        }
-    }
-}
 
 #[wasm_bindgen_test(unsupported = test)]
 fn shapes_fit_or_are_refused_as_in_python() {
@@ -168,7 +17,7 @@ fn shapes_fit_or_are_refused_as_in_python() {
         shape.split_first().map_or(1.into(), |(&length, rest)| vec![ones(rest); length].into())
     }
     let cases: Vec<Case> =
-        serde_json::from_str(include_str!("../../tests/fixtures/arrays/shapes.json")).unwrap();
+        serde_json::from_str(include_str!("../../../tests/fixtures/arrays/shapes.json")).unwrap();
     for Case { shapes, axes, sizes, refused } in cases {
         let mut file = serde_json::json!({ "axes": axes });
         for (name, shape) in &shapes {
@@ -187,53 +36,6 @@ fn shapes_fit_or_are_refused_as_in_python() {
             (result, _) => panic!("{shapes:?}: {:?}", result.err()),
         }
     }
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn temperature_shares_out_a_rows_own_sum() {
-    let weights = |it| weights_of(r#"{"weights": [[0.16, 0.04, 0]]}"#, it);
-    assert_eq!(weights(""), [0.16, 0.04, 0.0]);
-    assert!(distance(&weights("temperature=2"), &[0.4 / 3.0, 0.2 / 3.0, 0.0]) < 1e-15);
-    assert_eq!(weights("temperature=inf"), [0.1, 0.1, 0.0]);
-    assert_eq!(weights("temperature=0"), [0.2, 0.0, 0.0]);
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn a_padding_query_is_empty_at_any_temperature_and_is_not_the_default() {
-    let padded = r#"{"q": [[1], [2]], "k": [[1], [2]], "v": [[3], [4]], "is_causal": true,
-        "attention_mask": [[0, 1]]}"#;
-    for file in [padded, SMALL[0], r#"{"weights": [[0, 0], [0, 1]], "v": [[3], [4]]}"#] {
-        assert_eq!(scene_of_file(file.as_bytes(), "").query.index, 1);
-        for t in ["0", "1", "3", "inf"] {
-            let scene = scene_of_file(file.as_bytes(), &format!("query=1 temperature={t}"));
-            assert_eq!(scene.query.row.weights, [0.0, 0.0]);
-            assert_eq!(scene.query.row.output, [0.0]);
-        }
-    }
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn a_mask_of_one_column_hides_whole_rows() {
-    let file = r#"{"q": [[0], [0]], "k": [[1], [2]], "mask": [[true], [false]], "bias": [[5]]}"#;
-    assert_eq!(["query=1", "query=2"].map(|it| weights_of(file, it)), [[0.5; 2], [0.0; 2]]);
-    assert_refused(r#"{"weights": [[1, 0]], "attention_mask": [0, 0]}"#, "masks every key");
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn a_row_that_is_no_average_has_shares_of_its_sum_and_no_mean() {
-    let file = br#"{"weights": [[6, 2]], "v": [[1], [2]], "labels": ["a", "b"]}"#;
-    let scene = scene_of_file(file, "weighting=softmax");
-    assert_eq!((scene.query.part_shares(), scene.query.path().len()), (vec![0.75, 0.25], 0));
-    let notices = crate::scene::notices::notices(&scene_of_file(file, "weighting=softplus"));
-    assert!(notices.last().unwrap().english().ends_with("with weighting=softplus."));
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn a_given_zero_is_no_mask() {
-    let masked = |file: &str| scene_of_file(file.as_bytes(), "").query.masked_count();
-    assert_eq!(masked(r#"{"weights": [[1, 0, 0]]}"#), 0);
-    assert_eq!(masked(r#"{"weights": [[1, 0, 0]], "mask": [0, 0, -10000]}"#), 1);
-    assert_eq!(masked(r#"{"weights": [[1, 0, 0]], "mask": [0, -0.0, 0]}"#), 0);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
