@@ -90,6 +90,11 @@ impl Array {
         matches!(self.data, Data::Numbers(scalar, _) if scalar.is_float())
     }
 
+    /// Whether its type alone keeps every entry within the limits.
+    pub fn has_small_integers(&self) -> bool {
+        matches!(self.data, Data::Numbers(scalar, _) if !scalar.is_float() && scalar.size <= 4)
+    }
+
     /// Empty for an array of numbers.
     pub fn texts(&self) -> &[String] {
         if let Data::Texts(texts) = &self.data { &texts.strings } else { &[] }
@@ -105,6 +110,10 @@ impl Array {
                 let entries = bytes.as_chunks().0[..count].iter();
                 let table = &F16_TO_F32[..];
                 into.extend(entries.map(|&x| f64::from(table[usize::from(u16::from_le_bytes(x))])));
+            }
+            (Scalar::I16, 1) => {
+                let entries = bytes.as_chunks().0[..count].iter();
+                into.extend(entries.map(|&x| f64::from(i16::from_le_bytes(x))));
             }
             (Scalar::F32, 1) => {
                 let entries = bytes.as_chunks().0[..count].iter();

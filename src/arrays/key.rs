@@ -21,10 +21,18 @@ pub enum Key {
     Labels,
     QueryNames,
     QueryPoints,
+    QScale,
+    KScale,
+    VScale,
+    RoundingError,
+    Title,
+    ItemNumbers,
+    LayerNumbers,
+    HeadNumbers,
 }
 
 /// In the enum's order.
-pub const KEYS: [(Key, &str); 16] = [
+pub const KEYS: [(Key, &str); 24] = [
     (Key::Q, "q"),
     (Key::K, "k"),
     (Key::V, "v"),
@@ -41,9 +49,22 @@ pub const KEYS: [(Key, &str); 16] = [
     (Key::Labels, "labels"),
     (Key::QueryNames, "query_names"),
     (Key::QueryPoints, "query_points"),
+    (Key::QScale, "q_scale"),
+    (Key::KScale, "k_scale"),
+    (Key::VScale, "v_scale"),
+    (Key::RoundingError, "rounding_error"),
+    (Key::Title, "title"),
+    (Key::ItemNumbers, "item_numbers"),
+    (Key::LayerNumbers, "layer_numbers"),
+    (Key::HeadNumbers, "head_numbers"),
 ];
 
 pub const MASKS: [Key; 3] = [Key::Mask, Key::PaddingMask, Key::AttentionMask];
+/// Each array that may be quantised, and the factors of its rows.
+pub const SCALED: [(Key, Key); 3] =
+    [(Key::Q, Key::QScale), (Key::K, Key::KScale), (Key::V, Key::VScale)];
+/// What the entries along each axis of a `HeadIndex` are called, where some were left out.
+pub const NUMBERS: [Key; 3] = [Key::ItemNumbers, Key::LayerNumbers, Key::HeadNumbers];
 
 /// What the libraries' arguments that change attention weights have in their names.
 const WEIGHT_CHANGING: &str = "mask causal padding bias alibi scale scaling window softcap soft_cap sink seqlen seq_length valid_len score_mod";
@@ -58,7 +79,12 @@ impl Key {
     }
 
     pub fn is_text(self) -> bool {
-        matches!(self, Self::Axes | Self::Names | Self::Labels | Self::QueryNames)
+        matches!(self, Self::Axes | Self::Names | Self::Labels | Self::QueryNames | Self::Title)
+    }
+
+    /// For `q_scale` and its like, the array that they scale.
+    pub fn scaled(self) -> Option<Self> {
+        SCALED.iter().find(|(_, scale)| *scale == self).map(|(array, _)| *array)
     }
 }
 

@@ -27,9 +27,9 @@ use crate::attention::{Error, Matrix};
 use crate::cloud;
 use crate::pace::Pace;
 use crate::packed::with_capacity;
-use crate::text::{Message, arrays};
+use crate::text::{Message, arrays, files, number};
 use axes::{Axis, LEADING};
-use key::MASKS;
+use key::{MASKS, SCALED};
 use shapes::Shapes;
 use values::{MASKING, Values};
 
@@ -37,6 +37,9 @@ use values::{MASKING, Values};
 pub const MAX_HEADS: u32 = 16_384;
 /// In a batch.
 pub const MAX_ITEMS: u32 = 4096;
+
+/// In characters.
+const MAX_TITLE: usize = 160;
 
 /// An item of the batch, a layer and a head, all counted from 0.
 pub type HeadIndex = [usize; 3];
@@ -88,7 +91,8 @@ impl Arrays {
         if !raw.ignored.is_empty() {
             notices.push(arrays::ignored(&Message::list(raw.ignored.clone())));
         }
-        let arrays = Self { raw, shapes, values, notices };
+        let mut arrays = Self { raw, shapes, values, notices };
+        arrays.notices.extend(arrays.rounding());
         // PyTorch lines up the first query with the first key, and a cache the last with the last.
         if arrays.is_causal() && arrays.sizes().queries != arrays.sizes().keys {
             return Err(arrays::causal_is_ambiguous(arrays.sizes().queries, arrays.sizes().keys));
@@ -96,6 +100,14 @@ impl Arrays {
         // Memory that runs out later, while a head is drawn, would trap.
         with_capacity(arrays.working_memory())?;
         Ok(arrays)
+    }
+
+    fn rounding(&self) -> Option<Message> {
+        let is_quantised = SCALED.iter().any(|&(_, scales)| self.has(scales));
+        match self.row(Key::RoundingError, [0; 3], 0).as_deref() {
+            Some(&[error]) if error > 0.0 => Some(arrays::rounded_by(number::significant(error))),
+            error => (is_quantised || error.is_some()).then(arrays::rounded),
+        }
     }
 
     /// About how many bytes a figure needs besides the arrays: a few heads in `f64`, and pictures.
@@ -140,11 +152,17 @@ impl Arrays {
         Some((self.raw.get(key)?, [start, layout.stride(Axis::Column), layout.size(Axis::Column)]))
     }
 
+    /// Appends a row, if there is such an array.
+    fn read_row(&self, key: Key, head: HeadIndex, row: usize, into: &mut Vec<f64>) {
+        if let Some((array, [start, step, count])) = self.locate(key, head, row) {
+            array.read(start, step, count, into);
+        }
+    }
+
     fn row(&self, key: Key, head: HeadIndex, row: usize) -> Option<Vec<f64>> {
-        let (array, [start, step, count]) = self.locate(key, head, row)?;
         let mut numbers = Vec::new();
-        array.read(start, step, count, &mut numbers);
-        Some(numbers)
+        self.read_row(key, head, row, &mut numbers);
+        Some(numbers).filter(|it| !it.is_empty())
     }
 
     /// The listed rows of an array's matrix for this head, if there is such an array.
@@ -153,8 +171,14 @@ impl Arrays {
         let (mut numbers, cols) = (Vec::new(), layout.size(Axis::Column));
         let too_large = |_| Error::TooLarge { rows: rows.len(), cols };
         numbers.try_reserve_exact(rows.len() * cols).map_err(too_large)?;
-        for (array, [start, step, count]) in rows.iter().flat_map(|&i| self.locate(key, head, i)) {
-            array.read(start, step, count, &mut numbers);
+        let scales = SCALED.iter().find(|(array, scales)| *array == key && self.has(*scales));
+        for &row in rows {
+            self.read_row(key, head, row, &mut numbers);
+            if let Some(&(_, scales)) = scales {
+                self.read_row(scales, head, row, &mut numbers);
+                let scale = numbers.pop().unwrap_or(1.0);
+                numbers.iter_mut().rev().take(cols).for_each(|number| *number *= scale);
+            }
         }
         Matrix::new(numbers, cols).map(Some)
     }
@@ -163,6 +187,16 @@ impl Arrays {
     pub fn texts(&self, key: Key, item: usize) -> Option<Vec<String>> {
         let (array, [start, step, count]) = self.locate(key, [item, 0, 0], 0)?;
         Some(array.texts()[start..].iter().step_by(step).take(count).cloned().collect())
+    }
+
+    /// Where the arrays came from, in their author's words.
+    pub fn title(&self) -> Option<String> {
+        Some(files::printable(self.raw.get(Key::Title)?.texts().first()?, MAX_TITLE))
+    }
+
+    /// The numbers by which the settings choose an item, a layer and a head.
+    pub fn numbers(&self) -> &[Vec<u32>; 3] {
+        &self.values.numbers
     }
 
     pub fn scale(&self) -> Option<f64> {

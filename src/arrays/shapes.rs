@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::axes::Axis::{self, *};
 use super::axes::{Axes, LEADING, Layout};
-use super::key::KEYS;
+use super::key::{KEYS, NUMBERS};
 use super::{Array, Key, MAX_HEADS, MAX_ITEMS, RawArrays};
 use crate::text::{Message, arrays};
 
@@ -84,8 +84,12 @@ impl Fitter<'_> {
         }
         let [items, layers, heads] = LEADING.map(|axis| self.size(self.longest(axis), axis));
         for (key, _) in self.raw.iter() {
-            self.check_matrix(key)?;
-            LEADING.into_iter().try_for_each(|axis| self.check_broadcast(key, axis))?;
+            if let Some(scaled) = key.scaled() {
+                self.check_row_scales(key, scaled)?;
+            } else {
+                self.check_matrix(key)?;
+                LEADING.into_iter().try_for_each(|axis| self.check_broadcast(key, axis))?;
+            }
         }
         if layers.saturating_mul(heads) > MAX_HEADS as usize {
             return Err(arrays::too_many_heads(self.main.name(), MAX_HEADS as usize));
@@ -127,7 +131,13 @@ impl Fitter<'_> {
             (Key::Q | Key::K | Key::V | Key::Weights, _) => {
                 self.axes.of_matrices(key, self.main, shape)
             }
-            (Key::Axes | Key::Scale | Key::IsCausal, _) => Some(Vec::new()),
+            (Key::QScale | Key::KScale | Key::VScale, _) => {
+                self.axes.of_matrices(key.scaled()?, self.main, shape)
+            }
+            (Key::Axes | Key::Scale | Key::IsCausal | Key::RoundingError | Key::Title, _) => {
+                Some(Vec::new())
+            }
+            _ if NUMBERS.contains(&key) => Some(vec![Column]),
             (_, 0) => None,
             (Key::Bias | Key::Mask, _) => Some(self.axes.of_scores(shape)),
             (Key::Points, _) => points(self.keys()),
@@ -146,7 +156,10 @@ impl Fitter<'_> {
             (Key::K, _) => arrays::with_heads("(n, d_k)"),
             (Key::V, _) => arrays::with_heads("(n, d_v)"),
             (Key::Weights | Key::Bias | Key::Mask, _) => arrays::with_heads("(m, n)"),
-            (Key::Scale | Key::IsCausal, _) => arrays::one_value(),
+            (Key::Scale | Key::IsCausal | Key::RoundingError | Key::Title, _) => {
+                arrays::one_value()
+            }
+            (Key::QScale | Key::KScale | Key::VScale, _) => arrays::with_heads("(n, 1)"),
             (Key::Points | Key::QueryPoints, _) => arrays::points_shape(),
             _ => arrays::flat_list(),
         };
@@ -194,6 +207,17 @@ impl Fitter<'_> {
                 Err(arrays::too_large(key.name(), MAX_ENTRIES))
             }
             _ => Ok(()),
+        }
+    }
+
+    fn check_row_scales(&self, key: Key, scaled: Key) -> Result<(), Message> {
+        let fits = |axis| [1, self.size(scaled, axis)].contains(&self.size(key, axis));
+        if self.raw.get(scaled).is_none() {
+            Err(arrays::lacks(key.name(), scaled.name()))
+        } else if self.size(key, Column) == 1 && [Batch, Layer, Head, Row].into_iter().all(fits) {
+            Ok(())
+        } else {
+            self.mismatch(key, scaled, &arrays::one_per_row())
         }
     }
 

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::axes::{Axis, LEADING, Layout};
-use super::key::MASKS;
-use super::shapes::Shapes;
-use super::{Array, Key, RawArrays};
+use super::key::{MASKS, NUMBERS};
+use super::shapes::{Shapes, Sizes};
+use super::{Array, Key, MAX_HEADS, MAX_ITEMS, RawArrays};
 use crate::pace::Pace;
 use crate::text::{Message, arrays, number};
 
@@ -23,6 +23,8 @@ pub struct Values {
     pub unmasked: [f64; MASKS.len()],
     /// `None` without `weights`.
     pub sums: Option<Sums>,
+    /// What the items, the layers and the heads are called: from 1 up, unless the arrays say.
+    pub numbers: [Vec<u32>; 3],
 }
 
 /// The sums of the given weights.
@@ -38,7 +40,10 @@ pub struct Sums {
 impl Values {
     /// Refuses the first entry that is out of range for its array.
     pub async fn new(raw: &RawArrays, shapes: &Shapes, pace: &Pace) -> Result<Self, Message> {
-        let mut values = Self::default();
+        let (mut values, Sizes { items, layers, heads, .. }) = (Self::default(), shapes.sizes);
+        for (axis, count) in [items, layers, heads].into_iter().enumerate() {
+            values.numbers[axis] = numbering(raw, NUMBERS[axis], count)?;
+        }
         for (key, array) in raw.iter().filter(|(key, _)| !key.is_text()) {
             let Some(layout) = shapes.layout(key) else { continue };
             let mut rows = RowReader::new(key, array, layout);
@@ -46,7 +51,7 @@ impl Values {
                 values.unmasked[mask] = check_mask(rows, pace).await?;
             } else if key == Key::Weights {
                 values.sums = Some(check_weights(rows, pace).await?);
-            } else {
+            } else if key == Key::IsCausal || !array.has_small_integers() {
                 while rows.advance(pace).await {
                     match key {
                         Key::IsCausal => rows.require(|x| x == 0.0 || x == 1.0),
@@ -57,6 +62,19 @@ impl Values {
             }
         }
         Ok(values)
+    }
+}
+
+fn numbering(raw: &RawArrays, key: Key, count: usize) -> Result<Vec<u32>, Message> {
+    let Some(array) = raw.get(key) else { return Ok((1..=count as u32).collect()) };
+    let (mut numbers, most) =
+        (vec![0.0], if key == Key::ItemNumbers { MAX_ITEMS } else { MAX_HEADS });
+    array.read(0, 1, array.len(), &mut numbers);
+    let is_next =
+        |pair: &[f64]| pair[1] > pair[0] && pair[1].fract() == 0.0 && pair[1] <= most.into();
+    match array.len() == count && numbers.windows(2).all(is_next) {
+        true => Ok(numbers[1..].iter().map(|&number| number as u32).collect()),
+        false => Err(arrays::bad_numbers(key.name(), count, most as usize)),
     }
 }
 

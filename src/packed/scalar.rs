@@ -32,6 +32,7 @@ pub struct Scalar {
 impl Scalar {
     pub const BOOL: Self = Self::new(Kind::Bool, 1);
     pub const BF16: Self = Self::new(Kind::BrainFloat, 2);
+    pub const I16: Self = Self::new(Kind::Signed, 2);
     pub const F16: Self = Self::new(Kind::Float, 2);
     pub const F32: Self = Self::new(Kind::Float, 4);
     pub const F64: Self = Self::new(Kind::Float, 8);

@@ -100,7 +100,7 @@ impl Dataset {
                     (source.cloud(count, key.up), DataKind::Shape)
                 }
                 File::Arrays(_, arrays) => {
-                    let item = index(Setting::Item, key.item, arrays.sizes().items, false)?;
+                    let item = position(Setting::Item, key.item, &arrays.numbers()[0])?;
                     let names =
                         |array| arrays.texts(array, item).map(Name::all).unwrap_or_default();
                     let names = [Key::QueryNames, Key::Names].map(names);
@@ -202,7 +202,12 @@ impl Dataset {
 
     /// The numbers of layers and of heads.
     pub fn grid(&self) -> [usize; 2] {
-        self.arrays().map_or([1, 1], |arrays| [arrays.sizes().layers, arrays.sizes().heads])
+        self.grid_numbers().map(<[u32]>::len)
+    }
+
+    /// What each layer and each head is called.
+    pub fn grid_numbers(&self) -> [&[u32]; 2] {
+        self.arrays().map_or([&[1], &[1]], |arrays| [&arrays.numbers()[1], &arrays.numbers()[2]])
     }
 
     pub fn head_inputs(
@@ -211,11 +216,9 @@ impl Dataset {
         learner: Option<&Shared<Learner>>,
         settings: &Settings,
     ) -> Result<HeadInputs, Refusal> {
-        let [layers, heads] = self.grid();
-        let [layer, head] = [
-            index(Setting::Layer, settings.layer, layers, false)?,
-            index(Setting::Head, settings.head, heads, false)?,
-        ];
+        let [layers, heads] = self.grid_numbers();
+        let layer = position(Setting::Layer, settings.layer, layers)?;
+        let head = position(Setting::Head, settings.head, heads)?;
         if let Some(learner) = learner {
             return Ok(HeadInputs::Model(learner.clone()));
         }
@@ -247,6 +250,14 @@ fn index(
     }
 }
 
+/// Likewise among `numbers`, which may have gaps.
+fn position(setting: Setting, number: u32, numbers: &[u32]) -> Result<usize, Refusal> {
+    if numbers.last() == Some(&(numbers.len() as u32)) {
+        return index(setting, number, numbers.len(), false);
+    }
+    numbers.binary_search(&number).map_err(|_| Refusal::LeftOut(setting, number, numbers.into()))
+}
+
 /// The index of the point with a setting's number.
 fn point(setting: Setting, number: u32, cloud: &Cloud) -> Result<usize, Refusal> {
     index(setting, number, cloud.last_number(), cloud.has_coordinates())?;
@@ -264,16 +275,15 @@ fn positions_to_draw(
     item: usize,
     up: Up,
 ) -> Result<([Vec<Point>; 2], bool), Message> {
-    let position = |row: &[f64]| match *row {
+    let place = |row: &[f64]| match *row {
         [x, y, z] => up.upright([x, y, z]),
         _ => [row[0], 0.0, row[1]],
     };
     let read = |key, count| arrays.rows(key, [item, 0, 0], &Vec::from_iter(0..count));
     let Sizes { queries, keys, .. } = arrays.sizes();
     let given = [read(Key::QueryPoints, queries)?, read(Key::Points, keys)?];
-    let mut positions: [Vec<Point>; 2] = given
-        .each_ref()
-        .map(|rows| rows.iter().flat_map(Matrix::iter_rows).map(position).collect());
+    let mut positions: [Vec<Point>; 2] =
+        given.each_ref().map(|rows| rows.iter().flat_map(Matrix::iter_rows).map(place).collect());
     let frame = Frame::around(positions.iter().flatten().copied());
     positions.iter_mut().flatten().for_each(|point| *point = frame.apply(*point));
     Ok((positions, given.iter().flatten().all(|rows| rows.cols() == 2)))

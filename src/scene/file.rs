@@ -80,12 +80,8 @@ pub fn exercise(bytes: &[u8]) -> bool {
     let pace = Pace::default();
     let Ok(Some(arrays)) = finish(arrays::read(bytes, &pace)) else { return false };
     assert!(finish(arrays::read(&arrays.to_npz().unwrap(), &pace)).unwrap().is_some());
-    let last = [
-        Change::Item(arrays.sizes().items as u32),
-        Change::Layer(arrays.sizes().layers as u32),
-        Change::Head(arrays.sizes().heads as u32),
-        Change::Shuffle(1),
-    ];
+    let [item, layer, head] = arrays.numbers().each_ref().map(|it| it[it.len() - 1]);
+    let last = [Change::Item(item), Change::Layer(layer), Change::Head(head), Change::Shuffle(1)];
     let file = Shared::new(File::Arrays(Message::default(), Shared::new(arrays)));
     let scene = super::Scene::new(Settings::default(), None).unwrap();
     let scene = scene.with_file(file, &last).unwrap();

@@ -1,6 +1,7 @@
 //! Long jobs, done a little in each frame. A panel names its `JobSpec` and reads the result.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::Poll;
@@ -11,11 +12,27 @@ use crate::pace::{Pace, resume};
 pub type Task = Pin<Box<dyn Future<Output = Box<dyn Any>>>>;
 
 pub struct JobSpec {
-    pub start: fn(Shared<Scene>, Rc<Pace>) -> Task,
+    pub start: fn(Shared<Scene>, Rc<Run>) -> Task,
     /// How fresh a job that began for the first scene is for the second.
     pub freshness: fn(&Scene, &Scene) -> Freshness,
     /// Whether it would take so long that it waits for the reader to start it.
     pub is_on_demand: fn(&Scene) -> bool,
+    /// It is about all the heads, and so comes after the jobs for the one on show.
+    pub is_background: bool,
+}
+
+/// What a task shares with its job.
+#[derive(Default)]
+pub struct Run {
+    pub pace: Pace,
+    draft: Cell<Option<Box<dyn Any>>>,
+}
+
+impl Run {
+    /// Offers part of the result, to be shown while there is no whole one.
+    pub fn draft(&self, result: impl Any) {
+        self.draft.set(Some(Box::new(result)));
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -36,12 +53,13 @@ pub fn task<T: Any>(future: impl Future<Output = T> + 'static) -> Task {
 pub struct Finished {
     scene: Shared<Scene>,
     result: Box<dyn Any>,
+    is_draft: bool,
 }
 
 struct Running {
     scene: Shared<Scene>,
     task: Task,
-    pace: Rc<Pace>,
+    run: Rc<Run>,
 }
 
 /// The last result, which stays on show, and the run under way.
@@ -58,16 +76,20 @@ impl Job {
             .is_some_and(|done| (self.spec.freshness)(&done.scene, scene) == Freshness::Current)
     }
 
+    fn has_draft(&self) -> bool {
+        self.finished.as_ref().is_some_and(|finished| finished.is_draft)
+    }
+
     /// From 0 to 1, while it runs.
     pub fn progress(&self) -> Option<f64> {
-        self.running.as_ref().map(|running| running.pace.progress())
+        self.running.as_ref().map(|running| running.run.pace.progress())
     }
 
     fn start(&mut self, scene: &Shared<Scene>) {
         if self.running.is_none() {
-            let pace = Rc::new(Pace::default());
-            let task = (self.spec.start)(scene.clone(), pace.clone());
-            self.running = Some(Running { scene: scene.clone(), task, pace });
+            let run = Rc::new(Run::default());
+            let task = (self.spec.start)(scene.clone(), run.clone());
+            self.running = Some(Running { scene: scene.clone(), task, run });
         }
     }
 
@@ -77,17 +99,21 @@ impl Job {
         let worth_finishing = if is_automatic { Freshness::Close } else { Freshness::Current };
         self.running.take_if(|running| freshness(&running.scene, scene) < worth_finishing);
         self.finished.take_if(|finished| freshness(&finished.scene, scene) == Freshness::Unrelated);
-        if is_automatic && !self.is_current(scene) {
+        if is_automatic && (!self.is_current(scene) || self.has_draft()) {
             self.start(scene);
         }
     }
 
     fn step(&mut self) {
-        let Some(running) = &mut self.running else { return };
-        if let Poll::Ready(result) = resume(running.task.as_mut()) {
-            self.finished = Some(Shared::new(Finished { scene: running.scene.clone(), result }));
-            self.running = None;
-        }
+        let takes_draft = self.finished.is_none() || self.has_draft();
+        let Some(Running { scene, task, run }) = &mut self.running else { return };
+        let (result, is_draft) = match (resume(task.as_mut()), run.draft.take()) {
+            (Poll::Ready(result), _) => (result, false),
+            (Poll::Pending, Some(draft)) if takes_draft => (draft, true),
+            (Poll::Pending, _) => return,
+        };
+        self.finished = Some(Shared::new(Finished { scene: scene.clone(), result, is_draft }));
+        self.running.take_if(|_| !is_draft);
     }
 }
 
@@ -116,7 +142,9 @@ impl Jobs {
                 self.0.push(Job { spec, finished: None, running: None });
             }
         }
-        for job in &mut self.0 {
+        let (background, others): (Vec<_>, Vec<_>) =
+            self.0.iter_mut().partition(|job| job.spec.is_background);
+        for job in others.into_iter().chain(background) {
             job.follow(scene);
             // One step at least, so that no job starves.
             while job.running.is_some() {

@@ -9,6 +9,7 @@
 
 mod attention_map;
 pub mod bins;
+mod caption;
 mod dataset;
 pub mod defaults;
 mod defect;
@@ -118,11 +119,19 @@ impl Scene {
 
     /// Each stage is taken from `old` if its inputs are the same there.
     fn derive(
-        settings: Settings,
+        mut settings: Settings,
         file: Option<Shared<File>>,
         learners: &[Shared<Learner>],
         old: Option<&Self>,
     ) -> Result<Self, Refusal> {
+        if let (SceneName::File, Some(File::Arrays(_, arrays))) = (settings.scene, file.as_deref())
+        {
+            // The default stands for the first that the arrays have.
+            let chosen = [&mut settings.item, &mut settings.layer, &mut settings.head];
+            for (number, numbers) in chosen.into_iter().zip(arrays.numbers()) {
+                *number = if *number == 1 { numbers[0] } else { *number };
+            }
+        }
         let key = DatasetKey::new(&settings, &file);
         let dataset = Keyed::derive(old.map(|s| &s.dataset), key, Dataset::new)?;
         needs::check_settings(&settings, &dataset)?;
@@ -256,15 +265,46 @@ impl Scene {
 
     /// The highest number that a setting may choose a point, a head or a cloud by, if it is one that does.
     pub fn choice_count(&self, setting: Setting) -> Option<usize> {
-        let [layers, heads] = self.dataset.grid();
-        match setting {
-            Setting::Query => Some(self.queries.last_number()),
-            Setting::Other => Some(self.keys.last_number()),
-            Setting::Layer => Some(layers),
-            Setting::Head => Some(heads),
-            Setting::Item => Some(self.batch_size()),
+        match (setting, self.head_numbers(setting)) {
+            (_, Some(numbers)) => numbers.last().map(|&last| last as usize),
+            (Setting::Query, _) => Some(self.queries.last_number()),
+            (Setting::Other, _) => Some(self.keys.last_number()),
+            (Setting::Item, _) => Some(self.batch_size()),
             _ => None,
         }
+    }
+
+    /// Whether a number up to that is one of a stray, or of a layer or the like that was left out.
+    pub fn is_gap(&self, setting: Setting, number: u32) -> bool {
+        match (setting, self.head_numbers(setting)) {
+            (_, Some(numbers)) => !numbers.contains(&number),
+            (Setting::Query, _) => self.queries.point_numbered(number).is_none(),
+            (Setting::Other, _) => self.keys.point_numbered(number).is_none(),
+            _ => false,
+        }
+    }
+
+    fn head_numbers(&self, setting: Setting) -> Option<&[u32]> {
+        match setting {
+            Setting::Item => Some(&self.dataset.arrays()?.numbers()[0]),
+            Setting::Layer => Some(self.dataset.grid_numbers()[0]),
+            Setting::Head => Some(self.dataset.grid_numbers()[1]),
+            _ => None,
+        }
+    }
+
+    /// The indices of the layer and the head on show.
+    pub fn head_index(&self) -> [usize; 2] {
+        match self.attention.inputs {
+            HeadInputs::Arrays(_, [_, layer, head]) => [layer, head],
+            _ => [0, 0],
+        }
+    }
+
+    /// The changes that show a layer's head.
+    pub fn pick_head(&self, [layer, head]: [usize; 2]) -> Vec<Change> {
+        let [layers, heads] = self.dataset.grid_numbers();
+        vec![Change::Layer(layers[layer]), Change::Head(heads[head])]
     }
 
     /// The same head on the shape as it was before `turn`, if it was turned.

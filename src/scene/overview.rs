@@ -2,28 +2,30 @@
 
 use super::attention_map::{HeadInputs, HeadOptions};
 use super::bins::Cell;
-use super::jobs::{Freshness, JobSpec, task};
+use super::jobs::{Freshness, JobSpec, Run, task};
 use super::sweep::sweep;
 use super::{AttentionMap, Scene, evenly_spaced};
-use crate::pace::Pace;
 
 /// Beyond this many queries or keys, a small heatmap has `REDUCED` sampled rows or binned columns.
 const WHOLE: usize = 64;
 const REDUCED: usize = 32;
 /// Where the heads are so many, each has only a few pixels anyway.
 const MAX_CELLS: usize = 1 << 20;
+/// The picture fills in by so many steps.
+const DRAFTS: usize = 12;
 
 pub static OVERVIEW: JobSpec = JobSpec {
-    start: |scene, pace| task(async move { thumbnails(&scene, &pace).await }),
+    start: |scene, run| task(async move { thumbnails(&scene, &run).await }),
     freshness,
     is_on_demand: |_| false,
+    is_background: true,
 };
 
 /// Evenly chosen rows. A cell holds the largest weight in a bin of neighbouring keys.
 pub struct Thumbnails {
     pub rows: usize,
     pub columns: usize,
-    /// layers × heads × rows × columns
+    /// layers × heads × rows × columns. A draft lacks the later heads.
     pub cells: Vec<Cell>,
 }
 
@@ -44,7 +46,8 @@ fn freshness(then: &Scene, now: &Scene) -> Freshness {
     }
 }
 
-async fn thumbnails(scene: &Scene, pace: &Pace) -> Thumbnails {
+async fn thumbnails(scene: &Scene, run: &Run) -> Thumbnails {
+    let pace = &run.pace;
     let (shown, [layers, heads]) = (&scene.attention, scene.dataset.grid());
     let most = (MAX_CELLS / (layers * heads)).isqrt();
     let length = |count: usize| most.min(if count <= WHOLE { count } else { REDUCED });
@@ -70,6 +73,9 @@ async fn thumbnails(scene: &Scene, pace: &Pace) -> Thumbnails {
         }
         // A head for which there was no memory stays blank.
         cells.resize((index + 1) * rows.len() * columns, Some(0.0));
+        if (index + 1) % (layers * heads).div_ceil(DRAFTS) == 0 {
+            run.draft(Thumbnails { rows: rows.len(), columns, cells: cells.clone() });
+        }
     }
     Thumbnails { rows: rows.len(), columns, cells }
 }

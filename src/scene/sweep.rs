@@ -14,26 +14,28 @@ const HEATMAP_REDUCED: usize = 160;
 const PRODUCTS_PER_BYTE: usize = 32;
 
 pub static HEATMAP: JobSpec = JobSpec {
-    start: |scene, pace| {
+    start: |scene, run| {
         task(async move {
             let (rows, columns) = (heatmap_rows(&scene.queries), heatmap_length(scene.len()));
-            sweep(&scene.attention, rows, columns, scene.settings.temperature, &pace).await
+            sweep(&scene.attention, rows, columns, scene.settings.temperature, &run.pace).await
         })
     },
     freshness,
     is_on_demand: |_| false,
+    is_background: false,
 };
 
 pub static OUTPUTS: JobSpec = JobSpec {
-    start: |scene, pace| {
+    start: |scene, run| {
         let rows = (0..scene.queries.len()).collect();
-        task(
-            async move { sweep(&scene.attention, rows, 0, scene.settings.temperature, &pace).await },
-        )
+        task(async move {
+            sweep(&scene.attention, rows, 0, scene.settings.temperature, &run.pace).await
+        })
     },
     freshness,
     // All of Y takes n² scores.
     is_on_demand: |scene| scene.len() > 2048,
+    is_background: false,
 };
 
 pub struct Sweep {

@@ -20,6 +20,8 @@ pub enum Refusal {
         count: usize,
         counts_points: bool,
     },
+    /// An item, a layer or a head of the model that the arrays leave out, and those that they have.
+    LeftOut(Setting, u32, Vec<u32>),
     /// The scene lacks what a panel or a setting needs.
     Unmet(Requester, Need),
     /// The same, where what it lacks is the coordinates that the worked example never has.
@@ -99,6 +101,11 @@ impl Refusal {
                 }
                 _ => refusals::no_such_head(setting.as_str(), number, count),
             },
+            Self::LeftOut(setting, number, numbers) => refusals::left_out(
+                &Requester::Setting(*setting).name(audience),
+                *number as usize,
+                &Message::list(numbers.iter().map(|number| number.to_string().into())),
+            ),
             Self::Unmet(requester, need) => {
                 let name = &requester.name(audience);
                 match need {

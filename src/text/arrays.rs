@@ -1,7 +1,6 @@
 //! The messages about a user's own arrays: errors first, then notices.
 
 messages! {
-    own() "the arrays", "這些陣列";
     in_array(name, cause) "array “{name}”: {cause}", "陣列「{name}」：{cause}";
     no_attention(found) "it has neither “q” and “k” nor “weights” (it has: {found}); rename the arrays",
         "找不到「q」與「k」，也沒有「weights」（現有的是：{found}）；請更改陣列的名稱";
@@ -37,6 +36,9 @@ messages! {
     grouped_heads() "the number of key heads must divide the number of query heads", "query 的 head 數必須是 key 的 head 數的整數倍";
     after_assuming(cause, assumption) "{cause}. {assumption}", "{cause}。{assumption}";
     one_per_key(count) "it needs one for each of the {count} keys", "{count} 個 key 必須各有一筆";
+    one_per_row() "it needs one number for each row", "每一列必須各有一個數字";
+    bad_numbers(name, count, limit) "“{name}” must be {count} rising whole numbers, from 1 to {limit}",
+        "「{name}」必須是 {count} 個由小到大的整數，介於 1 到 {limit}";
     one_per_query(count) "it needs one for each of the {count} queries", "{count} 個 query 必須各有一筆";
     mask_shape(queries, keys) "it needs {queries} rows, one a query, of {keys} entries, one a key",
         "應該有 {queries} 列（每個 query 一列）、{keys} 欄（每個 key 一欄）";
@@ -73,6 +75,9 @@ messages! {
     read_as(name, shape, reading) "The shape {shape} of “{name}” was read as {reading}; if that is wrong, give “axes”",
         "「{name}」的形狀 {shape} 已視為 {reading}；如果不對，請用「axes」指明";
     assumed(assumption) "{assumption}.", "{assumption}。";
+    rounded() "Some numbers were rounded, to keep the figure small.", "為了縮小檔案，部分數字經過捨入。";
+    rounded_by(error) "The numbers were rounded, to keep the figure small. At T\u{A0}=\u{A0}1, no weight moved by more than {error}.",
+        "為了縮小檔案，數字經過捨入；T\u{A0}=\u{A0}1 時，參考比例的誤差不超過 {error}。";
     altered(settings) "The weights on show are computed with {settings}.", "圖中的參考比例已套用 {settings}。";
     items(count) "{count} batch items", "{count} 份資料";
     layers(count) "{count} layers", "{count} 層";

@@ -2,13 +2,18 @@
 
 /// Users' text, cut to fit in a sentence.
 pub fn excerpt(text: &str) -> String {
+    printable(text, 40)
+}
+
+/// Users' text, with at most `most` characters.
+pub fn printable(text: &str, most: usize) -> String {
     // XML allows no control characters, and these others would reorder our own words.
     let is_printable = |c: &char| {
         !c.is_control()
             && !matches!(c, '\u{FFFE}' | '\u{FFFF}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
     };
-    let mut short: String = text.chars().filter(is_printable).take(41).collect();
-    if short.chars().count() > 40 {
+    let mut short: String = text.chars().filter(is_printable).take(most + 1).collect();
+    if short.chars().count() > most {
         short.pop();
         short.push('…');
     }

@@ -58,6 +58,7 @@ messages! {
     zeros_stay(count) "Weights given as exactly 0 stay 0 at any T, though they may only have been too small to store ({count} here).",
         "有 {count} 個參考比例給定為 0，不論溫度多高都維持 0；它們原本也可能只是小到存不下。";
     item(number, count) "Item {number} of {count}.", "第 {number} 份（共 {count} 份）。";
+    lone_item(number) "Item {number} of the batch.", "Batch 的第 {number} 份。";
     query_point_axis() "querying point i", "詢問者 i";
     key_point_axis() "consulted point j", "被參考的點 j";
     query_axis() "query i", "詢問者 i";

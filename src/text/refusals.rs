@@ -65,6 +65,8 @@ messages! {
         "「{name}」在使用模型時不能更改，因為模型只照訓練時的方式計算。";
     no_such_head(name, number, count) "{name} cannot be {number}: there are only {count} here.",
         "{name} 不能是 {number}：這裡只有 {count} 個。";
+    left_out(name, number, numbers) "{name} cannot be {number}: this figure has only {numbers}.",
+        "「{name}」不能是 {number}：這張圖只有 {numbers}。";
     kernel(cause) "Attention cannot be computed: {cause}.", "無法計算 attention：{cause}。";
 }
 

@@ -20,7 +20,7 @@ use crate::pace::{Pace, finish};
 use crate::scene::{ExportData, Scene, Snapshot};
 use crate::session::{Actor, Fetch, Session, SetOutcome, Try};
 use crate::settings::{Change, Refusal, Setting, Settings};
-use crate::text::{Language, Message, arrays, files, refusals};
+use crate::text::{Language, Message, files, refusals};
 
 thread_local! {
     static ON_PANIC: RefCell<Option<Function>> = const { RefCell::new(None) };
@@ -194,8 +194,7 @@ impl Mounted {
         is_record: bool,
         name: Option<String>,
     ) -> Result<Promise, JsValue> {
-        let unnamed = if is_record { arrays::own() } else { files::unnamed() };
-        let name = name.map_or(unnamed, |name| files::excerpt(&name).into());
+        let name = name.map_or_else(files::unnamed, |name| files::excerpt(&name).into());
         self.with(|figure| {
             // This frees the bytes of the load that it overtakes, before it takes its own.
             let id = figure.change(|session| session.begin_load(name, Vec::new(), Actor::Script));

@@ -1,4 +1,4 @@
-//! Errors, notices and a load's progress. What a reader causes floats, and so moves nothing.
+//! The data's source, errors, notices and a load's progress. What a reader causes floats, and so moves nothing.
 
 use web_sys::{Element, HtmlElement};
 
@@ -16,6 +16,7 @@ pub struct Messages {
     alert: PatchedElement,
     notices: PatchedElement,
     loading: PatchedElement,
+    source: Option<PatchedElement>,
 }
 
 impl Messages {
@@ -24,6 +25,7 @@ impl Messages {
             alert: PatchedElement::find(root, "[role=alert]")?,
             notices: PatchedElement::find(root, ".notices")?,
             loading: PatchedElement::find(root, ".loading")?,
+            source: PatchedElement::find(root, ".source"),
         })
     }
 
@@ -35,6 +37,11 @@ impl Messages {
             session.refusal().map(|reason| format!("<p class=refusal>{}</p>", text(reason)));
         self.alert.show(errors.chain(refusal).collect());
 
+        if let Some(line) = &mut self.source {
+            let source = session.scene().source().map(|it| format!("<b>{}</b> ", text(&it)));
+            let head = text(&Message::sentences(session.scene().whereabouts()));
+            line.show(source.unwrap_or_default() + &head);
+        }
         let mut html: String = notices(session.scene()).iter().map(paragraph).collect();
         for Advice { reason, button, remedy } in advice(session.scene()) {
             let (reason, button) = (text(&reason), text(&button));

@@ -1,24 +1,30 @@
-"""Show any attention as a live figure: ``show(q=q, k=k, v=v, names=tokens)``."""
+"""Show any attention as a live figure: ``show(capture(model, **inputs), tokenizer=tokenizer)``."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from types import EllipsisType
 from typing import TYPE_CHECKING
 
 from ._arrays import NO_WEIGHTS, ArrayLike, convert, pack
+from ._capture import Capture, capture
 from ._figure import Figure
-from ._settings import Settings, as_attributes, check_counts
+from ._selection import Selection
+from ._settings import Settings, as_attributes, resolve
 from ._shapes import Shapes
+from ._tokens import Tokenizer
 from ._values import check_values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Figure", "show"]
+__all__ = ["Capture", "Figure", "capture", "show"]
 
 
 def show(
-    attentions: ArrayLike | EllipsisType | None = ...,
+    attentions: Capture | ArrayLike | EllipsisType | None = ...,
     *,
+    tokenizer: Tokenizer | None = None,
+    stack: int | None = None,
+    layers: int | Iterable[int] | None = None,
     q: ArrayLike | EllipsisType | None = ...,
     k: ArrayLike | EllipsisType | None = ...,
     weights: ArrayLike | EllipsisType | None = ...,
@@ -35,13 +41,17 @@ def show(
     labels: ArrayLike | None = None,
     query_names: ArrayLike | None = None,
     query_points: ArrayLike | None = None,
+    title: str | None = None,
     display: bool = True,
     **settings: "Unpack[Settings]",
 ) -> Figure:
-    """Make a figure of ``q`` and ``k``, or of ``weights``. The numbers are used as given.
+    """Make a figure of a `capture`, of ``q`` and ``k``, or of ``weights``.
 
     Args:
-        attentions: The same as ``weights``, so that a Hugging Face model's tuple goes in as it is.
+        attentions: What `capture` returned, or ``weights``, such as a Hugging Face model's tuple.
+        tokenizer: Names a capture's tokens, and leaves out its padding.
+        stack: Which of a capture's stacks, from 1. Its ``repr`` lists them.
+        layers: Which of the stack's layers, from 1. The default is all.
         q: (m, d_k). Without ``axes``, this and the next three may have heads, or layers and heads,
             in front.
         k: (n, d_k). It may have fewer heads than ``q``, if their number divides ``q``'s.
@@ -59,15 +69,21 @@ def show(
         labels: Each key's part.
         query_names: With this, ``query_points`` or m != n, it is cross-attention.
         query_points: (m, 2) or (m, 3).
+        title: Where the arrays came from. The figure and its exports say so.
         display: Whether a notebook displays the figure at once.
         **settings: Any of the figure's, such as ``temperature=0.5``. ``item``, ``layer``, ``head``
-            and ``query`` count from 1.
+            and ``query`` count from 1, and ``query`` may be a name.
 
     Raises:
         TypeError: For a keyword that is neither an array nor a setting.
         ValueError: For arrays that the figure would refuse.
     """
-    if attentions is not ... and attentions is not None:
+    selection = None
+    if isinstance(attentions, Capture):
+        selection = Selection(attentions, stack, settings.get("item"), layers, tokenizer)
+    elif any(it is not None for it in (tokenizer, stack, layers)):
+        raise TypeError("tokenizer, stack and layers go with capture(model, **inputs) alone")
+    elif attentions is not ... and attentions is not None:
         if weights is not ... and weights is not None:
             raise TypeError("give the attentions or the weights, not both")
         weights = attentions
@@ -93,11 +109,14 @@ def show(
         "labels": labels,
         "query_names": query_names,
         "query_points": query_points,
+        "title": title,
     }
     arrays = {
         name: convert(name, it) for name, it in given.items() if it is not None and it is not ...
     }
-    if is_missing and not arrays.keys() & {"q", "k", "weights"}:
+    if selection:
+        arrays = selection.arrays(arrays)
+    elif is_missing and not arrays.keys() & {"q", "k", "weights"}:
         raise ValueError(f"there is no attention to show, only None; {NO_WEIGHTS}")
     # Points alone are a cloud, for the figure's own rules.
     if arrays and not ("points" in arrays and arrays.keys() <= {"points", "labels"}):
@@ -106,8 +125,9 @@ def show(
         used = {name: array for name, array in arrays.items() if name not in unused}
         shapes = Shapes(used)
         check_values(used, shapes)
-        check_counts(attributes, shapes)
-    figure = Figure(attributes, pack(arrays) if arrays else None)
+        attributes = resolve(attributes, used, shapes)
+    npz = selection.pack(arrays) if selection else pack(arrays) if arrays else None
+    figure = Figure(attributes, npz, title=str(arrays.get("title", "Attention")))
     if display:
         figure._display_now()
     return figure

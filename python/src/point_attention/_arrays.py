@@ -2,6 +2,7 @@
 
 import io
 import json
+import zipfile
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
@@ -19,14 +20,18 @@ class _HasArray(Protocol):
 ArrayLike: TypeAlias = _HasArray | Sequence[Any]
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
-TEXTS = ("axes", "names", "labels", "query_names")
+TEXTS = ("axes", "names", "labels", "query_names", "title")
 NO_WEIGHTS = (
-    "load a Hugging Face model with attn_implementation='eager', call it with "
-    "output_attentions=True, and give the result's .attentions"
+    "give capture(model, **inputs), or else load a Hugging Face model with "
+    "attn_implementation='eager', call it with output_attentions=True, and give its .attentions"
+)
+GENERATED = (
+    "generate first, and then show capture(model, input_ids=sequences), which has every step's row. "
+    "An encoder-decoder takes its inputs and decoder_input_ids=sequences"
 )
 _MAX_BYTES = 512 * 2**20
 # A page's data is at most 64 MB, and base64 takes four bytes for three.
-_MAX_PACKED_BYTES = 48 * 2**20
+MAX_PACKED_BYTES = 48 * 2**20
 # NumPy pads every string to the longest. Strings that would take more go as JSON.
 _MAX_PADDED_BYTES = 8 * 2**20
 
@@ -60,7 +65,14 @@ def pack(arrays: Arrays) -> bytes:
     if sum(array.nbytes for array in saved.values()) > _MAX_BYTES:
         raise _too_large(f"{_MAX_BYTES >> 20} MB")
     archive = _LimitedBuffer()
-    np.savez_compressed(archive, **saved)
+    with zipfile.ZipFile(archive, "w") as members:
+        for name, array in saved.items():
+            member = zipfile.ZipInfo(f"{name}.npy")
+            # Quantised numbers hardly compress, and unpacking them would slow the page's start.
+            if f"{name}_scale" not in saved:
+                member.compress_type = zipfile.ZIP_DEFLATED
+            with members.open(member, "w") as file:
+                np.save(file, array, allow_pickle=False)
     return archive.getvalue()
 
 
@@ -78,9 +90,9 @@ class _LimitedBuffer(io.BytesIO):
 
     def write(self, data: "Buffer", /) -> int:
         # After the error, ZipFile still writes its directory as it closes.
-        if self.tell() > _MAX_PACKED_BYTES and not self._is_full:
+        if self.tell() > MAX_PACKED_BYTES and not self._is_full:
             self._is_full = True
-            raise _too_large(f"{_MAX_PACKED_BYTES >> 20} MB, compressed")
+            raise _too_large(f"{MAX_PACKED_BYTES >> 20} MB, compressed")
         return super().write(data)
 
 
@@ -104,12 +116,20 @@ def _plain(name: str, value: Any) -> Any:
         is_half = str(getattr(tensor, "dtype", "")).endswith(".float16")
         return (tensor.float() if is_narrow and not is_half else tensor).numpy()
     if name == "weights" and isinstance(value, Mapping):
-        raise ValueError(f"weights must be an array, not a {type(value).__name__}; {NO_WEIGHTS}")
+        hint = GENERATED if "sequences" in value else NO_WEIGHTS
+        raise ValueError(f"weights must be an array, not a {type(value).__name__}; {hint}")
     if not isinstance(value, list | tuple):
         return value
+    if name == "weights" and _is_from_generate(value):
+        raise ValueError(f"these are generate's attentions, one tuple for each step; {GENERATED}")
     if name == "weights" and (len(value) == 0 or value[0] is None):
         raise ValueError(f"there are no weights; {NO_WEIGHTS}")
     return [_plain(name, item) for item in value]
+
+
+def _is_from_generate(steps: Sequence[Any]) -> bool:
+    layers = steps[0] if steps else None
+    return isinstance(layers, tuple) and any(it is None or np.ndim(it) == 4 for it in layers[:1])
 
 
 def _difference(name: str, items: Any) -> str:

@@ -18,9 +18,10 @@ _FALLBACK = (
 class Figure:
     """What `show` returns. It displays in a notebook, and saves as one file."""
 
-    def __init__(self, attributes: Mapping[str, str], npz: bytes | None) -> None:
+    def __init__(self, attributes: Mapping[str, str], npz: bytes | None, title: str) -> None:
         self._attributes = attributes
         self._npz = npz
+        self._title = title
         self._is_shown_by_this_cell = False
 
     def _display_now(self) -> None:
@@ -71,7 +72,7 @@ class Figure:
             '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
             '<meta name="color-scheme" content="light dark">\n'
             '<link rel="icon" href="data:,">\n'
-            f"<title>Attention</title>\n<main>{self._repr_html_()}</main>\n"
+            f"<title>{html.escape(self._title)}</title>\n<main>{self._repr_html_()}</main>\n"
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:

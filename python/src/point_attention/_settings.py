@@ -7,7 +7,7 @@ from typing import Any, Literal, TypedDict, get_args, get_origin
 
 import numpy as np
 
-from ._arrays import ArrayLike
+from ._arrays import ArrayLike, Arrays
 from ._shapes import Shapes
 
 
@@ -83,14 +83,40 @@ def as_attributes(settings: Mapping[str, object]) -> dict[str, str]:
     return attributes
 
 
-def check_counts(attributes: Mapping[str, str], shapes: Shapes) -> None:
-    """Refuses an item, a layer, a head or a token that the arrays do not have."""
-    counts = {"item": shapes.count("batch"), "query": shapes.queries, "other": shapes.keys}
-    counts |= {"layer": shapes.count("layer"), "head": shapes.count("head")}
+def resolve(attributes: Mapping[str, str], arrays: Arrays, shapes: Shapes) -> dict[str, str]:
+    """Refuses an item, a layer, a head or a token that the arrays lack, and numbers the tokens."""
+    resolved = dict(attributes)
+    counts = {"item": shapes.count("batch"), "layer": shapes.count("layer")}
+    counts |= {"head": shapes.count("head"), "query": shapes.queries, "other": shapes.keys}
     for name, count in counts.items():
         text = attributes.get(name, "auto")
-        if text != "auto" and not (text.isdecimal() and 1 <= int(text) <= count):
+        numbers = list(arrays.get(f"{name}_numbers", range(1, count + 1)))
+        if text == "auto" or (text.isdecimal() and int(text) in numbers):
+            continue
+        if name in ("query", "other") and not text.isdecimal():
+            item = int(attributes.get("item", 1)) - 1
+            resolved[name] = str(1 + _find(name, text, arrays, shapes, item))
+        elif numbers[-1] == count:
             raise ValueError(f"{name} cannot be {text}; it counts from 1 to {count} here")
+        else:
+            raise ValueError(f"{name} cannot be {text}; it is one of {', '.join(map(str, numbers))}")
+    return resolved
+
+
+def _find(setting: str, word: str, arrays: Arrays, shapes: Shapes, item: int) -> int:
+    """The first token with this name, or else this label. Case counts only if it has to."""
+    is_cross = shapes.queries != shapes.keys or arrays.keys() & {"query_names", "query_points"}
+    lists = ["query_names"] if setting == "query" and is_cross else ["names", "labels"]
+    known: list[str] = []
+    for texts in (arrays[it].reshape(-1, arrays[it].shape[-1]) for it in lists if it in arrays):
+        names = [text.strip() for text in texts[item % len(texts)]]
+        for same in (str, str.lower):
+            if same(word.strip()) in (alike := list(map(same, names))):
+                return alike.index(same(word.strip()))
+        known += names
+    close = difflib.get_close_matches(word, list(dict.fromkeys(known)), cutoff=0.3)
+    hint = f"did you mean {' or '.join(map(repr, close))}?" if close else "give its number"
+    raise ValueError(f"{setting} cannot be {word!r}, since nothing has that name; {hint}")
 
 
 def _check_words(name: str, text: str) -> None:

@@ -10,6 +10,8 @@ from ._arrays import Arrays
 
 _LEADING = ("batch", "layer", "head")
 _MATRIX = ("row", "column")
+# Their shapes cannot clash with the others'.
+_UNCHECKED = ("axes", "title", "item_numbers", "layer_numbers")
 _MAX_LENGTH = 100_000
 _MAX_WIDTH = 8192
 _MAX_ENTRIES = 2**23
@@ -21,7 +23,7 @@ class Shapes:
     """The size of each array along batch, layer, head, row and column. Raises if they clash."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self._shapes = {name: array.shape for name, array in arrays.items() if name != "axes"}
+        self._shapes = {name: array.shape for name, array in arrays.items() if name not in _UNCHECKED}
         self._main = _main_array(arrays)
         self._of_keys = "k" if self._main == "q" else "weights"
         self._given = _parse_axes(arrays, self._main)

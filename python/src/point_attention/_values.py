@@ -11,7 +11,7 @@ from ._shapes import Shapes
 # A NumPy scalar, so that half-precision arrays are compared with it without overflow.
 _MAX_MAGNITUDE = np.float64(1e15)
 # An additive mask hides a key from here down. This is -1e4 in bfloat16.
-_MASKING = -9984.0
+MASKING = -9984.0
 
 
 def check_values(arrays: Arrays, shapes: Shapes) -> None:
@@ -50,9 +50,9 @@ def _check_weights(weights: NDArray[Any], key_axis: int | None) -> None:
 
 
 def _check_mask(name: str, mask: NDArray[Any], has_queries: bool) -> None:
-    is_additive = (mask <= _MASKING).any()
+    is_additive = (mask <= MASKING).any()
     rule = "a mask holds true and false, or else 0 and -inf; give other numbers as bias"
-    _require(name, mask, (mask == 0) | (mask <= _MASKING if is_additive else mask == 1), rule)
+    _require(name, mask, (mask == 0) | (mask <= MASKING if is_additive else mask == 1), rule)
     is_all_zero_floats = (
         mask.dtype.kind == "f" and not mask.any() and (name == "mask" or mask.ndim > 2)
     )

@@ -21,9 +21,10 @@ pub const SPEC: Spec = Spec {
 };
 
 static MEASURING: JobSpec = JobSpec {
-    start: |_, pace| task(async move { measure(&pace).await.unwrap_or_default() }),
+    start: |_, run| task(async move { measure(&run.pace).await.unwrap_or_default() }),
     freshness: |_, _| Freshness::Current,
     is_on_demand: |_| true,
+    is_background: false,
 };
 
 const MAX_SIZE: usize = SIZES[SIZES.len() - 1];

@@ -24,8 +24,6 @@ mod shuffle;
 mod steps;
 mod variance;
 
-pub use overview::describe as describe_head;
-
 use super::notes::Note;
 use super::{Drawing, View, masked};
 use crate::scene::Scene;
@@ -151,11 +149,8 @@ pub fn summary(view: &View) -> Message {
 /// Names the item, the head, the query and the temperature, which an export has no controls to show.
 fn query_summary(scene: &Scene) -> Message {
     let temperature = number::significant(scene.settings.temperature.get());
-    let item = (scene.batch_size() > 1)
-        .then(|| panels::item(scene.settings.item as usize, scene.batch_size()));
-    let head = (scene.dataset.grid() != [1, 1]).then(|| overview::chosen(scene));
     let query = panels::query_summary(&scene.query.describe(), temperature);
-    Message::sentences(item.into_iter().chain(head).chain([query]))
+    Message::sentences(scene.whereabouts().chain([query]))
 }
 
 /// The summary of a panel that shows the query's own row.

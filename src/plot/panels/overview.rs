@@ -12,7 +12,7 @@ use crate::plot::{Drawing, Hit, Rect, View, masked};
 use crate::scene::Scene;
 use crate::scene::bins::{Cell, shrink};
 use crate::scene::overview::{OVERVIEW, Thumbnails};
-use crate::text::{Message, panels};
+use crate::text::{Message, lesson, panels};
 
 pub const SPEC: Spec = Spec {
     job: Some(&OVERVIEW),
@@ -82,11 +82,12 @@ impl Grid {
 
     fn label_axes(&self, view: &View, drawing: &mut Drawing) {
         let every = (19.0 / self.tile(0).width).ceil() as usize;
-        let numbers = |count: usize| {
-            (0..count).step_by(every).map(|index| (index as f64 + 0.5, (index + 1).to_string()))
-        };
-        let heads = Linear::new(0.0, self.across as f64).with_ticks(numbers(self.across));
-        let layers = Linear::new(self.down as f64, 0.0).with_ticks(numbers(self.down));
+        let [layers, heads] = view.scene.dataset.grid_numbers().map(|numbers| {
+            let ticks = numbers.iter().enumerate().step_by(every);
+            ticks.map(|(index, number)| (index as f64 + 0.5, number.to_string()))
+        });
+        let heads = Linear::new(0.0, self.across as f64).with_ticks(heads);
+        let layers = Linear::new(self.down as f64, 0.0).with_ticks(layers);
         let label_areas = [
             (LabelAreaPosition::Top, self.area.y - 2.0),
             (LabelAreaPosition::Left, self.area.x - 1.0),
@@ -126,14 +127,14 @@ fn draw(view: &View, drawing: &mut Drawing) {
             let at = [grid.tile(head).right() - 8.0, grid.tile(head).y + 14.0];
             drawing.outlined_label(
                 at,
-                &(head + 1).to_string(),
+                &scene.dataset.grid_numbers()[1][head].to_string(),
                 Align::Right,
                 palette.text,
                 palette.background,
             );
         }
     }
-    let [layer, head] = [scene.settings.layer, scene.settings.head].map(|it| it as usize - 1);
+    let [layer, head] = scene.head_index();
     // The outline stays in the gap, where it hides no key.
     let outline = (2.0 * grid.gap()).clamp(1.5, 3.0);
     drawing.stroke_rect(
@@ -146,18 +147,6 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.targets.0.push(Target::Buttons((0..layers * heads).map(button).collect()));
 }
 
-/// Names a head. `layer` and `head` count from 0.
-pub fn describe(scene: &Scene, layer: usize, head: usize) -> Message {
-    match scene.dataset.grid() {
-        [1, _] => panels::head_alone(head + 1),
-        _ => panels::layer_and_head(layer + 1, head + 1),
-    }
-}
-
-pub fn chosen(scene: &Scene) -> Message {
-    describe(scene, scene.settings.layer as usize - 1, scene.settings.head as usize - 1)
-}
-
 fn summary(view: &View) -> Message {
     panels::overview_summary(view.scene.dataset.grid().iter().product::<usize>())
 }
@@ -165,7 +154,8 @@ fn summary(view: &View) -> Message {
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
     let (m, n) = (scene.queries.len(), scene.len());
-    let caveats = view.jobs.result(&OVERVIEW).map(|it: &Thumbnails| {
+    let thumbnails = view.jobs.result::<Thumbnails>(&OVERVIEW);
+    let caveats = thumbnails.map(|it| {
         [
             (it.rows < m).then(|| panels::sampled_rows(it.rows, m)),
             (it.columns < n).then(|| panels::binned_keys(n, it.columns)),
@@ -173,7 +163,15 @@ fn notes(view: &View) -> Vec<Note> {
         ]
     });
     let text = Message::sentences(
-        [chosen(scene)].into_iter().chain(caveats.into_iter().flatten().flatten()),
+        [scene.describe_head(scene.head_index())]
+            .into_iter()
+            .chain(caveats.into_iter().flatten().flatten()),
     );
-    vec![Note::Text(text), Note::Hint(panels::overview_hint())]
+    let [layers, heads] = scene.dataset.grid();
+    let done = thumbnails.map_or(0, |it| it.cells.len() / (it.rows * it.columns));
+    let last = match done as f64 / (layers * heads) as f64 {
+        share @ ..1.0 => Note::Progress(lesson::computing(), share),
+        _ => Note::Hint(panels::overview_hint()),
+    };
+    vec![Note::Text(text), last]
 }

@@ -19,9 +19,10 @@ pub const SPEC: Spec = Spec {
 };
 
 static MEASURING: JobSpec = JobSpec {
-    start: |_, pace| task(async move { variances(&pace).await }),
+    start: |_, run| task(async move { variances(&run.pace).await }),
     freshness: |_, _| Freshness::Current,
     is_on_demand: |_| false,
+    is_background: false,
 };
 
 fn draw(view: &View, drawing: &mut Drawing) {

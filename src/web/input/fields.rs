@@ -91,14 +91,15 @@ impl Fields {
         let (lowest, highest) =
             (limit("aria-valuemin")?, limit("aria-valuemax").unwrap_or(u32::MAX.into()));
         event.prevent_default();
-        let mut number = (parse_number(&control.value())?.round() + by).min(highest).max(lowest);
-        if matches!(setting_of(&control), Some(Setting::Query | Setting::Other)) {
-            // A stray's number is passed over, and before the first point there is none.
-            let is_stray = |number: f64| scene.keys.point_numbered(number as u32).is_none();
-            while number > lowest && number < highest && is_stray(number) {
+        let (setting, from) = (setting_of(&control)?, parse_number(&control.value())?.round());
+        let mut number = (from + by).min(highest).max(lowest);
+        // Gaps in the numbering are passed over. It may begin with one, and never ends in one.
+        for by in [by, 1.0] {
+            while scene.is_gap(setting, number as u32)
+                && (lowest..=highest).contains(&(number + by))
+            {
                 number += by;
             }
-            number = number.max(scene.keys.number(0).into());
         }
         control.set_value(&number.to_string());
         self.on_change(event, renderer, scene)

@@ -6,7 +6,7 @@ use super::Intent;
 use super::pointer::{arrow_change, probe_change, view_changes};
 use crate::plot::panels::PickMode;
 use crate::scene::{Scene, Sequence};
-use crate::settings::{Change, Need};
+use crate::settings::Need;
 use crate::web::dom;
 use crate::web::renderer::Renderer;
 
@@ -71,14 +71,10 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         vec![arrow_change(plane.vector([x + by(right), y + by(down)]))]
     } else if picks == PickMode::Head {
         let [layers, heads] = scene.dataset.grid();
-        let moved = |from: u32, by: isize, count: usize| {
-            (from as isize + by).clamp(1, count as isize) as u32
-        };
+        let [layer, head] = scene.head_index();
+        let moved = |from: usize, by, count: usize| from.saturating_add_signed(by).min(count - 1);
         let across = if layers == 1 { right + down } else { right };
-        vec![
-            Change::Layer(moved(settings.layer, down, layers)),
-            Change::Head(moved(settings.head, across, heads)),
-        ]
+        scene.pick_head([moved(layer, down, layers), moved(head, across, heads)])
     } else if let Some(probe) = settings.probe {
         let camera = renderer.panels().iter().find_map(|panel| panel.cloud_camera())?;
         let by = |steps: isize| steps.signum() as f64 * PROBE_STEP * camera.zoom;

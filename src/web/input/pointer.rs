@@ -5,7 +5,7 @@ use web_sys::{Element, Event, PointerEvent};
 use super::Intent;
 use crate::cloud::Point;
 use crate::plot::Hit;
-use crate::plot::panels::{PickMode, describe_head};
+use crate::plot::panels::PickMode;
 use crate::scene::Scene;
 use crate::settings::{Change, MAX_ENTRY, PROBE_REACH};
 use crate::text::{number, panels};
@@ -73,9 +73,7 @@ impl<'a> PanelEvent<'a> {
             (Hit::Cell { row, column, .. }, PickMode::Pair) => {
                 vec![scene.pick_query(row), scene.pick_other(column)]
             }
-            (Hit::Head { layer, head }, _) => {
-                vec![Change::Layer(layer as u32 + 1), Change::Head(head as u32 + 1)]
-            }
+            (Hit::Head { layer, head }, _) => scene.pick_head([layer, head]),
             (Hit::Point(_), _) if !scene.attention.is_self_attention() => return None,
             (Hit::Point(point) | Hit::Query(point) | Hit::Cell { row: point, .. }, _) => {
                 vec![match scene.query.point() {
@@ -177,7 +175,7 @@ fn hover(renderer: &Renderer, scene: &Scene, found: Option<(&PanelView, Hit)>) {
     let text = match hit {
         Hit::Vector(_) => return,
         Hit::Query(query) => scene.queries.describe(query),
-        Hit::Head { layer, head } => describe_head(scene, layer, head),
+        Hit::Head { layer, head } => scene.describe_head([layer, head]),
         // These panels draw other weights than the query's own row.
         Hit::Other(point) => name(point),
         Hit::Point(point) if panel.spec.multiples => name(point),

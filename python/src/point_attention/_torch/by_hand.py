@@ -1,0 +1,201 @@
+"""Attention that a model writes out: a softmax whose result goes on to mix values.
+
+The weights are taken where they meet the values, and not at the softmax. That tells which axis has
+the keys, includes any later normalisation, and leaves out a classifier's softmax.
+"""
+
+import contextlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+from torch import Tensor, nn
+from torch.utils.weak import WeakIdKeyDictionary
+
+from .._attention import Attention
+from .fused import NotReproduced
+from .products import Product, product_of, summed_product
+from .scores import Scores
+from .tensors import Hints, Leading, tensors_in
+
+# Scores stay scores, and weights stay weights, through these functions.
+_PASSING = frozenset(
+    """add radd sub rsub mul rmul div truediv itruediv iadd isub imul neg masked_fill where setitem
+    getitem to type type_as float half bfloat16 double contiguous clone detach view reshape flatten
+    unflatten squeeze unsqueeze transpose permute t T mT dropout clamp max maximum nan_to_num
+    """.split()
+)
+_LEARNED = ("linear", "conv1d", "conv2d")
+_MULTIPLYING = ("mul", "rmul")
+# Q and K are shown only if they give the model's weights this closely. Else the weights are.
+_TOLERANCE = 1e-4
+
+# With the tensors that are Q and K, if they are known.
+Found: TypeAlias = tuple[Attention, Sequence[Tensor]]
+
+
+@dataclass
+class Softmax:
+    path: str
+    scores: Scores | None
+    # Its result with the keys last, if that looks like attention even without values.
+    weights: Tensor | None
+    is_used: bool = False
+
+    def attention(self, hints: Hints) -> Found:
+        """Where the model only returns the weights."""
+        assert self.weights is not None
+        leading = hints.leading(self.weights.shape[:-2], self.weights)
+        return self.explain(Attention(weights=leading.to_array(self.weights)), leading)
+
+    def explain(self, given: Attention, leading: Leading) -> Found:
+        """Puts Q and K in place of the given weights, if they give the same."""
+        if self.scores is None:
+            return given, ()
+        # Steps that are no mere scaling, adding and masking may not replay at all.
+        with contextlib.suppress(RuntimeError, ValueError, IndexError):
+            for first, reading in self.scores.readings(leading, *given.shape[2:]):
+                if reading.distance(given) <= _TOLERANCE:
+                    factors = self.scores.product.factors
+                    return replace(reading, v=given.v), (factors[first], factors[1 - first])
+        return given, ()
+
+
+@dataclass(frozen=True)
+class Mixing:
+    """A softmax's weights, which are the factor `first` of `product`, meet the values."""
+
+    softmax: Softmax
+    product: Product
+    first: int
+
+    @property
+    def factors(self) -> tuple[Tensor, Tensor]:
+        """The weights and the values."""
+        return self.product.factors[self.first], self.product.factors[1 - self.first]
+
+    def attention(self, hints: Hints) -> Found:
+        matrices = self.product.matrices(self.first)
+        if matrices is None:
+            raise NotReproduced("its weights are summed over other axes than the keys")
+        weights, values = matrices[0], matrices[1].mT
+        if not self.product.has_rows(self.first) and weights.ndim > 3:
+            raise NotReproduced("each query has its own values, as in local or vector attention")
+        leading = hints.leading(np.broadcast_shapes(weights.shape[:-2], values.shape[:-2]), values)
+        weights = weights.expand(*leading.shape, -1, -1)
+        given = Attention(weights=leading.to_array(weights), v=leading.to_array(values))
+        return self.softmax.explain(given, leading)
+
+
+class Tracker:
+    """Follows scores to a softmax, and its result to the values."""
+
+    def __init__(self) -> None:
+        self._scores = WeakIdKeyDictionary()  # type: ignore[no-untyped-call]
+        self._weights = WeakIdKeyDictionary()  # type: ignore[no-untyped-call]
+        # For weights times something, which a sum would make a product.
+        self._factors = WeakIdKeyDictionary()  # type: ignore[no-untyped-call]
+        self.softmaxes: list[Softmax] = []
+
+    def follow(
+        self,
+        path: str,
+        name: str,
+        func: Callable[..., Any],
+        args: Sequence[Any],
+        kwargs: Mapping[str, Any],
+        result: Tensor,
+    ) -> Mixing | None:
+        """Takes each call of the pass, and returns those in which weights meet values."""
+        inputs = list(tensors_in((args, kwargs)))
+        if name in ("softmax", "special_softmax"):
+            scores, dim = self._scores.get(inputs[0]), [*args[1:], kwargs.get("dim")][0]
+            is_plain = scores and result.ndim >= 3 and dim in (-1, result.ndim - 1)
+            self.softmaxes.append(Softmax(path, scores, result if is_plain else None))
+            self._weights[result] = self.softmaxes[-1]
+        elif name == "sum" and inputs[0] in self._factors:
+            softmax, factors = self._factors[inputs[0]]
+            product = summed_product(factors, args, kwargs)
+            return product and self._mixing(softmax, product, 0)
+        elif product := product_of(name, args):
+            for first, factor in enumerate(product.factors):
+                if factor in self._weights:
+                    return self._mixing(self._weights[factor], product, first)
+            self._begin_scores(name, product, args, kwargs, result)
+        elif name.strip("_") in _PASSING:
+            self._pass_scores(func, args, kwargs, inputs, result)
+            self._pass_weights(name.strip("_"), inputs, result)
+        elif name in _LEARNED and inputs[0] in self._weights:
+            self._weights[inputs[0]].weights = None
+        return None
+
+    def _begin_scores(
+        self,
+        name: str,
+        product: Product,
+        args: Sequence[Any],
+        kwargs: Mapping[str, Any],
+        result: Tensor,
+    ) -> None:
+        if any(map(_is_parameter, product.factors)):
+            return
+        scores = Scores(product, result.shape)
+        if name == "baddbmm":
+            alpha, beta = kwargs.get("alpha", 1), kwargs.get("beta", 1)
+            scores = replace(scores, steps=(lambda x: alpha * x + (beta and beta * args[0]),))
+        self._scores[result] = scores
+
+    def _pass_scores(
+        self,
+        func: Callable[..., Any],
+        args: Sequence[Any],
+        kwargs: Mapping[str, Any],
+        inputs: Sequence[Tensor],
+        result: Tensor,
+    ) -> None:
+        tracked = next((x for x in inputs if x in self._scores), None)
+        if tracked is None:
+            return
+        # The step must not hold the tracked tensor, or that would never be freed.
+        places = [it is tracked for it in args]
+        others = [None if it is tracked else it for it in args]
+
+        def step(scores: Tensor) -> Tensor:
+            # Copies, since the function may write to its first argument.
+            given = [it.clone() if isinstance(it, Tensor) else it for it in others]
+            changed = func(*(scores if it else x for it, x in zip(places, given, strict=True)), **kwargs)
+            return scores if changed is None else changed
+
+        scores = self._scores[tracked].then(step) if any(places) else None
+        if scores is None:
+            self._scores.pop(result, None)
+        else:
+            self._scores[result] = scores
+
+    def _pass_weights(self, name: str, inputs: Sequence[Tensor], result: Tensor) -> None:
+        # `x.to(weights)` and its like take only a type from the weights.
+        candidates = inputs[:1] if name in ("to", "type_as") else inputs
+        weights = next((x for x in candidates if x in self._weights), None)
+        if weights is None:
+            return
+        if name in _MULTIPLYING and len(inputs) == 2 and result is not weights:
+            other = inputs[1] if inputs[0] is weights else inputs[0]
+            self._factors[result] = (self._weights[weights], (weights, other))
+        if result.numel() <= weights.numel():
+            self._weights[result] = self._weights[weights]
+
+    @staticmethod
+    def _mixing(softmax: Softmax, product: Product, first: int) -> Mixing | None:
+        mixing = Mixing(softmax, product, first)
+        weights, values = mixing.factors
+        softmax.weights = None
+        # Features that a softmax has merely gated have either sign.
+        if softmax.is_used or _is_parameter(values) or bool((weights < 0).any()):
+            return None
+        softmax.is_used = True
+        return mixing
+
+
+def _is_parameter(x: Tensor) -> bool:
+    return isinstance(x, nn.Parameter) or isinstance(x._base, nn.Parameter)

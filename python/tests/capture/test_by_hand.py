@@ -1,0 +1,180 @@
+"""Softmaxes as people write them."""
+
+import math
+
+import numpy as np
+import pytest
+import torch
+from figures import assert_shows, carried, weights_in
+from torch import nn
+
+import point_attention as pa
+
+FUTURE = torch.ones(5, 5, dtype=bool).triu(1)
+BIAS = torch.linspace(-2, 2, 75).reshape(3, 5, 5)
+
+
+# Each takes q, k and v as batch × head × token × dim, and returns its weights in that order.
+def plain(q, k, v):
+    weights = torch.softmax(q @ k.transpose(-2, -1) / math.sqrt(4), dim=-1)
+    return weights @ v, weights
+
+
+def masked_in_place(q, k, v):
+    scores = torch.matmul(q, k.mT)
+    scores *= 0.3
+    scores += BIAS
+    scores.masked_fill_(FUTURE, -1e9)
+    weights = nn.Dropout(0.5)(scores.softmax(-1, dtype=torch.float32).type_as(q))
+    return torch.matmul(weights, v), weights
+
+
+def masked_by_index(q, k, v):
+    scores = q @ k.mT
+    scores[..., FUTURE] = -math.inf
+    weights = nn.Softmax(3)(scores)
+    return weights @ v, weights
+
+
+def with_einsum(q, k, v):
+    q, k, v = (x.transpose(1, 2) for x in (q, k, v))
+    weights = (torch.einsum("bihd,bjhd->bhij", q, k) * 0.5).softmax(-1)
+    return torch.einsum("...hij, ...jhd -> ...ihd", [weights, v]), weights
+
+
+def heads_in_the_batch(q, k, v):
+    q, k, v = (x.flatten(0, 1) for x in (q, k, v))
+    scores = torch.baddbmm(BIAS.repeat(2, 1, 1), q, k.mT, alpha=0.5)
+    scores = torch.where(FUTURE, torch.finfo().min, scores.view(2, 3, 5, 5)).view(6, 5, 5)
+    weights = nn.functional.softmax(scores, dim=-1)
+    return torch.bmm(weights, v), weights.view(2, 3, 5, 5)
+
+
+def heads_first(q, k, v):
+    q, k, v = (torch.cat(x.unbind(1), 0) for x in (q, k, v))
+    weights = torch.softmax(q.bmm(k.transpose(1, 2)), 2)
+    return weights.bmm(v), weights.view(3, 2, 5, 5).transpose(0, 1)
+
+
+def channels_first(q, k, v):
+    weights = (k @ q.mT).softmax(-2)
+    return v.mT @ weights, weights.mT
+
+
+def multiplied_and_summed(q, k, v):
+    weights = (q @ k.mT).softmax(-1)
+    return (weights.unsqueeze(-1) * v.unsqueeze(2)).sum(dim=3), weights
+
+
+def normalised_twice(q, k, v):
+    weights = (q @ k.mT).softmax(-1)
+    weights = weights / (1e-9 + weights.sum(dim=-2, keepdim=True))
+    return v.mT @ weights, weights.mT
+
+
+def capped(q, k, v):
+    weights = (2 * torch.tanh(q @ k.mT)).softmax(-1)
+    return weights @ v, weights
+
+
+def by_distance(q, k, v):
+    weights = (-torch.cdist(q, k)).softmax(-1)
+    return weights @ v, weights
+
+
+def with_a_sink(q, k, v):
+    weights = torch.cat([q @ k.mT, torch.ones(2, 3, 5, 1)], -1).softmax(-1)[..., :-1]
+    return weights @ v, weights
+
+
+WITH_Q = [plain, masked_in_place, masked_by_index, with_einsum, heads_in_the_batch, heads_first]
+WITH_Q += [channels_first, multiplied_and_summed]
+
+
+@pytest.mark.parametrize("attend", [*WITH_Q, normalised_twice, capped, by_distance, with_a_sink])
+def test_the_weights_are_those_that_mix_the_values(attend):
+    x = torch.randn(2, 3, 3, 5, 4)
+    seen = pa.capture(lambda x: attend(*x.unbind(1)), x)
+    arrays = assert_shows(seen, [seen.output[1][1]], item=2)
+    assert ("q" in arrays) == (attend in WITH_Q) and "query_names" not in arrays
+    np.testing.assert_array_equal(arrays["v"][0], x[1, 2])
+
+
+def test_a_scale_a_bias_and_a_mask_are_told_apart():
+    arrays = carried(pa.capture(masked_in_place, *torch.randn(3, 2, 3, 5, 4)))
+    np.testing.assert_allclose(arrays["scale"], 0.3, rtol=1e-6)
+    np.testing.assert_array_equal(arrays["bias"][0], BIAS.masked_fill(FUTURE, -math.inf))
+
+
+def test_weights_that_are_only_returned_have_no_values():
+    seen = pa.capture(lambda x: (x @ x.mT).softmax(-1), torch.randn(1, 5, 4))
+    assert "v" not in assert_shows(seen, [seen.output])
+
+
+class Head(nn.Module):
+    def __init__(self, width=8):
+        super().__init__()
+        self.qkv = nn.Linear(8, 3 * width)
+
+    def forward(self, x):
+        output, self.weights = plain(*self.qkv(x).chunk(3, -1))
+        return output
+
+
+def test_a_point_model_has_a_stack_for_each_size_and_none_for_its_classifier():
+    class Model(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.embed, self.classify = nn.Linear(3, 8), nn.Linear(8, 6)
+            self.sa1, self.sa2, self.sa3 = Head(), Head(), Head()
+
+        def forward(self, points):
+            return self.classify(self.sa3(self.sa2(self.sa1(self.embed(points)))[:, :6])).softmax(2)
+
+    model, points = Model(), torch.randn(2, 12, 3)
+    seen = pa.capture(model, points)
+    assert [line.split(":")[0].split()[1] for line in repr(seen).splitlines()[1:]] == ["sa*", "sa3"]
+    expected = [model.sa1.weights[1:], model.sa2.weights[1:]]
+    arrays = assert_shows(seen, expected, item=2, points=points)
+    np.testing.assert_array_equal(arrays["points"], points[1])
+    with pytest.raises(ValueError, match="each of the 6 keys"):
+        pa.show(seen, stack=2, points=points)
+
+
+def test_heads_that_are_modules_make_one_layer():
+    class Layer(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.heads = nn.ModuleList(Head(2) for _ in range(4))
+
+        def forward(self, x):
+            return x + torch.cat([head(x) for head in self.heads], -1)
+
+    model = nn.Sequential(Layer(), Layer())
+    seen = pa.capture(model, torch.randn(1, 5, 8))
+    assert_shows(seen, [torch.cat([it.weights for it in layer.heads]) for layer in model])
+
+
+def test_one_module_on_two_inputs_is_two_stacks():
+    head = Head()
+    seen = pa.capture(lambda a, b: head(a) + head(b), *torch.randn(2, 1, 5, 8))
+    assert_shows(seen, [head.weights], stack=2)
+
+
+def test_learned_queries_are_not_the_keys_even_if_they_are_as_many():
+    seeds = nn.Parameter(torch.randn(1, 5, 4))
+    seen = pa.capture(lambda x: plain(seeds.repeat(2, 1, 1), x, x), torch.randn(2, 5, 4))
+    assert "cross-attention" in repr(seen)
+
+
+def test_pooling_is_one_query():
+    seen = pa.capture(lambda x: (x[..., :1].softmax(1) * x).sum(1), x := torch.randn(2, 5, 4))
+    np.testing.assert_allclose(weights_in(carried(seen))[0, 0, 0], x[0, :, 0].softmax(0), 1e-6)
+
+
+def test_vector_attention_is_refused_with_its_reason():
+    def vector_attention(neighbours):
+        return torch.einsum("bnkc,bnkc->bnc", neighbours.softmax(-2), neighbours)
+
+    with pytest.raises(ValueError, match="each query has its own values"):
+        pa.capture(vector_attention, torch.randn(1, 9, 4, 8))
