@@ -31,17 +31,17 @@ test: dist
 
 # Real course-note sites, other browsers, and the npm, Cargo and Python packages.
 test-hosts: wheel
-	@bash scripts/setup.sh test hosts
+	@bash scripts/setup.sh test hosts torch
 	$(TOOLS) npx playwright test --config tests/browser --project hosts
 
-# PARTS may name some of: kernel frames phone start training race
-bench: dist
-	@bash scripts/setup.sh test bench
+# PARTS may name some of: kernel frames phone start training race saved
+bench: wheel
+	@bash scripts/setup.sh test bench torch
 	@$(RUN) scripts/bench/run.ts $(PARTS)
 
 # The type checker needs the bindings that the build generates, and the peers' types.
 lint: dist
-	@bash scripts/setup.sh lint bench
+	@bash scripts/setup.sh lint bench torch
 	$(TOOLS) cargo fmt --check
 	$(TOOLS) cargo clippy --locked --all-targets -- -D warnings
 	$(TOOLS) cargo clippy --locked --all-targets --target wasm32-unknown-unknown -- -D warnings
@@ -51,6 +51,7 @@ lint: dist
 	$(TOOLS) npx tsc
 	shellcheck -x scripts/*.sh .ci/run
 	$(TOOLS) actionlint
-	$(PYTHON) ruff check --no-cache python tests www
-	$(PYTHON) ruff format --no-cache --check --line-length 100 python tests www
-	$(PYTHON) mypy --strict --cache-dir /dev/null python/src python/hatch_build.py tests/fixtures www/page/numpy
+	$(PYTHON) ruff check --no-cache python scripts tests www
+	$(PYTHON) ruff format --no-cache --check --line-length 100 python scripts tests www
+	$(PYTHON) mypy --strict --cache-dir /dev/null python/hatch_build.py tests/fixtures www/page/numpy
+	$(TOOLS) "$$POINT_ATTENTION_TOOLS/torch/bin/mypy" --strict --cache-dir target/mypy python/src scripts/bench/pages.py

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing for the given stages: build, test, python, hosts, bench, lint.
+# Installs what is missing for the given stages: build, test, python, torch, hosts, bench, lint.
 # It takes what is on PATH first, then rustup and cargo, then conda-forge, and otherwise stops
 # with the command to run. Tools go outside the checkout, so every clone reuses them.
 set -euo pipefail
@@ -133,6 +133,14 @@ stage_hosts() {
 }
 
 stage_python() { python_packages pip; }
+
+# In a Python of its own. PyPI's PyTorch brings gigabytes for GPUs, and conda-forge's need not.
+stage_torch() {
+  [ -x "$tools/torch/bin/pip" ] || from_conda torch python=3.12 pip pytorch-cpu ||
+    python3 -m venv "$tools/torch" || stop "Python's venv" "sudo apt-get install python3-venv"
+  "$tools/torch/bin/pip" install --quiet --disable-pip-version-check \
+    torch transformers pillow pytest mypy inspectus ipython
+}
 
 stage_bench() { npm_packages scripts/bench; }
 

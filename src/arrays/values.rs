@@ -13,6 +13,7 @@ use crate::text::{Message, arrays, number};
 const MAX_MAGNITUDE: f64 = 1e15;
 /// Half precision rounds a row's sum by up to this much.
 const SUM_TOLERANCE: f64 = 5e-3;
+const ENTRIES_AT_ONCE: usize = 4096;
 /// An additive mask or a bias masks a key from here down. This is −1e4 in bfloat16.
 pub const MASKING: f64 = -9984.0;
 
@@ -46,19 +47,13 @@ impl Values {
         }
         for (key, array) in raw.iter().filter(|(key, _)| !key.is_text()) {
             let Some(layout) = shapes.layout(key) else { continue };
-            let mut rows = RowReader::new(key, array, layout);
+            let rows = RowReader::new(key, array, layout);
             if let Some(mask) = MASKS.iter().position(|&mask| mask == key) {
                 values.unmasked[mask] = check_mask(rows, pace).await?;
             } else if key == Key::Weights {
                 values.sums = Some(check_weights(rows, pace).await?);
             } else if key == Key::IsCausal || !array.has_small_integers() {
-                while rows.advance(pace).await {
-                    match key {
-                        Key::IsCausal => rows.require(|x| x == 0.0 || x == 1.0),
-                        Key::Bias => rows.require(|x| x <= MAX_MAGNITUDE),
-                        _ => rows.require(|x| x.abs() <= MAX_MAGNITUDE),
-                    }?;
-                }
+                check_entries(key, array, pace).await?;
             }
         }
         Ok(values)
@@ -149,21 +144,42 @@ impl<'a> RowReader<'a> {
 
     /// Refuses the current row's first entry that is not allowed.
     fn require(&self, is_allowed: impl Fn(f64) -> bool) -> Result<(), Message> {
-        self.row.iter().position(|&x| !is_allowed(x)).map_or(Ok(()), |at| Err(self.bad_entry(at)))
+        let Some(column) = self.row.iter().position(|&x| !is_allowed(x)) else { return Ok(()) };
+        let at = self.start + column * self.layout.stride(Axis::Column);
+        Err(bad_entry(self.key, self.array, at, self.row[column]))
     }
+}
 
-    fn bad_entry(&self, column: usize) -> Message {
-        let index = self.array.index_text(self.start + column * self.layout.stride(Axis::Column));
-        let (path, entry) = (format!("{}{index}", self.key.name()), self.row[column]);
-        let text = if entry.is_nan() { "NaN".into() } else { number::significant(entry) };
-        match self.key {
-            key if MASKS.contains(&key) => arrays::bad_mask(path, text),
-            Key::IsCausal => arrays::not_a_flag(path, text),
-            _ if !entry.is_finite() => arrays::not_finite(path, text),
-            _ if entry.abs() > MAX_MAGNITUDE => arrays::huge(path, text),
-            _ => arrays::negative(path, text),
-        }
+fn bad_entry(key: Key, array: &Array, at: usize, entry: f64) -> Message {
+    let path = format!("{}{}", key.name(), array.index_text(at));
+    let text = if entry.is_nan() { "NaN".into() } else { number::significant(entry) };
+    match key {
+        _ if MASKS.contains(&key) => arrays::bad_mask(path, text),
+        Key::IsCausal => arrays::not_a_flag(path, text),
+        _ if !entry.is_finite() => arrays::not_finite(path, text),
+        _ if entry.abs() > MAX_MAGNITUDE => arrays::huge(path, text),
+        _ => arrays::negative(path, text),
     }
+}
+
+/// For the arrays in which each entry can be judged alone.
+async fn check_entries(key: Key, array: &Array, pace: &Pace) -> Result<(), Message> {
+    let is_allowed = |x: f64| match key {
+        Key::IsCausal => x == 0.0 || x == 1.0,
+        Key::Bias => x <= MAX_MAGNITUDE,
+        _ => x.abs() <= MAX_MAGNITUDE,
+    };
+    let (mut entries, count) = (Vec::new(), array.len());
+    for start in (0..count).step_by(ENTRIES_AT_ONCE) {
+        entries.clear();
+        array.read(start, 1, ENTRIES_AT_ONCE.min(count - start), &mut entries);
+        if let Some(at) = entries.iter().position(|&x| !is_allowed(x)) {
+            return Err(bad_entry(key, array, start + at, entries[at]));
+        }
+        pace.reached(start, count);
+        pace.work(entries.len()).await;
+    }
+    Ok(())
 }
 
 /// A padding query's row may be zeros or NaN. Any other must be finite, and not negative.

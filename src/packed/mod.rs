@@ -80,12 +80,17 @@ pub async fn unpack_base64(text: &[u8], pace: &Pace) -> Result<Vec<u8>, Message>
 /// stuck to a link are skipped, since the checksums catch real damage.
 async fn decode_base64(text: &[u8], pace: &Pace) -> Result<Vec<u8>, base64::DecodeError> {
     let (mut bytes, mut symbols) = (Vec::with_capacity(text.len() / 4 * 3 + 3), Vec::new());
+    // A table, since a branch on each byte would be guessed wrongly half of the time.
+    let symbol_of: [u8; 256] = std::array::from_fn(|byte| match byte as u8 {
+        b'+' | b'-' => b'+',
+        b'/' | b'_' => b'/',
+        byte => byte * u8::from(byte.is_ascii_alphanumeric()),
+    });
     for chunk in text.chunks(CHUNK) {
-        symbols.extend(chunk.iter().filter_map(|&byte| match byte {
-            b'+' | b'-' => Some(b'+'),
-            b'/' | b'_' => Some(b'/'),
-            _ => byte.is_ascii_alphanumeric().then_some(byte),
-        }));
+        symbols.extend(chunk.iter().map(|&byte| symbol_of[usize::from(byte)]));
+        if symbols.contains(&0) {
+            symbols.retain(|&symbol| symbol != 0);
+        }
         let whole_groups = symbols.len() / 4 * 4;
         BASE64_STANDARD_NO_PAD.decode_vec(&symbols[..whole_groups], &mut bytes)?;
         symbols.drain(..whole_groups);

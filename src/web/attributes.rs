@@ -1,5 +1,7 @@
 //! Reads the settings and the data that an author wrote on the element and inside it.
 
+use js_sys::JsString;
+use wasm_bindgen::prelude::*;
 use web_sys::{Element, UrlSearchParams};
 
 use super::dom;
@@ -57,25 +59,36 @@ pub fn read_attributes(host: &Element) -> Vec<(String, String)> {
     all
 }
 
-/// Data written inside the element. Any other content is the author's fallback.
-pub fn inline_data(host: &Element) -> Option<String> {
+#[wasm_bindgen]
+extern "C" {
+    /// web-sys takes only a Rust string, and making one copies a character at a time.
+    type TextEncoder;
+    #[wasm_bindgen(constructor)]
+    fn new() -> TextEncoder;
+    #[wasm_bindgen(method)]
+    fn encode(this: &TextEncoder, text: &JsString) -> JsValue;
+}
+
+/// Data written inside the element, as bytes. Any other content is the author's fallback.
+pub fn inline_data(host: &Element) -> Option<JsValue> {
     let marked = "[data-cloud], script[type$=json], script[type^='text/']:not([type$=script])";
-    let text = match dom::find::<Element>(host, marked).or_else(|| displaced_data_element(host)) {
-        Some(holder) => holder.text_content()?,
-        None => {
-            // Bare rows count too, if they are plainly numbers and not prose.
-            let text = host.text_content()?;
-            let digits = text.bytes().filter(u8::is_ascii_digit).count();
-            let is_rows = digits >= 3 && host.child_element_count() == 0;
-            let is_cloud = || {
-                finish(read(text.as_bytes(), &Pace::default()))
-                    .is_ok_and(|it| it.points.len() > 1 || !text.contains(char::is_alphabetic))
-            };
-            let is_data = arrays::recognises(text.as_bytes()) || packed::is_base64(text.as_bytes());
-            (is_rows && (is_data || is_cloud())).then_some(text)?
-        }
+    let holder = dom::find::<Element>(host, marked).or_else(|| displaced_data_element(host));
+    let holder = holder.as_ref().or_else(|| has_bare_data(host).then_some(host))?;
+    let text: JsString = dom::property(holder, "textContent").unchecked_into();
+    Some(TextEncoder::new().encode(&text.trim()))
+}
+
+/// Bare rows count too, if they are plainly numbers and not prose.
+fn has_bare_data(host: &Element) -> bool {
+    let text = host.text_content().unwrap_or_default();
+    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    let is_rows = digits >= 3 && host.child_element_count() == 0;
+    let is_cloud = || {
+        finish(read(text.as_bytes(), &Pace::default()))
+            .is_ok_and(|it| it.points.len() > 1 || !text.contains(char::is_alphabetic))
     };
-    Some(text.trim().into())
+    let is_data = arrays::recognises(text.as_bytes()) || packed::is_base64(text.as_bytes());
+    is_rows && (is_data || is_cloud())
 }
 
 /// Markdown puts an element in a paragraph. A `<pre>` inside closes both, and lands after them.

@@ -13,7 +13,6 @@ use super::controls::restore_fields;
 use super::dom;
 use super::events::{EventSender, FigureEvent};
 use super::frames::FrameLoop;
-use super::held_bytes::HeldBytes;
 use super::input::{Input, Intent};
 use super::listeners::Listeners;
 use super::loader::{Loader, Origin};
@@ -187,7 +186,7 @@ impl Figure {
         self.follow_markup(is_unread.then(|| inline_data(&self.renderer.host)).flatten());
     }
 
-    pub fn follow_markup(&mut self, inline: Option<String>) {
+    pub fn follow_markup(&mut self, inline: Option<JsValue>) {
         let attributes = read_attributes(&self.renderer.host);
         if inline.is_none() && attributes == self.session.markup().attributes {
             return;
@@ -196,9 +195,7 @@ impl Figure {
         let (id, origin) = match load {
             None => return,
             Some(MarkupLoad::Fetch(Fetch { id, address })) => (id, Origin::Address(address)),
-            Some(MarkupLoad::Inline(id)) => {
-                (id, Origin::Bytes(Ok(HeldBytes::of_text(inline.unwrap_or_default()))))
-            }
+            Some(MarkupLoad::Inline(id)) => (id, Origin::of_bytes(&inline.unwrap_or_default())),
         };
         self.spawn_read(id, origin, Actor::Markup);
     }

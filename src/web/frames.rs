@@ -126,7 +126,8 @@ impl FrameLoop {
     pub fn draw(&mut self, renderer: &mut Renderer, session: &Session, typing: Option<&Element>) {
         let scene = session.scene();
         self.frame = None;
-        if self.must_draw() && self.sizes.is_none() {
+        let is_wanted = self.must_draw() && !session.awaits_markup_data();
+        if is_wanted && self.sizes.is_none() {
             self.sizes = renderer.measure(self.printing);
         }
         // Nobody would be given a next frame on paper or in a background tab.
@@ -134,7 +135,7 @@ impl FrameLoop {
         self.motion
             .take_if(|(_, began)| must_finish || dom::now() - *began >= SHUFFLE_MILLISECONDS);
         let mut unfinished = false;
-        if self.must_draw() && self.sizes.is_some() {
+        if is_wanted && self.sizes.is_some() {
             self.run_jobs(scene, must_finish);
             self.paint(renderer, scene, typing);
             unfinished = self.jobs.are_catching_up(scene)

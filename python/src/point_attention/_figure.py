@@ -51,6 +51,7 @@ class Figure:
 
     def _repr_html_(self) -> str:
         # Every output carries the script, since it may live in a frame of its own, with no network.
+        # It comes first, so that its WebAssembly compiles while the data are being parsed.
         script = resources.files("point_attention").joinpath("point-attention.js")
         attributes = "".join(
             f' {name}="{html.escape(it)}"' for name, it in self._attributes.items()
@@ -58,8 +59,8 @@ class Figure:
         data = base64.b64encode(self._npz or b"").decode()
         content = f'<script type="text/plain">{data}</script>' if data else ""
         return (
-            f"<point-attention{attributes}>{content}{_FALLBACK}</point-attention>\n"
-            f"<script>{script.read_text(encoding='utf-8')}</script>"
+            f"<script>{script.read_text(encoding='utf-8')}</script>\n"
+            f"<point-attention{attributes}>{content}{_FALLBACK}</point-attention>"
         )
 
     def __repr__(self) -> str:
