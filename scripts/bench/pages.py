@@ -6,9 +6,8 @@ from typing import Any
 from unittest.mock import patch
 
 import inspectus  # type: ignore[import-untyped]
-from transformers import AutoModel, AutoTokenizer, logging
-
 import point_attention as pa
+from transformers import AutoModel, AutoTokenizer, logging
 
 MODEL = "google-bert/bert-base-uncased"
 

@@ -24,7 +24,15 @@ function writePages(): void {
   mkdirSync(FOLDER, { recursive: true });
   const python = `${process.env.POINT_ATTENTION_TOOLS}/torch/bin/python`;
   const packages = "--quiet --upgrade --no-deps --no-index --find-links python/dist".split(" ");
-  execFileSync(python, ["-m", "pip", "install", ...packages, "--target", FOLDER, "point-attention"]);
+  execFileSync(python, [
+    "-m",
+    "pip",
+    "install",
+    ...packages,
+    "--target",
+    FOLDER,
+    "point-attention",
+  ]);
   execFileSync(python, ["scripts/bench/pages.py", FOLDER], {
     env: { ...process.env, PYTHONPATH: FOLDER },
   });

@@ -129,6 +129,40 @@ impl Array {
         }
     }
 
+    /// A new array of this shape, from the entries at `start` and so many `strides` on from it.
+    pub fn gather(&self, start: usize, shape: &[usize], strides: &[usize]) -> Self {
+        let at = |mut index: usize| {
+            shape.iter().zip(strides).rev().fold(start, |at, (size, stride)| {
+                let along = index % size;
+                index /= size;
+                at + along * stride
+            })
+        };
+        let entries = (0..shape.iter().product()).map(at);
+        let data = match &self.data {
+            Data::Numbers(scalar, bytes) => {
+                let entry = |at: usize| &bytes[at * scalar.size..][..scalar.size];
+                Data::Numbers(*scalar, entries.flat_map(entry).copied().collect())
+            }
+            Data::Texts(Texts { strings, size }) => Data::Texts(Texts {
+                strings: entries.map(|at| strings[at].clone()).collect(),
+                size: *size,
+            }),
+        };
+        Self { shape: shape.into(), is_fortran: false, data }
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        let data = Data::Texts(Texts { strings: vec![text.into()], size: text.len() });
+        Self { shape: Vec::new(), is_fortran: false, data }
+    }
+
+    pub fn of_numbers(numbers: &[u32]) -> Self {
+        let bytes = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
+        let data = Data::Numbers(Scalar::new(Kind::Unsigned, 4), bytes);
+        Self { shape: vec![numbers.len()], is_fortran: false, data }
+    }
+
     pub fn shape_text(&self) -> String {
         npy::format_shape(&self.shape)
     }

@@ -29,10 +29,12 @@ pub enum Key {
     ItemNumbers,
     LayerNumbers,
     HeadNumbers,
+    Image,
+    Grid,
 }
 
 /// In the enum's order.
-pub const KEYS: [(Key, &str); 24] = [
+pub const KEYS: [(Key, &str); 26] = [
     (Key::Q, "q"),
     (Key::K, "k"),
     (Key::V, "v"),
@@ -57,6 +59,8 @@ pub const KEYS: [(Key, &str); 24] = [
     (Key::ItemNumbers, "item_numbers"),
     (Key::LayerNumbers, "layer_numbers"),
     (Key::HeadNumbers, "head_numbers"),
+    (Key::Image, "image"),
+    (Key::Grid, "grid"),
 ];
 
 pub const MASKS: [Key; 3] = [Key::Mask, Key::PaddingMask, Key::AttentionMask];

@@ -3,9 +3,11 @@
 mod array;
 mod axes;
 mod builder;
+mod excerpt;
 mod json;
 mod key;
 mod npz;
+mod picture;
 mod raw;
 mod shapes;
 #[cfg(test)]
@@ -17,6 +19,7 @@ use array::Array;
 pub use builder::ArrayBuilder;
 pub use key::Key;
 pub use npz::pack;
+pub use picture::Picture;
 pub use raw::RawArrays;
 pub use shapes::Sizes;
 pub use values::is_one;
@@ -24,12 +27,13 @@ pub use values::is_one;
 use serde::{Deserialize, Serialize};
 
 use crate::attention::{Error, Matrix};
-use crate::cloud;
+use crate::cloud::{self, Grid};
 use crate::pace::Pace;
 use crate::packed::with_capacity;
 use crate::text::{Message, arrays, files, number};
 use axes::{Axis, LEADING};
 use key::{MASKS, SCALED};
+use picture::{PictureLayout, read_grid};
 use shapes::Shapes;
 use values::{MASKING, Values};
 
@@ -50,6 +54,8 @@ pub struct Arrays {
     raw: RawArrays,
     shapes: Shapes,
     values: Values,
+    pub grid: Option<Grid>,
+    picture_layout: Option<PictureLayout>,
     pub notices: Vec<Message>,
 }
 
@@ -86,12 +92,17 @@ impl Arrays {
         }
         let shapes = Shapes::new(&raw)?;
         let values = Values::new(&raw, &shapes, pace).await?;
+        let grid = read_grid(&raw, shapes.sizes.keys)?;
+        let picture_layout = match raw.get(Key::Image) {
+            Some(image) => Some(PictureLayout::new(image, shapes.sizes, pace).await?),
+            None => None,
+        };
         notices.extend(shapes.assumption.as_ref().map(arrays::assumed));
         notices.extend(values.sums.iter().flat_map(|sums| sums.notices()));
         if !raw.ignored.is_empty() {
             notices.push(arrays::ignored(&Message::list(raw.ignored.clone())));
         }
-        let mut arrays = Self { raw, shapes, values, notices };
+        let mut arrays = Self { raw, shapes, values, grid, picture_layout, notices };
         arrays.notices.extend(arrays.rounding());
         // PyTorch lines up the first query with the first key, and a cache the last with the last.
         if arrays.is_causal() && arrays.sizes().queries != arrays.sizes().keys {
@@ -189,6 +200,10 @@ impl Arrays {
         Some(array.texts()[start..].iter().step_by(step).take(count).cloned().collect())
     }
 
+    pub fn picture(&self, item: usize) -> Option<Picture> {
+        Some(self.picture_layout.as_ref()?.picture(self.raw.get(Key::Image)?, item))
+    }
+
     /// Where the arrays came from, in their author's words.
     pub fn title(&self) -> Option<String> {
         Some(files::printable(self.raw.get(Key::Title)?.texts().first()?, MAX_TITLE))
@@ -257,9 +272,5 @@ impl Arrays {
         };
         // `max_by_key` takes the last of equals.
         candidates.iter().copied().rev().max_by_key(rank).unwrap_or(0)
-    }
-
-    pub fn to_npz(&self) -> Result<Vec<u8>, Message> {
-        npz::write(&self.raw)
     }
 }

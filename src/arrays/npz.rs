@@ -1,4 +1,4 @@
-//! Arrays from an NPZ file, and back.
+//! Arrays from an NPZ file, and matrices to one.
 
 use super::array::check_shape;
 use super::{Array, Key, RawArrays, json};
@@ -47,10 +47,6 @@ pub async fn read(
         raw.insert(key, array)?;
     }
     Ok(raw)
-}
-
-pub fn write(raw: &RawArrays) -> Result<Vec<u8>, Message> {
-    npz::write(&Vec::from_iter(raw.iter().map(|(key, array)| (key.name(), array.to_npy()))))
 }
 
 /// An NPZ of any named matrices, such as a model's weights.

@@ -8,6 +8,8 @@ use super::key::{KEYS, NUMBERS};
 use super::{Array, Key, MAX_HEADS, MAX_ITEMS, RawArrays};
 use crate::text::{Message, arrays};
 
+/// These have no axis in common with the others, and are checked where they are read.
+const OWN_SHAPES: [Key; 3] = [Key::Axes, Key::Image, Key::Grid];
 /// d_k and d_v.
 const MAX_WIDTH: usize = 8192;
 /// In one head's Q, K or V, which a figure holds in `f64`.
@@ -78,7 +80,7 @@ struct Fitter<'a> {
 impl Fitter<'_> {
     /// `KEYS` has `q`, `k` and `weights` before the arrays whose layout depends on their sizes.
     fn fit(&mut self) -> Result<Sizes, Message> {
-        for (key, array) in self.raw.iter().filter(|&(key, _)| key != Key::Axes) {
+        for (key, array) in self.raw.iter().filter(|(key, _)| !OWN_SHAPES.contains(key)) {
             let layout = self.axes_of(key, array).and_then(|axes| Layout::new(array, &axes));
             self.layouts[key as usize] = Some(layout.ok_or_else(|| self.bad_shape(key))?);
         }

@@ -162,24 +162,29 @@ fn bad_entry(key: Key, array: &Array, at: usize, entry: f64) -> Message {
     }
 }
 
-/// For the arrays in which each entry can be judged alone.
-async fn check_entries(key: Key, array: &Array, pace: &Pace) -> Result<(), Message> {
+/// For the arrays in which each entry can be judged alone. Returns the lowest and the highest.
+pub async fn check_entries(key: Key, array: &Array, pace: &Pace) -> Result<[f64; 2], Message> {
     let is_allowed = |x: f64| match key {
         Key::IsCausal => x == 0.0 || x == 1.0,
         Key::Bias => x <= MAX_MAGNITUDE,
         _ => x.abs() <= MAX_MAGNITUDE,
     };
     let (mut entries, count) = (Vec::new(), array.len());
+    let (mut lowest, mut highest) = (f64::MAX, f64::MIN);
     for start in (0..count).step_by(ENTRIES_AT_ONCE) {
         entries.clear();
         array.read(start, 1, ENTRIES_AT_ONCE.min(count - start), &mut entries);
-        if let Some(at) = entries.iter().position(|&x| !is_allowed(x)) {
-            return Err(bad_entry(key, array, start + at, entries[at]));
+        for (at, &entry) in entries.iter().enumerate() {
+            if !is_allowed(entry) {
+                return Err(bad_entry(key, array, start + at, entry));
+            } else if !(lowest..=highest).contains(&entry) {
+                (lowest, highest) = (lowest.min(entry), highest.max(entry));
+            }
         }
         pace.reached(start, count);
         pace.work(entries.len()).await;
     }
-    Ok(())
+    Ok([lowest, highest])
 }
 
 /// A padding query's row may be zeros or NaN. Any other must be finite, and not negative.

@@ -1,37 +1,81 @@
 //! A set that comes with the reader's own arrays: names, labels and places, each optional.
 
+use serde::{Deserialize, Serialize};
+
 use super::read::Labels;
 use super::source::{arrange, choose_examples, height_bands, labelled_part};
 use super::{Cloud, FEW, Part, Point};
 use crate::text::{Message, files};
 
+/// In a longer list, a mark of punctuation says too little alone.
+pub const SHORT_TEXT: usize = 16;
+
 #[derive(Clone)]
 pub struct Name {
     pub given: Message,
-    /// Short, visible, and unlike any other.
+    /// Short and visible.
+    pub word: Message,
+    /// The same, made unlike any other.
     pub shown: Message,
+}
+
+/// Keys that are the patches of a picture, row by row, after some that are not.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Grid {
+    /// A class token and any registers.
+    pub front: usize,
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Grid {
+    /// A key's row and column.
+    pub fn place(self, key: usize) -> Option<[usize; 2]> {
+        key.checked_sub(self.front).map(|patch| [patch / self.columns, patch % self.columns])
+    }
 }
 
 impl Name {
     pub fn new(name: Message) -> Self {
-        Self { shown: name.clone(), given: name }
+        Self { shown: name.clone(), word: name.clone(), given: name }
     }
 
-    /// A word that comes more than once gets its place in the list as a subscript.
+    /// In a long text, punctuation gets the word before it. What then comes more than once gets its
+    /// place in the list as a subscript.
     pub fn all(given: Vec<String>) -> Vec<Self> {
-        let shown = Labels::from_iter(given.iter().map(|name| visible(name)));
+        let words: Vec<String> = given.iter().map(|name| visible(name)).collect();
+        let is_word = |index: &usize| given[*index].contains(char::is_alphanumeric);
+        let is_text = |index: &usize| is_word(index) && !is_special(&words[*index]);
+        let in_context = |index: usize| match (index.saturating_sub(3)..index).rfind(is_text) {
+            Some(before) if given.len() > SHORT_TEXT && !is_word(&index) => {
+                format!("({}) {}", words[before], words[index])
+            }
+            _ => words[index].clone(),
+        };
+        let shown = Labels::from_iter((0..given.len()).map(in_context));
         let mut counts = vec![0; shown.names.len()];
-        shown.of_point.iter().for_each(|&word| counts[word as usize] += 1);
-        let name = |(index, (given, &word)): (usize, (String, &u32))| {
-            let mut text = shown.names[word as usize].clone();
-            if counts[word as usize] > 1 {
+        shown.of_point.iter().for_each(|&text| counts[text as usize] += 1);
+        let name = |(index, (given, word)): (usize, (String, String))| {
+            let at = shown.of_point[index] as usize;
+            let mut text = shown.names[at].clone();
+            if counts[at] > 1 {
                 let subscript = |digit: u8| char::from_u32(0x2080 + u32::from(digit - b'0'));
                 text.extend((index + 1).to_string().bytes().filter_map(subscript));
             }
-            Self { given: given.into(), shown: text.into() }
+            Self { given: given.into(), word: word.into(), shown: text.into() }
         };
-        given.into_iter().zip(&shown.of_point).enumerate().map(name).collect()
+        given.into_iter().zip(words).enumerate().map(name).collect()
     }
+}
+
+/// As `[CLS]`, `</s>` and `<|endoftext|>` are. An unknown or a masked word stands for text.
+fn is_special(word: &str) -> bool {
+    let between = |open, close| word.strip_prefix(open)?.strip_suffix(close);
+    let is_capitals = |inner: &&str| !inner.contains(char::is_lowercase);
+    between('<', '>').or(between('[', ']').filter(is_capitals)).is_some_and(|inner| {
+        let is_text = ["unk", "mask"].iter().any(|it| inner.eq_ignore_ascii_case(it));
+        inner.contains(char::is_alphabetic) && !inner.starts_with("0x") && !is_text
+    })
 }
 
 /// A tokeniser's words come with spaces round them, and some are nothing else.
@@ -46,22 +90,31 @@ fn visible(name: &str) -> String {
 impl Cloud {
     /// By its name, its part or its label, in either language.
     pub fn is_called(&self, point: usize, word: &str) -> bool {
-        let is_it = |text: &str| {
-            text.trim()
-                .trim_end_matches(['?', '？'])
-                .eq_ignore_ascii_case(word.trim().trim_end_matches(['?', '？']))
+        // The travel group's questions go by their names without the question mark.
+        let bare = |text: &str| match text.trim().trim_end_matches(['?', '？']) {
+            "" => text.trim().to_lowercase(),
+            bare => bare.to_lowercase(),
         };
+        let is_it = |text: &str| bare(text) == bare(word);
         let class = self.classes.get(point).map(|&class| super::room::class_name(class));
         let names = self.names.get(point).into_iter().flat_map(|name| [&name.given, &name.shown]);
-        let mut names = names.chain([&self.part(point).name]).chain(&class);
+        let class_token = self.grid.filter(|grid| point < grid.front).map(|_| self.tag(point));
+        let mut names = names.chain([&self.part(point).name]).chain(&class).chain(&class_token);
         names.any(|name| is_it(name.english()) || is_it(name.chinese()))
             || self.label(point).is_some_and(is_it)
     }
 
-    /// For a part, its typical point.
+    /// The first with this name, in the same case if there is one. For a part, its typical point.
     pub fn point_called(&self, word: &str) -> Option<usize> {
+        let exact = self.names.iter().position(|name| name.given.english().trim() == word.trim());
         let examples = self.parts.iter().map(|part| part.example).filter(|_| !self.is_named());
-        examples.chain(0..self.len()).find(|&point| self.is_called(point, word))
+        exact.or_else(|| examples.chain(0..self.len()).find(|&point| self.is_called(point, word)))
+    }
+
+    /// Whether it is a model's own token, and no part of the text or the picture.
+    pub fn is_special(&self, point: usize) -> bool {
+        self.grid.is_some_and(|grid| point < grid.front)
+            || self.names.get(point).is_some_and(|name| is_special(name.word.english()))
     }
 
     /// Named members stay in the order given, and so do all if `keeps_order`.

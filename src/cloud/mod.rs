@@ -12,7 +12,7 @@ mod source;
 mod strays;
 mod up;
 
-pub use members::Name;
+pub use members::{Grid, Name, SHORT_TEXT};
 pub use silhouette::Silhouette;
 pub use source::Source;
 pub use strays::Strays;
@@ -49,6 +49,7 @@ pub struct Cloud {
     pub lettered: bool,
     /// Empty where the members go by their numbers.
     pub names: Vec<Name>,
+    pub grid: Option<Grid>,
     /// The points in the order that shows the most structure in a heatmap.
     pub arranged: Vec<usize>,
     /// Lines that help the eye see the shape.
@@ -140,17 +141,27 @@ impl Cloud {
         !self.names.is_empty()
     }
 
+    /// Whether a `tag` is more than a number or a letter.
+    pub fn has_long_tags(&self) -> bool {
+        self.is_named() || self.grid.is_some()
+    }
+
     /// False where all the members are in one nameless part.
     pub fn has_parts(&self) -> bool {
         !self.parts[0].name.english().is_empty()
     }
 
-    /// "cat", "B" or "17".
+    /// "cat", "B", "17", or a patch's row and column.
     pub fn tag(&self, point: usize) -> Message {
         match self.names.get(point) {
             Some(name) => name.shown.clone(),
             None if self.lettered => self.part(point).name.clone(),
-            None => self.number(point).to_string().into(),
+            None => match self.grid.map(|grid| grid.place(point)) {
+                Some(Some([row, column])) => format!("({}, {})", row + 1, column + 1).into(),
+                Some(None) if point == 0 => Message::verbatim("[CLS]"),
+                Some(None) => format!("[{}]", point + 1).into(),
+                None => self.number(point).to_string().into(),
+            },
         }
     }
 
@@ -159,7 +170,9 @@ impl Cloud {
         let tag = &self.tag(point);
         let alone = match (self.is_named(), self.has_coordinates()) {
             _ if self.lettered => return panels::lettered_point(tag),
+            (false, _) if self.grid.is_some_and(|grid| point >= grid.front) => panels::patch(tag),
             (true, _) => panels::quoted(tag),
+            _ if self.grid.is_some() => panels::quoted(tag),
             (false, true) => panels::point(tag),
             (false, false) => panels::numbered(tag),
         };

@@ -24,6 +24,8 @@ pub enum Scoring {
     QueryKey { q: Matrix, k: Matrix, by: Score },
     /// Ready-made weights. Their logarithms serve as scores, and each row keeps its own total.
     Weights(Rows),
+    /// The mean of these heads' weights. A key's score is its highest among them.
+    Mean(Vec<Head>),
 }
 
 /// How list positions enter the scores. The arrays are the queries' positions, then the keys'.
@@ -62,11 +64,33 @@ pub enum Query {
 }
 
 impl Head {
-    /// `None` for ready-made weights.
+    pub fn mean(heads: Vec<Self>) -> Self {
+        Self {
+            weighting: heads[0].weighting,
+            scoring: Scoring::Mean(heads),
+            scale: None,
+            bias: None,
+            positions: Positions::None,
+            v: None,
+            derivation: None,
+        }
+    }
+
+    /// About how many products a pair of a query and a key takes.
+    pub fn width(&self) -> usize {
+        match &self.scoring {
+            Scoring::QueryKey { q, .. } => q.cols(),
+            Scoring::Weights(_) => 0,
+            // `scores` and `weights` each go through them, and each head has its own softmax.
+            Scoring::Mean(heads) => heads.iter().map(|head| 2 * head.width() + 64).sum(),
+        }
+    }
+
+    /// `None` for ready-made weights, and for a mean.
     pub fn q_and_k(&self) -> Option<[&Matrix; 2]> {
         match &self.scoring {
             Scoring::QueryKey { q, k, .. } => Some([q, k]),
-            Scoring::Weights(_) => None,
+            Scoring::Weights(_) | Scoring::Mean(_) => None,
         }
     }
 
@@ -100,6 +124,7 @@ impl Head {
                 weights(*i).into_iter().map(f64::ln).collect()
             }
             (Scoring::Weights(_), Query::Outside(_)) => return Err(Error::NoKeys),
+            (Scoring::Mean(heads), _) => combined(heads, |head| head.scores(query), f64::max)?,
         };
         if let Some(factor) = self.rescaling() {
             scores.iter_mut().for_each(|score| *score *= factor);
@@ -112,6 +137,10 @@ impl Head {
 
     /// Whether each key is masked for the query. Empty where the head has no bias and no positions.
     pub fn masked(&self, query: &Query) -> Vec<bool> {
+        if let Scoring::Mean(heads) = &self.scoring {
+            return combined(heads, |head| Ok(head.masked(query)), |a, b| a && b)
+                .unwrap_or_default();
+        }
         self.offsets(query).into_iter().map(f64::is_infinite).collect()
     }
 
@@ -162,6 +191,10 @@ impl Head {
         scores: &[f64],
         t: Temperature,
     ) -> Result<Vec<f64>, Error> {
+        if let Scoring::Mean(heads) = &self.scoring {
+            let sums = combined(heads, |head| head.row(query, t), |a, b| a + b)?;
+            return Ok(sums.iter().map(|sum| sum / heads.len() as f64).collect());
+        }
         let Some(given) = self.given_weights(query) else {
             return self.weighting.weights(scores, t);
         };
@@ -172,6 +205,11 @@ impl Head {
             (Weighting::Signed, _) => self.weighting.weights(scores, t),
             _ => Ok(self.weighting.weights(scores, t)?.iter().map(|share| total * share).collect()),
         }
+    }
+
+    /// The query's row of A.
+    pub fn row(&self, query: &Query, t: Temperature) -> Result<Vec<f64>, Error> {
+        self.weights(query, &self.scores(query)?, t)
     }
 
     /// The weights and the output that follow from the query's scores.
@@ -189,6 +227,17 @@ impl Head {
     pub fn read(&self, query: &Query, t: Temperature) -> Result<Row, Error> {
         self.weigh(query, self.scores(query)?, t)
     }
+}
+
+/// A row from each head, merged key by key.
+fn combined<T: Copy>(
+    heads: &[Head],
+    row: impl Fn(&Head) -> Result<Vec<T>, Error>,
+    merge: impl Fn(T, T) -> T,
+) -> Result<Vec<T>, Error> {
+    heads[1..].iter().try_fold(row(&heads[0])?, |merged, head| {
+        Ok(merged.into_iter().zip(row(head)?).map(|(a, b)| merge(a, b)).collect())
+    })
 }
 
 impl Score {

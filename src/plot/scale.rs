@@ -27,9 +27,13 @@ impl WeightScale {
             let peak = scene.attention.peak_weight();
             (times_uniform * uniform).max(1.5 * peak).min(peak.max(1.0))
         };
+        Self { cap, uniform, signed }.up_to(cap)
+    }
+
+    pub fn up_to(self, cap: f64) -> Self {
         // Two digits, so that the label on the colour bar is exact.
         let unit = 10f64.powi(cap.log10().floor() as i32 - 1);
-        Self { cap: (cap / unit).round() * unit, uniform, signed }
+        Self { cap: (cap / unit).round() * unit, ..self }
     }
 
     /// A weight's level, from −1 to 1. The square root leaves room for the many weights near 1/n.

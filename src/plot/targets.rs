@@ -101,7 +101,7 @@ impl Targets {
                 let i = cell((at[1] - area.y) / area.height, rows.len());
                 let j = cell((at[0] - area.x) / area.width, columns.len());
                 let (row, weight) = (rows[i], weights[i * columns.len() + j].map(f64::from));
-                if columns.len() == scene.len() {
+                if columns.len() == scene.keys.shown_len() {
                     return Some(Hit::Cell { row, column: columns[j], weight });
                 }
                 // The picture keeps a bin's largest weight, but not whose it is.
@@ -135,6 +135,41 @@ impl Targets {
             }
         }
         Some(best)
+    }
+
+    /// What lies nearest to `from` in a direction, among names and buttons, for the arrow keys.
+    pub fn beside(&self, from: Hit, [right, down]: Xy) -> Option<Hit> {
+        let areas: Vec<(Rect, Hit)> = self.0.iter().find_map(|target| {
+            let areas = match target {
+                Target::Buttons(buttons) => buttons.clone(),
+                Target::Names(names) => {
+                    names.iter().map(|&(area, key)| (area, Hit::Point(key))).collect()
+                }
+                _ => return None,
+            };
+            Some(areas).filter(|areas| areas.iter().any(|(_, hit)| *hit == from))
+        })?;
+        let [x, y] = areas.iter().find(|(_, hit)| *hit == from)?.0.centre();
+        let cost = |&(area, hit): &(Rect, Hit)| {
+            let [dx, dy] = [area.centre()[0] - x, area.centre()[1] - y];
+            let (ahead, aside) = (dx * right + dy * down, (dx * down + dy * right).abs());
+            // The next line wins over any further one, but a row is never left sideways.
+            (ahead > 0.5 && (right == 0.0 || aside < 0.5))
+                .then_some(((ahead as u32, aside as u32), hit))
+        };
+        Some(
+            areas
+                .iter()
+                .filter_map(cost)
+                .min_by_key(|(cost, _)| *cost)
+                .map_or(from, |(_, hit)| hit),
+        )
+    }
+
+    /// The first button, or the last.
+    pub fn end_button(&self, is_last: bool) -> Option<Hit> {
+        let [Target::Buttons(buttons)] = &self.0[..] else { return None };
+        Some(if is_last { buttons.last() } else { buttons.first() }?.1)
     }
 
     /// Whether it has a shape that can be turned.
@@ -176,6 +211,9 @@ impl Targets {
                 square(area.column(j, columns.len()))
             }
         };
-        self.0.iter().filter_map(highlight).collect()
+        let is_binned =
+            |target: &&Target| matches!(target, Target::Areas(_) | Target::Cells { .. });
+        let shown = self.0.iter().filter(|it| !(is_binned(it) && scene.keys.is_hidden(point)));
+        shown.filter_map(highlight).collect()
     }
 }

@@ -15,7 +15,7 @@ pub fn text_width(text: &str, size: f64) -> f64 {
         'i' | 'j' | 'l' | 'f' | 't' | 'r' | ' ' | '.' | ',' | '\'' | '[' | ']' | '₀'..='₉' => {
             0.42
         }
-        '(' | ')' | 'ᵢ' | 'ⱼ' => 0.4,
+        '·' | ':' | ';' | '!' | '-' | '/' | '(' | ')' | 'ᵢ' | 'ⱼ' => 0.4,
         'A'..='Z' | '#' => 0.76,
         '−' | '×' | '+' | '=' | '≥' | '≤' | '→' | '∞' => 0.84,
         _ if is_wide(c) => 1.04,
@@ -39,12 +39,16 @@ pub fn font_size_to_fit(text: &str, width: f64) -> Option<f64> {
     Some(shrink_to_fit(text, TEXT_SIZE, width)).filter(|&size| size >= SMALLEST_TEXT_SIZE)
 }
 
+pub fn without_subscript(name: &str) -> &str {
+    name.trim_end_matches(|c| ('₀'..='₉').contains(&c))
+}
+
 /// Cuts `name` to fit in `width`. It keeps the subscript that tells repeated words apart.
 pub fn ellipsize(name: &str, width: f64) -> String {
     if label_width(name) <= width {
         return name.into();
     }
-    let word = name.trim_end_matches(|c| ('₀'..='₉').contains(&c));
+    let word = without_subscript(name);
     let subscript = &name[word.len()..];
     let mut cuts =
         word.char_indices().rev().map(|(end, _)| format!("{}…{subscript}", &word[..end]));

@@ -7,6 +7,7 @@ use super::masked;
 use super::palette::Role;
 use super::scale::WeightScale;
 use super::scatter::{Scatter, output_marker};
+use super::shading::Shading;
 use crate::attention::Row;
 use crate::cloud::{FEW, Point};
 use crate::scene::{Scene, top_k};
@@ -30,15 +31,18 @@ impl Scatter<'_> {
         self.draw_weighted(drawing, &keys.points, &weights, query);
     }
 
-    /// Draws the keys under the query's own row. Masked ones are crosses, or pale if they are many.
-    pub fn draw_query_row(&self, drawing: &mut Drawing) {
+    /// Draws the keys under the query's own row, or else a column if one `may_turn` the question
+    /// round. Masked ones are crosses, or pale if they are many.
+    pub fn draw_shading(&self, drawing: &mut Drawing, may_turn: bool) {
         let (scene, palette, query) = (self.view.scene, self.view.palette, self.query_position());
-        if scene.query.masked_count() == 0 {
+        if scene.query.masked_count() == 0 && scene.keys.hidden.is_empty() && !scene.shows_other() {
             return self.draw_keys(drawing, &scene.query.row.weights, query);
         }
+        let shading = if may_turn { Shading::of_keys(&self.view) } else { Shading::row(scene) };
         let (mut masked, mut points, mut weights) = (Vec::new(), Vec::new(), Vec::new());
         for (key, &point) in scene.keys.points.iter().enumerate() {
-            match scene.query.shown_row().weight(key) {
+            match shading.weights[key] {
+                _ if scene.keys.is_hidden(key) => {}
                 Some(weight) => {
                     points.push(point);
                     weights.push(weight);
@@ -59,7 +63,11 @@ impl Scatter<'_> {
         } else {
             self.plain_dots(drawing, &masked, 0.7, masked::grey(palette));
         }
-        self.draw_weighted(drawing, &points, &weights, query);
+        self.draw_weighted(drawing, &points, &weights, query.filter(|_| !shading.is_column));
+        if scene.shows_other() {
+            let at = self.camera.project(scene.keys.points[scene.other]);
+            drawing.ring(at, self.ring_radius(), 2.0, palette.text);
+        }
     }
 
     fn draw_weighted(

@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 use super::models::forward;
 use super::{Sequence, Shared, evenly_spaced};
 use crate::arrays::{Arrays, HeadIndex, Key};
-use crate::attention::{Error, Matrix, Row, Temperature, maximum, project};
+use crate::attention::{Error, Matrix, Row, Temperature, project};
 use crate::cloud::{Point, Silhouette};
 use crate::model::learner::Learner;
 use crate::model::rules::{Projections, Rule, features, projections};
@@ -21,6 +21,8 @@ pub enum HeadInputs {
     /// H, and W_Q, W_K and W_V.
     Features(Shared<Matrix>, Projections),
     Arrays(Shared<Arrays>, HeadIndex),
+    /// All the heads of an item's layer.
+    Mean(Shared<Arrays>, [usize; 2]),
     /// A model, which reads the keys' coordinates.
     Model(Shared<Learner>),
 }
@@ -34,12 +36,14 @@ pub struct HeadOptions {
     pub forget: Forget,
     /// A query, and the q that it has instead of its own.
     pub arrow: Option<(usize, [f64; 2])>,
+    /// Whether own arrays' V is read. Weights alone do without it.
+    pub has_values: bool,
 }
 
 impl HeadOptions {
     pub fn new(settings: &Settings, query: usize) -> Self {
         let &Settings { score, weighting, extra, forget, arrow, .. } = settings;
-        Self { score, weighting, extra, forget, arrow: arrow.map(|q| (query, q)) }
+        Self { score, weighting, extra, forget, arrow: arrow.map(|q| (query, q)), has_values: true }
     }
 
     /// The original row of `what` for each slot. What a shuffle forgets stays in its slot.
@@ -145,8 +149,8 @@ impl AttentionMap {
 
     /// How many rows cost about as much as `pairs` scores of the fixed rules do.
     pub(super) fn affordable_rows(&self, pairs: usize) -> usize {
-        let widths = self.head.q_and_k().map(|[q, _]| q).into_iter().chain(&self.head.v);
-        pairs / self.keys.len() / (widths.map(Matrix::cols).sum::<usize>() / 20).max(1)
+        let width = self.head.width() + self.head.v.as_ref().map_or(0, Matrix::cols);
+        pairs / self.keys.len() / (width / 20).max(1)
     }
 
     /// A key's value. Empty without V.
@@ -173,18 +177,20 @@ impl AttentionMap {
             return 0.0;
         }
         *self.peak_weight.get_or_init(|| {
-            let peak = |point: usize| {
-                let query = Query::Row(self.queries.slot_of[point]);
-                let scores = || self.head.scores(&query).ok();
-                let standard = || Weighting::Softmax.weights(&scores()?, Temperature::ONE).ok();
-                Some(maximum(&self.head.given_weights(&query).or_else(standard)?))
-            };
             let count = self.affordable_rows(1 << 17).clamp(1, 32);
             evenly_spaced(self.queries.len(), count)
                 .into_iter()
-                .filter_map(peak)
+                .filter_map(|point| self.row_peak(point, 0))
                 .fold(0.0, f64::max)
         })
+    }
+
+    /// A query's largest weight at T = 1, among the keys from `first` on that are not hidden.
+    pub fn row_peak(&self, point: usize, first: usize) -> Option<f64> {
+        let weights =
+            self.head.row(&Query::Row(self.queries.slot_of[point]), Temperature::ONE).ok()?;
+        let shown = self.keys.shown_order().iter().filter(|&&key| key >= first);
+        Some(shown.map(|&key| weights[self.keys.slot_of[key]]).fold(0.0, f64::max))
     }
 }
 
@@ -229,6 +235,14 @@ fn shuffled_head(
             };
             head(Scoring::QueryKey { q, k, by }, Some(v))
         }
+        &HeadInputs::Mean(ref arrays, [item, layer]) => {
+            let options = HeadOptions { has_values: false, ..*options };
+            let head = |head| {
+                let inputs = HeadInputs::Arrays(arrays.clone(), [item, layer, head]);
+                shuffled_head(&inputs, &options, queries, keys)
+            };
+            Head::mean((0..arrays.sizes().heads).map(head).collect::<Result<_, _>>()?)
+        }
         &HeadInputs::Arrays(ref arrays, at) => {
             let rows = |key, rows: &[usize]| arrays.rows(key, at, rows);
             let reordered =
@@ -247,7 +261,8 @@ fn shuffled_head(
                 }
             };
             let bias = arrays.has_bias().then(|| reordered(Arrays::bias, extra_rows()));
-            Head { scale: arrays.scale(), bias, ..head(scoring, rows(Key::V, &value_rows)?) }
+            let v = if options.has_values { rows(Key::V, &value_rows)? } else { None };
+            Head { scale: arrays.scale(), bias, ..head(scoring, v) }
         }
     })
 }

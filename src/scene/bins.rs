@@ -56,7 +56,7 @@ impl ShownRow<'_> {
 
     /// The key that stands for one of `count` bins. It is masked only if all in the bin are.
     pub fn heaviest(&self, index: usize, count: usize) -> usize {
-        let members = &self.keys.shown_order()[bin(index, count, self.keys.len())];
+        let members = &self.keys.shown_order()[bin(index, count, self.keys.shown_len())];
         let (mut heaviest, mut largest, slot_of) = (members[0], -1.0, &self.keys.slot_of[..]);
         for &key in members {
             let size = self.weights[slot_of[key]].abs();

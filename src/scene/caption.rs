@@ -1,14 +1,18 @@
 //! Says which data, and which head of them, a figure shows.
 
 use super::Scene;
+use super::dataset::DataKind;
 use crate::text::{Message, files, panels};
 
 impl Scene {
-    /// Names a layer's head, from their indices.
-    pub fn describe_head(&self, [layer, head]: [usize; 2]) -> Message {
-        match self.dataset.grid_numbers() {
-            [[1], heads] => panels::head_alone(heads[head] as usize),
-            [layers, heads] => panels::layer_and_head(layers[layer] as usize, heads[head] as usize),
+    /// Names a layer's head, or its mean, from their indices.
+    pub fn describe_head(&self, (layer, head): (usize, Option<usize>)) -> Message {
+        let [layers, heads] = self.dataset.grid_numbers();
+        match (layers, head.map(|head| heads[head] as usize)) {
+            ([1], Some(head)) => panels::head_alone(head),
+            ([1], None) => panels::mean_alone(heads.len()),
+            (_, Some(head)) => panels::layer_and_head(layers[layer] as usize, head),
+            (_, None) => panels::layer_and_mean(layers[layer] as usize, heads.len()),
         }
     }
 
@@ -22,14 +26,30 @@ impl Scene {
             _ => (count > 1).then(|| panels::item(number, count)),
         };
         let has_others = self.dataset.grid_numbers() != [[1], [1]];
-        item.into_iter().chain(has_others.then(|| self.describe_head(self.head_index())))
+        item.into_iter()
+            .chain(has_others.then(|| panels::sentence(&self.describe_head(self.head_index()))))
+    }
+
+    /// The source of own arrays, and the `whereabouts`.
+    pub fn heading(&self) -> Message {
+        let source = self.source().map(|source| panels::sentence(&source));
+        Message::sentences(source.into_iter().chain(self.whereabouts()))
+    }
+
+    /// Own arrays as an NPZ that names its source, perhaps with only the head on show.
+    pub fn arrays_to_share(&self, is_head_only: bool) -> Result<Option<Vec<u8>>, Message> {
+        let DataKind::Arrays { arrays, item } = &self.dataset.kind else { return Ok(None) };
+        let (layer, head) = self.head_index();
+        let (only, source) = (is_head_only.then_some((*item, layer, head)), self.source());
+        let npz = || arrays.to_npz(only, source.as_ref().map(Message::english));
+        self.has_own_arrays().then(npz).transpose()
     }
 
     /// Where own arrays came from: their title, or else the name of their file.
     pub fn source(&self) -> Option<Message> {
-        let arrays = self.dataset.arrays().filter(|_| self.has_own_arrays())?;
-        let name = self.file.as_ref()?.name();
-        let is_nameless = [files::inline(), files::unnamed(), files::pasted()].contains(name);
-        arrays.title().map(Message::from).or((!is_nameless).then(|| name.clone()))
+        let title = self.file.as_ref().filter(|_| self.has_own_arrays())?.title();
+        Some(title).filter(|it| {
+            ![files::inline(), files::unnamed(), files::pasted(), Message::default()].contains(it)
+        })
     }
 }

@@ -1,17 +1,18 @@
 //! The data on show: the queries, the keys, and what a head is computed from.
 
+use std::cell::OnceCell;
 use std::f64::consts::LN_2;
 
 use super::attention_map::HeadInputs;
 use super::{File, Shared, evenly_spaced, travel};
-use crate::arrays::{Arrays, Key, Sizes};
+use crate::arrays::{Arrays, Key, Picture, Sizes};
 use crate::attention::Matrix;
 use crate::cloud::{Cloud, Frame, Name, Point, Up, room, shapes};
 use crate::model::learner::Learner;
 use crate::model::network::{INDUCING_POINTS, Model};
 use crate::model::rooms::LATTICE_POINTS;
 use crate::model::rules::{self, Projections};
-use crate::settings::{Choice, Refusal, SceneName, Setting, Settings};
+use crate::settings::{Choice, Direction, Member, Refusal, SceneName, Setting, Settings};
 use crate::text::{Message, files, learning, refusals};
 
 /// The default query is chosen among as many rows as have this many entries.
@@ -43,6 +44,7 @@ pub struct Dataset {
     pub default_other: usize,
     pub columns: Columns,
     pub notices: Vec<Message>,
+    pub(super) picture: OnceCell<Option<Picture>>,
 }
 
 /// What the components of a key and of a value mean. Empty where they go by their numbers.
@@ -125,6 +127,7 @@ impl Dataset {
             default_other: second.example,
             notices: keys.notices.clone(),
             columns: Columns::default(),
+            picture: OnceCell::new(),
             model: None,
             queries,
             keys,
@@ -141,17 +144,18 @@ impl Dataset {
     ) -> Result<Self, Message> {
         let Sizes { queries: m, keys: n, .. } = arrays.sizes();
         let ([query_points, points], is_flat) = positions_to_draw(&arrays, item, up)?;
-        // A mask or a bias is about the order of the list.
-        let in_order = arrays.has_bias();
-        let members = |count, points, names, labels| {
+        // A mask, a bias or a grid is about the order of the list.
+        let in_order = arrays.has_bias() || arrays.grid.is_some();
+        let members = |count, points, names, labels, grid| {
             Shared::new(Cloud {
                 is_flat,
+                grid,
                 ..Cloud::of_members(count, points, names, labels, in_order)
             })
         };
-        let keys = members(n, points, names, arrays.texts(Key::Labels, item));
+        let keys = members(n, points, names, arrays.texts(Key::Labels, item), arrays.grid);
         let queries = if arrays.is_cross() {
-            members(m, query_points, query_names, None)
+            members(m, query_points, query_names, None, None)
         } else {
             keys.clone()
         };
@@ -173,11 +177,23 @@ impl Dataset {
     }
 
     pub fn query_index(&self, settings: &Settings) -> Result<usize, Refusal> {
-        settings.query.map_or(Ok(self.default_query), |it| point(Setting::Query, it, &self.queries))
+        let query = settings.query.as_ref();
+        query.map_or(Ok(self.default_query), |it| point(Setting::Query, it, &self.queries))
     }
 
     pub fn other_index(&self, settings: &Settings) -> Result<usize, Refusal> {
-        settings.other.map_or(Ok(self.default_other), |it| point(Setting::Other, it, &self.keys))
+        match &settings.other {
+            Some(other) => point(Setting::Other, other, &self.keys),
+            None if settings.direction == Direction::Column && self.is_self_attention() => {
+                self.query_index(settings)
+            }
+            None => Ok(self.default_other),
+        }
+    }
+
+    pub fn picture(&self) -> Option<&Picture> {
+        let DataKind::Arrays { arrays, item } = &self.kind else { return None };
+        self.picture.get_or_init(|| arrays.picture(*item)).as_ref()
     }
 
     pub fn arrays(&self) -> Option<&Shared<Arrays>> {
@@ -218,7 +234,9 @@ impl Dataset {
     ) -> Result<HeadInputs, Refusal> {
         let [layers, heads] = self.grid_numbers();
         let layer = position(Setting::Layer, settings.layer, layers)?;
-        let head = position(Setting::Head, settings.head, heads)?;
+        // The mean of one head is that head.
+        let number = settings.head.or((heads.len() == 1).then_some(heads[0]));
+        let head = number.map(|number| position(Setting::Head, number, heads)).transpose()?;
         if let Some(learner) = learner {
             return Ok(HeadInputs::Model(learner.clone()));
         }
@@ -228,7 +246,10 @@ impl Dataset {
             }
             DataKind::WorkedExample => rules::picking_columns()?,
             DataKind::Arrays { arrays, item } => {
-                return Ok(HeadInputs::Arrays(arrays.clone(), [*item, layer, head]));
+                return Ok(match head {
+                    Some(head) => HeadInputs::Arrays(arrays.clone(), [*item, layer, head]),
+                    None => HeadInputs::Mean(arrays.clone(), [*item, layer]),
+                });
             }
         };
         Ok(HeadInputs::Features(h.clone(), edited_projections(w, settings)?))
@@ -258,8 +279,16 @@ fn position(setting: Setting, number: u32, numbers: &[u32]) -> Result<usize, Ref
     numbers.binary_search(&number).map_err(|_| Refusal::LeftOut(setting, number, numbers.into()))
 }
 
-/// The index of the point with a setting's number.
-fn point(setting: Setting, number: u32, cloud: &Cloud) -> Result<usize, Refusal> {
+/// The index of the point with a setting's number or name.
+fn point(setting: Setting, member: &Member, cloud: &Cloud) -> Result<usize, Refusal> {
+    let number = match member {
+        Member::Number(number) => *number,
+        Member::Called(name) => {
+            return cloud
+                .point_called(name)
+                .ok_or_else(|| Refusal::NobodyCalled(setting, name.clone()));
+        }
+    };
     index(setting, number, cloud.last_number(), cloud.has_coordinates())?;
     cloud.point_numbered(number).ok_or_else(|| refusals::is_a_stray(number as usize).into())
 }

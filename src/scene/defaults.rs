@@ -1,6 +1,7 @@
 //! The panels and the controls that suit a scene: what `auto` stands for.
 
 use super::Scene;
+use crate::arrays::Key;
 use crate::settings::{Control, Need, Panel, SceneName};
 
 /// The controls that are of use while there is no data.
@@ -24,9 +25,17 @@ pub fn panels(scene: &Scene) -> Vec<Panel> {
     }
     // The test takes the heatmap's place, so that its result is where the eye is.
     let matrix = if scene.settings.shuffle == 0 { Heatmap } else { Shuffle };
+    let thing = match () {
+        _ if scene.has(Need::Grid) => Image,
+        _ if scene.has(Need::Coordinates) => Cloud,
+        _ if scene.is_long_text() => Text,
+        _ => Links,
+    };
+    let has_heads = scene.dataset.grid() != [1, 1];
     filter_enabled([
-        (Overview, scene.dataset.grid() != [1, 1]),
-        (if scene.has(Need::Coordinates) { Cloud } else { Links }, true),
+        (thing, true),
+        (Ranking, has_heads),
+        (Overview, has_heads),
         (matrix, true),
         (Output, scene.has(Need::Values)),
         (Row, true),
@@ -35,8 +44,9 @@ pub fn panels(scene: &Scene) -> Vec<Panel> {
 
 pub fn controls(scene: &Scene) -> Vec<Control> {
     use Control::*;
-    if scene.dataset.arrays().is_some() {
-        let [layers, heads] = scene.dataset.grid();
+    if let Some(arrays) = scene.dataset.arrays() {
+        let ([layers, heads], is_own) = (scene.dataset.grid(), scene.has_own_arrays());
+        let can_hide = scene.keys.hideable().is_some() && scene.len() > 2;
         return filter_enabled([
             (Query, true),
             (Temperature, true),
@@ -44,10 +54,13 @@ pub fn controls(scene: &Scene) -> Vec<Control> {
             (Up, scene.has(Need::Coordinates) && !scene.keys.is_flat),
             (File, true),
             (Shuffle, true),
-            (Forget, scene.has(Need::Values) || scene.attention.head.bias.is_some()),
+            (Forget, arrays.has(Key::V) || arrays.has_bias()),
             (Item, scene.batch_size() > 1),
             (Layer, layers > 1),
             (Head, heads > 1),
+            (Direction, is_own && scene.queries.len() > 1),
+            (Hide, is_own && can_hide),
+            (Share, is_own),
         ]);
     }
     let is_room = scene.settings.scene == SceneName::Room;

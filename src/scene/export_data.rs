@@ -6,6 +6,7 @@ use super::Scene;
 use crate::attention::Matrix;
 use crate::model::Scoring;
 use crate::model::rules::projections;
+use crate::settings::Need;
 
 const MAX_ENTRIES: usize = 1 << 20;
 
@@ -41,7 +42,7 @@ impl ExportData {
         let is_dense = head.q_and_k().is_none() || head.bias.is_some();
         let pairs = if is_dense { scene.queries.len().saturating_mul(scene.len()) } else { 0 };
         let entries = matrices.map(|it| it.as_slice().len()).fold(pairs, usize::saturating_add);
-        !scene.is_missing() && (head.derivation.is_some() || entries <= MAX_ENTRIES)
+        scene.has(Need::OneHead) && (head.derivation.is_some() || entries <= MAX_ENTRIES)
     }
 
     /// Under a fixed rule its only matrices are `heads`, since a snapshot has H and the three W.
@@ -58,6 +59,7 @@ impl ExportData {
             let (head, queries) = (&original.head, 0..scene.queries.len());
             match &head.scoring {
                 Scoring::QueryKey { q, k, .. } => (data.q, data.k) = (Some(rows(q)), Some(rows(k))),
+                Scoring::Mean(_) => {}
                 Scoring::Weights(weights) => {
                     data.weights = Some(queries.clone().map(weights).collect())
                 }

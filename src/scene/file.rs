@@ -53,6 +53,12 @@ impl File {
         }
     }
 
+    /// What its arrays say that they are, or else its name.
+    pub fn title(&self) -> Message {
+        let own = if let Self::Arrays(_, arrays) = self { arrays.title() } else { None };
+        own.map_or_else(|| self.name().clone(), Message::from)
+    }
+
     pub fn clouds(&self) -> &[Source] {
         if let Self::Clouds(sources) = self { sources } else { &[] }
     }
@@ -79,9 +85,10 @@ pub fn exercise(bytes: &[u8]) -> bool {
     use crate::settings::{Change, Settings};
     let pace = Pace::default();
     let Ok(Some(arrays)) = finish(arrays::read(bytes, &pace)) else { return false };
-    assert!(finish(arrays::read(&arrays.to_npz().unwrap(), &pace)).unwrap().is_some());
+    assert!(finish(arrays::read(&arrays.to_npz(None, None).unwrap(), &pace)).unwrap().is_some());
     let [item, layer, head] = arrays.numbers().each_ref().map(|it| it[it.len() - 1]);
-    let last = [Change::Item(item), Change::Layer(layer), Change::Head(head), Change::Shuffle(1)];
+    let last =
+        [Change::Item(item), Change::Layer(layer), Change::Head(Some(head)), Change::Shuffle(1)];
     let file = Shared::new(File::Arrays(Message::default(), Shared::new(arrays)));
     let scene = super::Scene::new(Settings::default(), None).unwrap();
     let scene = scene.with_file(file, &last).unwrap();

@@ -40,7 +40,12 @@ struct Learning {
 
 impl Snapshot {
     fn of(scene: &Scene) -> Self {
-        let json = serde_json::to_value(super::Snapshot::of(scene, Language::English)).unwrap();
+        let json = serde_json::to_value(super::Snapshot::of(
+            scene,
+            &Default::default(),
+            Language::English,
+        ))
+        .unwrap();
         serde_json::from_value(json).unwrap()
     }
 

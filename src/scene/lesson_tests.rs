@@ -181,7 +181,12 @@ fn the_travel_group_answers_each_question_differently() {
 #[wasm_bindgen_test(unsupported = test)]
 fn the_default_panels_suit_the_data() {
     let panels = |scene: &Scene| {
-        let snapshot = serde_json::to_value(super::Snapshot::of(scene, Language::English)).unwrap();
+        let snapshot = serde_json::to_value(super::Snapshot::of(
+            scene,
+            &Default::default(),
+            Language::English,
+        ))
+        .unwrap();
         snapshot["settings"]["panels"].clone()
     };
     let qv = r#""q": [[1], [0]], "v": [[10], [20]]"#;
@@ -191,7 +196,10 @@ fn the_default_panels_suit_the_data() {
             format!(r#"{qv}, "k": [[0], [1]], "points": [[0, 0], [1, 0]]"#),
             "cloud,heatmap,output,row",
         ),
-        (format!(r#"{qv}, "k": [[[0], [1]], [[1], [0]]]"#), "overview,links,heatmap,output,row"),
+        (
+            format!(r#"{qv}, "k": [[[0], [1]], [[1], [0]]]"#),
+            "links,ranking,overview,heatmap,output,row",
+        ),
     ] {
         let arrays = scene_of_file(format!("{{{members}}}").as_bytes(), "");
         assert_eq!(panels(&arrays), wanted);

@@ -10,12 +10,16 @@
 mod attention_map;
 pub mod bins;
 mod caption;
+mod choices;
+pub mod column;
 mod dataset;
 pub mod defaults;
 mod defect;
 mod edits;
 mod export_data;
 mod file;
+#[cfg(test)]
+mod heads_tests;
 pub mod jobs;
 mod keyed;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -27,8 +31,10 @@ mod needs;
 pub mod notices;
 pub mod overview;
 mod query;
+pub mod ranking;
 mod sequence;
 mod snapshot;
+mod survey;
 pub mod sweep;
 #[cfg(test)]
 pub mod tests;
@@ -57,15 +63,17 @@ pub use snapshot::Snapshot;
 pub use trainer::Trainer;
 
 use crate::attention::{Matrix, Row, Temperature};
-use crate::cloud::{Cloud, Point, Source};
+use crate::cloud::{Cloud, Point, SHORT_TEXT, Source};
 use crate::model::learner::Learner;
 use crate::model::rules::Rule;
-use crate::settings::{Change, Control, Extra, Panel, Refusal, SceneName, Setting, Settings};
+use crate::settings::{
+    Change, Control, Extra, Hide, Member, Panel, Refusal, SceneName, Setting, Settings,
+};
 
 /// The cloud, and the worked example's scores and values.
 type FeaturesKey = (Shared<Cloud>, Option<Matrix>, Option<Matrix>);
-/// The cloud, the shuffle's seed, and whether the list's order is on show.
-type SequenceKey = (Shared<Cloud>, u32, bool);
+/// The cloud, the shuffle's seed, whether the list's order is on show, and what is hidden.
+type SequenceKey = (Shared<Cloud>, u32, bool, Hide);
 type AttentionKey = (HeadInputs, HeadOptions, [Shared<Sequence>; 2]);
 /// With the query's index, and the probe.
 type QueryKey = (Shared<AttentionMap>, usize, Option<Point>, Temperature);
@@ -124,14 +132,7 @@ impl Scene {
         learners: &[Shared<Learner>],
         old: Option<&Self>,
     ) -> Result<Self, Refusal> {
-        if let (SceneName::File, Some(File::Arrays(_, arrays))) = (settings.scene, file.as_deref())
-        {
-            // The default stands for the first that the arrays have.
-            let chosen = [&mut settings.item, &mut settings.layer, &mut settings.head];
-            for (number, numbers) in chosen.into_iter().zip(arrays.numbers()) {
-                *number = if *number == 1 { numbers[0] } else { *number };
-            }
-        }
+        choices::start_at_first(&mut settings, file.as_deref());
         let key = DatasetKey::new(&settings, &file);
         let dataset = Keyed::derive(old.map(|s| &s.dataset), key, Dataset::new)?;
         needs::check_settings(&settings, &dataset)?;
@@ -146,9 +147,11 @@ impl Scene {
 
         // The heatmap is in list order wherever that order is what the figure is about.
         let in_list_order = settings.shuffle != 0 || settings.extra != Extra::None;
+        let is_own = settings.scene == SceneName::File && dataset.arrays().is_some();
+        let hide = if is_own { settings.hide } else { Hide::None };
         let sequence = |old, cloud: &Shared<Cloud>, shuffle| {
-            Keyed::derive(old, (cloud.clone(), shuffle, in_list_order), |_| {
-                Ok(Sequence::new(cloud.clone(), shuffle, in_list_order))
+            Keyed::derive(old, (cloud.clone(), shuffle, in_list_order, hide), |_| {
+                Ok(Sequence::new(cloud.clone(), shuffle, in_list_order, hide))
             })
         };
         let keys = sequence(old.map(|s| &s.keys), &turned.value, settings.shuffle)?;
@@ -170,6 +173,9 @@ impl Scene {
             })?;
 
         let other = dataset.other_index(&settings)?;
+        // Names are read once, so that the same points stay picked whatever else changes.
+        settings.query = settings.query.map(|_| Member::Number(queries.number(index)));
+        settings.other = settings.other.map(|_| Member::Number(keys.number(other)));
         let (probe, t) = (settings.probe, settings.temperature);
         let key = (attention.value.clone(), index, probe, t);
         let query = Keyed::derive(old.map(|s| &s.query), key, |_| {
@@ -201,16 +207,6 @@ impl Scene {
         self.keys.len()
     }
 
-    /// The change that makes one of the queries the one on show.
-    pub fn pick_query(&self, point: usize) -> Change {
-        Change::Query(Some(self.queries.number(point)))
-    }
-
-    /// Likewise for the second point.
-    pub fn pick_other(&self, point: usize) -> Change {
-        Change::Other(Some(self.keys.number(point)))
-    }
-
     pub fn panels(&self) -> Vec<Panel> {
         match &self.settings.panels {
             _ if self.is_missing() => Vec::new(),
@@ -238,6 +234,11 @@ impl Scene {
         self.settings.scene == SceneName::File && self.dataset.arrays().is_some()
     }
 
+    /// Whether the keys have names, and they or the queries are too many to stand in a column.
+    pub fn is_long_text(&self) -> bool {
+        self.keys.is_named() && self.len().max(self.queries.len()) > SHORT_TEXT
+    }
+
     /// How many clouds, or items of arrays, the batch on show has.
     pub fn batch_size(&self) -> usize {
         self.dataset.arrays().map_or(self.batch().len().max(1), |arrays| arrays.sizes().items)
@@ -245,7 +246,8 @@ impl Scene {
 
     /// The settings, with the query named and the steps that have really been taken.
     pub fn settings_on_show(&self) -> Settings {
-        let (query, trained) = (Some(self.queries.number(self.query.index)), self.models.steps());
+        let (query, trained) =
+            (Some(Member::Number(self.queries.number(self.query.index))), self.models.steps());
         Settings { query, trained, ..self.settings.clone() }
     }
 
@@ -261,50 +263,6 @@ impl Scene {
             Some(file) if self.settings.scene == SceneName::File => file.clouds(),
             _ => &[],
         }
-    }
-
-    /// The highest number that a setting may choose a point, a head or a cloud by, if it is one that does.
-    pub fn choice_count(&self, setting: Setting) -> Option<usize> {
-        match (setting, self.head_numbers(setting)) {
-            (_, Some(numbers)) => numbers.last().map(|&last| last as usize),
-            (Setting::Query, _) => Some(self.queries.last_number()),
-            (Setting::Other, _) => Some(self.keys.last_number()),
-            (Setting::Item, _) => Some(self.batch_size()),
-            _ => None,
-        }
-    }
-
-    /// Whether a number up to that is one of a stray, or of a layer or the like that was left out.
-    pub fn is_gap(&self, setting: Setting, number: u32) -> bool {
-        match (setting, self.head_numbers(setting)) {
-            (_, Some(numbers)) => !numbers.contains(&number),
-            (Setting::Query, _) => self.queries.point_numbered(number).is_none(),
-            (Setting::Other, _) => self.keys.point_numbered(number).is_none(),
-            _ => false,
-        }
-    }
-
-    fn head_numbers(&self, setting: Setting) -> Option<&[u32]> {
-        match setting {
-            Setting::Item => Some(&self.dataset.arrays()?.numbers()[0]),
-            Setting::Layer => Some(self.dataset.grid_numbers()[0]),
-            Setting::Head => Some(self.dataset.grid_numbers()[1]),
-            _ => None,
-        }
-    }
-
-    /// The indices of the layer and the head on show.
-    pub fn head_index(&self) -> [usize; 2] {
-        match self.attention.inputs {
-            HeadInputs::Arrays(_, [_, layer, head]) => [layer, head],
-            _ => [0, 0],
-        }
-    }
-
-    /// The changes that show a layer's head.
-    pub fn pick_head(&self, [layer, head]: [usize; 2]) -> Vec<Change> {
-        let [layers, heads] = self.dataset.grid_numbers();
-        vec![Change::Layer(layers[layer]), Change::Head(heads[head])]
     }
 
     /// The same head on the shape as it was before `turn`, if it was turned.

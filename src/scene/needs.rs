@@ -1,9 +1,9 @@
 //! The checks that refuse a scene: settings that clash, and needs that are not met.
 
 use super::Scene;
+use super::column::MAX_PAIRS;
 use super::dataset::{DataKind, Dataset};
 use super::models::{MAX_LABELLED, models_in_use};
-use crate::arrays::Key;
 use crate::model::Weighting;
 use crate::model::network::Model;
 use crate::settings::{Need, Panel, Refusal, Requester, Setting, Settings};
@@ -25,7 +25,9 @@ impl Scene {
                 !matches!(dataset.model, Some(Model::Alone | Model::Mean | Model::Max))
             }
             Need::Coordinates => dataset.keys.has_coordinates(),
-            Need::Values => dataset.arrays().is_none_or(|arrays| arrays.has(Key::V)),
+            Need::Values => self.attention.head.v.is_some(),
+            Need::OneHead => self.head_index().1.is_some(),
+            Need::Grid => dataset.keys.grid.is_some(),
             Need::SelfAttention => dataset.is_self_attention(),
             Need::Rules => dataset.model.is_none() && matches!(dataset.kind, DataKind::Shape),
             Need::WorkedExample => matches!(dataset.kind, DataKind::WorkedExample),
@@ -45,6 +47,7 @@ pub fn check_needs(scene: &Scene) -> Result<(), Refusal> {
         Need::Rules if scene.has(Need::WorkedExample) => {
             Err(Refusal::NotInWorkedExample(requester))
         }
+        Need::Values if !scene.has(Need::OneHead) => Err(Refusal::Unmet(requester, Need::OneHead)),
         _ => Err(Refusal::Unmet(requester, need)),
     };
     let settings = &scene.settings;
@@ -56,6 +59,12 @@ pub fn check_needs(scene: &Scene) -> Result<(), Refusal> {
     }
     if settings.arrow.is_some() {
         require(Requester::Setting(Setting::Arrow), Need::Plane)?;
+    }
+    if !scene.can_rank(settings.rank) {
+        return Err(Refusal::Unmet(Requester::Setting(Setting::Rank), Need::SelfAttention));
+    }
+    if scene.shows_column() && scene.queries.len().saturating_mul(scene.len()) > MAX_PAIRS {
+        return Err(refusals::too_many_pairs(MAX_PAIRS).into());
     }
     for panel in scene.panels() {
         for &need in panel.needs() {

@@ -8,7 +8,7 @@ use crate::cloud::{FEW, Strays, Up};
 use crate::model::rules::Rule;
 use crate::model::{Query, Weighting};
 use crate::settings::{Change, Choice, Control, Panel, SceneName, Setting};
-use crate::text::{Message, arrays, files, learning, number};
+use crate::text::{Message, arrays, files, learning, number, panels};
 
 /// Rows are nearly uniform if, on average, they spread over this share of the keys.
 const UNIFORM_SPREAD: f64 = 0.75;
@@ -17,6 +17,8 @@ const SHARP_SPREAD: f64 = 0.25;
 const LOWER_TEMPERATURES: [f64; 8] = [0.3, 0.1, 0.03, 0.01, 0.003, 0.001, 0.0003, 0.0001];
 /// A scaled cloud that is lower than this is flat.
 const FLAT: f64 = 0.15;
+
+const NAMED_HIDDEN: usize = 3;
 
 pub fn notices(scene: &Scene) -> Vec<Message> {
     let (settings, dataset) = (&scene.settings, &scene.dataset);
@@ -34,6 +36,13 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
         .map(|it| Message::from(format!("{}={}", it.as_str(), settings.text(it))));
     let altering = Message::list(altering);
     notices.extend((!altering.english().is_empty()).then(|| arrays::altered(&altering)));
+    if !scene.keys.hidden.is_empty() {
+        let names = scene.keys.hidden.iter().take(NAMED_HIDDEN).map(|&key| scene.keys.tag(key));
+        let rest = scene.keys.hidden.len().saturating_sub(NAMED_HIDDEN);
+        let names = Message::list(names.chain((rest > 0).then(|| panels::others(rest))));
+        let weight = number::weight(scene.query.hidden_weight());
+        notices.push(panels::hidden(&names, &scene.query.describe(), weight));
+    }
     if settings.model != dataset.model {
         notices.push(learning::not_used());
     } else if dataset.model.is_some() && scene.keys.classes.is_empty() {

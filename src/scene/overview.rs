@@ -1,10 +1,9 @@
 //! Every head's A at a glance.
 
-use super::attention_map::{HeadInputs, HeadOptions};
 use super::bins::Cell;
-use super::jobs::{Freshness, JobSpec, Run, task};
+use super::jobs::{JobSpec, Run, task};
 use super::sweep::sweep;
-use super::{AttentionMap, Scene, evenly_spaced};
+use super::{Scene, evenly_spaced, survey};
 
 /// Beyond this many queries or keys, a small heatmap has `REDUCED` sampled rows or binned columns.
 const WHOLE: usize = 64;
@@ -16,7 +15,7 @@ const DRAFTS: usize = 12;
 
 pub static OVERVIEW: JobSpec = JobSpec {
     start: |scene, run| task(async move { thumbnails(&scene, &run).await }),
-    freshness,
+    freshness: survey::freshness,
     is_on_demand: |_| false,
     is_background: true,
 };
@@ -29,42 +28,16 @@ pub struct Thumbnails {
     pub cells: Vec<Cell>,
 }
 
-fn freshness(then: &Scene, now: &Scene) -> Freshness {
-    let (before, after) = (&then.attention, &now.attention);
-    // Arrays stay the same whichever of their heads is chosen.
-    let same_inputs =
-        matches!(after.inputs, HeadInputs::Arrays(..)) || before.inputs == after.inputs;
-    let same_lists = before.queries == after.queries && before.keys == after.keys;
-    if then.dataset.value != now.dataset.value {
-        Freshness::Unrelated
-    } else if !same_inputs || !same_lists || before.options != after.options {
-        Freshness::Stale
-    } else if then.settings.temperature != now.settings.temperature {
-        Freshness::Close
-    } else {
-        Freshness::Current
-    }
-}
-
 async fn thumbnails(scene: &Scene, run: &Run) -> Thumbnails {
     let pace = &run.pace;
-    let (shown, [layers, heads]) = (&scene.attention, scene.dataset.grid());
+    let [layers, heads] = scene.dataset.grid();
     let most = (MAX_CELLS / (layers * heads)).isqrt();
     let length = |count: usize| most.min(if count <= WHOLE { count } else { REDUCED });
-    let (queries, columns) = (scene.queries.shown_order(), length(scene.len()));
+    let (queries, columns) = (scene.queries.shown_order(), length(scene.keys.shown_len()));
     let ranks = evenly_spaced(queries.len(), length(queries.len()));
     let (rows, mut cells) = (Vec::from_iter(ranks.iter().map(|&rank| queries[rank])), Vec::new());
     for index in 0..layers * heads {
-        let inputs = match &shown.inputs {
-            HeadInputs::Arrays(arrays, [item, ..]) => {
-                HeadInputs::Arrays(arrays.clone(), [*item, index / heads, index % heads])
-            }
-            inputs => inputs.clone(),
-        };
-        // An arrow belongs to the head on show alone.
-        let arrow = shown.options.arrow.filter(|_| inputs == shown.inputs);
-        let sides = [shown.queries.clone(), shown.keys.clone()];
-        if let Ok(map) = AttentionMap::new(inputs, HeadOptions { arrow, ..shown.options }, sides) {
+        if let Some(map) = survey::head(scene, index) {
             // Converting a large head is a step of its own.
             pace.step(index, layers * heads).await;
             cells.extend(

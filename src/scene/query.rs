@@ -107,6 +107,11 @@ impl ActiveQuery {
         ShownRow { keys: &self.attention.keys, weights: &self.row.weights, masked: &self.masked }
     }
 
+    /// Its weight on the keys that are hidden.
+    pub fn hidden_weight(&self) -> f64 {
+        self.attention.keys.hidden.iter().map(|&key| self.weight(key)).sum()
+    }
+
     pub fn masked_count(&self) -> usize {
         self.masked.iter().filter(|&&is_masked| is_masked).count()
     }
@@ -120,11 +125,15 @@ impl ActiveQuery {
         self.row.scores.iter().filter(|score| score.is_infinite()).count() - self.masked_count()
     }
 
-    /// Up to `count` keys with the largest weights, largest first.
+    /// Up to `count` keys on show with the largest weights, largest first.
     pub fn find_top_keys(&self, count: usize) -> Vec<usize> {
         // By identity, so that ties fall the same way in any list order.
-        let sizes = self.attention.keys.slot_of.iter().map(|&slot| self.row.weights[slot].abs());
-        top_k(sizes, count, -1.0)
+        let keys = &self.attention.keys;
+        let sizes = keys.slot_of.iter().map(|&slot| self.row.weights[slot].abs());
+        let mut top = top_k(sizes, count + keys.hidden.len(), -1.0);
+        top.retain(|&key| !keys.is_hidden(key));
+        top.truncate(count);
+        top
     }
 
     /// The same for at most `FEW`, which several panels ask for in every frame.

@@ -9,6 +9,7 @@ use std::ops::Deref;
 use super::Shared;
 use crate::cloud::{Cloud, Silhouette};
 use crate::random::{inverse, permutation};
+use crate::settings::Hide;
 
 pub struct Sequence {
     pub cloud: Shared<Cloud>,
@@ -16,30 +17,65 @@ pub struct Sequence {
     pub order: Vec<usize>,
     /// Each point's slot.
     pub slot_of: Vec<usize>,
-    /// Each point's rank in the cloud's own arrangement, unless the list's order is on show.
-    arranged_ranks: Option<Vec<usize>>,
+    /// The points that pictures leave out, rising.
+    pub hidden: Vec<usize>,
+    /// The points on show and each point's rank, unless those are `order` and `slot_of`.
+    shown: Option<[Vec<usize>; 2]>,
     silhouette: OnceCell<Silhouette>,
 }
 
 impl Sequence {
-    pub fn new(cloud: Shared<Cloud>, shuffle: u32, shows_list_order: bool) -> Self {
+    pub fn new(cloud: Shared<Cloud>, shuffle: u32, shows_list_order: bool, hide: Hide) -> Self {
         let order = permutation(cloud.len(), shuffle);
-        let arranged_ranks = (!shows_list_order).then(|| inverse(&cloud.arranged));
-        Self { slot_of: inverse(&order), order, cloud, arranged_ranks, silhouette: OnceCell::new() }
+        let is_hidden = |&point: &usize| match hide {
+            Hide::None => false,
+            Hide::Special => cloud.is_special(point),
+            Hide::First => cloud.is_special(point) || point == 0,
+        };
+        let mut hidden: Vec<usize> = (0..cloud.len()).filter(is_hidden).collect();
+        if hidden.len() == cloud.len() {
+            hidden.clear();
+        }
+        let shown = (!shows_list_order || !hidden.is_empty()).then(|| {
+            let (mut shown, mut ranks) = (Vec::new(), vec![0; cloud.len()]);
+            for &point in if shows_list_order { &order } else { &cloud.arranged } {
+                // A hidden point has the rank of a neighbour.
+                ranks[point] = shown.len().min(cloud.len() - hidden.len() - 1);
+                shown.extend(hidden.binary_search(&point).is_err().then_some(point));
+            }
+            [shown, ranks]
+        });
+        Self { slot_of: inverse(&order), order, cloud, hidden, shown, silhouette: OnceCell::new() }
     }
 
     pub fn unshuffled(&self) -> Self {
-        Self::new(self.cloud.clone(), 0, true)
+        Self::new(self.cloud.clone(), 0, true, Hide::None)
     }
 
-    /// The points, in the order of the heatmap's axis.
+    /// What there is to hide. A model without special tokens uses its first as they are used.
+    pub fn hideable(&self) -> Option<Hide> {
+        match (0..self.names.len().max(1)).any(|point| self.is_special(point)) {
+            true => Some(Hide::Special),
+            false => (self.is_named() && !self.has_coordinates()).then_some(Hide::First),
+        }
+    }
+
+    pub fn is_hidden(&self, point: usize) -> bool {
+        self.hidden.binary_search(&point).is_ok()
+    }
+
+    /// The points that are not hidden, in the order of the heatmap's axis.
     pub fn shown_order(&self) -> &[usize] {
-        if self.arranged_ranks.is_some() { &self.arranged } else { &self.order }
+        self.shown.as_ref().map_or(&self.order, |[order, _]| order)
+    }
+
+    pub fn shown_len(&self) -> usize {
+        self.shown_order().len()
     }
 
     /// Each point's index in `shown_order`.
     pub fn shown_ranks(&self) -> &[usize] {
-        self.arranged_ranks.as_ref().unwrap_or(&self.slot_of)
+        self.shown.as_ref().map_or(&self.slot_of, |[_, ranks]| ranks)
     }
 
     /// The index of `point` among some points in shown order, or of its neighbour if it is left out.

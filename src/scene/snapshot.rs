@@ -2,10 +2,13 @@
 
 use serde::Serialize;
 
+use super::jobs::Jobs;
+use super::ranking::{RANKING, Ranking};
 use super::{Defect, Scene};
 use crate::attention::Matrix;
 use crate::cloud::Point;
-use crate::settings::{Need, Settings};
+use crate::pace::{Pace, finish};
+use crate::settings::{Need, Rank, Settings};
 use crate::text::Language;
 
 #[derive(Serialize)]
@@ -28,6 +31,33 @@ pub struct Snapshot<'a> {
     output: &'a [f64],
     defect: Defect,
     learning: Option<Learning>,
+    ranking: Vec<RankedHead>,
+}
+
+#[derive(Serialize)]
+struct RankedHead {
+    layer: u32,
+    head: u32,
+    weight: f64,
+}
+
+/// The heads by their weight from the query to the other. It is computed here, unless a job has it.
+fn ranking(scene: &Scene, jobs: &Jobs) -> Vec<RankedHead> {
+    let [layers, heads] = scene.dataset.grid_numbers();
+    let listed = |ranking: &Ranking| {
+        let head = |&([layer, head], weight): &([usize; 2], f64)| RankedHead {
+            layer: layers[layer],
+            head: heads[head],
+            weight,
+        };
+        ranking.heads.iter().map(head).collect()
+    };
+    let is_current = jobs.get(&RANKING).is_some_and(|job| job.is_current(scene));
+    match jobs.result::<Ranking>(&RANKING) {
+        _ if scene.dataset.grid() == [1, 1] => Vec::new(),
+        Some(ranking) if is_current && ranking.by == Rank::Pair => listed(ranking),
+        _ => listed(&finish(Ranking::of(scene, Rank::Pair, &Pace::default()))),
+    }
 }
 
 #[derive(Serialize)]
@@ -57,7 +87,7 @@ fn rows(matrix: &Matrix) -> Vec<&[f64]> {
 }
 
 impl<'a> Snapshot<'a> {
-    pub fn of(scene: &'a Scene, language: Language) -> Self {
+    pub fn of(scene: &'a Scene, jobs: &Jobs, language: Language) -> Self {
         let (keys, head, row) = (&scene.keys, &scene.attention.head, &scene.query.row);
         let points = || keys.order.iter().copied().filter(|_| !scene.is_missing());
         let derivation = head.derivation.as_ref().filter(|_| !scene.is_missing());
@@ -82,7 +112,7 @@ impl<'a> Snapshot<'a> {
             k: q_and_k.map(|[_, k]| rows(k)),
             v: head.v.as_ref().filter(|_| gives_qkv).map(rows),
             query: scene.query.point().map(|point| scene.queries.number(point)),
-            scores,
+            scores: if scene.has(Need::OneHead) { scores } else { &[] },
             weights,
             output,
             defect: match scene.settings.shuffle {
@@ -90,6 +120,7 @@ impl<'a> Snapshot<'a> {
                 _ => scene.query.shuffle_defect(),
             },
             learning: Learning::of(scene),
+            ranking: ranking(scene, jobs),
         }
     }
 }

@@ -16,7 +16,8 @@ const PRODUCTS_PER_BYTE: usize = 32;
 pub static HEATMAP: JobSpec = JobSpec {
     start: |scene, run| {
         task(async move {
-            let (rows, columns) = (heatmap_rows(&scene.queries), heatmap_length(scene.len()));
+            let (rows, columns) =
+                (heatmap_rows(&scene.queries), heatmap_length(scene.keys.shown_len()));
             sweep(&scene.attention, rows, columns, scene.settings.temperature, &run.pace).await
         })
     },
@@ -50,7 +51,8 @@ pub struct Sweep {
 }
 
 fn freshness(then: &Scene, now: &Scene) -> Freshness {
-    if then.keys.cloud != now.keys.cloud {
+    let hidden = [then, now].map(|it| (&it.queries.hidden, &it.keys.hidden));
+    if then.keys.cloud != now.keys.cloud || hidden[0] != hidden[1] {
         Freshness::Unrelated
     } else if then.attention.value != now.attention.value {
         Freshness::Stale
@@ -68,8 +70,10 @@ pub fn heatmap_length(count: usize) -> usize {
 
 /// Chosen by identity, so that a shuffle shows the same rows in new places.
 fn heatmap_rows(queries: &Sequence) -> Vec<usize> {
-    let ranks = evenly_spaced(queries.len(), heatmap_length(queries.len()));
-    ranks.iter().map(|&rank| queries.arranged[rank]).collect()
+    let mut points = queries.arranged.clone();
+    points.retain(|&point| !queries.is_hidden(point));
+    let ranks = evenly_spaced(points.len(), heatmap_length(points.len()));
+    ranks.iter().map(|&rank| points[rank]).collect()
 }
 
 /// These queries' weights in so many bins or, with no bins, their outputs.
@@ -84,15 +88,17 @@ pub async fn sweep(
         points.iter().map(|&point| side.slot_of[point]).collect()
     };
     let (row_slots, n) = (slots(queries, &rows), keys.len());
+    let bin = |index| bin(index, bins, keys.shown_len());
     let v = head.v.as_ref().filter(|_| bins == 0);
     let mut fused = head.as_standard().and_then(|([q, k], factor)| {
-        let key_slots = slots(keys, keys.shown_order());
+        // Hidden keys are in no bin, and still have their share of each row.
+        let key_slots = slots(keys, &[keys.shown_order(), &keys.hidden].concat());
         let as_shown = |m: &Matrix| m.select_map(&key_slots, |x| x as f32);
-        let ends = (0..bins).map(|index| bin(index, bins, n).end).collect();
+        let ends = (0..bins).map(|index| bin(index).end).collect();
         let sampler = Sampler::new(&as_shown(k), v.map(as_shown).as_ref(), ends).ok()?;
         Some((q.select_map(&row_slots, |x| (x * factor) as f32), sampler))
     });
-    let width = head.q_and_k().map_or(0, |[q, _]| q.cols()) + v.map_or(0, Matrix::cols);
+    let width = head.width() + v.map_or(0, Matrix::cols);
     let work_per_row = n * width.max(4) / PRODUCTS_PER_BYTE;
     let (mut cells, mut outputs) = (Vec::with_capacity(rows.len() * bins), Vec::new());
     for start in (0..rows.len()).step_by(Sampler::QUERIES_AT_ONCE) {
@@ -105,8 +111,7 @@ pub async fn sweep(
         // The readable path takes the rows that the fused kernel cannot do.
         for query in row_slots[start..end].iter().filter(|_| !is_done).map(|&it| Query::Row(it)) {
             // `Scene` refuses settings with which a row could fail.
-            let weights = head.scores(&query).and_then(|scores| head.weights(&query, &scores, t));
-            let weights = weights.unwrap_or_else(|_| vec![0.0; n]);
+            let weights = head.row(&query, t).unwrap_or_else(|_| vec![0.0; n]);
             cells.extend(
                 ShownRow { keys, weights: &weights, masked: &head.masked(&query) }.cells(bins),
             );
@@ -119,7 +124,7 @@ pub async fn sweep(
         pace.reached(end, rows.len());
         pace.work((end - start) * work_per_row).await;
     }
-    let middle = |index| bin(index, bins, n).start.midpoint(bin(index, bins, n).end - 1);
+    let middle = |index| bin(index).start.midpoint(bin(index).end - 1);
     let columns = (0..bins).map(|index| keys.shown_order()[middle(index)]).collect();
     Sweep { rows, columns, cells, outputs }
 }

@@ -9,6 +9,11 @@ use crate::cloud::{Up, nearest};
 use crate::scene::{Scene, Sequence};
 use crate::settings::{Change, Refusal, SceneName, Setting, Settings, changes_setting};
 
+const PICKS: [Setting; 7] = {
+    use Setting::*;
+    [Query, Other, Layer, Head, Rank, Direction, Hide]
+};
+
 /// `None` where nobody chose.
 #[derive(Default, Clone, Copy, Serialize, Deserialize)]
 pub struct Sampling {
@@ -40,6 +45,8 @@ pub struct SamplingChoices {
     pub authored: Sampling,
     /// As it was when the file was last on show.
     of_file: Sampling,
+    /// Likewise the text of each setting that points into the file.
+    picks_in_file: Vec<String>,
 }
 
 impl SamplingChoices {
@@ -53,7 +60,11 @@ impl SamplingChoices {
         let (old, new) = (&scene.settings, scene.settings.with(changes));
         if new.scene != old.scene {
             let sampling = if new.scene == SceneName::File { self.of_file } else { self.authored };
-            return scene.with(&sampling.followed_by(changes));
+            let changes = sampling.followed_by(changes);
+            // The picks may not fit, if the changes ask for another item or other points.
+            let picked = (new.scene == SceneName::File && new.item == old.item)
+                .then(|| scene.with(&[self.picks(), changes.clone()].concat()).ok());
+            return picked.flatten().map_or_else(|| scene.with(&changes), Ok);
         }
         let next = scene.with(changes)?;
         let keeps_picks =
@@ -75,6 +86,10 @@ impl SamplingChoices {
         next.with(&picks)
     }
 
+    fn picks(&self) -> Vec<Change> {
+        PICKS.iter().zip(&self.picks_in_file).flat_map(|(pick, text)| pick.parse(text)).collect()
+    }
+
     /// Notes the changes that have led to `settings`.
     pub fn record(&mut self, settings: &Settings, changes: &[Change], actor: Actor) {
         if actor != Actor::Reader {
@@ -85,6 +100,7 @@ impl SamplingChoices {
         }
         if settings.scene == SceneName::File {
             self.of_file = Sampling { points: settings.points, up: Some(settings.up) };
+            self.picks_in_file = PICKS.map(|pick| settings.text(pick)).into();
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What a "predict, then try" button says: a few changes that leave all else as the reader has it.
 
 use crate::scene::{EditableMatrix, Scene};
-use crate::settings::{Change, Choice, Refusal, Setting, parse_number};
-use crate::text::{files, refusals};
+use crate::settings::{Change, Choice, Member, Refusal, Setting, parse_number};
+use crate::text::refusals;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Operator {
@@ -30,8 +30,6 @@ pub struct Target {
 
 enum Operand {
     Value(Change),
-    /// A part or a name, for `query` and `other`.
-    Name(String),
     /// For an entry, or for arithmetic.
     Number(f64),
 }
@@ -117,10 +115,7 @@ impl Step {
         };
         let target = Target::parse(left.trim_end_matches([':', '?', '+', '*', '>']).trim())?;
         let number = parse_number(right);
-        let picks = matches!(target.setting, Setting::Query | Setting::Other);
-        let operand = if picks && number.is_none() && right != "auto" {
-            Operand::Name(right.into())
-        } else if target.entry.is_none() && matches!(operator, Set | Show | SetIfDefault) {
+        let operand = if target.entry.is_none() && matches!(operator, Set | Show | SetIfDefault) {
             Operand::Value(target.setting.parse(right)?)
         } else {
             Operand::Number(number.ok_or_else(|| Refusal::BadEntry(right.into()))?)
@@ -132,15 +127,17 @@ impl Step {
     fn holds(&self, scene: &Scene) -> bool {
         let setting = self.target.setting;
         match &self.operand {
+            // Any point of a part will do.
+            Operand::Value(Change::Query(Some(Member::Called(name)))) => {
+                scene.query.unedited_point().is_some_and(|it| scene.queries.is_called(it, name))
+            }
+            Operand::Value(Change::Other(Some(Member::Called(name)))) => {
+                scene.keys.is_called(scene.other, name)
+            }
             Operand::Value(value) => {
                 *value == scene.settings.get(setting)
                     || *value == scene.resolved_settings().get(setting)
             }
-            Operand::Name(name) if setting == Setting::Query => scene
-                .query
-                .unedited_point()
-                .is_some_and(|point| scene.queries.is_called(point, name)),
-            Operand::Name(name) => scene.keys.is_called(scene.other, name),
             Operand::Number(number) => self.target.entry_in(scene) == Some(*number),
         }
     }
@@ -152,15 +149,6 @@ impl Step {
         }
         match self.operand {
             Operand::Value(ref value) => Ok(vec![value.clone()]),
-            Operand::Name(ref name) => {
-                let pick = match setting {
-                    Setting::Query => {
-                        scene.queries.point_called(name).map(|it| scene.pick_query(it))
-                    }
-                    _ => scene.keys.point_called(name).map(|it| scene.pick_other(it)),
-                };
-                Ok(vec![pick.ok_or_else(|| refusals::nobody_called(files::excerpt(name)))?])
-            }
             Operand::Number(number) => self.target.edit(scene, |old| match self.operator {
                 Operator::Set | Operator::Show | Operator::SetIfDefault => number,
                 Operator::Add => old + number,

@@ -43,8 +43,14 @@ labelled_choices! { Control {
     Dk "dk" ("Dimension", "維度"),
     /// A number.
     Layer "layer" ("Layer of the model", "模型的層"),
-    /// A number.
+    /// A number, and a button for the mean.
     Head "head" ("Head", "Head"),
+    /// A button for each.
+    Direction "direction" ("Row or column", "看列或看欄"),
+    /// A button for the special tokens or, where there are none, the first.
+    Hide "hide" ("Hide special tokens", "隱藏特殊 token"),
+    /// Saves what is on screen as HTML, PNG or SVG, or copies it as a link or an element.
+    Share "share" ("Save or share", "儲存或分享"),
     /// Train or pause, skip ahead, one step, reset, and the steps. Without it, training shows its
     /// progress and a Stop button.
     Train "train" ("Training", "訓練"),

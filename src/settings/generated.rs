@@ -60,6 +60,8 @@ fn documented_need(need: &Need) -> &'static str {
         Need::Attention => "attention",
         Need::Coordinates => "coordinates",
         Need::Values => "V",
+        Need::OneHead => "one head",
+        Need::Grid => "`grid`",
         Need::SelfAttention => "queries that are the keys",
         Need::Rules => "rules",
         Need::WorkedExample => "`scene=three`",
@@ -109,6 +111,8 @@ fn typescript_type(domain: &Domain) -> String {
             (*low..=*high).map(|number| number.to_string()).collect::<Vec<_>>().join(" | ")
         }
         Domain::Whole(..) | Domain::Degrees(_) => "number".into(),
+        // Scripts read it back as a number. `SettingChanges` takes any text.
+        Domain::OrName(domain) => typescript_type(domain),
         Domain::Temperature => "number | \"inf\"".into(),
         Domain::Words(words) => quoted(words, " | "),
         Domain::KeywordOr(keyword, domain) => match typescript_type(domain).as_str() {
@@ -140,6 +144,7 @@ fn the_typescript_types_are_up_to_date() {
 fn python_type(domain: &Domain) -> String {
     match domain {
         Domain::Whole(..) => "int".into(),
+        Domain::OrName(_) => "str | int".into(),
         Domain::Degrees(_) => "float".into(),
         Domain::Temperature => "float | Literal[\"inf\"]".into(),
         Domain::Url => "str".into(),

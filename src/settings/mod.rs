@@ -25,5 +25,8 @@ pub use number_input::parse_number;
 pub use panels::{Need, Panel};
 pub use refusal::{Refusal, Requester};
 pub use setting::changes_setting;
-pub use syntax::{MAX_ENTRY, PROBE_REACH, parse_entry};
-pub use table::{Change, Extra, Forget, Lang, Pooling, SceneName, Setting, Settings, Step, Theme};
+pub use syntax::{MAX_ENTRY, Member, PROBE_REACH, parse_entry};
+pub use table::{
+    Change, Direction, Extra, Forget, Hide, Lang, Pooling, Rank, SceneName, Setting, Settings,
+    Step, Theme,
+};

@@ -8,6 +8,10 @@ pub enum Need {
     /// Keys that can be drawn as a shape.
     Coordinates,
     Values,
+    /// Scores that lead to the weights, which a mean of heads lacks.
+    OneHead,
+    /// Keys that are the patches of a picture.
+    Grid,
     /// Queries that are the keys, so that Aⱼᵢ exists beside Aᵢⱼ.
     SelfAttention,
     /// A cloud under the fixed rules, where each value and each output is a position.
@@ -53,7 +57,7 @@ panels! {
     Outputs "outputs" ("All outputs", "所有輸出") [Rules, Attention],
     /// The points and A, over the matrices of `step`. The three W are editable, and what differs
     /// from the rule's own numbers is marked. Beyond 12 points, a few rows.
-    Steps "steps" ("Step by step", "逐步計算") [Attention],
+    Steps "steps" ("Step by step", "逐步計算") [Attention, OneHead],
     /// The worked example, editable.
     Hand "hand" ("Three keys by hand", "三個 key 手算") [WorkedExample, Attention],
     /// A with one pair followed, and the two defects. Up to 12 unnamed points, A and Y before
@@ -62,15 +66,21 @@ panels! {
     /// The row in list order, and the two defects.
     Pool "pool" ("Shuffled keys", "重排後的各個 key") [Attention],
     /// Aᵢⱼ beside Aⱼᵢ, with the neighbours of each point.
-    Pair "pair" ("There and back", "雙向對照") [SelfAttention, Attention],
+    Pair "pair" ("There and back", "雙向對照") [SelfAttention, Attention, OneHead],
     /// One query under each of `heads`.
     Heads "heads" ("Several heads", "多個 head") [Rules, Attention],
     /// The measured variance of q·k against d_k.
     Variance "variance" ("Variance of q·k", "q·k 的變異數") [],
     /// One random row, without and with the division by √d_k.
     Scaling "scaling" ("Scaled and unscaled row", "縮放前後的一列") [],
-    /// The query joined to the names by lines. Beyond 256 names, the 16 heaviest.
+    /// The query joined to the keys by lines. Beyond 16 keys, the heaviest, or `text` if they have names.
     Links "links" ("Names joined by lines", "名稱連線") [Attention],
+    /// The names as running text, shaded by weight. Beyond about 700 words, those round the query.
+    Text "text" ("Running text", "文章") [Attention],
+    /// The picture, with the weights on its patches.
+    Image "image" ("Picture", "圖片") [Grid, Attention],
+    /// The first eight heads by `rank`, for picking one.
+    Ranking "ranking" ("Ranked heads", "Head 排行") [Attention],
     /// A small heatmap of every head, for picking one.
     Overview "overview" ("All heads", "所有 head") [Attention],
     /// The points by predicted part, with mistakes as crosses.

@@ -20,6 +20,8 @@ pub enum Refusal {
         count: usize,
         counts_points: bool,
     },
+    /// A name or a part that the data lack.
+    NobodyCalled(Setting, String),
     /// An item, a layer or a head of the model that the arrays leave out, and those that they have.
     LeftOut(Setting, u32, Vec<u32>),
     /// The scene lacks what a panel or a setting needs.
@@ -101,6 +103,9 @@ impl Refusal {
                 }
                 _ => refusals::no_such_head(setting.as_str(), number, count),
             },
+            Self::NobodyCalled(setting, name) => {
+                refusals::nobody_called(&Requester::Setting(*setting).name(audience), excerpt(name))
+            }
             Self::LeftOut(setting, number, numbers) => refusals::left_out(
                 &Requester::Setting(*setting).name(audience),
                 *number as usize,
@@ -114,6 +119,8 @@ impl Refusal {
                         refusals::needs_coordinates(name, &hint(refusals::no_points_array()))
                     }
                     Need::Values => refusals::needs_values(name),
+                    Need::OneHead => refusals::needs_one_head(name),
+                    Need::Grid => refusals::needs_grid(name),
                     Need::SelfAttention => refusals::needs_self_attention(name),
                     Need::Rules => refusals::needs_rules(name),
                     Need::WorkedExample => refusals::needs_three(name, &write("scene=three")),

@@ -1,7 +1,7 @@
 //! How each kind of value is read from text and written back.
 
 use super::Choice;
-use super::number_input::{parse_number, to_ascii};
+use super::number_input::{is_ambiguous, parse_number, to_ascii};
 use crate::attention::{Matrix, Temperature};
 use crate::cloud::Point;
 use crate::text::{Message, number, refusals};
@@ -22,6 +22,8 @@ pub trait Syntax<T> {
 /// The values that a syntax accepts. Refusals, the reference and the generated types describe it.
 pub enum Domain {
     Whole(u32, u32),
+    /// A number of that domain, or a name.
+    OrName(Box<Domain>),
     Degrees(u32),
     Temperature,
     Url,
@@ -39,7 +41,7 @@ impl Domain {
     pub fn is_numeric(&self) -> bool {
         match self {
             Self::Whole(..) | Self::Degrees(_) | Self::Temperature => true,
-            Self::KeywordOr(_, domain) => domain.is_numeric(),
+            Self::KeywordOr(_, domain) | Self::OrName(domain) => domain.is_numeric(),
             _ => false,
         }
     }
@@ -57,6 +59,7 @@ impl Domain {
             Self::KeywordOr(keyword, domain) => {
                 [vec![keyword.to_string()], domain.examples()].concat()
             }
+            Self::OrName(domain) => [domain.examples(), vec!["leg".into()]].concat(),
             _ => vec!["1".into()],
         }
     }
@@ -64,6 +67,7 @@ impl Domain {
     pub fn describe(&self) -> Message {
         match self {
             Self::Whole(low, high) => refusals::whole(*low as usize, *high as usize),
+            Self::OrName(domain) => refusals::or_name(&domain.describe()),
             Self::Degrees(limit) => refusals::degrees(*limit as usize),
             Self::Temperature => refusals::temperature("inf"),
             Self::Url => refusals::url(),
@@ -96,6 +100,37 @@ impl Syntax<u32> for Whole {
 
     fn domain(&self) -> Domain {
         Domain::Whole(self.0, self.1)
+    }
+}
+
+/// One of the queries or the keys. A scene turns a name into a number.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Member {
+    Number(u32),
+    /// By its name or its part.
+    Called(String),
+}
+
+pub struct NumberOrName(pub Whole);
+
+impl Syntax<Member> for NumberOrName {
+    fn parse(&self, text: &str) -> Option<Member> {
+        // "inf" is a word here.
+        if text.is_empty() || is_ambiguous(text) || parse_number(text).is_some_and(f64::is_finite) {
+            return self.0.parse(text).map(Member::Number);
+        }
+        Some(Member::Called(text.into()))
+    }
+
+    fn print(&self, value: &Member) -> String {
+        match value {
+            Member::Number(number) => number.to_string(),
+            Member::Called(name) => name.clone(),
+        }
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::OrName(Box::new(self.0.domain()))
     }
 }
 
@@ -267,6 +302,10 @@ pub struct Optional<S> {
 /// `auto` leaves the choice to the scene.
 pub const fn auto_or<S>(value: S) -> Optional<S> {
     Optional { keywords: &["auto", "自動"], value }
+}
+
+pub const fn mean_or<S>(value: S) -> Optional<S> {
+    Optional { keywords: &["mean", "平均"], value }
 }
 
 pub const fn none_or<S>(value: S) -> Optional<S> {

@@ -5,8 +5,8 @@
 
 use super::setting::Properties;
 use super::syntax::{
-    Degrees, Domain, Entries, NonNegative, Position, Syntax, Url, Whole, Word, Words, auto_or,
-    none_or,
+    Degrees, Domain, Entries, Member, NonNegative, NumberOrName, Position, Syntax, Url, Whole,
+    Word, Words, auto_or, mean_or, none_or,
 };
 use super::{Control, Panel, Refusal};
 use crate::arrays::{MAX_HEADS, MAX_ITEMS};
@@ -29,7 +29,7 @@ settings! {
     /// `few` is six lettered points, `crowd` five close together and one apart, `three` the worked
     /// example, `travel` the travel group, `room` a room of chairs, `file` the last file loaded.
     Scene scene: SceneName = SceneName::Chair => Word,
-    { resets: &[Query, Other, Layer, Head, Arrow] }
+    { resets: &[Query, Other, Layer, Head, Arrow, Rank, Direction, Hide] }
 
     /// A [cloud](formats.md) or a file of [arrays](arrays.md) to fetch and show.
     Src src: String = String::new() => Url,
@@ -80,9 +80,24 @@ settings! {
     Layer layer: u32 = 1 => Whole(1, MAX_HEADS),
     { label: Some(("Layer", "層")), resets: &[Arrow], indexes_data: true }
 
-    /// Which of the layer's heads.
-    Head head: u32 = 1 => Whole(1, MAX_HEADS),
+    /// Which of the layer's heads. `mean` is the mean of their weights at the current T.
+    Head head: Option<u32> = Some(1) => mean_or(Whole(1, MAX_HEADS)),
     { label: Some(("Head", "Head")), resets: &[Arrow], indexes_data: true }
+
+    /// What `ranking` orders the heads by: the weight from `query` to `other`, the mean weight on the
+    /// previous, the next or the same token, or over how many keys a row spreads.
+    Rank rank: Rank = Rank::Pair => Word,
+    { indexes_data: true }
+
+    /// `column` shades `text`, `links`, `image` and `cloud` by each query's weight on `other`, for up
+    /// to 2²⁴ pairs. In self-attention, `other` is then the query unless it is given.
+    Direction direction: Direction = Direction::Row => Word,
+    { indexes_data: true }
+
+    /// Leaves [special tokens](arrays.md#finding-a-head), or those and the first, out of the pictures
+    /// and scales of own arrays. No weight changes.
+    Hide hide: Hide = Hide::None => Word,
+    { indexes_data: true }
 
     /// The fixed [W_Q and W_K](architecture.md#rules). `three`, arrays and models ignore it.
     Rule rule: Rule = Rule::Height => Word,
@@ -113,13 +128,14 @@ settings! {
     /// The three values of `three`.
     Values values: Option<Matrix> = None => auto_or(Entries),
 
-    /// The querying point's identity, which follows it through a shuffle. `auto` is a leg or a low
-    /// point; among names or under a mask, the first query that may consult the most keys.
-    Query query: Option<u32> = None => auto_or(POINT),
+    /// The querying point's identity, which follows it through a shuffle. A name or a part reads back
+    /// as its number. `auto` is a leg or a low point; among names or under a mask, the first query that
+    /// may consult the most keys.
+    Query query: Option<Member> = None => auto_or(NumberOrName(POINT)),
     { label: Some(("Query", "詢問者")), indexes_data: true }
 
-    /// The second point of `compare`, `pair` and `shuffle`.
-    Other other: Option<u32> = None => auto_or(POINT),
+    /// The second point of `compare`, `pair`, `shuffle` and `ranking`.
+    Other other: Option<Member> = None => auto_or(NumberOrName(POINT)),
     { label: Some(("Second point", "第二個點")), indexes_data: true }
 
     /// A query that is not one of the points.
@@ -211,6 +227,12 @@ choices! {
         All "all", Features "features", Queries "queries", Keys "keys", Values "values",
         Scores "scores", Weights "weights", Output "output",
     }
+    /// What heads are ranked by.
+    Rank { Pair "pair", Previous "previous", Next "next", Same "same", Spread "spread" }
+    /// Whether pictures show the query's row of A, or a key's column.
+    Direction { Row "row", Column "column" }
+    /// Which tokens pictures leave out.
+    Hide { None "none", Special "special", First "first" }
     Lang { Auto "auto", Chinese "zh-TW", English "en" }
     Theme { Auto "auto", Light "light", Dark "dark" }
 }

@@ -27,6 +27,10 @@ messages! {
     as_axes_say(count) "of {count} axes, as “axes” says", "「axes」所列的 {count} 個維度";
     points_shape() "(n, 2) or (n, 3), or their transpose, perhaps with a batch in front", " (n, 2)、(n, 3) 或它們的轉置，前面可以再加上 batch";
     flat_list() "a flat list, or one for each item of a batch", "一維的清單，或 batch 裡每份各一個清單";
+    picture(limit) "(height, width) or (height, width, 3), or have its channels first, perhaps with a batch in front, and have at most {limit} pixels a side",
+        " (高, 寬) 或 (高, 寬, 3)，色彩通道也可以放在最前面，前面還可以加上 batch；每邊最多 {limit} 像素";
+    bad_grid(keys) "“grid” must be the rows and the columns of patches, which are at most the {keys} keys",
+        "「grid」必須是區塊的列數與欄數，而且區塊總數不能超過 {keys} 個 key";
     one_value() "a single value", "單一的值";
     mismatch(name, shape, other, other_shape, rule) "the shape {shape} of “{name}” does not fit the shape {other_shape} of “{other}”: {rule}",
         "「{name}」的形狀 {shape} 與「{other}」的 {other_shape} 對不上：{rule}";

@@ -122,8 +122,8 @@ messages! {
     reading(name) "Reading {name}…", "正在讀取 {name}…";
     nothing_to_show() "There is no data to show.", "目前沒有資料可以顯示。";
     pasted() "pasted text", "貼上的文字";
-    unnamed() "your data", "你的資料";
-    inline() "inline data", "內嵌資料";
+    unnamed() "the loaded data", "載入的資料";
+    inline() "your data", "你的資料";
 
     skipped(count) "Rows skipped for missing or non-finite coordinates: {count}.",
         "有 {count} 筆資料的座標缺漏或不是有限值，已略過。";

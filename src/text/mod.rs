@@ -4,6 +4,7 @@
 mod message;
 pub mod arrays;
 pub mod files;
+pub mod finding;
 pub mod learning;
 pub mod lesson;
 pub mod number;

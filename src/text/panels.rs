@@ -25,6 +25,7 @@ messages! {
     unlabelled() "unlabelled", "未標記";
     point(id) "point {id}", "第 {id} 點";
     lettered_point(letter) "point {letter}", "點 {letter}";
+    patch(place) "patch {place}", "區塊 {place} ";
     quoted(name) "“{name}”", "「{name}」";
     numbered(id) "no. {id}", "第 {id} 號";
     point_in_part(point, part) "{point} ({part})", "{point}（{part}）";
@@ -96,8 +97,9 @@ messages! {
     links_title() "Who asks whom?", "誰問誰？";
     links_note(query) "The query is {query}. A heavier line is a larger weight.", "詢問者是{query}；線越粗，參考比例越高。";
     links_hint() "Pick a name to ask from it.", "點選名稱，就能改由它發問。";
+    links_pair_hint() "Pick a query on the left, and a key on the right.", "在左邊點選詢問者，在右邊點選被參考者。";
     links_cross_hint() "Pick a query to ask from it.", "點選其他詢問者，就能改由它發問。";
-    links_sample(shown, count) "Of {count} keys, the {shown} with the most weight are shown.", "{count} 個 key 之中，只顯示參考比例最高的 {shown} 個。";
+    links_sample(shown, count) "Of {count}, the {shown} with the most weight are shown.", "{count} 個之中，只顯示參考比例最高的 {shown} 個。";
     plane_title() "Which keys lie its way?", "哪些 key 和 query 同方向？";
     plane_note(q) "q = {q}. The farther along the arrow a key’s shadow falls, the higher its score (grey).",
         "q = {q}。Key 的投影越靠箭頭前方，分數（灰字）越高。";
@@ -112,10 +114,14 @@ messages! {
     overview_hint() "Each small picture is one head’s A. Pick one to look at it.", "每張小圖是一個 head 的 A，點選就能細看。";
     layer_axis() "layer", "層";
     head_axis() "head", "head";
-    layer_and_head(layer, head) "Layer {layer}, head {head}.", "第 {layer} 層，head {head}。";
-    head_alone(head) "Head {head}.", "Head {head}。";
-    head_keys(title) "{title} Left and right change the head; up and down change the layer.",
-        "{title} 左右鍵切換 head，上下鍵切換層。";
+    layer_and_head(layer, head) "Layer {layer}, head {head}", "第 {layer} 層，head {head}";
+    head_alone(head) "Head {head}", "Head {head}";
+    layer_and_mean(layer, count) "Layer {layer}, mean of {count} heads", "第 {layer} 層，{count} 個 head 的平均";
+    mean_alone(count) "Mean of {count} heads", "{count} 個 head 的平均";
+    sentence(text) "{text}.", "{text}。";
+    hidden(names, query, weight) "Hidden: {names}, with {weight} of the weight from {query}. No weight has changed.",
+        "已隱藏 {names}，在{query}的參考比例中占 {weight}。所有比例都沒有改變。";
+    head_keys(title) "{title} Arrow keys change the head.", "{title} 方向鍵可切換 head。";
     hover(point, weight) "{point}: weight {weight}", "{point}：參考比例 {weight}";
     hover_cell(row, column, weight) "{row} → {column}: {weight}", "{row} → {column}：{weight}";
     query_summary(point, temperature) "Query: {point}. Temperature {temperature}.", "詢問者：{point}。溫度 {temperature}。";

@@ -8,6 +8,7 @@ messages! {
     not_an_object() "set() takes an object of settings.", "set() 的參數必須是設定物件。";
     keyword_or(keyword, allowed) "{keyword}, or {allowed}", "{keyword}，或 {allowed}";
     whole(low, high) "a whole number from {low} to {high}", "{low} 到 {high} 的整數";
+    or_name(numbers) "{numbers}, a name or a part", "{numbers}、名稱或部位";
     degrees(limit) "degrees from −{limit} to {limit}", "−{limit} 到 {limit} 度";
     temperature(infinity) "a number from 0 up, or {infinity}", "0 以上的數字，或 {infinity}";
     url() "a URL", "網址";
@@ -32,7 +33,8 @@ messages! {
     ambiguous(text) "“{text}” is ambiguous: its comma could mark thousands or decimals. Leave the comma out, or use a point.",
         "「{text}」有兩種讀法：逗號可能是千分位，也可能是小數點。請拿掉逗號，或改用小數點。";
     entry_too_large() "Every entry must be a number between −1e6 and 1e6, so nothing was changed.", "每一格都必須是 −1e6 到 1e6 之間的數字，所以沒有更動。";
-    nobody_called(word) "No part or name here is called “{word}”.", "這裡沒有叫做「{word}」的部位或名稱。";
+    nobody_called(name, word) "{name} cannot be “{word}”. No part or name here is called that, so give another, or a number.",
+        "「{name}」不能是「{word}」：這裡沒有這個部位或名稱，請改用別的名稱或編號。";
     no_such_entry(name) "“{name}” has no such number to change here.", "「{name}」在這裡沒有這個數字可以改。";
     bad_shape(name, rows, columns) "{name} must have {rows} × {columns} entries here.", "這裡的 {name} 必須是 {rows} × {columns}。";
     two_or_three_heads() "heads must name two or three rules.", "heads 必須是兩種或三種規則。";
@@ -48,6 +50,12 @@ messages! {
     needs_plane(name, hint) "“{name}” needs queries and keys with two components, as the travel group has{hint}.",
         "「{name}」需要二維的 query 與 key，例如「旅伴」{hint}。";
     needs_values(name) "“{name}” needs values, and these arrays have no “v”.", "「{name}」需要 value，但這些陣列沒有「v」。";
+    needs_one_head(name) "“{name}” follows one head’s computation, so it cannot show a mean of heads.",
+        "「{name}」呈現的是單一 head 的計算，不能顯示多個 head 的平均。";
+    needs_grid(name) "“{name}” needs the patches of a picture, and there is no “grid” here.",
+        "「{name}」需要圖片的區塊，但這份資料沒有「grid」。";
+    too_many_pairs(limit) "A key’s column takes every query’s row, which is done for up to {limit} pairs of them.",
+        "要看一個 key 的整欄，得算出每位詢問者的那一列；query 與 key 的組合最多只能有 {limit} 組。";
     needs_self_attention(name) "“{name}” needs the queries to be the keys, and this is cross-attention.",
         "「{name}」只適用於 self-attention，這裡是 cross-attention。";
     needs_rules(name) "“{name}” works only on a point cloud under the fixed rules, where a value is a place.",

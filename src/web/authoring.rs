@@ -19,6 +19,8 @@ pub struct Authoring {
     cross: bool,
     own_arrays: bool,
     fits_snippet: bool,
+    has_other_heads: bool,
+    heading: [String; 2],
 }
 
 #[derive(Serialize)]
@@ -41,7 +43,7 @@ impl MenuItem {
 impl Authoring {
     pub fn of(scene: &Scene) -> Self {
         // Which point is the default depends on the scene, so the query is always written.
-        let settings = scene.settings_on_show();
+        let (settings, heading) = (scene.settings_on_show(), scene.heading());
         let changed = Setting::all().filter(|&setting| !settings.is_default(setting));
         let of_file = Setting::all().filter(|setting| setting.properties().indexes_data);
         let panel = |&panel: &Panel| MenuItem::new(panel, panel.label(), scene.can_show(panel));
@@ -57,6 +59,9 @@ impl Authoring {
             cross: !scene.attention.is_self_attention(),
             own_arrays: scene.has_own_arrays(),
             fits_snippet: ExportData::fits(scene),
+            has_other_heads: scene.has_own_arrays()
+                && (scene.dataset.grid() != [1, 1] || scene.batch_size() > 1),
+            heading: [heading.english(), heading.chinese()].map(String::from),
         }
     }
 }

@@ -2,21 +2,19 @@
 
 use web_sys::{Element, HtmlInputElement};
 
-use super::dom;
 use super::patch::PatchedElement;
+use super::{dom, picks};
 use crate::attention::Temperature;
-use crate::cloud::{FEW, MAX_SHOWN, Part};
+use crate::cloud::{FEW, MAX_SHOWN};
 use crate::model::learner::{MAX_STEPS, STEPS_PER_PRESS};
 use crate::model::rooms::Class;
-use crate::scene::{File, Scene, Sequence};
-use crate::settings::{Choice, Need, SceneName, Setting};
-use crate::text::{Language, Message, escape, number, panels};
+use crate::scene::{File, Scene};
+use crate::settings::{Choice, Control, Need, SceneName, Setting};
+use crate::text::{Language, escape, number};
 
 /// The temperature slider is logarithmic from 0.01 to 100, with one more step to 0 and to ∞.
 const STEPS_PER_DECADE: f64 = 20.0;
 const SLIDER_END: f64 = 2.0 * STEPS_PER_DECADE + 1.0;
-/// A cloud with more parts than this gets buttons for the first ones, and a count of the rest.
-const MAX_PICKS: usize = 20;
 
 fn slider_position(t: Temperature) -> f64 {
     let inside = t != Temperature::ZERO && t != Temperature::INFINITE;
@@ -56,8 +54,7 @@ pub struct Controls {
     file_option: Option<Element>,
     fold: Option<Element>,
     query_menu: Option<PatchedElement>,
-    query_picks: Option<PatchedElement>,
-    other_picks: Option<PatchedElement>,
+    picks: Vec<(Control, PatchedElement)>,
 }
 
 struct Input {
@@ -97,6 +94,10 @@ impl Controls {
                 deferred: None,
             })
         };
+        let picks_of = |control: Control| {
+            let selector = format!("[data-control={}] .picks", control.as_str());
+            Some((control, PatchedElement::find(root, &selector)?))
+        };
         let inputs = dom::find_all(root, ".bar :is(input, select)");
         Self {
             inputs: inputs.into_iter().filter_map(input).collect(),
@@ -104,8 +105,7 @@ impl Controls {
             file_option: dom::find(root, "option[value=file]"),
             fold: dom::find(root, ".fold"),
             query_menu: PatchedElement::find(root, "[data-control=query] select"),
-            query_picks: PatchedElement::find(root, "[data-control=query] .picks"),
-            other_picks: PatchedElement::find(root, "[data-control=other] .picks"),
+            picks: picks::CONTROLS.into_iter().filter_map(picks_of).collect(),
         }
     }
 
@@ -137,7 +137,7 @@ impl Controls {
             }
             dom::set_flag(option, "hidden", false);
             dom::set_flag(option, "disabled", false);
-            dom::set_text(option, file.name().get(language));
+            dom::set_text(option, &file.title().get(language));
         }
         if let Some(training) = &self.training {
             show_training(training, scene);
@@ -168,13 +168,8 @@ impl Controls {
                 input.show(state);
             }
         }
-        for (picks, setting, side, current) in [
-            (&mut self.query_picks, Setting::Query, &scene.queries, scene.query.unedited_point()),
-            (&mut self.other_picks, Setting::Other, &scene.keys, Some(scene.other)),
-        ] {
-            if let Some(picks) = picks {
-                picks.show(picks_html(side, setting, current, language));
-            }
+        for (control, buttons) in &mut self.picks {
+            buttons.show(picks::html(*control, scene, language));
         }
     }
 }
@@ -236,7 +231,8 @@ impl Input {
             attributes.push(("aria-valuemax", Some(maximum.to_string())));
         }
         if self.is_counter {
-            attributes.push(("aria-valuenow", Some(state.value.clone())));
+            let is_number = state.value.starts_with(|c: char| c.is_ascii_digit());
+            attributes.push(("aria-valuenow", is_number.then(|| state.value.clone())));
             attributes.push(flag("data-long", scene.len() > 999 || setting == Trained));
         }
         state
@@ -297,31 +293,4 @@ fn seat_percent(scene: &Scene) -> f64 {
         }
         _ => 50.0,
     }
-}
-
-/// One-click points: each name if there are few, and otherwise one for each part.
-fn picks_html(
-    side: &Sequence,
-    setting: Setting,
-    current: Option<usize>,
-    language: Language,
-) -> String {
-    let button = |point: usize, is_pressed: bool, name: &Message| {
-        let (setting, value, name) =
-            (setting.as_str(), side.number(point), escape(name.get(language)));
-        format!(
-            "<button type=button data-sets={setting} value={value} aria-pressed={is_pressed}>{name}</button>"
-        )
-    };
-    if side.is_named() && side.len() <= FEW {
-        return (0..side.len()).map(|i| button(i, current == Some(i), &side.tag(i))).collect();
-    }
-    let of_part = |(index, part): (usize, &Part)| {
-        button(part.example, current.is_some_and(|point| side.part_of[point] == index), &part.name)
-    };
-    let shown = if side.has_parts() { MAX_PICKS } else { 0 };
-    let rest = (side.parts.len() > MAX_PICKS).then(|| {
-        format!("<span>{}</span>", panels::others(side.parts.len() - MAX_PICKS).get(language))
-    });
-    side.parts.iter().enumerate().take(shown).map(of_part).chain(rest).collect()
 }

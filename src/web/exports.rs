@@ -220,7 +220,9 @@ impl Mounted {
     }
 
     pub fn snapshot(&self) -> Result<JsValue, JsValue> {
-        self.with(|figure| to_js(&Snapshot::of(figure.session().scene(), figure.language())))
+        self.with(|figure| {
+            to_js(&Snapshot::of(figure.session().scene(), figure.jobs(), figure.language()))
+        })
     }
 
     pub fn settings(&self) -> Result<JsValue, JsValue> {
@@ -260,8 +262,13 @@ impl Mounted {
         self.bytes(|session| {
             let arrays =
                 session.scene().dataset.arrays().filter(|_| session.scene().has_own_arrays());
-            arrays.map(|arrays| arrays.to_npz()).transpose()
+            arrays.map(|arrays| arrays.to_npz(None, None)).transpose()
         })
+    }
+
+    #[wasm_bindgen(js_name = arraysToShare)]
+    pub fn arrays_to_share(&self, is_head_only: bool) -> Result<Option<Vec<u8>>, JsValue> {
+        self.bytes(|session| session.scene().arrays_to_share(is_head_only))
     }
 
     pub fn weights(&self) -> Result<Option<Vec<u8>>, JsValue> {

@@ -20,6 +20,7 @@ use super::messages::place_refusal;
 use super::renderer::Renderer;
 use super::training::{Progress, Training};
 use crate::plot::panels::jobs;
+use crate::scene::jobs::Jobs;
 use crate::scene::{Scene, Shared};
 use crate::session::{Actor, Fetch, LoadId, MarkupLoad, Session, Try};
 use crate::settings::{Change, Refusal};
@@ -94,6 +95,10 @@ impl Figure {
 
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    pub fn jobs(&self) -> &Jobs {
+        &self.frames.jobs
     }
 
     pub fn language(&self) -> Language {

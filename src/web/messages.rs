@@ -40,7 +40,8 @@ impl Messages {
         if let Some(line) = &mut self.source {
             let source = session.scene().source().map(|it| format!("<b>{}</b> ", text(&it)));
             let head = text(&Message::sentences(session.scene().whereabouts()));
-            line.show(source.unwrap_or_default() + &head);
+            let head = (!head.is_empty()).then(|| format!("<span>{head}</span>"));
+            line.show(source.into_iter().chain(head).collect());
         }
         let mut html: String = notices(session.scene()).iter().map(paragraph).collect();
         for Advice { reason, button, remedy } in advice(session.scene()) {

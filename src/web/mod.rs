@@ -20,6 +20,7 @@ mod objects;
 mod panel;
 mod paste_box;
 mod patch;
+mod picks;
 mod renderer;
 mod template;
 mod training;

@@ -227,6 +227,14 @@ impl PanelView {
         shown.targets.neighbour(scene, scene.query.index, down > 0)
     }
 
+    pub fn beside(&self, from: Hit, towards: [f64; 2]) -> Option<Hit> {
+        self.shown.as_ref()?.targets.beside(from, towards)
+    }
+
+    pub fn end_button(&self, is_last: bool) -> Option<Hit> {
+        self.shown.as_ref()?.targets.end_button(is_last)
+    }
+
     pub fn cloud_camera(&self) -> Option<Camera> {
         self.shown.as_ref()?.targets.cloud_camera()
     }

@@ -25,8 +25,8 @@ pub struct Template {
 
 impl Template {
     pub fn new(scene: &Scene, language: Language) -> Self {
-        let (has_arrays, has_mask) =
-            (scene.dataset.arrays().is_some(), scene.attention.head.bias.is_some());
+        let arrays = scene.dataset.arrays();
+        let (has_arrays, has_mask) = (arrays.is_some(), arrays.is_some_and(|it| it.has_bias()));
         let (controls, trains) = (scene.controls(), !scene.models.in_use().is_empty());
         let has_menu =
             scene.queries.is_named() && (FEW + 1..=MAX_MENU).contains(&scene.queries.len());
@@ -67,11 +67,21 @@ impl Template {
     }
 
     pub fn apply_to(&self, root: &Element, host: &Element) {
-        for condition in ["arrays", "few", "folds"] {
+        for condition in ["arrays", "own-arrays", "few", "folds"] {
             dom::set_flag(root, &format!("data-{condition}"), self.holds(condition));
         }
         if let Some::<Element>(fold) = dom::find(root, ".fold").filter(|_| !self.holds("folds")) {
             dom::set_flag(&fold, "open", true);
+        }
+        // A shuffle tells nothing about someone's model, so it does not lead unless it was asked for.
+        if let Some::<Element>(fold) =
+            dom::find(root, ".fold").filter(|_| self.holds("own-arrays") && self.holds("folds"))
+        {
+            for control in
+                dom::find_all::<Element>(root, "[data-control=shuffle], [data-control=forget]")
+            {
+                let _ = fold.before_with_node_1(&control);
+            }
         }
         for remark in dom::find_all::<Element>(root, ".remark") {
             dom::set_flag(&remark, "hidden", is_shown_by_earlier_figure(host, &remark.id()));
@@ -151,7 +161,10 @@ mod tests {
         assert!(!bare.contains("<input") && !bare.contains("<select"), "{bare}");
         for control in Control::words() {
             let html = html_with(control);
-            assert!(html.contains("<input") || html.contains("<select"), "{control} has no input");
+            assert!(
+                ["<input", "<select", "picks"].iter().any(|it| html.contains(it)),
+                "{control} has no input"
+            );
             assert!(!html.contains("{{"), "{control} has a label that no setting declares");
             let mut menu = None;
             for tag in html.split(['<', '>']).filter(|tag| !tag.starts_with("slot")) {

@@ -10,6 +10,7 @@ import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
 import { enqueue } from "./mount-queue";
 import { NotebookKeys } from "./notebook-keys";
+import { Share } from "./share";
 import { refreshTriesSoon, startTries, TRIES } from "./tries";
 import type {
   AttentionArrays,
@@ -68,6 +69,7 @@ export function defineElement(): void {
       frame.append(this.#root);
       this.attachShadow({ mode: "open" }).append(frame);
       this.#adoptStyles();
+      new Share(this, this.#root);
     }
 
     #adoptStyles(): void {

@@ -29,6 +29,10 @@ export interface Authoring {
   ownArrays: boolean;
   /** The head has few enough numbers for a NumPy snippet. */
   fitsSnippet: boolean;
+  /** Own arrays hold more than the head on show. */
+  hasOtherHeads: boolean;
+  /** Which data, item and head are on show. */
+  heading: [english: string, chinese: string];
 }
 
 /** In the original order. Under fixed rules the only matrices are `heads`: W_Q and W_K. */
@@ -47,6 +51,8 @@ export type ExportData = Record<
 export interface InternalApi {
   authoring(): Authoring;
   exportData(): ExportData;
+  /** Own arrays as an NPZ that names its source, if they are on show. */
+  arraysToShare(isHeadOnly: boolean): Uint8Array | undefined;
   /** The lines that follow `toCSV` in a saved figure. */
   remarks(): string;
   /** Draws at once, wherever the figure is. */

@@ -30,8 +30,14 @@ export interface Settings {
   trained: number;
   /** Which layer of own arrays is on show. */
   layer: number;
-  /** Which of the layer's heads. */
-  head: number;
+  /** Which of the layer's heads. `mean` is the mean of their weights at the current T. */
+  head: "mean" | number;
+  /** What `ranking` orders the heads by: the weight from `query` to `other`, the mean weight on the previous, the next or the same token, or over how many keys a row spreads. */
+  rank: "pair" | "previous" | "next" | "same" | "spread";
+  /** `column` shades `text`, `links`, `image` and `cloud` by each query's weight on `other`, for up to 2²⁴ pairs. In self-attention, `other` is then the query unless it is given. */
+  direction: "row" | "column";
+  /** Leaves special tokens, or those and the first, out of the pictures and scales of own arrays. No weight changes. */
+  hide: "none" | "special" | "first";
   /** The fixed W_Q and W_K. `three`, arrays and models ignore it. */
   rule: "height" | "nearby" | "mirror" | "random";
   /** q·k / √d_k, or −‖q − k‖. */
@@ -48,9 +54,9 @@ export interface Settings {
   scores: string;
   /** The three values of `three`. */
   values: string;
-  /** The querying point's identity, which follows it through a shuffle. `auto` is a leg or a low point; among names or under a mask, the first query that may consult the most keys. */
+  /** The querying point's identity, which follows it through a shuffle. A name or a part reads back as its number. `auto` is a leg or a low point; among names or under a mask, the first query that may consult the most keys. */
   query: "auto" | number;
-  /** The second point of `compare`, `pair` and `shuffle`. */
+  /** The second point of `compare`, `pair`, `shuffle` and `ranking`. */
   other: "auto" | number;
   /** A query that is not one of the points. */
   probe: string;
@@ -89,10 +95,11 @@ export interface Settings {
   // End of generated settings.
 }
 
-/** Lists and matrices may be arrays. `null` restores a default. */
+/** Lists and matrices may be arrays, and a point a name or a part. `null` restores a default. */
 export type SettingChanges = {
   [Name in keyof Settings]?:
     | Settings[Name]
+    | (Name extends "query" | "other" ? string : never)
     | (string extends Settings[Name] ? readonly (string | number)[] | Rows : never)
     | null;
 };
@@ -118,12 +125,14 @@ export interface Snapshot {
   v: Rows | null;
   /** The querying point's identity, or `null` while a probe asks. */
   query: number | null;
-  /** The query's row of S, before the temperature. A masked key, or a given weight of 0, has `-Infinity`. */
+  /** The query's row of S, before the temperature. A masked key, or a given weight of 0, has `-Infinity`. Empty for a mean of heads. */
   scores: number[];
   weights: number[];
   output: number[];
   /** max |A(PH) − P A Pᵀ| and max |Y(PH) − P Y|. Of own arrays, it says nothing about their model. */
   defect: { weights: number; output: number };
+  /** Every head by its weight from `query` to `other`, heaviest first. Empty with one head. */
+  ranking: { layer: number; head: number; weight: number }[];
   /** `null` without a model. */
   learning: {
     /** From 0 to 1, on the held-out rooms at the current temperature. */
@@ -190,6 +199,22 @@ export interface AttentionArrays {
   /** With either of these, or with more or fewer queries than keys, it is cross-attention. */
   query_names?: Names;
   query_points?: Stack;
+  /** A picture: rows of pixels, or channels of rows. It needs `grid`. */
+  image?: Stack;
+  /** The rows and the columns of its patches. Keys beyond those stand in front. */
+  grid?: ArrayLike<number>;
+  /** Where the arrays came from. */
+  title?: string;
+  /** What the items, layers and heads are called, where some were left out. */
+  item_numbers?: ArrayLike<number>;
+  layer_numbers?: ArrayLike<number>;
+  head_numbers?: ArrayLike<number>;
+  /** A factor for each row of a quantised `q`, `k` or `v`. */
+  q_scale?: Stack;
+  k_scale?: Stack;
+  v_scale?: Stack;
+  /** The most that rounding has moved a weight. */
+  rounding_error?: number;
 }
 
 export interface PointAttentionElement extends HTMLElement {

@@ -22,10 +22,10 @@ function fill(form: HTMLFormElement, { panels, controls }: Authoring): void {
 
 /** Offers only what this figure can draw. */
 export function showChoices(form: HTMLFormElement, settings: Settings, authoring: Authoring): void {
-  if (!form.querySelector("input")) fill(form, authoring);
+  if (!form.querySelector("[data-lists] input")) fill(form, authoring);
   const isDrawable = (name: string): boolean =>
     authoring.panels.some((panel) => panel.name === name && panel.available);
-  for (const box of form.querySelectorAll("input")) {
+  for (const box of form.querySelectorAll<HTMLInputElement>("[data-lists] input")) {
     const isPanel = box.name === "use-panels";
     box.checked = (isPanel ? settings.panels : settings.controls).split(",").includes(box.value);
     box.parentElement?.toggleAttribute("hidden", isPanel && !isDrawable(box.value));

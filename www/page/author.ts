@@ -1,53 +1,44 @@
 // The "use this figure" panel. A page has one, which moves under the figure whose button is pressed.
 
+import { copy, download, MESSAGES } from "../element/delivery";
+import {
+  type ExportSource,
+  FILES,
+  fileName,
+  TooLarge,
+  toElement,
+  toLink,
+} from "../element/exports";
 import { internalApi, UPDATE } from "../element/internal-api";
 import type { PointAttentionElement, SettingChanges } from "../element/types";
 import formMarkup from "./author.html";
 import { showChoices } from "./author-choices";
-import { inBoth, MESSAGES, PRESETS } from "./author-words";
-import {
-  type ExportSource,
-  isPublished,
-  SAFE_LINK_LENGTH,
-  TooLarge,
-  toElement,
-  toIframe,
-  toLink,
-  toPage,
-  toPng,
-} from "./exports";
+import { inBoth, PRESETS } from "./author-words";
+import { toIframe } from "./iframe";
 import { hasNumpy, toNumpy } from "./numpy";
 import { onAttribute } from "./on-attribute";
 
 type Figure = PointAttentionElement;
 
-const COPIES: Record<string, (source: ExportSource) => string | Promise<string>> = {
+/** Exports point to the other files of dist/, which lie beside this script. */
+const site = (document.currentScript as HTMLScriptElement).src;
+const isPublished = !/^(file:|https?:\/\/(localhost|127\.|\[::1\]))/.test(site);
+
+const COPIES: Record<
+  string,
+  (source: ExportSource & { site: string }) => string | Promise<string>
+> = {
   link: toLink,
   element: toElement,
   iframe: toIframe,
   numpy: ({ figure }) => toNumpy(figure),
 };
-const DOWNLOADS: Record<string, (source: ExportSource) => Blob | Promise<Blob>> = {
-  html: async (source) => new Blob([await toPage(source)], { type: "text/html" }),
-  svg: ({ figure }) => new Blob([figure.toSVG()], { type: "image/svg+xml" }),
-  png: ({ figure }) => toPng(figure),
-  npz: ({ figure }) => new Blob([figure.weightsToNPZ()?.slice() ?? ""]),
-};
-/** Laying out more text than this would freeze the page. */
-const MAX_SHOWN_CHARACTERS = 260_000;
-
-function download(blob: Blob, name: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(blob);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
 
 class AuthorPanel {
   readonly #form = document.getElementById("author") as HTMLFormElement;
   readonly #status = this.#form.querySelector("[role=status]") as HTMLElement;
   readonly #output = this.#form.querySelector("textarea") as HTMLTextAreaElement;
+  readonly #headOnly = this.#form.querySelector(".head-only input") as HTMLInputElement;
   #figure?: Figure;
   #opener?: Element;
   #hasCopied = false;
@@ -58,6 +49,7 @@ class AuthorPanel {
   ) {
     this.#form.querySelector(".unpublished")?.toggleAttribute("hidden", isPublished);
     this.#form.addEventListener("change", ({ target }) => {
+      if (target === this.#headOnly) return this.#onUpdate();
       const { name } = target as HTMLInputElement;
       const ticked = new FormData(this.#form).getAll(name).join(",");
       void this.#run((figure) =>
@@ -104,7 +96,9 @@ class AuthorPanel {
   #updateChoices(): void {
     const figure = this.#figure;
     if (!figure) return;
-    showChoices(this.#form, figure.getSettings(), internalApi(figure).authoring());
+    const authoring = internalApi(figure).authoring();
+    showChoices(this.#form, figure.getSettings(), authoring);
+    this.#headOnly.closest("fieldset")?.toggleAttribute("hidden", !authoring.hasOtherHeads);
     this.#form
       .querySelector("[value=npz]")
       ?.toggleAttribute("hidden", figure.weightsToNPZ() === null);
@@ -135,10 +129,10 @@ class AuthorPanel {
   }
 
   async #onButton(figure: Figure, { value, dataset }: HTMLButtonElement): Promise<void> {
-    const source = { figure, lang: this.chosenLanguage() };
+    const isHeadOnly = this.#headOnly.checked && internalApi(figure).authoring().hasOtherHeads;
+    const source = { figure, lang: this.chosenLanguage(), site, isHeadOnly };
     if (value in COPIES) return this.#copy(value, await COPIES[value](source));
-    if (value in DOWNLOADS)
-      return download(await DOWNLOADS[value](source), `point-attention.${value}`);
+    if (value in FILES) return download(await FILES[value](source), fileName(figure, value));
     const fromMarkup = {
       panels: figure.getAttribute("panels"),
       controls: figure.getAttribute("controls"),
@@ -147,23 +141,8 @@ class AuthorPanel {
   }
 
   async #copy(form: string, text: string): Promise<void> {
-    const isShown = text.length <= MAX_SHOWN_CHARACTERS;
-    if (isShown) [this.#output.value, this.#output.hidden] = [text, false];
     this.#hasCopied = true;
-    try {
-      await navigator.clipboard.writeText(text);
-      this.#showStatus(isShown ? "copied" : "copiedUnseen");
-    } catch {
-      if (isShown) this.#output.select();
-      else download(new Blob([text]), `point-attention-${form}.txt`);
-      this.#showStatus(isShown ? "selected" : "downloaded");
-    }
-    if (["link", "iframe"].includes(form) && text.length > SAFE_LINK_LENGTH) {
-      this.#status.insertAdjacentHTML(
-        "beforeend",
-        ` ${inBoth(MESSAGES.longLink).replaceAll("{count}", text.length.toLocaleString("en"))}`,
-      );
-    }
+    this.#status.innerHTML = (await copy(form, text, this.#output)).map(inBoth).join(" ");
   }
 }
 

@@ -1,8 +1,9 @@
 // The script of both lessons: switches, address, author's panel, full screen and print.
 
+import { toQuery } from "../element/parameters";
 import type { PointAttentionElement } from "../element/types";
 import { startAuthoring } from "./author";
-import { followAddress, replaceQuery, toQuery } from "./links";
+import { followAddress, replaceQuery } from "./links";
 import { scrollToEffects } from "./scroll-to-effect";
 import { startSwitches } from "./switches";
 

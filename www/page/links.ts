@@ -1,25 +1,12 @@
-// A figure as URL parameters, and back. Published links depend on this format.
+// A figure and its page's address. Published links depend on this format.
 
 import { internalApi } from "../element/internal-api";
+import { changedSettings, type Parameters, toQuery } from "../element/parameters";
 import type { PointAttentionElement } from "../element/types";
 import { noticeAbove } from "./notice";
 
 /** Added by sites that pass a link on. They are no misspelt settings. */
 const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
-
-export type Parameters = Record<string, string>;
-
-/** The settings that differ from the defaults, with `src` made absolute. */
-export function changedSettings(figure: PointAttentionElement): Parameters {
-  const parameters = Object.fromEntries(internalApi(figure).authoring().changed);
-  if (parameters.scene === "file") delete parameters.scene;
-  if (parameters.src) parameters.src = new URL(parameters.src, document.baseURI).href;
-  return parameters;
-}
-
-export function toQuery(parameters: Parameters): string {
-  return new URLSearchParams(parameters).toString().replaceAll("%2C", ",");
-}
 
 export function replaceQuery(
   parameters: Parameters,

@@ -1,7 +1,7 @@
 // The page's language and theme. Figures follow both by themselves.
 
 import { languageAmong } from "../element/language";
-import type { Parameters } from "./links";
+import type { Parameters } from "../element/parameters";
 
 const html = document.documentElement;
 

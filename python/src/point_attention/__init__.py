@@ -8,7 +8,7 @@ from ._arrays import NO_WEIGHTS, ArrayLike, convert, pack
 from ._capture import Capture, capture
 from ._figure import Figure
 from ._selection import Selection
-from ._settings import Settings, as_attributes, resolve
+from ._settings import Settings, as_attributes, check_choices
 from ._shapes import Shapes
 from ._tokens import Tokenizer
 from ._values import check_values
@@ -41,7 +41,10 @@ def show(
     labels: ArrayLike | None = None,
     query_names: ArrayLike | None = None,
     query_points: ArrayLike | None = None,
+    image: ArrayLike | None = None,
+    grid: Sequence[int] | None = None,
     title: str | None = None,
+    site: str | None = None,
     display: bool = True,
     **settings: "Unpack[Settings]",
 ) -> Figure:
@@ -69,7 +72,10 @@ def show(
         labels: Each key's part.
         query_names: With this, ``query_points`` or m != n, it is cross-attention.
         query_points: (m, 2) or (m, 3).
+        image: (height, width, 3), or a PIL image. A capture has the one that the model saw.
+        grid: The rows and the columns of its patches. Keys beyond those stand in front.
         title: Where the arrays came from. The figure and its exports say so.
+        site: Where the lesson is published, for the links that the figure's Link button makes.
         display: Whether a notebook displays the figure at once.
         **settings: Any of the figure's, such as ``temperature=0.5``. ``item``, ``layer``, ``head``
             and ``query`` count from 1, and ``query`` may be a name.
@@ -109,6 +115,8 @@ def show(
         "labels": labels,
         "query_names": query_names,
         "query_points": query_points,
+        "image": image,
+        "grid": grid,
         "title": title,
     }
     arrays = {
@@ -125,8 +133,9 @@ def show(
         used = {name: array for name, array in arrays.items() if name not in unused}
         shapes = Shapes(used)
         check_values(used, shapes)
-        attributes = resolve(attributes, used, shapes)
+        check_choices(attributes, used, shapes)
     npz = selection.pack(arrays) if selection else pack(arrays) if arrays else None
+    attributes |= {"data-site": site} if site else {}
     figure = Figure(attributes, npz, title=str(arrays.get("title", "Attention")))
     if display:
         figure._display_now()

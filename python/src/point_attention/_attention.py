@@ -1,7 +1,7 @@
 """One attention call of a model, as NumPy arrays."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -66,7 +66,9 @@ class Attention:
 
     def outputs(self) -> Array:
         assert self.v is not None
-        outputs = [weights @ self.matrix(self.v, item, head) for item, head, weights in self.heads()]
+        outputs = [
+            weights @ self.matrix(self.v, item, head) for item, head, weights in self.heads()
+        ]
         return np.stack(outputs).reshape(*self.shape[:3], -1)
 
     def empty_rows(self) -> Array:
@@ -92,8 +94,18 @@ class Tokens:
     order: int
 
 
-# What a tensor was computed from: inputs by their names, tokens, and earlier calls by their index.
-Origins: TypeAlias = frozenset[str | Tokens | int]
+@dataclass(frozen=True, eq=False)
+class Pixels:
+    """An input that may be a batch of pictures, with the channels first."""
+
+    values: Array
+    # The rows and columns that convolutions made of it, each with the pixels that they cover.
+    grids: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
+
+
+# What a tensor was computed from: inputs by their names, tokens, pictures, and earlier calls by
+# their index.
+Origins: TypeAlias = frozenset[str | Tokens | Pixels | int]
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ class Figure:
         self._npz = npz
         self._title = title
         self._is_shown_by_this_cell = False
+        self._was_displayed = False
 
     def _display_now(self) -> None:
         """Displays it if a notebook is running, so that an assignment or a loop shows it too."""
@@ -41,17 +42,18 @@ class Figure:
             shell.events.register("pre_run_cell", on_next_cell)
 
     def _ipython_display_(self) -> None:
+        self._was_displayed = True
         if not self._is_shown_by_this_cell:
             bundle = {"text/html": self._repr_html_(), "text/plain": repr(self)}
             sys.modules["IPython.display"].display(bundle, raw=True)
 
     def _display_(self) -> object:
         """For marimo, which fits a frame to its content only if that has a doctype."""
+        self._was_displayed = True
         return sys.modules["marimo"].iframe(self.to_html())
 
     def _repr_html_(self) -> str:
         # Every output carries the script, since it may live in a frame of its own, with no network.
-        # It comes first, so that its WebAssembly compiles while the data are being parsed.
         script = resources.files("point_attention").joinpath("point-attention.js")
         attributes = "".join(
             f' {name}="{html.escape(it)}"' for name, it in self._attributes.items()
@@ -59,8 +61,8 @@ class Figure:
         data = base64.b64encode(self._npz or b"").decode()
         content = f'<script type="text/plain">{data}</script>' if data else ""
         return (
-            f"<script>{script.read_text(encoding='utf-8')}</script>\n"
-            f"<point-attention{attributes}>{content}{_FALLBACK}</point-attention>"
+            f"<point-attention{attributes}>{content}{_FALLBACK}</point-attention>\n"
+            f"<script>{script.read_text(encoding='utf-8')}</script>"
         )
 
     def __repr__(self) -> str:
@@ -77,5 +79,8 @@ class Figure:
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write `to_html` to a file."""
+        """Write `to_html` to a file. It has the settings that `show` was given."""
         Path(path).write_text(self.to_html(), encoding="utf-8")
+        # Nothing that is picked in a notebook's output comes back to Python.
+        if self._was_displayed and not self._is_shown_by_this_cell and self._npz:
+            print("Saved as show() made it. For what is on screen, use “Save or share” under it.")

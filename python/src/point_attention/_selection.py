@@ -10,6 +10,7 @@ import numpy as np
 from ._arrays import MAX_PACKED_BYTES, Arrays, convert, pack
 from ._attention import Array, Attention, Tokens, collapsed
 from ._capture import Capture
+from ._pictures import picture_and_grid
 from ._rounding import EXACT_BYTES, rounded
 from ._stacks import Stack, alike, arrays_of
 from ._tokens import Tokenizer, token_names
@@ -17,6 +18,7 @@ from ._values import MASKING
 
 # The user's own arrays that may go with a capture, and how many axes each has without a batch.
 _DESCRIPTIVE = {"points": 2, "names": 1, "labels": 1, "query_points": 2, "query_names": 1}
+_DESCRIPTIVE |= {"image": 3, "grid": 1, "title": 0}
 
 
 class Selection:
@@ -45,7 +47,7 @@ class Selection:
 
     def arrays(self, given: Arrays) -> dict[str, Array]:
         """With the user's own, cut to match."""
-        for name in given.keys() - {*_DESCRIPTIVE, "title"}:
+        for name in given.keys() - _DESCRIPTIVE.keys():
             raise TypeError(f"{name} does not go with a capture, which has the model's own")
         arrays: dict[str, Any] = {
             name: np.concatenate(parts) for name, parts in arrays_of(self._layers).items()
@@ -57,6 +59,10 @@ class Selection:
         if "bias" in arrays:
             arrays |= _mask_and_bias(arrays.pop("bias"), len(self._queries), len(self._keys))
         arrays |= self._names(self._stack.key_tokens, self._keys, "names")
+        pixels, (items, _, _, keys) = self._stack.key_pixels, self._stack.shape
+        # Where windows are the items, the keys are no whole picture.
+        if pixels and len(pixels.values) == items and not given.keys() & {"grid", "points"}:
+            arrays |= picture_and_grid(pixels, self._item, keys)
         if self._stack.is_cross:
             # Names of their own also tell the figure that the queries are not the keys.
             arrays["query_names"] = [str(it + 1) for it in self._queries]
@@ -149,8 +155,10 @@ class Selection:
         return {name: token_names(self._tokenizer, ids[kept].tolist())}
 
     def _own(self, name: str, array: Array) -> Array:
-        if array.ndim > _DESCRIPTIVE.get(name, 0) and len(array) in (1, self._stack.shape[0]):
+        if array.ndim > _DESCRIPTIVE[name] and len(array) in (1, self._stack.shape[0]):
             array = array[self._item % len(array)]
+        if name in ("image", "grid"):
+            return array
         axis, kept = (2, self._queries) if name.startswith("query") else (3, self._keys)
         return array[kept] if array.shape[:1] == (self._stack.shape[axis],) else array
 

@@ -1,6 +1,7 @@
 """From keyword arguments to the element's attributes."""
 
 import difflib
+import re
 from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any, Literal, TypedDict, get_args, get_origin
@@ -28,7 +29,10 @@ class Settings(TypedDict, total=False):
     seed: int | None
     trained: int | None
     layer: int | None
-    head: int | None
+    head: Literal["mean"] | int | None
+    rank: Literal["pair", "previous", "next", "same", "spread"] | None
+    direction: Literal["row", "column"] | None
+    hide: Literal["none", "special", "first"] | None
     rule: Literal["height", "nearby", "mirror", "random"] | None
     score: Literal["dot", "distance"] | None
     weighting: Literal["softmax", "softplus", "signed"] | None
@@ -37,8 +41,8 @@ class Settings(TypedDict, total=False):
     wv: str | ArrayLike | None
     scores: str | ArrayLike | None
     values: str | ArrayLike | None
-    query: Literal["auto"] | int | None
-    other: Literal["auto"] | int | None
+    query: str | int | None
+    other: str | int | None
     probe: str | ArrayLike | None
     arrow: str | ArrayLike | None
     temperature: float | Literal["inf"] | None
@@ -52,8 +56,8 @@ class Settings(TypedDict, total=False):
     step: Literal["all", "features", "queries", "keys", "values", "scores", "weights", "output"] | None
     yaw: float | None
     pitch: float | None
-    panels: str | Sequence[Literal["cloud", "heatmap", "row", "output", "compare", "outputs", "steps", "hand", "shuffle", "pool", "pair", "heads", "variance", "scaling", "links", "overview", "predictions", "race", "curves", "block", "inducing", "cost", "plane"]] | None
-    controls: str | Sequence[Literal["query", "temperature", "scene", "rule", "points", "up", "file", "item", "other", "summary", "score", "weighting", "shuffle", "extra", "forget", "turn", "probe", "heads", "dk", "layer", "head", "train", "model", "rivals", "seed", "room", "chairs", "seat", "lang", "theme"]] | None
+    panels: str | Sequence[Literal["cloud", "heatmap", "row", "output", "compare", "outputs", "steps", "hand", "shuffle", "pool", "pair", "heads", "variance", "scaling", "links", "text", "image", "ranking", "overview", "predictions", "race", "curves", "block", "inducing", "cost", "plane"]] | None
+    controls: str | Sequence[Literal["query", "temperature", "scene", "rule", "points", "up", "file", "item", "other", "summary", "score", "weighting", "shuffle", "extra", "forget", "turn", "probe", "heads", "dk", "layer", "head", "direction", "hide", "share", "train", "model", "rivals", "seed", "room", "chairs", "seat", "lang", "theme"]] | None
     lang: Literal["auto", "zh-TW", "en"] | None
     theme: Literal["auto", "light", "dark"] | None
     # End of generated settings.
@@ -83,40 +87,38 @@ def as_attributes(settings: Mapping[str, object]) -> dict[str, str]:
     return attributes
 
 
-def resolve(attributes: Mapping[str, str], arrays: Arrays, shapes: Shapes) -> dict[str, str]:
-    """Refuses an item, a layer, a head or a token that the arrays lack, and numbers the tokens."""
-    resolved = dict(attributes)
+def check_choices(attributes: Mapping[str, str], arrays: Arrays, shapes: Shapes) -> None:
+    """Refuses an item, a layer, a head or a token that the arrays do not have."""
     counts = {"item": shapes.count("batch"), "layer": shapes.count("layer")}
     counts |= {"head": shapes.count("head"), "query": shapes.queries, "other": shapes.keys}
     for name, count in counts.items():
         text = attributes.get(name, "auto")
         numbers = list(arrays.get(f"{name}_numbers", range(1, count + 1)))
-        if text == "auto" or (text.isdecimal() and int(text) in numbers):
+        is_keyword = text == "auto" or (name, text) == ("head", "mean")
+        if is_keyword or (text.isdecimal() and int(text) in numbers):
             continue
-        if name in ("query", "other") and not text.isdecimal():
-            item = int(attributes.get("item", 1)) - 1
-            resolved[name] = str(1 + _find(name, text, arrays, shapes, item))
+        if name in ("query", "other") and not re.fullmatch(r"[-+]?[\d.]*\d", text):
+            _check_name(name, text, arrays, shapes, item=int(attributes.get("item", 1)) - 1)
         elif numbers[-1] == count:
             raise ValueError(f"{name} cannot be {text}; it counts from 1 to {count} here")
         else:
-            raise ValueError(f"{name} cannot be {text}; it is one of {', '.join(map(str, numbers))}")
-    return resolved
+            raise ValueError(
+                f"{name} cannot be {text}; it is one of {', '.join(map(str, numbers))}"
+            )
 
 
-def _find(setting: str, word: str, arrays: Arrays, shapes: Shapes, item: int) -> int:
-    """The first token with this name, or else this label. Case counts only if it has to."""
+def _check_name(setting: str, word: str, arrays: Arrays, shapes: Shapes, item: int) -> None:
     is_cross = shapes.queries != shapes.keys or arrays.keys() & {"query_names", "query_points"}
     lists = ["query_names"] if setting == "query" and is_cross else ["names", "labels"]
-    known: list[str] = []
-    for texts in (arrays[it].reshape(-1, arrays[it].shape[-1]) for it in lists if it in arrays):
-        names = [text.strip() for text in texts[item % len(texts)]]
-        for same in (str, str.lower):
-            if same(word.strip()) in (alike := list(map(same, names))):
-                return alike.index(same(word.strip()))
-        known += names
-    close = difflib.get_close_matches(word, list(dict.fromkeys(known)), cutoff=0.3)
-    hint = f"did you mean {' or '.join(map(repr, close))}?" if close else "give its number"
-    raise ValueError(f"{setting} cannot be {word!r}, since nothing has that name; {hint}")
+    texts = [arrays[it].reshape(-1, arrays[it].shape[-1]) for it in lists if it in arrays]
+    known = [text.strip() for it in texts for text in it[item % len(it)]]
+    # The figure has names of its own for a picture's tokens and for the heights of a cloud.
+    if "names" not in arrays and "labels" not in arrays:
+        known += ["[CLS]"] * ("grid" in arrays) + ["low", "middle", "high"] * ("points" in arrays)
+    if word.strip().rstrip("₀₁₂₃₄₅₆₇₈₉").lower() not in map(str.lower, known):
+        close = difflib.get_close_matches(word, list(dict.fromkeys(known)), cutoff=0.3)
+        hint = f"did you mean {' or '.join(map(repr, close))}?" if close else "give its number"
+        raise ValueError(f"{setting} cannot be {word!r}, since nothing has that name; {hint}")
 
 
 def _check_words(name: str, text: str) -> None:

@@ -11,9 +11,10 @@ from ._arrays import Arrays
 _LEADING = ("batch", "layer", "head")
 _MATRIX = ("row", "column")
 # Their shapes cannot clash with the others'.
-_UNCHECKED = ("axes", "title", "item_numbers", "layer_numbers")
+_UNCHECKED = ("axes", "title", "image", "grid", "item_numbers", "layer_numbers")
 _MAX_LENGTH = 100_000
 _MAX_WIDTH = 8192
+_MAX_SIDE = 4096
 _MAX_ENTRIES = 2**23
 _MAX_HEADS = 16_384
 _MAX_ITEMS = 4096
@@ -23,7 +24,9 @@ class Shapes:
     """The size of each array along batch, layer, head, row and column. Raises if they clash."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self._shapes = {name: array.shape for name, array in arrays.items() if name not in _UNCHECKED}
+        self._shapes = {
+            name: array.shape for name, array in arrays.items() if name not in _UNCHECKED
+        }
         self._main = _main_array(arrays)
         self._of_keys = "k" if self._main == "q" else "weights"
         self._given = _parse_axes(arrays, self._main)
@@ -35,6 +38,7 @@ class Shapes:
             self._check_matrix(name)
             for axis in _LEADING:
                 self._check_broadcast(name, axis)
+        self._check_picture(arrays)
         if self.count("layer") * self.count("head") > _MAX_HEADS:
             raise self._bad_shape(self._main, f"beyond the limit of {_MAX_HEADS:,} heads in all")
         if self.count("batch") > _MAX_ITEMS:
@@ -137,6 +141,26 @@ class Shapes:
         if name in ("q", "k", "v") and (columns > _MAX_WIDTH or rows * columns > _MAX_ENTRIES):
             limits = f"{_MAX_WIDTH:,} components a token, or of {_MAX_ENTRIES:,} numbers a head"
             raise self._bad_shape(name, f"beyond the limit of {limits}")
+
+    def _check_picture(self, arrays: Arrays) -> None:
+        grid, image = arrays.get("grid"), arrays.get("image")
+        if grid is None and image is not None:
+            raise ValueError("image needs grid, the rows and the columns of its patches")
+        if grid is not None and not (
+            grid.size == 2 and grid.min() >= 1 and not (grid % 1).any() and grid.prod() <= self.keys
+        ):
+            rule = f"the rows and the columns of at most {self.keys} patches, one for each key"
+            raise ValueError(f"grid cannot be {grid.tolist()}; it is {rule}")
+        if image is not None:
+            shape = (1, 1, *image.shape)[-4:]
+            has_channels = 2 <= image.ndim <= 4 and {shape[1], shape[3]} & {1, 3, 4}
+            if (
+                not has_channels
+                or shape[0] not in (1, self.count("batch"))
+                or max(shape) > _MAX_SIDE
+            ):
+                rule = f"(height, width, 3) or (3, height, width), with sides up to {_MAX_SIDE:,}"
+                raise ValueError(f"image has the shape {image.shape}, but must be {rule}")
 
     def _check_broadcast(self, name: str, axis: str) -> None:
         size, total = self._size(name, axis), self.count(axis)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ._attention import Array, Attention, Call, Origins, Tokens
+from ._attention import Array, Attention, Call, Origins, Pixels, Tokens
 
 _DIGITS = re.compile(r"\d+")
 
@@ -18,6 +18,7 @@ class Stack:
     is_cross: bool
     query_tokens: Tokens | None
     key_tokens: Tokens | None
+    key_pixels: Pixels | None
     paths: list[str] = field(default_factory=list)
     # By their numbers, from 1. One that could not be reproduced leaves a gap.
     layers: dict[int, Attention] = field(default_factory=dict)
@@ -67,7 +68,7 @@ def stacks_of(calls: Sequence[Call]) -> list[Stack]:
             for origins in (call.query_origins, call.key_origins)
         ]
         key = (pattern, _sizes(attention), is_cross, *tokens, *inputs)
-        stack = stacks.setdefault(key, Stack(is_cross, *tokens))
+        stack = stacks.setdefault(key, Stack(is_cross, *tokens, _pixels(call)))
         stack.paths.append(call.path)
         stack.layers[len(stack.layers) + 1 + missed.count(pattern)] = attention
     return list(stacks.values())
@@ -82,6 +83,12 @@ def _tokens(origins: Origins, length: int) -> Tokens | None:
     lookups = [it for it in origins if isinstance(it, Tokens)]
     first = min(lookups, key=lambda it: it.order, default=None)
     return first if first and first.ids.shape[-1:] == (length,) else None
+
+
+def _pixels(call: Call) -> Pixels | None:
+    """The picture, if the keys come from one and from no text."""
+    found = [it for it in call.key_origins if isinstance(it, Pixels | Tokens)]
+    return found[0] if len(found) == 1 and isinstance(found[0], Pixels) else None
 
 
 def _with_heads_joined(calls: Sequence[Call]) -> list[Call]:

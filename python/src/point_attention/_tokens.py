@@ -27,7 +27,9 @@ def token_names(tokenizer: Tokenizer, ids: Sequence[int]) -> list[str]:
         for token in ids[len(names) : len(names) + _LONGEST_RUN]:
             run.append(token)
             text = _decode(tokenizer, context + run)
-            texts.append(text[len(before) :] if text.startswith(before) else _decode(tokenizer, run))
+            texts.append(
+                text[len(before) :] if text.startswith(before) else _decode(tokenizer, run)
+            )
             if not text.endswith(_BROKEN):
                 break
         names += _shared_out(texts)

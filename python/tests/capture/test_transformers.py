@@ -54,7 +54,9 @@ BYTES = tokenizer_of(
     decoders.ByteLevel(),
 )
 PIECES = tokenizer_of(
-    models.BPE(numbered("▁", "a", "▁a", "<0xE8>", "<0xB2>", "<0x93>"), [("▁", "a")], byte_fallback=True),
+    models.BPE(
+        numbered("▁", "a", "▁a", "<0xE8>", "<0xB2>", "<0x93>"), [("▁", "a")], byte_fallback=True
+    ),
     pre_tokenizers.Metaspace(),
     decoders.Sequence([decoders.Replace("▁", " "), decoders.ByteFallback(), decoders.Fuse()]),
 )
@@ -67,7 +69,9 @@ def test_a_padded_batch_gives_the_models_weights_and_words(name, side):
     inputs = WORDS(texts, padding=True, padding_side=side, return_tensors="pt")
     fused, eager = pair(name)
     kept = inputs.attention_mask[1].bool()
-    expected = [it[1][:, kept][..., kept] for it in eager(**inputs, output_attentions=True).attentions]
+    expected = [
+        it[1][:, kept][..., kept] for it in eager(**inputs, output_attentions=True).attentions
+    ]
     for model in fused, eager:
         arrays = assert_shows(pa.capture(model, **inputs), expected, tokenizer=WORDS, item=2)
         assert arrays["names"].tolist() == ["the", " play", "ing", " cat"]
@@ -105,7 +109,9 @@ def test_a_vision_transformer_gives_its_weights():
 
 
 def test_swins_stages_are_stacks_and_its_windows_items():
-    config = hf.SwinConfig(image_size=32, embed_dim=8, depths=[2, 2], num_heads=[2, 4], window_size=4)
+    config = hf.SwinConfig(
+        image_size=32, embed_dim=8, depths=[2, 2], num_heads=[2, 4], window_size=4
+    )
     model, pixels = hf.SwinModel(config).eval(), torch.randn(1, 3, 32, 32)
     lines = repr(pa.capture(model, pixels)).splitlines()
     assert len(lines) == 3 and "4 items, 2 layers, 2 heads" in lines[1] and "4 heads" in lines[2]
@@ -125,7 +131,10 @@ def test_chinese_split_over_bytes_is_readable(tokenizer, text, names):
 
 def test_a_query_may_be_a_word():
     seen = pa.capture(pair("bert")[0], WORDS("the cat it", return_tensors="pt").input_ids)
-    assert 'query="3" other="2"' in pa.show(seen, tokenizer=WORDS, query="It", other="cat").to_html()
+    assert (
+        'query="It" other="cat"'
+        in pa.show(seen, tokenizer=WORDS, query="It", other="cat").to_html()
+    )
     with pytest.raises(ValueError, match="did you mean 'cat'"):
         pa.show(seen, tokenizer=WORDS, query="cats")
 
@@ -141,3 +150,25 @@ def test_what_generate_returns_is_met_with_advice_that_works():
         pa.capture(model.generate, ids)
     rows = pa.capture(model, input_ids=output.sequences[:, :3], output_attentions=True).output
     assert torch.allclose(rows.attentions[1][:, :, 2:], output.attentions[1][1], atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("mean", "deviation"),
+    [((0.5,) * 3, (0.5,) * 3), ((0.485, 0.456, 0.406), (0.229, 0.224, 0.225))],
+)
+def test_the_picture_is_what_the_model_saw_and_registers_stand_in_front(mean, deviation):
+    model = hf.Dinov2WithRegistersModel(hf.Dinov2WithRegistersConfig(**PICTURE))
+    pictures = torch.randint(40, 200, (2, 14, 21, 3))
+    pixels = ((pictures / 255 - torch.tensor(mean)) / torch.tensor(deviation)).permute(0, 3, 1, 2)
+    arrays = carried(pa.capture(model, pixel_values=pixels), item=2)
+    assert arrays["grid"].tolist() == [3, 5] and arrays["k"].shape[2] == 5 + 15
+    assert arrays["image"].tolist() == pictures[1, :12, :20].tolist()
+
+
+def test_no_picture_is_drawn_where_the_patches_have_left_their_places():
+    shuffled = hf.ViTMAEModel(hf.ViTMAEConfig(**PICTURE, mask_ratio=0.0))
+    followed = hf.YolosModel(
+        hf.YolosConfig(**PICTURE | {"image_size": [16, 16]}, num_detection_tokens=3)
+    )
+    for model in shuffled, followed:
+        assert "grid" not in carried(pa.capture(model, torch.randn(1, 3, 16, 16)))

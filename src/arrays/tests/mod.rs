@@ -38,7 +38,7 @@ mod properties;
 mod reading;
 mod weights;
 
-const SMALL: [&str; 8] = [
+const SMALL: [&str; 10] = [
     r#"{"weights": [[NaN, NaN], [0.1, 0.2]], "v": [[1], [2]], "points": [[0, 0], [1, 1]]}"#,
     r#"{"q": [[1, 0], [2, 0]], "k": [[1, 0], [2, 1]], "v": [[1, 2], [3, 4]], "scale": -2,
         "bias": [0.5, 0], "is_causal": true, "key_padding_mask": [true, false]}"#,
@@ -51,6 +51,10 @@ const SMALL: [&str; 8] = [
         "points": [[0, 0], [1, 1]], "labels": ["a", 2], "notes": {"x": ["}"]}}"#,
     r#"{"q": [[1]], "k": [[1], [2]], "v": [[1, 2], [3, 4]], "query_names": ["?"],
         "points": [[0, 0, 0], [1, 1, 1]], "query_points": [[9, 9, 9]]}"#,
+    r#"{"weights": [[[2, 1, 0], [0, 1, 0], [1, 1, 1]], [[1, 0, 0], [0, 0, 0], [0, 0, 1]]],
+        "grid": [1, 2], "image": [[[255, 0, 0], [0, 9, 99]]], "title": "<b>"}"#,
+    r#"{"q": [[[1], [2]], [[3], [-4]]], "k": [[100], [-50]], "k_scale": [[0.01], [0.04]],
+        "names": ["[CLS]", " a"], "head_numbers": [3, 7], "layer_numbers": [5]}"#,
 ];
 
 /// One file of each sort that is accepted.

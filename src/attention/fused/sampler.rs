@@ -17,7 +17,7 @@ pub struct Sampler {
 impl Sampler {
     pub const QUERIES_AT_ONCE: usize = LANES;
 
-    /// The runs cover all the keys, unless there are none.
+    /// Keys after the last run count only in the denominators and the outputs.
     pub fn new(
         k: &Matrix<f32>,
         v: Option<&Matrix<f32>>,

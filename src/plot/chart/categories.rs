@@ -6,11 +6,14 @@ use std::ops::Range;
 use plotters::prelude::{FontTransform, LabelAreaPosition};
 
 use super::{Linear, Ticks, font};
-use crate::cloud::FEW;
+use crate::cloud::{FEW, SHORT_TEXT};
 use crate::plot::View;
 use crate::plot::drawing::{Align, Drawing, Rect};
-use crate::plot::typography::{TEXT_SIZE, ellipsize, font_size_to_fit, label_width};
+use crate::plot::typography::{
+    TEXT_SIZE, ellipsize, font_size_to_fit, label_width, without_subscript,
+};
 use crate::scene::Sequence;
+use crate::sorting::argsort;
 
 /// Names closer together than this would touch.
 const LINE_HEIGHT: f64 = 13.0;
@@ -21,10 +24,11 @@ const MAX_PARTS: usize = 24;
 
 /// The width of the labels beside a vertical axis.
 pub fn labels_width(view: &View, side: &Sequence) -> f64 {
-    if !side.is_named() {
+    if !side.has_long_tags() {
         return ONE_LINE;
     }
-    let widths = side.names.iter().take(512).map(|name| label_width(name.shown.get(view.language)));
+    let widths =
+        (0..side.len().min(512)).map(|point| label_width(side.tag(point).get(view.language)));
     widths.fold(TEXT_SIZE, f64::max).min(MAX_NAME_WIDTH) + 8.0
 }
 
@@ -38,7 +42,7 @@ pub fn labels_height(view: &View, side: &Sequence, axis_width: f64) -> f64 {
 pub fn label_rows(view: &View, drawing: &mut Drawing, area: Rect, rows: &[usize]) {
     let (scene, palette) = (view.scene, view.palette);
     let range = || Linear::new(rows.len() as f64, 0.0);
-    if scene.queries.is_named() {
+    if scene.queries.has_long_tags() {
         let query = rows.iter().position(|&row| Some(row) == scene.query.point());
         let mut names = name_ticks(view, &scene.queries, rows, area.height, query);
         let mut ticks = Ticks::new(LabelAreaPosition::Left, 0.0, 6.0, palette);
@@ -68,7 +72,7 @@ pub fn label_rows(view: &View, drawing: &mut Drawing, area: Rect, rows: &[usize]
 /// Labels the bottom of `area`, whose columns are these keys.
 pub fn label_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[usize]) {
     let (scene, palette) = (view.scene, view.palette);
-    if scene.keys.is_named() {
+    if scene.keys.has_long_tags() {
         return name_columns(view, drawing, area, columns);
     }
     let spans = spans(view, &scene.keys, columns);
@@ -101,7 +105,7 @@ pub fn name_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[u
     ticks.draw(drawing, area, Linear::new(0.0, columns.len() as f64).with_ticks(names));
 }
 
-/// A tick for each name that fits along `length`: the `preferred` slots first, then a regular few.
+/// A tick for each name that fits along `length`: the `preferred` slots first, then the most telling.
 fn name_ticks(
     view: &View,
     side: &Sequence,
@@ -111,12 +115,23 @@ fn name_ticks(
 ) -> Vec<(f64, String)> {
     let spacing = (LINE_HEIGHT * points.len() as f64 / length).ceil().max(1.0) as usize;
     let mut slots: Vec<usize> = Vec::new();
-    for slot in preferred.into_iter().chain((0..points.len()).step_by(spacing)) {
+    let word =
+        |slot: usize| side.names.get(points[slot]).map_or("", |it| it.word.get(view.language));
+    // Among many, a long word tells where in the text it is. "the" does not.
+    let letters = |slot: usize| word(slot).chars().filter(|c| c.is_alphabetic()).count().min(6);
+    let others = argsort((0..points.len()).map(|slot| 6 - letters(slot)));
+    for slot in preferred.into_iter().chain(others) {
         if slots.iter().all(|other| other.abs_diff(slot) >= spacing) {
             slots.push(slot);
         }
     }
-    let name = |slot: usize| ellipsize(side.tag(points[slot]).get(view.language), MAX_NAME_WIDTH);
+    let name = |slot: usize| {
+        let tag = side.tag(points[slot]);
+        let tag = tag.get(view.language);
+        // Its place on a long axis tells a word from its repeats.
+        let bare = if side.len() > SHORT_TEXT { without_subscript(tag) } else { tag };
+        ellipsize(bare, MAX_NAME_WIDTH)
+    };
     slots.into_iter().map(|slot| (slot as f64 + 0.5, name(slot))).collect()
 }
 

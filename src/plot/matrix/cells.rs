@@ -61,7 +61,7 @@ impl Cells {
         // A bin goes by the name of the key that the query weighs most, as its bar does.
         let (exact, count) = (scene.query.shown_row(), columns.len());
         let columns: Vec<usize> = (0..count).map(|bin| exact.heaviest(bin, count)).collect();
-        let query = scene.query.point();
+        let query = scene.query.point().filter(|&query| !scene.queries.is_hidden(query));
         if let Some(i) = query.and_then(|query| scene.queries.closest(rows.iter().copied(), query))
         {
             rows[i] = scene.query.index;

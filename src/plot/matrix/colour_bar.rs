@@ -10,10 +10,9 @@ use crate::plot::scale::WeightScale;
 use crate::plot::typography::{TEXT_SIZE, shrink_to_fit};
 use crate::text::number;
 
-pub fn colour_bar(view: &View, drawing: &mut Drawing, bar: Rect) {
+pub fn colour_bar(view: &View, drawing: &mut Drawing, bar: Rect, scale: WeightScale) {
     const STEPS: usize = 128;
-    let (scale, palette) = (WeightScale::of(view.scene), view.palette);
-    let is_vertical = bar.height > bar.width;
+    let (palette, is_vertical) = (view.palette, bar.height > bar.width);
     let lowest = if scale.signed { -1.0 } else { 0.0 };
     let shade = |step: usize| {
         let share = step as f64 / (STEPS - 1) as f64;

@@ -8,13 +8,14 @@ mod reordering;
 mod tests;
 
 pub use cells::Cells;
-use colour_bar::colour_bar;
+pub use colour_bar::colour_bar;
 use plotters::prelude::LabelAreaPosition;
 
 use super::View;
 use super::chart::{self, categories};
 use super::drawing::{Drawing, Rect};
 use super::notes::Note;
+use super::scale::WeightScale;
 use crate::scene::sweep::{HEATMAP, Sweep, heatmap_length};
 use crate::text::{Message, panels};
 
@@ -104,15 +105,16 @@ pub fn draw(view: &View, drawing: &mut Drawing) -> Option<Cells> {
     } else {
         Rect::new(area.x + 6.0, area.bottom() + under + 3.0, width - 24.0, 8.0)
     };
-    colour_bar(view, drawing, bar);
+    colour_bar(view, drawing, bar, WeightScale::of(scene));
     draw_cells(view, drawing, area)
 }
 
 /// What the picture leaves out or merges, and what its hatching means. Empty if it is all of A.
 pub fn caveats(&View { scene, jobs, .. }: &View) -> Vec<Message> {
-    let (m, n) = (scene.queries.len(), scene.len());
+    let (m, n) = (scene.queries.shown_len(), scene.keys.shown_len());
     let has_masked = jobs.result::<Sweep>(&HEATMAP).is_some_and(|it| it.cells.contains(&None));
-    let is_sorted = scene.has_own_arrays() && scene.keys.shown_order() != scene.keys.order;
+    let is_sorted = scene.has_own_arrays()
+        && !scene.keys.shown_order().is_sorted_by_key(|&key| scene.keys.slot_of[key]);
     let caveats = [
         (heatmap_length(m) < m).then(|| panels::sampled_rows(heatmap_length(m), m)),
         (heatmap_length(n) < n).then(|| panels::binned_keys(n, heatmap_length(n))),

@@ -1,16 +1,22 @@
 //! The shape, with the query ringed and its weights on the points.
 
-use super::Spec;
+use super::{PickMode, Spec};
 use crate::plot::camera::Camera;
 use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
+use crate::plot::shading::{self, Shading};
 use crate::plot::targets::Target;
 use crate::plot::weighted_scatter::masks_are_crosses;
 use crate::plot::{Drawing, Hit, Rect, View};
+use crate::scene::column::COLUMN;
 use crate::scene::evenly_spaced;
-use crate::text::{Message, panels};
+use crate::text::{Message, finding, panels};
 
-pub const SPEC: Spec = Spec::new(panels::cloud_title, draw, notes, super::row_summary);
+pub const SPEC: Spec = Spec {
+    job: Some(&COLUMN),
+    picks: PickMode::Places,
+    ..Spec::new(panels::cloud_title, draw, notes, shading::summary)
+};
 
 const MAX_QUERIES: usize = 200;
 
@@ -19,7 +25,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let area = drawing.area.expand(-4.0);
     let camera = Camera::for_keys(scene, area);
     let scatter = Scatter { view: *view, camera };
-    scatter.draw_query_row(drawing);
+    scatter.draw_shading(drawing, true);
     if !scene.attention.is_self_attention() {
         mark_queries(view, drawing, camera);
     }
@@ -44,7 +50,10 @@ fn mark_queries(view: &View, drawing: &mut Drawing, camera: Camera) {
     drawing.targets.0.push(Target::Buttons(buttons));
 }
 
-fn notes(&View { scene, .. }: &View) -> Vec<Note> {
+fn notes(view @ &View { scene, .. }: &View) -> Vec<Note> {
+    if scene.shows_column() && scene.attention.is_self_attention() {
+        return vec![Shading::of(view).note(), Note::Hint(finding::pick_key())];
+    }
     let pick = match (scene.attention.is_self_attention(), scene.keys.is_flat) {
         _ if scene.query.point().is_none() => Some(panels::probe_hint()),
         (true, false) => Some(panels::cloud_hint()),

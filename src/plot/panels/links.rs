@@ -1,25 +1,30 @@
-//! The query, joined to the keys' names by lines as thick as its weights.
+//! The query, joined to the keys' names by lines as thick as its weights. Or one key, joined to
+//! the queries.
 
-use super::Spec;
+use super::{PickMode, Spec, text};
+use crate::cloud::SHORT_TEXT;
 use crate::plot::drawing::{Align, Xy, lerp};
 use crate::plot::notes::Note;
 use crate::plot::scale::WeightScale;
+use crate::plot::shading::{self, Shading};
 use crate::plot::targets::Target;
 use crate::plot::typography::{ellipsize, label_width};
 use crate::plot::{Drawing, Hit, Rect, View, masked};
-use crate::scene::{Scene, Sequence};
+use crate::scene::Sequence;
+use crate::scene::column::COLUMN;
 use crate::sorting::argsort;
 use crate::text::{number, panels};
 
 pub const SPEC: Spec = Spec {
-    fitted_height: |view, width| Some(Layout::new(view, width).height),
-    ..Spec::new(panels::links_title, draw, notes, super::row_summary)
+    job: Some(&COLUMN),
+    picks: PickMode::Places,
+    fitted_height: |view, width| match view.scene.is_long_text() {
+        true => (text::SPEC.fitted_height)(view, width),
+        false => Some(height(view)),
+    },
+    ..Spec::new(panels::links_title, draw, notes, shading::summary)
 };
 
-/// Up to this many names stand in two columns. More run on like a paragraph.
-const MAX_IN_COLUMNS: usize = 16;
-const MAX_IN_PARAGRAPH: usize = 256;
-const MAX_LINES: usize = 16;
 const CHIP_HEIGHT: f64 = 22.0;
 const WEIGHT_WIDTH: f64 = 36.0;
 
@@ -30,180 +35,145 @@ struct Chip {
     area: Rect,
 }
 
-struct Layout {
-    /// Empty in a paragraph of self-attention, where the keys' chips stand for the queries too.
-    queries: Vec<Chip>,
-    keys: Vec<Chip>,
-    in_columns: bool,
-    height: f64,
+fn height(&View { scene, .. }: &View) -> f64 {
+    let rows = scene.queries.len().max(scene.len()).min(SHORT_TEXT) as f64;
+    rows * (290.0 / rows).clamp(CHIP_HEIGHT + 3.0, 42.0).floor()
 }
 
-/// The queries and the keys to show, in order: all of them or, if there are many, the queries near
-/// the current one and its heaviest keys.
-fn shown_points(scene: &Scene) -> [Vec<usize>; 2] {
-    let (queries, keys) = (scene.queries.shown_order(), &scene.keys);
-    if queries.len().max(keys.len()) <= MAX_IN_PARAGRAPH {
-        return [queries.into(), keys.shown_order().into()];
+/// The side that the lines start from: all of it, or the page that has `picked`. By pages, a name
+/// does not move from under the pointer.
+fn page(side: &Sequence, picked: usize) -> Vec<usize> {
+    let all = if side.len() <= SHORT_TEXT { &side.order } else { side.shown_order() };
+    let count = all.len().min(SHORT_TEXT);
+    let start = (side.shown_ranks()[picked] / count * count).min(all.len() - count);
+    all[start..start + count].into()
+}
+
+/// The side that they go to: all of it, or the heaviest in their order.
+fn heaviest(shading: &Shading) -> Vec<usize> {
+    if shading.side.len() <= SHORT_TEXT {
+        return shading.side.order.clone();
     }
-    let count = queries.len().min(MAX_IN_COLUMNS);
-    // A page at a time, so that a name does not move from under the pointer.
-    let start =
-        (scene.queries.shown_ranks()[scene.query.index] / count * count).min(queries.len() - count);
-    let heaviest = scene.query.find_top_keys(MAX_IN_COLUMNS);
-    let order = argsort(heaviest.iter().map(|&key| keys.shown_ranks()[key]));
-    [queries[start..start + count].into(), order.iter().map(|&i| heaviest[i]).collect()]
+    let points = shading.top(SHORT_TEXT);
+    let order = argsort(points.iter().map(|&point| shading.side.shown_ranks()[point]));
+    order.into_iter().map(|index| points[index]).collect()
 }
 
-impl Layout {
-    fn new(view: &View, width: f64) -> Self {
-        let scene = view.scene;
-        let [queries, keys] = shown_points(scene);
-        let chips = |side: &Sequence, points: Vec<usize>| -> Vec<Chip> {
-            let chip = |point| {
-                let name = ellipsize(side.tag(point).get(view.language), (0.3 * width).max(20.0));
-                let area = Rect::new(0.0, 0.0, label_width(&name) + 10.0, CHIP_HEIGHT);
-                Chip { point, name, area }
-            };
-            points.into_iter().map(chip).collect()
+/// The queries' column of chips, and the keys'. The shaded one has its weights on the outside.
+fn columns(view: &View, shading: &Shading, width: f64) -> [Vec<Chip>; 2] {
+    let (scene, height, margin) = (view.scene, height(view), ((width - 460.0) / 2.0).max(2.0));
+    let column = |side: &Sequence, points: Vec<usize>, left: &dyn Fn(f64) -> f64| {
+        let name = |point| ellipsize(side.tag(point).get(view.language), (0.3 * width).max(20.0));
+        let names: Vec<String> = points.iter().copied().map(name).collect();
+        let wide = names.iter().map(|name| label_width(name) + 10.0).fold(32.0, f64::max);
+        let step = height / points.len() as f64;
+        let chip = |(index, (point, name))| {
+            let y = (index as f64 + 0.5) * step - CHIP_HEIGHT / 2.0;
+            Chip { point, name, area: Rect::new(left(wide), y, wide, CHIP_HEIGHT) }
         };
-        let (mut queries, mut keys) = (chips(&scene.queries, queries), chips(&scene.keys, keys));
-        let rows = queries.len().max(keys.len());
-        let in_columns = rows <= MAX_IN_COLUMNS;
-        let height = if in_columns {
-            let height = rows as f64 * (290.0 / rows as f64).clamp(CHIP_HEIGHT + 3.0, 42.0).floor();
-            let margin = ((width - 460.0) / 2.0).max(2.0);
-            stack(&mut queries, height, |_| margin);
-            stack(&mut keys, height, |chip| width - margin - WEIGHT_WIDTH - chip);
-            height
-        } else if scene.attention.is_self_attention() {
-            queries.clear();
-            flow(&mut keys, width, 4.0)
-        } else {
-            let top = flow(&mut queries, width, 4.0) + 36.0;
-            flow(&mut keys, width, top)
-        };
-        Self { queries, keys, in_columns, height }
-    }
-
-    fn curve(&self, from: Rect, to: Rect) -> Vec<Xy> {
-        let ([x0, y0], [x1, y1]) = (from.centre(), to.centre());
-        let controls = if self.in_columns {
-            let middle = (from.right() + to.x) / 2.0;
-            [[from.right(), y0], [middle, y0], [middle, y1], [to.x, y1]]
-        } else {
-            // Edge to edge, and by the gap above where both are on one line.
-            let side = |towards: f64, y: f64| if towards > y { 1.0 } else { -1.0 };
-            let (out, back) = (side(y1, y0), side(y0, y1));
-            let reach = CHIP_HEIGHT / 2.0 + ((y1 - y0).abs() / 3.0).max(8.0);
-            let (edge0, edge1) = (y0 + out * CHIP_HEIGHT / 2.0, y1 + back * CHIP_HEIGHT / 2.0);
-            [[x0, edge0], [x0, y0 + out * reach], [x1, y1 + back * reach], [x1, edge1]]
-        };
-        // A cubic Bézier curve, by de Casteljau's construction.
-        let at = |t: f64| {
-            let [a, b, c, d] = controls;
-            let (ab, bc, cd) = (lerp(a, b, t), lerp(b, c, t), lerp(c, d, t));
-            lerp(lerp(ab, bc, t), lerp(bc, cd, t), t)
-        };
-        (0..=20).map(|step| at(f64::from(step) / 20.0)).collect()
-    }
+        points.into_iter().zip(names).enumerate().map(chip).collect()
+    };
+    let (queries, keys, [left, right]) = match shading.is_column {
+        true => (heaviest(shading), page(&scene.keys, scene.other), [WEIGHT_WIDTH, 0.0]),
+        false => (page(&scene.queries, scene.query.index), heaviest(shading), [0.0, WEIGHT_WIDTH]),
+    };
+    [
+        column(&scene.queries, queries, &|_| margin + left),
+        column(&scene.keys, keys, &|chip| width - margin - right - chip),
+    ]
 }
 
-/// Lays chips out in a column that fills `height`. `left` gives its x from its width.
-fn stack(chips: &mut [Chip], height: f64, left: impl Fn(f64) -> f64) {
-    let width = chips.iter().map(|chip| chip.area.width).fold(32.0, f64::max);
-    let step = height / chips.len() as f64;
-    for (i, chip) in chips.iter_mut().enumerate() {
-        let y = (i as f64 + 0.5) * step - CHIP_HEIGHT / 2.0;
-        chip.area = Rect::new(left(width), y, width, CHIP_HEIGHT);
-    }
-}
-
-/// Lays chips out like the words of a paragraph, and returns its bottom.
-fn flow(chips: &mut [Chip], width: f64, top: f64) -> f64 {
-    let (mut x, mut y) = (2.0, top + 6.0);
-    for Chip { area, .. } in chips {
-        if x + area.width > width - 2.0 && x > 2.0 {
-            (x, y) = (2.0, y + CHIP_HEIGHT + 7.0);
-        }
-        (area.x, area.y) = (x, y);
-        x += area.width + 2.0;
-    }
-    y + CHIP_HEIGHT + 4.0
-}
-
-/// The heaviest keys, without any that ties with one left out: a line would single it out.
-fn linked_keys(scene: &Scene) -> Vec<usize> {
-    let mut keys = scene.query.find_top_keys(MAX_LINES + 1);
-    let size = |key: usize| scene.query.weight(key).abs();
-    if let Some(left_out) = keys.get(MAX_LINES).copied() {
-        keys.retain(|&key| size(key) > size(left_out));
-    }
-    keys
+/// A cubic Bézier curve from a query's chip to a key's, by de Casteljau's construction.
+fn curve(query: Rect, key: Rect) -> Vec<Xy> {
+    let ([_, y0], [_, y1], middle) = (query.centre(), key.centre(), (query.right() + key.x) / 2.0);
+    let [a, b, c, d] = [[query.right(), y0], [middle, y0], [middle, y1], [key.x, y1]];
+    let at = |t: f64| {
+        let (ab, bc, cd) = (lerp(a, b, t), lerp(b, c, t), lerp(c, d, t));
+        lerp(lerp(ab, bc, t), lerp(bc, cd, t), t)
+    };
+    (0..=20).map(|step| at(f64::from(step) / 20.0)).collect()
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
-    let (scene, palette, scale) = (view.scene, view.palette, WeightScale::of(view.scene));
-    let layout = Layout::new(view, drawing.area.width);
-    let level = |chip: &Chip| scale.level(scene.query.weight(chip.point));
-    let is_masked = |chip: &Chip| scene.query.shown_row().weight(chip.point).is_none();
-    for chip in &layout.queries {
+    if view.scene.is_long_text() {
+        return text::draw(view, drawing);
+    }
+    let (scene, palette, shading) = (view.scene, view.palette, Shading::of(view));
+    let [queries, keys] = columns(view, &shading, drawing.area.width);
+    let area_of = |chips: &[Chip], point| Some(chips.iter().find(|it| it.point == point)?.area);
+    let (query, other) = (area_of(&queries, scene.query.index), area_of(&keys, scene.other));
+    let (shaded, plain) = if shading.is_column { (&queries, &keys) } else { (&keys, &queries) };
+    for point in shading.top(SHORT_TEXT).into_iter().rev() {
+        let share = shading.weights[point].unwrap_or_default().abs() / WeightScale::of(scene).cap;
+        let end = area_of(shaded, point).filter(|_| share > 1e-3);
+        if let Some((from, to)) = if shading.is_column { end.zip(other) } else { query.zip(end) } {
+            let colour =
+                palette.background.lerp(palette.accent, 0.35 + 0.65 * share.min(1.0).sqrt());
+            drawing.line(curve(from, to), 0.8 + 13.0 * share.min(1.0), colour);
+        }
+    }
+    for chip in plain {
         drawing.fill_rect(chip.area, palette.grey(0.06));
-    }
-    for chip in &layout.keys {
-        if is_masked(chip) {
-            masked::hatch(drawing, chip.area, palette);
-        } else {
-            drawing.fill_rect(chip.area, palette.ramp(level(chip)));
-        }
-    }
-    let query_chips = if layout.queries.is_empty() { &layout.keys } else { &layout.queries };
-    if let Some(query) = query_chips.iter().find(|chip| Some(chip.point) == scene.query.point()) {
-        for &key in linked_keys(scene).iter().rev() {
-            let is_other = |chip: &&Chip| chip.point == key && chip.area != query.area;
-            let share = (scene.query.weight(key).abs() / scale.cap).min(1.0);
-            let least = if layout.in_columns { 1e-3 } else { 0.02 };
-            if let Some(chip) = layout.keys.iter().find(is_other).filter(|_| share > least) {
-                let colour = palette.background.lerp(palette.accent, 0.35 + 0.65 * share.sqrt());
-                let width = 0.8 + share * if layout.in_columns { 13.0 } else { 9.0 };
-                drawing.line(layout.curve(query.area, chip.area), width, colour);
-            }
-        }
-        drawing.stroke_rect(query.area, 2.0, palette.accent);
-    }
-    for chip in &layout.queries {
         drawing.label(chip.area.centre(), &chip.name, Align::Centre, palette.text);
     }
-    for chip in &layout.keys {
-        let [x, y] = chip.area.centre();
-        let ink = if is_masked(chip) { palette.muted() } else { palette.text_on(level(chip)) };
-        drawing.label([x, y], &chip.name, Align::Centre, ink);
-        if layout.in_columns && !is_masked(chip) && !scene.query.is_empty() {
-            let weight = number::fixed(scene.query.weight(chip.point), 2);
-            drawing.label(
-                [chip.area.right() + WEIGHT_WIDTH - 2.0, y],
-                &weight,
-                Align::Right,
-                palette.muted(),
-            );
-        }
+    shaded.iter().for_each(|chip| draw_shaded(view, drawing, &shading, chip));
+    if let Some(other) = other.filter(|_| scene.shows_other()) {
+        drawing.stroke_rect(other, 1.5, palette.text);
     }
-    let queries = layout.queries.iter().map(|chip| (chip.area.expand(2.0), Hit::Query(chip.point)));
-    let keys = layout.keys.iter().map(|chip| (chip.area.expand(1.0), chip.point));
-    drawing.targets.0.extend([Target::Buttons(queries.collect()), Target::Names(keys.collect())]);
+    if let Some(query) = query.filter(|_| !shading.is_column) {
+        drawing.stroke_rect(query, 2.0, palette.accent);
+    }
+    let queries = queries.iter().map(|chip| (chip.area.expand(2.0), Hit::Query(chip.point)));
+    let others = keys
+        .iter()
+        .filter(|_| scene.has_pair())
+        .map(|chip| (chip.area.expand(1.0), Hit::Other(chip.point)));
+    let keys = keys.iter().map(|chip| (chip.area.expand(1.0), chip.point));
+    drawing
+        .targets
+        .0
+        .extend([Target::Buttons(queries.chain(others).collect()), Target::Names(keys.collect())]);
+}
+
+fn draw_shaded(
+    view: &View,
+    drawing: &mut Drawing,
+    shading: &Shading,
+    Chip { point, name, area }: &Chip,
+) {
+    let (palette, [x, y]) = (view.palette, area.centre());
+    let Some(weight) = shading.weights[*point] else {
+        masked::hatch(drawing, *area, palette);
+        return drawing.label([x, y], name, Align::Centre, palette.muted());
+    };
+    if shading.side.is_hidden(*point) {
+        return drawing.label([x, y], name, Align::Centre, palette.grey(0.4));
+    }
+    let level = WeightScale::of(view.scene).level(weight);
+    drawing.fill_rect(*area, palette.ramp(level));
+    drawing.label([x, y], name, Align::Centre, palette.text_on(level));
+    if shading.is_column || !view.scene.query.is_empty() {
+        let right =
+            if shading.is_column { area.x - 6.0 } else { area.right() + WEIGHT_WIDTH - 2.0 };
+        drawing.label([right, y], &number::fixed(weight, 2), Align::Right, palette.muted());
+    }
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    let scene = view.scene;
-    let shown = shown_points(scene)[1].len();
-    let mut notes = vec![Note::Text(panels::links_note(&scene.query.describe()))];
-    notes.extend(
-        (shown < scene.len()).then(|| Note::Text(panels::links_sample(shown, scene.len()))),
-    );
-    let hint = if scene.attention.is_self_attention() {
-        panels::links_hint
-    } else {
-        panels::links_cross_hint
+    if view.scene.is_long_text() {
+        return text::notes(view);
+    }
+    let (scene, shading) = (view.scene, Shading::of(view));
+    let first = match shading.is_column {
+        true => shading.note(),
+        false => Note::Text(panels::links_note(&scene.query.describe())),
     };
-    notes.push(Note::Hint(hint()));
-    notes
+    let (shown, count) = (heaviest(&shading).len(), shading.side.len());
+    let sample = (shown < count).then(|| Note::Text(panels::links_sample(shown, count)));
+    let hint = match () {
+        _ if scene.has_pair() => panels::links_pair_hint(),
+        _ if scene.attention.is_self_attention() => panels::links_hint(),
+        _ => panels::links_cross_hint(),
+    };
+    [first].into_iter().chain(sample).chain([Note::Hint(hint)]).collect()
 }

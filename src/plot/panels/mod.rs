@@ -8,6 +8,7 @@ mod curves;
 mod hand;
 mod heads;
 mod heatmap;
+mod image;
 mod inducing;
 mod links;
 mod output;
@@ -18,10 +19,12 @@ mod plane;
 mod pool;
 mod predictions;
 mod race;
+mod ranking;
 mod row;
 mod scaling;
 mod shuffle;
 mod steps;
+mod text;
 mod variance;
 
 use super::notes::Note;
@@ -52,6 +55,9 @@ pub fn spec(panel: Panel) -> &'static Spec {
         Panel::Variance => &variance::SPEC,
         Panel::Scaling => &scaling::SPEC,
         Panel::Links => &links::SPEC,
+        Panel::Text => &text::SPEC,
+        Panel::Image => &image::SPEC,
+        Panel::Ranking => &ranking::SPEC,
         Panel::Overview => &overview::SPEC,
         Panel::Predictions => &predictions::SPEC,
         Panel::Race => &race::SPEC,
@@ -89,6 +95,10 @@ pub enum PickMode {
     /// The camera alone.
     View,
     Query,
+    /// The query, or the key whose column is shown.
+    Places,
+    /// The same, and after a first word the second of a pair.
+    Words,
     /// The query and the second point.
     Pair,
     Head,
@@ -146,15 +156,17 @@ pub fn summary(view: &View) -> Message {
     Message::sentences(sentences)
 }
 
-/// Names the item, the head, the query and the temperature, which an export has no controls to show.
+/// Names the source, the item, the head, the query and the temperature, which an export has no controls to show.
 fn query_summary(scene: &Scene) -> Message {
     let temperature = number::significant(scene.settings.temperature.get());
     let query = panels::query_summary(&scene.query.describe(), temperature);
-    Message::sentences(scene.whereabouts().chain([query]))
+    Message::sentences(
+        Some(scene.heading()).filter(|it| !it.english().is_empty()).into_iter().chain([query]),
+    )
 }
 
 /// The summary of a panel that shows the query's own row.
-fn row_summary(&View { scene, .. }: &View) -> Message {
+pub(super) fn row_summary(&View { scene, .. }: &View) -> Message {
     let is_unmasked = |&&key: &&usize| scene.query.shown_row().weight(key).is_some();
     let top = scene.query.top_keys(3).iter().filter(is_unmasked).map(|&point| {
         panels::named_number(

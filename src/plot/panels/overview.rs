@@ -22,7 +22,8 @@ pub const SPEC: Spec = Spec {
 };
 
 const LARGEST_TILE: f64 = 150.0;
-const TALLEST: f64 = 640.0;
+/// The least and the most height that the tiles may take. More layers get more.
+const TALLEST: [f64; 2] = [400.0, 640.0];
 
 struct Grid {
     area: Rect,
@@ -41,7 +42,7 @@ impl Grid {
         let down = (layers * heads).div_ceil(across);
         let (left, top) = if is_layered { (36.0, 34.0) } else { (3.0, 3.0) };
         let tile = ((width - left - 3.0) / across as f64)
-            .min(TALLEST / down as f64)
+            .min((24.0 * down as f64).clamp(TALLEST[0], TALLEST[1]) / down as f64)
             .clamp(0.1, LARGEST_TILE);
         let area = Rect::new(left, top, tile * across as f64, tile * down as f64);
         Self { area, across, down, is_layered }
@@ -134,14 +135,16 @@ fn draw(view: &View, drawing: &mut Drawing) {
             );
         }
     }
-    let [layer, head] = scene.head_index();
+    let (layer, head) = scene.head_index();
+    let [first, last] =
+        head.map_or([0, heads - 1], |it| [it; 2]).map(|it| grid.tile(layer * heads + it));
+    let chosen = Rect::between(
+        [first.x, first.y],
+        [if head.is_some() { last } else { grid.area }.right(), last.bottom()],
+    );
     // The outline stays in the gap, where it hides no key.
     let outline = (2.0 * grid.gap()).clamp(1.5, 3.0);
-    drawing.stroke_rect(
-        grid.tile(layer * heads + head).expand(-grid.gap()),
-        outline,
-        palette.accent,
-    );
+    drawing.stroke_rect(chosen.expand(-grid.gap()), outline, palette.accent);
     let button =
         |index| (grid.tile(index), Hit::Head { layer: index / heads, head: index % heads });
     drawing.targets.0.push(Target::Buttons((0..layers * heads).map(button).collect()));
@@ -153,7 +156,7 @@ fn summary(view: &View) -> Message {
 
 fn notes(view: &View) -> Vec<Note> {
     let scene = view.scene;
-    let (m, n) = (scene.queries.len(), scene.len());
+    let (m, n) = (scene.queries.shown_len(), scene.keys.shown_len());
     let thumbnails = view.jobs.result::<Thumbnails>(&OVERVIEW);
     let caveats = thumbnails.map(|it| {
         [
@@ -163,7 +166,7 @@ fn notes(view: &View) -> Vec<Note> {
         ]
     });
     let text = Message::sentences(
-        [scene.describe_head(scene.head_index())]
+        [panels::sentence(&scene.describe_head(scene.head_index()))]
             .into_iter()
             .chain(caveats.into_iter().flatten().flatten()),
     );

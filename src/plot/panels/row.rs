@@ -21,7 +21,7 @@ use crate::text::{Message, number, panels};
 pub const SPEC: Spec = Spec {
     plot_height: 140.0,
     fitted_height: |view, width| {
-        view.scene.keys.is_named().then(|| 130.0 + room_below(view, width))
+        view.scene.keys.has_long_tags().then(|| 130.0 + room_below(view, width))
     },
     ..Spec::new(panels::row_title, draw, notes, super::row_summary)
 };
@@ -47,7 +47,7 @@ fn weight_range(weights: &[f64], scale: WeightScale, height: f64) -> Linear {
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, scale) = (view.scene, view.palette, WeightScale::of(view.scene));
-    let (row, bars) = (scene.query.shown_row(), scene.len().min(MAX_BARS));
+    let (row, bars) = (scene.query.shown_row(), scene.keys.shown_len().min(MAX_BARS));
     let keys: Vec<usize> = (0..bars).map(|bar| row.heaviest(bar, bars)).collect();
     let weights: Vec<f64> = keys.iter().map(|&key| scene.query.weight(key)).collect();
     let count = keys.len() as f64;
@@ -102,7 +102,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
             drawing.sized_label([x, top - 8.0], &text, size, Align::Centre, palette.text);
         }
     }
-    if scene.keys.is_named() {
+    if scene.keys.has_long_tags() {
         categories::name_columns(view, drawing, area.inset(0.0, 0.0, -8.0, 0.0), &keys);
     } else {
         label_parts(view, drawing, area);
@@ -143,8 +143,10 @@ fn label_parts(view: &View, drawing: &mut Drawing, area: Rect) {
 
 /// Puts a ring under the query's own bar.
 fn mark_query(&View { scene, palette, .. }: &View, drawing: &mut Drawing, area: Rect) {
-    if let Some(query) = scene.query.point().filter(|_| scene.attention.is_self_attention()) {
-        let [x, _] = area.column(scene.keys.shown_ranks()[query], scene.len()).centre();
+    let has_bar =
+        |&query: &usize| scene.attention.is_self_attention() && !scene.keys.is_hidden(query);
+    if let Some(query) = scene.query.point().filter(has_bar) {
+        let [x, _] = area.column(scene.keys.shown_ranks()[query], scene.keys.shown_len()).centre();
         drawing.ring([x, area.bottom() + 7.5], 3.5, 2.0, palette.accent);
     }
 }

@@ -66,8 +66,14 @@ fn lay_out(view: &View, caption: &Message) -> (Vec<(Drawing, [f64; 2])>, [f64; 2
         .sum::<usize>()
         .max((all.len() + flat.len()).min(2))
         .clamp(1, 3);
-    let mut bottoms = vec![GAP; count];
     let (mut plots, mut page) = (Vec::new(), Page::new(view, RATIO));
+    (page.x, page.y) = (GAP, GAP);
+    let heading = view.scene.heading();
+    if view.scene.has_own_arrays() && !heading.english().is_empty() {
+        page.paragraph(&heading, span(count));
+        page.y += GAP / 2.0;
+    }
+    let mut bottoms = vec![page.y; count];
     for spec in all.into_iter().chain(flat) {
         let columns = spec.columns.min(count);
         let top = |first: usize| maximum(&bottoms[first..first + columns]);

@@ -68,6 +68,8 @@ fn crowded_scenes() -> Vec<(&'static str, Scene)> {
     scenes.push(("13 parts", scene_of_file(format!("x,y,z,label\n{parts}").as_bytes(), "")));
     let heads = include_bytes!("../../../tests/fixtures/arrays/distilgpt2.npz");
     scenes.push(("distilgpt2", scene_of_file(heads, "")));
+    let patches = serde_json::json!({ "weights": vec![[1.0 / 9.0; 9]; 9], "grid": [2, 2] });
+    scenes.push(("patches", scene_of_file(patches.to_string().as_bytes(), "")));
     let words = ["那隻", "小貓", "在", "圖書館", "追", "一隻", "很大的", "狗"];
     let rows: Vec<[f64; 3]> =
         (0..8).map(|i| [f64::from(i).sin(), f64::from(i).cos(), 1.0]).collect();

@@ -59,7 +59,7 @@ fn assert_sound(scene: &Scene, panel: Panel, language: Language, size: [f64; 2])
     assert!(text.starts_with("<") && !text.ends_with('\n'), "{panel:?} says only {text}");
     let is_data = |mark: &Mark| !matches!(mark, Mark::Label { .. });
     let marks = drawing.marks.iter().filter(|(mark, _)| is_data(mark)).count();
-    assert!(marks > scene.len().min(2), "{panel:?} has only {marks} marks");
+    assert!(marks > scene.keys.shown_len().min(2), "{panel:?} has only {marks} marks");
     for (mark, _) in &drawing.marks {
         let numbers: Vec<f64> = match mark {
             Mark::Disc { at, radius } | Mark::Ring { at, radius, .. } => {

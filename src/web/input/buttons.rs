@@ -24,6 +24,7 @@ pub fn on_click(event: &Event, root: &Element, scene: &Scene) -> Option<Intent> 
     Some(match button.get_attribute("data-does")?.as_str() {
         "reset-matrices" => reset(&[Setting::Wq, Setting::Wk, Setting::Wv]),
         "reset-numbers" => reset(&[Setting::Scores, Setting::Values]),
+        "new-pair" => reset(&[Setting::Query, Setting::Other, Setting::Direction]),
         "shuffle" => Change::Shuffle(next(settings.shuffle)).into(),
         "new-room" => {
             Intent::Change(vec![Change::Room(next(settings.room)), Change::Scene(SceneName::Room)])

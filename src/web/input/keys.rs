@@ -4,6 +4,7 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
 use super::Intent;
 use super::pointer::{arrow_change, probe_change, view_changes};
+use crate::plot::Hit;
 use crate::plot::panels::PickMode;
 use crate::scene::{Scene, Sequence};
 use crate::settings::Need;
@@ -59,6 +60,7 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         let (order, rank) = (side.shown_order(), side.shown_ranks()[point]);
         order[rank.saturating_add_signed(by).min(order.len() - 1)]
     };
+    let towards = [right, down].map(|steps| steps.signum() as f64);
     let changes = if (event.shift_key() || picks == PickMode::View || !scene.has(Need::Attention))
         && panel.orbits()
     {
@@ -70,11 +72,14 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         let by = |steps: isize| steps.signum() as f64 * ARROW_PIXELS;
         vec![arrow_change(plane.vector([x + by(right), y + by(down)]))]
     } else if picks == PickMode::Head {
-        let [layers, heads] = scene.dataset.grid();
-        let [layer, head] = scene.head_index();
-        let moved = |from: usize, by, count: usize| from.saturating_add_signed(by).min(count - 1);
-        let across = if layers == 1 { right + down } else { right };
-        scene.pick_head([moved(layer, down, layers), moved(head, across, heads)])
+        let (layer, head) = scene.head_index();
+        let from = Hit::Head { layer, head: head.unwrap_or(0) };
+        // A ranking need not have the head on show.
+        let next = panel.beside(from, towards).filter(|_| key != "Home" && key != "End");
+        let Hit::Head { layer, head } = next.or_else(|| panel.end_button(key == "End"))? else {
+            return None;
+        };
+        scene.pick_head([layer, head])
     } else if let Some(probe) = settings.probe {
         let camera = renderer.panels().iter().find_map(|panel| panel.cloud_camera())?;
         let by = |steps: isize| steps.signum() as f64 * PROBE_STEP * camera.zoom;
@@ -83,10 +88,31 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         vec![probe_change(camera.moved(probe, shift))]
     } else if right != 0 && picks == PickMode::Pair {
         vec![scene.pick_other(step(&scene.keys, scene.other, right))]
-    } else if let Some(point) =
-        key.starts_with("Arrow").then(|| panel.neighbour(scene, down)).flatten()
+    } else if matches!(picks, PickMode::Words | PickMode::Places) && !panel.orbits() {
+        // With Shift, they move the key of a pair.
+        let moves_key = scene.shows_column() || (event.shift_key() && scene.has_pair());
+        let (side, from) = if moves_key {
+            (&scene.keys, scene.other)
+        } else {
+            (&scene.queries, scene.query.index)
+        };
+        let is_key = moves_key || scene.attention.is_self_attention();
+        let laid_out =
+            panel.beside(if is_key { Hit::Point(from) } else { Hit::Query(from) }, towards);
+        let is_by_line = matches!(key.as_str(), "ArrowUp" | "ArrowDown")
+            && (scene.is_long_text() || side.grid.is_some());
+        let point = match laid_out.filter(|_| is_by_line) {
+            Some(Hit::Point(point) | Hit::Query(point)) => point,
+            _ => step(side, from, right + down),
+        };
+        vec![if moves_key { scene.pick_other(point) } else { scene.pick_query(point) }]
+    } else if let Some(point) = (key.starts_with("Arrow") && !scene.shows_column())
+        .then(|| panel.neighbour(scene, down))
+        .flatten()
     {
         vec![scene.pick_query(point)]
+    } else if scene.shows_column() && picks == PickMode::Places {
+        vec![scene.pick_other(step(&scene.keys, scene.other, right + down))]
     } else {
         // A shape's list runs upwards.
         let down = if panel.orbits() && key.starts_with("Page") { -down } else { down };

@@ -74,6 +74,7 @@ impl<'a> PanelEvent<'a> {
                 vec![scene.pick_query(row), scene.pick_other(column)]
             }
             (Hit::Head { layer, head }, _) => scene.pick_head([layer, head]),
+            (Hit::Point(key), picks) if picks_key(scene, picks, key) => vec![scene.pick_other(key)],
             (Hit::Point(_), _) if !scene.attention.is_self_attention() => return None,
             (Hit::Point(point) | Hit::Query(point) | Hit::Cell { row: point, .. }, _) => {
                 vec![match scene.query.point() {
@@ -83,6 +84,15 @@ impl<'a> PanelEvent<'a> {
             }
         }))
     }
+}
+
+/// Whether a click on a key makes it the second of a pair, and not the query.
+fn picks_key(scene: &Scene, picks: PickMode, key: usize) -> bool {
+    let is_second_word =
+        picks == PickMode::Words && scene.awaits_other() && key != scene.query.index;
+    let is_no_query = scene.has_pair() && !scene.attention.is_self_attention();
+    matches!(picks, PickMode::Words | PickMode::Places)
+        && (scene.shows_column() || is_no_query || is_second_word)
 }
 
 #[derive(Default)]
@@ -159,7 +169,9 @@ impl Pointer {
             let rate = DEGREES_PER_PIXEL * on_panel.panel.zoom();
             Some(Intent::Orbit(view_changes([yaw - dx * rate, pitch + dy * rate]).into()))
         } else {
-            dragging.then(|| on_panel.pick(scene))?
+            // Each word that a drag crossed would count as one of a pair.
+            (dragging && on_panel.panel.spec.picks != PickMode::Words)
+                .then(|| on_panel.pick(scene))?
         }
     }
 }
@@ -175,7 +187,7 @@ fn hover(renderer: &Renderer, scene: &Scene, found: Option<(&PanelView, Hit)>) {
     let text = match hit {
         Hit::Vector(_) => return,
         Hit::Query(query) => scene.queries.describe(query),
-        Hit::Head { layer, head } => scene.describe_head([layer, head]),
+        Hit::Head { layer, head } => scene.describe_head((layer, Some(head))),
         // These panels draw other weights than the query's own row.
         Hit::Other(point) => name(point),
         Hit::Point(point) if panel.spec.multiples => name(point),

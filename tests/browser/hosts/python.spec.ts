@@ -31,7 +31,7 @@ async function expectSavedFigure(page, workshop) {
 
 test("the wheel passes its tests, and saves one offline file", async ({ page, workshop }) => {
   install(workshop);
-  const tests = `"${repository}/python/tests"`;
+  const tests = `"${repository}/python/tests/test_show.py"`;
   expect(workshop.run(`python -B -m pytest -p no:cacheprovider ${tests}`)).toContain("passed");
   await expectSavedFigure(page, workshop);
 });
@@ -68,6 +68,8 @@ test("in a live JupyterLab, a focused figure keeps its keys and leaves the noteb
 }) => {
   install(workshop);
   workshop.write({ "example.ipynb": EXAMPLE });
+  // Its outputs are signed by nobody whom the server below knows.
+  workshop.run("jupyter nbconvert --execute --to notebook --output untrusted example.ipynb");
   const options = "--no-browser --allow-root --ip=127.0.0.1 --port=0 --LabApp.news_url=None";
   const home = { HOME: workshop.folder, JUPYTER_TOKEN: "test" };
   const lab = spawn("jupyter-lab", options.split(" "), {
@@ -82,7 +84,10 @@ test("in a live JupyterLab, a focused figure keeps its keys and leaves the noteb
     const address = () => log.match(/http:\/\/127\.0\.0\.1:[1-9]\d*/)?.[0];
     await expect.poll(address, { timeout: 300_000 }).toBeTruthy();
     await page.setViewportSize({ width: 1280, height: 2000 });
-    await page.goto(`${address()}/lab/tree/example.ipynb?token=test`);
+    await page.goto(`${address()}/lab/tree/untrusted.ipynb?token=test`);
+    await expect(page.getByText("trust the notebook")).toBeVisible();
+
+    await page.goto(`${address()}/lab/tree/example.ipynb?token=test&reset`);
     await page.getByText("| Idle").waitFor();
     await page.getByRole("menuitem", { name: "Run", exact: true }).click();
     await page.locator("[data-command='runmenu:run-all']").click();

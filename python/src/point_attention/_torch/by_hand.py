@@ -21,10 +21,7 @@ from .tensors import Hints, Leading, tensors_in
 
 # Scores stay scores, and weights stay weights, through these functions.
 _PASSING = frozenset(
-    """add radd sub rsub mul rmul div truediv itruediv iadd isub imul neg masked_fill where setitem
-    getitem to type type_as float half bfloat16 double contiguous clone detach view reshape flatten
-    unflatten squeeze unsqueeze transpose permute t T mT dropout clamp max maximum nan_to_num
-    """.split()
+    ["add", "radd", "sub", "rsub", "mul", "rmul", "div", "truediv", "itruediv", "iadd", "isub", "imul", "neg", "masked_fill", "where", "setitem", "getitem", "to", "type", "type_as", "float", "half", "bfloat16", "double", "contiguous", "clone", "detach", "view", "reshape", "flatten", "unflatten", "squeeze", "unsqueeze", "transpose", "permute", "t", "T", "mT", "dropout", "clamp", "max", "maximum", "nan_to_num"]
 )
 _LEARNED = ("linear", "conv1d", "conv2d")
 _MULTIPLYING = ("mul", "rmul")
@@ -164,7 +161,9 @@ class Tracker:
         def step(scores: Tensor) -> Tensor:
             # Copies, since the function may write to its first argument.
             given = [it.clone() if isinstance(it, Tensor) else it for it in others]
-            changed = func(*(scores if it else x for it, x in zip(places, given, strict=True)), **kwargs)
+            changed = func(
+                *(scores if it else x for it, x in zip(places, given, strict=True)), **kwargs
+            )
             return scores if changed is None else changed
 
         scores = self._scores[tracked].then(step) if any(places) else None

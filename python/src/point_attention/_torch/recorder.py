@@ -11,11 +11,11 @@ from torch import Tensor
 from torch.overrides import TorchFunctionMode
 from torch.utils.weak import WeakIdKeyDictionary
 
-from .._attention import Attention, Call, Origins, Tokens
+from .._attention import Attention, Call, Origins, Pixels, Tokens
 from . import fused
 from .by_hand import Found, Mixing, Tracker
 from .modules import Modules
-from .tensors import Hints, tensors_in
+from .tensors import Hints, tensors_in, to_array
 
 _FUSED: Mapping[str, Callable[..., Attention]] = {
     "scaled_dot_product_attention": fused.scaled_dot_product_attention,
@@ -75,6 +75,8 @@ class Recorder(TorchFunctionMode):
         ]
         for index, x in enumerate(inputs):
             self._origins[x] = frozenset([f"input {index}"])
+            if x.ndim == 4 and x.size(1) in (1, 3) and not x.is_meta:
+                self._origins[x] |= {Pixels(to_array(x))}
         # A lone matrix of floats is tokens by features, with no batch.
         batched = (x for x in inputs if x.ndim > (2 if x.is_floating_point() else 1))
         self._batch = next((x.size(0) for x in batched), 1) or 1
@@ -109,11 +111,32 @@ class Recorder(TorchFunctionMode):
             self.modules.path, name, func, args, kwargs, outputs[0]
         ):
             origins = self._record_mixing(mixing)
+        origins = self._follow_patches(name, args, origins, outputs[0])
         for output in outputs:
             # A cast to the type that it has returns the tensor itself, which is none the richer.
             if not (name in ("to", "type_as") and output is args[0]):
                 self._origins[output] = origins
         return result
+
+    def _follow_patches(
+        self, name: str, args: Sequence[Any], origins: Origins, result: Tensor
+    ) -> Origins:
+        """Notes a picture's grids, and forgets the picture once its patches lose their places."""
+        if name not in ("conv2d", "cat", "concat", "gather", "index_select", "roll") or not args:
+            return origins
+        pictures = {it for it in origins if isinstance(it, Pixels)}
+        if name == "conv2d":
+            (rows, columns), (down, across) = result.shape[-2:], args[1].shape[-2:]
+            for picture in pictures:
+                height, width = picture.values.shape[2:]
+                # One convolution that cuts patches leaves out what is left over at the edges.
+                is_cut = not picture.grids and (rows, columns) == (height // down, width // across)
+                covered = (rows * down, columns * across) if is_cut else (height, width)
+                picture.grids.setdefault((rows, columns), covered)
+            return origins
+        # Tokens may be put in front of the patches, but not after them.
+        keeps_places = name in ("cat", "concat") and pictures <= self._origins_of(args[0][-1])
+        return origins if keeps_places else origins - pictures
 
     def _origins_of(self, *values: object) -> Origins:
         return frozenset().union(*(self._origins.get(x, ()) for x in tensors_in(values)))
@@ -138,7 +161,9 @@ class Recorder(TorchFunctionMode):
         # Without Q and K: whatever the weights depend on, and the values do not, is the queries'.
         keys = self._origins_of(values)
         queries = self._origins_of(weights) - keys or keys
-        return self._record(mixing.softmax.path, mixing.attention, self._hints(values), queries, keys)
+        return self._record(
+            mixing.softmax.path, mixing.attention, self._hints(values), queries, keys
+        )
 
     def _record(
         self,

@@ -40,7 +40,9 @@ class Scores:
             scores = step(scores)
         return scores
 
-    def readings(self, leading: Leading, queries: int, keys: int) -> Iterator[tuple[int, Attention]]:
+    def readings(
+        self, leading: Leading, queries: int, keys: int
+    ) -> Iterator[tuple[int, Attention]]:
         """Attention with either factor as Q, and that factor's index. The caller checks them.
 
         If the steps only scale, add and mask, then replaying them on zeros gives the bias, and on

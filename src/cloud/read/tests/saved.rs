@@ -233,7 +233,11 @@ fn points_after_a_stray_keep_their_rows_numbers_also_in_a_saved_figure() {
     let scene = scene_of_file(base(40, "0,0,9000,base\n1,2,3,last\n").as_bytes(), "query=42");
     let saved = scene.keys.to_csv() + &scene.keys.remarks();
     for scene in [&scene, &scene_of_file(saved.as_bytes(), "points=41 query=42")] {
-        let snapshot = serde_json::json!(Snapshot::of(scene, crate::text::Language::English));
+        let snapshot = serde_json::json!(Snapshot::of(
+            scene,
+            &Default::default(),
+            crate::text::Language::English
+        ));
         assert_eq!([&snapshot["query"], &snapshot["ids"][39], &snapshot["ids"][40]], [42, 40, 42]);
         assert_eq!(scene.query.describe().english(), "point 42 (last)");
         let refusal = |it| scene.with(&changes(it)).map(drop).unwrap_err().for_author();

@@ -50,7 +50,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     if has_keys {
         let camera = Camera::for_keys(scene, titled(drawing, 0, lesson::steps_points()));
         let scatter = Scatter { view: *view, camera };
-        scatter.draw_query_row(drawing);
+        scatter.draw_shading(drawing, false);
         scatter.draw_names(drawing, &scene.keys.points, &scene.keys.arranged);
         drawing.targets.0.push(Target::Cloud(camera));
     }

@@ -190,7 +190,9 @@ impl<'a> StepTables<'a> {
             Scoring::QueryKey { by: Score::Distance, .. } => {
                 ("Sᵢⱼ = −‖qᵢ − kⱼ‖", lesson::step_compare())
             }
-            Scoring::Weights(_) => ("S = ln(weights)", lesson::step_logarithms()),
+            Scoring::Weights(_) | Scoring::Mean(_) => {
+                ("S = ln(weights)", lesson::step_logarithms())
+            }
         };
         let head = || headings(self.keys.iter().map(|&key| scene.keys.tag(key)).collect());
         let mut tables = [score, omega_formula(scene.attention.head.weighting), "A"]

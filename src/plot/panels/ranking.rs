@@ -1,0 +1,120 @@
+//! The heads that do most of one thing, as bars.
+
+use super::{PickMode, Spec};
+use crate::plot::drawing::Align;
+use crate::plot::notes::{Note, Tab};
+use crate::plot::targets::Target;
+use crate::plot::typography::label_width;
+use crate::plot::{Drawing, Hit, Rect, View};
+use crate::scene::Scene;
+use crate::scene::ranking::{RANKING, Ranking};
+use crate::settings::{Choice, Rank, Setting};
+use crate::text::{Message, finding, number, panels};
+
+pub const SPEC: Spec = Spec {
+    job: Some(&RANKING),
+    picks: PickMode::Head,
+    fitted_height: |view, _| {
+        Some(
+            ROW_HEIGHT * view.scene.dataset.grid().iter().product::<usize>().min(SHOWN) as f64
+                + 4.0,
+        )
+    },
+    ..Spec::new(finding::ranking_title, draw, notes, summary)
+};
+
+const SHOWN: usize = 8;
+const ROW_HEIGHT: f64 = 27.0;
+const NUMBER_WIDTH: f64 = 54.0;
+
+fn printed(by: Rank, value: f64) -> String {
+    if by == Rank::Spread { number::fixed(value, 1) } else { number::weight(value) }
+}
+
+fn draw(view: &View, drawing: &mut Drawing) {
+    let (scene, palette, whole) = (view.scene, view.palette, drawing.area.expand(-2.0));
+    let Some(Ranking { by, heads, .. }) = view.jobs.result(&RANKING) else { return };
+    let name = |[layer, head]: [usize; 2]| scene.describe_head((layer, Some(head)));
+    let left = label_width(name(scene.dataset.grid().map(|it| it - 1)).get(view.language)) + 14.0;
+    // Weights are on one scale for any pair, unless all are too small to be seen on it.
+    let full = match (by, heads.first().map_or(1.0, |&(_, highest)| highest)) {
+        (Rank::Spread, _) => scene.len() as f64,
+        (_, highest) => [0.01, 0.1, 1.0].into_iter().find(|&it| it >= highest).unwrap_or(highest),
+    };
+    let mut buttons = Vec::new();
+    for (place, &([layer, head], value)) in heads.iter().take(SHOWN).enumerate() {
+        let row = Rect { y: whole.y + place as f64 * ROW_HEIGHT, height: ROW_HEIGHT, ..whole };
+        let (track, [_, y]) = (row.inset(7.0, NUMBER_WIDTH, 7.0, left), row.centre());
+        if scene.head_index() == (layer, Some(head)) {
+            drawing.fill_rect(row, palette.background.lerp(palette.accent, 0.1));
+            drawing.stroke_rect(row.expand(-1.0), 1.5, palette.accent);
+        }
+        drawing.label(
+            [row.x + 6.0, y],
+            name([layer, head]).get(view.language),
+            Align::Left,
+            palette.text,
+        );
+        drawing.fill_rect(track, palette.grey(0.07));
+        drawing.fill_rect(
+            Rect { width: track.width * (value / full).max(0.0), ..track },
+            palette.weight,
+        );
+        drawing.label([row.right() - 5.0, y], &printed(*by, value), Align::Right, palette.text);
+        buttons.push((row, Hit::Head { layer, head }));
+    }
+    drawing.targets.0.push(Target::Buttons(buttons));
+}
+
+/// What the heads are ranked by.
+fn measure(scene: &Scene) -> Message {
+    match scene.settings.rank {
+        Rank::Pair => finding::by_pair(&scene.query.describe(), &scene.keys.describe(scene.other)),
+        Rank::Previous => finding::by_previous(),
+        Rank::Next => finding::by_next(),
+        Rank::Same => finding::by_same(),
+        Rank::Spread => finding::by_spread(),
+    }
+}
+
+fn summary(view: &View) -> Message {
+    let ranking = view.jobs.result::<Ranking>(&RANKING);
+    let first = ranking.and_then(|it| Some((it.by, it.heads.first()?))).map(
+        |(by, &([layer, head], value))| {
+            finding::first(&view.scene.describe_head((layer, Some(head))), printed(by, value))
+        },
+    );
+    Message::sentences([measure(view.scene)].into_iter().chain(first))
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let (scene, current) = (view.scene, view.scene.settings.rank);
+    // Patches and points have no previous one.
+    let is_sequence = scene.keys.grid.is_none() && !scene.keys.has_coordinates();
+    let is_offered = |&&by: &&Rank| {
+        by == current
+            || (scene.can_rank(by) && (is_sequence || !matches!(by, Rank::Previous | Rank::Next)))
+    };
+    let tab = |&by: &Rank| {
+        let name = match by {
+            Rank::Pair => finding::pair(),
+            Rank::Previous => finding::previous(),
+            Rank::Next => finding::next(),
+            Rank::Same => finding::same(),
+            Rank::Spread => finding::spread(),
+        };
+        Tab { value: by.as_str(), symbol: "", name, is_current: by == current, is_changed: false }
+    };
+    let tabs = Rank::ALL.iter().filter(is_offered).map(tab).collect();
+    let rows =
+        view.jobs.result::<Ranking>(&RANKING).map(|it| it.rows).filter(|[used, all]| used < all);
+    let sample = rows.map(|[used, all]| panels::sampled_rows(used, all));
+    let mut notes = vec![
+        Note::Tabs(Setting::Rank, finding::rank_by(), tabs),
+        Note::Text(Message::sentences([measure(scene)].into_iter().chain(sample))),
+    ];
+    if current == Rank::Pair && scene.settings.other.is_some() && scene.keys.is_named() {
+        notes.push(Note::Button(finding::new_pair(), "new-pair"));
+    }
+    notes
+}

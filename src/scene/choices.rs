@@ -1,0 +1,91 @@
+//! Between the numbers by which settings choose a point, a layer or a head, and their indices.
+
+use super::attention_map::HeadInputs;
+use super::{File, Scene};
+use crate::settings::{Change, Direction, Member, Panel, Rank, SceneName, Setting, Settings};
+
+/// Where arrays leave out the first item, layer or head, the default stands for the first that they have.
+pub fn start_at_first(settings: &mut Settings, file: Option<&File>) {
+    let (SceneName::File, Some(File::Arrays(_, arrays))) = (settings.scene, file) else { return };
+    let chosen = [&mut settings.item, &mut settings.layer].into_iter().chain(&mut settings.head);
+    for (number, numbers) in chosen.zip(arrays.numbers()).filter(|(number, _)| **number == 1) {
+        *number = numbers[0];
+    }
+}
+
+impl Scene {
+    /// The change that makes one of the queries the one on show.
+    pub fn pick_query(&self, point: usize) -> Change {
+        Change::Query(Some(Member::Number(self.queries.number(point))))
+    }
+
+    /// Likewise for the second point.
+    pub fn pick_other(&self, point: usize) -> Change {
+        Change::Other(Some(Member::Number(self.keys.number(point))))
+    }
+
+    /// The highest number that a setting may choose a point, a head or a cloud by, if it is one that does.
+    pub fn choice_count(&self, setting: Setting) -> Option<usize> {
+        match (setting, self.head_numbers(setting)) {
+            (_, Some(numbers)) => numbers.last().map(|&last| last as usize),
+            (Setting::Query, _) => Some(self.queries.last_number()),
+            (Setting::Other, _) => Some(self.keys.last_number()),
+            (Setting::Item, _) => Some(self.batch_size()),
+            _ => None,
+        }
+    }
+
+    /// Whether a number up to that is one of a stray, or of a layer or the like that was left out.
+    pub fn is_gap(&self, setting: Setting, number: u32) -> bool {
+        match (setting, self.head_numbers(setting)) {
+            (_, Some(numbers)) => !numbers.contains(&number),
+            (Setting::Query, _) => self.queries.point_numbered(number).is_none(),
+            (Setting::Other, _) => self.keys.point_numbered(number).is_none(),
+            _ => false,
+        }
+    }
+
+    fn head_numbers(&self, setting: Setting) -> Option<&[u32]> {
+        match setting {
+            Setting::Item => Some(&self.dataset.arrays()?.numbers()[0]),
+            Setting::Layer => Some(self.dataset.grid_numbers()[0]),
+            Setting::Head => Some(self.dataset.grid_numbers()[1]),
+            _ => None,
+        }
+    }
+
+    /// The indices of the layer on show and, unless that is a mean, of its head.
+    pub fn head_index(&self) -> (usize, Option<usize>) {
+        match self.attention.inputs {
+            HeadInputs::Arrays(_, [_, layer, head]) => (layer, Some(head)),
+            HeadInputs::Mean(_, [_, layer]) => (layer, None),
+            _ => (0, Some(0)),
+        }
+    }
+
+    /// The changes that show a layer's head.
+    pub fn pick_head(&self, [layer, head]: [usize; 2]) -> Vec<Change> {
+        let [layers, heads] = self.dataset.grid_numbers();
+        vec![Change::Layer(layers[layer]), Change::Head(Some(heads[head]))]
+    }
+
+    pub fn shows_column(&self) -> bool {
+        self.settings.direction == Direction::Column
+    }
+
+    /// Whether the figure is about a key as well as a query, so that a click may pick one.
+    pub fn has_pair(&self) -> bool {
+        self.shows_column()
+            || (self.settings.rank == Rank::Pair && self.panels().contains(&Panel::Ranking))
+    }
+
+    /// Whether pictures mark that key. One that nobody has picked would only puzzle.
+    pub fn shows_other(&self) -> bool {
+        self.shows_column() || (self.has_pair() && self.settings.other.is_some())
+    }
+
+    /// Whether the first of a pair has been picked, and the second not yet.
+    pub fn awaits_other(&self) -> bool {
+        self.has_pair() && self.settings.query.is_some() && self.settings.other.is_none()
+    }
+}

@@ -1,0 +1,49 @@
+//! One key's column of A: the weight that each query gives it.
+
+use super::Scene;
+use super::jobs::{Freshness, JobSpec, task};
+use crate::model::Query;
+use crate::pace::Pace;
+use crate::settings::Direction;
+
+/// A column takes all of A, since each entry needs its row's denominator.
+pub const MAX_PAIRS: usize = 1 << 24;
+
+pub static COLUMN: JobSpec = JobSpec {
+    start: |scene, run| task(async move { column(&scene, &run.pace).await }),
+    freshness,
+    is_on_demand: |_| false,
+    is_background: false,
+};
+
+/// By query, and `None` where the key is masked for it. Empty while the figure shows a row.
+pub struct Column(pub Vec<Option<f64>>);
+
+fn freshness(then: &Scene, now: &Scene) -> Freshness {
+    let directions = [then, now].map(|scene| scene.settings.direction);
+    if directions == [Direction::Row; 2] {
+        Freshness::Current
+    } else if directions[0] != directions[1] || then.queries.cloud != now.queries.cloud {
+        Freshness::Unrelated
+    } else if then.attention.value != now.attention.value || then.other != now.other {
+        Freshness::Stale
+    } else if then.settings.temperature != now.settings.temperature {
+        Freshness::Close
+    } else {
+        Freshness::Current
+    }
+}
+
+async fn column(scene: &Scene, pace: &Pace) -> Column {
+    let (head, key, mut column) =
+        (&scene.attention.head, scene.keys.slot_of[scene.other], Vec::new());
+    if scene.settings.direction == Direction::Column {
+        for query in scene.queries.slot_of.iter().map(|&slot| Query::Row(slot)) {
+            let weight = head.row(&query, scene.settings.temperature).map_or(0.0, |row| row[key]);
+            column.push((head.masked(&query).get(key) != Some(&true)).then_some(weight));
+            pace.reached(column.len(), scene.queries.len());
+            pace.work(scene.len() * (16 + head.width() / 4)).await;
+        }
+    }
+    Column(column)
+}

@@ -1,0 +1,195 @@
+//! Asking about a model's heads: by name, by rank, as a mean, by column, and with tokens hidden.
+
+use serde_json::json;
+use wasm_bindgen_test::wasm_bindgen_test;
+
+use super::column::{COLUMN, Column};
+use super::jobs::Jobs;
+use super::ranking::Ranking;
+use super::sweep::{HEATMAP, Sweep};
+use super::tests::{changes, scene, scene_of_file};
+use super::{Scene, Shared, Snapshot};
+use crate::attention::variants::distance;
+use crate::pace::{Pace, finish};
+use crate::random::Random;
+use crate::settings::{Rank, Setting};
+use crate::text::Language;
+
+const WORDS: [&str; 6] = ["[CLS]", " It", " cat", " it", " ?", "[SEP]"];
+
+/// Two items of layers 4 and 9, each with four heads that share two of K and V, in 16-bit integers.
+fn model(seed: u64) -> Vec<u8> {
+    let mut random = Random::new(seed);
+    let mut array = |heads: usize, columns: usize, entry: fn(f64) -> f64| {
+        let mut matrix =
+            || [(); 6].map(|_| Vec::from_iter((0..columns).map(|_| entry(random.uniform()))));
+        json!([(); 2].map(|_| [(); 2].map(|_| Vec::from_iter((0..heads).map(|_| matrix())))))
+    };
+    let whole = |x: f64| (200.0 * x - 100.0).round();
+    let file = json!({
+        "axes": "batch layer head token dim", "names": WORDS, "layer_numbers": [4, 9],
+        "q": array(4, 3, whole), "q_scale": array(4, 1, |x| x / 20.0),
+        "k": array(2, 3, |x| 4.0 * x - 2.0), "v": array(2, 2, |x| x),
+        "bias": seed.is_multiple_of(2).then(|| array(4, 6, |x| x)),
+    });
+    file.to_string().into()
+}
+
+fn with(scene: &Scene, settings: &str) -> Scene {
+    scene.with(&changes(settings)).unwrap()
+}
+
+fn refusal(scene: &Scene, settings: &str) -> String {
+    scene.with(&changes(settings)).err().unwrap().for_author().english().into()
+}
+
+fn weights(scene: &Scene) -> Vec<f64> {
+    (0..scene.len()).map(|key| scene.query.weight(key)).collect()
+}
+
+fn jobs_of(scene: &Scene) -> Jobs {
+    let mut jobs = Jobs::default();
+    jobs.catch_up(&Shared::new(with(scene, "")), &[&COLUMN, &HEATMAP]);
+    jobs
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_name_or_a_part_reads_back_as_its_number() {
+    let words = scene_of_file(&model(1), "");
+    for (name, number) in [("it", "4"), ("It", "2"), ("CAT", "3"), ("?", "5"), ("[sep]", "6")] {
+        let picked = with(&words, &format!("query={name} other={name}")).settings;
+        assert_eq!([Setting::Query, Setting::Other].map(|it| picked.text(it)), [number; 2]);
+    }
+    assert!(refusal(&words, "query=dog").starts_with("query cannot be “dog”"));
+    let chair = scene("query=back other=椅面");
+    assert_eq!(
+        [chair.query.index, chair.other].map(|it| chair.keys.label(it)),
+        [Some("back"), Some("seat")]
+    );
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn rows_are_scaled_and_layers_keep_their_numbers() {
+    let file = br#"{"q": [[100]], "q_scale": [[0.01]], "k": [[0], [2]], "k_scale": [[9], [0.5]],
+        "v": [[1], [1]], "v_scale": [[0], [4]], "layer_numbers": [7], "rounding_error": 0.0002}"#;
+    let scene = scene_of_file(file, "");
+    assert_eq!(
+        (&scene.query.row.scores[..], scene.attention.value(1)),
+        (&[0.0, 1.0][..], &[4.0][..])
+    );
+    assert_eq!(scene.heading().english(), "Layer 7, head 1.");
+    assert!(scene.dataset.notices[0].english().ends_with("by more than 0.0002."));
+    assert!(refusal(&scene_of_file(&model(1), ""), "layer=5").ends_with("has only 4, 9."));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn ranks_means_and_columns_agree_with_each_heads_own_rows() {
+    for seed in 0..6 {
+        let t = ["0.3", "1", "inf"][seed as usize % 3];
+        let base =
+            format!("item=2 layer=9 query=it other=cat temperature={t} shuffle={}", seed / 3);
+        let scene = scene_of_file(&model(seed), &base);
+        let row = |settings: String| weights(&with(&scene, &settings));
+
+        let snapshot = json!(Snapshot::of(&scene, &Jobs::default(), Language::English));
+        let ranking = snapshot["ranking"].as_array().unwrap();
+        assert!(
+            ranking.len() == 8 && ranking.iter().rev().is_sorted_by_key(|it| it["weight"].as_f64())
+        );
+        for it in ranking {
+            assert_eq!(it["weight"], row(format!("layer={} head={}", it["layer"], it["head"]))[2]);
+        }
+
+        let heads = [1, 2, 3, 4].map(|head| row(format!("head={head}")));
+        let mean: Vec<f64> =
+            (0..6).map(|key| heads.iter().map(|it| it[key]).sum::<f64>() / 4.0).collect();
+        assert!(distance(&row("head=mean".into()), &mean) < 1e-12);
+
+        let jobs = jobs_of(&with(&scene, "head=mean direction=column"));
+        let column = (1..=6).map(|query| Some(row(format!("head=mean query={query}"))[2]));
+        assert_eq!(jobs.result::<Column>(&COLUMN).unwrap().0, Vec::from_iter(column));
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn each_kind_of_head_comes_first_in_its_own_ranking() {
+    let head = |offset: usize| -> Vec<Vec<f64>> {
+        (0..70).map(|i| (0..70).map(|j| f64::from(j == (i + offset) % 70)).collect()).collect()
+    };
+    let file = json!({ "weights": [head(69), head(1), head(0), vec![vec![1.0 / 70.0; 70]; 70]] });
+    let scene = scene_of_file(file.to_string().as_bytes(), "shuffle=2");
+    for (index, by) in
+        [Rank::Previous, Rank::Next, Rank::Same, Rank::Spread].into_iter().enumerate()
+    {
+        let (first, value) = finish(Ranking::of(&scene, by, &Pace::default())).heads[0];
+        assert!(
+            first == [0, index] && (value - [1.0, 1.0, 1.0, 70.0][index]).abs() < 1e-4,
+            "{by:?}"
+        );
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn hiding_changes_no_weight_and_says_how_much_it_hides() {
+    for seed in [0, 1] {
+        let all = scene_of_file(&model(seed), "query=it");
+        let fewer = with(&all, "hide=special");
+        assert_eq!((weights(&all), &fewer.keys.hidden[..]), (weights(&fewer), &[0, 5][..]));
+        let hidden = crate::text::number::weight(all.query.weight(0) + all.query.weight(5));
+        assert!(super::notices::notices(&fewer).last().unwrap().english().contains(&hidden));
+        let [all, fewer] =
+            [all, fewer].map(|it| jobs_of(&it).result::<Sweep>(&HEATMAP).unwrap().cells.clone());
+        let inner = all.chunks(6).skip(1).take(4).flat_map(|row| &row[1..5]);
+        assert!(
+            fewer.len() == 16
+                && inner.zip(fewer).all(|(a, b)| (a.unwrap() - b.unwrap()).abs() < 1e-6)
+        );
+    }
+    let names = ["<s>", "<unk>", "[MASK]", "<", "[1]", "<0x0A>", "<|endoftext|>", "[sic]"];
+    let file = json!({ "weights": [vec![1; 8]], "names": names }).to_string();
+    assert_eq!(scene_of_file(file.as_bytes(), "hide=special").keys.hidden, [0, 6]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn one_head_alone_is_the_same_head_under_the_same_name() {
+    let mut files = crate::arrays::tests::samples();
+    files.extend([model(0), model(1)]);
+    for file in files {
+        let first = scene_of_file(&file, "");
+        let [item, layer, head] =
+            first.dataset.arrays().unwrap().numbers().each_ref().map(|it| it[it.len() - 1]);
+        for head in [head.to_string(), "mean".into()] {
+            let settings =
+                format!("item={item} layer={layer} head={head} query={}", first.queries.len());
+            let whole = with(&first, &settings);
+            let alone = scene_of_file(&whole.arrays_to_share(true).unwrap().unwrap(), &settings);
+            assert_eq!(alone.query.row, whole.query.row);
+            assert_eq!(
+                alone.describe_head(alone.head_index()),
+                whole.describe_head(whole.head_index())
+            );
+            assert_eq!((alone.source(), &alone.keys.points), (whole.source(), &whole.keys.points));
+            assert_eq!(alone.keys.tag(0), whole.keys.tag(0));
+            let pixels = |it: &Scene| it.dataset.picture().map(|picture| picture.pixels.clone());
+            assert!(pixels(&alone) == pixels(&whole) && alone.dataset.grid()[0] == 1);
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_picture_is_the_same_in_any_usual_layout_and_range() {
+    let picture = |image: &str| {
+        let file = format!(r#"{{"weights": [[1, 1, 1]], "grid": [1, 2], "image": {image}}}"#);
+        let scene = scene_of_file(file.as_bytes(), "");
+        assert_eq!(scene.keys.describe(2).english(), "patch (1, 2)");
+        let picture = scene.dataset.picture().unwrap();
+        (picture.width / picture.height, picture.pixels[0], picture.pixels[picture.width - 1])
+    };
+    for image in [
+        "[[[255, 0, 0], [0, 0, 255]]]",
+        "[[[[1, 0, 0, 1], [0, 0, 1, 1]]]]",
+        "[[[2, -2]], [[-2, -2]], [[-2, 2]]]",
+    ] {
+        assert_eq!(picture(image), (2, [255, 0, 0, 255], [0, 0, 255, 255]), "{image}");
+    }
+}

@@ -1,0 +1,87 @@
+//! All the heads, in order of how much they do one thing.
+
+use super::jobs::{Freshness, JobSpec, task};
+use super::{AttentionMap, Scene, evenly_spaced, survey};
+use crate::attention::variants::effective_count;
+use crate::model::Query;
+use crate::pace::Pace;
+use crate::settings::{Need, Rank};
+
+/// A mean over the queries takes at most so many, evenly chosen.
+const MAX_ROWS: usize = 48;
+
+pub static RANKING: JobSpec = JobSpec {
+    start: |scene, run| {
+        task(async move { Ranking::of(&scene, scene.settings.rank, &run.pace).await })
+    },
+    freshness,
+    is_on_demand: |_| false,
+    is_background: true,
+};
+
+pub struct Ranking {
+    pub by: Rank,
+    /// How many queries the values are a mean over, and how many they could have been.
+    pub rows: [usize; 2],
+    /// The indices of a layer and a head, and its value. The highest comes first.
+    pub heads: Vec<([usize; 2], f64)>,
+}
+
+fn freshness(then: &Scene, now: &Scene) -> Freshness {
+    let pair = |it: &Scene| (it.settings.rank == Rank::Pair).then_some((it.query.index, it.other));
+    match survey::freshness(then, now) {
+        Freshness::Unrelated => Freshness::Unrelated,
+        _ if (then.settings.rank, pair(then)) != (now.settings.rank, pair(now)) => Freshness::Stale,
+        freshness => freshness,
+    }
+}
+
+impl Scene {
+    /// Whether the heads can be ranked in this way.
+    pub fn can_rank(&self, by: Rank) -> bool {
+        matches!(by, Rank::Pair | Rank::Spread) || self.has(Need::SelfAttention)
+    }
+}
+
+impl Ranking {
+    pub async fn of(scene: &Scene, by: Rank, pace: &Pace) -> Self {
+        let (m, [layers, heads]) = (scene.queries.len(), scene.dataset.grid());
+        let mut queries: Vec<usize> = match by {
+            Rank::Pair => vec![scene.query.index],
+            Rank::Previous => (1..m).collect(),
+            Rank::Next => (0..m - 1).collect(),
+            Rank::Same | Rank::Spread => (0..m).collect(),
+        };
+        queries.retain(|&query| by == Rank::Pair || !scene.queries.is_hidden(query));
+        let rows: Vec<usize> =
+            evenly_spaced(queries.len(), MAX_ROWS).iter().map(|&at| queries[at]).collect();
+        let mut ranked = Vec::new();
+        for index in 0..layers * heads {
+            let Some(map) = survey::head(scene, index) else { continue };
+            pace.step(index, layers * heads).await;
+            let (mut sum, mut count) = (0.0, 0usize);
+            for value in rows.iter().map(|&query| measure(scene, &map, by, query)) {
+                sum += value.unwrap_or_default();
+                count += usize::from(value.is_some());
+                pace.work(scene.len() * (16 + map.head.width() / 4)).await;
+            }
+            let mean = sum / count.max(1) as f64;
+            let place = ranked.partition_point(|&(_, other)| other >= mean);
+            ranked.insert(place, ([index / heads, index % heads], mean));
+        }
+        Self { by, rows: [rows.len(), queries.len()], heads: ranked }
+    }
+}
+
+/// `None` for an empty row, as a padding query has.
+fn measure(scene: &Scene, map: &AttentionMap, by: Rank, query: usize) -> Option<f64> {
+    let row = Query::Row(map.queries.slot_of[query]);
+    let weights = map.head.row(&row, scene.settings.temperature).ok()?;
+    weights.iter().any(|&weight| weight != 0.0).then(|| match by {
+        Rank::Pair => weights[map.keys.slot_of[scene.other]],
+        Rank::Previous => weights[map.keys.slot_of[query - 1]],
+        Rank::Next => weights[map.keys.slot_of[query + 1]],
+        Rank::Same => weights[map.keys.slot_of[query]],
+        Rank::Spread => effective_count(&Vec::from_iter(weights.iter().map(|it| it.abs()))),
+    })
+}

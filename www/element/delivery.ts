@@ -1,0 +1,71 @@
+// Hands an export to the reader, and says how that went.
+
+import { SAFE_LINK_LENGTH } from "./exports";
+
+export type Words = [english: string, chinese: string];
+
+/** Laying out more text than this would freeze the page. */
+const MAX_SHOWN_CHARACTERS = 260_000;
+
+export const MESSAGES = {
+  copied: ["Copied.", "已複製。"],
+  selected: ["Selected below. Copy it from there.", "已在下方選取，請自行複製。"],
+  arraysInLink: [
+    "These arrays are too large for a link. Take one head only, or else the element or the HTML file.",
+    "這些陣列太大，放不進連結；請只取一個 head，或改用元素、HTML 檔。",
+  ],
+  arraysInPage: [
+    "These arrays are too large to go inside a page. Save them with np.savez_compressed, and give the file as src.",
+    "這些陣列太大，放不進網頁；請用 np.savez_compressed 存檔，再以 src 指定。",
+  ],
+  pointsInLink: [
+    "This cloud is too large for a link. Show fewer points, or take the element or the HTML file.",
+    "這份點雲太大，放不進連結；請減少點數，或改用元素、HTML 檔。",
+  ],
+  longLink: [
+    "The link holds your data and has {count} characters, so mail or a course site may cut it. The element and the HTML file are safe.",
+    "連結裡帶著你的資料，長達 {count} 個字元，可能被郵件或課程網站截斷；改用元素或 HTML 檔比較保險。",
+  ],
+  copiedUnseen: ["Copied. It is too long to show here.", "已複製；內容太長，這裡就不顯示了。"],
+  downloaded: [
+    "It is too long to show here and could not be copied, so it was downloaded.",
+    "內容太長，無法顯示，也無法複製，已改為下載。",
+  ],
+  needsSite: [
+    "A link opens on a site that has the lesson. Enter its address above, or hand out the HTML file, which needs none.",
+    "連結要在放有課程網頁的網站上開啟。請在上方輸入網址，或改發 HTML 檔，它不需要網站。",
+  ],
+  outdated: [
+    "The figure has changed since you copied it. Copy it again.",
+    "圖在複製之後有變動，請重新複製。",
+  ],
+} satisfies Record<string, Words>;
+
+export function download(blob: Blob, name: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(blob);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Copies `text`, and shows it in `output` too. `form` is what it is, such as "link". */
+export async function copy(
+  form: string,
+  text: string,
+  output: HTMLTextAreaElement,
+): Promise<Words[]> {
+  const isShown = text.length <= MAX_SHOWN_CHARACTERS;
+  if (isShown) [output.value, output.hidden] = [text, false];
+  let outcome = isShown ? MESSAGES.copied : MESSAGES.copiedUnseen;
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    if (isShown) output.select();
+    else download(new Blob([text]), `point-attention-${form}.txt`);
+    outcome = isShown ? MESSAGES.selected : MESSAGES.downloaded;
+  }
+  if (!["link", "iframe"].includes(form) || text.length <= SAFE_LINK_LENGTH) return [outcome];
+  const count = text.length.toLocaleString("en");
+  return [outcome, MESSAGES.longLink.map((it) => it.replace("{count}", count)) as Words];
+}

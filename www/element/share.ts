@@ -1,0 +1,98 @@
+// The control `share`: saves or copies what is on screen, where there is no lesson page to do it.
+
+import { copy, download, MESSAGES, type Words } from "./delivery";
+import { FILES, fileName, ownScript, TooLarge, toElement, toLink } from "./exports";
+import { internalApi, UPDATE } from "./internal-api";
+import type { PointAttentionElement } from "./types";
+
+const STORED_SITE = "point-attention:site";
+/** Empty for a script that is written into the page, as a notebook's is. */
+const scriptUrl = (globalThis.document?.currentScript as HTMLScriptElement | null)?.src;
+
+/** Storage may be forbidden, and then the address is only asked for again. */
+function storedSite(site?: string): string | null {
+  try {
+    if (site) localStorage.setItem(STORED_SITE, site);
+    return localStorage.getItem(STORED_SITE);
+  } catch {
+    return null;
+  }
+}
+
+/** People leave out the scheme, and a folder's last slash. */
+function siteFrom(text: string): string | undefined {
+  const address = /^(https?|file):/.test(text) ? text : `https://${text}`;
+  try {
+    const url = new URL(address);
+    if (!/(\/|\.html?|\.m?js)$/.test(url.pathname)) url.pathname += "/";
+    return url.href;
+  } catch {
+    return undefined;
+  }
+}
+
+export class Share {
+  constructor(
+    private readonly figure: PointAttentionElement,
+    private readonly root: HTMLElement,
+  ) {
+    // The markup is built afresh when the language or the controls change.
+    root.addEventListener("click", ({ target }) => {
+      const form = (target as Element).closest<HTMLElement>("[data-shares]")?.dataset.shares;
+      if (form) void this.#share(form);
+      else if ((target as Element).closest(".share summary")) this.#prepare();
+    });
+    root.addEventListener("keydown", ({ target, key }) => {
+      if (key === "Enter" && (target as Element).matches(".site input")) void this.#share("link");
+    });
+    figure.addEventListener(UPDATE, () => {
+      const output = root.querySelector<HTMLElement>(".share textarea");
+      if (output && !output.hidden) this.#say([MESSAGES.outdated]);
+      output?.toggleAttribute("hidden", true);
+    });
+  }
+
+  #part<T extends HTMLElement>(selector: string): T {
+    return this.root.querySelector(`.share ${selector}`) as T;
+  }
+
+  #prepare(): void {
+    this.#part(".head-only").hidden = !internalApi(this.figure).authoring().hasOtherHeads;
+    this.#part("[data-shares=html]").hidden = !ownScript();
+    const site = this.#part<HTMLInputElement>(".site input");
+    site.value ||= this.figure.dataset.site || scriptUrl || storedSite() || "";
+  }
+
+  #say(sentences: Words[]): void {
+    const isChinese = this.root.matches(":lang(zh)");
+    const texts = sentences.map((words) => words[isChinese ? 1 : 0]);
+    this.#part(".outcome").textContent = texts.join(isChinese ? "" : " ");
+  }
+
+  async #share(form: string): Promise<void> {
+    const [field, output] = [
+      this.#part<HTMLInputElement>(".site input"),
+      this.#part<HTMLTextAreaElement>("textarea"),
+    ];
+    const isHeadOnly = this.#part<HTMLInputElement>(".head-only input").checked;
+    const source = { figure: this.figure, site: siteFrom(field.value.trim()), isHeadOnly };
+    output.hidden = true;
+    this.#say([]);
+    try {
+      if (form in FILES) return download(await FILES[form](source), fileName(this.figure, form));
+      if (form === "element" && (source.site || ownScript())) {
+        return this.#say(await copy(form, await toElement(source), output));
+      }
+      this.#part(".site").hidden = false;
+      if (!source.site) {
+        field.focus();
+        return this.#say([MESSAGES.needsSite]);
+      }
+      storedSite(source.site);
+      this.#say(await copy(form, await toLink({ ...source, site: source.site }), output));
+    } catch (error) {
+      const { message } = error as Error;
+      this.#say([error instanceof TooLarge ? MESSAGES[error.what] : [message, message]]);
+    }
+  }
+}

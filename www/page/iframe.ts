@@ -1,0 +1,17 @@
+// Exports a figure as an iframe, whose height suits both a phone and a desktop.
+
+import { type ExportSource, elementMarkup, escapeHtml, toLink } from "../element/exports";
+import { frameHeights, NARROW_WIDTH } from "./frame-size";
+
+export async function toIframe(source: ExportSource & { site: string }): Promise<string> {
+  const link = escapeHtml(await toLink(source));
+  const { narrow, wide, printed } = await frameHeights(await elementMarkup(source));
+  // The large factor makes `clamp` a step between the two heights, at a width of NARROW_WIDTH.
+  // A site that strips styles is left with the `height` attribute, which is the taller.
+  const height = `clamp(${wide}px, (${NARROW_WIDTH}px - 100cqw) * 9999, ${narrow}px)`;
+  const style = `display: block; height: ${height}; border: 0; --printed: ${Math.ceil(105 * printed)}cqw`;
+  const frame = `<iframe src="${link}" title="Attention" width="100%" height="${narrow}" style="${style}" allowfullscreen></iframe>`;
+  const printStyle =
+    "<style>@media print { .point-attention > iframe { height: var(--printed) !important } }</style>";
+  return `<div class="point-attention" style="container-type: inline-size; width: 64em; min-width: 100%; max-width: 100%">${frame}${printStyle}</div>`;
+}
