@@ -54,4 +54,5 @@ lint: dist
 	$(PYTHON) ruff check --no-cache python scripts tests www
 	$(PYTHON) ruff format --no-cache --check --line-length 100 python scripts tests www
 	$(PYTHON) mypy --strict --cache-dir /dev/null python/hatch_build.py tests/fixtures www/page/numpy
-	$(TOOLS) "$$POINT_ATTENTION_TOOLS/torch/bin/mypy" --strict --cache-dir target/mypy python/src scripts/bench/pages.py
+	$(TOOLS) "$$POINT_ATTENTION_TOOLS/torch/bin/mypy" --strict --cache-dir target/mypy \
+		--untyped-calls-exclude torch --untyped-calls-exclude transformers python/src scripts/bench/pages.py

@@ -44,7 +44,7 @@ impl Name {
     /// place in the list as a subscript.
     pub fn all(given: Vec<String>) -> Vec<Self> {
         let words: Vec<String> = given.iter().map(|name| visible(name)).collect();
-        let is_word = |index: &usize| given[*index].contains(char::is_alphanumeric);
+        let is_word = |index: &usize| !given[*index].chars().all(is_punctuation);
         let is_text = |index: &usize| is_word(index) && !is_special(&words[*index]);
         let in_context = |index: usize| match (index.saturating_sub(3)..index).rfind(is_text) {
             Some(before) if given.len() > SHORT_TEXT && !is_word(&index) => {
@@ -76,6 +76,12 @@ fn is_special(word: &str) -> bool {
         let is_text = ["unk", "mask"].iter().any(|it| inner.eq_ignore_ascii_case(it));
         inner.contains(char::is_alphabetic) && !inner.starts_with("0x") && !is_text
     })
+}
+
+/// Or a space. The ranges are the general marks and the Chinese ones.
+fn is_punctuation(c: char) -> bool {
+    !c.is_alphanumeric()
+        && matches!(c, '\0'..='\u{FF}' | '\u{2000}'..='\u{206F}' | '\u{3000}'..='\u{303F}' | '\u{FF00}'..='\u{FF65}')
 }
 
 /// A tokeniser's words come with spaces round them, and some are nothing else.

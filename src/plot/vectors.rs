@@ -44,7 +44,9 @@ pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
     // Name, operator, vector and colour.
     let mut rows: Vec<(Message, String, &[f64], _)> = Vec::new();
     for &key in terms.keys {
-        let factor = format!("{} ×", number::fixed(scene.query.weight(key), 2));
+        let weight = scene.query.weight(key);
+        let places = if (5e-4..5e-3).contains(&weight) { 3 } else { 2 };
+        let factor = format!("{} ×", number::fixed(weight, places));
         rows.push((scene.keys.tag(key), factor, scene.attention.value(key), palette.value));
     }
     if let Some((name, sum)) = &terms.rest {

@@ -34,6 +34,11 @@ messages! {
     by_same() "By the mean weight that a query gives itself.", "依詢問者給自己的平均參考比例排序。";
     by_spread() "By how many keys a row spreads over, on average.", "依每一列平均分散到幾個 key 排序。";
     first(head, value) "First: {head}, with {value}.", "第一名：{head}（{value}）。";
+    all_tie(value) "All the heads tie, at {value}.", "所有 head 都一樣，是 {value}。";
+    pair_masked() "That key is masked for that query, so no head gives it any weight.",
+        "這個 key 被遮罩擋住了，沒有任何 head 能讓這位詢問者參考它。";
+    pick_by_column() "For another key, press “Who consults” and pick it.", "想換被參考的對象，請按「誰參考…」再點選。";
+    second_keys() "With Shift, they change the second of the pair.", "加按 Shift 可切換被參考的那一個。";
     new_pair() "Pick another pair", "改選另一對";
 
     row_of(query) "Whom {query} consults", "{query}參考誰";

@@ -95,7 +95,7 @@ impl Controls {
             })
         };
         let picks_of = |control: Control| {
-            let selector = format!("[data-control={}] .picks", control.as_str());
+            let selector = format!("[data-control={}] :is(.picks, .toggles)", control.as_str());
             Some((control, PatchedElement::find(root, &selector)?))
         };
         let inputs = dom::find_all(root, ".bar :is(input, select)");
@@ -137,7 +137,7 @@ impl Controls {
             }
             dom::set_flag(option, "hidden", false);
             dom::set_flag(option, "disabled", false);
-            dom::set_text(option, &file.title().get(language));
+            dom::set_text(option, file.title().get(language));
         }
         if let Some(training) = &self.training {
             show_training(training, scene);

@@ -13,7 +13,7 @@ use crate::plot::{Camera, Drawing, EM, Hit, Plane, Targets, View, notes};
 use crate::scene::jobs::{Finished, Job};
 use crate::scene::{Scene, Shared};
 use crate::settings::{Choice, Need, Panel, Settings};
-use crate::text::{Language, Message, escape, panels, pick_language};
+use crate::text::{Language, Message, escape, finding, panels, pick_language};
 
 const MARKUP: &str = include_str!("../../www/element/panel.html");
 /// A canvas has no more device pixels a CSS pixel than this.
@@ -295,6 +295,7 @@ fn spoken_label(spec: &Spec, [has_shape, has_probe, has_head]: [bool; 3]) -> Mes
         PickMode::Arrow => panels::arrow_keys(title),
         _ if has_probe => panels::probe_keys(title),
         PickMode::Pair => panels::pair_keys(title),
+        PickMode::Words => Message::sentences([panels::plot_keys(title), finding::second_keys()]),
         _ => panels::plot_keys(title),
     };
     Message::sentences([keys].into_iter().chain(has_shape.then(panels::turn_keys)))

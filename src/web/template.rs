@@ -162,7 +162,7 @@ mod tests {
         for control in Control::words() {
             let html = html_with(control);
             assert!(
-                ["<input", "<select", "picks"].iter().any(|it| html.contains(it)),
+                ["<input", "<select", "toggles"].iter().any(|it| html.contains(it)),
                 "{control} has no input"
             );
             assert!(!html.contains("{{"), "{control} has a label that no setting declares");

@@ -11,8 +11,12 @@ export const MESSAGES = {
   copied: ["Copied.", "已複製。"],
   selected: ["Selected below. Copy it from there.", "已在下方選取，請自行複製。"],
   arraysInLink: [
-    "These arrays are too large for a link. Take one head only, or else the element or the HTML file.",
-    "這些陣列太大，放不進連結；請只取一個 head，或改用元素、HTML 檔。",
+    "These arrays are too large for a link. Take the element or the HTML file.",
+    "這些陣列太大，放不進連結；請改用元素或 HTML 檔。",
+  ],
+  headsInLink: [
+    "These arrays are too large for a link. Tick “This head only”, or take the element or the HTML file.",
+    "這些陣列太大，放不進連結；請勾選「只含這個 head」，或改用元素、HTML 檔。",
   ],
   arraysInPage: [
     "These arrays are too large to go inside a page. Save them with np.savez_compressed, and give the file as src.",

@@ -58,6 +58,7 @@ export function defineElement(): void {
     readonly #box = new Box(this, this.#root);
     readonly #fullScreen = new FullScreen(this, this.#root);
     readonly #notebookKeys = new NotebookKeys(this);
+    readonly #share = new Share(this, this.#root);
     #mounted?: Mounted;
     #saved?: Uint8Array;
     #ready?: Promise<void>;
@@ -69,7 +70,6 @@ export function defineElement(): void {
       frame.append(this.#root);
       this.attachShadow({ mode: "open" }).append(frame);
       this.#adoptStyles();
-      new Share(this, this.#root);
     }
 
     #adoptStyles(): void {
@@ -86,6 +86,7 @@ export function defineElement(): void {
       this.#fullScreen.watch();
       this.#box.watch();
       this.#notebookKeys.watch();
+      this.#share.watch();
       void started.then(() => {
         if (status.failure) this.#showFailure();
         else if (this.#mounted) this.#mounted.moved();
@@ -98,6 +99,7 @@ export function defineElement(): void {
       this.#fullScreen.unwatch();
       this.#box.unwatch();
       this.#notebookKeys.unwatch();
+      this.#share.unwatch();
       void this.#releaseIfRemoved();
     }
 

@@ -15,7 +15,7 @@ const MAX_LINK_LENGTH = 256_000;
 const MAX_FILE_BYTES = 2 ** 26;
 
 export class TooLarge extends Error {
-  constructor(readonly what: "pointsInLink" | "arraysInLink" | "arraysInPage") {
+  constructor(readonly what: "pointsInLink" | "arraysInLink" | "headsInLink" | "arraysInPage") {
     super(what);
   }
 }
@@ -72,8 +72,10 @@ export async function toLink(source: ExportSource & { site: string }): Promise<s
   const isCloud = typeof data === "string";
   let packed = await gzipToBase64(data);
   if (isCloud && packed.length > MAX_EXACT_LINK_LENGTH) packed = await gzipToBase64(roundCsv(data));
-  if (packed.length > MAX_LINK_LENGTH)
-    throw new TooLarge(isCloud ? "pointsInLink" : "arraysInLink");
+  if (packed.length > MAX_LINK_LENGTH) {
+    const couldBeFewer = !source.isHeadOnly && internalApi(source.figure).authoring().hasOtherHeads;
+    throw new TooLarge(isCloud ? "pointsInLink" : couldBeFewer ? "headsInLink" : "arraysInLink");
+  }
   // With `scene`, a link that has lost its whole fragment says that its file is missing.
   const query = toQuery({ ...parameters, scene: "file" });
   return new URL(`embed.html?${query}#data=${toBase64Url(packed)}`, source.site).href;

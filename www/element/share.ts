@@ -35,22 +35,36 @@ export class Share {
   constructor(
     private readonly figure: PointAttentionElement,
     private readonly root: HTMLElement,
-  ) {
-    // The markup is built afresh when the language or the controls change.
-    root.addEventListener("click", ({ target }) => {
-      const form = (target as Element).closest<HTMLElement>("[data-shares]")?.dataset.shares;
-      if (form) void this.#share(form);
-      else if ((target as Element).closest(".share summary")) this.#prepare();
-    });
-    root.addEventListener("keydown", ({ target, key }) => {
-      if (key === "Enter" && (target as Element).matches(".site input")) void this.#share("link");
-    });
-    figure.addEventListener(UPDATE, () => {
-      const output = root.querySelector<HTMLElement>(".share textarea");
-      if (output && !output.hidden) this.#say([MESSAGES.outdated]);
-      output?.toggleAttribute("hidden", true);
-    });
+  ) {}
+
+  /** On the root, since the markup is built afresh when the language or the controls change. */
+  watch(): void {
+    this.root.addEventListener("click", this.#onClick);
+    this.root.addEventListener("keydown", this.#onKey);
+    this.figure.addEventListener(UPDATE, this.#onUpdate);
   }
+
+  unwatch(): void {
+    this.root.removeEventListener("click", this.#onClick);
+    this.root.removeEventListener("keydown", this.#onKey);
+    this.figure.removeEventListener(UPDATE, this.#onUpdate);
+  }
+
+  readonly #onClick = ({ target }: Event): void => {
+    const form = (target as Element).closest<HTMLElement>("[data-shares]")?.dataset.shares;
+    if (form) void this.#share(form);
+    else if ((target as Element).closest(".share summary")) this.#prepare();
+  };
+
+  readonly #onKey = ({ target, key }: KeyboardEvent): void => {
+    if (key === "Enter" && (target as Element).matches(".site input")) void this.#share("link");
+  };
+
+  readonly #onUpdate = (): void => {
+    const output = this.root.querySelector<HTMLElement>(".share textarea");
+    if (output && !output.hidden) this.#say([MESSAGES.outdated]);
+    output?.toggleAttribute("hidden", true);
+  };
 
   #part<T extends HTMLElement>(selector: string): T {
     return this.root.querySelector(`.share ${selector}`) as T;

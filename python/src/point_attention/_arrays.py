@@ -109,6 +109,8 @@ def _text(value: object) -> str:
 
 def _plain(name: str, value: Any) -> Any:
     """Replaces PyTorch tensors, at any depth, without importing PyTorch."""
+    if hasattr(value, "named_modules"):
+        raise TypeError("that is a model, and not its attention; show capture(model, **inputs)")
     if hasattr(value, "detach"):
         tensor = value.detach().cpu()
         # Of PyTorch's narrow floats, NumPy has only float16.

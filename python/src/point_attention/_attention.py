@@ -94,18 +94,21 @@ class Tokens:
     order: int
 
 
-@dataclass(frozen=True, eq=False)
-class Pixels:
+@dataclass(frozen=True)
+class Picture:
     """An input that may be a batch of pictures, with the channels first."""
 
-    values: Array
-    # The rows and columns that convolutions made of it, each with the pixels that they cover.
-    grids: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
+    name: str
+    pixels: Array = field(compare=False)
+    # The height and the width that the model reads, from the top left.
+    covered: tuple[int, ...]
+    # The rows and the columns of patches, once it has become a list of them.
+    grid: tuple[int, int] | None = None
 
 
 # What a tensor was computed from: inputs by their names, tokens, pictures, and earlier calls by
 # their index.
-Origins: TypeAlias = frozenset[str | Tokens | Pixels | int]
+Origins: TypeAlias = frozenset[str | Tokens | Picture | int]
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,10 @@ class Call:
     attention: Attention | str
     query_origins: Origins = frozenset()
     key_origins: Origins = frozenset()
+    # Whose patches the values are.
+    picture: Picture | None = None
+    # The calling module takes the tokens on its first axis, and the batch on its second.
+    is_tokens_first: bool = False
 
 
 def collapsed(array: Array) -> Array:

@@ -1,12 +1,17 @@
 """`capture`, and what it returns."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ._arrays import GENERATED
 from ._attention import Call
 from ._stacks import Stack, stacks_of
+
+_UNFOLLOWED = (
+    "leads to no product with values that can be followed, "
+    "as with a classifier, or with local attention in chunks"
+)
 
 
 class Capture:
@@ -16,10 +21,12 @@ class Capture:
         output: What the model returned.
     """
 
-    def __init__(self, model_name: str, calls: Sequence[Call], output: Any) -> None:
+    def __init__(
+        self, model_name: str, calls: Sequence[Call], batch: int | None, output: Any
+    ) -> None:
         self.output = output
         self._model_name = model_name
-        self._stacks = stacks_of(calls)
+        self._stacks = stacks_of(calls, batch)
         reasons = {it.path: it.attention for it in calls if isinstance(it.attention, str)}
         self._missed = [f"{path or model_name}: {reason}" for path, reason in reasons.items()]
 
@@ -54,8 +61,13 @@ def capture(model: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Capture:
     owner = getattr(model, "__self__", model)
     name = getattr(owner, "__name__", type(owner).__name__)
     recorder = Recorder()
-    output = recorder.run(model, args, kwargs)
-    seen = Capture(name, recorder.calls, output)
+    try:
+        output = recorder.run(model, args, kwargs)
+    except (AttributeError, TypeError) as error:
+        if args and isinstance(args[0], Mapping):
+            raise TypeError(f"{name} failed on a mapping; try capture(model, **inputs)") from error
+        raise
+    seen = Capture(name, recorder.calls, recorder.batch, output)
     missed = "".join(f"\n  {it}" for it in seen._missed)
     if seen._stacks:
         if missed:
@@ -69,5 +81,5 @@ def capture(model: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Capture:
     raise ValueError(
         f"found no attention in {name}: it never calls scaled_dot_product_attention or "
         "nn.MultiheadAttention, and "
-        + (f"the softmax in {paths} mixes no values" if paths else "it has no softmax")
+        + (f"the softmax in {paths} {_UNFOLLOWED}" if paths else "it has no softmax")
     )

@@ -1,8 +1,11 @@
-"""From a vision model's input back to the picture, and to the grid of its patches."""
+"""From a vision model's input back to the picture."""
+
+import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from ._attention import Array, Pixels
+from ._attention import Array, Picture
 
 # A class token, and registers.
 _MAX_IN_FRONT = 16
@@ -16,19 +19,15 @@ _NORMALISATIONS = [
 ]
 
 
-def picture_and_grid(pixels: Pixels, item: int, keys: int) -> dict[str, Array]:
-    """Empty if no grid of patches accounts for the keys."""
-    height, width = pixels.values.shape[2:]
-    # A model without convolutions cuts square patches.
-    sides = [it for it in range(1, min(height, width) + 1) if height % it == width % it == 0]
-    grids = pixels.grids or {(height // it, width // it): (height, width) for it in sides}
-    fitting = [it for it in grids if 0 <= keys - it[0] * it[1] <= min(_MAX_IN_FRONT, keys // 2)]
-    if not fitting:
+def picture_and_grid(picture: Picture, item: int, shape: Sequence[int]) -> dict[str, Array]:
+    """For weights of this shape. Empty unless their keys are all the patches, and a few more."""
+    if picture.grid is None or shape[0] != len(picture.pixels):
         return {}
-    grid = max(fitting, key=lambda it: it[0] * it[1])
-    height, width = grids[grid]
-    picture = pixels.values[item, :, :height, :width].transpose(1, 2, 0)
-    return {"image": _unnormalised(picture), "grid": np.array(grid)}
+    if not 0 <= shape[3] - math.prod(picture.grid) <= _MAX_IN_FRONT:
+        return {}
+    height, width = picture.covered
+    pixels = picture.pixels[item, :, :height, :width].transpose(1, 2, 0)
+    return {"image": _unnormalised(pixels), "grid": np.array(picture.grid)}
 
 
 def _unnormalised(picture: Array) -> Array:

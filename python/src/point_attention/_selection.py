@@ -39,6 +39,8 @@ class Selection:
         self._numbers = sorted({_chosen("layers", it, known) for it in wanted})
         if not self._numbers:
             raise ValueError("layers is empty")
+        if tokenizer is not None and not hasattr(tokenizer, "decode"):
+            raise TypeError(f"tokenizer must be a tokenizer, not a {type(tokenizer).__name__}")
         if tokenizer is not None and not any(it.query_tokens for it in seen._stacks):
             raise ValueError("the model looked up no token ids for a tokenizer; give names instead")
         self._queries = self._kept(self._stack.query_tokens, self._stack.shape[2])
@@ -58,15 +60,13 @@ class Selection:
         arrays |= {name: _ungrouped(arrays[name]) for name in arrays.keys() & {"k", "v"}}
         if "bias" in arrays:
             arrays |= _mask_and_bias(arrays.pop("bias"), len(self._queries), len(self._keys))
-        arrays |= self._names(self._stack.key_tokens, self._keys, "names")
-        pixels, (items, _, _, keys) = self._stack.key_pixels, self._stack.shape
-        # Where windows are the items, the keys are no whole picture.
-        if pixels and len(pixels.values) == items and not given.keys() & {"grid", "points"}:
-            arrays |= picture_and_grid(pixels, self._item, keys)
+        arrays |= self._names("names")
+        if self._stack.picture and not given.keys() & {"grid", "points"}:
+            arrays |= picture_and_grid(self._stack.picture, self._item, self._stack.shape)
         if self._stack.is_cross:
             # Names of their own also tell the figure that the queries are not the keys.
             arrays["query_names"] = [str(it + 1) for it in self._queries]
-            arrays |= self._names(self._stack.query_tokens, self._queries, "query_names")
+            arrays |= self._names("query_names")
         arrays |= {"title": self._seen._title(self._stack)}
         arrays |= {"item_numbers": [self._item + 1], "layer_numbers": self._numbers}
         arrays |= {name: self._own(name, array) for name, array in given.items()}
@@ -97,26 +97,35 @@ class Selection:
             f"choose up to {fitting}, as in layers={example}"
         )
 
-    def _ids(self, tokens: Tokens | None) -> Array | None:
+    def _ids(self, tokens: Tokens | None, count: int) -> Array | None:
+        """The item's `count` ids, whichever axis has the batch."""
         if tokens is None or self._tokenizer is None:
             return None
-        ids = tokens.ids.reshape(-1, tokens.ids.shape[-1])
-        return ids[self._item] if len(ids) == self._stack.shape[0] else None
+        ids, items = tokens.ids.reshape(-1, tokens.ids.shape[-1]), self._stack.shape[0]
+        if ids.shape == (count, items) and count == items > 1 and self._stack.is_tokens_first:
+            raise ValueError(
+                f"the ids have the shape {ids.shape}, so either axis could be the batch; "
+                "give names in place of the tokenizer, or capture a batch of another size"
+            )
+        fitting = [it for it in (ids, ids.T) if it.shape == (items, count)]
+        return np.asarray(fitting[0][self._item]) if fitting else None
 
     def _kept(self, tokens: Tokens | None, count: int) -> Array:
         """All but the padding: the pad tokens that no other token can attend to in any stack."""
-        ids = self._ids(tokens)
+        ids = self._ids(tokens, count)
         if ids is None:
             return np.arange(count)
         pad_id = getattr(self._tokenizer, "pad_token_id", None)
         is_padding = np.full(count, True) if pad_id is None else ids == pad_id
         stacks = [it for it in self._seen._stacks if it.key_tokens is tokens]
+        stacks = [it for it in stacks if it.shape[::3] == (self._stack.shape[0], count)]
         for stack in stacks:
             is_padding &= ~self._is_attended(stack, pad_id)
         return np.flatnonzero(~is_padding) if stacks and not is_padding.all() else np.arange(count)
 
     def _is_attended(self, stack: Stack, pad_id: int | None) -> Array:
-        ids, (_, heads, queries, keys) = self._ids(stack.query_tokens), stack.shape
+        queries, keys = stack.shape[2:]
+        ids = self._ids(stack.query_tokens, queries)
         is_real = np.full(queries, True) if ids is None else ids != pad_id
         is_attended = np.full(keys, False)
         for layer in stack.layers.values():
@@ -148,8 +157,12 @@ class Selection:
             bias=cut(layer.bias, queries, keys),
         )
 
-    def _names(self, tokens: Tokens | None, kept: Array, name: str) -> dict[str, list[str]]:
-        ids = self._ids(tokens)
+    def _names(self, name: str) -> dict[str, list[str]]:
+        stack = self._stack
+        if name == "names":
+            ids, kept = self._ids(stack.key_tokens, stack.shape[3]), self._keys
+        else:
+            ids, kept = self._ids(stack.query_tokens, stack.shape[2]), self._queries
         if ids is None or self._tokenizer is None:
             return {}
         return {name: token_names(self._tokenizer, ids[kept].tolist())}
@@ -176,9 +189,8 @@ def _ungrouped(array: Array) -> Array:
     """Undoes the copies that a model makes for query heads which share a head of K and V."""
     heads = array.shape[1]
     for group in (it for it in range(heads, 1, -1) if heads % it == 0):
-        if (array[:1, ::group] == array[:1, group - 1 :: group]).all():
-            if (array[:, ::group].repeat(group, axis=1) == array).all():
-                return array[:, ::group]
+        if all((layer[::group].repeat(group, axis=0) == layer).all() for layer in array):
+            return array[:, ::group]
     return array
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ._attention import Array, Attention, Call, Origins, Pixels, Tokens
+from ._attention import Array, Attention, Call, Origins, Picture, Tokens
 
 _DIGITS = re.compile(r"\d+")
 
@@ -15,10 +15,12 @@ _DIGITS = re.compile(r"\d+")
 class Stack:
     """Calls whose paths differ only in their digits, and which have one shape and one input."""
 
-    is_cross: bool
+    # The queries and the keys were computed from the same tensors.
+    has_one_source: bool
     query_tokens: Tokens | None
     key_tokens: Tokens | None
-    key_pixels: Pixels | None
+    picture: Picture | None
+    is_tokens_first: bool
     paths: list[str] = field(default_factory=list)
     # By their numbers, from 1. One that could not be reproduced leaves a gap.
     layers: dict[int, Attention] = field(default_factory=dict)
@@ -34,6 +36,11 @@ class Stack:
         """Items, heads, queries and keys."""
         return next(iter(self.layers.values())).shape
 
+    @property
+    def is_cross(self) -> bool:
+        """Whether the queries are other than the keys, as they also are beside a cache."""
+        return not self.has_one_source or self.shape[2] != self.shape[3]
+
     def __str__(self) -> str:
         items, heads, queries, keys = self.shape
         layers = self.layers.values()
@@ -41,7 +48,8 @@ class Stack:
         held = ["Q", "K"] if all(it.q is not None for it in layers) else ["weights"]
         sizes = [_counted(items, "item"), _counted(len(layers), "layer"), _counted(heads, "head")]
         if self.is_cross:
-            sizes += [f"cross-attention, {queries} × {keys}"]
+            kind = "queries × keys" if self.has_one_source else "cross-attention"
+            sizes += [f"{kind}, {queries} × {keys}"]
         else:
             sizes += [f"self-attention over {keys}"]
         return f"{', '.join(sizes)}; {', '.join(held + ['V'] * has_values)}"
@@ -51,24 +59,21 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def stacks_of(calls: Sequence[Call]) -> list[Stack]:
+def stacks_of(calls: Sequence[Call], batch: int | None) -> list[Stack]:
     stacks: dict[Hashable, Stack] = {}
     missed: list[str] = []
-    for call in _with_heads_joined(calls):
+    for call in _with_heads_joined(calls, batch):
         pattern, attention = _DIGITS.sub("0", call.path), call.attention
         if isinstance(attention, str):
             missed.append(pattern)
             continue
-        queries, keys = attention.shape[2:]
-        tokens = _tokens(call.query_origins, queries), _tokens(call.key_origins, keys)
+        tokens = _tokens(call.query_origins), _tokens(call.key_origins)
         is_same = call.query_origins == call.key_origins or (tokens[0] and tokens[0] is tokens[1])
-        is_cross = queries != keys or not is_same
-        inputs = [
-            frozenset(it for it in origins if isinstance(it, str))
-            for origins in (call.query_origins, call.key_origins)
-        ]
-        key = (pattern, _sizes(attention), is_cross, *tokens, *inputs)
-        stack = stacks.setdefault(key, Stack(is_cross, *tokens, _pixels(call)))
+        inputs = frozenset(it for it in call.key_origins if isinstance(it, str))
+        stack = stacks.setdefault(
+            (pattern, _sizes(attention), bool(is_same), *tokens, inputs),
+            Stack(bool(is_same), *tokens, call.picture, call.is_tokens_first),
+        )
         stack.paths.append(call.path)
         stack.layers[len(stack.layers) + 1 + missed.count(pattern)] = attention
     return list(stacks.values())
@@ -78,31 +83,24 @@ def _sizes(attention: Attention) -> Hashable:
     return attention.shape, None if attention.v is None else attention.v.shape[-1]
 
 
-def _tokens(origins: Origins, length: int) -> Tokens | None:
+def _tokens(origins: Origins) -> Tokens | None:
     """A model looks its words up before any other embedding of them, such as their positions."""
     lookups = [it for it in origins if isinstance(it, Tokens)]
-    first = min(lookups, key=lambda it: it.order, default=None)
-    return first if first and first.ids.shape[-1:] == (length,) else None
+    return min(lookups, key=lambda it: it.order, default=None)
 
 
-def _pixels(call: Call) -> Pixels | None:
-    """The picture, if the keys come from one and from no text."""
-    found = [it for it in call.key_origins if isinstance(it, Pixels | Tokens)]
-    return found[0] if len(found) == 1 and isinstance(found[0], Pixels) else None
-
-
-def _with_heads_joined(calls: Sequence[Call]) -> list[Call]:
-    """Where each head is a module of its own, those side by side on one input are a layer."""
+def _with_heads_joined(calls: Sequence[Call], batch: int | None) -> list[Call]:
+    """Where each head has a call of its own, those side by side on one input are a layer."""
     groups: list[list[Call]] = []
     for call in calls:
-        if groups and _is_another_head(groups[-1], call):
+        if groups and _is_another_head(groups[-1], call, batch):
             groups[-1].append(call)
         else:
             groups.append([call])
     return [group[0] if len(group) == 1 else _joined(group) for group in groups]
 
 
-def _is_another_head(group: Sequence[Call], call: Call) -> bool:
+def _is_another_head(group: Sequence[Call], call: Call, batch: int | None) -> bool:
     first = group[0]
     if isinstance(first.attention, str) or isinstance(call.attention, str):
         return False
@@ -111,16 +109,18 @@ def _is_another_head(group: Sequence[Call], call: Call) -> bool:
         and _sizes(call.attention) == _sizes(first.attention)
         and (call.query_origins, call.key_origins) == (first.query_origins, first.key_origins)
         and _DIGITS.sub("0", call.path) == _DIGITS.sub("0", first.path)
-        and all(call.path != it.path for it in group)
+        # A loop over the batch would look the same, but for its one item.
+        and call.attention.shape[0] == (batch or 1)
     )
 
 
 def _joined(group: Sequence[Call]) -> Call:
     heads = alike([it.attention for it in group if isinstance(it.attention, Attention)])
     arrays = {name: np.concatenate(parts, axis=1) for name, parts in arrays_of(heads).items()}
+    path = group[0].path
     return replace(
         group[0],
-        path=re.sub(r"\.?\d+(\D*)$", r"\1", group[0].path),
+        path=path if path == group[1].path else re.sub(r"\.?\d+(\D*)$", r"\1", path),
         attention=Attention(scale=heads[0].scale, **arrays),
     )
 

@@ -100,6 +100,46 @@ def test_the_weights_are_those_that_mix_the_values(attend):
     np.testing.assert_array_equal(arrays["v"][0], x[1, 2])
 
 
+@pytest.mark.parametrize("is_fused", [False, True])
+@pytest.mark.parametrize("axes", [(0, 2, 1, 3), (2, 0, 1, 3)])
+@pytest.mark.parametrize("is_folded", [False, True])
+def test_heads_are_told_from_the_batch_in_any_order(is_fused, axes, is_folded):
+    def attend(x):
+        x = x.view(3, 5, 3, 4).permute(axes)
+        x = x.flatten(0, 1) if is_folded else x
+        return nn.functional.scaled_dot_product_attention(x, x, x) if is_fused else plain(x, x, x)
+
+    x = torch.randn(3, 5, 12)
+    heads = x[1].view(5, 3, 4).transpose(0, 1)
+    assert_shows(pa.capture(attend, x), [plain(heads, heads, heads)[1]], item=2)
+
+
+@pytest.mark.parametrize(
+    ("cut", "grid"),
+    [
+        (lambda x: x.view(1, 3, 2, 8, 4, 2).permute(0, 2, 4, 3, 5, 1).reshape(1, 8, -1), [2, 4]),
+        (lambda x: nn.functional.unfold(x, 4, stride=4).mT, [4, 2]),
+        (lambda x: nn.Conv2d(3, 8, 4, 4)(x).relu().flatten(2).mT, [4, 2]),
+        (lambda x: nn.Conv2d(3, 8, 4, 4)(x).flatten(2), None),
+        (lambda x: nn.Conv2d(3, 8, 4, 4)(x).mT.flatten(2).mT, None),
+        (lambda x: nn.Conv2d(3, 8, 4, 4)(x).flatten(2).mT[:, torch.randperm(8)], None),
+    ],
+)
+def test_keys_are_drawn_on_a_picture_only_if_they_are_its_patches_row_by_row(cut, grid):
+    seen = pa.capture(lambda x: plain(*[cut(x)] * 3), torch.rand(1, 3, 16, 8))
+    assert np.array(carried(seen).get("grid")).tolist() == grid
+
+
+def test_slot_attentions_rounds_are_one_stack():
+    def slot_attention(x):
+        slots = torch.randn(1, 3, 4)
+        for _ in range(3):
+            weights = (slots @ x.mT).softmax(1)
+            slots = weights / weights.sum(-1, keepdim=True) @ x
+
+    assert "3 layers, 1 head, cross" in repr(pa.capture(slot_attention, torch.randn(1, 9, 4)))
+
+
 def test_a_scale_a_bias_and_a_mask_are_told_apart():
     arrays = carried(pa.capture(masked_in_place, *torch.randn(3, 2, 3, 5, 4)))
     np.testing.assert_allclose(arrays["scale"], 0.3, rtol=1e-6)
@@ -155,6 +195,13 @@ def test_heads_that_are_modules_make_one_layer():
     assert_shows(seen, [torch.cat([it.weights for it in layer.heads]) for layer in model])
 
 
+def test_a_loop_over_heads_makes_one_layer():
+    seen = pa.capture(
+        lambda x: [plain(it, it, it)[1] for it in x.chunk(3, -1)], torch.randn(2, 5, 6)
+    )
+    assert_shows(seen, [torch.stack(seen.output)[:, 1]], item=2)
+
+
 def test_one_module_on_two_inputs_is_two_stacks():
     head = Head()
     seen = pa.capture(lambda a, b: head(a) + head(b), *torch.randn(2, 1, 5, 8))
@@ -176,5 +223,13 @@ def test_vector_attention_is_refused_with_its_reason():
     def vector_attention(neighbours):
         return torch.einsum("bnkc,bnkc->bnc", neighbours.softmax(-2), neighbours)
 
-    with pytest.raises(ValueError, match="each query has its own values"):
-        pa.capture(vector_attention, torch.randn(1, 9, 4, 8))
+    class LocalAttention(nn.Module):
+        num_heads = 1
+
+        def forward(self, neighbours):
+            neighbours = neighbours.flatten(0, 1).tanh()
+            return plain(neighbours[:, :1], neighbours, neighbours)
+
+    for model in vector_attention, LocalAttention():
+        with pytest.raises(ValueError, match="each query has its own values"):
+            pa.capture(model, torch.randn(2, 9, 4, 8))

@@ -79,13 +79,14 @@ def test_an_encoder_in_training_gives_the_weights_of_evaluation(options):
 def test_a_transformer_has_three_stacks_though_its_sequences_have_one_length():
     x = torch.randn(1, 4, 16)
     seen = pa.capture(nn.Transformer(16, 2, 2, 3, 32, batch_first=True), x, x)
+    stacks = [
+        ("encoder.layers.*.self_attn", "2 layers, 2 heads, self-attention over 4"),
+        ("decoder.layers.*.self_attn", "3 layers, 2 heads, self-attention over 4"),
+        ("decoder.layers.*.multihead_attn", "3 layers, 2 heads, cross-attention, 4 × 4"),
+    ]
     assert repr(seen).splitlines()[1:] == [
-        "  stack=1  encoder.layers.*.self_attn: "
-        "1 item, 2 layers, 2 heads, self-attention over 4; Q, K, V",
-        "  stack=2  decoder.layers.*.self_attn: "
-        "1 item, 3 layers, 2 heads, self-attention over 4; Q, K, V",
-        "  stack=3  decoder.layers.*.multihead_attn: "
-        "1 item, 3 layers, 2 heads, cross-attention, 4 × 4; Q, K, V",
+        f"  stack={number}  {name}: 1 item, {sizes}; Q, K, V"
+        for number, (name, sizes) in enumerate(stacks, 1)
     ]
     with pytest.raises(ValueError, match=r"(?s)stack cannot be 4.*multihead_attn"):
         pa.show(seen, stack=4)
@@ -153,7 +154,7 @@ def test_weights_that_do_not_give_the_output_are_never_shown():
 
 def test_a_model_without_attention_says_what_it_has():
     classifier = nn.Sequential(nn.Linear(3, 5), nn.Softmax(-1))
-    with pytest.raises(ValueError, match="the softmax in 1 mixes no values"):
+    with pytest.raises(ValueError, match="the softmax in 1 leads to no product"):
         pa.capture(classifier, torch.randn(2, 5, 3))
     with pytest.raises(ValueError, match="it has no softmax"):
         pa.capture(classifier[0], torch.randn(2, 5, 3))

@@ -79,6 +79,25 @@ def test_a_padded_batch_gives_the_models_weights_and_words(name, side):
         assert not arrays.keys() & {"mask", "bias", "query_names"}
 
 
+def test_ids_with_the_tokens_first_are_named_unless_that_cannot_be_told():
+    model = torch.nn.Sequential(torch.nn.Embedding(9, 8), torch.nn.TransformerEncoderLayer(8, 2, 8))
+    ids = WORDS(["the cat it", "it the cat"], return_tensors="pt").input_ids.T
+    arrays = carried(pa.capture(model, ids), tokenizer=WORDS, item=2)
+    assert arrays["names"].tolist() == ["it", " the", " cat"]
+    with pytest.raises(ValueError, match="either axis could be the batch"):
+        pa.show(pa.capture(model, ids[:2]), tokenizer=WORDS)
+
+
+def test_common_slips_are_named():
+    model, inputs = pair("bert")[0], WORDS("the cat", return_tensors="pt")
+    with pytest.raises(TypeError, match=r"\*\*inputs"):
+        pa.capture(model, inputs)
+    with pytest.raises(TypeError, match="that is a model"):
+        pa.show(model)
+    with pytest.raises(TypeError, match="not a str"):
+        pa.show(pa.capture(model, **inputs), tokenizer="bert")
+
+
 def test_padding_that_the_model_attends_to_stays():
     ids = WORDS(["the cat", "it"], padding=True, return_tensors="pt").input_ids
     seen = pa.capture(pair("bert")[0], ids)

@@ -8,7 +8,7 @@ use crate::plot::typography::label_width;
 use crate::plot::{Drawing, Hit, Rect, View};
 use crate::scene::Scene;
 use crate::scene::ranking::{RANKING, Ranking};
-use crate::settings::{Choice, Rank, Setting};
+use crate::settings::{Choice, Control, Rank, Setting};
 use crate::text::{Message, finding, number, panels};
 
 pub const SPEC: Spec = Spec {
@@ -77,14 +77,24 @@ fn measure(scene: &Scene) -> Message {
     }
 }
 
+/// The first head, or else that there is no first.
+fn verdict(view: &View) -> Option<(Message, bool)> {
+    let Ranking { by, heads, .. } = view.jobs.result(&RANKING)?;
+    let (&([layer, head], highest), &(_, lowest)) = (heads.first()?, heads.last()?);
+    let (value, is_tie) =
+        (printed(*by, highest), heads.len() > 1 && highest - lowest <= 1e-12 * highest.abs());
+    let is_masked =
+        *by == Rank::Pair && view.scene.query.shown_row().weight(view.scene.other).is_none();
+    let sentence = match is_tie {
+        true if is_masked => finding::pair_masked(),
+        true => finding::all_tie(value),
+        false => finding::first(&view.scene.describe_head((layer, Some(head))), value),
+    };
+    Some((sentence, is_tie))
+}
+
 fn summary(view: &View) -> Message {
-    let ranking = view.jobs.result::<Ranking>(&RANKING);
-    let first = ranking.and_then(|it| Some((it.by, it.heads.first()?))).map(
-        |(by, &([layer, head], value))| {
-            finding::first(&view.scene.describe_head((layer, Some(head))), printed(by, value))
-        },
-    );
-    Message::sentences([measure(view.scene)].into_iter().chain(first))
+    Message::sentences([measure(view.scene)].into_iter().chain(verdict(view).map(|it| it.0)))
 }
 
 fn notes(view: &View) -> Vec<Note> {
@@ -109,12 +119,18 @@ fn notes(view: &View) -> Vec<Note> {
     let rows =
         view.jobs.result::<Ranking>(&RANKING).map(|it| it.rows).filter(|[used, all]| used < all);
     let sample = rows.map(|[used, all]| panels::sampled_rows(used, all));
+    let tie = verdict(view).filter(|(_, is_tie)| *is_tie).map(|(sentence, _)| sentence);
     let mut notes = vec![
         Note::Tabs(Setting::Rank, finding::rank_by(), tabs),
-        Note::Text(Message::sentences([measure(scene)].into_iter().chain(sample))),
+        Note::Text(Message::sentences([measure(scene)].into_iter().chain(tie).chain(sample))),
     ];
     if current == Rank::Pair && scene.settings.other.is_some() && scene.keys.is_named() {
         notes.push(Note::Button(finding::new_pair(), "new-pair"));
+    } else if current == Rank::Pair
+        && !is_sequence
+        && scene.controls().contains(&Control::Direction)
+    {
+        notes.push(Note::Hint(finding::pick_by_column()));
     }
     notes
 }

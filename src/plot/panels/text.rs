@@ -128,8 +128,10 @@ pub fn notes(view: &View) -> Vec<Note> {
         let rest = number::weight(sum(&shading.side.order) - sum(shaded));
         caveats.push(finding::text_page(shaded.len(), shading.side.len(), rest));
     }
+    let is_grey =
+        |&point: &usize| shading.weights[point].is_none() && !shading.side.is_hidden(point);
     caveats.extend((!queries.is_empty()).then(finding::text_sides));
-    caveats.extend(shading.weights.contains(&None).then(finding::grey_words));
+    caveats.extend(shaded.iter().any(is_grey).then(finding::grey_words));
     let hint = match () {
         _ if shading.is_column => finding::pick_key(),
         _ if !queries.is_empty() => finding::pick_each_side(),

@@ -5,23 +5,30 @@ the keys, includes any later normalisation, and leaves out a classifier's softma
 """
 
 import contextlib
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
 from torch import Tensor, nn
-from torch.utils.weak import WeakIdKeyDictionary
 
 from .._attention import Attention
 from .fused import NotReproduced
+from .layouts import Places
+from .leading import Hints, Leading
 from .products import Product, product_of, summed_product
 from .scores import Scores
-from .tensors import Hints, Leading, tensors_in
+from .tensors import ByTensor, by_tensor, tensors_in
 
 # Scores stay scores, and weights stay weights, through these functions.
-_PASSING = frozenset(
-    ["add", "radd", "sub", "rsub", "mul", "rmul", "div", "truediv", "itruediv", "iadd", "isub", "imul", "neg", "masked_fill", "where", "setitem", "getitem", "to", "type", "type_as", "float", "half", "bfloat16", "double", "contiguous", "clone", "detach", "view", "reshape", "flatten", "unflatten", "squeeze", "unsqueeze", "transpose", "permute", "t", "T", "mT", "dropout", "clamp", "max", "maximum", "nan_to_num"]
+_PASSING = (
+    {"add", "radd", "iadd", "sub", "rsub", "isub", "neg", "mul", "rmul", "imul"}
+    | {"div", "truediv", "itruediv", "clamp", "max", "maximum", "nan_to_num", "dropout"}
+    | {"masked_fill", "where", "setitem", "getitem", "contiguous", "clone", "detach"}
+    | {"to", "type", "type_as", "float", "half", "bfloat16", "double"}
+    | {"view", "reshape", "flatten", "unflatten", "squeeze", "unsqueeze"}
+    | {"transpose", "permute", "t", "T", "mT"}
 )
 _LEARNED = ("linear", "conv1d", "conv2d")
 _MULTIPLYING = ("mul", "rmul")
@@ -66,33 +73,43 @@ class Mixing:
     softmax: Softmax
     product: Product
     first: int
-
-    @property
-    def factors(self) -> tuple[Tensor, Tensor]:
-        """The weights and the values."""
-        return self.product.factors[self.first], self.product.factors[1 - self.first]
+    # As the model gave them. The product may have a view.
+    values: Tensor
 
     def attention(self, hints: Hints) -> Found:
         matrices = self.product.matrices(self.first)
         if matrices is None:
             raise NotReproduced("its weights are summed over other axes than the keys")
         weights, values = matrices[0], matrices[1].mT
-        if not self.product.has_rows(self.first) and weights.ndim > 3:
+        shape = np.broadcast_shapes(weights.shape[:-2], values.shape[:-2])
+        if hints.places:
+            hints = replace(hints, places=self._arranged(hints.places))
+        leading = hints.leading(shape, values)
+        items = math.prod(shape) // leading.heads
+        has_tokens_as_items = weights.shape[-2] == 1 and items > (hints.batch or items)
+        if has_tokens_as_items or (not self.product.has_rows(self.first) and weights.ndim > 3):
             raise NotReproduced("each query has its own values, as in local or vector attention")
-        leading = hints.leading(np.broadcast_shapes(weights.shape[:-2], values.shape[:-2]), values)
         weights = weights.expand(*leading.shape, -1, -1)
         given = Attention(weights=leading.to_array(weights), v=leading.to_array(values))
         return self.softmax.explain(given, leading)
+
+    def _arranged(self, places: Places) -> Places | None:
+        """The values' places, with the axes that `attention` gives the values."""
+        a, b = self.product.factors
+        indices = places.indices.reshape((a if self.first else b).shape)
+        factors = (indices, b) if self.first else (a, indices)
+        matrices = replace(self.product, factors=factors).matrices(self.first)
+        return replace(places, indices=matrices[1].mT) if matrices else None
 
 
 class Tracker:
     """Follows scores to a softmax, and its result to the values."""
 
     def __init__(self) -> None:
-        self._scores = WeakIdKeyDictionary()  # type: ignore[no-untyped-call]
-        self._weights = WeakIdKeyDictionary()  # type: ignore[no-untyped-call]
+        self._scores: ByTensor[Scores] = by_tensor()
+        self._weights: ByTensor[Softmax] = by_tensor()
         # For weights times something, which a sum would make a product.
-        self._factors = WeakIdKeyDictionary()  # type: ignore[no-untyped-call]
+        self._factors: ByTensor[tuple[Softmax, tuple[Tensor, Tensor]]] = by_tensor()
         self.softmaxes: list[Softmax] = []
 
     def follow(
@@ -114,11 +131,13 @@ class Tracker:
         elif name == "sum" and inputs[0] in self._factors:
             softmax, factors = self._factors[inputs[0]]
             product = summed_product(factors, args, kwargs)
-            return product and self._mixing(softmax, product, 0)
+            return self._mixing(softmax, product, 0, factors[1]) if product else None
         elif product := product_of(name, args):
             for first, factor in enumerate(product.factors):
                 if factor in self._weights:
-                    return self._mixing(self._weights[factor], product, first)
+                    return self._mixing(
+                        self._weights[factor], product, first, product.factors[1 - first]
+                    )
             self._begin_scores(name, product, args, kwargs, result)
         elif name.strip("_") in _PASSING:
             self._pass_scores(func, args, kwargs, inputs, result)
@@ -185,15 +204,13 @@ class Tracker:
             self._weights[result] = self._weights[weights]
 
     @staticmethod
-    def _mixing(softmax: Softmax, product: Product, first: int) -> Mixing | None:
-        mixing = Mixing(softmax, product, first)
-        weights, values = mixing.factors
+    def _mixing(softmax: Softmax, product: Product, first: int, values: Tensor) -> Mixing | None:
         softmax.weights = None
         # Features that a softmax has merely gated have either sign.
-        if softmax.is_used or _is_parameter(values) or bool((weights < 0).any()):
+        if softmax.is_used or _is_parameter(values) or bool((product.factors[first] < 0).any()):
             return None
         softmax.is_used = True
-        return mixing
+        return Mixing(softmax, product, first, values)
 
 
 def _is_parameter(x: Tensor) -> bool:

@@ -12,7 +12,8 @@ from torch import Tensor
 from torch.nn.functional import linear, pad
 
 from .._attention import Array, Attention, collapsed
-from .tensors import Hints, additive, to_array
+from .leading import Hints
+from .tensors import additive, to_array
 
 _DROPOUT = "it drops weights at random, even in evaluation mode"
 

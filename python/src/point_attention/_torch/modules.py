@@ -30,6 +30,10 @@ class Modules:
         return next((count for count in counts if isinstance(count, int)), None)
 
     @property
+    def is_tokens_first(self) -> bool:
+        return any(getattr(it, "batch_first", True) is False for it in self._running[-1:])
+
+    @property
     def has_torchscript(self) -> bool:
         return any("ScriptModule" in type(module).__name__ for module in self._paths)
 

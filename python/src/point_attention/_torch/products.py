@@ -22,9 +22,8 @@ class Product:
 
         `None` unless just one axis is summed over, and the other factor has at most one of its own.
         """
-        (a, b), (of_a, of_b) = (
-            (pair[first], pair[1 - first]) for pair in (self.factors, self.labels)
-        )
+        a, b = self.factors[first], self.factors[1 - first]
+        of_a, of_b = self.labels[first], self.labels[1 - first]
         inner = [it for it in of_a if it not in self.result]
         rows = [it for it in of_a if it not in of_b][-1:]
         columns = [it for it in of_b if it not in of_a][-1:]

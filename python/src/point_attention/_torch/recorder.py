@@ -2,6 +2,7 @@
 
 import contextlib
 import inspect
+import itertools
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -9,13 +10,14 @@ from typing import Any
 import torch
 from torch import Tensor
 from torch.overrides import TorchFunctionMode
-from torch.utils.weak import WeakIdKeyDictionary
 
-from .._attention import Attention, Call, Origins, Pixels, Tokens
-from . import fused
+from .._attention import Attention, Call, Origins, Picture, Tokens
+from . import fused, patches
 from .by_hand import Found, Mixing, Tracker
+from .layouts import Layouts
+from .leading import Hints
 from .modules import Modules
-from .tensors import Hints, tensors_in, to_array
+from .tensors import ByTensor, by_tensor, tensors_in, to_array
 
 _FUSED: Mapping[str, Callable[..., Attention]] = {
     "scaled_dot_product_attention": fused.scaled_dot_product_attention,
@@ -30,14 +32,14 @@ class Recorder(TorchFunctionMode):
     cross-attention, and which tokens the queries and the keys are."""
 
     def __init__(self) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
+        super().__init__()
         self.calls: list[Call] = []
         self.modules = Modules()
         self._by_hand = Tracker()
-        self._origins = WeakIdKeyDictionary()  # type: ignore[no-untyped-call]
-        self._pieces = WeakIdKeyDictionary()  # type: ignore[no-untyped-call]
-        self._batch = 1
-        self._lookups = 0
+        self._origins: ByTensor[Origins] = by_tensor()
+        self._layouts = Layouts()
+        self.batch: int | None = None
+        self._lookups = itertools.count()
 
     @property
     def softmax_paths(self) -> list[str]:
@@ -54,7 +56,7 @@ class Recorder(TorchFunctionMode):
                 output = model(*args, **kwargs)
         for softmax in self._by_hand.softmaxes:
             if softmax.weights is not None:
-                self._record(softmax.path, softmax.attention, self._hints(None))
+                self._record(softmax.path, softmax.attention, None, softmax.weights)
             elif softmax.scores and not softmax.is_used and len(softmax.scores.shape) > 3:
                 reason = "its weights are changed by learned parameters before they are used"
                 self.calls.append(Call(softmax.path, reason))
@@ -75,11 +77,11 @@ class Recorder(TorchFunctionMode):
         ]
         for index, x in enumerate(inputs):
             self._origins[x] = frozenset([f"input {index}"])
-            if x.ndim == 4 and x.size(1) in (1, 3) and not x.is_meta:
-                self._origins[x] |= {Pixels(to_array(x))}
+            if x.ndim == 4 and x.size(1) in (1, 3) and min(x.shape[2:]) > 3 and not x.is_meta:
+                self._origins[x] |= {Picture(f"input {index}", to_array(x), tuple(x.shape[2:]))}
         # A lone matrix of floats is tokens by features, with no batch.
         batched = (x for x in inputs if x.ndim > (2 if x.is_floating_point() else 1))
-        self._batch = next((x.size(0) for x in batched), 1) or 1
+        self.batch = next((x.size(0) for x in batched), None)
 
     def __torch_function__(
         self,
@@ -96,54 +98,30 @@ class Recorder(TorchFunctionMode):
         outputs = list(tensors_in(args[0] if name == "__setitem__" else result))
         if not outputs:
             return result
-        origins = self._origins_of(args, kwargs)
-        if name in _FUSED:
+        inputs = list(tensors_in((args, kwargs)))
+        mixing = self._by_hand.follow(self.modules.path, name, func, args, kwargs, outputs[0])
+        if self._layouts.follow(name, func, args, kwargs, outputs):
+            # A cast takes only a type from any second tensor.
+            origins = self._origins.get(inputs[0], frozenset())
+        elif name in _FUSED:
             origins = self._record_fused(name, args, kwargs, result)
-        elif "attention" in name or "attn" in name:
-            reason = f"it calls {name}; load the model with attn_implementation='sdpa' or 'eager'"
-            self.calls.append(Call(self.modules.path, reason))
-        elif name == "embedding" and origins and not args[0].is_floating_point():
-            origins |= {Tokens(args[0].cpu().numpy().copy(), self._lookups)}
-            self._lookups += 1
-        elif name == "cat" and args and [*args[1:], kwargs.get("dim", 0)][0] == 0:
-            self._pieces[result] = len(args[0])
-        elif mixing := self._by_hand.follow(
-            self.modules.path, name, func, args, kwargs, outputs[0]
-        ):
+        elif mixing:
             origins = self._record_mixing(mixing)
-        origins = self._follow_patches(name, args, origins, outputs[0])
+        else:
+            origins = self._origins_of(*inputs)
+            origins = patches.after(name, args, origins, outputs[0], self._origins_of(*inputs[-1:]))
+            if name == "embedding" and origins and not inputs[0].is_floating_point():
+                origins |= {Tokens(inputs[0].cpu().numpy().copy(), next(self._lookups))}
+            elif "attention" in name or "attn" in name:
+                advice = "load the model with attn_implementation='sdpa' or 'eager'"
+                self.calls.append(Call(self.modules.path, f"it calls {name}; {advice}"))
         for output in outputs:
-            # A cast to the type that it has returns the tensor itself, which is none the richer.
-            if not (name in ("to", "type_as") and output is args[0]):
-                self._origins[output] = origins
+            self._origins[output] = origins
         return result
 
-    def _follow_patches(
-        self, name: str, args: Sequence[Any], origins: Origins, result: Tensor
-    ) -> Origins:
-        """Notes a picture's grids, and forgets the picture once its patches lose their places."""
-        if name not in ("conv2d", "cat", "concat", "gather", "index_select", "roll") or not args:
-            return origins
-        pictures = {it for it in origins if isinstance(it, Pixels)}
-        if name == "conv2d":
-            (rows, columns), (down, across) = result.shape[-2:], args[1].shape[-2:]
-            for picture in pictures:
-                height, width = picture.values.shape[2:]
-                # One convolution that cuts patches leaves out what is left over at the edges.
-                is_cut = not picture.grids and (rows, columns) == (height // down, width // across)
-                covered = (rows * down, columns * across) if is_cut else (height, width)
-                picture.grids.setdefault((rows, columns), covered)
-            return origins
-        # Tokens may be put in front of the patches, but not after them.
-        keeps_places = name in ("cat", "concat") and pictures <= self._origins_of(args[0][-1])
-        return origins if keeps_places else origins - pictures
-
-    def _origins_of(self, *values: object) -> Origins:
-        return frozenset().union(*(self._origins.get(x, ()) for x in tensors_in(values)))
-
-    def _hints(self, values: Tensor | None) -> Hints:
-        pieces = None if values is None else self._pieces.get(values)
-        return Hints(self._batch, self.modules.heads, pieces)
+    def _origins_of(self, *tensors: Tensor) -> Origins:
+        known = [(x, self._origins.get(x, frozenset())) for x in tensors]
+        return frozenset().union(*(patches.as_used(x, it, self._layouts) for x, it in known))
 
     def _record_fused(
         self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any], result: object
@@ -153,36 +131,41 @@ class Recorder(TorchFunctionMode):
         def find(hints: Hints) -> Found:
             return _FUSED[name](result, hints, *args, **kwargs), (named["query"], named["key"])
 
-        queries = self._origins_of(named["query"])
-        return self._record(self.modules.path, find, self._hints(named["value"]), queries)
+        return self._record(self.modules.path, find, named["value"], named["query"])
 
     def _record_mixing(self, mixing: Mixing) -> Origins:
-        weights, values = mixing.factors
-        # Without Q and K: whatever the weights depend on, and the values do not, is the queries'.
-        keys = self._origins_of(values)
-        queries = self._origins_of(weights) - keys or keys
-        return self._record(
-            mixing.softmax.path, mixing.attention, self._hints(values), queries, keys
-        )
+        weights = mixing.product.factors[mixing.first]
+        return self._record(mixing.softmax.path, mixing.attention, mixing.values, weights)
 
     def _record(
-        self,
-        path: str,
-        find: Callable[[Hints], Found],
-        hints: Hints,
-        queries: Origins = frozenset(),
-        keys: Origins = frozenset(),
+        self, path: str, find: Callable[[Hints], Found], values: Tensor | None, asking: Tensor
     ) -> Origins:
-        """Returns the origins of the call's output, whose rows are still the queries."""
-        attention: Attention | str
+        """Returns the origins of the call's output, whose rows are still the queries.
+
+        `asking` is any tensor that was computed from the queries.
+        """
+        of_values = frozenset() if values is None else self._origins_of(values)
+        pictures = [it for it in of_values if isinstance(it, Picture)]
+        # Without Q and K, the queries' origins are whatever the values lack.
+        queries, keys = self._origins_of(asking) - of_values, of_values
+        found: Attention | str
         try:
-            attention, tensors = find(hints)
+            places = None if values is None else self._layouts.places(values)
+            found, tensors = find(Hints(self.batch, self.modules.heads, places))
             if tensors:
                 queries, keys = map(self._origins_of, tensors)
+            elif found.shape[2] == found.shape[3]:
+                queries = queries or keys
         except fused.NotReproduced as error:
-            attention = str(error)
-        except (RuntimeError, ValueError, TypeError) as error:
+            found, queries = str(error), self._origins_of(asking)
+        except (RuntimeError, ValueError, TypeError, IndexError) as error:
             # The model's own call went well, and its pass must go on.
-            attention = f"its tensors cannot be read ({error})"
-        self.calls.append(Call(path, attention, queries, keys))
+            found, queries = f"its tensors cannot be read ({error})", self._origins_of(asking)
+        sides = (
+            frozenset(it for it in side if not isinstance(it, Picture)) for side in (queries, keys)
+        )
+        picture = pictures[0] if len(pictures) == 1 else None
+        self.calls.append(
+            Call(path, found, next(sides), next(sides), picture, self.modules.is_tokens_first)
+        )
         return queries | {len(self.calls)}

@@ -10,8 +10,8 @@ from torch import Tensor
 
 from .._attention import Attention, collapsed
 from .._values import MASKING
+from .leading import Leading
 from .products import Product
-from .tensors import Leading
 
 Step: TypeAlias = Callable[[Tensor], Tensor]
 
