@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Actor, Session};
 use crate::scene::{File, Scene, Shared};
-use crate::settings::{Change, Panel, Refusal, SceneName, Setting, changes_setting};
+use crate::settings::{Change, Need, Refusal, SceneName, Setting, changes_setting};
 use crate::text::{Message, files};
 
 /// Tells loads apart. Only the latest counts.
@@ -43,8 +43,11 @@ pub struct Load {
 /// Whether a change means something only once the file is there.
 pub fn waits_for_file(change: &Change) -> bool {
     match change {
-        // The chair that is on show meanwhile has no plane.
-        Change::Panels(Some(panels)) => panels.contains(&Panel::Plane),
+        // The chair that is on show meanwhile has neither.
+        Change::Panels(Some(panels)) => {
+            let mut needs = panels.iter().flat_map(|panel| panel.needs());
+            needs.any(|need| matches!(need, Need::Plane | Need::Grid))
+        }
         _ => change.setting().properties().indexes_data,
     }
 }

@@ -38,7 +38,9 @@ impl Messages {
         self.alert.show(errors.chain(refusal).collect());
 
         if let Some(line) = &mut self.source {
-            let source = session.scene().source().map(|it| format!("<b>{}</b> ", text(&it)));
+            // A module's path is long, and has no spaces.
+            let breakable = |path: &Message| text(path).replace('.', ".<wbr>");
+            let source = session.scene().source().map(|it| format!("<b>{}</b> ", breakable(&it)));
             let head = text(&Message::sentences(session.scene().whereabouts()));
             let head = (!head.is_empty()).then(|| format!("<span>{head}</span>"));
             line.show(source.into_iter().chain(head).collect());

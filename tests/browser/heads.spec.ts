@@ -121,9 +121,8 @@ test("a click on a patch asks from there, in a picture that is not square", asyn
   site,
 }) => {
   const image = range(20).map(() => range(30).map((x) => [8 * x, 0, 99]));
-  const figure = await openAlone(page, site, "", inside({ ...model(8), image, grid: [2, 3] }));
-  expect((await settings(figure)).panels).toMatch(/^image,ranking,/);
-  await set(figure, { panels: "image" });
+  const figure = await openAlone(page, site, "panels=image", inside({ ...model(8), image, grid: [2, 3] }));
+  expect((await settings(figure)).panels).toBe("image");
   await page.setViewportSize({ width: 420, height: 800 });
   await settle(figure);
   for (const query of [8, 4]) {

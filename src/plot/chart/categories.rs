@@ -118,7 +118,7 @@ fn name_ticks(
     let word =
         |slot: usize| side.names.get(points[slot]).map_or("", |it| it.word.get(view.language));
     // Among many, a long word tells where in the text it is. "the" does not.
-    let letters = |slot: usize| word(slot).chars().filter(|c| c.is_alphabetic()).count().min(6);
+    let letters = |slot| word(slot).chars().take_while(|c| c.is_alphabetic()).count().min(6);
     let others = argsort((0..points.len()).map(|slot| 6 - letters(slot)));
     for slot in preferred.into_iter().chain(others) {
         if slots.iter().all(|other| other.abs_diff(slot) >= spacing) {
