@@ -10,11 +10,11 @@ const SIZE: f64 = 13.5;
 const SHORT: usize = 40;
 const SHORT_SIZE: f64 = 16.0;
 /// Above each line, for the weights that are printed.
-pub const LEADING: f64 = 10.0;
+pub const LEADING: f64 = 11.0;
 const MARGIN: f64 = 3.0;
 const SPACE: f64 = 3.5;
 const NARROWEST: f64 = 260.0;
-const MAX_LINES: f64 = 124.0;
+const MAX_LINES: f64 = 120.0;
 
 pub struct Token {
     pub point: usize,

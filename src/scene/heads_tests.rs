@@ -5,6 +5,7 @@ use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::column::{COLUMN, Column};
 use super::jobs::Jobs;
+use super::overview::{OVERVIEW, Thumbnails};
 use super::ranking::Ranking;
 use super::sweep::{HEATMAP, Sweep};
 use super::tests::{changes, scene, scene_of_file};
@@ -192,4 +193,16 @@ fn a_picture_is_the_same_in_any_usual_layout_and_range() {
     ] {
         assert_eq!(picture(image), (2, [255, 0, 0, 255], [0, 0, 255, 255]), "{image}");
     }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_head_on_show_comes_first_and_the_overview_fills_in() {
+    let (scene, mut jobs) = (Shared::new(scene_of_file(&model(1), "")), Jobs::default());
+    let mut tiles = Vec::new();
+    while tiles.last() != Some(&8) {
+        jobs.advance(&scene, &[&OVERVIEW, &HEATMAP], &|| false);
+        assert!(jobs.result::<Sweep>(&HEATMAP).is_some());
+        tiles.extend(jobs.result::<Thumbnails>(&OVERVIEW).map(|it| it.cells.len() / 36));
+    }
+    assert_eq!(tiles, Vec::from_iter(1..=8));
 }

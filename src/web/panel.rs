@@ -227,8 +227,8 @@ impl PanelView {
         shown.targets.neighbour(scene, scene.query.index, down > 0)
     }
 
-    pub fn beside(&self, from: Hit, towards: [f64; 2]) -> Option<Hit> {
-        self.shown.as_ref()?.targets.beside(from, towards)
+    pub fn beside(&self, from: Hit, towards: [isize; 2]) -> Option<Hit> {
+        self.shown.as_ref()?.targets.beside(from, towards.map(|steps| steps.signum() as f64))
     }
 
     pub fn end_button(&self, is_last: bool) -> Option<Hit> {

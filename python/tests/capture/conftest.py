@@ -1,5 +1,7 @@
 import pytest
-import torch
+
+# PyTorch is optional, and the other tests run without it.
+torch = pytest.importorskip("torch")
 
 
 @pytest.fixture(autouse=True)

@@ -25,7 +25,7 @@ pub const SPEC: Spec = Spec {
 
 const SHOWN: usize = 8;
 const ROW_HEIGHT: f64 = 27.0;
-const NUMBER_WIDTH: f64 = 54.0;
+const NUMBER_WIDTH: f64 = 62.0;
 
 fn printed(by: Rank, value: f64) -> String {
     if by == Rank::Spread { number::fixed(value, 1) } else { number::weight(value) }

@@ -111,7 +111,7 @@ fn print_weights(view: &View, drawing: &mut Drawing, shading: &Shading, tokens: 
         let (text, right) = (brief(weight), drawing.area.right());
         let width = text_width(&text, NUMBER_SIZE) + 4.0;
         let left = (area.centre()[0] - width / 2.0).min(right - width).max(0.0);
-        let room = Rect::new(left, area.y - LEADING - 0.5, width, LEADING);
+        let room = Rect::new(left, area.y - LEADING - 1.0, width, NUMBER_SIZE);
         if printed.iter().all(|other| other.overlap(&room) == 0.0) {
             drawing.bold_label(room.centre(), &text, NUMBER_SIZE, Align::Centre, view.palette.text);
             printed.push(room);

@@ -7,8 +7,9 @@ use super::pointer::{arrow_change, probe_change, view_changes};
 use crate::plot::Hit;
 use crate::plot::panels::PickMode;
 use crate::scene::{Scene, Sequence};
-use crate::settings::Need;
+use crate::settings::{Change, Need};
 use crate::web::dom;
+use crate::web::panel::PanelView;
 use crate::web::renderer::Renderer;
 
 const DEGREES_PER_KEY: f64 = 10.0;
@@ -56,11 +57,6 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
     };
     event.prevent_default();
     event.stop_propagation();
-    let step = |side: &Sequence, point: usize, by: isize| {
-        let (order, rank) = (side.shown_order(), side.shown_ranks()[point]);
-        order[rank.saturating_add_signed(by).min(order.len() - 1)]
-    };
-    let towards = [right, down].map(|steps| steps.signum() as f64);
     let changes = if (event.shift_key() || picks == PickMode::View || !scene.has(Need::Attention))
         && panel.orbits()
     {
@@ -72,14 +68,7 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         let by = |steps: isize| steps.signum() as f64 * ARROW_PIXELS;
         vec![arrow_change(plane.vector([x + by(right), y + by(down)]))]
     } else if picks == PickMode::Head {
-        let (layer, head) = scene.head_index();
-        let from = Hit::Head { layer, head: head.unwrap_or(0) };
-        // A ranking need not have the head on show.
-        let next = panel.beside(from, towards).filter(|_| key != "Home" && key != "End");
-        let Hit::Head { layer, head } = next.or_else(|| panel.end_button(key == "End"))? else {
-            return None;
-        };
-        scene.pick_head([layer, head])
+        scene.pick_head(next_head(panel, scene, &key, [right, down])?)
     } else if let Some(probe) = settings.probe {
         let camera = renderer.panels().iter().find_map(|panel| panel.cloud_camera())?;
         let by = |steps: isize| steps.signum() as f64 * PROBE_STEP * camera.zoom;
@@ -88,35 +77,52 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         vec![probe_change(camera.moved(probe, shift))]
     } else if right != 0 && picks == PickMode::Pair {
         vec![scene.pick_other(step(&scene.keys, scene.other, right))]
-    } else if matches!(picks, PickMode::Words | PickMode::Places) && !panel.orbits() {
-        // With Shift, they move the key of a pair.
-        let moves_key = scene.shows_column() || (event.shift_key() && scene.has_pair());
-        let (side, from) = if moves_key {
-            (&scene.keys, scene.other)
-        } else {
-            (&scene.queries, scene.query.index)
-        };
-        let is_key = moves_key || scene.attention.is_self_attention();
-        let laid_out =
-            panel.beside(if is_key { Hit::Point(from) } else { Hit::Query(from) }, towards);
-        let is_by_line = matches!(key.as_str(), "ArrowUp" | "ArrowDown")
-            && (scene.is_long_text() || side.grid.is_some());
-        let point = match laid_out.filter(|_| is_by_line) {
-            Some(Hit::Point(point) | Hit::Query(point)) => point,
-            _ => step(side, from, right + down),
-        };
-        vec![if moves_key { scene.pick_other(point) } else { scene.pick_query(point) }]
-    } else if let Some(point) = (key.starts_with("Arrow") && !scene.shows_column())
-        .then(|| panel.neighbour(scene, down))
-        .flatten()
+    } else if matches!(picks, PickMode::Words | PickMode::Places)
+        && (!panel.orbits() || scene.shows_column())
+    {
+        vec![next_token(panel, scene, event, [right, down])]
+    } else if let Some(point) =
+        key.starts_with("Arrow").then(|| panel.neighbour(scene, down)).flatten()
     {
         vec![scene.pick_query(point)]
-    } else if scene.shows_column() && picks == PickMode::Places {
-        vec![scene.pick_other(step(&scene.keys, scene.other, right + down))]
     } else {
         // A shape's list runs upwards.
         let down = if panel.orbits() && key.starts_with("Page") { -down } else { down };
         vec![scene.pick_query(step(&scene.queries, scene.query.index, right + down))]
     };
     Some(Intent::Change(changes))
+}
+
+/// The point so many places on, in the order on show.
+fn step(side: &Sequence, point: usize, by: isize) -> usize {
+    let (order, rank) = (side.shown_order(), side.shown_ranks()[point]);
+    // A hidden point has its neighbour's rank, which is a step away already.
+    let by = if side.is_hidden(point) { by - by.signum() } else { by };
+    order[rank.saturating_add_signed(by).min(order.len() - 1)]
+}
+
+fn next_head(panel: &PanelView, scene: &Scene, key: &str, by: [isize; 2]) -> Option<[usize; 2]> {
+    let (layer, head) = scene.head_index();
+    let beside = panel.beside(Hit::Head { layer, head: head.unwrap_or(0) }, by);
+    // A ranking need not have the head on show, and is then entered at its top.
+    match beside.filter(|_| key != "Home" && key != "End").or(panel.end_button(key == "End"))? {
+        Hit::Head { layer, head } => Some([layer, head]),
+        _ => None,
+    }
+}
+
+/// Moves the query or, in a column or with Shift, the key of a pair.
+fn next_token(panel: &PanelView, scene: &Scene, event: &KeyboardEvent, by: [isize; 2]) -> Change {
+    let moves_key = scene.shows_column() || (event.shift_key() && scene.has_pair());
+    let (side, from) =
+        if moves_key { (&scene.keys, scene.other) } else { (&scene.queries, scene.query.index) };
+    let is_key = moves_key || scene.attention.is_self_attention();
+    let has_lines = scene.is_long_text() || side.grid.is_some();
+    let is_by_line = has_lines && matches!(event.key().as_str(), "ArrowUp" | "ArrowDown");
+    let beside = panel.beside(if is_key { Hit::Point(from) } else { Hit::Query(from) }, by);
+    let point = match beside.filter(|_| is_by_line) {
+        Some(Hit::Point(point) | Hit::Query(point)) => point,
+        _ => step(side, from, by[0] + by[1]),
+    };
+    if moves_key { scene.pick_other(point) } else { scene.pick_query(point) }
 }

@@ -31,7 +31,7 @@ async function expectSavedFigure(page, workshop) {
 
 test("the wheel passes its tests, and saves one offline file", async ({ page, workshop }) => {
   install(workshop);
-  const tests = `"${repository}/python/tests/test_show.py"`;
+  const tests = `"${repository}/python/tests"`;
   expect(workshop.run(`python -B -m pytest -p no:cacheprovider ${tests}`)).toContain("passed");
   await expectSavedFigure(page, workshop);
 });

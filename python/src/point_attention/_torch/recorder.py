@@ -23,8 +23,6 @@ _FUSED: Mapping[str, Callable[..., Attention]] = {
     "scaled_dot_product_attention": fused.scaled_dot_product_attention,
     "multi_head_attention_forward": fused.multi_head_attention_forward,
 }
-# Inputs with these in their names say something about tokens, but are none.
-_NOT_TOKENS = ("mask", "position", "type", "length")
 
 
 class Recorder(TorchFunctionMode):
@@ -69,12 +67,7 @@ class Recorder(TorchFunctionMode):
         with contextlib.suppress(ValueError):
             names += inspect.signature(getattr(model, "forward", model)).parameters
         given = [*zip(names + [""] * len(args), args, strict=False), *kwargs.items()]
-        inputs = [
-            x
-            for name, value in given
-            if not any(word in name for word in _NOT_TOKENS)
-            for x in tensors_in(value)
-        ]
+        inputs = [x for name, value in given for x in tensors_in(value) if _is_content(name, x)]
         for index, x in enumerate(inputs):
             self._origins[x] = frozenset([f"input {index}"])
             if x.ndim == 4 and x.size(1) in (1, 3) and min(x.shape[2:]) > 3 and not x.is_meta:
@@ -161,11 +154,20 @@ class Recorder(TorchFunctionMode):
         except (RuntimeError, ValueError, TypeError, IndexError) as error:
             # The model's own call went well, and its pass must go on.
             found, queries = f"its tensors cannot be read ({error})", self._origins_of(asking)
-        sides = (
-            frozenset(it for it in side if not isinstance(it, Picture)) for side in (queries, keys)
-        )
+        sides = _without_pictures(queries), _without_pictures(keys)
         picture = pictures[0] if len(pictures) == 1 else None
-        self.calls.append(
-            Call(path, found, next(sides), next(sides), picture, self.modules.is_tokens_first)
-        )
+        self.calls.append(Call(path, found, *sides, picture, self.modules.is_tokens_first))
         return queries | {len(self.calls)}
+
+
+def _is_content(name: str, x: Tensor) -> bool:
+    """Other inputs only say something about the tokens. A cloud's positions are floats."""
+    is_index = not x.is_floating_point() and any(
+        it in name for it in ("position", "type", "length")
+    )
+    return "mask" not in name and not is_index
+
+
+def _without_pictures(origins: Origins) -> Origins:
+    """Q and K may be laid out differently, so that only one is seen to be a list of patches."""
+    return frozenset(it for it in origins if not isinstance(it, Picture))
