@@ -121,7 +121,12 @@ test("a click on a patch asks from there, in a picture that is not square", asyn
   site,
 }) => {
   const image = range(20).map(() => range(30).map((x) => [8 * x, 0, 99]));
-  const figure = await openAlone(page, site, "panels=image", inside({ ...model(8), image, grid: [2, 3] }));
+  const figure = await openAlone(
+    page,
+    site,
+    "panels=image",
+    inside({ ...model(8), image, grid: [2, 3] }),
+  );
   expect((await settings(figure)).panels).toBe("image");
   await page.setViewportSize({ width: 420, height: 800 });
   await settle(figure);
