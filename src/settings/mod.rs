@@ -21,7 +21,7 @@ mod tests;
 
 pub use choice::Choice;
 pub use controls::Control;
-pub use number_input::parse_number;
+pub use number_input::{parse_number, parse_whole};
 pub use panels::{Need, Panel};
 pub use refusal::{Refusal, Requester};
 pub use setting::changes_setting;

@@ -1,5 +1,26 @@
 //! Numbers as people type them.
 
+const FRACTIONS: [(char, f64); 18] = [
+    ('½', 1.0 / 2.0),
+    ('⅓', 1.0 / 3.0),
+    ('⅔', 2.0 / 3.0),
+    ('¼', 1.0 / 4.0),
+    ('¾', 3.0 / 4.0),
+    ('⅕', 1.0 / 5.0),
+    ('⅖', 2.0 / 5.0),
+    ('⅗', 3.0 / 5.0),
+    ('⅘', 4.0 / 5.0),
+    ('⅙', 1.0 / 6.0),
+    ('⅚', 5.0 / 6.0),
+    ('⅐', 1.0 / 7.0),
+    ('⅛', 1.0 / 8.0),
+    ('⅜', 3.0 / 8.0),
+    ('⅝', 5.0 / 8.0),
+    ('⅞', 7.0 / 8.0),
+    ('⅑', 1.0 / 9.0),
+    ('⅒', 1.0 / 10.0),
+];
+
 /// Full-width characters and the true minus sign, as ASCII.
 pub fn to_ascii(text: &str) -> String {
     let ascii = |c: char| match c {
@@ -27,6 +48,15 @@ pub fn is_ambiguous(text: &str) -> bool {
     to_ascii(text).split(['/', ' ', '(', ')']).any(|part| thousands_commas(part) == Some(1))
 }
 
+/// `½` or `-1½`, which a phone's keyboard offers and autocorrect writes.
+fn mixed_number(text: &str) -> Option<f64> {
+    let (whole, part) =
+        FRACTIONS.iter().find_map(|&(glyph, part)| Some((text.strip_suffix(glyph)?, part)))?;
+    let (sign, whole) = whole.strip_prefix('-').map_or((1.0, whole), |whole| (-1.0, whole));
+    let whole: u32 = if whole.is_empty() { 0 } else { whole.trim().parse().ok()? };
+    Some(sign * (f64::from(whole) + part))
+}
+
 fn decimal(text: &str) -> Option<f64> {
     let text = text.trim();
     let (whole, has_point) = text.split_once('.').map_or((text, false), |(whole, _)| (whole, true));
@@ -37,12 +67,12 @@ fn decimal(text: &str) -> Option<f64> {
     }
 }
 
-/// `0.5`, `0,5`, `０。５`, `1/2`, `-ln 2` or `∞`. As in the papers, `log` is `ln`.
+/// `0.5`, `0,5`, `０。５`, `1/2`, `½`, `-ln 2` or `∞`. As in the papers, `log` is `ln`.
 pub fn parse_number(text: &str) -> Option<f64> {
     let text = to_ascii(text).to_ascii_lowercase().replace('∞', "inf");
     let fraction = |text: &str| match text.split_once('/') {
         Some((above, below)) => Some(decimal(above)? / decimal(below).filter(|&x| x != 0.0)?),
-        None => decimal(text),
+        None => mixed_number(text).or_else(|| decimal(text)),
     };
     let (sign, size) = text.strip_prefix('-').map_or((1.0, &text[..]), |size| (-1.0, size.trim()));
     let number = match ["ln", "log"].iter().find_map(|name| size.strip_prefix(name)) {
@@ -54,4 +84,12 @@ pub fn parse_number(text: &str) -> Option<f64> {
         None => fraction(&text)?,
     };
     (!number.is_nan()).then_some(number)
+}
+
+/// Where only a whole number can be meant, `1,000` is a thousand.
+pub fn parse_whole(text: &str) -> Option<f64> {
+    let text = to_ascii(text);
+    let is_grouped = thousands_commas(&text).is_some();
+    parse_number(&if is_grouped { text.replace(',', "") } else { text })
+        .filter(|number| number.fract() == 0.0)
 }

@@ -90,7 +90,7 @@ impl Refusal {
                 let domain = setting.domain();
                 let refusal =
                     refusals::bad_value(setting.as_str(), excerpt(text), &domain.describe());
-                let comma = (domain.is_numeric() && is_ambiguous(text))
+                let comma = (domain.has_decimals() && is_ambiguous(text))
                     .then(|| refusals::ambiguous(excerpt(text)));
                 Message::sentences([refusal].into_iter().chain(comma))
             }
@@ -156,7 +156,7 @@ fn bad_field(setting: Setting, text: &str, count: Option<usize>) -> Option<Messa
         (None, Domain::Temperature) => refusals::temperature("∞"),
         (None, domain) => domain.describe(),
     };
-    Some(if is_ambiguous(text) {
+    Some(if setting.domain().has_decimals() && is_ambiguous(text) {
         refusals::ambiguous(excerpt(text))
     } else if text.is_empty() {
         refusals::empty_field(label, allowed)

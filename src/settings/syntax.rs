@@ -1,7 +1,7 @@
 //! How each kind of value is read from text and written back.
 
 use super::Choice;
-use super::number_input::{is_ambiguous, parse_number, to_ascii};
+use super::number_input::{is_ambiguous, parse_number, parse_whole, to_ascii};
 use crate::attention::{Matrix, Temperature};
 use crate::cloud::Point;
 use crate::text::{Message, number, refusals};
@@ -42,6 +42,15 @@ impl Domain {
         match self {
             Self::Whole(..) | Self::Degrees(_) | Self::Temperature => true,
             Self::KeywordOr(_, domain) | Self::OrName(domain) => domain.is_numeric(),
+            _ => false,
+        }
+    }
+
+    /// Whether a comma could be a decimal mark.
+    pub fn has_decimals(&self) -> bool {
+        match self {
+            Self::Degrees(_) | Self::Temperature => true,
+            Self::KeywordOr(_, domain) => domain.has_decimals(),
             _ => false,
         }
     }
@@ -89,9 +98,8 @@ pub struct Whole(pub u32, pub u32);
 
 impl Syntax<u32> for Whole {
     fn parse(&self, text: &str) -> Option<u32> {
-        let number = parse_number(text)?;
         let range = f64::from(self.0)..=f64::from(self.1);
-        (number.fract() == 0.0 && range.contains(&number)).then_some(number as u32)
+        parse_whole(text).filter(|number| range.contains(number)).map(|number| number as u32)
     }
 
     fn print(&self, value: &u32) -> String {

@@ -55,8 +55,25 @@ fn numbers_are_read_as_people_type_them() {
         ["1,000", "1/0", "ln -1", "ln 2/3", "nan", "1,2,3", ""].map(parse_number),
         [None; 7]
     );
+    let mixed = ["½", "1½", "−2 ¾", "-¼", "ln ½"].map(parse_number);
+    assert_eq!(mixed, [0.5, 1.5, -2.75, -0.25, -ln_2].map(Some));
+    assert_eq!(["1.5½", "½½", "--½"].map(parse_number), [None; 3]);
     let shown = [123456.0, 0.0002, -ln_2, 1.0 / 3.0, 0.123456789].map(number::editable);
     assert_eq!(shown, ["123456", "0.0002", "−ln 2", "1/3", "0.123456789"]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_whole_number_may_be_grouped_as_the_page_prints_it() {
+    for text in ["1,000", "１，０００", "1000,0"] {
+        assert!(matches!(Setting::Trained.parse(text), Ok(Change::Trained(1000))), "{text}");
+    }
+    for text in ["1,5", "½", "inf", "999,000"] {
+        let refusal = Setting::Trained.parse(text).err().unwrap();
+        for message in [refusal.for_author(), refusal.for_reader(|_| None)] {
+            assert!(message.english().contains("whole number"), "{text}");
+            assert!(!message.english().contains("ambiguous"), "{text}");
+        }
+    }
 }
 
 #[wasm_bindgen_test(unsupported = test)]

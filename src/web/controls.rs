@@ -247,6 +247,10 @@ impl Input {
             self.element.set_checked(state.checked);
         } else if self.element.value() != state.value {
             self.element.set_value(&state.value);
+            // The reader may be about to type, as in Steps during a race, and means to replace it.
+            if self.kind == "text" && self.element.matches(":focus").unwrap_or(false) {
+                self.element.select();
+            }
         }
         self.shown = Some(state);
     }

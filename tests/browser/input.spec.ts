@@ -74,6 +74,17 @@ test.describe("typing", () => {
     await expect(figure).toContainText("log also means ln");
   });
 
+  test("a click selects a number, and a second one places the caret", async ({ page, site }) => {
+    const figure = await openAlone(page, site, "query=10");
+    const field = figure.locator("[name=query]");
+    await field.click();
+    await page.keyboard.type("5\n");
+    expect((await settings(figure)).query).toBe(5);
+    await field.click({ position: { x: 2, y: 10 } });
+    await page.keyboard.type("1\n");
+    expect((await settings(figure)).query).toBe(15);
+  });
+
   test("a message moves nothing between a press and its release", async ({ page, site }) => {
     const figure = await openAlone(page, site);
     const place = await markAfter(figure, "cloud", { query: 17 });
@@ -119,6 +130,16 @@ test.describe("on a phone", () => {
     await figure.getByRole("button", { name: "自動" }).tap();
     await figure.getByRole("button", { name: "∞" }).tap();
     expect(await settings(figure)).toMatchObject({ points: "auto", temperature: "inf" });
+  });
+
+  test("a tap selects a number, so that typing replaces it", async ({ page, site }) => {
+    const figure = await openAlone(page, site, "temperature=inf scene=three panels=hand");
+    await figure.locator("input[data-sets=temperature]").tap();
+    await page.keyboard.type("0\n");
+    expect((await settings(figure)).temperature).toBe(0);
+    await figure.getByLabel(/^(score|分數) 1/).tap();
+    await page.keyboard.type("½\n");
+    expect((await snapshot(figure)).scores[0]).toBe(0.5);
   });
 
   test("a scroll that starts on the slider leaves T alone, and a slide changes it", async ({

@@ -48,6 +48,20 @@ test("the lessons link to each other in the chosen language, and nothing trains 
   await expect(page).toHaveTitle("每個點都要讀同一份摘要嗎？");
 });
 
+test("steps typed during a race replace the running count", async ({ page, site }) => {
+  const { figure } = await openSection(page, site, "three-chairs");
+  const field = figure.locator("[name=trained]");
+  await press(figure, "Train");
+  await field.click();
+  const clicked = await field.inputValue();
+  await expect(field).not.toHaveValue(clicked);
+  await page.keyboard.type("500\n", { delay: 100 });
+  expect(await finalSteps(figure)).toBe(500);
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type("1,000\n");
+  expect(await finalSteps(figure)).toBe(1000);
+});
+
 test("the race runs, pauses, steps once, skips ahead and resets", async ({ page, site }) => {
   const { figure } = await openSection(page, site, "three-chairs");
   const untrained = await picture(figure, "race");

@@ -4,7 +4,7 @@ use web_sys::{Element, Event, HtmlInputElement, KeyboardEvent, PointerEvent};
 
 use super::Intent;
 use crate::scene::{EditableMatrix, Scene};
-use crate::settings::{Change, Choice, Refusal, Setting, parse_entry, parse_number};
+use crate::settings::{Change, Choice, Refusal, Setting, parse_entry, parse_number, parse_whole};
 use crate::web::controls::{setting_of, slider_temperature};
 use crate::web::dom;
 use crate::web::renderer::Renderer;
@@ -15,6 +15,8 @@ const SIDEWAYS: i32 = 6;
 #[derive(Default)]
 pub struct Fields {
     typing: Option<Element>,
+    /// A text field that was pressed while it did not have the focus.
+    entering: Option<HtmlInputElement>,
     /// Where a finger came down on a slider, until it shows that it means to slide it.
     touch_start: Option<[i32; 2]>,
 }
@@ -26,6 +28,17 @@ impl Fields {
 
     pub fn stop_typing(&mut self) {
         self.typing = None;
+    }
+
+    pub fn on_press(&mut self, event: &Event) {
+        self.entering = dom::closest(event, "input[type=text]:not(:focus)");
+    }
+
+    /// The first tap selects a field's number, so that typing replaces it. A second places the
+    /// caret. Browsers place theirs after `focus`, so this waits for the click.
+    pub fn on_click(&mut self) {
+        let has_caret = |field: &HtmlInputElement| field.selection_start() == field.selection_end();
+        self.entering.take().filter(has_caret).inspect(HtmlInputElement::select);
     }
 
     pub fn on_input(
@@ -91,7 +104,7 @@ impl Fields {
         let (lowest, highest) =
             (limit("aria-valuemin")?, limit("aria-valuemax").unwrap_or(u32::MAX.into()));
         event.prevent_default();
-        let (setting, from) = (setting_of(&control)?, parse_number(&control.value())?.round());
+        let (setting, from) = (setting_of(&control)?, number_in(&control.value())?);
         let mut number = (from + by).min(highest).max(lowest);
         // Gaps in the numbering are passed over. It may begin with one, and never ends in one.
         for by in [by, 1.0] {
@@ -129,6 +142,10 @@ impl Fields {
         }
         None
     }
+}
+
+fn number_in(text: &str) -> Option<f64> {
+    parse_whole(text).or_else(|| parse_number(text).map(f64::round))
 }
 
 fn slider_intent(slider: &HtmlInputElement) -> Option<Intent> {

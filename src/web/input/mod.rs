@@ -109,6 +109,7 @@ impl Input {
             }
             "focusout" => self.fields.on_leave(event),
             "click" => {
+                self.fields.on_click();
                 buttons::on_click(event, &renderer.root, scene).inspect(|_| self.stop_typing())
             }
             "keydown" => keys::on_key(event, renderer, scene)
@@ -116,6 +117,9 @@ impl Input {
             "paste" => files::on_paste(event, &renderer.root),
             "dragover" | "dragleave" | "drop" => files::on_drag(event, &renderer.root),
             _ => {
+                if kind == "pointerdown" {
+                    self.fields.on_press(event);
+                }
                 let dismisses = kind == "pointerdown" && session.refusal().is_some();
                 let intent = self.fields.on_slider_touch(event, renderer);
                 intent
