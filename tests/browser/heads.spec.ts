@@ -182,3 +182,33 @@ test("the lesson's own panel takes one head too, and names the file that it came
   await expect(copy.locator(".source")).toHaveText("bert.npz Layer 2, head 4.");
   await expect(panel(copy, "overview")).toHaveCount(0);
 });
+
+test("a link holds a vision Transformer's head with its picture", async ({
+  page,
+  site,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const figure = await openAlone(page, site);
+  // Noise of DINOv2's sizes, which packs worse than a photograph.
+  await figure.evaluate((it) => {
+    let state = 1;
+    const byte = () => {
+      state = (state * 48271) % 2147483647;
+      return state % 256;
+    };
+    const noise = (size, ...rest) =>
+      Array.from({ length: size }, () => (rest.length ? noise(...rest) : byte()));
+    const [q, k, v] = [0, 1, 2].map(() => noise(2, 257, 64));
+    return it.load({ q, k, v, scale: 1e-5, image: noise(224, 224, 3), grid: [16, 16] });
+  });
+  await set(figure, { head: 2 });
+  await figure.getByText("Save or share").click();
+  await figure.getByLabel("This head only").check();
+  await press(figure, "Link");
+  await expect(figure.locator(".outcome")).toContainText("Copied.");
+  const { weights } = await snapshot(figure);
+  const copy = await open(page, await page.evaluate(() => navigator.clipboard.readText()));
+  expect((await snapshot(copy)).weights).toEqual(weights);
+  await expect(plot(copy, "image")).toBeVisible();
+});

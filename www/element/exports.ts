@@ -9,8 +9,8 @@ import type { PointAttentionElement } from "./types";
 export const SAFE_LINK_LENGTH = 2000;
 /** Beyond this, a link's cloud is rounded. */
 const MAX_EXACT_LINK_LENGTH = 8000;
-/** Browsers take longer addresses, but editors may not. */
-const MAX_LINK_LENGTH = 256_000;
+/** Firefox takes no address beyond 2²⁰ characters. */
+const MAX_LINK_LENGTH = 1_000_000;
 /** The largest file that a figure reads. */
 const MAX_FILE_BYTES = 2 ** 26;
 
