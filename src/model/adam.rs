@@ -1,5 +1,7 @@
 //! Adam, with a learning-rate schedule and gradient-norm clipping.
 
+use serde::{Deserialize, Serialize};
+
 const LEARNING_RATE: f32 = 0.01;
 const WARM_UP_STEPS: f32 = 30.0;
 /// The learning rate has halved after this many steps. The schedule does not depend on where
@@ -10,7 +12,7 @@ const BETA1: f32 = 0.9;
 const BETA2: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Adam {
     pub steps: u32,
     /// The running mean of each weight's gradient.

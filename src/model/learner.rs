@@ -1,5 +1,7 @@
 //! The training loop. A `Recipe` and a number of steps determine the weights, bit for bit.
 
+use serde::{Deserialize, Serialize};
+
 use super::adam::Adam;
 use super::network::{Mode, Model, Network};
 use super::rooms::{Room, Split, init_random};
@@ -14,7 +16,7 @@ pub const STEPS_PER_PRESS: u32 = 2000;
 pub const MAX_STEPS: u32 = 100_000;
 
 /// What to train, and on rooms of how many chairs.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     pub model: Model,
     pub seed: u32,
@@ -58,7 +60,7 @@ impl Workspace {
 }
 
 /// A model's training state: its weights, its optimiser and its learning curve.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Learner {
     pub recipe: Recipe,
     pub weights: Vec<f32>,

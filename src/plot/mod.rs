@@ -15,13 +15,13 @@ pub mod palette;
 pub mod panels;
 mod paragraph;
 mod plane;
+pub mod poster;
 mod raster;
 mod scale;
 mod scatter;
 mod segmentation;
 mod shading;
 mod specks;
-pub mod svg;
 mod targets;
 #[cfg(test)]
 mod tests;

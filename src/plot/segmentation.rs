@@ -9,6 +9,7 @@ use super::palette::{Colour, Palette};
 use super::scatter::Scatter;
 use super::typography::label_width;
 use crate::cloud::room::class_name;
+use crate::model::learner::Learner;
 use crate::model::network::Model;
 use crate::model::rooms::Class;
 use crate::scene::Scene;
@@ -83,10 +84,19 @@ pub fn legend(view: &View, drawing: &mut Drawing, has_truth: bool) {
     }
 }
 
-pub fn progress(scene: &Scene) -> Message {
-    match scene.models.steps() {
+/// How far these models have trained, each by name if they differ.
+pub fn progress(scene: &Scene, models: &[Model]) -> Message {
+    let mut all: Vec<_> = scene.models.learners_of(models).collect();
+    all.sort_by_key(|learner| std::cmp::Reverse(learner.steps()));
+    let level: Vec<_> = all.chunk_by(|a, b| a.steps() == b.steps()).collect();
+    let named = |level: &&[&Learner]| {
+        let names = Message::list(level.iter().map(|it| model_names(it.recipe.model).tag));
+        learning::steps_of(&names, level[0].steps() as usize)
+    };
+    match all.first().map_or(0, |furthest| furthest.steps()) {
         0 => learning::untrained(),
-        steps => learning::steps_taken(steps as usize),
+        steps if level.len() == 1 => learning::steps_taken(steps as usize),
+        _ => Message::sentences(level.iter().map(named)),
     }
 }
 
@@ -104,10 +114,11 @@ pub fn summary(scene: &Scene, labellings: &[Labelling]) -> Message {
         Some(all) => learning::accuracy_here(&Message::list(all)),
         None => Message::sentences(labellings.iter().map(counts)),
     };
-    Message::sentences([progress(scene), answers])
+    let models: Vec<Model> = labellings.iter().map(|it| it.model).collect();
+    Message::sentences([progress(scene, &models), answers])
 }
 
-pub fn notes(view: &View) -> Vec<Note> {
+pub fn notes(view: &View, models: &[Model]) -> Vec<Note> {
     let unjudged = view.scene.keys.truth().is_none().then(learning::no_truth);
-    vec![Note::Text(Message::sentences([progress(view.scene)].into_iter().chain(unjudged)))]
+    vec![Note::Text(Message::sentences([progress(view.scene, models)].into_iter().chain(unjudged)))]
 }

@@ -36,6 +36,11 @@ impl Scene {
         Message::sentences(source.into_iter().chain(self.whereabouts()))
     }
 
+    /// Whether own arrays hold more than the head on show.
+    pub fn has_other_heads(&self) -> bool {
+        self.has_own_arrays() && (self.dataset.grid() != [1, 1] || self.batch_size() > 1)
+    }
+
     /// Own arrays as an NPZ that names its source, perhaps with only the head on show.
     pub fn arrays_to_share(&self, is_head_only: bool) -> Result<Option<Vec<u8>>, Message> {
         let DataKind::Arrays { arrays, item } = &self.dataset.kind else { return Ok(None) };

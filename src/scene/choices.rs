@@ -1,8 +1,12 @@
 //! Between the numbers by which settings choose a point, a layer or a head, and their indices.
 
 use super::attention_map::HeadInputs;
-use super::{File, Scene};
+use super::{File, Scene, Sequence};
+use crate::cloud::FEW;
 use crate::settings::{Change, Direction, Member, Panel, Rank, SceneName, Setting, Settings};
+
+/// How many points of a larger cloud a table lists.
+pub const TABULATED: usize = 6;
 
 /// Where arrays leave out the first item, layer or head, the default stands for the first that they have.
 pub fn start_at_first(settings: &mut Settings, file: Option<&File>) {
@@ -67,6 +71,22 @@ impl Scene {
     pub fn pick_head(&self, [layer, head]: [usize; 2]) -> Vec<Change> {
         let [layers, heads] = self.dataset.grid_numbers();
         vec![Change::Layer(layers[layer]), Change::Head(Some(heads[head]))]
+    }
+
+    /// The queries and the keys that get rows in a table, in list order: all of a few, or else the
+    /// query and its heaviest keys.
+    pub fn tabulated(&self) -> [Vec<usize>; 2] {
+        let few = |side: &Sequence, is_wanted: &dyn Fn(usize) -> bool| -> Vec<usize> {
+            side.order.iter().copied().filter(|&it| side.len() <= FEW || is_wanted(it)).collect()
+        };
+        let (top, is_self) =
+            (self.query.top_keys(TABULATED - 1), self.attention.is_self_attention());
+        let keys =
+            few(&self.keys, &|key| (is_self && key == self.query.index) || top.contains(&key));
+        [
+            if is_self { keys.clone() } else { few(&self.queries, &|it| it == self.query.index) },
+            keys,
+        ]
     }
 
     pub fn shows_column(&self) -> bool {

@@ -18,6 +18,7 @@ pub struct ExportData {
     order: Vec<usize>,
     query: usize,
     other: usize,
+    tabulated: [Vec<usize>; 2],
     q: Option<Rows>,
     k: Option<Rows>,
     v: Option<Rows>,
@@ -48,7 +49,8 @@ impl ExportData {
     /// Under a fixed rule its only matrices are `heads`, since a snapshot has H and the three W.
     pub fn of(scene: &Scene) -> Self {
         let (order, query, other) = (scene.keys.order.clone(), scene.query.index, scene.other);
-        let mut data = Self { order, query, other, ..Self::default() };
+        let mut data =
+            Self { order, query, other, tabulated: scene.tabulated(), ..Self::default() };
         if scene.attention.head.derivation.is_some() {
             for &rule in &scene.settings.heads {
                 if let Ok(w) = projections(rule, scene.settings.score, scene.settings.weighting) {

@@ -63,6 +63,14 @@ impl File {
         if let Self::Clouds(sources) = self { sources } else { &[] }
     }
 
+    /// About what it takes in memory.
+    pub fn byte_size(&self) -> usize {
+        match self {
+            Self::Arrays(_, arrays) => arrays.byte_size(),
+            _ => self.clouds().iter().map(|cloud| size_of_val(&cloud.points[..])).sum(),
+        }
+    }
+
     /// Before anything else holds it.
     pub fn with_notice(mut self, notice: &Message) -> Self {
         match &mut self {
@@ -82,7 +90,7 @@ impl File {
 #[cfg(any(test, fuzzing))]
 pub fn exercise(bytes: &[u8]) -> bool {
     use crate::pace::finish;
-    use crate::settings::{Change, Settings};
+    use crate::settings::Change;
     let pace = Pace::default();
     let Ok(Some(arrays)) = finish(arrays::read(bytes, &pace)) else { return false };
     assert!(finish(arrays::read(&arrays.to_npz(None, None).unwrap(), &pace)).unwrap().is_some());
@@ -90,7 +98,7 @@ pub fn exercise(bytes: &[u8]) -> bool {
     let last =
         [Change::Item(item), Change::Layer(layer), Change::Head(Some(head)), Change::Shuffle(1)];
     let file = Shared::new(File::Arrays(Message::default(), Shared::new(arrays)));
-    let scene = super::Scene::new(Settings::default(), None).unwrap();
+    let scene = super::Scene::new(Default::default()).unwrap();
     let scene = scene.with_file(file, &last).unwrap();
     assert!(scene.query.row.weights.iter().all(|weight| (0.0..=1e20).contains(weight)));
     assert!(scene.query.row.output.iter().all(|y| y.is_finite()));

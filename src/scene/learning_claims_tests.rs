@@ -13,7 +13,7 @@ fn section(id: &str) -> Scene {
     let page = include_str!("../../www/page/learn.html");
     let (_, section) = page.split_once(&format!("<section id=\"{id}\"")).unwrap();
     let (_, element) = section.split_once("<point-attention").unwrap();
-    let (attributes, _) = element.split_once('>').unwrap();
+    let attributes = element.split(['>']).next().unwrap().split(" data-").next().unwrap();
     scene(&attributes.replace('"', ""))
 }
 

@@ -45,8 +45,11 @@ mod travel;
 
 use std::cell::OnceCell;
 
+use serde::{Deserialize, Serialize};
+
 pub use attention_map::AttentionMap;
 use attention_map::{HeadInputs, HeadOptions};
+pub use choices::TABULATED;
 use dataset::{DataKind, Dataset, DatasetKey};
 pub use defect::Defect;
 pub use edits::EditableMatrix;
@@ -99,9 +102,19 @@ pub struct Scene {
     rule_rows: Keyed<RuleRowsKey, OnceCell<Vec<Row>>>,
 }
 
+/// What a scene is made from. Unlike the scene, it is small beside its file.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct SceneState {
+    #[serde(with = "crate::settings::as_texts")]
+    pub settings: Settings,
+    pub file: Option<Shared<File>>,
+    /// They follow from the settings, but would have to be trained again.
+    pub learners: Vec<Shared<Learner>>,
+}
+
 impl Scene {
-    pub fn new(settings: Settings, file: Option<Shared<File>>) -> Result<Self, Refusal> {
-        Self::derive(settings, file, &[], None)
+    pub fn new(SceneState { settings, file, learners }: SceneState) -> Result<Self, Refusal> {
+        Self::derive(settings, file, &learners, None)
     }
 
     pub fn with(&self, changes: &[Change]) -> Result<Self, Refusal> {
@@ -110,6 +123,19 @@ impl Scene {
 
     fn with_learners(&self, learners: &[Shared<Learner>]) -> Result<Self, Refusal> {
         Self::derive(self.settings.clone(), self.file.clone(), learners, Some(self))
+    }
+
+    /// The scene that was set aside, which shares what it can with this one.
+    pub fn restored(
+        &self,
+        SceneState { settings, file, learners }: &SceneState,
+    ) -> Result<Self, Refusal> {
+        Self::derive(settings.clone(), file.clone(), learners, Some(self))
+    }
+
+    pub fn state(&self) -> SceneState {
+        let (settings, file) = (self.settings.clone(), self.file.clone());
+        SceneState { settings, file, learners: self.models.all().to_vec() }
     }
 
     /// Shows a new file, with `changes` applied to it.
@@ -244,17 +270,17 @@ impl Scene {
         self.dataset.arrays().map_or(self.batch().len().max(1), |arrays| arrays.sizes().items)
     }
 
-    /// The settings, with the query named and the steps that have really been taken.
+    /// The settings, with the query named.
     pub fn settings_on_show(&self) -> Settings {
-        let (query, trained) =
-            (Some(Member::Number(self.queries.number(self.query.index))), self.models.steps());
-        Settings { query, trained, ..self.settings.clone() }
+        let query = Some(Member::Number(self.queries.number(self.query.index)));
+        Settings { query, ..self.settings.clone() }
     }
 
-    /// The same, with the panels and the controls that `auto` stands for.
+    /// The same, with what `auto` panels and controls stand for, and the steps really taken.
     pub fn resolved_settings(&self) -> Settings {
         let (panels, controls) = (Some(self.panels()), Some(self.controls()));
-        Settings { panels, controls, ..self.settings_on_show() }
+        let (trained, ahead) = (self.steps(), self.models.ahead_of(self.steps()));
+        Settings { panels, controls, trained, ahead, ..self.settings_on_show() }
     }
 
     /// The file's clouds, if they are on show.

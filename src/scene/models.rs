@@ -2,12 +2,12 @@
 
 use std::cell::OnceCell;
 
-use super::{Keyed, Sequence, Shared};
+use super::{Keyed, Scene, Sequence, Shared};
 use crate::attention::Temperature;
 use crate::model::learner::{Learner, Recipe};
 use crate::model::network::{Mode, Model, Network};
 use crate::model::rooms::Class;
-use crate::settings::{Choice, Panel, Settings};
+use crate::settings::{Change, Choice, Panel, Settings};
 
 /// Every point's output is computed at once, and at T = 0 without the fused kernel.
 pub const MAX_LABELLED: usize = 2048;
@@ -21,22 +21,27 @@ pub struct Models {
     passes: Vec<ForwardPass>,
     /// The setting `model`, where it has points to work on.
     selected: Option<Model>,
-    /// The setting `trained`.
-    goal: u32,
+    /// The steps that each in use is to take.
+    goals: Vec<u32>,
     keys: Shared<Sequence>,
     temperature: Temperature,
 }
 
 /// The setting `model` first, and the rivals if they race.
 pub fn models_in_use(settings: &Settings) -> Vec<Model> {
-    let races = settings.panels.as_ref().is_some_and(|panels| panels.contains(&Panel::Race));
-    let rivals = settings.rivals.iter().filter(|&&rival| races && Some(rival) != settings.model);
+    let rivals = racing(settings).iter().filter(|&&rival| Some(rival) != settings.model);
     settings.model.iter().chain(rivals).copied().collect()
 }
 
+/// The rivals, if their race is on show.
+pub fn racing(settings: &Settings) -> &[Model] {
+    let races = settings.panels.as_ref().is_some_and(|panels| panels.contains(&Panel::Race));
+    if races { &settings.rivals } else { &[] }
+}
+
 impl Models {
-    /// For each model it takes the first learner that is on the way to the settings' goal, among
-    /// `trained` and then the old scene's.
+    /// For each model it takes the learner that is furthest on the way to its goal, among the old
+    /// scene's and those in `trained`, which win a tie.
     pub(super) fn new(
         settings: &Settings,
         selected: Option<Model>,
@@ -44,13 +49,14 @@ impl Models {
         trained: &[Shared<Learner>],
         old: Option<&Self>,
     ) -> Self {
-        let (goal, temperature) = (settings.trained, settings.temperature);
+        let temperature = settings.temperature;
         let recipe =
             |model| Recipe { model, seed: settings.seed, chairs: settings.chairs as usize };
         let find = |model| {
-            let mut known = trained.iter().chain(old.into_iter().flat_map(|old| &old.learners));
+            let known = old.into_iter().flat_map(|old| &old.learners).chain(trained);
             known
-                .find(|learner| learner.recipe == recipe(model) && learner.steps() <= goal)
+                .filter(|it| it.recipe == recipe(model) && it.steps() <= settings.goal(model))
+                .max_by_key(|it| it.steps())
                 .cloned()
         };
         let in_use = models_in_use(settings);
@@ -63,11 +69,23 @@ impl Models {
         }
         let unused = Model::ALL.iter().copied().filter(|model| !in_use.contains(model));
         learners.extend(unused.filter_map(find));
-        Self { learners, passes, selected, goal, keys: keys.clone(), temperature }
+        let goals = in_use.iter().map(|&model| settings.goal(model)).collect();
+        Self { learners, passes, selected, goals, keys: keys.clone(), temperature }
+    }
+
+    /// With those that are not in use.
+    pub fn all(&self) -> &[Shared<Learner>] {
+        &self.learners
     }
 
     pub fn in_use(&self) -> &[Shared<Learner>] {
         &self.learners[..self.passes.len()]
+    }
+
+    /// In one fixed order, whichever is selected.
+    pub fn learners_of(&self, models: &[Model]) -> impl Iterator<Item = &Learner> {
+        let learner = |&model: &Model| self.in_use().iter().find(|it| it.recipe.model == model);
+        Model::ALL.iter().filter(|model| models.contains(model)).filter_map(learner).map(|it| &**it)
     }
 
     /// That of the setting `model`, where it has points to work on.
@@ -98,18 +116,42 @@ impl Models {
     }
 
     /// How many steps the slowest model has taken. One that has diverged counts last.
-    pub fn steps(&self) -> u32 {
+    fn steps(&self) -> Option<u32> {
         let progress = self.in_use().iter().map(|learner| (learner.has_diverged, learner.steps()));
-        progress.min().map_or(self.goal, |(_, steps)| steps)
+        progress.min().map(|(_, steps)| steps)
+    }
+
+    /// The models that have taken more steps than these, with theirs.
+    pub fn ahead_of(&self, steps: u32) -> Vec<(Model, u32)> {
+        let reached = |&model: &Model| {
+            Some((model, self.learners.iter().find(|it| it.recipe.model == model)?.steps()))
+        };
+        Model::ALL.iter().filter_map(reached).filter(|&(_, own)| own > steps).collect()
+    }
+
+    pub fn with_goals(&self) -> impl Iterator<Item = (&Shared<Learner>, u32)> {
+        self.learners.iter().zip(self.goals.iter().copied())
     }
 
     /// Whether steps remain. Training goes on a moment longer, for the last evaluation.
     pub fn has_steps_left(&self) -> bool {
-        self.is_training() && self.steps() < self.goal
+        self.with_goals().any(|(learner, goal)| !learner.has_diverged && learner.steps() < goal)
     }
 
     pub fn is_training(&self) -> bool {
-        self.in_use().iter().any(|learner| !learner.has_finished(self.goal))
+        self.with_goals().any(|(learner, goal)| !learner.has_finished(goal))
+    }
+}
+
+impl Scene {
+    /// What the setting `trained` reads back as.
+    pub fn steps(&self) -> u32 {
+        self.models.steps().unwrap_or(self.settings.trained)
+    }
+
+    /// The changes that make `goal` the least number of steps, and set no model back.
+    pub fn train_to(&self, goal: u32) -> [Change; 2] {
+        [Change::Trained(goal), Change::Ahead(self.models.ahead_of(goal))]
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a figure says under its panels: notices about the data, and advice where a file was read
+//! What a figure says above its panels: notices about the data, and advice where a file was read
 //! rightly and still makes a poor picture.
 
 use super::{AttentionMap, Scene, evenly_spaced};
@@ -45,6 +45,8 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
     }
     if settings.model != dataset.model {
         notices.push(learning::not_used());
+    } else if !scene.batch().is_empty() && !scene.models.in_use().is_empty() {
+        notices.push(learning::not_trained_on());
     } else if dataset.model.is_some() && scene.keys.classes.is_empty() {
         notices.push(learning::never_seen());
     }

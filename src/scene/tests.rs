@@ -18,7 +18,7 @@ pub fn changes(text: &str) -> Vec<Change> {
 
 /// Fails with what an author would be told.
 pub fn try_scene(settings: &str) -> Result<Scene, Message> {
-    let scene = || Scene::new(Settings::default(), None)?.with(&parse_changes(settings)?);
+    let scene = || Scene::new(Default::default())?.with(&parse_changes(settings)?);
     scene().map_err(|refusal| refusal.for_author())
 }
 
@@ -30,7 +30,7 @@ pub fn scene(settings: &str) -> Scene {
 pub fn train(scene: Scene) -> Scene {
     let mut trainer = Trainer::default();
     trainer.follow(&scene);
-    while trainer.advance(scene.settings.trained, u32::MAX) {}
+    while trainer.advance(u32::MAX) {}
     trainer.scene(&scene).unwrap()
 }
 

@@ -15,6 +15,7 @@ struct TrainingRun {
     /// As the scene knows it.
     shown: Shared<Learner>,
     learner: Learner,
+    goal: u32,
     metrics: Metrics,
     workspace: Workspace,
 }
@@ -25,29 +26,26 @@ pub struct Trainer(Vec<TrainingRun>);
 impl Trainer {
     /// Drops the work that the scene has no use for.
     pub fn follow(&mut self, scene: &Scene) {
-        let wanted = scene.models.in_use();
-        self.0.retain(|run| {
-            wanted.contains(&run.shown) && run.learner.steps() <= scene.settings.trained
-        });
-        for shown in wanted {
-            if self.0.iter().all(|run| run.shown != *shown) {
-                let (learner, workspace) =
-                    (Learner::clone(shown), Workspace::new(shown.recipe.model));
-                self.0.push(TrainingRun {
-                    shown: shown.clone(),
-                    learner,
-                    metrics: Metrics::default(),
-                    workspace,
-                });
-            }
+        let mut old = std::mem::take(&mut self.0);
+        for (shown, goal) in scene.models.with_goals() {
+            let is_useful =
+                |run: &mut TrainingRun| run.shown == *shown && run.learner.steps() <= goal;
+            let run = old.extract_if(.., is_useful).next().unwrap_or_else(|| TrainingRun {
+                shown: shown.clone(),
+                learner: Learner::clone(shown),
+                goal,
+                metrics: Metrics::default(),
+                workspace: Workspace::new(shown.recipe.model),
+            });
+            self.0.push(TrainingRun { goal, ..run });
         }
     }
 
-    /// Tests a little, or else takes the slowest models one step towards `goal`, but not beyond
+    /// Tests a little, or else takes the slowest models one step towards their goals, but not beyond
     /// `limit`. Returns false if there was nothing to do.
-    pub fn advance(&mut self, goal: u32, limit: u32) -> bool {
+    pub fn advance(&mut self, limit: u32) -> bool {
         if let Some(TrainingRun { learner, metrics, workspace, .. }) =
-            self.0.iter_mut().find(|run| run.learner.needs_evaluation(goal))
+            self.0.iter_mut().find(|run| run.learner.needs_evaluation(run.goal))
         {
             learner.test(metrics, TEST_ROOMS_AT_ONCE, Temperature::ONE, workspace);
             if metrics.is_complete() {
@@ -55,21 +53,22 @@ impl Trainer {
             }
             return true;
         }
-        let healthy = self.0.iter().filter(|run| !run.learner.has_diverged);
+        let mut due: Vec<_> =
+            self.0.iter_mut().filter(|run| !run.learner.has_finished(run.goal)).collect();
         let Some(slowest) =
-            healthy.map(|run| run.learner.steps()).min().filter(|&steps| steps < goal.min(limit))
+            due.iter().map(|run| run.learner.steps()).min().filter(|&steps| steps < limit)
         else {
             return false;
         };
-        for run in self.0.iter_mut().filter(|run| run.learner.steps() == slowest) {
+        for run in due.iter_mut().filter(|run| run.learner.steps() == slowest) {
             run.metrics = Metrics::default();
             run.learner.step(&mut run.workspace);
         }
         true
     }
 
-    pub fn has_finished(&self, goal: u32) -> bool {
-        self.0.iter().all(|run| run.learner.has_finished(goal))
+    pub fn has_finished(&self) -> bool {
+        self.0.iter().all(|run| run.learner.has_finished(run.goal))
     }
 
     /// The scene with the models as they are now.

@@ -5,6 +5,7 @@ use wasm_bindgen_test::wasm_bindgen_test;
 use super::tests::{changes, scene, train, try_scene};
 use super::{Scene, Shared};
 use crate::model::learner::Learner;
+use crate::settings::Setting;
 
 fn then(scene: &Scene, settings: &str) -> Scene {
     scene.with(&changes(settings)).unwrap()
@@ -19,7 +20,7 @@ fn pauses_rivals_and_the_view_change_no_bit_of_the_weights() {
     let straight = train(scene("scene=room model=attention trained=7"));
     let paused =
         train(scene("scene=table model=attention trained=3 panels=race temperature=5 shuffle=2"));
-    assert_eq!((paused.models.steps(), paused.models.is_training()), (3, false));
+    assert_eq!((paused.steps(), paused.models.is_training()), (3, false));
     let resumed = train(then(&paused, "trained=7"));
     assert_eq!(weights(&resumed), weights(&straight));
     assert_eq!(resumed.models.selected().unwrap().curve, straight.models.selected().unwrap().curve);
@@ -37,7 +38,7 @@ fn only_the_model_seed_chairs_and_steps_retrain() {
     }
     assert!(!then(&then(&trained, "model=max"), "model=attention").models.is_training());
     for settings in ["seed=2", "chairs=1", "model=max", "trained=1"] {
-        assert_eq!(then(&trained, settings).models.steps(), 0, "{settings}");
+        assert_eq!(then(&trained, settings).steps(), 0, "{settings}");
     }
     assert!(!scene("scene=room model=attention").models.is_training());
 }
@@ -82,7 +83,7 @@ fn a_model_whose_loss_is_not_finite_stops_and_says_so_while_its_rivals_go_on() {
     let mut broken = Learner::clone(start.models.selected().unwrap());
     broken.weights[..112].fill(f32::MAX);
     let end = train(then(&start.with_learners(&[Shared::new(broken)]).unwrap(), "trained=3"));
-    assert_eq!((end.models.steps(), end.models.is_training()), (3, false));
+    assert_eq!((end.steps(), end.models.is_training()), (3, false));
     assert!(
         super::notices::notices(&end)[0].english().ends_with("It keeps the weights of step 1.")
     );
@@ -99,4 +100,19 @@ fn what_a_model_cannot_do_is_refused_by_name() {
     ] {
         assert!(try_scene(settings).err().unwrap().english().contains(cause), "{settings}");
     }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_pause_keeps_each_models_own_steps_and_its_settings_give_them_again() {
+    let race = "scene=room model=max panels=race,curves";
+    let raced = train(scene(&format!("{race} rivals=alone,max trained=6")));
+    let joined = then(&raced, "rivals=alone,mean,max");
+    let paused = train(joined.with(&joined.train_to(2)).unwrap());
+    let steps = |scene: &Scene| Vec::from_iter(scene.models.in_use().iter().map(|it| it.steps()));
+    assert_eq!(steps(&paused), [6, 6, 2]);
+    assert_eq!(paused.resolved_settings().text(Setting::Ahead), "alone:6,max:6");
+    let linked =
+        train(scene(&format!("{race} rivals=alone,mean,max trained=2 ahead=alone:6,max:6")));
+    assert_eq!((steps(&linked), weights(&linked)), (steps(&paused), weights(&raced)));
+    assert_eq!(steps(&train(then(&paused, "trained=2"))), [2, 2, 2]);
 }

@@ -104,6 +104,11 @@ impl Session {
         Fetch { id: self.begin_load(name, with, actor), address }
     }
 
+    /// Returns whether there was one.
+    pub(super) fn cancel_readers_load(&mut self) -> bool {
+        self.load.take_if(|load| load.actor == Actor::Reader).is_some()
+    }
+
     pub fn report_progress(&mut self, id: LoadId, progress: f64) {
         if let Some(load) = self.load.as_mut().filter(|load| load.id == id) {
             load.progress = progress;
@@ -174,7 +179,10 @@ impl Session {
             self.markup.errors.clear();
         }
         let scene = self.apply_what_fits(&scene, &load.from_markup).unwrap_or(scene);
+        // She may be in the middle of something else.
+        self.end_gesture();
         self.commit(scene, &load.with, load.actor);
+        self.end_gesture();
         Ok(())
     }
 

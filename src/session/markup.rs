@@ -7,12 +7,27 @@ use super::{Actor, Session};
 use crate::scene::Scene;
 use crate::settings::{Change, Choice, SceneName, Setting};
 use crate::sorting::argsort;
-use crate::text::{Message, files};
+use crate::text::{Message, files, refusals};
+
+/// Settings by name, as text.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Attributes {
+    /// The author's, to which starting over leads back.
+    pub written: Vec<(String, String)>,
+    /// What a reader had made of them, from a lesson's address.
+    pub resumed: Vec<(String, String)>,
+}
+
+impl Attributes {
+    fn all(&self) -> Vec<(String, String)> {
+        [&self.written[..], &self.resumed].concat()
+    }
+}
 
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Markup {
-    /// The element's attributes, as last applied.
-    pub attributes: Vec<(String, String)>,
+    /// As last applied.
+    pub attributes: Attributes,
     /// The data inside the element has been taken.
     pub has_read_inline: bool,
     /// They stay until a script or the markup changes something.
@@ -21,8 +36,8 @@ pub struct Markup {
 
 impl Markup {
     /// A setting as the author wrote it, or else its default.
-    pub(super) fn as_written(&self, setting: Setting) -> Change {
-        let attribute = self.attributes.iter().find(|(name, _)| name == setting.as_str());
+    pub fn as_written(&self, setting: Setting) -> Change {
+        let attribute = self.attributes.written.iter().find(|(name, _)| name == setting.as_str());
         attribute.and_then(|(_, text)| setting.parse(text).ok()).unwrap_or(Change::Reset(setting))
     }
 }
@@ -37,10 +52,11 @@ impl Session {
     /// Applies the attributes that differ from last time, so that the reader's own changes stay.
     pub fn follow_markup(
         &mut self,
-        attributes: Vec<(String, String)>,
+        attributes: Attributes,
         has_inline: bool,
     ) -> Option<MarkupLoad> {
-        let before = std::mem::replace(&mut self.markup.attributes, attributes.clone());
+        let before = std::mem::replace(&mut self.markup.attributes, attributes).all();
+        let attributes = self.markup.attributes.all();
         if attributes == before && !has_inline {
             return None;
         }
@@ -84,11 +100,16 @@ impl Session {
         if let Some(load) = &mut self.load {
             load.from_markup.extend(changes.extract_if(.., |change| waits_for_file(change)));
         }
+        // A link that has lost its fragment names a file, and brings none.
+        let names_file = |change: &Change| *change == Change::Scene(SceneName::File);
+        let is_cut =
+            self.load.is_none() && self.scene.file.is_none() && changes.iter().any(names_file);
+        changes.retain(|change| !(is_cut && (names_file(change) || waits_for_file(change))));
         if let Some(scene) = self.apply_what_fits(&self.scene.clone(), &changes) {
             self.commit(scene, &changes, Actor::Markup);
         }
-        // A link that has lost its fragment names a file, and brings none.
-        if self.load.is_none() && changes.contains(&Change::Scene(SceneName::File)) {
+        if is_cut {
+            self.markup.errors.push(refusals::cut_link());
             self.show_missing(files::inline());
         }
         started

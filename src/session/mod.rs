@@ -3,6 +3,7 @@
 //! Changes come from the reader, from scripts and from markup. The latest load wins, and choosing a
 //! scene overtakes a load. A change that names a point or a head waits for the load under way.
 
+mod history;
 mod loads;
 mod markup;
 mod sampling;
@@ -12,15 +13,17 @@ mod tests;
 mod toggles;
 mod tries;
 
+pub use history::Travel;
+use history::{History, Memento};
 use loads::Load;
 pub use loads::{Fetch, LoadId, SetOutcome};
 use markup::Markup;
-pub use markup::MarkupLoad;
+pub use markup::{Attributes, MarkupLoad};
 use sampling::SamplingChoices;
 pub use tries::Try;
 
 use crate::scene::{Scene, Shared};
-use crate::settings::{Change, Refusal};
+use crate::settings::{Change, Refusal, Setting};
 use crate::text::Message;
 
 /// Who made a change.
@@ -39,8 +42,9 @@ pub struct Session {
     refusal: Option<Message>,
     load: Option<Load>,
     last_load_id: LoadId,
-    /// While half-typed text is previewed, the changes that lead back to before it.
-    preview_undo: Vec<Change>,
+    history: History,
+    /// While half-typed text is previewed, how things were before it.
+    before_preview: Option<Memento>,
     /// What the tries that are on have replaced.
     replaced: Vec<toggles::Replaced>,
 }
@@ -54,7 +58,8 @@ impl Session {
             refusal: None,
             load: None,
             last_load_id: LoadId::default(),
-            preview_undo: Vec::new(),
+            history: History::default(),
+            before_preview: None,
             replaced: Vec::new(),
         }
     }
@@ -92,7 +97,7 @@ impl Session {
         match scene {
             Ok(scene) => self.scene = Shared::new(scene),
             Err(refusal) => {
-                self.act(&[Change::Trained(self.scene.models.steps())]);
+                self.act(&self.scene.train_to(self.scene.steps()));
                 self.refuse(&refusal);
             }
         }
@@ -107,10 +112,16 @@ impl Session {
     }
 
     fn commit(&mut self, scene: Scene, changes: &[Change], actor: Actor) {
+        let (before, before_preview) = (self.memento(), self.before_preview.take());
         self.sampling.record(&scene.settings, changes, actor);
         self.scene = Shared::new(scene);
         self.refusal = None;
-        self.preview_undo.clear();
+        if actor == Actor::Reader {
+            self.record(before_preview.unwrap_or(before));
+        } else if before.shows_other_than(&self.memento()) {
+            // As in a text field whose value a script sets: she can undo only her own changes.
+            self.history = History::default();
+        }
         // An empty figure goes on saying why it is empty.
         if actor == Actor::Script && !self.scene.is_missing() {
             self.markup.errors.clear();
@@ -127,24 +138,31 @@ impl Session {
     /// Shows what the text typed so far would do, if anything, in place of the last preview.
     pub fn preview(&mut self, changes: &[Change]) {
         self.end_preview();
-        let before = self.scene.clone();
-        if !changes.is_empty() && self.apply(changes, Actor::Reader).is_ok() {
-            self.preview_undo = self.changes_back_to(&before);
+        if !changes.is_empty()
+            && let Ok(scene) = self.sampling.next_scene(&self.scene, changes, Actor::Reader)
+        {
+            (self.before_preview, self.refusal) = (Some(self.memento()), None);
+            self.scene = Shared::new(scene);
         }
     }
 
     /// Back to before the typing began.
     pub fn end_preview(&mut self) {
-        let undo = std::mem::take(&mut self.preview_undo);
-        if !undo.is_empty()
-            && let Ok(scene) = self.scene.with(&undo)
+        if let Some(before) = self.before_preview.take()
+            && let Err(refusal) = self.go_to(&before)
         {
-            self.scene = Shared::new(scene);
+            self.refuse(&refusal);
         }
     }
 
-    fn changes_back_to(&self, before: &Scene) -> Vec<Change> {
-        let changed = before.settings.differences(&self.scene.settings);
-        changed.map(|setting| before.settings.get(setting)).collect()
+    /// Whether the reader's making this change would succeed.
+    pub fn allows(&self, change: Change) -> bool {
+        self.sampling.next_scene(&self.scene, &[change], Actor::Reader).is_ok()
+    }
+
+    /// The changes that turn the camera back to where the author put it, if it has left there.
+    pub fn view_reset(&self) -> Option<[Change; 2]> {
+        let view = [Setting::Yaw, Setting::Pitch].map(|setting| self.markup.as_written(setting));
+        (self.scene.settings.with(&view) != self.scene.settings).then_some(view)
     }
 }

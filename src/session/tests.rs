@@ -2,7 +2,8 @@ use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::*;
 use crate::pace::{Pace, finish};
-use crate::scene::tests::{changes, scene};
+use crate::random::Random;
+use crate::scene::tests::{changes, scene, train};
 use crate::scene::{EditableMatrix, File};
 use crate::settings::Setting;
 
@@ -13,7 +14,7 @@ fn pairs(text: &str) -> Vec<(String, String)> {
 
 fn mounted(attributes: &str) -> Session {
     let mut session = Session::new(scene(""));
-    session.follow_markup(pairs(attributes), false);
+    session.follow_markup(Attributes { written: pairs(attributes), resumed: Vec::new() }, false);
     session
 }
 
@@ -260,4 +261,105 @@ fn no_shape_stands_in_for_markups_data_that_failed() {
     let id = session.begin();
     session.finish_load(id, file(0)).unwrap_err();
     assert_eq!(session.scene.len(), 127);
+}
+
+/// One gesture of a reader's, picked at random.
+fn act_at_random(session: &mut Session, random: &mut Random) {
+    const TRIES: [&str; 6] = [
+        "",
+        "shuffle+=1",
+        "temperature=inf",
+        "wv[3,3]*=2",
+        "query=back",
+        "extra?=causal forget=extra",
+    ];
+    let settings: Vec<_> = Setting::all()
+        .filter(|it| ![Setting::Src, Setting::Lang, Setting::Theme, Setting::Points].contains(it))
+        .collect();
+    let mut change = || {
+        let setting = settings[random.below(settings.len())];
+        let examples = setting.domain().examples();
+        Vec::from_iter(setting.parse(&examples[random.below(examples.len())]))
+    };
+    let (first, second) = (change(), change());
+    session.end_gesture();
+    match random.below(8) {
+        0 => {
+            let id = session.begin();
+            let _ = session.finish_load(id, file(3 + random.below(40)));
+        }
+        1 | 2 => drop(session.click(TRIES[random.below(TRIES.len())])),
+        3 => session.preview(&first),
+        4 => [first, second].iter().for_each(|it| session.act(it)),
+        _ => session.act(&first),
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn undoing_any_actions_retraces_them_to_the_start_and_redoing_them_to_the_end() {
+    for seed in 0..40 {
+        let (mut session, mut random) = (mounted("query=9 temperature=2"), Random::new(seed));
+        let state = |session: &Session| {
+            let scene = &session.scene;
+            (scene.settings.clone(), scene.file.clone(), scene.query.row.weights.clone())
+        };
+        let mut visited = vec![state(&session)];
+        for _ in 0..25 {
+            session.end_preview();
+            let steps = session.history.len();
+            act_at_random(&mut session, &mut random);
+            if session.history.len() > steps {
+                visited.push(state(&session));
+            }
+        }
+        assert!(visited.len() > 5, "seed {seed}");
+        for expected in visited.iter().rev().skip(1).chain(&visited[..1]) {
+            session.travel(Travel::Undo);
+            assert!(state(&session) == *expected, "seed {seed}");
+        }
+        for expected in &visited[1..] {
+            session.travel(Travel::Redo);
+            assert!(state(&session) == *expected, "seed {seed}");
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn undo_is_offered_for_lost_work_and_never_reaches_past_a_script() {
+    let mut session = mounted("");
+    let mut offer_after = |text: &str| {
+        session.end_gesture();
+        session.act(&changes(text));
+        session.offer()
+    };
+    let identity = "wv=1,0,0;0,1,0;0,0,2;0,0,0;0,0,0;0,0,0;0,0,0";
+    assert_eq!([identity, "query=5"].map(&mut offer_after), [None, None]);
+    assert_eq!(offer_after("scene=three"), Some(Travel::Undo));
+    session.act(&changes("lang=en"));
+    session.travel(Travel::Undo);
+    assert_eq!((session.offer(), session.wv_entry()), (Some(Travel::Redo), Some(2.0)));
+    assert_eq!(session.text("lang"), "en");
+
+    session.set(changes("theme=dark")).ok().unwrap();
+    assert_eq!(session.offer(), Some(Travel::Redo));
+    session.set(changes("temperature=3")).ok().unwrap();
+    session.travel(Travel::Undo);
+    assert_eq!((session.offer(), session.text("query")), (None, "5".into()));
+
+    // A file on its way is cancelled, and nothing else is undone.
+    session.act(&changes("query=6"));
+    session.begin();
+    session.travel(Travel::Undo);
+    assert_eq!((session.load_id(), session.text("query")), (None, "6".into()));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn trained_weights_come_back_with_undo_and_from_a_saved_session() {
+    let mut session = Session::new(train(scene("scene=room model=max trained=3")));
+    session.act(&changes("trained=0"));
+    assert_eq!((session.scene.steps(), session.offer()), (0, Some(Travel::Undo)));
+    session.travel(Travel::Undo);
+    for session in [&session, &Session::restore(&session.save().unwrap()).unwrap()] {
+        assert_eq!((session.scene.steps(), session.scene.models.is_training()), (3, false));
+    }
 }

@@ -6,7 +6,7 @@ use crate::scene::Scene;
 use crate::settings::{Change, Refusal, SceneName, Setting};
 
 /// The value of a `Target`.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 enum Value {
     Setting(Change),
     Entry(f64),
@@ -22,6 +22,7 @@ impl Value {
 }
 
 /// What a try that is on has replaced.
+#[derive(Clone)]
 pub struct Replaced {
     target: Target,
     old: Value,
@@ -35,11 +36,13 @@ pub struct Replaced {
 impl Session {
     /// One that is on goes off again.
     pub fn press(&mut self, button: &Try) {
+        self.end_gesture();
+        if button.steps.is_empty() {
+            return self.start_over();
+        }
         let before = self.scene.clone();
         let was_on = button.is_on(&before) == Some(true);
-        let changes: Result<Vec<_>, Refusal> = if button.steps.is_empty() {
-            Ok(vec![self.start_over()])
-        } else if was_on {
+        let changes: Result<Vec<_>, Refusal> = if was_on {
             button.targets(Operator::Set).map(|target| self.switch_off(target)).collect()
         } else {
             button.steps.iter().map(|step| step.changes(&before)).collect()
@@ -48,23 +51,28 @@ impl Session {
             Ok(changes) => self.act(&changes.concat()),
             Err(refusal) => self.refuse(&refusal),
         }
-        if !was_on && self.refusal.is_none() {
-            for target in button.targets(Operator::Set) {
-                self.record_replaced(button, target, &before);
+        if self.refusal.is_some() {
+            return;
+        }
+        for target in button.targets(Operator::Set) {
+            let earlier = self.take_replaced(target);
+            if !was_on {
+                self.record_replaced(button, target, &before, earlier);
             }
         }
     }
 
-    /// The changes that lead back to the markup.
-    fn start_over(&mut self) -> Vec<Change> {
-        self.replaced.clear();
+    /// Back to the markup.
+    fn start_over(&mut self) {
         let settings = Setting::all().filter(|setting| !setting.properties().survives_restart);
         let mut changes: Vec<_> = settings.map(|setting| self.markup.as_written(setting)).collect();
         let has_src = matches!(self.markup.as_written(Setting::Src), Change::Src(_));
         if (has_src || self.markup.has_read_inline) && self.scene.file.is_some() {
             changes.push(Change::Scene(SceneName::File));
         }
-        changes
+        self.act(&changes);
+        self.mark_discarding();
+        self.replaced.clear();
     }
 
     fn take_replaced(&mut self, target: Target) -> Option<Replaced> {
@@ -72,7 +80,13 @@ impl Session {
         Some(self.replaced.remove(index))
     }
 
-    fn record_replaced(&mut self, button: &Try, target: Target, before: &Scene) {
+    fn record_replaced(
+        &mut self,
+        button: &Try,
+        target: Target,
+        before: &Scene,
+        earlier: Option<Replaced>,
+    ) {
         let (Some(mut old), Some(new)) =
             (Value::of(target, before), Value::of(target, &self.scene))
         else {
@@ -80,15 +94,15 @@ impl Session {
         };
         let depends_on: Vec<Setting> =
             button.targets(Operator::SetIfDefault).map(|target| target.setting).collect();
-        let (dependencies, mut side_effects): (Vec<_>, Vec<_>) = self
-            .changes_back_to(before)
-            .into_iter()
-            .partition(|change| depends_on.contains(&change.setting()));
+        let (dependencies, mut side_effects): (Vec<_>, Vec<_>) =
+            (before.settings.differences(&self.scene.settings))
+                .map(|setting| before.settings.get(setting))
+                .partition(|change| depends_on.contains(&change.setting()));
         side_effects.retain(|change| {
             button.steps.iter().all(|step| step.target.setting != change.setting())
         });
         // Where one try takes over from another, switching it off must not light that one again.
-        if let Some(earlier) = self.take_replaced(target)
+        if let Some(earlier) = earlier
             && earlier.new == old
             && earlier.old != new
             && side_effects.is_empty()
@@ -100,8 +114,9 @@ impl Session {
     }
 
     /// Back to what it replaced, or to the markup if the reader switched it on in another way.
-    fn switch_off(&mut self, target: Target) -> Result<Vec<Change>, Refusal> {
-        let (old, mut changes) = match self.take_replaced(target) {
+    fn switch_off(&self, target: Target) -> Result<Vec<Change>, Refusal> {
+        let (old, mut changes) = match self.replaced.iter().find(|it| it.target == target).cloned()
+        {
             Some(replaced) => (Some(replaced.old), replaced.side_effects),
             None => (self.written_value(target)?, Vec::new()),
         };

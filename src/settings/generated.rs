@@ -44,6 +44,9 @@ fn documented_values(domain: &Domain) -> String {
             "`none`, or a list from the table below".into()
         }
         Domain::List(words) => format!("`none`, or a list of {}", code_list(words.clone())),
+        Domain::Counts(words) => {
+            format!("`none`, or a list such as `{}:500,{}:200`", words[0], words[1])
+        }
         Domain::Matrix => "a matrix".into(),
         Domain::KeywordOr(keyword, domain) => match **domain {
             Domain::Words(_) | Domain::List(_) => {
@@ -147,7 +150,7 @@ fn python_type(domain: &Domain) -> String {
         Domain::OrName(_) => "str | int".into(),
         Domain::Degrees(_) => "float".into(),
         Domain::Temperature => "float | Literal[\"inf\"]".into(),
-        Domain::Url => "str".into(),
+        Domain::Url | Domain::Counts(_) => "str".into(),
         Domain::Words(words) => format!("Literal[{}]", quoted(words, ", ")),
         Domain::List(words) => format!("str | Sequence[Literal[{}]]", quoted(words, ", ")),
         Domain::Matrix | Domain::Position | Domain::Vector => "str | ArrayLike".into(),

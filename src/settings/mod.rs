@@ -24,7 +24,7 @@ pub use controls::Control;
 pub use number_input::{parse_number, parse_whole};
 pub use panels::{Need, Panel};
 pub use refusal::{Refusal, Requester};
-pub use setting::changes_setting;
+pub use setting::{as_texts, changes_setting};
 pub use syntax::{MAX_ENTRY, Member, PROBE_REACH, parse_entry};
 pub use table::{
     Change, Direction, Extra, Forget, Hide, Lang, Pooling, Rank, SceneName, Setting, Settings,

@@ -178,6 +178,12 @@ impl Settings {
         Setting::all().filter(|&setting| self.get(setting) != other.get(setting))
     }
 
+    /// The steps that a model is to be trained for.
+    pub fn goal(&self, model: Model) -> u32 {
+        let own = self.ahead.iter().filter(|(it, _)| *it == model).map(|&(_, steps)| steps);
+        own.fold(self.trained, u32::max)
+    }
+
     pub fn is_default(&self, setting: Setting) -> bool {
         self.get(setting) == Self::default().get(setting)
     }
@@ -190,6 +196,9 @@ fn conditional_resets(old: &Settings, new: &Settings, changes: &[Change]) -> Vec
     // Picking a point hands the question back to it, even if it was the query already.
     if changes.iter().any(|change| matches!(change, Change::Query(_))) {
         outdated.extend([Probe, Arrow]);
+    }
+    if changes_setting(changes, Trained) {
+        outdated.push(Ahead);
     }
     if new.arrow != old.arrow && new.arrow.is_some() {
         outdated.push(Probe);
@@ -228,5 +237,25 @@ impl Serialize for Settings {
             };
             (setting.as_str(), value)
         }))
+    }
+}
+
+/// For `#[serde(with)]`: each setting's text, in order. Unlike the form above, it can be read back.
+pub mod as_texts {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Setting, Settings};
+
+    pub fn serialize<S: Serializer>(settings: &Settings, to: S) -> Result<S::Ok, S::Error> {
+        Vec::from_iter(Setting::all().map(|setting| settings.text(setting))).serialize(to)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Settings, D::Error> {
+        let mut settings = Settings::default();
+        for (setting, text) in Setting::all().zip(Vec::<String>::deserialize(from)?) {
+            settings.assign(setting.parse(&text).map_err(|_| D::Error::custom(text))?);
+        }
+        Ok(settings)
     }
 }

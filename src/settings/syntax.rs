@@ -29,6 +29,8 @@ pub enum Domain {
     Url,
     Words(Vec<&'static str>),
     List(Vec<&'static str>),
+    /// A list of words, each with a number.
+    Counts(Vec<&'static str>),
     Matrix,
     Position,
     Vector,
@@ -68,6 +70,7 @@ impl Domain {
             Self::KeywordOr(keyword, domain) => {
                 [vec![keyword.to_string()], domain.examples()].concat()
             }
+            Self::Counts(words) => vec![format!("{}:1", words[0]), "none".into()],
             Self::OrName(domain) => [domain.examples(), vec!["leg".into()]].concat(),
             _ => vec!["1".into()],
         }
@@ -82,6 +85,7 @@ impl Domain {
             Self::Url => refusals::url(),
             Self::Words(words) => words.join(", ").into(),
             Self::List(words) => refusals::list_of(words.join(", ")),
+            Self::Counts(words) => refusals::list_of(format!("{}:1", words.join(":1, "))),
             Self::Matrix => refusals::matrix(MAX_COLUMNS),
             Self::Position => refusals::position(number::exact(PROBE_REACH)),
             Self::Vector => refusals::vector(),
@@ -215,7 +219,7 @@ pub struct Words;
 impl<T: Choice> Syntax<Vec<T>> for Words {
     fn parse(&self, text: &str) -> Option<Vec<T>> {
         let mut items = Vec::new();
-        for word in text.split([',', ' ']).filter(|word| !word.is_empty() && *word != "none") {
+        for word in items_of(text) {
             let item = T::from_word(word)?;
             if !items.contains(&item) {
                 items.push(item);
@@ -225,13 +229,41 @@ impl<T: Choice> Syntax<Vec<T>> for Words {
     }
 
     fn print(&self, value: &Vec<T>) -> String {
-        let words: Vec<&str> = value.iter().map(|item| item.as_str()).collect();
-        if words.is_empty() { "none".into() } else { words.join(",") }
+        print_list(value.iter().map(|item| item.as_str().into()))
     }
 
     fn domain(&self) -> Domain {
         Domain::List(T::words())
     }
+}
+
+/// Some of an enum's words with a number each, as in `max:20,mean:5`, or `none`.
+pub struct Counts(pub Whole);
+
+impl<T: Choice> Syntax<Vec<(T, u32)>> for Counts {
+    fn parse(&self, text: &str) -> Option<Vec<(T, u32)>> {
+        let pair = |item: &str| {
+            let (word, count) = item.split_once(':')?;
+            Some((T::from_word(word)?, self.0.parse(count)?))
+        };
+        items_of(text).map(pair).collect()
+    }
+
+    fn print(&self, value: &Vec<(T, u32)>) -> String {
+        print_list(value.iter().map(|(item, count)| format!("{}:{count}", item.as_str())))
+    }
+
+    fn domain(&self) -> Domain {
+        Domain::Counts(T::words())
+    }
+}
+
+fn items_of(list: &str) -> impl Iterator<Item = &str> {
+    list.split([',', ' ']).filter(|item| !item.is_empty() && *item != "none")
+}
+
+fn print_list(items: impl Iterator<Item = String>) -> String {
+    items.reduce(|list, item| format!("{list},{item}")).unwrap_or_else(|| "none".into())
 }
 
 /// One number of a matrix or a vector.

@@ -5,8 +5,8 @@
 
 use super::setting::Properties;
 use super::syntax::{
-    Degrees, Domain, Entries, Member, NonNegative, NumberOrName, Position, Syntax, Url, Whole,
-    Word, Words, auto_or, mean_or, none_or,
+    Counts, Degrees, Domain, Entries, Member, NonNegative, NumberOrName, Position, Syntax, Url,
+    Whole, Word, Words, auto_or, mean_or, none_or,
 };
 use super::{Control, Panel, Refusal};
 use crate::arrays::{MAX_HEADS, MAX_ITEMS};
@@ -54,7 +54,7 @@ settings! {
 
     /// In the room on show, and in training.
     Chairs chairs: u32 = 3 => Whole(1, MAX_CHAIRS as u32),
-    { label: Some(("Chairs", "椅子數")), affects_training: true }
+    { label: Some(("Chairs", "椅子數")), resets: &[Ahead], affects_training: true }
 
     /// The first chair's seat height, in percent of that chair's height.
     Seat seat: Option<u32> = None => auto_or(Whole(22, 78)),
@@ -70,11 +70,16 @@ settings! {
 
     /// The first weights and the training rooms.
     Seed seed: u32 = 1 => SEED,
-    { label: Some(("Seed of the training", "訓練的亂數種子")), affects_training: true, is_costly: true }
+    { label: Some(("Seed of the training", "訓練的亂數種子")), resets: &[Ahead], affects_training: true, is_costly: true }
 
-    /// The steps to train for. Read back, it is the steps taken so far.
+    /// The steps to train for. Read back, it is the steps that the slowest model has taken.
     Trained trained: u32 = 0 => Whole(0, MAX_STEPS),
     { label: Some(("Steps", "步數")), affects_training: true, is_costly: true }
+
+    /// The steps of models that are further than `trained`, as when a race is paused while new rivals
+    /// catch up. Giving `trained` alone levels them.
+    Ahead ahead: Vec<(Model, u32)> = Vec::new() => Counts(Whole(0, MAX_STEPS)),
+    { affects_training: true }
 
     /// Which layer of [own arrays](arrays.md) is on show.
     Layer layer: u32 = 1 => Whole(1, MAX_HEADS),

@@ -27,6 +27,7 @@ messages! {
     no_truth() "These points are not labelled leg, seat and back, so no answer is marked wrong.", "這些點沒有椅腳、椅面、椅背的標籤，所以不判定對錯。";
     unmoved(same, count) "Shuffled and rerun: {same} of {count} answers stay.", "重排後重算，{count} 個點中有 {same} 個答案不變。";
     steps_taken(steps) "Training steps: {steps}.", "已訓練 {steps} 步。";
+    steps_of(models, steps) "Training steps of {models}: {steps}.", "{models}：已訓練 {steps} 步。";
     untrained() "Not trained yet: the parameters are random.", "還沒訓練，參數都是亂數。";
 
     curves_title() "Accuracy on rooms never seen", "沒看過的房間，答對率多高？";
@@ -73,5 +74,6 @@ messages! {
 
     not_used() "The model labels point clouds, so it is not used here.", "模型只能標記點雲，這裡用不到。";
     never_seen() "The model learns from rooms of chairs only, so its answers here may be wrong.", "模型只學過擺著椅子的房間，在這裡不保證答對。";
+    not_trained_on() "The model is only tested on your points. It trains on generated rooms of chairs, never on your points or their labels, so its answers here may be wrong.", "你的點雲只用來測試。模型一律用自動產生的椅子房間訓練，不會學你的點或標籤，所以在這裡不保證答對。";
     diverged(model, steps) "The loss of “{model}” is no longer finite, so its training has stopped. It keeps the weights of step {steps}.", "「{model}」的 loss 不再是有限值，訓練已停止，保留第 {steps} 步的參數。";
 }

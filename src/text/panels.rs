@@ -53,6 +53,8 @@ messages! {
     grey_cells() "Grey is masked.", "灰色表示被遮罩擋住。";
     crosses() "Crosses are masked.", "打叉的點被遮罩擋住了。";
     pale_dots() "Pale dots are masked.", "淡色的點被遮罩擋住了。";
+    undo() "Undo", "復原";
+    redo() "Redo", "重做";
     masked() "masked", "被遮住";
     masked_keys(count, total) "Masked for this query: {count} of {total} keys.", "這位詢問者的 {total} 個 key 中，有 {count} 個被遮住。";
     empty_row() "This row is empty: the query consults nothing.", "這一列是空的：這位詢問者沒有參考任何對象。";

@@ -17,6 +17,8 @@ messages! {
         "{name} 不能是 {id}：這份點雲只有第 1 到第 {count} 點。";
     is_a_stray(id) "Point {id} is far from the others, and was left out.", "第 {id} 點離其他點太遠，已略去。";
     no_such_member(name, id, count) "{name} cannot be {id}: there are only 1 to {count}.", "{name} 不能是 {id}：編號只有 1 到 {count}。";
+    cut_link() "The data are missing. If this came as a link, it was cut: they follow its “#”. Ask for the whole link, or open a file.", "這張圖少了資料。如果你是用連結開啟的，表示連結被截斷了（資料在「#」之後）；請索取完整的連結，或自行開啟檔案。";
+    stopped(steps, goal) "Training stopped at step {steps}, before step {goal}.", "訓練停在第 {steps} 步，還沒到第 {goal} 步。";
     no_file() "scene cannot be “file” until a file is loaded.", "還沒有載入檔案，scene 不能是「file」。";
     too_cold_for_signed() "Signed weights are S / (nT), which grows without bound as T nears 0. Raise the temperature, or choose another weighting.",
         "帶正負號的參考比例是 S / (nT)，T 接近 0 時會無限放大。請調高溫度，或改用別種加權方式。";

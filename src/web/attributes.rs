@@ -7,6 +7,7 @@ use web_sys::{Element, UrlSearchParams};
 use super::dom;
 use crate::cloud::read::read;
 use crate::pace::{Pace, finish};
+use crate::session::Attributes;
 use crate::{arrays, packed};
 
 /// Attributes that any element may have, and that are therefore no misspelt settings.
@@ -42,21 +43,26 @@ fn is_ours(name: &str) -> bool {
 }
 
 /// The attribute `settings` holds a link's query string. Attributes of their own overrule it.
-pub fn read_attributes(host: &Element) -> Vec<(String, String)> {
+pub fn read_attributes(host: &Element) -> Attributes {
     let names = host.get_attribute_names().into_iter().filter_map(|name| name.as_string());
     let with_value = |name: String| host.get_attribute(&name).map(|value| (name, value));
-    let mut all: Vec<_> =
+    let mut written: Vec<_> =
         names.filter(|name| is_ours(name) && name != "settings").filter_map(with_value).collect();
-    if let Some(Ok(query)) =
-        host.get_attribute("settings").map(|text| UrlSearchParams::new_with_str(&text))
-    {
-        for name in query.keys().into_iter().flatten().filter_map(|name| name.as_string()) {
-            if all.iter().all(|(other, _)| *other != name) {
-                all.extend(query.get(&name).map(|value| (name, value)));
-            }
+    for (name, value) in query_in(host, "settings") {
+        if written.iter().all(|(other, _)| *other != name) {
+            written.push((name, value));
         }
     }
-    all
+    Attributes { written, resumed: query_in(host, "data-resumed") }
+}
+
+fn query_in(host: &Element, attribute: &str) -> Vec<(String, String)> {
+    let text = host.get_attribute(attribute);
+    let Some(Ok(query)) = text.map(|it| UrlSearchParams::new_with_str(&it)) else {
+        return Vec::new();
+    };
+    let names = query.keys().into_iter().flatten().filter_map(|name| name.as_string());
+    names.filter_map(|name| query.get(&name).map(|value| (name, value))).collect()
 }
 
 #[wasm_bindgen]

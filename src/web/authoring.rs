@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use crate::scene::{ExportData, Scene};
-use crate::settings::{Choice, Control, Panel, SceneName, Setting};
+use crate::scene::ExportData;
+use crate::session::Session;
+use crate::settings::{Choice, Control, Panel, SceneName, Setting, Settings};
 use crate::text::{Message, files};
 
 /// `www/element/internal-api.ts` explains the fields.
@@ -11,6 +12,7 @@ use crate::text::{Message, files};
 #[serde(rename_all = "camelCase")]
 pub struct Authoring {
     changed: Vec<(&'static str, String)>,
+    resumed: Vec<(&'static str, String)>,
     of_file: Vec<&'static str>,
     panels: Vec<MenuItem>,
     controls: Vec<MenuItem>,
@@ -41,7 +43,11 @@ impl MenuItem {
 }
 
 impl Authoring {
-    pub fn of(scene: &Scene) -> Self {
+    pub fn of(session: &Session) -> Self {
+        let scene = session.scene();
+        let written: Vec<_> = Setting::all().map(|it| session.markup().as_written(it)).collect();
+        let written = Settings::default().with(&written);
+        let with_text = |setting: Setting| (setting.as_str(), scene.settings.text(setting));
         // Which point is the default depends on the scene, so the query is always written.
         let (settings, heading) = (scene.settings_on_show(), scene.heading());
         let changed = Setting::all().filter(|&setting| !settings.is_default(setting));
@@ -50,6 +56,7 @@ impl Authoring {
         let control = |&control: &Control| MenuItem::new(control, control.label(), true);
         Self {
             changed: changed.map(|setting| (setting.as_str(), settings.text(setting))).collect(),
+            resumed: scene.settings.differences(&written).map(with_text).collect(),
             of_file: of_file.chain([Setting::Points, Setting::Up]).map(Choice::as_str).collect(),
             panels: Panel::ALL.iter().map(panel).collect(),
             controls: Control::ALL.iter().map(control).collect(),
@@ -59,8 +66,7 @@ impl Authoring {
             cross: !scene.attention.is_self_attention(),
             own_arrays: scene.has_own_arrays(),
             fits_snippet: ExportData::fits(scene),
-            has_other_heads: scene.has_own_arrays()
-                && (scene.dataset.grid() != [1, 1] || scene.batch_size() > 1),
+            has_other_heads: scene.has_other_heads(),
             heading: [heading.english(), heading.chinese()].map(String::from),
         }
     }

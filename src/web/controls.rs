@@ -129,15 +129,17 @@ impl Controls {
     }
 
     pub fn update(&mut self, scene: &Scene, language: Language, typing: Option<&Element>) {
-        if let Some((option, file)) = self.file_option.as_ref().zip(scene.file.as_ref()) {
+        if let Some(option) = &self.file_option {
+            let file = scene.file.as_deref();
             // A cloud may need its up axis set, so those controls come out.
-            let is_new_cloud = option.has_attribute("hidden") && matches!(**file, File::Clouds(_));
+            let is_new_cloud =
+                option.has_attribute("hidden") && matches!(file, Some(File::Clouds(_)));
             if let Some(fold) = self.fold.as_ref().filter(|_| is_new_cloud) {
                 dom::set_flag(fold, "open", true);
             }
-            dom::set_flag(option, "hidden", false);
-            dom::set_flag(option, "disabled", false);
-            dom::set_text(option, file.title().get(language));
+            dom::set_flag(option, "hidden", file.is_none());
+            dom::set_flag(option, "disabled", file.is_none());
+            dom::set_text(option, file.map(File::title).unwrap_or_default().get(language));
         }
         if let Some(training) = &self.training {
             show_training(training, scene);
@@ -203,7 +205,7 @@ impl Input {
             Probe => state.checked = settings.probe.is_some(),
             Trained => {
                 maximum = Some(MAX_STEPS as usize);
-                state.value = scene.models.steps().to_string();
+                state.value = scene.steps().to_string();
             }
             Seat if settings.seat.is_none() => state.value = number::exact(seat_percent(scene)),
             Heads | Rivals => {
@@ -269,15 +271,12 @@ fn show_training(element: &Element, scene: &Scene) {
     // Without the control, it is on show only while training runs.
     let (is_control, is_running) =
         (element.has_attribute("data-control"), scene.models.has_steps_left());
-    if !is_control && !is_running && dom::find::<Element>(element, ":focus").is_some() {
-        element.parent_element().inspect(dom::keep_focus_inside);
-    }
     dom::set_flag(element, "data-running", is_running);
     let goal = scene.settings.trained.max(1);
     let end = if is_control { goal.next_multiple_of(STEPS_PER_PRESS) } else { goal };
     if let Some(progress) = dom::find::<Element>(element, "progress") {
         dom::set_attribute(&progress, "max", Some(&end.to_string()));
-        dom::set_attribute(&progress, "value", Some(&scene.models.steps().to_string()));
+        dom::set_attribute(&progress, "value", Some(&scene.steps().to_string()));
     }
     for button in dom::find_all::<Element>(element, "button") {
         dom::set_flag(&button, "disabled", scene.models.in_use().is_empty());

@@ -2,7 +2,7 @@
 
 use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, Element, Event, HtmlElement, Node, Window};
+use web_sys::{Document, Element, Event, FocusOptions, HtmlElement, Node, Window};
 
 pub use crate::clock::now;
 
@@ -69,7 +69,14 @@ pub fn set_flag(element: &Element, name: &str, on: bool) {
 /// Moves the focus to a container whose focused button, such as Reset or Stop, is going away.
 pub fn keep_focus_inside(element: &Element) {
     set_attribute(element, "tabindex", Some("-1"));
-    let _ = element.unchecked_ref::<HtmlElement>().focus();
+    focus(element);
+}
+
+/// Without scrolling.
+pub fn focus(element: &Element) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    let _ = element.unchecked_ref::<HtmlElement>().focus_with_options(&options);
 }
 
 pub fn set_text(node: &Node, text: &str) {

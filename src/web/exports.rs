@@ -6,7 +6,7 @@ use std::rc::Rc;
 use js_sys::{Array, Float32Array, Float64Array, Function, Object, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
-use web_sys::HtmlElement;
+use web_sys::{HtmlCanvasElement, HtmlElement};
 
 use super::authoring::Authoring;
 use super::dom::{self, to_js};
@@ -14,12 +14,13 @@ use super::figure::{Figure, Handle};
 use super::held_bytes::HeldBytes;
 use super::loader::Origin;
 use super::objects::to_text;
+use super::pictures;
 use crate::attention::{Matrix, Temperature, fused_attention};
 use crate::cloud::read::read;
 use crate::pace::{Pace, finish};
-use crate::scene::{ExportData, Scene, Snapshot};
+use crate::scene::{ExportData, Scene, SceneState, Snapshot};
 use crate::session::{Actor, Fetch, Session, SetOutcome, Try};
-use crate::settings::{Change, Refusal, Setting, Settings};
+use crate::settings::{Change, Refusal, Setting};
 use crate::text::{Language, Message, files, refusals};
 
 thread_local! {
@@ -122,7 +123,7 @@ impl Mounted {
     ) -> Result<Self, JsError> {
         let session = match saved {
             Some(bytes) => Session::restore(&bytes),
-            None => Scene::new(Settings::default(), None).map(Session::new),
+            None => Scene::new(SceneState::default()).map(Session::new),
         };
         let session = session.map_err(|refusal| JsError::new(refusal.for_author().english()))?;
         let mounted = Self(Figure::mount(host, root, session, on_change));
@@ -162,6 +163,10 @@ impl Mounted {
             let changes = parse_changes(settings).map_err(|refusal| error(&refusal))?;
             let awaits_training = changes.is_empty()
                 || changes.iter().any(|change| change.setting().properties().affects_training);
+            let goal = changes.iter().find_map(|change| match change {
+                Change::Trained(steps) => Some(*steps),
+                _ => None,
+            });
             figure.stop_typing();
             let outcome = figure.change(|session| session.set(changes));
             let first: Pending = match outcome.map_err(|refusal| error(&refusal))? {
@@ -183,7 +188,7 @@ impl Mounted {
                     Box::pin(async { JsFuture::from(trained).await.map(drop) })
                 }
             };
-            Ok(draw_after(self.handle(), first, awaits_training))
+            Ok(draw_after(self.handle(), first, awaits_training.then_some(goal.unwrap_or(0))))
         })?
     }
 
@@ -203,7 +208,7 @@ impl Mounted {
             } else {
                 Origin::of_bytes(data)
             };
-            draw_after(self.handle(), Box::pin(figure.read(id, origin, Actor::Script)), false)
+            draw_after(self.handle(), Box::pin(figure.read(id, origin, Actor::Script)), None)
         })
     }
 
@@ -230,7 +235,7 @@ impl Mounted {
     }
 
     pub fn authoring(&self) -> Result<JsValue, JsValue> {
-        self.with_scene(|scene| to_js(&Authoring::of(scene)))
+        self.with(|figure| to_js(&Authoring::of(figure.session())))
     }
 
     #[wasm_bindgen(js_name = exportData)]
@@ -243,7 +248,11 @@ impl Mounted {
     }
 
     pub fn svg(&self) -> Result<String, JsValue> {
-        self.with(Figure::svg)
+        self.with(|figure| figure.export(pictures::svg))
+    }
+
+    pub fn canvas(&self) -> Result<Option<HtmlCanvasElement>, JsValue> {
+        self.with(|figure| figure.export(pictures::canvas))
     }
 
     pub fn csv(&self) -> Result<String, JsValue> {
@@ -287,14 +296,22 @@ impl Mounted {
 
 type Pending = std::pin::Pin<Box<dyn Future<Output = Result<(), JsValue>>>>;
 
-/// Resolves after `first`, then any training, and then the picture.
-fn draw_after(handle: Handle, first: Pending, awaits_training: bool) -> Promise {
+/// Resolves after `first`, then any training to `goal`, and then the picture. Rejects if that
+/// training is stopped short.
+fn draw_after(handle: Handle, first: Pending, goal: Option<u32>) -> Promise {
     future_to_promise(async move {
         first.await?;
-        if let Some(trained) =
-            awaits_training.then(|| handle.with(Figure::trained)).flatten().flatten()
-        {
-            JsFuture::from(trained).await?;
+        if let Some(goal) = goal {
+            if let Some(trained) = handle.with(Figure::trained).flatten() {
+                JsFuture::from(trained).await?;
+            }
+            let check = |figure: &mut Figure| match figure.session().scene().steps() {
+                steps if steps < goal => {
+                    Err(figure.error(&refusals::stopped(steps as usize, goal as usize)))
+                }
+                _ => Ok(()),
+            };
+            handle.with(check).transpose()?;
         }
         match handle.with(Figure::drawn) {
             Some(drawn) => JsFuture::from(drawn).await,

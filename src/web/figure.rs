@@ -10,21 +10,24 @@ use web_sys::{CustomEvent, CustomEventInit, Element, HtmlElement};
 
 use super::attributes::{inline_data, read_attributes};
 use super::controls::restore_fields;
-use super::dom;
 use super::events::{EventSender, FigureEvent};
 use super::frames::FrameLoop;
-use super::input::{Input, Intent};
+use super::input::{Input, Intent, begins_gesture};
 use super::listeners::Listeners;
 use super::loader::{Loader, Origin};
 use super::messages::place_refusal;
 use super::renderer::Renderer;
 use super::training::{Progress, Training};
+use super::{dom, host};
+use crate::plot::View;
 use crate::plot::panels::jobs;
 use crate::scene::jobs::Jobs;
 use crate::scene::{Scene, Shared};
 use crate::session::{Actor, Fetch, LoadId, MarkupLoad, Session, Try};
 use crate::settings::{Change, Refusal};
 use crate::text::{Language, Message};
+
+const SHAPE_MENUS: &str = "select:is([name=scene], [name=up], [name=rule])";
 
 pub struct Figure {
     handle: Handle,
@@ -112,6 +115,9 @@ impl Figure {
     fn on(&mut self, event: FigureEvent) {
         match event {
             FigureEvent::Input(event) => {
+                if begins_gesture(&event) {
+                    self.session.end_gesture();
+                }
                 let intent = self.input.interpret(&event, &mut self.renderer, &self.session);
                 if let Some(intent) = intent {
                     self.act(intent, dom::closest(&event, "input, select, button"));
@@ -226,7 +232,10 @@ impl Figure {
             let Some(file) = reading.await else { return Ok(()) };
             let finish = |figure: &mut Self| {
                 let outcome = figure.change(|session| session.finish_load(id, file));
-                figure.event_pending |= actor == Actor::Reader && outcome.is_ok();
+                if actor == Actor::Reader && outcome.is_ok() {
+                    figure.event_pending = true;
+                    figure.show_shape();
+                }
                 outcome.map_err(|reason| {
                     figure.draw_now();
                     let button = dom::find::<Element>(&figure.renderer.root, ":focus");
@@ -254,6 +263,7 @@ impl Figure {
             Intent::Commit(entered) => self.commit(entered),
             Intent::Try(button) => self.change(|s| s.press(&button)),
             Intent::Refuse(refusal) => self.change(|s| s.refuse(&refusal)),
+            Intent::Travel(travel) => self.change(|s| s.travel(travel)),
             Intent::Dismiss => self.change(Session::dismiss),
             Intent::EndOrbit => self.event_pending = true,
             Intent::Load(origin, name) => {
@@ -261,9 +271,9 @@ impl Figure {
                 self.spawn_read(id, origin, Actor::Reader);
             }
             Intent::Train { goal, is_throttled } => {
-                self.change(|s| s.act(&[Change::Trained(goal)]));
+                self.change(|s| s.act(&before.train_to(goal)));
                 match &mut self.training {
-                    Some(training) if is_throttled => training.throttle(self.shown.models.steps()),
+                    Some(training) if is_throttled => training.throttle(self.shown.steps()),
                     Some(training) => training.unthrottle(),
                     None => {}
                 }
@@ -272,7 +282,11 @@ impl Figure {
             Intent::CancelJobs => self.frames.jobs.cancel_on_demand(&self.shown),
         }
         self.frames.request();
-        if announces && before.settings != self.shown.settings {
+        let has_changed = before.settings != self.shown.settings || before.file != self.shown.file;
+        if has_changed && control.as_ref().is_some_and(|it| it.matches(SHAPE_MENUS) == Ok(true)) {
+            self.show_shape();
+        }
+        if announces && has_changed {
             self.event_pending = true;
             if let Some(training) = &mut self.training {
                 training.event_pending = true;
@@ -290,12 +304,21 @@ impl Figure {
                 Ok(changes) => session.act(&changes),
                 Err(refusal) => session.refuse(&refusal),
             }
+            // The press that made her leave the field is a step of its own.
+            session.end_gesture();
         });
         // The fields' own `value` attributes must be current before they are shown again.
         self.draw_now();
         for notes in dom::find_all(&self.renderer.root, ".notes") {
             restore_fields(&notes, None);
         }
+    }
+
+    /// On a phone, the controls that change the shape are far below it.
+    fn show_shape(&mut self) {
+        // Drawing settles the heights.
+        self.draw_now();
+        self.renderer.scroll_to_shape();
     }
 
     /// For a try button, which is outside the figure.
@@ -326,9 +349,11 @@ impl Figure {
         self.schedule_training();
     }
 
-    pub fn svg(&mut self) -> String {
+    /// Hands `export` the finished picture.
+    pub fn export<T>(&mut self, export: impl FnOnce(&View) -> T) -> T {
         self.frames.jobs.catch_up(&self.shown, &jobs(&self.shown));
-        self.renderer.svg(&self.shown, &self.frames.jobs)
+        let palette = host::palette(&self.renderer.root);
+        export(&View::still(&self.shown, &self.frames.jobs, self.language(), &palette))
     }
 
     /// `None` if there is no training to wait for.

@@ -1,4 +1,4 @@
-//! The data's source, errors, notices and a load's progress. What a reader causes floats, and so moves nothing.
+//! What a figure says outside its panels. What a reader causes floats, and so moves nothing.
 
 use web_sys::{Element, HtmlElement};
 
@@ -6,9 +6,9 @@ use super::dom;
 use super::patch::PatchedElement;
 use crate::plot::notes::progress_html;
 use crate::scene::notices::{Advice, advice, notices};
-use crate::session::Session;
+use crate::session::{Session, Travel};
 use crate::settings::Choice;
-use crate::text::{Language, Message, escape, files};
+use crate::text::{Language, Message, escape, files, panels};
 
 const GAP: f64 = 6.0;
 
@@ -16,6 +16,7 @@ pub struct Messages {
     alert: PatchedElement,
     notices: PatchedElement,
     loading: PatchedElement,
+    undo: Element,
     source: Option<PatchedElement>,
 }
 
@@ -25,6 +26,7 @@ impl Messages {
             alert: PatchedElement::find(root, "[role=alert]")?,
             notices: PatchedElement::find(root, ".notices")?,
             loading: PatchedElement::find(root, ".loading")?,
+            undo: dom::find(root, ".undo")?,
             source: PatchedElement::find(root, ".source"),
         })
     }
@@ -54,6 +56,11 @@ impl Messages {
             );
         }
         self.notices.show(html);
+        let offer = session.offer().map(|travel| match travel {
+            Travel::Undo => panels::undo(),
+            Travel::Redo => panels::redo(),
+        });
+        dom::set_text(&self.undo, offer.unwrap_or_default().get(language));
         dom::set_flag(&self.loading.element, "hidden", session.loading().is_none());
         if let Some((name, progress)) = session.loading() {
             self.loading.show(progress_html(&files::reading(name), progress, language));

@@ -21,6 +21,7 @@ mod panel;
 mod paste_box;
 mod patch;
 mod picks;
+mod pictures;
 mod renderer;
 mod template;
 mod training;

@@ -4,26 +4,35 @@ use web_sys::{Element, HtmlElement, HtmlTextAreaElement};
 
 use super::dom;
 
+const FIELD: &str = ".paste textarea";
+
 /// What the box holds. It is kept while the markup is built again.
 pub struct PasteBox {
-    pub text: String,
+    text: String,
+    is_read: bool,
     is_open: bool,
 }
 
 impl PasteBox {
     pub fn read(root: &Element) -> Option<Self> {
-        let text = dom::find::<HtmlTextAreaElement>(root, "textarea")?.value();
-        Some(Self { text, is_open: !dom::find::<HtmlElement>(root, ".paste")?.hidden() })
+        let field: HtmlTextAreaElement = dom::find(root, FIELD)?;
+        Some(Self {
+            text: field.value(),
+            is_read: field.has_attribute("data-read"),
+            is_open: !dom::find::<HtmlElement>(root, ".paste")?.hidden(),
+        })
     }
 
     pub fn restore(&self, root: &Element) -> Option<()> {
-        dom::find::<HtmlTextAreaElement>(root, "textarea")?.set_value(&self.text);
+        let field: HtmlTextAreaElement = dom::find(root, FIELD)?;
+        field.set_value(&self.text);
+        dom::set_flag(&field, "data-read", self.is_read);
         set_open(root, self.is_open)
     }
 
     pub fn toggle(root: &Element) -> Option<()> {
         set_open(root, !Self::read(root)?.is_open);
-        dom::find::<HtmlElement>(root, "textarea")?.focus().ok()
+        dom::find::<HtmlElement>(root, FIELD)?.focus().ok()
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use web_sys::{Element, Event, HtmlElement};
+use web_sys::{Element, Event, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::canvas::Sheet;
 use super::controls::Controls;
 use super::messages::Messages;
 use super::panel::{PanelView, Size};
@@ -13,7 +12,7 @@ use super::template::Template;
 use super::{dom, host};
 use crate::plot::palette::Palette;
 use crate::plot::panels::summary;
-use crate::plot::{Image, Motion, View, svg};
+use crate::plot::{Motion, View};
 use crate::scene::jobs::Jobs;
 use crate::scene::{Scene, Shared};
 use crate::session::Session;
@@ -25,6 +24,10 @@ use crate::text::Language;
 fn max_circles() -> usize {
     if dom::window().device_pixel_ratio() < 1.75 { 40 } else { 300 }
 }
+
+/// The buttons that go away once they have nothing to offer.
+const GONE: &str =
+    ".undo:empty, .figure:not([data-turned]) .reset-view, p.training:not([data-running]) *";
 
 pub struct Renderer {
     pub host: HtmlElement,
@@ -82,6 +85,7 @@ impl Renderer {
     pub fn update(&mut self, session: &Session, typing: Option<&Element>) -> bool {
         let scene = session.scene();
         let template = Template::new(scene, self.language);
+        let focused = dom::find::<HtmlElement>(&self.root, ":focus");
         if self.built.as_ref() != Some(&template) {
             self.build(&template);
             (self.built, self.built_panels) = (Some(template), None);
@@ -94,6 +98,13 @@ impl Renderer {
         }
         self.controls.update(scene, self.language, typing);
         self.update_messages(session);
+        dom::set_flag(&self.root, "data-turned", session.view_reset().is_some());
+        // Undo takes the keys only while the figure has the focus.
+        if focused.is_some_and(|it| !it.is_connected() || it.matches(GONE) == Ok(true))
+            && dom::find::<Element>(&self.root, &format!(":focus:not({GONE})")).is_none()
+        {
+            dom::find(&self.root, ".panels").inspect(dom::keep_focus_inside);
+        }
         dom::set_flag(&self.root, "data-awaits-data", session.awaits_markup_data());
         are_new
     }
@@ -128,9 +139,7 @@ impl Renderer {
         }
         self.controls = Controls::new(&self.root);
         self.messages = Messages::new(&self.root);
-        if let Some::<HtmlElement>(control) = focused.and_then(|css| dom::find(&self.root, &css)) {
-            let _ = control.focus();
-        }
+        focused.and_then(|css| dom::find(&self.root, &css)).inspect(dom::focus);
     }
 
     /// `None` if the figure has no size.
@@ -185,11 +194,15 @@ impl Renderer {
         dom::set_text(&status, text.get(self.language));
     }
 
-    pub fn svg(&self, scene: &Scene, jobs: &Jobs) -> String {
-        let encode = |image: &Image| {
-            let sheet = Sheet::new().inspect(|sheet| sheet.put(image));
-            sheet.and_then(|sheet| sheet.canvas.to_data_url().ok()).unwrap_or_default()
-        };
-        svg::to_svg(&View::still(scene, jobs, self.language, &host::palette(&self.root)), &encode)
+    /// Scrolls no further than it takes to see the shape, and what is said about it.
+    pub fn scroll_to_shape(&self) {
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        let find = |selector| dom::find::<Element>(&self.root, selector);
+        // On a phone, a model's predictions come first.
+        let shape = find("[data-panel=predictions] .plot").or_else(|| find(".plot"));
+        for part in shape.into_iter().chain(find(".notices:not(:empty)")) {
+            part.scroll_into_view_with_scroll_into_view_options(&options);
+        }
     }
 }

@@ -20,7 +20,7 @@ const MAX_MENU: usize = 2048;
 pub struct Template {
     language: Language,
     controls: Vec<Control>,
-    conditions: [(&'static str, bool); 11],
+    conditions: [(&'static str, bool); 10],
 }
 
 impl Template {
@@ -35,7 +35,6 @@ impl Template {
             ("shapes", !has_arrays),
             ("arrays", has_arrays),
             ("own-arrays", scene.has_own_arrays()),
-            ("no-own-arrays", !scene.has_own_arrays()),
             ("no-train-control", trains && !controls.contains(&Control::Train)),
             ("mask", has_mask),
             ("no-mask", !has_mask),

@@ -131,12 +131,13 @@ impl Training {
         if !self.may_run(on_screen) {
             return Progress::Idle;
         }
-        let (began, goal) = (dom::now(), scene.settings.trained);
-        let limit = self.throttle.as_mut().map_or(goal, |throttle| throttle.allowed_steps(began));
+        let began = dom::now();
+        let limit =
+            self.throttle.as_mut().map_or(u32::MAX, |throttle| throttle.allowed_steps(began));
         self.trainer.follow(scene);
         let mut has_work = true;
         while has_work && dom::now() < began + SLICE {
-            has_work = self.trainer.advance(goal, limit);
+            has_work = self.trainer.advance(limit);
         }
         let now = dom::now();
         self.worked += now - began;
@@ -145,7 +146,7 @@ impl Training {
         // On a slow device a picture costs many steps, and must not crowd them out.
         let has_had_its_share =
             !has_work || self.worked >= TRAINING_SHARE * since || since >= LONGEST_INTERVAL;
-        if (since >= least && has_had_its_share) || self.trainer.has_finished(goal) {
+        if (since >= least && has_had_its_share) || self.trainer.has_finished() {
             (self.last_scene, self.worked) = (now, 0.0);
             Progress::NewScene(self.trainer.scene(scene).into())
         } else if has_work {

@@ -10,6 +10,7 @@ import {
   fixture,
   load,
   open,
+  openFramed,
   openSection,
   panel,
   readyFigure,
@@ -260,5 +261,91 @@ test("the author's panel opens in view, has presets, and withdraws an old link",
   await expect(form).toContainText("Copy it again");
   await form.getByRole("button", { name: "As on this page" }).click();
   await expect(panel(figure, "heatmap")).toBeVisible();
-  expect(await take(page, "link")).toMatch(/embed.html\?query=117$/);
+  expect(await take(page, "link")).toMatch(/embed.html\?query=117&lang=en$/);
+});
+
+test("a section's copies keep its tries and its language, wherever they are opened", async ({
+  page,
+  site,
+}) => {
+  await open(page, site.url);
+  await page.evaluate(() => {
+    // As for a browser that prefers Chinese, with no switch pressed.
+    document.documentElement.lang = "zh-TW";
+    document.querySelector("#one-each [data-try]").textContent = "T <b>= ∞";
+  });
+  const copies = {};
+  for (const form of ["link", "element", "iframe", "html"]) {
+    copies[form] = await take(page, form, "#one-each");
+  }
+  for (const openCopy of [
+    () => open(page, copies.link),
+    () => open(page, site.add("notes.html", `<html lang=en>${copies.element}`)),
+    () => openFramed(page, site, `<html lang=en>${copies.iframe}`),
+    () => open(page, fileUrl(copies.html)),
+  ]) {
+    const copy = await openCopy();
+    await expect(copy.locator(".figure")).toHaveAttribute("lang", "zh-TW");
+    await expect(copy.locator("[data-try]")).toHaveText([
+      "T <b>= ∞",
+      "Max pool",
+      "固定參考比例",
+      "重來",
+    ]);
+    for (const [name, temperature] of [
+      ["T <b>= ∞", "inf"],
+      ["重來", 1],
+    ]) {
+      await copy.getByRole("button", { name }).click();
+      await expect.poll(async () => (await snapshot(copy)).settings.temperature).toBe(temperature);
+    }
+  }
+});
+
+test("a copied iframe fits a table cell, a float and a flex item", async ({ page, site }) => {
+  await open(page, site.url);
+  const frame = await take(page, "iframe");
+  await page.setViewportSize({ width: 600, height: 800 });
+  for (const place of [
+    `<table><td>${frame}</table>`,
+    `<div style="float: left">${frame}</div>`,
+    `<div style="display: flex">${frame}</div>`,
+  ]) {
+    await page.goto(site.add("narrow.html", `<!doctype html>${place}`));
+    const { width } = await page.locator("iframe").boundingBox();
+    expect(width, place.slice(0, 25)).toBeGreaterThan(550);
+    expect(width, place.slice(0, 25)).toBeLessThan(600);
+  }
+});
+
+test("an SVG keeps the panels' order, and the marks of an edit", async ({ page, site }) => {
+  const svgOf = (figure) => figure.evaluate((it) => it.toSVG());
+  const figure = await open(page, `${site.url}?panels=row,output,cloud`);
+  const svg = await svgOf(figure);
+  const lefts = (await figure.locator(".title b").allTextContents()).map((title) =>
+    Number(svg.match(new RegExp(`<text x="(\\d+)"[^>]*>\\s*${title.replace("?", ".")}`))[1]),
+  );
+  expect(lefts[0] < lefts[1] && lefts[1] < lefts[2]).toBe(true);
+
+  const steps = await readyFigure(page, "#steps point-attention");
+  const triangles = async () => (await svgOf(steps)).split("<polygon").length;
+  await steps.locator(".tabs [value=values]").click();
+  const plain = await triangles();
+  await page.getByRole("button", { name: "Double z in the values" }).click();
+  await expect(steps.locator("td.changed").first()).toBeVisible();
+  expect((await triangles()) - plain).toBe(await steps.locator(".table .changed").count());
+});
+
+test("a PNG can be taken under the strictest content policy", async ({ page, site }) => {
+  const policy =
+    "default-src 'none'; font-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'";
+  const body = await (await page.request.get(site.url)).text();
+  const figure = await open(
+    page,
+    site.add("strict.html", body, { "content-security-policy": policy }),
+  );
+  const width = Number((await figure.evaluate((it) => it.toSVG())).match(/width="(\d+)"/)[1]);
+  const png = readFileSync(await take(page, "png"));
+  expect(png.readUInt32BE(16)).toBe(2 * width);
+  expect(png.length).toBeGreaterThan(100_000);
 });

@@ -1,6 +1,7 @@
 // On a phone, what a button or a control changes is in view when it is used.
 
 import {
+  chooseFiles,
   drawFigureAbove,
   errors,
   expect,
@@ -14,7 +15,9 @@ import {
   settle,
   swipe,
   test,
+  textFile,
 } from "./support";
+import { nextFrames, waitUntilStill } from "./waiting";
 
 test.use({ hasTouch: true, isMobile: true });
 
@@ -63,14 +66,39 @@ const SIDEWAYS = {
   block: [plotOf("predictions")],
 };
 
-// On the smaller screens the effect comes first, and the button may have to make way.
-for (const { width, height, locale, keepsButton, scrollsSmoothly } of [
-  { width: 390, height: 720, locale: "en", keepsButton: true, scrollsSmoothly: true },
-  { width: 390, height: 720, locale: "zh-TW", keepsButton: true },
-  { width: 360, height: 640, locale: "en" },
-  { width: 720, height: 390, locale: "en" },
-  { width: 640, height: 360, locale: "zh-TW", scrollsSmoothly: true },
-  { width: 640, height: 360, locale: "en" },
+/** Scrolls until the dock has just come onto the screen, with little of the figure above it. */
+const peekAt = (figure) =>
+  figure.evaluate((it) => {
+    const dock = it.shadowRoot.querySelector(".dock").offsetHeight;
+    scrollBy(0, it.getBoundingClientRect().top + dock + 40 - innerHeight);
+  });
+
+/** Taps a button, and expects to find it in the same place afterwards. */
+async function tapInPlace(page, figure, button, why) {
+  const { x, y, width, height } = await button.boundingBox();
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await nextFrames(page);
+  await waitUntilStill(figure);
+  const now = await button.boundingBox();
+  expect(Math.hypot(now.x - x, now.y - y), `${why} has moved`).toBeLessThan(3);
+}
+
+/** How much of a part is neither off the screen nor covered, as a share of what could be. */
+const shareInView = (part) =>
+  part.evaluate((it) => {
+    const [lead, dock] = [".lead", ".dock"].map((bar) => it.getRootNode().querySelector(bar));
+    const ceiling = getComputedStyle(lead).position === "sticky" ? lead.offsetHeight : 0;
+    const [{ top, bottom }, floor] = [it.getBoundingClientRect(), dock.getBoundingClientRect().top];
+    return (
+      (Math.min(bottom, floor) - Math.max(top, ceiling)) / Math.min(bottom - top, floor - ceiling)
+    );
+  });
+
+// A small screen may not hold all of an effect, but always its first part.
+for (const { width, height, locale, isSmall, scrollsSmoothly } of [
+  { width: 390, height: 720, locale: "en", scrollsSmoothly: true },
+  { width: 375, height: 553, locale: "zh-TW", isSmall: true },
+  { width: 844, height: 340, locale: "en", isSmall: true },
 ]) {
   test.describe(`at ${width} × ${height} in ${locale}`, () => {
     const reducedMotion = scrollsSmoothly ? "no-preference" : "reduce";
@@ -78,27 +106,67 @@ for (const { width, height, locale, keepsButton, scrollsSmoothly } of [
     const effectsOf = width > height ? SIDEWAYS : EFFECTS_OF_TRIES;
 
     for (const lesson of ["index.html", "learn.html"]) {
-      test(`every try of ${lesson} works and shows its effect`, async ({ page, site }) => {
+      test(`every try of ${lesson} shows its effect, and stays under the finger`, async ({
+        page,
+        site,
+      }) => {
         await open(page, site.url + lesson);
-        const sections = page.locator("section:has(.tries)");
+        const sections = page.locator("section:has([data-try])");
         const ids = await sections.evaluateAll((all) => all.map((it) => it.id));
         expect(ids).not.toHaveLength(0);
         for (const id of ids) {
-          expect(effectsOf).toHaveProperty(id);
           const { figure } = await goToSection(page, id);
-          const buttons = await page.locator(`#${id} [data-try]`).all();
-          // From the middle, some parts of the effect are in view already and others are not.
-          const taps = [...buttons.map((it) => [it, "end"]), [buttons[1], "center"]];
-          for (const [index, [button, place]] of taps.entries()) {
-            const why = `${id}, tap ${index + 1}`;
-            await scrollTo(button, place);
-            await button.tap();
-            await expectInView(figure, effectsOf[id], why);
-            if (keepsButton) await expect(button, why).toBeInViewport(FULLY);
+          await drawFigureAbove(figure);
+          for (const [index, button] of (
+            await figure.locator(".play, [data-try]").all()
+          ).entries()) {
+            const why = `${id}, button ${index + 1}`;
+            await peekAt(figure);
+            await tapInPlace(page, figure, button, why);
+            for (const effect of effectsOf[id].slice(0, isSmall ? 1 : undefined)) {
+              expect
+                .soft(await shareInView(figure.locator(effect)), `${why}: ${effect}`)
+                .toBeGreaterThan(0.9);
+            }
             await expect(errors(figure), why).toHaveCount(0);
           }
         }
       });
+    }
+  });
+}
+
+test("a try stays under the finger when it makes the figure taller or shorter", async ({
+  page,
+  site,
+}) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  const { figure, button } = await openSection(page, site, "three-chairs");
+  await drawFigureAbove(figure);
+  await scrollTo(button("Start over"), "center");
+  for (const name of ["Add two more rivals", "Start over"]) {
+    await tapInPlace(page, figure, button(name), name);
+  }
+});
+
+for (const viewport of [
+  { width: 1280, height: 800 },
+  { width: 375, height: 553 },
+]) {
+  test(`at ${viewport.width} px, a file, Up and Rule show the shape and its notices`, async ({
+    page,
+    site,
+  }) => {
+    await page.setViewportSize(viewport);
+    const figure = await open(page, site.url);
+    await figure.locator(".fold summary").tap();
+    const rows = Array.from({ length: 60 }, (_, i) => `${i % 3} ${i / 5} ${i % 4}`);
+    await chooseFiles(figure, textFile("scan.xyz", [...rows, "900 900 900"].join("\n")));
+    await expect(figure.locator(".notices")).toContainText(/Far-off points.*Stand it up/);
+    await expectInView(figure, [".notices", plotOf("cloud")], "Open");
+    for (const menu of ["up", "rule"]) {
+      await figure.locator(`[name=${menu}]`).press("ArrowDown");
+      await expectInView(figure, [plotOf("cloud")], menu);
     }
   });
 }
@@ -108,7 +176,7 @@ test("a shuffle comes into view before it has played", async ({ page, site }) =>
   await page.emulateMedia({ reducedMotion: "no-preference" });
   const { figure, button } = await openSection(page, site, "shuffle");
   await drawFigureAbove(figure);
-  await scrollTo(button("Shuffle"), "end");
+  await peekAt(figure);
   // With the clock stopped, the animation never ends.
   await page.evaluate(() => {
     const now = performance.now();
@@ -132,10 +200,8 @@ test.describe("a figure's own control", () => {
       ["scaling", "dk", "start", ["scaling", "variance"]],
     ],
     "learn.html": [
-      ["one-chair", "train", "start", ["race"]],
       ["one-chair", "seat", "start", ["race"]],
       ["one-chair", "room", "start", ["race"]],
-      ["three-chairs", "train", "start", ["race"]],
       ["three-chairs", "room", "start", ["race", "curves"]],
       ["three-chairs", "seed", "end", ["curves"]],
       ["three-chairs", "rivals", "end", ["curves"]],
@@ -197,23 +263,6 @@ test.describe("a figure's own control", () => {
     await expectInView(figure, [plotOf("cost"), ".table"], "Measure");
   });
 
-  test("a step's tab brings its table into view", async ({ page, site }) => {
-    const { figure } = await openSection(page, site, "steps");
-    const tab = figure.locator(".tabs").getByRole("button", { name: "value" });
-    await scrollTo(tab, "end");
-    await tab.tap();
-    await expectInView(figure, [".table:has(input)", ".tabs"], "value");
-  });
-
-  test("Train brings the heatmap into view, and stays in view itself", async ({ page, site }) => {
-    const { figure } = await openSection(page, site, "whom");
-    const play = figure.locator(".play");
-    await scrollTo(play, "end");
-    await play.tap();
-    await expectInView(figure, EFFECTS_OF_TRIES.whom, "Train");
-    await expect(play).toBeInViewport(FULLY);
-  });
-
   test("the travel group's controls, weights and output share a screen", async ({ page, site }) => {
     const figure = await open(page, site.url);
     const shape = figure.locator("select[name=scene]");
@@ -223,9 +272,9 @@ test.describe("a figure's own control", () => {
     await expectInView(figure, [".lead", plotOf("links"), plotOf("output")], "Travel group");
   });
 
-  for (const [path, selector] of [
-    ["index.html", "#main"],
-    ["learn.html", "#whom point-attention"],
+  for (const [path, selector, shown] of [
+    ["index.html", "#main", "cloud"],
+    ["learn.html", "#whom point-attention", "predictions"],
   ]) {
     test(`another shape in ${path} is brought into view`, async ({ page, site }) => {
       const figure = await open(page, site.url + path, selector);
@@ -235,7 +284,7 @@ test.describe("a figure's own control", () => {
       await shape.press("ArrowDown");
       await settle(figure);
       await expect(shape).toHaveValue("table");
-      await expectInView(figure, [plotOf("cloud")], "Table");
+      await expectInView(figure, [plotOf(shown)], "Table");
     });
   }
 });
@@ -250,7 +299,7 @@ test("no pinned bar covers the full-screen button", async ({ page, site }) => {
 test("a section has no control that repeats one of its tries", async ({ page, site }) => {
   const oneEach = await openSection(page, site, "one-each");
   await expect(page.locator("#main").getByRole("button", { name: "∞" })).toBeVisible();
-  await expect(oneEach.figure.getByRole("button", { name: "∞" })).toBeHidden();
+  await expect(oneEach.figure.getByRole("button", { name: "∞", exact: true })).toBeHidden();
 
   const { figure, button } = await goToSection(page, "by-hand");
   const value = figure.getByRole("textbox", { name: "value 3" });

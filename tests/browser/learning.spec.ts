@@ -16,6 +16,7 @@ import {
   settle,
   snapshot,
   swipe,
+  take,
   test,
   textFile,
 } from "./support";
@@ -118,21 +119,79 @@ test("a link that asks for many steps shows progress and can be stopped", async 
   const stopped = await finalSteps(figure);
   expect(stopped).toBeLessThan(100_000);
   await expect(progress).toBeHidden();
-  await expect(figure.locator(".progress")).toBeFocused();
+  await expect(figure.locator(".panels")).toBeFocused();
   await expect(page).toHaveURL(new RegExp(`trained=${stopped}&`));
 });
 
-test("a later set overrules training, and removing a figure ends it", async ({ page, site }) => {
+test("set resolves only once it is true, in the document or out of it", async ({ page, site }) => {
   const figure = await openAlone(page, site, "scene=room model=max");
-  const taken = await figure.evaluate(async (element) => {
-    await Promise.all([element.set({ trained: 100_000 }), element.set({ trained: 30 })]);
-    const { trained } = element.getSettings();
-    const endless = element.set({ trained: 100_000 });
+  const [outcomes, steps] = await figure.evaluate(async (element) => {
+    const calls = [element.set({ trained: 100_000 }), element.set({ trained: 30 })];
+    const outcomes = (await Promise.allSettled(calls)).map((it) => it.reason?.message);
+    const outside = document.createElement("point-attention");
+    await outside.set({ scene: "room", model: "max", trained: 400 });
+    const running = element.set({ trained: 400 });
     element.remove();
-    await endless;
-    return trained;
+    await running;
+    // By now both have freed their memory.
+    await new Promise((later) => setTimeout(later, 100));
+    return [outcomes, [outside, element].map((it) => it.getSettings().trained)];
   });
-  expect(taken).toBe(30);
+  expect(outcomes).toEqual(["Training stopped at step 30, before step 100,000.", undefined]);
+  expect(steps).toEqual([400, 400]);
+});
+
+test("a pause keeps each model's steps, says whose they are, and outlasts a reload", async ({
+  page,
+  site,
+}) => {
+  const { figure, button } = await openSection(page, site, "three-chairs");
+  await press(figure, "Skip ahead");
+  await settle(figure);
+  await button("Add two more rivals").click();
+  await press(figure, "Pause");
+  await press(figure, "One step");
+  const paused = await finalSteps(figure);
+  const caption = `alone, max, attention: 2,000. Training steps of mean, induced: ${paused.toLocaleString("en")}.`;
+  await expect(panel(figure, "race")).toContainText(caption);
+  const { learning } = await snapshot(figure);
+  await expect(page).toHaveURL(new RegExp(`trained=${paused}&`));
+  await page.reload();
+  await settle(await readyFigure(page, "#three-chairs point-attention"));
+  await expect(panel(figure, "race")).toContainText(caption);
+  expect((await snapshot(figure)).learning).toEqual(learning);
+  // It is also the figure's `model`, which goes on training unseen.
+  await figure.getByRole("checkbox", { name: "attention" }).uncheck();
+  await expect(figure.getByRole("status")).toContainText(/held-out.*max [\d.]+%, induced/);
+});
+
+test("a link that is copied during a race leads to its end, until she pauses", async ({
+  page,
+  site,
+}) => {
+  const { figure } = await openSection(page, site, "three-chairs");
+  await press(figure, "Train");
+  expect(await take(page, "link", "#three-chairs")).toContain("trained=2000");
+  await press(figure, "Pause");
+  await expect(page.locator("#author-status")).toContainText("has changed since");
+});
+
+test("training without its control has a progress bar that can be seen", async ({ page, site }) => {
+  const { figure, button } = await openSection(page, site, "block");
+  await button("Train the model").click();
+  expect((await figure.getByRole("progressbar").boundingBox()).width).toBeGreaterThan(300);
+});
+
+test("the menu of shapes offers only what the figure can show", async ({ page, site }) => {
+  const { figure } = await openSection(page, site, "whom");
+  const menu = figure.locator("[name=scene]");
+  await menu.focus();
+  for (const key of ["Home", ...Array(6).fill("ArrowDown")]) {
+    await menu.press(key);
+    await expect(figure.getByRole("alert")).toBeEmpty();
+  }
+  await expect(menu.locator("[value=travel]")).toBeDisabled();
+  await expect(menu).toHaveValue("room");
 });
 
 test("memory stays flat", async ({ page, site }) => {

@@ -41,7 +41,7 @@ test("a link to 1,024 points is packed, is called long, and tells when it was cu
   for (const [cut, message] of [
     [link.slice(0, 2000), "cut short"],
     [link.slice(0, -20), "cut short"],
-    [link.split("#")[0], "file"],
+    [link.split("#")[0], "it was cut"],
   ]) {
     await page.goto("about:blank");
     await expect((await open(page, cut)).getByRole("alert")).toContainText(message);

@@ -239,7 +239,8 @@ const learnPage = readFileSync(`${repository}/www/page/learn.html`, "utf8");
 export async function goToSection(page, id) {
   const figure = await readyFigure(page, `#${id} point-attention`);
   await figure.scrollIntoViewIfNeeded();
-  const button = (name) => page.locator(`#${id} .tries`).getByRole("button", { name, exact: true });
+  const button = (name) =>
+    page.locator(`#${id} [data-try]`).and(page.getByRole("button", { name, exact: true }));
   const pressTry = async (name) => {
     await button(name).click();
     await settle(figure);

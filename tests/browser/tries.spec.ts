@@ -29,7 +29,7 @@ test.describe("a try", () => {
     const before = await snapshot(figure);
     await button("Shuffle").click();
     await set(figure, { controls: "shuffle" });
-    await figure.getByRole("button", { name: "Shuffle", exact: true }).click();
+    await figure.locator("[data-does=shuffle]").click();
     await button("Shuffle").click();
     await expect
       .poll(() => settings(figure))

@@ -105,15 +105,26 @@ export class Box {
     const font = Number.parseFloat(getComputedStyle(this.root).fontSize);
     const roomy = Math.min(this.root.offsetWidth / ROOMY.width, room / ROOMY.height) / font;
     const least = SMALLEST_FONT_PIXELS / font;
+    const natural = this.#plotHeights();
+    // Text grows only as far as leaves every plot its size.
+    const flattestAt = (zoom: number): number => {
+      this.#heightWith({ zoom, stretch: 1 });
+      const needed = zoom > 1 ? this.#plotHeights().map((it, i) => natural[i] / it || 0) : [];
+      return Math.max(FLATTEST, ...needed);
+    };
     const largestUpTo = (most: number): number => {
       let zoom = Math.min(Math.max(roomy, 1), most);
-      const overflows = (): boolean => this.#heightWith({ zoom, stretch: FLATTEST }) > room;
-      while (zoom > least && overflows()) zoom = Math.max(zoom * SHRINK, least);
+      const overflows = (): boolean => this.#heightWith({ stretch: flattestAt(zoom) }) > room;
+      while (zoom > least && overflows()) zoom = Math.max(zoom * SHRINK, zoom > 1 ? 1 : least);
       return zoom;
     };
     const grown = this.#mayGrow ? largestUpTo(Number.POSITIVE_INFINITY) : 0;
     this.#mayGrow = false;
     return grown > last * WORTH_GROWING ? grown : largestUpTo(last);
+  }
+
+  #plotHeights(): number[] {
+    return [...this.root.querySelectorAll(".plot")].map((it) => it.clientHeight);
   }
 
   #largestStretch(room: number): number {

@@ -4,6 +4,7 @@ import { styles } from "#assets";
 import { Mounted } from "#bindings";
 import { Box } from "./box";
 import { asBytes } from "./bytes";
+import { Dock } from "./dock";
 import { FullScreen } from "./full-screen";
 import { INTERNAL_API, type InternalApi, UPDATE } from "./internal-api";
 import { languageAround } from "./language";
@@ -56,9 +57,15 @@ export function defineElement(): void {
   class Figure extends HTMLElement implements PointAttentionElement {
     readonly #root = document.createElement("div");
     readonly #box = new Box(this, this.#root);
-    readonly #fullScreen = new FullScreen(this, this.#root);
-    readonly #notebookKeys = new NotebookKeys(this);
-    readonly #share = new Share(this, this.#root);
+    readonly #parts = [
+      this.#box,
+      new Dock(this, this.#root),
+      new FullScreen(this, this.#root),
+      new NotebookKeys(this),
+      new Share(this, this.#root),
+    ];
+    /** Calls of `set` that have not ended. A removed figure lives until they have. */
+    readonly #pending = new Set<Promise<unknown>>();
     #mounted?: Mounted;
     #saved?: Uint8Array;
     #ready?: Promise<void>;
@@ -83,10 +90,7 @@ export function defineElement(): void {
 
     connectedCallback(): void {
       failures.addEventListener("failure", this.#showFailure);
-      this.#fullScreen.watch();
-      this.#box.watch();
-      this.#notebookKeys.watch();
-      this.#share.watch();
+      for (const part of this.#parts) part.watch();
       void started.then(() => {
         if (status.failure) this.#showFailure();
         else if (this.#mounted) this.#mounted.moved();
@@ -96,10 +100,7 @@ export function defineElement(): void {
 
     disconnectedCallback(): void {
       failures.removeEventListener("failure", this.#showFailure);
-      this.#fullScreen.unwatch();
-      this.#box.unwatch();
-      this.#notebookKeys.unwatch();
-      this.#share.unwatch();
+      for (const part of this.#parts) part.unwatch();
       void this.#releaseIfRemoved();
     }
 
@@ -111,7 +112,9 @@ export function defineElement(): void {
 
     async set(changes: SettingChanges): Promise<void> {
       if (!this.#mounted) await started;
-      await this.#mount().set(changes);
+      const done = this.#mount().set(changes);
+      this.#pending.add(done);
+      await done.finally(() => this.#pending.delete(done));
     }
 
     async load(data: FileData | AttentionArrays, name?: string): Promise<void> {
@@ -169,6 +172,7 @@ export function defineElement(): void {
       await started;
       const isRemoved = (): boolean => !this.isConnected && !status.failure;
       if (isRemoved()) await this.#mounted?.drawn();
+      while (isRemoved() && this.#pending.size > 0) await Promise.allSettled(this.#pending);
       if (!isRemoved() || !this.#mounted) return;
       try {
         this.#saved = this.#mounted.save();

@@ -2,7 +2,8 @@
 
 import { internalApi } from "./internal-api";
 import { gzipToBase64, roundCsv, toBase64Url } from "./packing";
-import { changedSettings, type Parameters, toQuery } from "./parameters";
+import { changedSettings, type Parameters, TRY, toQuery } from "./parameters";
+import { triesOf } from "./tries";
 import type { PointAttentionElement } from "./types";
 
 /** Mail and course sites may cut a link that is longer. */
@@ -22,7 +23,7 @@ export class TooLarge extends Error {
 
 export interface ExportSource {
   figure: PointAttentionElement;
-  /** The language, if one was chosen for the figure's page. */
+  /** The language that the copy keeps, wherever it is opened. */
   lang?: string;
   /** The address of any file of a published dist/. */
   site?: string;
@@ -68,6 +69,7 @@ function stateOf(
 
 export async function toLink(source: ExportSource & { site: string }): Promise<string> {
   const { parameters, data } = stateOf(source);
+  for (const [label, steps] of triesOf(source.figure)) parameters[TRY + label] = steps;
   if (!data) return new URL(`embed.html?${toQuery(parameters)}`, source.site).href;
   const isCloud = typeof data === "string";
   let packed = await gzipToBase64(data);
@@ -87,8 +89,12 @@ export async function elementMarkup(source: ExportSource, selfContained = false)
   const attributes = Object.entries(parameters).map(([name, it]) => ` ${name}="${escapeHtml(it)}"`);
   const inside = data ? `<script type="text/plain">${await gzipToBase64(data)}</script>` : "";
   if (inside.length > MAX_FILE_BYTES) throw new TooLarge("arraysInPage");
+  const tries = triesOf(source.figure).map(
+    ([label, steps]) =>
+      `<button type="button" slot="tries" data-try="${escapeHtml(steps)}">${escapeHtml(label)}</button>`,
+  );
   const tag = source.figure.localName;
-  return `<div><${tag}${attributes.join("")}>${inside}</${tag}></div>`;
+  return `<div><${tag}${attributes.join("")}>${inside}${tries.join("")}</${tag}></div>`;
 }
 
 /** The classic script keeps its own source, since a page opened from disk cannot fetch it. */
@@ -125,18 +131,10 @@ async function toPage(source: ExportSource): Promise<string> {
 }
 
 async function toPng(figure: PointAttentionElement): Promise<Blob> {
-  const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(figure.toSVG())}`;
-  await image.decode();
-  const canvas = document.createElement("canvas");
-  canvas.width = 2 * image.width;
-  canvas.height = 2 * image.height;
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return new Promise((resolve, reject) => {
-    canvas.toBlob((blob) =>
-      blob ? resolve(blob) : reject(new Error("The picture is too large.")),
-    );
-  });
+  const canvas = internalApi(figure).canvas();
+  const blob = canvas && (await new Promise<Blob | null>((done) => canvas.toBlob(done)));
+  if (!blob) throw new Error("The picture is too large.");
+  return blob;
 }
 
 export const FILES: Record<string, (source: ExportSource) => Blob | Promise<Blob>> = {

@@ -16,6 +16,8 @@ export interface MenuItem {
 export interface Authoring {
   /** The settings that differ from their defaults, and the query. */
   changed: [name: string, text: string][];
+  /** The settings that differ from the markup. */
+  resumed: [name: string, text: string][];
   /** The settings that mean nothing without the file on show. */
   ofFile: string[];
   panels: MenuItem[];
@@ -45,6 +47,8 @@ export type ExportData = Record<
   order: number[];
   query: number;
   other: number;
+  /** The queries and the keys that the steps list. */
+  tabulated: [number[], number[]];
   heads: [wq: number[][], wk: number[][]][];
 };
 
@@ -55,6 +59,8 @@ export interface InternalApi {
   arraysToShare(isHeadOnly: boolean): Uint8Array | undefined;
   /** The lines that follow `toCSV` in a saved figure. */
   remarks(): string;
+  /** What `toSVG` shows, at twice its size. */
+  canvas(): HTMLCanvasElement | undefined;
   /** Draws at once, wherever the figure is. */
   drawn(): Promise<unknown>;
 }

@@ -5,9 +5,15 @@ import type { PointAttentionElement } from "./types";
 
 export type Parameters = Record<string, string>;
 
-/** The settings that differ from the defaults, with `src` made absolute. */
-export function changedSettings(figure: PointAttentionElement): Parameters {
-  const parameters = Object.fromEntries(internalApi(figure).authoring().changed);
+/** With a label after it, names a try button's steps. */
+export const TRY = "try.";
+
+/** The settings that differ from the defaults, or from the markup, with `src` made absolute. */
+export function changedSettings(
+  figure: PointAttentionElement,
+  which: "changed" | "resumed" = "changed",
+): Parameters {
+  const parameters = Object.fromEntries(internalApi(figure).authoring()[which]);
   if (parameters.scene === "file") delete parameters.scene;
   if (parameters.src) parameters.src = new URL(parameters.src, document.baseURI).href;
   return parameters;

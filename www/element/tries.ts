@@ -1,6 +1,5 @@
-// Buttons in an author's prose: `<button data-try="query=back&temperature=0.5">`.
+// Buttons in a figure or in an author's prose: `<button data-try="query=back&temperature=0.5">`.
 
-import { internalApi } from "./internal-api";
 import type { PointAttentionElement } from "./types";
 
 export const TRIES = Symbol("tries");
@@ -19,8 +18,8 @@ function stepsOf({ dataset }: HTMLElement): Steps {
 }
 
 /**
- * The one that `data-for` names, or that holds the button, as in a lesson's full screen. Else, in
- * the smallest part of the page that has any, the next.
+ * The one that `data-for` names, or that holds the button. Else, in the smallest
+ * part of the page that has any, the next.
  */
 function figureOf(button: HTMLElement): Triable | undefined {
   const id = button.closest<HTMLElement>("[data-for]")?.dataset.for;
@@ -57,26 +56,21 @@ export function refreshTriesSoon(figure: Element): void {
   changed.add(figure);
 }
 
-/**
- * All of the figure, or on a phone the parts that `data-result` names, so that the button stays.
- * One smooth scroll cancels another, so the part farthest from the button stands for them all.
- */
-function effectOf(button: HTMLElement, figure: Triable): Element | undefined {
-  const selector = button.closest<HTMLElement>("[data-result]")?.dataset.result;
-  const { top } = (selector ? button : figure).getBoundingClientRect();
-  const reach = (it: Element): number => it.getBoundingClientRect().bottom - top;
-  if (reach(figure) < innerHeight) return figure;
-  const parts = (selector && figure.shadowRoot?.querySelectorAll(selector)) || [];
-  return [...parts].sort((a, b) => reach(b) - reach(a))[0];
-}
-
 async function press(button: HTMLElement, figure: Triable): Promise<void> {
   await figure.ready;
   figure[TRIES]()?.press(stepsOf(button));
   refresh(new Set([figure]));
-  // Drawing settles the figure's height. Waiting for it would let a shuffle play out of sight.
-  void internalApi(figure).drawn();
-  effectOf(button, figure)?.scrollIntoView({ block: "nearest" });
+  // A scroll takes a button in the prose from under the finger, so it is the last resort.
+  const { top, bottom } = figure.getBoundingClientRect();
+  if (bottom < 0 || top > innerHeight) figure.scrollIntoView({ block: "nearest" });
+}
+
+/** A figure's own try buttons, as the words that they show and their steps. */
+export function triesOf(figure: Element): [label: string, steps: string][] {
+  const buttons = figure.querySelectorAll<HTMLElement>(":scope > [slot=tries][data-try]");
+  const shown = [...buttons].filter((it) => it.offsetWidth > 0);
+  // biome-ignore lint/performance/useDomNodeTextContent: a lesson hides its other language
+  return shown.map((it) => [it.innerText.trim(), it.dataset.try ?? ""]);
 }
 
 export function startTries(): void {

@@ -26,8 +26,10 @@ export interface Settings {
   rivals: string;
   /** The first weights and the training rooms. */
   seed: number;
-  /** The steps to train for. Read back, it is the steps taken so far. */
+  /** The steps to train for. Read back, it is the steps that the slowest model has taken. */
   trained: number;
+  /** The steps of models that are further than `trained`, as when a race is paused while new rivals catch up. Giving `trained` alone levels them. */
+  ahead: string;
   /** Which layer of own arrays is on show. */
   layer: number;
   /** Which of the layer's heads. `mean` is the mean of their weights at the current T. */

@@ -15,6 +15,7 @@ import formMarkup from "./author.html";
 import { showChoices } from "./author-choices";
 import { inBoth, PRESETS } from "./author-words";
 import { toIframe } from "./iframe";
+import { AUTHORED } from "./links";
 import { hasNumpy, toNumpy } from "./numpy";
 import { onAttribute } from "./on-attribute";
 
@@ -43,10 +44,7 @@ class AuthorPanel {
   #opener?: Element;
   #hasCopied = false;
 
-  constructor(
-    private readonly chosenLanguage: () => string | undefined,
-    private readonly onChange: () => void,
-  ) {
+  constructor() {
     this.#form.querySelector(".unpublished")?.toggleAttribute("hidden", isPublished);
     this.#form.addEventListener("change", ({ target }) => {
       if (target === this.#headOnly) return this.#onUpdate();
@@ -125,12 +123,12 @@ class AuthorPanel {
     await figure.set(changes);
     // The figure above has changed its height, and the boxes should stay under the pointer.
     scrollBy(0, this.#form.getBoundingClientRect().top - before);
-    this.onChange();
+    figure.dispatchEvent(new Event(AUTHORED));
   }
 
   async #onButton(figure: Figure, { value, dataset }: HTMLButtonElement): Promise<void> {
     const isHeadOnly = this.#headOnly.checked && internalApi(figure).authoring().hasOtherHeads;
-    const source = { figure, lang: this.chosenLanguage(), site, isHeadOnly };
+    const source = { figure, lang: document.documentElement.lang, site, isHeadOnly };
     if (value in COPIES) return this.#copy(value, await COPIES[value](source));
     if (value in FILES) return download(await FILES[value](source), fileName(figure, value));
     const fromMarkup = {
@@ -146,12 +144,9 @@ class AuthorPanel {
   }
 }
 
-export function startAuthoring(
-  chosenLanguage: () => string | undefined,
-  onChange: () => void,
-): void {
+export function startAuthoring(): void {
   document.querySelector("main")?.insertAdjacentHTML("beforeend", formMarkup);
-  const panel = new AuthorPanel(chosenLanguage, onChange);
+  const panel = new AuthorPanel();
   for (const figure of document.querySelectorAll("point-attention")) {
     const opener = document.createElement("button");
     opener.className = "use";

@@ -1,13 +1,20 @@
 // embed.html: one figure, configured by the address, for iframes.
 
 import { languageAmong } from "../element/language";
+import { TRY } from "../element/parameters";
 import type { PointAttentionElement } from "../element/types";
 import { followAddress } from "./links";
 import { onAttribute } from "./on-attribute";
 
 const html = document.documentElement;
 const figure = document.querySelector("point-attention") as PointAttentionElement;
-followAddress(figure);
+const tries = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith(TRY));
+for (const [name, steps] of tries) {
+  const button = figure.appendChild(document.createElement("button"));
+  Object.assign(button, { type: "button", slot: "tries", textContent: name.slice(TRY.length) });
+  button.dataset.try = steps;
+}
+followAddress("settings", Object.fromEntries(tries));
 html.classList.toggle("framed", parent !== window);
 
 // `frameElement` is null unless the parent has our origin.

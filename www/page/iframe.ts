@@ -13,5 +13,8 @@ export async function toIframe(source: ExportSource & { site: string }): Promise
   const frame = `<iframe src="${link}" title="Attention" width="100%" height="${narrow}" style="${style}" allowfullscreen></iframe>`;
   const printStyle =
     "<style>@media print { .point-attention > iframe { height: var(--printed) !important } }</style>";
-  return `<div class="point-attention" style="container-type: inline-size; width: 64em; min-width: 100%; max-width: 100%">${frame}${printStyle}</div>`;
+  // A query container has no width of its own. The strut asks for 64em, and takes what there is.
+  const strut = '<div style="display: grid; grid-template-columns: minmax(0, 64em)"></div>';
+  const container = `<div class="point-attention" style="container-type: inline-size">${frame}</div>`;
+  return `<div>${strut}${container}${printStyle}</div>`;
 }

@@ -1,14 +1,13 @@
-// The script of both lessons: switches, address, author's panel, full screen and print.
+// The script of the lessons: switches, address, author's panel and print.
 
 import { toQuery } from "../element/parameters";
-import type { PointAttentionElement } from "../element/types";
 import { startAuthoring } from "./author";
-import { followAddress, replaceQuery } from "./links";
-import { scrollToEffects } from "./scroll-to-effect";
+import { followAddress } from "./links";
+import { keepPlace } from "./place";
 import { startSwitches } from "./switches";
 
 document.documentElement.dataset.built = "";
-let updateAddress = (): void => replaceQuery(pageSettings);
+let updateAddress = (): void => {};
 const pageSettings = startSwitches(new URLSearchParams(location.search), () => {
   updateAddress();
   updateLessonLinks();
@@ -25,34 +24,13 @@ function updateLessonLinks(): void {
 document.addEventListener(
   "readystatechange",
   () => {
-    const main = document.querySelector<PointAttentionElement>("#main");
-    if (main) updateAddress = followAddress(main, () => pageSettings);
+    updateAddress = followAddress("data-resumed", pageSettings);
     updateLessonLinks();
-    startAuthoring(() => pageSettings.lang, updateAddress);
+    startAuthoring();
+    keepPlace();
   },
   { once: true },
 );
-
-scrollToEffects();
-
-function moveKeepingFocus(element: Element, into: Element): void {
-  const focused = element.querySelector<HTMLElement>(":focus");
-  into.append(element);
-  focused?.focus({ preventScroll: true });
-}
-
-// Moves a section's try buttons into its figure in full screen, where the rest of a page is inert.
-let putTriesBack = (): void => {};
-document.addEventListener("fullscreenchange", () => {
-  putTriesBack();
-  const figure = document.fullscreenElement;
-  const tries = figure?.previousElementSibling?.querySelector(".tries");
-  const parent = tries?.parentElement;
-  if (!figure || !tries || !parent) return;
-  tries.slot = "point-attention:tries";
-  moveKeepingFocus(tries, figure);
-  putTriesBack = () => moveKeepingFocus(tries, parent);
-});
 
 // Opens every answer for printing, and closes them afterwards.
 addEventListener("beforeprint", () => {

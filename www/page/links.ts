@@ -1,24 +1,25 @@
-// A figure and its page's address. Published links depend on this format.
+// A page's figures and its address. Published links depend on this format.
+//
+// The first figure's settings stand under their own names. A section's figure has the section's id
+// in front, as in `travel.query=2`, and only where it differs from its markup.
 
 import { internalApi } from "../element/internal-api";
 import { changedSettings, type Parameters, toQuery } from "../element/parameters";
 import type { PointAttentionElement } from "../element/types";
+import { entryState, updateEntry } from "./history-entry";
 import { noticeAbove } from "./notice";
 
 /** Added by sites that pass a link on. They are no misspelt settings. */
 const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
 
-export function replaceQuery(
-  parameters: Parameters,
-  hash = location.hash,
-  state: unknown = null,
-): void {
-  try {
-    history.replaceState(state, "", `?${toQuery(parameters)}${hash}`);
-  } catch {
-    // A sandbox forbids history calls, and the page works without them.
-  }
-}
+const WRITE_MILLISECONDS = 300;
+const RELOADED: [string, string] = [
+  "The page was reloaded. Your file is never stored, so please open it again. The other settings are kept.",
+  "網頁重新載入了。你的檔案不會存在瀏覽器裡，請再開啟一次；其他設定都還在。",
+];
+
+/** Fired on a figure whose panels or controls were chosen under “Use this figure”. */
+export const AUTHORED = "point-attention:authored";
 
 /** Own data rides in the fragment, which a browser never sends to a server. */
 function dataIn(hash: string): string | null {
@@ -39,65 +40,112 @@ async function checkCount(figure: PointAttentionElement): Promise<void> {
   ]);
 }
 
-/**
- * Gives the figure the settings in the page's address, but for `pageSettings`, and keeps the
- * address up to date. Returns the function that writes it.
- */
-export function followAddress(
-  figure: PointAttentionElement,
-  pageSettings: () => Parameters = () => ({}),
-): () => void {
-  const given = [...new URLSearchParams(location.search)].filter(
-    ([name]) => !TRACKERS.test(name) && !Object.hasOwn(pageSettings(), name),
-  );
-  // One attribute for all: a parameter must never become an attribute such as `onclick`.
-  if (given.length) figure.setAttribute("settings", new URLSearchParams(given).toString());
-  const [opened, data] = [location.hash, dataIn(location.hash)];
-  if (data !== null) {
-    const holder = figure.appendChild(document.createElement("pre"));
-    holder.dataset.cloud = "";
-    holder.textContent = data;
-    // A figure that could not start says so itself.
-    if (opened.startsWith("#cloud=")) checkCount(figure).catch(() => {});
-  }
-  if (history.state?.hasUnsavedFile) {
-    noticeAbove(figure, [
-      "The page was reloaded. Your file is never stored, so please open it again. The other settings are kept.",
-      "網頁重新載入了。你的檔案不會存在瀏覽器裡，請再開啟一次；其他設定都還在。",
-    ]);
+function prefixOf(figure: Element): string {
+  const section = figure.closest("section");
+  if (!section) return "";
+  const index = [...section.querySelectorAll<Element>("point-attention")].indexOf(figure);
+  return `${section.id}.${index > 0 ? `${index + 1}.` : ""}`;
+}
+
+function giveData(figure: PointAttentionElement, hash: string): void {
+  const data = dataIn(hash);
+  if (data === null) return;
+  const holder = figure.appendChild(document.createElement("pre"));
+  holder.dataset.cloud = "";
+  holder.textContent = data;
+  // A figure that could not start says so itself.
+  if (hash.startsWith("#cloud=")) checkCount(figure).catch(() => {});
+}
+
+/** One figure's share of the address. */
+class Share {
+  readonly prefix: string;
+  /** As opened, until the figure changes. */
+  parameters: [string, string][] = [];
+  showsLinkedData: boolean;
+  hasUnsavedFile = false;
+
+  constructor(readonly figure: PointAttentionElement) {
+    this.prefix = prefixOf(figure);
+    this.showsLinkedData = !this.prefix && dataIn(location.hash) !== null;
   }
 
+  read(): void {
+    const { scene, src } = this.figure.getSettings();
+    const { inline, ofFile } = internalApi(this.figure).authoring();
+    const changed = changedSettings(this.figure, this.prefix ? "resumed" : "changed");
+    // A dropped file stays out of the browser's history, and so does all that needs it.
+    this.hasUnsavedFile = scene === "file" && !src && !inline;
+    this.showsLinkedData = inline;
+    this.parameters = Object.entries(changed).filter(
+      ([name]) => !(this.hasUnsavedFile && ofFile.includes(name)),
+    );
+  }
+}
+
+/**
+ * Gives each figure its settings in the page's address, but for `pageSettings`, and keeps the
+ * address up to date. They go into the one attribute that is named, since a parameter must never
+ * become an attribute such as `onclick`. Returns the function that writes the address.
+ */
+export function followAddress(
+  attribute: "settings" | "data-resumed",
+  pageSettings: Parameters,
+): () => void {
+  const shares = [...document.querySelectorAll("point-attention")].map((it) => new Share(it));
+  const [opened, changed] = [location.hash, new Set<Share>()];
+  let [timer, section] = [0, undefined as string | undefined];
+
   const write = (): void => {
-    try {
-      const settings = figure.getSettings();
-      const { inline, ofFile } = internalApi(figure).authoring();
-      const parameters = { ...changedSettings(figure), ...pageSettings() };
-      // A dropped file stays out of the browser's history, and so does all that needs it.
-      const hasUnsavedFile = settings.scene === "file" && !settings.src && !inline;
-      if (hasUnsavedFile) for (const name of ofFile) delete parameters[name];
-      const anchor = dataIn(location.hash) === null ? location.hash : "";
-      replaceQuery(parameters, inline ? opened : anchor, { hasUnsavedFile });
-    } catch {
-      // A figure that could not start has no settings.
-    }
+    for (const share of changed) share.read();
+    changed.clear();
+    const all = shares.flatMap((it) =>
+      it.parameters.map(([name, text]) => [it.prefix + name, text]),
+    );
+    const query = toQuery({ ...Object.fromEntries(all), ...pageSettings });
+    const anchor = section ?? (dataIn(location.hash) === null ? location.hash : "");
+    const hash = shares.some((it) => it.showsLinkedData) ? opened : anchor;
+    const unsaved = shares.filter((it) => it.hasUnsavedFile).map((it) => it.prefix);
+    updateEntry({ unsaved }, `${location.pathname}${query && "?"}${query}${hash}`);
+    section = undefined;
   };
-  let timer = 0;
+  // A reload may follow a change at once. But a drag makes many, and browsers ration these writes.
   const writeSoon = (): void => {
+    if (!timer) write();
     clearTimeout(timer);
-    timer = window.setTimeout(write, 300);
+    timer = window.setTimeout(() => {
+      timer = 0;
+      if (changed.size > 0) write();
+    }, WRITE_MILLISECONDS);
   };
-  let scene: string | undefined;
-  figure.addEventListener("attentionchange", ({ detail }) => {
-    // A reload may follow a new file at once.
-    if (detail.settings.scene !== scene) write();
-    scene = detail.settings.scene;
-    writeSoon();
+
+  for (const [name, text] of new URLSearchParams(location.search)) {
+    if (TRACKERS.test(name) || Object.hasOwn(pageSettings, name)) continue;
+    const share = shares.findLast((it) => name.startsWith(it.prefix));
+    share?.parameters.push([name.slice(share.prefix.length), text]);
+  }
+  for (const share of shares) {
+    const { figure, prefix, parameters } = share;
+    if (parameters.length) figure.setAttribute(attribute, `${new URLSearchParams(parameters)}`);
+    if (!prefix) giveData(figure, opened);
+    if (entryState().unsaved?.includes(prefix)) noticeAbove(figure, RELOADED);
+    const onChange = (): void => {
+      changed.add(share);
+      writeSoon();
+    };
+    figure.addEventListener("attentionchange", () => {
+      // Whoever gets the address should land on what she was looking at.
+      section = prefix && `#${figure.closest("section")?.id}`;
+      onChange();
+    });
+    figure.addEventListener(AUTHORED, onChange);
+  }
+  // The entries before and after this one know nothing of what she has changed since.
+  addEventListener("popstate", () => {
+    section = undefined;
+    // A link that differs only in its data does not load the page again by itself.
+    if (dataIn(location.hash) !== null && location.hash !== opened) location.reload();
+    else write();
   });
-  // A link that differs only in its data does not load the page again by itself.
-  addEventListener("hashchange", () => {
-    clearTimeout(timer);
-    if (dataIn(location.hash) !== null) location.reload();
-    else if (data !== null) writeSoon();
-  });
-  return writeSoon;
+  return write;
 }

@@ -28,6 +28,7 @@ class Settings(TypedDict, total=False):
     rivals: str | Sequence[Literal["alone", "mean", "max", "attention", "induced"]] | None
     seed: int | None
     trained: int | None
+    ahead: str | None
     layer: int | None
     head: Literal["mean"] | int | None
     rank: Literal["pair", "previous", "next", "same", "spread"] | None

@@ -30,7 +30,7 @@ pub const WIDTH: usize = 16;
 const HIDDEN: usize = 32;
 pub const INDUCING_POINTS: usize = 8;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Model {
     Alone,
     Mean,

@@ -10,7 +10,7 @@ use crate::plot::drawing::Xy;
 use crate::plot::notes::Note;
 use crate::plot::segmentation::{model_colour, model_names};
 use crate::plot::{Align, Drawing, View};
-use crate::settings::Choice;
+use crate::scene::models::racing;
 use crate::sorting::argsort;
 use crate::text::{Message, learning, number, panels};
 
@@ -25,18 +25,20 @@ pub const SPEC: Spec = Spec {
 const MIN_ACCURACY: f64 = 0.5;
 const LINE_HEIGHT: f64 = 15.0;
 
-fn learners<'a>(view: &View<'a>) -> impl Iterator<Item = &'a Learner> {
-    let in_use = view.scene.models.in_use();
-    Model::ALL
-        .iter()
-        .filter_map(|&model| in_use.iter().map(|it| &**it).find(|it| it.recipe.model == model))
+/// Beside a race, its rivals and no others.
+fn learners<'a>(&View { scene, .. }: &View<'a>) -> impl Iterator<Item = &'a Learner> {
+    scene.models.learners_of(match racing(&scene.settings) {
+        [] => scene.settings.model.as_slice(),
+        rivals => rivals,
+    })
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let palette = view.palette;
     let is_empty = learners(view).all(|learner| learner.curve.is_empty());
     let area = drawing.area.inset(10.0, if is_empty { 20.0 } else { 118.0 }, 36.0, 40.0);
-    let last_step = f64::from(view.scene.settings.trained.max(1).next_multiple_of(STEPS_PER_PRESS));
+    let goals = learners(view).map(|it| view.scene.settings.goal(it.recipe.model));
+    let last_step = f64::from(goals.fold(1, u32::max).next_multiple_of(STEPS_PER_PRESS));
     let max_ticks = (area.width / 70.0) as usize + 2;
     let steps = Linear::new(0.0, last_step)
         .with_round_ticks(max_ticks, |step| number::count(step.round() as usize));
@@ -64,8 +66,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
     label_curves(view, drawing, &map, area.bottom());
 }
 
-/// Names each curve at its end. The names are pushed apart from the top down, and stay above
-/// `bottom`.
+/// Names each curve at its own height, beyond the longest, so that no line crosses a name. The names
+/// are pushed apart from the top down, and stay above `bottom`.
 fn label_curves(view: &View, drawing: &mut Drawing, map: &Coordinates, bottom: f64) {
     let mut ends: Vec<(Xy, Model, f64)> = Vec::new();
     for learner in learners(view) {
@@ -74,8 +76,8 @@ fn label_curves(view: &View, drawing: &mut Drawing, map: &Coordinates, bottom: f
         }
     }
     let from_top = argsort(ends.iter().map(|([_, y], ..)| y));
-    let mut y = f64::MIN;
-    for (index, ([x, end_y], model, accuracy)) in from_top.iter().map(|&i| ends[i]).enumerate() {
+    let (x, mut y) = (ends.iter().map(|([x, _], ..)| *x).fold(0.0, f64::max), f64::MIN);
+    for (index, ([_, end_y], model, accuracy)) in from_top.iter().map(|&i| ends[i]).enumerate() {
         let lowest = bottom - 6.0 - LINE_HEIGHT * (ends.len() - 1 - index) as f64;
         y = end_y.min(lowest).max(y + LINE_HEIGHT);
         let text = panels::named_number(&model_names(model).tag, number::accuracy(accuracy));

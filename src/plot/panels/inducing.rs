@@ -47,6 +47,9 @@ fn draw(view: &View, drawing: &mut Drawing) {
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    let text = Message::sentences([segmentation::progress(view.scene), learning::inducing_note()]);
+    let text = Message::sentences([
+        segmentation::progress(view.scene, view.scene.dataset.model.as_slice()),
+        learning::inducing_note(),
+    ]);
     vec![Note::Text(text), Note::Hint(learning::inducing_hint())]
 }

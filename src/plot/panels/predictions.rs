@@ -40,7 +40,8 @@ fn summary(view: &View) -> Message {
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    let (scene, mut notes) = (view.scene, segmentation::notes(view));
+    let (scene, mut notes) =
+        (view.scene, segmentation::notes(view, view.scene.dataset.model.as_slice()));
     let unmoved =
         (scene.settings.shuffle != 0).then(|| scene.models.unchanged_by_shuffle()).flatten();
     notes.extend(unmoved.map(|count| Note::Text(learning::unmoved(count, scene.len()))));

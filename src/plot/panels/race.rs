@@ -2,6 +2,7 @@
 
 use super::{PickMode, SIDEWAYS_WIDTH, Spec};
 use crate::model::network::Model;
+use crate::plot::notes::Note;
 use crate::plot::segmentation::{self, LEGEND_HEIGHT, model_colour, model_names};
 use crate::plot::targets::Target;
 use crate::plot::typography::{
@@ -15,7 +16,7 @@ pub const SPEC: Spec = Spec {
     columns: 3,
     picks: PickMode::View,
     fitted_height: |view, width| Some(Grid::new(view, width).height()),
-    ..Spec::new(learning::race_title, draw, segmentation::notes, summary)
+    ..Spec::new(learning::race_title, draw, notes, summary)
 };
 
 /// The room above a picture for the name and the accuracy, and under them the paper.
@@ -50,7 +51,10 @@ impl Grid {
             // Five rows take no more of the screen than four.
             (true, _) => (1.28 * wide / count.max(4) as f64).max(88.0),
             (false, true) => HEADING_HEIGHT + (0.54 * wide).min(300.0),
-            (false, false) => HEADING_HEIGHT + (1.3 * wide).min((0.36 * width).clamp(230.0, 340.0)),
+            // A phone on its side must have room for the controls too.
+            (false, false) => {
+                HEADING_HEIGHT + (1.3 * wide).min((0.4 * width - 120.0).clamp(170.0, 340.0))
+            }
         };
         Self { count, across, cell: [wide, tall.floor()], in_rows }
     }
@@ -110,6 +114,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
     }
     segmentation::legend(view, drawing, all.iter().any(|it| it.truth.is_some()));
     drawing.targets.0.push(Target::OrbitOnly);
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    segmentation::notes(view, &view.scene.settings.rivals)
 }
 
 fn summary(view: &View) -> Message {

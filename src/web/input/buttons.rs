@@ -5,18 +5,19 @@ use web_sys::{Element, Event, HtmlElement};
 use super::{Intent, files};
 use crate::attention::Temperature;
 use crate::model::learner::{MAX_STEPS, STEPS_PER_PRESS};
-use crate::scene::Scene;
+use crate::session::{Session, Travel};
 use crate::settings::{Change, SceneName, Setting};
 use crate::web::controls::setting_of;
 use crate::web::dom;
 use crate::web::paste_box::PasteBox;
 
-pub fn on_click(event: &Event, root: &Element, scene: &Scene) -> Option<Intent> {
+pub fn on_click(event: &Event, root: &Element, session: &Session) -> Option<Intent> {
     let button: Element = dom::closest(event, "button")?;
     if let Some(setting) = setting_of(&button) {
         return Some(setting.parse(&button.get_attribute("value")?).into());
     }
-    let (settings, steps) = (&scene.settings, scene.models.steps());
+    let scene = session.scene();
+    let (settings, steps) = (&scene.settings, scene.steps());
     let reset = |all: &[Setting]| Intent::Change(all.iter().copied().map(Change::Reset).collect());
     let next = |number: u32| number.checked_add(1).unwrap_or(1);
     let train = |goal: u32, is_throttled| Intent::Train { goal: goal.min(MAX_STEPS), is_throttled };
@@ -25,6 +26,9 @@ pub fn on_click(event: &Event, root: &Element, scene: &Scene) -> Option<Intent> 
         "reset-matrices" => reset(&[Setting::Wq, Setting::Wk, Setting::Wv]),
         "reset-numbers" => reset(&[Setting::Scores, Setting::Values]),
         "new-pair" => reset(&[Setting::Query, Setting::Other, Setting::Direction]),
+        "reset-view" => Intent::Change(session.view_reset()?.into()),
+        "undo" if session.offer() == Some(Travel::Redo) => Intent::Travel(Travel::Redo),
+        "undo" => Intent::Travel(Travel::Undo),
         "shuffle" => Change::Shuffle(next(settings.shuffle)).into(),
         "new-room" => {
             Intent::Change(vec![Change::Room(next(settings.room)), Change::Scene(SceneName::Room)])
@@ -37,7 +41,7 @@ pub fn on_click(event: &Event, root: &Element, scene: &Scene) -> Option<Intent> 
         "skip" => train(end_of_run, false),
         "compute" => Intent::StartJobs,
         "cancel" => Intent::CancelJobs,
-        "read-typed" => files::of_text(PasteBox::read(root)?.text),
+        "read-typed" => files::of_box(&dom::find(root, ".paste textarea")?),
         "offer-paste" => {
             PasteBox::toggle(root);
             return None;

@@ -4,6 +4,7 @@ use web_sys::{Element, Event, HtmlInputElement, KeyboardEvent, PointerEvent};
 
 use super::Intent;
 use crate::scene::{EditableMatrix, Scene};
+use crate::session::Session;
 use crate::settings::{Change, Choice, Refusal, Setting, parse_entry, parse_number, parse_whole};
 use crate::web::controls::{setting_of, slider_temperature};
 use crate::web::dom;
@@ -28,6 +29,11 @@ impl Fields {
 
     pub fn stop_typing(&mut self) {
         self.typing = None;
+    }
+
+    /// Drops what was typed and not yet entered, if there is any.
+    pub fn take_back(&mut self) -> Option<Intent> {
+        self.typing.take().map(|_| Intent::Commit(Ok(Vec::new())))
     }
 
     pub fn on_press(&mut self, event: &Event) {
@@ -93,7 +99,7 @@ impl Fields {
         );
         self.touch_start = None;
         if key == "Escape" {
-            return self.typing.take().map(|_| Intent::Commit(Ok(Vec::new())));
+            return self.take_back();
         }
         let by = match key.as_str() {
             "ArrowUp" => 1.0,
@@ -141,6 +147,18 @@ impl Fields {
             _ => {}
         }
         None
+    }
+}
+
+/// As the menu of shapes is about to open, takes out those that the figure would refuse.
+pub fn offer_shapes(event: &Event, session: &Session) {
+    let Some(menu) = dom::closest::<Element>(event, "select[name=scene]") else { return };
+    for option in dom::find_all::<Element>(&menu, "option:not([value=file])") {
+        let shape = Setting::Scene.parse(&option.get_attribute("value").unwrap_or_default());
+        let is_refused = !shape.is_ok_and(|change| session.allows(change));
+        // Safari shows a hidden option.
+        dom::set_flag(&option, "hidden", is_refused);
+        dom::set_flag(&option, "disabled", is_refused);
     }
 }
 

@@ -19,7 +19,13 @@ const COMPANIONS: [&str; 6] = [".seg", ".mtl", ".png", ".jpg", ".jpeg", ".md"];
 /// How many of the files that were not read a notice names.
 const MAX_NAMED: usize = 4;
 
-pub fn of_text(text: String) -> Intent {
+/// Reads all that the box holds. The next paste replaces that, unless she types first.
+pub fn of_box(paste_box: &HtmlTextAreaElement) -> Intent {
+    dom::set_flag(paste_box, "data-read", true);
+    of_text(paste_box.value())
+}
+
+fn of_text(text: String) -> Intent {
     let bytes = if text.trim().is_empty() {
         Err(files::nothing_pasted())
     } else {
@@ -51,8 +57,9 @@ fn of_files(list: Option<FileList>) -> Option<Intent> {
 
 /// Once a paste has landed in the box, all that the box holds is read.
 pub fn on_input(event: &Event) -> Option<Intent> {
-    let text: HtmlTextAreaElement = dom::closest(event, "textarea")?;
-    (dom::property(event, "inputType") == "insertFromPaste").then(|| of_text(text.value()))
+    let text: HtmlTextAreaElement = dom::closest(event, ".paste textarea")?;
+    dom::set_flag(&text, "data-read", false);
+    (dom::property(event, "inputType") == "insertFromPaste").then(|| of_box(&text))
 }
 
 pub fn on_change(event: &Event) -> Option<Intent> {
@@ -73,6 +80,7 @@ pub fn on_paste(event: &Event, root: &Element) -> Option<Intent> {
     let is_file =
         file.is_some_and(|file| text.is_empty() || text.trim_end().ends_with(&file.name()));
     let in_box = dom::cast_if_has::<HtmlTextAreaElement>(&focused, "wrap");
+    in_box.filter(|it| it.has_attribute("data-read")).inspect(|it| it.select());
     if in_box.is_some() && !is_file && text.len() <= MAX_SHOWN_BYTES {
         return None;
     }

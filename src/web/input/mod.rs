@@ -11,7 +11,7 @@ use web_sys::{Element, Event};
 use super::dom;
 use super::loader::Origin;
 use super::renderer::Renderer;
-use crate::session::{Session, Try};
+use crate::session::{Session, Travel, Try};
 use crate::settings::{Change, Refusal};
 use crate::text::Message;
 use fields::Fields;
@@ -28,6 +28,7 @@ pub enum Intent {
     Commit(Result<Vec<Change>, Refusal>),
     Try(Try),
     Refuse(Refusal),
+    Travel(Travel),
     /// Closes a refusal.
     Dismiss,
     /// With the file's name.
@@ -54,7 +55,9 @@ impl From<Result<Change, Refusal>> for Intent {
 }
 
 /// Listened for inside the figure. `paste` is listened for on the document.
-pub const EVENTS: [&str; 13] = [
+pub const EVENTS: [&str; 15] = [
+    "beforeinput",
+    "focusin",
     "input",
     "change",
     "focusout",
@@ -69,6 +72,17 @@ pub const EVENTS: [&str; 13] = [
     "dragleave",
     "drop",
 ];
+
+/// Whether what follows is a new step to undo. A drag, or a key that is held down, is one step.
+pub fn begins_gesture(event: &Event) -> bool {
+    match event.type_().as_str() {
+        "pointerdown" | "click" => true,
+        "keydown" => dom::property(event, "repeat").is_falsy(),
+        // A slider's comes at each repeat of a key.
+        "change" => dom::closest::<Element>(event, "[type=range]").is_none(),
+        _ => false,
+    }
+}
 
 #[derive(Default)]
 pub struct Input {
@@ -93,6 +107,15 @@ impl Input {
         session: &Session,
     ) -> Option<Intent> {
         let (scene, kind) = (session.scene(), event.type_());
+        if matches!(kind.as_str(), "pointerdown" | "keydown" | "focusin") {
+            fields::offer_shapes(event, session);
+        }
+        if let Some(travel) = keys::travel(event) {
+            // What is half typed comes after every step.
+            let taken_back = (travel == Travel::Undo).then(|| self.fields.take_back()).flatten();
+            self.stop_typing();
+            return taken_back.or(Some(Intent::Travel(travel)));
+        }
         match kind.as_str() {
             // Only on the click: a finger's would otherwise land on whatever the message hid.
             _ if dom::closest::<Element>(event, "[role=alert]").is_some() => {
@@ -110,12 +133,13 @@ impl Input {
             "focusout" => self.fields.on_leave(event),
             "click" => {
                 self.fields.on_click();
-                buttons::on_click(event, &renderer.root, scene).inspect(|_| self.stop_typing())
+                buttons::on_click(event, &renderer.root, session).inspect(|_| self.stop_typing())
             }
             "keydown" => keys::on_key(event, renderer, scene)
                 .or_else(|| self.fields.on_key(event, renderer, scene)),
             "paste" => files::on_paste(event, &renderer.root),
             "dragover" | "dragleave" | "drop" => files::on_drag(event, &renderer.root),
+            "beforeinput" | "focusin" => None,
             _ => {
                 if kind == "pointerdown" {
                     self.fields.on_press(event);

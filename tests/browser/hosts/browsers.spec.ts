@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { expect, expectClose, shareOf, test } from "../support";
+import { expect, expectClose, open, settle, shareOf, snapshot, test } from "../support";
 import { withBrowser } from "./webdriver";
 
 const FIGURE =
@@ -57,3 +57,20 @@ for (const name of ["Firefox", "WebKit"]) {
       ).toEqual([1, 2]);
     }));
 }
+
+test("a training link gives the same predictions in all three browsers", async ({ page, site }) => {
+  const url = `${site.url}embed.html?scene=room&room=4&model=attention&seed=3&trained=2000`;
+  const figure = await open(page, url);
+  await settle(figure);
+  const { learning } = await snapshot(figure);
+  expect(learning.accuracy).toBeGreaterThan(0.9);
+  for (const name of ["Firefox", "WebKit"]) {
+    await withBrowser(name, async (call) => {
+      await call("/url", { url });
+      const script = `${FIGURE} return figure.set({}).then(() => figure.snapshot().learning)`;
+      const theirs = await call("/execute/sync", { script, args: [] });
+      expect(theirs.predictions, name).toEqual(learning.predictions);
+      expectClose([theirs.accuracy, theirs.loss], [learning.accuracy, learning.loss]);
+    });
+  }
+});

@@ -88,6 +88,9 @@ test("the NumPy snippet prints what the panels show, and nothing else", async ({
     ["panels=shuffle&scene=few&shuffle=1&forget=values", 3],
     ["panels=shuffle&scene=few&shuffle=2&extra=causal&forget=extra&turn=40", 4],
     ["panels=shuffle&src=model&head=2&shuffle=1&forget=extra", 1],
+    // H, Q, K, V, S and A, and then y.
+    ["panels=steps&scene=few&query=3&shuffle=1", 6 * (7 + 4 + 4 + 3 + 6 + 6) + 3],
+    ["panels=steps&query=3", 6 * (7 + 4 + 4 + 3 + 6 + 6) + 3],
     ["panels=plane,output&scene=travel&arrow=-1,0.5", 1],
   ]) {
     const figure = await open(page, `${site.url}?${query}`);

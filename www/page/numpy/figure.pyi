@@ -41,6 +41,7 @@ mask: _Rows | None
 bias: _Rows | None
 scale: float
 
+has_q: bool
 has_values: bool
 is_shuffled: bool
 is_cross: bool
@@ -55,6 +56,8 @@ compares_all_rows: bool
 
 prints_row: bool
 prints_output: bool
+prints_steps: bool
+tabulated: list[list[int]]
 prints_compare: bool
 prints_outputs: bool
 prints_pair: bool

@@ -124,6 +124,19 @@ def weights(i: int, order: list[int]) -> Array:
         return weigh(s, T)
 
 
+if figure.prints_steps:
+    rows, keys = figure.tabulated  # the queries and the keys that the tables list
+    columns = [order.index(key) for key in keys]
+    if figure.features:
+        print("H", H[keys], sep="\n")
+    if figure.has_q:
+        print("Q", Q[rows], "K", K[keys], sep="\n")
+    if figure.has_values:
+        print("V", V[keys], sep="\n")
+    print("S", np.array([scores(r, order) for r in rows])[:, columns], sep="\n")
+    A = np.array([weights(r, order) for r in rows])
+    print("A", A[:, columns], sep="\n")
+
 if figure.prints_row:
     a = weights(i, order)
     print(a)  # the query's row of weights

@@ -13,7 +13,7 @@ const WITHOUT_HEAD = ["predictions", "race", "curves", "cost", "variance", "scal
 const SECTIONS: Record<string, string[]> = {
   output: ["output"],
   hand: ["output"],
-  steps: ["output"],
+  steps: ["steps", "output"],
   compare: ["compare"],
   outputs: ["outputs"],
   heads: ["heads"],
@@ -89,6 +89,7 @@ function headValues(figure: PointAttentionElement, state: Snapshot): Values {
     turn: hasRules ? settings.turn : 0,
     query_count: queryCount,
     key_count: ids.length,
+    has_q: data.weights === null,
     has_values: hasValues,
     is_shuffled: settings.shuffle !== 0,
     is_cross: cross,

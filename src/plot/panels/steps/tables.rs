@@ -1,18 +1,15 @@
 //! Each step's words and matrices, with the query's path marked and the three W editable.
 
 use crate::attention::Matrix;
-use crate::cloud::FEW;
 use crate::model::{Score, Scoring, Weighting};
 use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
 use crate::plot::palette::Role;
 use crate::plot::panels::output::sum_table;
-use crate::scene::{Scene, Sequence};
+use crate::scene::{Scene, TABULATED};
 use crate::settings::{Need, Setting, Step};
 use crate::text::{Message, lesson, number, panels};
 
-/// How many points of a larger cloud are listed.
-const SAMPLE_SIZE: usize = 6;
-/// A matrix wider than this shows only its first `SAMPLE_SIZE` columns.
+/// A matrix wider than this shows only its first `TABULATED` columns.
 const MAX_COLUMNS: usize = 16;
 
 /// Builds a scene's tables. It holds the queries and the keys that get rows, in list order.
@@ -47,15 +44,7 @@ fn decimals(numbers: &[f64]) -> Vec<Cell> {
 
 impl<'a> StepTables<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let few = |side: &Sequence, is_wanted: &dyn Fn(usize) -> bool| -> Vec<usize> {
-            side.order.iter().copied().filter(|&it| side.len() <= FEW || is_wanted(it)).collect()
-        };
-        let (top, is_self) =
-            (scene.query.top_keys(SAMPLE_SIZE - 1), scene.attention.is_self_attention());
-        let keys =
-            few(&scene.keys, &|key| (is_self && key == scene.query.index) || top.contains(&key));
-        let queries =
-            if is_self { keys.clone() } else { few(&scene.queries, &|it| it == scene.query.index) };
+        let [queries, keys] = scene.tabulated();
         Self { scene, queries, keys }
     }
 
@@ -147,7 +136,7 @@ impl<'a> StepTables<'a> {
         let (scene, of_queries) = (self.scene, matches!(role, None | Some(Role::Query)));
         let (side, points) =
             if of_queries { (&scene.queries, &self.queries) } else { (&scene.keys, &self.keys) };
-        let width = if m.cols() > MAX_COLUMNS { SAMPLE_SIZE } else { m.cols() };
+        let width = if m.cols() > MAX_COLUMNS { TABULATED } else { m.cols() };
         let more = || (width < m.cols()).then(|| Cell::from(Message::verbatim("…")));
         let line = |&point: &usize| {
             let mut cells = decimals(&m.row(side.slot_of[point])[..width]);

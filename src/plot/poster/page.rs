@@ -9,6 +9,8 @@ use crate::text::Message;
 pub const COLUMN: f64 = 440.0;
 pub const GAP: f64 = 24.0;
 const LINE_HEIGHT: f64 = 19.0;
+/// The side of the triangle that marks a changed cell.
+const MARK: f64 = 6.0;
 const NOTE_SIZE: f64 = 13.0;
 
 /// The width of so many columns with the gaps between them.
@@ -144,6 +146,10 @@ impl<'a> Page<'a> {
                 if let Some(level) = level_of(cell) {
                     let hue = if level < 0.0 { palette.negative } else { hue };
                     self.text.fill_rect(area, palette.background.lerp(hue, 0.42 * level.abs()));
+                }
+                if cell.is_changed {
+                    let [x, y] = [area.x + 1.0, area.y + 1.0];
+                    self.text.polygon(vec![[x, y], [x + MARK, y], [x, y + MARK]], palette.text);
                 }
                 let (x, align) = if column == 0 {
                     (left + 4.0, Align::Left)

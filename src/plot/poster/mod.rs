@@ -1,0 +1,86 @@
+//! The visible panels as one still picture, with their titles and notes set as text.
+
+mod page;
+mod svg;
+
+pub use svg::to_svg;
+
+use super::View;
+use super::drawing::Drawing;
+use super::paint::{Surface, paint};
+use super::panels::{Spec, specs, summary};
+use crate::scene::notices::notices;
+use crate::text::Message;
+use page::{COLUMN, GAP, Page, span};
+
+/// The pixel ratio of its images, so that they stay sharp when it is enlarged.
+const RATIO: f64 = 2.0;
+const MAX_COLUMNS: usize = 3;
+/// A plot that is lower than this goes under the panel before it.
+const FLAT: f64 = 200.0;
+
+pub struct Poster {
+    /// As large as the whole.
+    pub background: Drawing,
+    /// Each with its top left corner, and the text last.
+    drawings: Vec<(Drawing, [f64; 2])>,
+    caption: Message,
+}
+
+impl Poster {
+    /// The panels keep their order, from left to right and then down.
+    pub fn new(view: &View) -> Self {
+        let all: Vec<&Spec> = specs(view.scene).collect();
+        let stacks: Vec<_> = all.chunk_by(|_, next| next.plot_height < FLAT).collect();
+        let columns_of =
+            |stack: &[&Spec]| stack.iter().map(|spec| spec.columns).fold(1, usize::max);
+        let count = stacks.iter().copied().map(columns_of).sum::<usize>().clamp(1, MAX_COLUMNS);
+        let (mut drawings, mut page) = (Vec::new(), Page::new(view, RATIO));
+        (page.x, page.y) = (GAP, GAP);
+        let heading = view.scene.heading();
+        if view.scene.has_own_arrays() && !heading.english().is_empty() {
+            page.paragraph(&heading, span(count));
+            page.y += GAP / 2.0;
+        }
+        let (mut column, mut top, mut bottom) = (0, page.y, page.y);
+        for stack in stacks {
+            let columns = columns_of(stack).min(count);
+            if column + columns > count {
+                (column, top) = (0, bottom);
+            }
+            page.y = top;
+            for spec in stack {
+                page.x = GAP + column as f64 * (COLUMN + GAP);
+                drawings.push(set_panel(view, &mut page, spec, columns));
+            }
+            (column, bottom) = (column + columns, bottom.max(page.y));
+        }
+        // The controls and the notices are not in the picture, so the caption has what they say.
+        let caption = Message::sentences([summary(view)].into_iter().chain(notices(view.scene)));
+        (page.x, page.y) = (GAP, bottom);
+        page.paragraph(&caption, span(count));
+        let mut background = Drawing::new(span(count) + 2.0 * GAP, (page.y + GAP).ceil(), RATIO);
+        background.fill_rect(background.area, view.palette.background);
+        drawings.push((page.text, [0.0, 0.0]));
+        Self { background, drawings, caption }
+    }
+
+    /// All but the background.
+    pub fn paint(&self, font: &str, surface: &mut impl Surface) {
+        self.drawings.iter().for_each(|(drawing, origin)| paint(drawing, *origin, font, surface));
+    }
+}
+
+/// Sets a panel's title and notes at the cursor, and returns its plot.
+fn set_panel(view: &View, page: &mut Page, spec: &Spec, columns: usize) -> (Drawing, [f64; 2]) {
+    page.title(&(spec.title)());
+    let height = (spec.fitted_height)(view, span(columns)).unwrap_or(spec.plot_height);
+    let (mut plot, origin) = (Drawing::new(span(columns), height, RATIO), [page.x, page.y + 4.0]);
+    // At its own size and a pixel ratio of 1, a viewer would drop cells that are any finer.
+    plot.cell_ratio = 1.0;
+    (spec.draw)(view, &mut plot);
+    page.y += height + 8.0;
+    page.notes(&(spec.notes)(view), columns);
+    page.y += GAP;
+    (plot, origin)
+}

@@ -1,0 +1,169 @@
+//! Undo and redo of what the reader does. A step is one gesture, however many changes it makes.
+
+use std::collections::VecDeque;
+
+use super::toggles::Replaced;
+use super::{SamplingChoices, Session};
+use crate::model::learner::Learner;
+use crate::scene::{SceneState, Shared};
+use crate::settings::{Refusal, Setting, Settings};
+
+const MAX_STEPS: usize = 1000;
+/// Files that were replaced are kept up to this size in all. A larger one is kept for one step.
+const MAX_FILE_BYTES: usize = 256 << 20;
+/// How the figure is read, and not what it shows. Undo leaves them alone.
+const PREFERENCES: [Setting; 2] = [Setting::Lang, Setting::Theme];
+/// These hold numbers that the reader typed or dragged.
+const HANDIWORK: [Setting; 7] = {
+    use Setting::*;
+    [Wq, Wk, Wv, Scores, Values, Arrow, Probe]
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Travel {
+    Undo,
+    Redo,
+}
+
+/// All that a reader can change.
+#[derive(Clone)]
+pub struct Memento {
+    scene: SceneState,
+    sampling: SamplingChoices,
+    replaced: Vec<Replaced>,
+}
+
+impl Memento {
+    pub(super) fn shows_other_than(&self, other: &Self) -> bool {
+        let mut changed = self.scene.settings.differences(&other.scene.settings);
+        self.scene.file != other.scene.file || changed.any(|it| !PREFERENCES.contains(&it))
+    }
+
+    /// Whether something of this that took work is gone in `next`: a file, training, or an edit.
+    fn loses_work_in(&self, next: &Self) -> bool {
+        let (old, new) = (&self.scene, &next.scene);
+        let is_reset = |&it: &Setting| !old.settings.is_default(it) && new.settings.is_default(it);
+        let is_set_back = |it: &Shared<Learner>| {
+            let same = new.learners.iter().find(|other| other.recipe == it.recipe);
+            same.map_or(0, |other| other.steps()) < it.steps()
+        };
+        old.file != new.file
+            || HANDIWORK.iter().any(is_reset)
+            || old.learners.iter().any(is_set_back)
+    }
+}
+
+struct Step {
+    /// Where it leads.
+    to: Memento,
+    /// It threw work away, so the figure offers a button.
+    discards: bool,
+}
+
+#[derive(Default)]
+pub struct History {
+    undo: VecDeque<Step>,
+    redo: VecDeque<Step>,
+    /// The last step's gesture is still going on.
+    is_open: bool,
+}
+
+impl History {
+    #[cfg(test)]
+    pub fn len(&self) -> usize {
+        self.undo.len()
+    }
+
+    fn record(&mut self, before: Memento, now: &Memento) {
+        let discards = before.loses_work_in(now);
+        self.redo.clear();
+        match self.undo.back_mut().filter(|_| self.is_open) {
+            Some(step) => step.discards |= discards,
+            None => self.undo.push_back(Step { to: before, discards }),
+        }
+        self.is_open = true;
+        self.forget_oldest(now);
+    }
+
+    fn forget_oldest(&mut self, now: &Memento) {
+        let (mut later_file, mut bytes) = (&now.scene.file, 0);
+        let fits = self.undo.iter().rev().take(MAX_STEPS).take_while(|step| {
+            let file = &step.to.scene.file;
+            if std::mem::replace(&mut later_file, file) != file {
+                bytes += file.as_ref().map_or(0, |file| file.byte_size());
+            }
+            bytes <= MAX_FILE_BYTES
+        });
+        let kept = fits.count().max(1);
+        self.undo.drain(..self.undo.len() - kept);
+    }
+
+    /// The stack that this takes a step from, and the other.
+    fn stacks(&mut self, travel: Travel) -> [&mut VecDeque<Step>; 2] {
+        match travel {
+            Travel::Undo => [&mut self.undo, &mut self.redo],
+            Travel::Redo => [&mut self.redo, &mut self.undo],
+        }
+    }
+}
+
+impl Session {
+    pub(super) fn memento(&self) -> Memento {
+        let (sampling, replaced) = (self.sampling.clone(), self.replaced.clone());
+        Memento { scene: self.scene.state(), sampling, replaced }
+    }
+
+    pub(super) fn go_to(&mut self, memento: &Memento) -> Result<(), Refusal> {
+        let mut state = memento.scene.clone();
+        let current: &Settings = &self.scene.settings;
+        PREFERENCES.into_iter().for_each(|setting| state.settings.assign(current.get(setting)));
+        self.scene = Shared::new(self.scene.restored(&state)?);
+        (self.sampling, self.replaced) = (memento.sampling.clone(), memento.replaced.clone());
+        Ok(())
+    }
+
+    /// Makes what the reader has changed since `before` a step, or part of the one under way.
+    pub(super) fn record(&mut self, before: Memento) {
+        let now = self.memento();
+        if before.shows_other_than(&now) {
+            self.history.record(before, &now);
+        }
+    }
+
+    /// For a step that throws away more than its settings tell.
+    pub(super) fn mark_discarding(&mut self) {
+        let History { undo, is_open, .. } = &mut self.history;
+        undo.back_mut().filter(|_| *is_open).into_iter().for_each(|step| step.discards = true);
+    }
+
+    /// The next change is a new step.
+    pub fn end_gesture(&mut self) {
+        self.history.is_open = false;
+    }
+
+    pub fn travel(&mut self, travel: Travel) {
+        self.end_preview();
+        self.end_gesture();
+        self.refusal = None;
+        // A file that is still on its way is the last thing that she did.
+        if self.cancel_readers_load() {
+            return;
+        }
+        let Some(Step { to, discards }) = self.history.stacks(travel)[0].pop_back() else { return };
+        let from = self.memento();
+        match self.go_to(&to) {
+            Ok(()) => self.history.stacks(travel)[1].push_back(Step { to: from, discards }),
+            Err(refusal) => self.refuse(&refusal),
+        }
+    }
+
+    /// What a button should offer: to take back a step that discarded work, or to take it again.
+    pub fn offer(&self) -> Option<Travel> {
+        let History { undo, redo, .. } = &self.history;
+        let (last, travel) = match redo.back() {
+            Some(undone) => (undone, Travel::Redo),
+            None => (undo.back()?, Travel::Undo),
+        };
+        last.discards.then_some(travel)
+    }
+}

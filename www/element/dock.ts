@@ -1,0 +1,72 @@
+// A press in the dock brings its effect into view, and leaves the button where it is on the screen.
+
+import { internalApi } from "./internal-api";
+import type { PointAttentionElement } from "./types";
+
+const edges = (element: Element): DOMRect => element.getBoundingClientRect();
+
+export class Dock {
+  constructor(
+    private readonly figure: PointAttentionElement,
+    private readonly root: HTMLElement,
+  ) {}
+
+  watch(): void {
+    // Capturing, to see where things were before the press changed them.
+    this.root.addEventListener("click", this.#onClick, true);
+    this.root.addEventListener("slotchange", this.#onSlot);
+  }
+
+  unwatch(): void {
+    this.root.removeEventListener("click", this.#onClick, true);
+    this.root.removeEventListener("slotchange", this.#onSlot);
+  }
+
+  readonly #onSlot = (): void => {
+    const tries = this.figure.querySelector(":scope > [slot=tries]");
+    this.root.toggleAttribute("data-has-tries", tries !== null);
+  };
+
+  #part(selector: string): HTMLElement {
+    return this.root.querySelector(selector) as HTMLElement;
+  }
+
+  /** How far the dock is pinned above its place under the panels. */
+  #lift(): number {
+    const dock = this.#part(".dock");
+    const margin = Number.parseFloat(getComputedStyle(dock).marginTop);
+    return edges(this.#part(".panels")).bottom + margin - edges(dock).top;
+  }
+
+  readonly #onClick = ({ target }: Event): void => {
+    if (!(target as Element).closest("[data-control=train] button, [slot=tries]")) return;
+    const [place, isPinned] = [edges(this.#part(".dock")).bottom, this.#lift() > 1];
+    // By the next frame, the press has had its effect.
+    requestAnimationFrame(() => {
+      const view = this.figure.ownerDocument.defaultView;
+      if (!view || !this.#part(".dock")) return;
+      // Drawing settles the panels' height.
+      void internalApi(this.figure).drawn();
+      const drift = edges(this.#part(".dock")).bottom + this.#lift() - place;
+      const correction = isPinned ? Math.min(drift, 0) : drift;
+      if (Math.abs(correction) > 1) view.scrollBy({ top: correction, behavior: "instant" });
+      if (!isPinned) return;
+      const isCalm = view.matchMedia("(prefers-reduced-motion: reduce)").matches;
+      view.scrollBy({ top: this.#distanceToEffect(view), behavior: isCalm ? "instant" : "smooth" });
+    });
+  };
+
+  /** To the panels or, where they do not fit, to the parts that `data-result` selects. */
+  #distanceToEffect(view: Window): number {
+    const [lead, panels] = [this.#part(".lead"), this.#part(".panels")];
+    const ceiling = getComputedStyle(lead).position === "sticky" ? lead.offsetHeight : 0;
+    const { top, height } = edges(this.#part(".dock"));
+    const floor = Math.min(top, view.innerHeight - height);
+    const selector = panels.offsetHeight > floor - ceiling && this.figure.dataset.result;
+    const parts = [...(selector ? this.root.querySelectorAll(selector) : [panels])].map(edges);
+    const above = Math.min(...parts.map((it) => it.top)) - ceiling;
+    const below = Math.max(...parts.map((it) => it.bottom)) - floor;
+    // Nothing moves if they are in view, or fill it.
+    return above * below > 0 ? Math.sign(above) * Math.min(Math.abs(above), Math.abs(below)) : 0;
+  }
+}

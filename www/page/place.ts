@@ -1,0 +1,55 @@
+// Brings the reader back to her place after a reload, Back or Forward.
+//
+// A browser would go by pixels from the top, but figures get their height only once they are seen.
+// And where the address has a section, it would go there, wherever she had scrolled since.
+
+import { entryState, updateEntry } from "./history-entry";
+
+const SAVE_MILLISECONDS = 100;
+
+const parts = (): Element[] => [...document.querySelectorAll("header, #main, nav, section")];
+const topOf = (part: Element): number => part.getBoundingClientRect().top;
+
+function save(): void {
+  if (document.fullscreenElement) return;
+  const tops = parts().map(topOf);
+  // The first that begins on the screen, since a figure that is partly above it may yet grow.
+  const onScreen = tops.findIndex((top) => top >= 0 && top < innerHeight);
+  const part =
+    onScreen >= 0
+      ? onScreen
+      : Math.max(
+          0,
+          tops.findLastIndex((top) => top < 0),
+        );
+  updateEntry({ place: [part, -tops[part]] });
+}
+
+async function restore(): Promise<void> {
+  const { place } = entryState();
+  if (!place) return;
+  const [part, offset] = [parts()[place[0]], place[1]];
+  const scroll = (): void => scrollBy({ top: topOf(part) + offset, behavior: "instant" });
+  if (!part) return;
+  scroll();
+  const isNear = (it: Element): boolean => Math.abs(topOf(it)) < 2 * innerHeight;
+  await customElements.whenDefined("point-attention");
+  const near = [...document.querySelectorAll("point-attention")].filter(isNear);
+  await Promise.all(near.map((figure) => figure.ready));
+  scroll();
+}
+
+/** Once the page is parsed. */
+export function keepPlace(): void {
+  history.scrollRestoration = "manual";
+  let timer = 0;
+  addEventListener("scroll", () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(save, SAVE_MILLISECONDS);
+  });
+  document.addEventListener("click", ({ target }) => {
+    if ((target as Element).closest("a[href]")) save();
+  });
+  addEventListener("popstate", restore);
+  void restore();
+}
