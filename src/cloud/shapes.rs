@@ -5,6 +5,8 @@ use crate::text::{Message, panels};
 
 pub const CHAIR_POINTS: usize = 127;
 pub const TABLE_POINTS: usize = 120;
+/// Capitals are the names of matrices.
+const LETTERS: [&str; 2] = ["abcdef", "甲乙丙丁戊己"];
 
 pub fn chair(n: usize) -> Cloud {
     const HALF: f64 = 0.46;
@@ -39,31 +41,31 @@ pub fn few() -> Cloud {
         [0.1, 0.4, 0.4],
         [1.0, 0.0, 0.3],
     ];
-    lettered(&points, "ABCDEF")
+    lettered(&points, LETTERS)
 }
 
 /// Five points with many neighbours, and one with few.
 pub fn crowd() -> Cloud {
     let places =
         [[-0.42, 0.5], [-0.84, 0.2], [-0.84, -0.2], [-0.42, -0.5], [-0.16, 0.0], [0.84, 0.0]];
-    lettered(&places.map(|[x, z]| [x, 0.0, z]), "ABCDEF")
+    lettered(&places.map(|[x, z]| [x, 0.0, z]), LETTERS)
 }
 
 /// Places to draw the worked example's three keys. Its features are not these coordinates.
 pub fn three() -> Cloud {
-    lettered(&[[-1.0, 0.0, 0.0], [0.0, 0.0, 0.0], [1.0, 0.0, 0.0]], "123")
+    lettered(&[[-1.0, 0.0, 0.0], [0.0, 0.0, 0.0], [1.0, 0.0, 0.0]], ["123"; 2])
 }
 
-fn lettered(points: &[Point], letters: &str) -> Cloud {
-    let part = |(example, letter): (usize, char)| Part {
-        label: Some(letter.into()),
-        name: letter.to_string().into(),
+fn lettered(points: &[Point], [english, chinese]: [&str; 2]) -> Cloud {
+    let part = |(example, (letter, character)): (usize, (char, char))| Part {
+        label: Some(letter.to_ascii_uppercase().into()),
+        name: Message::new(letter.into(), character.into()),
         example,
     };
     Cloud {
         points: points.to_vec(),
         part_of: (0..points.len()).collect(),
-        parts: letters.chars().enumerate().map(part).collect(),
+        parts: english.chars().zip(chinese.chars()).enumerate().map(part).collect(),
         lettered: true,
         arranged: (0..points.len()).collect(),
         ..Cloud::default()

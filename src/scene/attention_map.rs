@@ -7,6 +7,7 @@ use std::cell::OnceCell;
 use super::models::forward;
 use super::{Sequence, Shared, evenly_spaced};
 use crate::arrays::{Arrays, HeadIndex, Key};
+use crate::attention::variants::distance;
 use crate::attention::{Error, Matrix, Row, Temperature, project};
 use crate::cloud::{Point, Silhouette};
 use crate::model::learner::Learner;
@@ -204,7 +205,7 @@ fn shuffled_head(
     let extra_rows = || [queries, keys].map(|side| options.rows_of(Forget::Extra, side));
     let value_rows = options.rows_of(Forget::Values, keys);
     let positions = match options.extra {
-        Extra::None => Positions::None,
+        Extra::None | Extra::Nearest => Positions::None,
         Extra::Position => Positions::Penalty(extra_rows()),
         Extra::Causal => Positions::Causal(extra_rows()),
     };
@@ -223,7 +224,15 @@ fn shuffled_head(
             let h = original.select(&keys.order);
             let scoring = Scoring::QueryKey { q: project(&h, &w.wq)?, k: project(&h, &w.wk)?, by };
             let v = project(&original.select(&value_rows), &w.wv)?;
-            Head { derivation: Some(Derivation { h, w: w.clone() }), ..head(scoring, Some(v)) }
+            let bias = (options.extra == Extra::Nearest).then(|| {
+                let (cloud, [listed, _]) = (keys.cloud.clone(), extra_rows());
+                Box::new(move |slot| nearest_mask(&cloud.points, &listed, slot)) as Rows
+            });
+            Head {
+                bias,
+                derivation: Some(Derivation { h, w: w.clone() }),
+                ..head(scoring, Some(v))
+            }
         }
         HeadInputs::Model(learner) => {
             // Q, K and V come before the temperature, so any will do.
@@ -265,4 +274,13 @@ fn shuffled_head(
             Head { scale: arrays.scale(), bias, ..head(scoring, v) }
         }
     })
+}
+
+/// A row of the mask that leaves a point its ⌈√n⌉ nearest. Ties stay, or the order would decide.
+fn nearest_mask(points: &[Point], listed: &[usize], slot: usize) -> Vec<f64> {
+    let distances: Vec<f64> =
+        listed.iter().map(|&key| distance(&points[listed[slot]], &points[key])).collect();
+    let last = (listed.len() as f64).sqrt().ceil() as usize - 1;
+    let reach = *distances.clone().select_nth_unstable_by(last, f64::total_cmp).1 + 1e-9;
+    distances.iter().map(|&it| if it <= reach { 0.0 } else { f64::NEG_INFINITY }).collect()
 }

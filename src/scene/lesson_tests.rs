@@ -66,13 +66,27 @@ fn the_worked_example_shows_its_numerators_and_takes_edits() {
 fn a_shuffle_holds_until_something_is_left_behind() {
     assert_eq!(is_equivariant("shuffle=1"), [true, true]);
     assert_eq!(is_equivariant("shuffle=1 forget=values"), [true, false]);
-    for extra in ["position", "causal"] {
+    for extra in ["position", "causal", "nearest"] {
         assert_eq!(is_equivariant(&format!("shuffle=1 extra={extra}")), [true, true]);
         assert_eq!(
             is_equivariant(&format!("shuffle=1 extra={extra} forget=extra")),
             [false, false]
         );
     }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_nearest_mask_leaves_each_of_six_points_itself_and_two_neighbours() {
+    let weights = scene("scene=few extra=nearest query=3").query.row.weights.clone();
+    assert_eq!(
+        weights.iter().map(|&it| it > 0.0).collect::<Vec<_>>(),
+        [true, true, true, false, false, false]
+    );
+    // On the chair's lattice many distances tie, and a turn must not break the ties.
+    let kept =
+        |settings| scene(settings).query.row.scores.iter().filter(|it| it.is_finite()).count();
+    assert_eq!(kept("extra=nearest query=61"), kept("extra=nearest query=61 turn=35 shuffle=2"));
+    assert!(try_scene("scene=travel extra=nearest").is_err());
 }
 
 #[wasm_bindgen_test(unsupported = test)]

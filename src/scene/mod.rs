@@ -18,6 +18,8 @@ mod defect;
 mod edits;
 mod export_data;
 mod file;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod guess_tests;
 #[cfg(test)]
 mod heads_tests;
 pub mod jobs;

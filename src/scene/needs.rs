@@ -6,7 +6,7 @@ use super::dataset::{DataKind, Dataset};
 use super::models::{MAX_LABELLED, models_in_use};
 use crate::model::Weighting;
 use crate::model::network::Model;
-use crate::settings::{Need, Panel, Refusal, Requester, Setting, Settings};
+use crate::settings::{Extra, Need, Panel, Refusal, Requester, Setting, Settings};
 use crate::text::refusals;
 
 /// Signed weights grow as 1 / T. Below this they could outgrow `f32`.
@@ -56,6 +56,9 @@ pub fn check_needs(scene: &Scene) -> Result<(), Refusal> {
     }
     if settings.turn != 0.0 && !scene.has(Need::Model) {
         require(Requester::Setting(Setting::Turn), Need::Rules)?;
+    }
+    if settings.extra == Extra::Nearest {
+        require(Requester::Setting(Setting::Extra), Need::Rules)?;
     }
     if settings.arrow.is_some() {
         require(Requester::Setting(Setting::Arrow), Need::Plane)?;

@@ -85,7 +85,7 @@ panels! {
     Overview "overview" ("All heads", "所有 head") [Attention],
     /// The points by predicted part, with mistakes as crosses.
     Predictions "predictions" ("Predicted parts", "預測的部位") [Model],
-    /// The same for each of `rivals`, which then train together.
+    /// The same for each of `rivals`, which then train together. Until they do, the right labels.
     Race "race" ("Rival models", "模型對照") [Cloud],
     /// Held-out accuracy at T = 1 against the steps, for each model in use.
     Curves "curves" ("Accuracy curves", "答對率曲線") [],

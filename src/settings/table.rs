@@ -164,7 +164,8 @@ settings! {
     { label: Some(("Seed of the shuffle", "重排的亂數種子")) }
 
     /// `position` takes 8 × (distance in the numbering) / n off each score. `causal` hides later
-    /// points, with the last query level with the last key.
+    /// points, with the last query level with the last key. `nearest` hides all but each point's ⌈√n⌉
+    /// nearest and any that tie with them, under the fixed rules.
     Extra extra: Extra = Extra::None => Word,
     { label: Some(("Besides content", "額外資訊")), fixed_by_model: true }
 
@@ -222,7 +223,7 @@ choices! {
         Room "room", File "file",
     }
     /// What the scores know besides content.
-    Extra { None "none", Position "position", Causal "causal" }
+    Extra { None "none", Position "position", Causal "causal", Nearest "nearest" }
     /// What a shuffle fails to move with the points.
     Forget { Nothing "nothing", Values "values", Extra "extra" }
     /// The layer that the panel `compare` draws.

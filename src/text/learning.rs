@@ -2,7 +2,7 @@
 
 messages! {
     low_chair() "low chair", "矮椅";
-    middle_chair() "mid chair", "中高椅";
+    middle_chair() "mid chair", "中等高度的椅子";
     tall_chair() "tall chair", "高椅";
     inducing_point(number) "I{number}", "I{number}";
 
@@ -21,7 +21,10 @@ messages! {
     right(share) "{share} right", "答對 {share}";
 
     predictions_title() "What does it answer?", "它怎麼回答？";
-    race_title() "Accuracy on the points shown", "圖中這些點，各模型答對多少？";
+    race_title() "Which model gets it right?", "哪個模型答得對？";
+    task() "The task: give these answers", "任務：答出這些標籤";
+    task_note(models) "These are the right labels. Once training starts, the picture shows the answers of each model: {models}.",
+        "圖中是正確答案。開始訓練後，這裡會顯示各模型的回答：{models}。";
     accuracy_here(list) "Right on the points shown: {list}.", "圖中各點的答對率：{list}。";
     counts(model, list) "{model}: {list}.", "{model}：{list}。";
     no_truth() "These points are not labelled leg, seat and back, so no answer is marked wrong.", "這些點沒有椅腳、椅面、椅背的標籤，所以不判定對錯。";

@@ -96,6 +96,8 @@ messages! {
     cross_output_defect() "Y(PK, PV) − Y", "Y(PK, PV) − Y";
     values_stayed() "The cause: the values did not move with their points.", "原因：value 沒有跟著各自的點重排。";
     mask_stayed() "The cause: the mask did not move.", "原因：遮罩沒有跟著重排。";
+    causal_stayed() "The cause: the causal mask stays in place, as in a language model, and so tells the order.",
+        "原因：因果遮罩和語言模型裡的一樣留在原位，所以分得出順序。";
     positions_stayed() "The cause: the positions did not move.", "原因：序號沒有跟著重排。";
     flags() "◤ marks what has changed.", "◤ 表示有變動。";
     only_reordered() "A shuffle only reorders the given arrays, so it tests nothing about the model: for that, run the model on the shuffled input.",
@@ -150,5 +152,5 @@ messages! {
     without_scaling() "without scaling", "不除以 √dₖ";
     with_scaling() "divided by √dₖ", "除以 √dₖ";
     scaling_note(count, raw, scaled) "Of {count} keys, about {raw} share the weight without scaling, and about {scaled} with it.",
-        "有效參考的 key 數：不縮放約 {raw}，縮放後約 {scaled}（共 {count} 個 key）。";
+        "{count} 個 key 之中，不縮放時大約 {raw} 個分得到參考比例，縮放後大約 {scaled} 個。";
 }

@@ -24,7 +24,7 @@ messages! {
     numbered_part(number) "part {number}", "部位 {number}";
     unlabelled() "unlabelled", "未標記";
     point(id) "point {id}", "第 {id} 點";
-    lettered_point(letter) "point {letter}", "點 {letter}";
+    lettered_point(letter) "point {letter}", "「{letter}」這一點";
     patch(place) "patch {place}", "區塊 {place} ";
     quoted(name) "“{name}”", "「{name}」";
     numbered(id) "no. {id}", "第 {id} 號";
@@ -68,9 +68,9 @@ messages! {
     key_axis() "key j", "被參考者 j";
     row_title() "Its row of weights", "詢問者這一列的參考比例";
     row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} points.",
-        "總和是 {sum}，有效參考點數約 {spread}（共 {count} 點）。";
+        "總和是 {sum}，{count} 個點之中，大約分給了 {spread} 個。";
     row_note_keys(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} keys.",
-        "總和是 {sum}，有效參考的 key 數約 {spread}（共 {count} 個）。";
+        "總和是 {sum}，{count} 個 key 之中，大約分給了 {spread} 個。";
     row_note_signed(sum) "These weights sum to {sum}; nothing makes them sum to 1.",
         "總和是 {sum}；這種做法不要求總和等於 1。";
     share_on(part, share) "{share} on {part}", "{part}（{share}）";

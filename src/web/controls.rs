@@ -16,6 +16,10 @@ use crate::text::{Language, escape, number};
 const STEPS_PER_DECADE: f64 = 20.0;
 const SLIDER_END: f64 = 2.0 * STEPS_PER_DECADE + 1.0;
 
+/// The d_k slider is logarithmic, as its chart is.
+pub const DK_STOPS: [u32; 18] =
+    [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512];
+
 fn slider_position(t: Temperature) -> f64 {
     let inside = t != Temperature::ZERO && t != Temperature::INFINITE;
     let end = SLIDER_END - f64::from(inside);
@@ -192,6 +196,10 @@ impl Input {
             }
             Temperature => {
                 state.value = number::editable(settings.temperature.get()).replace("inf", "∞")
+            }
+            Dk if self.kind == "range" => {
+                attributes.push(("aria-valuetext", Some(settings.dk.to_string())));
+                state.value = DK_STOPS.partition_point(|&stop| stop < settings.dk).to_string();
             }
             Query | Other => {
                 let (side, point) = match setting {

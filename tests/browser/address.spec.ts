@@ -13,6 +13,7 @@ import {
   settle,
   test,
   textFile,
+  unfold,
   xyzRows,
 } from "./support";
 import { trackTasks, waitUntilIdle, waitUntilStill } from "./waiting";
@@ -29,6 +30,7 @@ for (const lesson of ["index.html", "learn.html"]) {
   }) => {
     await trackTasks(page);
     await open(page, site.url + lesson);
+    await unfold(page);
     const start = await allSettings(page);
     const figures = await page.locator("point-attention:has([data-try])").all();
     for (const figure of figures) await figure.locator("[data-try]").first().click();

@@ -14,6 +14,7 @@ import {
   settle,
   snapshot,
   test,
+  unfold,
 } from "./support";
 import { waitUntilStill } from "./waiting";
 
@@ -44,6 +45,7 @@ for (const [path, locale, smallest] of [
   test(`every figure of ${path} in ${locale} fills the screen`, async ({ page, site }) => {
     await open(page, `${site.url}${path}?lang=${locale}`);
     await expect(page.locator("html")).toHaveAttribute("lang", locale);
+    await unfold(page);
     for (const figure of await page.locator("point-attention").all()) {
       await settle(figure);
       await figure.locator(".enlarge").click();

@@ -16,6 +16,7 @@ import {
   swipe,
   test,
   textFile,
+  unfold,
 } from "./support";
 import { nextFrames, waitUntilStill } from "./waiting";
 
@@ -213,6 +214,7 @@ test.describe("a figure's own control", () => {
   for (const [lesson, controls] of Object.entries(CONTROLS)) {
     test(`in ${lesson} shares a screen with what it changes`, async ({ page, site }) => {
       await page.goto(site.url + lesson);
+      await unfold(page);
       for (const [id, control, block, panels] of controls) {
         const figure = await readyFigure(page, `point-attention#${id}, #${id} point-attention`);
         const part = figure.locator(`[data-control=${control}]`).first();

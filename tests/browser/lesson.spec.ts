@@ -39,7 +39,7 @@ for (const [path, count] of [
         .map((it) => it.outerHTML),
     );
     expect(untranslated).toEqual([]);
-    await expect(page.locator("main > section[id] > point-attention")).toHaveCount(count);
+    await expect(page.locator("main > section[id] point-attention")).toHaveCount(count);
     await expect(errors(page)).toHaveCount(0);
   });
 }
@@ -160,7 +160,11 @@ test("a shuffle leaves the points' colours, and each omission is called broken",
   await pressTry("Forget the mask");
   await expect(verdicts).toHaveText([/broken/, /broken/]);
   await expect(figure).toContainText("the mask did not move");
-  await pressTry("Tip the shape");
+  await pressTry("Add the mask");
+  await expect(verdicts).toHaveText([/holds/, /holds/]);
+  await pressTry("Causal mask");
+  await expect(figure).toContainText("as in a language model");
+  await pressTry("Tip it");
   await expect(verdicts.last()).toHaveText(/changed/);
 });
 
@@ -203,7 +207,7 @@ test("the pair panel tells the two causes apart", async ({ page, site }) => {
   await expect(figure).toContainText("the two scores are equal");
   await expect(figure).toContainText("different totals");
   await plot(figure, "pair").press("ArrowLeft");
-  await expect(figure).toContainText("F → D");
+  await expect(figure).toContainText("f → d");
 });
 
 test("the probe follows the mouse and the keys, and ignores a shuffle", async ({ page, site }) => {

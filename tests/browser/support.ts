@@ -235,8 +235,15 @@ export async function take(page, value, section = "main") {
 
 const learnPage = readFileSync(`${repository}/www/page/learn.html`, "utf8");
 
+/** Opens the optional sections, or one of them. */
+export const unfold = (page, id = "") =>
+  page.locator(`${id && `#${id} `}.optional`).evaluateAll((all) => {
+    for (const fold of all) fold.open = true;
+  });
+
 /** A section of the open lesson, in view. `pressTry` also waits for the picture. */
 export async function goToSection(page, id) {
+  await unfold(page, id);
   const figure = await readyFigure(page, `#${id} point-attention`);
   await figure.scrollIntoViewIfNeeded();
   const button = (name) =>

@@ -64,14 +64,6 @@ test.describe("a try", () => {
     await expect.poll(() => settings(figure)).toMatchObject({ summary: "attention" });
   });
 
-  test("goes off when the try that it depends on does", async ({ page, site }) => {
-    const { figure, button, pressTry } = await openSection(page, site, "shuffle");
-    for (const name of ["Forget the mask", "Add a mask", "Add a mask"]) await pressTry(name);
-    await expect(button("Add a mask")).toHaveAttribute("aria-pressed", "true");
-    await expect(button("Forget the mask")).toHaveAttribute("aria-pressed", "false");
-    await expect(figure.getByText("broken")).toHaveCount(0);
-  });
-
   test("keeps a picked point or pair, and Start over turns the camera back", async ({
     page,
     site,
@@ -80,15 +72,15 @@ test.describe("a try", () => {
     const start = await settings(figure);
     await clickPoint(figure, "cloud", 6);
     await drag(page, plot(figure, "cloud"), 60, 0);
-    await button("Add a mask").click();
-    await expect.poll(() => settings(figure)).toMatchObject({ query: 6, extra: "causal" });
+    await button("Add the mask").click();
+    await expect.poll(() => settings(figure)).toMatchObject({ query: 6, extra: "nearest" });
     await button("Start over").click();
     await expect.poll(() => settings(figure)).toEqual(start);
 
     const mutual = await goToSection(page, "mutual");
     await plot(mutual.figure, "pair").press("ArrowLeft");
     await mutual.button("Make the scores equal").click();
-    await expect(mutual.figure).toContainText("F → D");
+    await expect(mutual.figure).toContainText("f → d");
   });
 
   test("adds to the scores that were typed", async ({ page, site }) => {
@@ -121,7 +113,7 @@ test.describe("a try", () => {
 test("tries pressed in any order agree with the answers", async ({ page, site }) => {
   const shuffle = await openSection(page, site, "shuffle");
   await shuffle.pressTry("Forget the mask");
-  await shuffle.pressTry("Add a mask");
+  await shuffle.pressTry("Add the mask");
   await expect(shuffle.button("Forget the mask")).toHaveAttribute("aria-pressed", "false");
   await shuffle.pressTry("Forget the values");
   await expect(shuffle.figure).toContainText("the values did not move");

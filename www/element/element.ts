@@ -6,6 +6,7 @@ import { Box } from "./box";
 import { asBytes } from "./bytes";
 import { Dock } from "./dock";
 import { FullScreen } from "./full-screen";
+import { showGuesses, startGuesses } from "./guesses";
 import { INTERNAL_API, type InternalApi, UPDATE } from "./internal-api";
 import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
@@ -92,6 +93,8 @@ export function defineElement(): void {
       failures.addEventListener("failure", this.#showFailure);
       for (const part of this.#parts) part.watch();
       void started.then(() => {
+        // A site that changes its page without a load brings new questions along with new figures.
+        showGuesses();
         if (status.failure) this.#showFailure();
         else if (this.#mounted) this.#mounted.moved();
         else enqueue(() => this.isConnected && !status.failure && this.#mount());
@@ -202,4 +205,5 @@ export function defineElement(): void {
 
   customElements.define("point-attention", Figure);
   startTries();
+  startGuesses();
 }

@@ -68,8 +68,8 @@ export interface Settings {
   temperature: number | "inf";
   /** The seed of a permutation. 0 is the original order. */
   shuffle: number;
-  /** `position` takes 8 × (distance in the numbering) / n off each score. `causal` hides later points, with the last query level with the last key. */
-  extra: "none" | "position" | "causal";
+  /** `position` takes 8 × (distance in the numbering) / n off each score. `causal` hides later points, with the last query level with the last key. `nearest` hides all but each point's ⌈√n⌉ nearest and any that tie with them, under the fixed rules. */
+  extra: "none" | "position" | "causal" | "nearest";
   /** What a shuffle fails to move with the points. `extra` includes a given mask or bias. */
   forget: "nothing" | "values" | "extra";
   /** Rotates the points themselves about y, and so changes H. */

@@ -3,6 +3,8 @@
 export interface EntryState {
   /** The figures that showed a file of the reader's, which a reload cannot bring back. */
   unsaved?: string[];
+  /** The indices of the folds that were open. */
+  open?: number[];
   /** Which part of the page was at the top of the screen, and by how many pixels it was past that. */
   place?: [part: number, offset: number];
 }

@@ -1,4 +1,4 @@
-// Brings the reader back to her place after a reload, Back or Forward.
+// Brings the reader back to her place after a reload, Back or Forward, and unfolds a linked section.
 //
 // A browser would go by pixels from the top, but figures get their height only once they are seen.
 // And where the address has a section, it would go there, wherever she had scrolled since.
@@ -8,6 +8,9 @@ import { entryState, updateEntry } from "./history-entry";
 const SAVE_MILLISECONDS = 100;
 
 const parts = (): Element[] => [...document.querySelectorAll("header, #main, nav, section")];
+const folds = (): HTMLDetailsElement[] => [
+  ...document.querySelectorAll<HTMLDetailsElement>(".optional, [data-answers]"),
+];
 const topOf = (part: Element): number => part.getBoundingClientRect().top;
 
 function save(): void {
@@ -22,12 +25,19 @@ function save(): void {
           0,
           tops.findLastIndex((top) => top < 0),
         );
-  updateEntry({ place: [part, -tops[part]] });
+  const open = folds().flatMap((fold, index) => (fold.open ? [index] : []));
+  updateEntry({ open, place: [part, -tops[part]] });
+}
+
+function unfoldTarget(hash = location.hash): void {
+  const section = document.getElementById(hash.slice(1));
+  section?.querySelector(":scope > .optional")?.toggleAttribute("open", true);
 }
 
 async function restore(): Promise<void> {
-  const { place } = entryState();
-  if (!place) return;
+  const { open, place } = entryState();
+  if (!place) return unfoldTarget();
+  for (const index of open ?? []) folds()[index]?.toggleAttribute("open", true);
   const [part, offset] = [parts()[place[0]], place[1]];
   const scroll = (): void => scrollBy({ top: topOf(part) + offset, behavior: "instant" });
   if (!part) return;
@@ -48,8 +58,13 @@ export function keepPlace(): void {
     timer = window.setTimeout(save, SAVE_MILLISECONDS);
   });
   document.addEventListener("click", ({ target }) => {
-    if ((target as Element).closest("a[href]")) save();
+    const link = (target as Element).closest("a");
+    if (!link) return;
+    save();
+    // If the address has this section already, no other event follows.
+    unfoldTarget(link.hash);
   });
+  document.addEventListener("toggle", save, true);
   addEventListener("popstate", restore);
   void restore();
 }

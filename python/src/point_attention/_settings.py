@@ -48,7 +48,7 @@ class Settings(TypedDict, total=False):
     arrow: str | ArrayLike | None
     temperature: float | Literal["inf"] | None
     shuffle: int | None
-    extra: Literal["none", "position", "causal"] | None
+    extra: Literal["none", "position", "causal", "nearest"] | None
     forget: Literal["nothing", "values", "extra"] | None
     turn: float | None
     summary: Literal["attention", "max", "mean", "constant"] | None

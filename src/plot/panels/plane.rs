@@ -38,15 +38,19 @@ fn is_dot_product(scene: &Scene) -> bool {
     matches!(scene.attention.head.scoring, Scoring::QueryKey { by: Score::Dot, .. })
 }
 
+/// A query's q, wherever the arrow has been dragged.
+fn given_q(scene: &Scene, query: usize) -> Option<Xy> {
+    let [q, _] = scene.attention.head.q_and_k()?;
+    let replaced = scene.attention.replaced_q.filter(|_| query == scene.query.index);
+    Some(replaced.unwrap_or(pair(q.row(scene.queries.slot_of[query]))))
+}
+
 /// The box that holds the origin, the keys and the queries as they were given. It leaves out where
 /// the arrow was dragged to, so that the axes stand still while it moves.
 fn data_bounds(scene: &Scene) -> Option<Rect> {
-    let ([q, k], query_slot) =
-        (scene.attention.head.q_and_k()?, scene.queries.slot_of[scene.query.index]);
-    let query = |(slot, row): (usize, &[f64])| {
-        scene.attention.replaced_q.filter(|_| slot == query_slot).unwrap_or(pair(row))
-    };
-    let vectors = q.iter_rows().enumerate().map(query).chain(k.iter_rows().map(pair));
+    let [_, k] = scene.attention.head.q_and_k()?;
+    let queries = (0..scene.queries.len()).filter_map(|query| given_q(scene, query));
+    let vectors = queries.chain(k.iter_rows().map(pair));
     Some(Rect::bounding(vectors.chain([[0.0, 0.0]])))
 }
 
@@ -112,10 +116,27 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.disc(position_of(key), KEY_RADIUS + 1.2, palette.background);
         drawing.disc(position_of(key), KEY_RADIUS, palette.key);
     }
+    let questions = other_questions(scene, &plane);
+    let faint = palette.background.lerp(palette.accent, 0.6);
+    for &(_, end) in &questions {
+        drawing.arrow(origin, end, 2.5, faint);
+        drawing.obstacles.push(Rect::around(end, 7.0));
+    }
     drawing.arrow(origin, tip, 4.0, palette.accent);
 
     name_axes(view, drawing, &plane);
-    drawing.annotate((tip, 12.0), "query", plane.area, palette.accent, palette);
+    let name_of = |query| ellipsize(scene.queries.tag(query).get(view.language), 90.0);
+    let own = scene.query.unedited_point().filter(|_| names_questions(scene));
+    drawing.annotate(
+        (tip, 12.0),
+        &own.map_or("query".into(), name_of),
+        plane.area,
+        palette.accent,
+        palette,
+    );
+    for (query, end) in questions {
+        drawing.annotate((end, 7.0), &name_of(query), plane.area, palette.muted(), palette);
+    }
     for &key in labelled_keys(scene) {
         let name = ellipsize(scene.keys.tag(key).get(view.language), 80.0);
         let (at, radius) = (position_of(key), radius_of(key));
@@ -138,6 +159,19 @@ fn draw(view: &View, drawing: &mut Drawing) {
     }
     drawing.handle = Some(tip);
     drawing.targets.0.push(Target::Plane(plane));
+}
+
+/// Whether the queries are few, and have names that the keys do not.
+fn names_questions(scene: &Scene) -> bool {
+    let queries = &scene.queries;
+    queries.is_named() && queries.len() <= MAX_LABELLED && !scene.attention.is_self_attention()
+}
+
+/// Each such query that the arrow does not stand for, with its tip.
+fn other_questions(scene: &Scene, plane: &Plane) -> Vec<(usize, Xy)> {
+    let count = if names_questions(scene) { scene.queries.len() } else { 0 };
+    let others = (0..count).filter(|&query| Some(query) != scene.query.unedited_point());
+    others.filter_map(|query| Some((query, plane.place(given_q(scene, query)?)))).collect()
 }
 
 fn name_axes(view: &View, drawing: &mut Drawing, plane: &Plane) {

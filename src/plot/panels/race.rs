@@ -9,6 +9,7 @@ use crate::plot::typography::{
     SMALLEST_TEXT_SIZE, TEXT_SIZE, font_size_to_fit, label_width, text_width,
 };
 use crate::plot::{Align, Drawing, Rect, View};
+use crate::scene::Scene;
 use crate::scene::models::Labelling;
 use crate::text::{Message, learning, number};
 
@@ -76,7 +77,25 @@ fn labellings(&View { scene, .. }: &View) -> Vec<Labelling> {
     scene.settings.rivals.iter().filter_map(|&model| scene.models.labelling(model)).collect()
 }
 
+/// The right answers, until training starts. Before that the models' own are a muddle.
+fn task(&View { scene, .. }: &View) -> Option<Labelling> {
+    let has_started = scene.models.with_goals().any(|(_, goal)| goal > 0);
+    let predictions = scene.keys.truth().filter(|_| !has_started)?;
+    Some(Labelling { model: Model::Alone, predictions, truth: None })
+}
+
+fn task_note(scene: &Scene) -> Message {
+    learning::task_note(&Message::list(scene.settings.rivals.iter().map(|&it| model_names(it).tag)))
+}
+
 fn draw(view: &View, drawing: &mut Drawing) {
+    drawing.targets.0.push(Target::OrbitOnly);
+    if let Some(task) = task(view) {
+        let (heading, at) = (learning::task(), [drawing.area.centre()[0], 14.0]);
+        drawing.bold_label(at, heading.get(view.language), 14.0, Align::Centre, view.palette.text);
+        segmentation::draw(view, drawing, drawing.area.inset(28.0, 4.0, LEGEND_HEIGHT, 4.0), &task);
+        return segmentation::legend(view, drawing, false);
+    }
     let (grid, palette, all) =
         (Grid::new(view, drawing.area.width), view.palette, labellings(view));
     let width = |it: &Labelling| label_width(model_names(it.model).name.get(view.language));
@@ -113,13 +132,18 @@ fn draw(view: &View, drawing: &mut Drawing) {
         segmentation::draw(view, drawing, picture, labelling);
     }
     segmentation::legend(view, drawing, all.iter().any(|it| it.truth.is_some()));
-    drawing.targets.0.push(Target::OrbitOnly);
 }
 
 fn notes(view: &View) -> Vec<Note> {
-    segmentation::notes(view, &view.scene.settings.rivals)
+    match task(view) {
+        Some(_) => vec![Note::Text(task_note(view.scene))],
+        None => segmentation::notes(view, &view.scene.settings.rivals),
+    }
 }
 
 fn summary(view: &View) -> Message {
-    segmentation::summary(view.scene, &labellings(view))
+    match task(view) {
+        Some(_) => task_note(view.scene),
+        None => segmentation::summary(view.scene, &labellings(view)),
+    }
 }

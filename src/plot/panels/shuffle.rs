@@ -63,10 +63,11 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
         notes.extend(match scene.settings.forget {
             Forget::Nothing => None,
             Forget::Values => Some(Note::Text(lesson::values_stayed())),
-            Forget::Extra if scene.settings.extra == Extra::Position => {
-                Some(Note::Text(lesson::positions_stayed()))
-            }
-            Forget::Extra => Some(Note::Text(lesson::mask_stayed())),
+            Forget::Extra => Some(Note::Text(match scene.settings.extra {
+                Extra::Position => lesson::positions_stayed(),
+                Extra::Causal => lesson::causal_stayed(),
+                Extra::None | Extra::Nearest => lesson::mask_stayed(),
+            })),
         });
     }
     if scene.query.point().is_some() && defect.rows < scene.queries.len() {

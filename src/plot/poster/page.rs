@@ -148,7 +148,7 @@ impl<'a> Page<'a> {
                     self.text.fill_rect(area, palette.background.lerp(hue, 0.42 * level.abs()));
                 }
                 if cell.is_changed {
-                    let [x, y] = [area.x + 1.0, area.y + 1.0];
+                    let [x, y] = [area.x + 4.0, area.y + 1.0];
                     self.text.polygon(vec![[x, y], [x + MARK, y], [x, y + MARK]], palette.text);
                 }
                 let (x, align) = if column == 0 {

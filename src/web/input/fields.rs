@@ -6,7 +6,7 @@ use super::Intent;
 use crate::scene::{EditableMatrix, Scene};
 use crate::session::Session;
 use crate::settings::{Change, Choice, Refusal, Setting, parse_entry, parse_number, parse_whole};
-use crate::web::controls::{setting_of, slider_temperature};
+use crate::web::controls::{DK_STOPS, setting_of, slider_temperature};
 use crate::web::dom;
 use crate::web::renderer::Renderer;
 
@@ -168,6 +168,9 @@ fn number_in(text: &str) -> Option<f64> {
 
 fn slider_intent(slider: &HtmlInputElement) -> Option<Intent> {
     let setting = setting_of(slider)?;
+    if setting == Setting::Dk {
+        return Some(Change::Dk(*DK_STOPS.get(slider.value_as_number() as usize)?).into());
+    }
     if setting != Setting::Temperature {
         return Some(setting.parse(&slider.value()).into());
     }

@@ -10,6 +10,7 @@ test("the NumPy snippet reproduces the figure's numbers", async ({ page, site, w
     "scene=three&query=2&shuffle=1&values=1,2,4",
     "score=distance&weighting=softplus&turn=30",
     "weighting=softplus&temperature=0",
+    "extra=nearest&shuffle=2&forget=extra&turn=30",
     "weighting=signed&extra=position&shuffle=2&forget=extra",
     "probe=0.2,0,0.5&shuffle=2&forget=values&extra=position",
   ]) {

@@ -101,6 +101,10 @@ def scores(i: int, order: list[int]) -> Array:
         s[~mask[here, there]] = -np.inf
     if figure.extra == "position":
         s -= 8 * abs(there - here) / n
+    if figure.extra == "nearest":
+        distances = np.linalg.norm(H[there, :3] - H[here % n, :3], axis=1)
+        reach = np.sort(distances)[int(np.ceil(np.sqrt(n))) - 1] + 1e-9
+        s[(distances > reach) & (i < n)] = -np.inf  # a probe has no mask
     if figure.extra == "causal":
         if figure.is_cross:
             s[there > here + n - figure.query_count] = -np.inf  # the last query is the last key

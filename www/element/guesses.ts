@@ -1,0 +1,96 @@
+// Questions in an author's prose, which take a guess and answer it. docs/embedding.md has the markup.
+
+interface Guess {
+  chosen: string;
+  /** What she had chosen when she first read the answer. */
+  checked?: string;
+}
+
+type Guesses = Map<string, Guess>;
+
+const OPTIONS = "[data-guess] input[type=radio]";
+
+/** By page, since a site may change its page without loading another. */
+const pages = new Map<string, Guesses>();
+const storageKey = (): string =>
+  `point-attention:guesses:${location.pathname.replace(/index\.html$/, "")}`;
+
+/** Where storage is forbidden or spoilt, guesses last as long as the page. */
+function stored(): Guesses {
+  try {
+    return new Map(JSON.parse(localStorage.getItem(storageKey()) ?? "[]"));
+  } catch {
+    return new Map();
+  }
+}
+
+function store(guesses: Guesses): void {
+  try {
+    if (guesses.size > 0) localStorage.setItem(storageKey(), JSON.stringify([...guesses]));
+    else localStorage.removeItem(storageKey());
+  } catch {
+    // As above.
+  }
+}
+
+function current(): Guesses {
+  const guesses = pages.get(storageKey()) ?? stored();
+  pages.set(storageKey(), guesses);
+  return guesses;
+}
+
+const all = <T extends HTMLElement>(selector: string): T[] => [
+  ...document.querySelectorAll<T>(selector),
+];
+
+/** Brings the page's questions, answers and recap into line with her guesses. */
+export function showGuesses(): void {
+  const options = all<HTMLInputElement>(OPTIONS);
+  if (options.length === 0) return;
+  const [guesses, missed] = [current(), new Set<string>()];
+  for (const option of options) {
+    const guess = guesses.get(option.name);
+    option.checked = guess?.chosen === option.value;
+    if (guess?.checked === option.value && !("right" in option.dataset)) missed.add(option.name);
+  }
+  for (const answer of all("[data-answers] [data-if]")) {
+    const name = answer.closest<HTMLElement>("[data-answers]")?.dataset.answers ?? "";
+    answer.hidden = guesses.get(name)?.chosen !== answer.dataset.if;
+  }
+  for (const idea of all("[data-revisit]")) {
+    const name = idea.dataset.revisit;
+    idea.hidden = name ? !missed.has(name) : missed.size === 0;
+  }
+  for (const button of all("[data-clear-guesses]")) button.hidden = guesses.size === 0;
+}
+
+function update(change: (guesses: Guesses) => void): void {
+  const guesses = current();
+  change(guesses);
+  // She may look at the answers to other choices afterwards, which says nothing of her guess.
+  for (const answers of all("[data-answers][open]")) {
+    const guess = guesses.get(answers.dataset.answers ?? "");
+    if (guess) guess.checked ??= guess.chosen;
+  }
+  store(guesses);
+  showGuesses();
+}
+
+export function startGuesses(): void {
+  document.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement && target.matches(OPTIONS))) return;
+    const { name, value } = target;
+    update((guesses) => guesses.set(name, { ...guesses.get(name), chosen: value }));
+  });
+  // This event does not bubble.
+  document.addEventListener(
+    "toggle",
+    ({ target }) => (target as Element).matches("[data-answers]") && update(() => {}),
+    true,
+  );
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.closest("[data-clear-guesses]"))) return;
+    for (const answers of all("[data-answers]")) answers.removeAttribute("open");
+    update((guesses) => guesses.clear());
+  });
+}
