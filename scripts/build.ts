@@ -8,7 +8,7 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 import { writeMathFont } from "./math-font";
 
 /** A guard against accidents, such as a dependency that brings large tables. */
-const MAX_GZIPPED_BYTES = 900_000;
+const MAX_GZIPPED_BYTES = 950_000;
 const BINDINGS = "target/bindings";
 const COMMON: BuildOptions = {
   bundle: true,
@@ -82,7 +82,8 @@ async function bundlePages(): Promise<void> {
   const entryPoints = ["lesson.ts", "lesson.css", "math.css", "embed.ts", "embed.css"].map(
     (name) => `www/page/${name}`,
   );
-  for (const page of ["embed.html", "learn.html"]) copyFileSync(`www/page/${page}`, `dist/${page}`);
+  for (const page of ["embed.html", "learn.html", "order.html"])
+    copyFileSync(`www/page/${page}`, `dist/${page}`);
   await build({
     ...COMMON,
     entryPoints,
@@ -95,7 +96,7 @@ async function bundlePages(): Promise<void> {
     .replaceAll(/"(dist|www\/page)\//g, '"')
     .replace(/ *<p id="unbuilt".*?<\/p>\n/s, "");
   writeFileSync("dist/index.html", lesson);
-  await writeMathFont(["dist/index.html", "dist/learn.html"]);
+  await writeMathFont(["dist/index.html", "dist/learn.html", "dist/order.html"]);
 }
 
 function checkSize(): void {

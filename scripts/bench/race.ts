@@ -1,4 +1,4 @@
-// The second lesson's race, from a press of Train to its end.
+// The lessons' races, from a press of Train to its end.
 
 import type { Browser, Page } from "@playwright/test";
 import { head, inNewPage, percent, row } from "./harness";
@@ -7,8 +7,8 @@ import { PHONE, SLOWDOWN } from "./phone";
 async function watch(page: Page, rate: number): Promise<string[]> {
   const session = await page.context().newCDPSession(page);
   await session.send("Emulation.setCPUThrottlingRate", { rate });
-  const train = page.locator("#three-chairs .play");
-  await train.evaluate((button) => button.scrollIntoView());
+  const train = page.locator("point-attention").nth(1).locator(".play");
+  await train.evaluate((button) => button.scrollIntoView(false));
   const idle = await page.evaluate(() => bench.animate("idle"));
   await train.click();
   const { seconds, frames, longest } = await page.evaluate(async () => {
@@ -27,10 +27,23 @@ async function watch(page: Page, rate: number): Promise<string[]> {
 }
 
 export async function race(browser: Browser): Promise<void> {
-  head("The race of three models", "device", "seconds", "frames delivered", "longest frame");
-  row("desktop", ...(await inNewPage(browser, "dist/learn.html", (page) => watch(page, 1))));
-  row(
-    "phone",
-    ...(await inNewPage(browser, "dist/learn.html", (page) => watch(page, SLOWDOWN), PHONE)),
+  head(
+    "A race, from Train to its end",
+    "race",
+    "device",
+    "seconds",
+    "frames delivered",
+    "longest frame",
   );
+  for (const [name, lesson] of [
+    ["three models on rooms", "dist/learn.html"],
+    ["four orders on sentences", "dist/order.html"],
+  ]) {
+    row(name, "desktop", ...(await inNewPage(browser, lesson, (page) => watch(page, 1))));
+    row(
+      name,
+      "phone",
+      ...(await inNewPage(browser, lesson, (page) => watch(page, SLOWDOWN), PHONE)),
+    );
+  }
 }

@@ -21,7 +21,8 @@ pub use up::Up;
 pub use crate::model::Frame;
 use serde::{Deserialize, Serialize};
 
-use crate::model::rooms::Class;
+use crate::model::grammar::Word;
+use crate::model::task::Class;
 use crate::text::{Message, files, panels};
 
 pub type Point = [f64; 3];
@@ -43,8 +44,10 @@ pub struct Cloud {
     /// Each point's index into `parts`. Parts name axes and shares; attention never sees them.
     pub part_of: Vec<usize>,
     pub parts: Vec<Part>,
-    /// In a room, each point's label. Empty where the parts have the labels.
+    /// In a room or a sentence, each member's label. Empty where the parts have the labels.
     pub classes: Vec<Class>,
+    /// Empty unless the members are a sentence that our models can read.
+    pub words: Vec<Word>,
     /// Each point is a part of its own, named by a letter or a digit.
     pub lettered: bool,
     /// Empty where the members go by their numbers.
@@ -116,10 +119,10 @@ impl Cloud {
         self.classes.get(point).map(|class| class.label()).or(self.part(point).label.as_deref())
     }
 
-    /// What a model should answer, if every label is leg, seat or back.
+    /// What a model should answer, if every label is one of its classes.
     pub fn truth(&self) -> Option<Vec<Class>> {
-        let class =
-            |label| Class::ALL.into_iter().find(|it| it.label().eq_ignore_ascii_case(label));
+        let classes = if self.words.is_empty() { Class::PARTS } else { Class::ROLES };
+        let class = |label| classes.into_iter().find(|it| it.label().eq_ignore_ascii_case(label));
         (0..self.len()).map(|point| class(self.label(point)?)).collect()
     }
 
@@ -178,7 +181,7 @@ impl Cloud {
         };
         let (part, class) =
             (&self.part(point).name, self.classes.get(point).map(|&it| room::class_name(it)));
-        match class.filter(|class| class != part) {
+        match class.filter(|class| class != part && self.has_parts()) {
             Some(class) => panels::point_in_part(&alone, &panels::class_of_chair(part, &class)),
             None if self.has_parts() => panels::point_in_part(&alone, part),
             None => alone,

@@ -2,8 +2,9 @@
 
 use super::source::choose_examples;
 use super::{Cloud, Frame, Part, nearest};
-use crate::model::rooms::{Chair, Class, HEIGHTS, Room, Split};
-use crate::text::{Message, learning, panels};
+use crate::model::rooms::{Chair, HEIGHTS, Room};
+use crate::model::task::{Class, Split};
+use crate::text::{Message, learning, order, panels};
 
 /// Across the default view, in degrees, and how far apart chairs stand along it.
 const ACROSS: f64 = 32.0;
@@ -12,7 +13,8 @@ const CLEAR_DISTANCES: std::ops::Range<f64> = 1.4..2.0;
 const FIRST_ROOM: u32 = 10_297;
 
 pub fn class_name(class: Class) -> Message {
-    [panels::leg, panels::seat, panels::back][class as usize]()
+    [panels::leg, panels::seat, panels::back, order::doer, order::receiver, order::other]
+        [class as usize]()
 }
 
 /// `seat` is the first chair's seat height, as a share of that chair's height.
@@ -28,7 +30,7 @@ pub fn room(number: u32, count: usize, seat: Option<f64>, n: usize) -> Cloud {
     // With one chair, its classes are the parts. With more, the chairs are.
     let part_of = if count == 1 { classes.iter().map(|&it| it as usize).collect() } else { owners };
     let name = |part: usize| match count {
-        1 => class_name(Class::ALL[part]),
+        1 => class_name(Class::PARTS[part]),
         _ => chair_name(&chairs, part),
     };
     let part = |part| Part { label: None, name: name(part), example: 0 };
@@ -58,7 +60,7 @@ pub fn room(number: u32, count: usize, seat: Option<f64>, n: usize) -> Cloud {
 /// The first of this number's rooms in which no chair hides another, from left to right, with each
 /// chair turned so that its seat and its four legs show.
 fn unoccluded_chairs(number: u32, count: usize) -> Vec<Chair> {
-    let mut random = Split::Demo { room: number.wrapping_add(FIRST_ROOM) }.random();
+    let mut random = Split::Demo { number: number.wrapping_add(FIRST_ROOM) }.random();
     let (sin, cos) = ACROSS.to_radians().sin_cos();
     let across = |chair: &Chair| cos * chair.place[0] + sin * chair.place[1];
     let is_clear = |chairs: &[Chair]| {

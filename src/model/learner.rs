@@ -4,44 +4,58 @@ use serde::{Deserialize, Serialize};
 
 use super::adam::Adam;
 use super::network::{Mode, Model, Network};
-use super::rooms::{Room, Split, init_random};
+use super::sentences::Order;
+use super::task::{AnyTask, Split, init_random};
 use crate::attention::Temperature;
 
-/// Rooms in one step.
-const BATCH_SIZE: usize = 4;
-/// The size of the test set.
-pub const TEST_ROOMS: u32 = 100;
 /// The steps that one press of Train asks for.
 pub const STEPS_PER_PRESS: u32 = 2000;
 pub const MAX_STEPS: u32 = 100_000;
 
-/// What to train, and on rooms of how many chairs.
+/// What to train, and on what.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     pub model: Model,
     pub seed: u32,
-    pub chairs: usize,
+    pub task: AnyTask,
 }
 
-/// Accuracy and loss on the test set, accumulated over its first `rooms` rooms.
+/// What a learner goes by in a race: its model or, among Transformers on sentences, its order.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Entrant {
+    Model(Model),
+    Order(Order),
+}
+
+impl Recipe {
+    pub fn entrant(&self) -> Entrant {
+        match (self.task, self.model) {
+            (AnyTask::Sentences(task), Model::Attention) => Entrant::Order(task.order),
+            (_, model) => Entrant::Model(model),
+        }
+    }
+
+    /// With weights of 0.
+    pub fn network(&self) -> Network {
+        Network::new(self.model, self.task.features(), self.task.classes().len())
+    }
+}
+
+/// Accuracy and loss on the test set, accumulated over its first `examples`.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Metrics {
-    rooms: u32,
+    examples: u32,
     accuracy_sum: f64,
     loss_sum: f64,
 }
 
 impl Metrics {
-    pub fn is_complete(&self) -> bool {
-        self.rooms == TEST_ROOMS
-    }
-
     pub fn accuracy(&self) -> f64 {
-        self.accuracy_sum / f64::from(self.rooms.max(1))
+        self.accuracy_sum / f64::from(self.examples.max(1))
     }
 
     pub fn loss(&self) -> f64 {
-        self.loss_sum / f64::from(self.rooms.max(1))
+        self.loss_sum / f64::from(self.examples.max(1))
     }
 }
 
@@ -49,13 +63,12 @@ impl Metrics {
 /// so that it is cheap to clone.
 pub struct Workspace {
     network: Network,
-    room: Room,
     gradient: Vec<f32>,
 }
 
 impl Workspace {
-    pub fn new(model: Model) -> Self {
-        Self { network: Network::new(model), room: Room::default(), gradient: Vec::new() }
+    pub fn new(recipe: &Recipe) -> Self {
+        Self { network: recipe.network(), gradient: Vec::new() }
     }
 }
 
@@ -74,7 +87,8 @@ pub struct Learner {
 impl Learner {
     pub fn new(recipe: Recipe) -> Self {
         let mut random = init_random(recipe.seed);
-        let weights = Network::new(recipe.model).init_weights(&mut random);
+        let weights =
+            recipe.network().init_weights(|name| recipe.task.init_gain(name), &mut random);
         Self {
             recipe,
             adam: Adam::new(weights.len()),
@@ -90,22 +104,23 @@ impl Learner {
 
     /// A new network with these weights.
     pub fn network(&self) -> Network {
-        let mut network = Network::new(self.recipe.model);
+        let mut network = self.recipe.network();
         network.load_weights(&self.weights);
         network
     }
 
-    /// One optimiser step on a new batch of rooms.
+    /// One optimiser step on a new batch.
     pub fn step(&mut self, workspace: &mut Workspace) {
-        let Workspace { network, room, gradient } = workspace;
+        let Workspace { network, gradient } = workspace;
         let mut random = Split::Train { seed: self.recipe.seed, step: self.steps() }.random();
         let mut loss = 0.0;
         network.load_weights(&self.weights);
-        for _ in 0..BATCH_SIZE {
-            room.sample(self.recipe.chairs, &mut random);
-            network.forward(&room.points, Mode::Train);
-            loss += network.classifier.loss(&room.classes);
-            network.backward(&room.classes, 1.0 / BATCH_SIZE as f32);
+        let batch_size = self.recipe.task.batch_size();
+        for _ in 0..batch_size {
+            let example = self.recipe.task.sample(&mut random);
+            network.forward(&example.input, Mode::Train);
+            loss += network.classifier.loss(&example.targets);
+            network.backward(&example.targets, 1.0 / batch_size as f32);
         }
         network.copy_gradient_to(gradient);
         self.has_diverged = !(loss.is_finite() && self.adam.step(&mut self.weights, gradient));
@@ -129,31 +144,31 @@ impl Learner {
         !self.needs_evaluation(goal) && (self.has_diverged || self.steps() >= goal)
     }
 
-    /// Evaluates up to `count` more test rooms, and adds the results to `metrics`.
-    pub fn test(
-        &self,
-        metrics: &mut Metrics,
-        count: u32,
-        t: Temperature,
-        workspace: &mut Workspace,
-    ) {
-        let Workspace { network, room, .. } = workspace;
+    /// Evaluates a tenth more of the test set, which is about as much work as a step, and adds the
+    /// results to `metrics`. Returns whether those are complete.
+    pub fn test(&self, metrics: &mut Metrics, t: Temperature, workspace: &mut Workspace) -> bool {
+        let (network, task) = (&mut workspace.network, self.recipe.task);
         network.load_weights(&self.weights);
-        for number in metrics.rooms..TEST_ROOMS.min(metrics.rooms + count) {
-            room.sample(self.recipe.chairs, &mut Split::Test { room: number }.random());
-            network.forward(&room.points, Mode::Eval(t));
-            let correct =
-                network.classifier.predictions().zip(&room.classes).filter(|(a, b)| a == *b);
-            metrics.accuracy_sum += correct.count() as f64 / room.classes.len() as f64;
-            metrics.loss_sum += network.classifier.loss(&room.classes);
-            metrics.rooms += 1;
+        for number in (metrics.examples..task.test_size()).take(task.test_size() as usize / 10) {
+            let example = task.sample(&mut Split::Test { number }.random());
+            network.forward(&example.input, Mode::Eval(t));
+            let (mut right, mut scored) = (0.0, 0.0);
+            for (prediction, &target) in network.classifier.predictions().zip(&example.targets) {
+                if task.is_scored(task.classes()[target]) {
+                    (right, scored) = (right + f64::from(prediction == target), scored + 1.0);
+                }
+            }
+            metrics.accuracy_sum += right / scored;
+            metrics.loss_sum += network.classifier.loss(&example.targets);
+            metrics.examples += 1;
         }
+        metrics.examples == task.test_size()
     }
 
     /// Evaluates the whole test set.
     pub fn evaluate(&self, t: Temperature) -> Metrics {
-        let mut metrics = Metrics::default();
-        self.test(&mut metrics, TEST_ROOMS, t, &mut Workspace::new(self.recipe.model));
+        let (mut metrics, mut workspace) = (Metrics::default(), Workspace::new(&self.recipe));
+        while !self.test(&mut metrics, t, &mut workspace) {}
         metrics
     }
 }

@@ -4,9 +4,12 @@ use serde_json::Value;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::adam::Adam;
+use super::grammar::{self, MAX_WORDS, text_of, words_of};
 use super::learner::{Learner, Recipe, Workspace};
-use super::network::{Mode, Model, Network};
-use super::rooms::{Chair, Class, Room, Split};
+use super::network::{Input, Mode, Model, Network};
+use super::rooms::{Chair, Room, Rooms};
+use super::sentences::{Order, Sentences};
+use super::task::{AnyTask, Class, Split};
 use crate::attention::Temperature;
 use crate::settings::Choice;
 
@@ -20,7 +23,7 @@ fn to_f32(numbers: &[f64]) -> Vec<f32> {
 }
 
 fn learner(model: Model) -> Learner {
-    Learner::new(Recipe { model, seed: 1, chairs: 3 })
+    Learner::new(Recipe { model, seed: 1, task: AnyTask::Rooms(Rooms { chairs: 3 }) })
 }
 
 fn pytorch() -> Value {
@@ -38,9 +41,18 @@ fn max_abs_diff(ours: &[f32], theirs: &Value) -> f64 {
 
 /// On the points and labels of `make_gradients.py`.
 fn loss_and_gradient(network: &mut Network, weights: &[f32]) -> (f64, Vec<f32>) {
-    let (targets, mut gradient) = (Class::ALL.repeat(8), Vec::new());
+    loss_and_gradient_on(&points(24), network, weights)
+}
+
+fn points(count: usize) -> Input {
+    Rooms::input(wave(3 * count, 1.0).as_chunks().0)
+}
+
+fn loss_and_gradient_on(input: &Input, network: &mut Network, weights: &[f32]) -> (f64, Vec<f32>) {
+    let (targets, mut gradient) =
+        (Vec::from_iter((0..input.features.rows()).map(|i| i % 3)), Vec::new());
     network.load_weights(weights);
-    network.forward(wave(72, 1.0).as_chunks().0, Mode::Train);
+    network.forward(input, Mode::Train);
     network.backward(&targets, 1.0);
     network.copy_gradient_to(&mut gradient);
     (network.classifier.loss(&targets), gradient)
@@ -55,9 +67,16 @@ fn the_models_have_the_planned_sizes() {
 #[wasm_bindgen_test(unsupported = test)]
 fn losses_and_gradients_are_pytorchs() {
     let cases = pytorch();
-    for &model in Model::ALL {
-        let weights = to_f32(&wave(learner(model).weights.len(), 0.5));
-        let (loss, gradient) = loss_and_gradient(&mut Network::new(model), &weights);
+    let words = Vec::from_iter((0..11).map(|i| grammar::VOCABULARY[i * i % 44]));
+    let on_words = Order::ALL.iter().map(|&order| {
+        let (task, positions) = (Sentences { order }, Vec::from_iter(0..words.len()));
+        let recipe = Recipe { model: Model::Attention, seed: 1, task: AnyTask::Sentences(task) };
+        (Learner::new(recipe), task.input(&words, &positions))
+    });
+    for (learner, input) in Model::ALL.iter().map(|&it| (learner(it), points(24))).chain(on_words) {
+        let (model, weights) =
+            (learner.recipe.entrant(), to_f32(&wave(learner.weights.len(), 0.5)));
+        let (loss, gradient) = loss_and_gradient_on(&input, &mut learner.network(), &weights);
         let case = &cases[model.as_str()];
         assert!((loss - case["loss"].as_f64().unwrap()).abs() < 1e-5, "{model:?}: {loss}");
         let gap = max_abs_diff(&gradient, &case["gradient"]);
@@ -69,7 +88,7 @@ fn losses_and_gradients_are_pytorchs() {
 fn gradients_match_finite_differences() {
     const EPSILON: f32 = 2e-3;
     for &model in Model::ALL {
-        let (weights, network) = (learner(model).weights, &mut Network::new(model));
+        let (weights, network) = (learner(model).weights, &mut learner(model).network());
         let gradient = loss_and_gradient(network, &weights).1;
         let sizes: Vec<_> = network
             .parameters()
@@ -106,11 +125,10 @@ fn adam_is_pytorchs() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn inference_matches_the_training_pass_and_takes_any_number_of_points() {
-    let points = wave(72, 1.0);
     let probabilities = |model, count: usize, mode| {
         let mut network = learner(model).network();
-        network.forward(&points.as_chunks().0[..count], mode);
-        network.classifier.probabilities.concat()
+        network.forward(&points(count), mode);
+        network.classifier.probabilities.as_slice().to_vec()
     };
     let close = |a: &[f32], b: &[f32]| a.iter().zip(b).all(|(a, b)| (a - b).abs() < 1e-5);
     let inference = Mode::Eval(Temperature::ONE);
@@ -129,7 +147,8 @@ fn inference_matches_the_training_pass_and_takes_any_number_of_points() {
 #[wasm_bindgen_test(unsupported = test)]
 fn a_step_that_is_not_finite_is_not_taken() {
     for &model in Model::ALL {
-        let (mut learner, workspace) = (learner(model), &mut Workspace::new(model));
+        let mut learner = learner(model);
+        let workspace = &mut Workspace::new(&learner.recipe);
         learner.step(workspace);
         learner.weights[..112].fill(f32::MAX);
         let before = learner.weights.clone();
@@ -143,14 +162,55 @@ fn a_step_that_is_not_finite_is_not_taken() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn rooms_are_as_the_docs_say() {
-    let (mut room, mut random) = (Room::default(), Split::Test { room: 0 }.random());
+    let (mut room, mut random) = (Room::default(), Split::Test { number: 0 }.random());
     for chairs in [1, 2, 3].repeat(20) {
         room.sample(chairs, &mut random);
         let on = |label| room.classes.iter().filter(|&&it| it == label).count();
         assert_eq!(room.points.len(), 120);
-        assert!(Class::ALL.into_iter().all(|label| on(label).abs_diff(40) <= 2));
+        assert!(Class::PARTS.into_iter().all(|label| on(label).abs_diff(40) <= 2));
         assert!(room.points.as_flattened().iter().all(|x| x.abs() <= 1.0 + 1e-12));
         let [a, b] = Chair::several(2, &mut random)[..] else { panic!() };
         assert!((a.place[0] - b.place[0]).hypot(a.place[1] - b.place[1]) >= 1.7);
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn every_random_sentence_has_its_roles_and_reads_back_from_its_text() {
+    let (mut random, mut lengths, mut passives) =
+        (Split::Test { number: 0 }.random(), Vec::new(), 0);
+    for _ in 0..4000 {
+        let words = grammar::random_sentence(&mut random);
+        let roles = grammar::roles(&words).unwrap();
+        let [doer, receiver] = [Class::Doer, Class::Receiver]
+            .map(|it| roles.iter().position(|&role| role == it).unwrap());
+        assert_ne!(words[doer], words[receiver]);
+        assert_eq!(receiver < doer, words.iter().any(|word| ["by", "被"].contains(&word.text)));
+        assert_eq!(words_of(&text_of(&words)).as_ref(), Ok(&words));
+        passives += usize::from(receiver < doer);
+        lengths.push(words.len());
+    }
+    assert_eq!((lengths.iter().min(), lengths.iter().max()), (Some(&3), Some(&MAX_WORDS)));
+    assert!(passives.abs_diff(2000) < 100);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn text_is_read_as_people_type_it_and_an_unknown_word_is_named() {
+    let read = |text| words_of(text).map(|words| text_of(&words));
+    assert_eq!(
+        read(" Today, the CAT is seen by the dog. "),
+        Ok("today the cat is seen by the dog".into())
+    );
+    assert_eq!(read("小貓\u{3000}被 老虎追。"), Ok("小貓被老虎追".into()));
+    for (text, unknown) in [
+        ("the cats see", "cats"),
+        ("貓喜歡狗", "喜歡"),
+        ("scat", "scat"),
+        ("the🐈", "🐈"),
+        ("貓xy狗", "xy"),
+    ] {
+        assert_eq!(read(text), Err(unknown.into()));
+    }
+    for text in ["cat dog", "貓 chases 狗", "dog by cat chases"] {
+        assert_eq!(grammar::roles(&words_of(text).unwrap()), None);
     }
 }

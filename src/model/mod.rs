@@ -4,6 +4,7 @@
 mod adam;
 pub mod cost;
 mod frame;
+pub mod grammar;
 mod head;
 pub mod learner;
 #[cfg(test)]
@@ -13,6 +14,8 @@ pub mod pooling;
 pub mod rooms;
 pub mod rules;
 pub mod scaling;
+pub mod sentences;
+pub mod task;
 mod weighting;
 
 pub use frame::Frame;

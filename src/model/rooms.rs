@@ -1,9 +1,15 @@
-//! The task: rooms of chairs, in which every point is to be labelled leg, seat or back.
+//! A task: rooms of chairs, in which every point is to be labelled leg, seat or back.
 //!
 //! A room is a lattice of points. Training and testing see a random part of it.
 
 use std::f64::consts::TAU;
 
+use serde::{Deserialize, Serialize};
+
+use super::network::Input;
+use super::rules::{FEATURES, features_of};
+use super::task::{Class, Example, Task};
+use crate::attention::Matrix;
 use crate::random::Random;
 
 type Point = [f64; 3];
@@ -12,7 +18,7 @@ pub const MAX_CHAIRS: usize = 3;
 /// Points in a whole room. They divide evenly among the legs, seats and backs of 1 to 3 chairs.
 pub const LATTICE_POINTS: usize = 216;
 /// Points in a room for training or testing.
-pub const SAMPLED_POINTS: usize = 120;
+const SAMPLED_POINTS: usize = 120;
 /// The range of a seat's height above the floor, and of a back's above its seat.
 pub const HEIGHTS: [f64; 2] = [0.35, 1.3];
 const HALF_WIDTHS: [f64; 2] = [0.35, 0.55];
@@ -22,52 +28,45 @@ const MAX_OFFSET: f64 = 1.6;
 /// Between the centres of two chairs.
 const MIN_DISTANCE: f64 = 1.7;
 
-/// A point's class: the part of a chair that it lies on.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Class {
-    Leg,
-    Seat,
-    Back,
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Rooms {
+    pub chairs: usize,
 }
 
-impl Class {
-    pub const ALL: [Self; 3] = [Self::Leg, Self::Seat, Self::Back];
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Leg => "leg",
-            Self::Seat => "seat",
-            Self::Back => "back",
+impl Rooms {
+    pub fn input(points: &[Point]) -> Input {
+        let mut features = Matrix::empty();
+        features.reset(points.len(), FEATURES);
+        for (i, &point) in points.iter().enumerate() {
+            features.row_mut(i).copy_from_slice(&features_of(point).map(|x| x as f32));
         }
+        Input { features, encodings: None, bias: None }
     }
 }
 
-/// The data splits. Each has its own random streams, so no model is tested on, or shown with, a
-/// room that it trained on.
-#[derive(Clone, Copy)]
-pub enum Split {
-    Train { seed: u32, step: u32 },
-    Test { room: u32 },
-    Demo { room: u32 },
-}
-
-impl Split {
-    pub fn random(self) -> Random {
-        match self {
-            Self::Test { room } => stream(0, room),
-            Self::Demo { room } => stream(1, room),
-            Self::Train { seed, step } => stream(3 + step, seed),
-        }
+impl Task for Rooms {
+    fn features(&self) -> usize {
+        FEATURES
     }
-}
 
-/// The stream for a model's initial weights, which no split uses.
-pub fn init_random(seed: u32) -> Random {
-    stream(2, seed)
-}
+    fn classes(&self) -> &'static [Class] {
+        &Class::PARTS
+    }
 
-fn stream(kind: u32, number: u32) -> Random {
-    Random::new(crate::random::mix(u64::from(kind) << 32 | u64::from(number)))
+    fn batch_size(&self) -> usize {
+        4
+    }
+
+    fn test_size(&self) -> u32 {
+        100
+    }
+
+    fn sample(&self, random: &mut Random) -> Example {
+        let mut room = Room::default();
+        room.sample(self.chairs, random);
+        let targets = room.classes.into_iter().map(Class::index).collect();
+        Example { input: Self::input(&room.points), targets }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -133,9 +132,7 @@ impl Chair {
             points.extend((0..in_row).map(|i| match label {
                 Class::Leg => self.at(spread(i % 2, 2), spread(i / 2, 2), row as f64 / rows as f64),
                 Class::Seat => self.at(spread(i, in_row), spread(row, rows), 1.0),
-                Class::Back => {
-                    self.at(spread(i, in_row), 1.0, 1.0 + (row + 1) as f64 / rows as f64)
-                }
+                _ => self.at(spread(i, in_row), 1.0, 1.0 + (row + 1) as f64 / rows as f64),
             }));
         }
     }
@@ -156,9 +153,10 @@ impl Room {
         self.points.clear();
         self.classes.clear();
         self.owners.clear();
-        let groups = chairs.len() * Class::ALL.len();
+        let groups = chairs.len() * Class::PARTS.len();
         for index in 0..groups {
-            let (chair, label) = (index / Class::ALL.len(), Class::ALL[index % Class::ALL.len()]);
+            let (chair, label) =
+                (index / Class::PARTS.len(), Class::PARTS[index % Class::PARTS.len()]);
             let end = ((index + 1) * count).div_ceil(groups);
             chairs[chair].lattice(label, end - self.points.len(), &mut self.points);
             self.classes.resize(end, label);
@@ -171,7 +169,7 @@ impl Room {
     pub fn sample(&mut self, chairs: usize, random: &mut Random) {
         self.fill(&Chair::several(chairs, random), LATTICE_POINTS);
         let frame = super::Frame::around(self.points.iter().copied());
-        let groups = chairs * Class::ALL.len();
+        let groups = chairs * Class::PARTS.len();
         let group_size = LATTICE_POINTS / groups;
         let mut kept = 0;
         // Selection sampling: keep a point with the chance `needed / remaining` in its group.

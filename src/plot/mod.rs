@@ -17,6 +17,7 @@ mod paragraph;
 mod plane;
 pub mod poster;
 mod raster;
+mod roles;
 mod scale;
 mod scatter;
 mod segmentation;

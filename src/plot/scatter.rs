@@ -113,7 +113,7 @@ impl Scatter<'_> {
         let mut mistakes = Vec::new();
         for i in self.far_first(points) {
             let (at, colour) =
-                (camera.project(points[i]), colours[labelling.predictions[i] as usize]);
+                (camera.project(points[i]), colours[labelling.predictions[i].index()]);
             if labelling.is_wrong(i) {
                 mistakes.push((at, colour));
             } else {

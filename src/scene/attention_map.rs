@@ -4,7 +4,7 @@
 
 use std::cell::OnceCell;
 
-use super::models::forward;
+use super::models::{forward, input_for};
 use super::{Sequence, Shared, evenly_spaced};
 use crate::arrays::{Arrays, HeadIndex, Key};
 use crate::attention::variants::distance;
@@ -24,7 +24,7 @@ pub enum HeadInputs {
     Arrays(Shared<Arrays>, HeadIndex),
     /// All the heads of an item's layer.
     Mean(Shared<Arrays>, [usize; 2]),
-    /// A model, which reads the keys' coordinates.
+    /// A model, which reads the keys' coordinates or words.
     Model(Shared<Learner>),
 }
 
@@ -49,7 +49,7 @@ impl HeadOptions {
 
     /// The original row of `what` for each slot. What a shuffle forgets stays in its slot.
     fn rows_of(&self, what: Forget, sequence: &Sequence) -> Vec<usize> {
-        if self.forget == what { (0..sequence.len()).collect() } else { sequence.order.clone() }
+        sequence.positions(self.forget == what)
     }
 }
 
@@ -236,13 +236,18 @@ fn shuffled_head(
         }
         HeadInputs::Model(learner) => {
             // Q, K and V come before the temperature, so any will do.
-            let network = forward(learner, keys, Temperature::ONE);
+            let input = input_for(learner, keys, options.forget);
+            let network = forward(learner, &input, Temperature::ONE);
             let [q, k, v] = match network.mix.head() {
                 Some(head) => [&head.q, &head.k, &head.v].map(|it| it.y.value.map(f64::from)),
                 // A blank head stands in where there is no attention. No panel may show it.
                 None => Matrix::zeros(keys.len(), 1).map(|m| [m.clone(), m.clone(), m])?,
             };
-            head(Scoring::QueryKey { q, k, by }, Some(v))
+            let bias = input.bias.map(|bias| {
+                Box::new(move |slot| bias.row(slot).iter().copied().map(f64::from).collect())
+                    as Rows
+            });
+            Head { bias, ..head(Scoring::QueryKey { q, k, by }, Some(v)) }
         }
         &HeadInputs::Mean(ref arrays, [item, layer]) => {
             let options = HeadOptions { has_values: false, ..*options };

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::f64::consts::LN_2;
 
 use super::attention_map::HeadInputs;
-use super::{File, Shared, evenly_spaced, travel};
+use super::{File, Shared, evenly_spaced, sentence, travel};
 use crate::arrays::{Arrays, Key, Picture, Sizes};
 use crate::attention::Matrix;
 use crate::cloud::{Cloud, Frame, Name, Point, Up, room, shapes};
@@ -30,6 +30,7 @@ pub struct DatasetKey {
     chairs: u32,
     seat: Option<u32>,
     model: Option<Model>,
+    sentence: String,
 }
 
 pub struct Dataset {
@@ -59,6 +60,8 @@ pub enum DataKind {
     Shape,
     /// The lesson's three keys.
     WorkedExample,
+    /// Words, under a model.
+    Sentence,
     /// Numbers that are used as they are.
     Arrays {
         arrays: Shared<Arrays>,
@@ -72,7 +75,8 @@ pub enum DataKind {
 impl DatasetKey {
     pub fn new(settings: &Settings, file: &Option<Shared<File>>) -> Self {
         let &Settings { scene, item, points, up, room, chairs, seat, model, .. } = settings;
-        Self { scene, file: file.clone(), item, points, up, room, chairs, seat, model }
+        let (file, sentence) = (file.clone(), settings.sentence.clone());
+        Self { scene, file, item, points, up, room, chairs, seat, model, sentence }
     }
 }
 
@@ -96,6 +100,12 @@ impl Dataset {
             SceneName::Three if key.model.is_some() => (shapes::three(), DataKind::Shape),
             SceneName::Three => (shapes::three(), DataKind::WorkedExample),
             SceneName::Travel => return Ok(travel::dataset()?),
+            SceneName::Sentence => {
+                return Ok(sentence::dataset(
+                    &key.sentence,
+                    key.model.unwrap_or(Model::Attention),
+                )?);
+            }
             SceneName::File => match &**key.file.as_ref().ok_or_else(refusals::no_file)? {
                 File::Clouds(sources) => {
                     let source = &sources[index(Setting::Item, key.item, sources.len(), false)?];
@@ -120,7 +130,7 @@ impl Dataset {
         Ok(Self { model: key.model, ..Self::of_clouds([queries, keys], kind) })
     }
 
-    fn of_clouds([queries, keys]: [Shared<Cloud>; 2], kind: DataKind) -> Self {
+    pub(super) fn of_clouds([queries, keys]: [Shared<Cloud>; 2], kind: DataKind) -> Self {
         let second = &keys.parts[if keys.lettered { 1 } else { keys.parts.len() - 1 }];
         Self {
             default_query: queries.parts[0].example,
@@ -212,7 +222,7 @@ impl Dataset {
         match self.kind {
             DataKind::Shape | DataKind::Missing => Ok(rules::features(&keys.points)?),
             DataKind::WorkedExample => Ok(worked),
-            DataKind::Arrays { .. } => Ok(rules::features(&[])?),
+            DataKind::Sentence | DataKind::Arrays { .. } => Ok(rules::features(&[])?),
         }
     }
 
@@ -241,7 +251,7 @@ impl Dataset {
             return Ok(HeadInputs::Model(learner.clone()));
         }
         let w = match &self.kind {
-            DataKind::Shape | DataKind::Missing => {
+            DataKind::Shape | DataKind::Sentence | DataKind::Missing => {
                 rules::projections(settings.rule, settings.score, settings.weighting)?
             }
             DataKind::WorkedExample => rules::picking_columns()?,

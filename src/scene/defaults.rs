@@ -16,6 +16,7 @@ pub fn panels(scene: &Scene) -> Vec<Panel> {
     use Panel::*;
     if scene.has(Need::Model) {
         return match scene.has(Need::Attention) {
+            true if scene.has(Need::Sentence) => vec![Predictions, Heatmap, Curves],
             true => vec![Predictions, Cloud, Heatmap, Curves, Row],
             false => vec![Predictions, Curves],
         };
@@ -61,6 +62,18 @@ pub fn controls(scene: &Scene) -> Vec<Control> {
             (Direction, is_own && scene.queries.len() > 1),
             (Hide, is_own && can_hide),
             (Share, is_own),
+        ]);
+    }
+    if scene.has(Need::Sentence) {
+        let attends = scene.has(Need::Attention);
+        return filter_enabled([
+            (Query, attends),
+            (Temperature, attends),
+            (Scene, true),
+            (Train, true),
+            (Seed, true),
+            (Sentence, true),
+            (Order, true),
         ]);
     }
     let is_room = scene.settings.scene == SceneName::Room;

@@ -15,10 +15,13 @@ type Rows = Vec<Vec<f64>>;
 #[derive(Serialize, Default)]
 pub struct ExportData {
     /// The point in each slot, and the two that are picked, all counted from 0.
-    order: Vec<usize>,
+    listed: Vec<usize>,
     query: usize,
     other: usize,
     tabulated: [Vec<usize>; 2],
+    /// In list order: each word's row of the embedding, and the position that the model is told.
+    words: Vec<usize>,
+    positions: Vec<usize>,
     q: Option<Rows>,
     k: Option<Rows>,
     v: Option<Rows>,
@@ -48,9 +51,13 @@ impl ExportData {
 
     /// Under a fixed rule its only matrices are `heads`, since a snapshot has H and the three W.
     pub fn of(scene: &Scene) -> Self {
-        let (order, query, other) = (scene.keys.order.clone(), scene.query.index, scene.other);
+        let (listed, query, other) = (scene.keys.order.clone(), scene.query.index, scene.other);
         let mut data =
-            Self { order, query, other, tabulated: scene.tabulated(), ..Self::default() };
+            Self { listed, query, other, tabulated: scene.tabulated(), ..Self::default() };
+        if scene.has(Need::Sentence) {
+            data.words = data.listed.iter().map(|&point| scene.keys.words[point].index).collect();
+            data.positions = scene.positions();
+        }
         if scene.attention.head.derivation.is_some() {
             for &rule in &scene.settings.heads {
                 if let Ok(w) = projections(rule, scene.settings.score, scene.settings.weighting) {
@@ -73,7 +80,8 @@ impl ExportData {
                 };
                 data.mask = Some(mapped(|it| it.is_finite().into()));
                 let finite_part = || mapped(|it| if it.is_finite() { it } else { 0.0 });
-                data.bias = scene.dataset.has_given_bias().then(finite_part);
+                let is_more_than_a_mask = scene.dataset.has_given_bias() || scene.has(Need::Model);
+                data.bias = is_more_than_a_mask.then(finite_part);
             }
         }
         data

@@ -5,12 +5,16 @@ use super::Scene;
 use super::tests::{changes, scene, train};
 use crate::attention::Temperature;
 use crate::attention::variants::{distance, effective_count};
+use crate::model::learner::Entrant;
 use crate::model::network::Model;
 use crate::model::scaling;
 use crate::settings::{Choice, Pooling};
 
-const PAGES: [&str; 2] =
-    [include_str!("../../index.html"), include_str!("../../www/page/learn.html")];
+const PAGES: [&str; 3] = [
+    include_str!("../../index.html"),
+    include_str!("../../www/page/learn.html"),
+    include_str!("../../www/page/order.html"),
+];
 pub const POINTS_PER_CHAIR: usize = 72;
 
 fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
@@ -105,8 +109,8 @@ fn truth(id: &str) -> Vec<bool> {
             let mut heights = Vec::new();
             for (room, seat) in (1..=12).flat_map(|room| [(room, 30), (room, 62), (room, 70)]) {
                 let shown = then(&trained, &format!("room={room} seat={seat}"));
-                let [alone, max] =
-                    [Model::Alone, Model::Max].map(|it| shown.models.labelling(it).unwrap());
+                let [alone, max] = [Model::Alone, Model::Max]
+                    .map(|it| shown.models.labelling(Entrant::Model(it)).unwrap());
                 assert!(max.accuracy() > Some(0.99), "room {room}");
                 let top = shown.keys.points.iter().map(|it| it[2]).fold(0.0, f64::max);
                 let wrong = (0..shown.len()).filter(|&point| alone.is_wrong(point));
@@ -117,7 +121,11 @@ fn truth(id: &str) -> Vec<bool> {
         }
         "three-chairs" => {
             let raced = after("trained=2000");
-            let last = raced.models.learners_of(Model::ALL).map(|it| it.curve.last().unwrap().1);
+            let last = raced
+                .models
+                .learners_of(Entrant::ALL)
+                .into_iter()
+                .map(|it| it.curve.last().unwrap().1);
             let [alone, max, attention] = Vec::from_iter(last)[..] else { panic!() };
             vec![
                 (attention - alone).abs() < 0.05,
@@ -147,7 +155,7 @@ fn truth(id: &str) -> Vec<bool> {
             let (trained, slot) = (after("trained=2000"), start.query.index);
             let [plain, hot] = ["", "temperature=inf"].map(|settings| {
                 let shown = then(&trained, settings);
-                let it = shown.models.network(Model::Attention).unwrap();
+                let it = shown.models.network().unwrap();
                 let head = it.mix.head().unwrap();
                 [
                     &it.h,
@@ -172,6 +180,32 @@ fn truth(id: &str) -> Vec<bool> {
             let is_sample = asked.iter().any(|it| effective_count(&it.query.row.weights) < 5.0);
             vec![!is_divided, is_sample, is_divided && !is_sample]
         }
+        "who" => {
+            let longer = after("trained=6000");
+            let mut late = longer.models.in_use()[0].curve.iter().filter(|(step, _)| *step >= 200);
+            let is_chance = late.all(|(_, accuracy)| (accuracy - 0.5).abs() < 0.04);
+            vec![!is_chance, !is_chance, is_chance]
+        }
+        "ways" => {
+            let raced = after("trained=2000");
+            let learners = raced.models.learners_of(Entrant::ALL).into_iter();
+            let good = Vec::from_iter(learners.skip(1).map(|it| it.curve.last().unwrap().1 > 0.9));
+            [[true; 3], [false, false, true], [false, true, true]].map(|it| good == it).into()
+        }
+        "added" => {
+            let trained = after("trained=2000");
+            let english = then(&trained, "sentence=the,dog,is,chased,by,the,cat");
+            let weights = [&trained, &english].map(|it| &it.query.row.weights);
+            let on_noun = weights[0][2].max(weights[1][6]);
+            let is_even = weights.iter().any(|row| effective_count(row) > 3.0);
+            vec![on_noun > 0.1, is_even, weights[0][1] > 0.8 && weights[1][2] > 0.8]
+        }
+        "symmetry" => {
+            let shuffled = after("trained=2000 shuffle=119");
+            let follows = shuffled.models.unchanged_by_shuffle() == Some(shuffled.len())
+                && shuffled.query.shuffle_defect().is_rounding() == [true; 2];
+            vec![!follows, follows]
+        }
         _ => panic!("nothing checks the question of {id}"),
     }
 }
@@ -181,7 +215,7 @@ fn every_right_answer_is_the_kernels() {
     let sections = PAGES.iter().flat_map(|page| page.split("<section id=\"").skip(1));
     let asking = sections.filter(|section| section.contains("data-guess"));
     let ids: Vec<&str> = asking.map(|section| section.split('"').next().unwrap()).collect();
-    assert_eq!(ids.len(), 15);
+    assert_eq!(ids.len(), 19);
     for id in ids {
         let options = markup(id).split("<input type=\"radio\"").skip(1);
         let marked: Vec<bool> =

@@ -31,9 +31,12 @@ mod lesson_tests;
 pub mod models;
 mod needs;
 pub mod notices;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod order_claims_tests;
 pub mod overview;
 mod query;
 pub mod ranking;
+pub mod sentence;
 mod sequence;
 mod snapshot;
 mod survey;
@@ -189,8 +192,13 @@ impl Scene {
             sequence(old.map(|s| &s.queries), &dataset.queries, 0)?
         };
 
-        let models =
-            Models::new(&settings, dataset.model, &keys.value, learners, old.map(|s| &s.models));
+        let models = Models::new(
+            &settings,
+            dataset.model.is_some(),
+            &keys.value,
+            learners,
+            old.map(|s| &s.models),
+        );
         let inputs = dataset.head_inputs(&features.value, models.selected(), &settings)?;
         let index = dataset.query_index(&settings)?;
         let sides = [queries.value.clone(), keys.value.clone()];

@@ -4,39 +4,72 @@ use std::cell::OnceCell;
 
 use super::{Keyed, Scene, Sequence, Shared};
 use crate::attention::Temperature;
-use crate::model::learner::{Learner, Recipe};
-use crate::model::network::{Mode, Model, Network};
-use crate::model::rooms::Class;
-use crate::settings::{Change, Choice, Panel, Settings};
+use crate::model::learner::{Entrant, Learner, Recipe};
+use crate::model::network::{Input, Mode, Model, Network};
+use crate::model::rooms::Rooms;
+use crate::model::sentences::{Order, Sentences};
+use crate::model::task::{AnyTask, Class};
+use crate::settings::{Change, Choice, Forget, Panel, SceneName, Settings};
 
 /// Every point's output is computed at once, and at T = 0 without the fused kernel.
 pub const MAX_LABELLED: usize = 2048;
 
-type ForwardPass = Keyed<(Shared<Learner>, Shared<Sequence>, Temperature), OnceCell<Network>>;
+/// What a forward pass depends on, besides its learner.
+type Conditions = (Shared<Sequence>, Forget, Temperature);
+type ForwardPass = Keyed<(Shared<Learner>, Conditions), OnceCell<Network>>;
 
 pub struct Models {
     /// Those in use come first. The others are kept, so that going back to one retrains nothing.
     learners: Vec<Shared<Learner>>,
     /// One for each in use, run when a panel asks for it.
     passes: Vec<ForwardPass>,
-    /// The setting `model`, where it has points to work on.
-    selected: Option<Model>,
+    /// Whether the setting `model` has points or words to work on.
+    has_selected: bool,
     /// The steps that each in use is to take.
     goals: Vec<u32>,
-    keys: Shared<Sequence>,
-    temperature: Temperature,
+    conditions: Conditions,
 }
 
-/// The setting `model` first, and the rivals if they race.
-pub fn models_in_use(settings: &Settings) -> Vec<Model> {
-    let rivals = racing(settings).iter().filter(|&&rival| Some(rival) != settings.model);
-    settings.model.iter().chain(rivals).copied().collect()
+fn recipe(settings: &Settings, entrant: Entrant) -> Recipe {
+    let sentences = |order| AnyTask::Sentences(Sentences { order });
+    let (model, task) = match entrant {
+        Entrant::Order(order) => (Model::Attention, sentences(order)),
+        Entrant::Model(model)
+            if settings.scene == SceneName::Sentence && model != Model::Attention =>
+        {
+            (model, sentences(settings.order))
+        }
+        Entrant::Model(model) => {
+            (model, AnyTask::Rooms(Rooms { chairs: settings.chairs as usize }))
+        }
+    };
+    Recipe { model, seed: settings.seed, task }
+}
+
+/// The one that the settings `model` and `order` choose.
+pub fn chosen(settings: &Settings) -> Option<Entrant> {
+    match (settings.scene, settings.model) {
+        (SceneName::Sentence, None | Some(Model::Attention)) => {
+            Some(Entrant::Order(settings.order))
+        }
+        (_, model) => model.map(Entrant::Model),
+    }
 }
 
 /// The rivals, if their race is on show.
-pub fn racing(settings: &Settings) -> &[Model] {
+pub fn racing(settings: &Settings) -> Vec<Entrant> {
     let races = settings.panels.as_ref().is_some_and(|panels| panels.contains(&Panel::Race));
-    if races { &settings.rivals } else { &[] }
+    match settings.scene {
+        _ if !races => Vec::new(),
+        SceneName::Sentence => Order::ALL.iter().copied().map(Entrant::Order).collect(),
+        _ => settings.rivals.iter().copied().map(Entrant::Model).collect(),
+    }
+}
+
+/// The chosen one first, and then the rivals that race.
+pub fn models_in_use(settings: &Settings) -> Vec<Entrant> {
+    let rivals = racing(settings).into_iter().filter(|&rival| Some(rival) != chosen(settings));
+    chosen(settings).into_iter().chain(rivals).collect()
 }
 
 impl Models {
@@ -44,33 +77,34 @@ impl Models {
     /// scene's and those in `trained`, which win a tie.
     pub(super) fn new(
         settings: &Settings,
-        selected: Option<Model>,
+        has_selected: bool,
         keys: &Shared<Sequence>,
         trained: &[Shared<Learner>],
         old: Option<&Self>,
     ) -> Self {
-        let temperature = settings.temperature;
-        let recipe =
-            |model| Recipe { model, seed: settings.seed, chairs: settings.chairs as usize };
-        let find = |model| {
+        let conditions = (keys.clone(), settings.forget, settings.temperature);
+        let find = |entrant| {
             let known = old.into_iter().flat_map(|old| &old.learners).chain(trained);
             known
-                .filter(|it| it.recipe == recipe(model) && it.steps() <= settings.goal(model))
+                .filter(|it| {
+                    it.recipe == recipe(settings, entrant) && it.steps() <= settings.goal(entrant)
+                })
                 .max_by_key(|it| it.steps())
                 .cloned()
         };
         let in_use = models_in_use(settings);
         let (mut learners, mut passes) = (Vec::new(), Vec::new());
-        for (index, &model) in in_use.iter().enumerate() {
-            let learner = find(model).unwrap_or_else(|| Shared::new(Learner::new(recipe(model))));
+        for (index, &entrant) in in_use.iter().enumerate() {
+            let learner = find(entrant)
+                .unwrap_or_else(|| Shared::new(Learner::new(recipe(settings, entrant))));
             let old_pass = old.and_then(|old| old.passes.get(index));
-            passes.push(Keyed::lazy(old_pass, (learner.clone(), keys.clone(), temperature)));
+            passes.push(Keyed::lazy(old_pass, (learner.clone(), conditions.clone())));
             learners.push(learner);
         }
-        let unused = Model::ALL.iter().copied().filter(|model| !in_use.contains(model));
+        let unused = Entrant::ALL.iter().copied().filter(|entrant| !in_use.contains(entrant));
         learners.extend(unused.filter_map(find));
-        let goals = in_use.iter().map(|&model| settings.goal(model)).collect();
-        Self { learners, passes, selected, goals, keys: keys.clone(), temperature }
+        let goals = in_use.iter().map(|&entrant| settings.goal(entrant)).collect();
+        Self { learners, passes, has_selected, goals, conditions }
     }
 
     /// With those that are not in use.
@@ -83,36 +117,57 @@ impl Models {
     }
 
     /// In one fixed order, whichever is selected.
-    pub fn learners_of(&self, models: &[Model]) -> impl Iterator<Item = &Learner> {
-        let learner = |&model: &Model| self.in_use().iter().find(|it| it.recipe.model == model);
-        Model::ALL.iter().filter(|model| models.contains(model)).filter_map(learner).map(|it| &**it)
+    pub fn learners_of<'a>(&'a self, entrants: &[Entrant]) -> Vec<&'a Learner> {
+        let learner = |&entrant: &Entrant| Some(&*self.learners[self.index_of(entrant)?]);
+        Entrant::ALL.iter().filter(|it| entrants.contains(it)).filter_map(learner).collect()
     }
 
-    /// That of the setting `model`, where it has points to work on.
+    fn index_of(&self, entrant: Entrant) -> Option<usize> {
+        self.in_use().iter().position(|learner| learner.recipe.entrant() == entrant)
+    }
+
+    /// That of the setting `model`, where it has points or words to work on.
     pub fn selected(&self) -> Option<&Shared<Learner>> {
-        self.selected.and(self.in_use().first())
+        self.in_use().first().filter(|_| self.has_selected)
     }
 
-    /// After its forward pass on the list as it stands.
-    pub fn network(&self, model: Model) -> Option<&Network> {
-        let index = self.in_use().iter().position(|learner| learner.recipe.model == model)?;
-        let run = || forward(&self.learners[index], &self.keys, self.temperature);
-        Some(self.passes[index].get_or_init(run))
+    /// The selected one's, after its forward pass on the list as it stands.
+    pub fn network(&self) -> Option<&Network> {
+        self.selected().map(|_| self.pass(0))
     }
 
-    pub fn labelling(&self, model: Model) -> Option<Labelling> {
-        let listed: Vec<Class> = self.network(model)?.classifier.predictions().collect();
-        let by_identity = self.keys.slot_of.iter().map(|&slot| listed.get(slot).copied());
+    fn pass(&self, index: usize) -> &Network {
+        let (learner, (keys, forget, t)) = (&self.learners[index], &self.conditions);
+        self.passes[index].get_or_init(|| forward(learner, &input_for(learner, keys, *forget), *t))
+    }
+
+    pub fn labelling(&self, entrant: Entrant) -> Option<Labelling> {
+        let (index, keys) = (self.index_of(entrant)?, &self.conditions.0);
+        let classes = self.learners[index].recipe.task.classes();
+        let listed: Vec<usize> = self.pass(index).classifier.predictions().collect();
+        let by_identity = keys.slot_of.iter().map(|&slot| Some(classes[*listed.get(slot)?]));
         let predictions = by_identity.collect::<Option<_>>()?;
-        Some(Labelling { model, predictions, truth: self.keys.truth() })
+        Some(Labelling { entrant, predictions, truth: keys.truth() })
     }
 
     /// How many points get the same prediction from the list in its original order.
     pub fn unchanged_by_shuffle(&self) -> Option<usize> {
-        let learner = self.selected()?;
-        let shuffled = self.labelling(learner.recipe.model)?.predictions;
-        let original = forward(learner, &self.keys.unshuffled(), self.temperature);
-        Some(original.classifier.predictions().zip(shuffled).filter(|(a, b)| a == b).count())
+        let (learner, (keys, forget, t)) = (self.selected()?, &self.conditions);
+        let shuffled = self.labelling(learner.recipe.entrant())?.predictions;
+        let original = forward(learner, &input_for(learner, &keys.unshuffled(), *forget), *t);
+        Some(
+            original
+                .classifier
+                .predictions()
+                .zip(shuffled)
+                .filter(|(a, b)| *a == b.index())
+                .count(),
+        )
+    }
+
+    /// Whether any has been asked to train.
+    pub fn has_started(&self) -> bool {
+        self.goals.iter().any(|&goal| goal > 0)
     }
 
     /// How many steps the slowest model has taken. One that has diverged counts last.
@@ -122,11 +177,11 @@ impl Models {
     }
 
     /// The models that have taken more steps than these, with theirs.
-    pub fn ahead_of(&self, steps: u32) -> Vec<(Model, u32)> {
-        let reached = |&model: &Model| {
-            Some((model, self.learners.iter().find(|it| it.recipe.model == model)?.steps()))
+    pub fn ahead_of(&self, steps: u32) -> Vec<(Entrant, u32)> {
+        let reached = |&entrant: &Entrant| {
+            Some((entrant, self.learners.iter().find(|it| it.recipe.entrant() == entrant)?.steps()))
         };
-        Model::ALL.iter().filter_map(reached).filter(|&(_, own)| own > steps).collect()
+        Entrant::ALL.iter().filter_map(reached).filter(|&(_, own)| own > steps).collect()
     }
 
     pub fn with_goals(&self) -> impl Iterator<Item = (&Shared<Learner>, u32)> {
@@ -155,17 +210,29 @@ impl Scene {
     }
 }
 
-pub(super) fn forward(learner: &Learner, keys: &Sequence, t: Temperature) -> Network {
-    let listed: Vec<_> =
-        keys.order.iter().filter_map(|&point| keys.points.get(point).copied()).collect();
+/// The list as it stands.
+pub(super) fn input_for(learner: &Learner, keys: &Sequence, forget: Forget) -> Input {
+    let listed = keys.order.iter();
+    match learner.recipe.task {
+        AnyTask::Rooms(_) => {
+            Rooms::input(&Vec::from_iter(listed.filter_map(|&it| keys.points.get(it).copied())))
+        }
+        AnyTask::Sentences(task) => {
+            let words = Vec::from_iter(listed.map(|&point| keys.words[point]));
+            task.input(&words, &keys.positions(forget == Forget::Extra))
+        }
+    }
+}
+
+pub(super) fn forward(learner: &Learner, input: &Input, t: Temperature) -> Network {
     let mut network = learner.network();
-    network.forward(&listed, Mode::Eval(t));
+    network.forward(input, Mode::Eval(t));
     network
 }
 
 /// One model's predictions, by identity.
 pub struct Labelling {
-    pub model: Model,
+    pub entrant: Entrant,
     pub predictions: Vec<Class>,
     /// `None` where the points have no such labels.
     pub truth: Option<Vec<Class>>,

@@ -6,7 +6,10 @@ use super::dataset::{DataKind, Dataset};
 use super::models::{MAX_LABELLED, models_in_use};
 use crate::model::Weighting;
 use crate::model::network::Model;
-use crate::settings::{Extra, Need, Panel, Refusal, Requester, Setting, Settings};
+use crate::model::sentences::Order;
+use crate::settings::{
+    Extra, Forget, Need, Panel, Refusal, Requester, SceneName, Setting, Settings,
+};
 use crate::text::refusals;
 
 /// Signed weights grow as 1 / T. Below this they could outgrow `f32`.
@@ -33,6 +36,7 @@ impl Scene {
             Need::WorkedExample => matches!(dataset.kind, DataKind::WorkedExample),
             Need::Plane => self.attention.head.q_and_k().is_some_and(|[q, _]| q.cols() == 2),
             Need::Cloud => dataset.arrays().is_none(),
+            Need::Sentence => matches!(dataset.kind, DataKind::Sentence),
             Need::Model => dataset.model.is_some(),
             Need::Transformer => dataset.model == Some(Model::Attention),
             Need::SetTransformer => dataset.model == Some(Model::Induced),
@@ -54,8 +58,13 @@ pub fn check_needs(scene: &Scene) -> Result<(), Refusal> {
     if settings.probe.is_some() {
         require(Requester::Setting(Setting::Probe), Need::Rules)?;
     }
-    if settings.turn != 0.0 && !scene.has(Need::Model) {
-        require(Requester::Setting(Setting::Turn), Need::Rules)?;
+    if settings.turn != 0.0 {
+        let need = if scene.has(Need::Model) { Need::Coordinates } else { Need::Rules };
+        require(Requester::Setting(Setting::Turn), need)?;
+    }
+    // A mask or a bias is about pairs of words.
+    if scene.has(Need::Sentence) && matches!(settings.order, Order::Causal | Order::Distance) {
+        require(Requester::Setting(Setting::Order), Need::Transformer)?;
     }
     if settings.extra == Extra::Nearest {
         require(Requester::Setting(Setting::Extra), Need::Rules)?;
@@ -93,8 +102,12 @@ pub fn check_settings(settings: &Settings, dataset: &Dataset) -> Result<(), Refu
     if n > MAX_LABELLED && dataset.arrays().is_none() && !models_in_use(settings).is_empty() {
         return Err(refusals::too_many_points(MAX_LABELLED, n).into());
     }
+    // A sentence's positions are an input, which a shuffle may leave behind.
+    let leaves_positions =
+        settings.scene == SceneName::Sentence && settings.forget == Forget::Extra;
     let clashes = |setting: &Setting| {
         dataset.model.is_some()
+            && !(leaves_positions && *setting == Setting::Forget)
             && setting.properties().fixed_by_model
             && !settings.is_default(*setting)
     };

@@ -43,15 +43,19 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
         let weight = number::weight(scene.query.hidden_weight());
         notices.push(panels::hidden(&names, &scene.query.describe(), weight));
     }
-    if settings.model != dataset.model {
+    if settings.model.is_some() && dataset.model.is_none() {
         notices.push(learning::not_used());
     } else if !scene.batch().is_empty() && !scene.models.in_use().is_empty() {
         notices.push(learning::not_trained_on());
-    } else if dataset.model.is_some() && scene.keys.classes.is_empty() {
+    } else if dataset.model.is_some()
+        && scene.keys.classes.is_empty()
+        && scene.keys.words.is_empty()
+    {
         notices.push(learning::never_seen());
     }
     for learner in scene.models.in_use().iter().filter(|learner| learner.has_diverged) {
-        notices.push(learning::diverged(learner.recipe.model.as_str(), learner.steps() as usize));
+        notices
+            .push(learning::diverged(learner.recipe.entrant().as_str(), learner.steps() as usize));
     }
     notices
 }

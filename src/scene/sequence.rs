@@ -48,6 +48,11 @@ impl Sequence {
         Self { slot_of: inverse(&order), order, cloud, hidden, shown, silhouette: OnceCell::new() }
     }
 
+    /// Each slot's original position or, where a shuffle leaves positions behind, its own.
+    pub fn positions(&self, stay: bool) -> Vec<usize> {
+        if stay { (0..self.len()).collect() } else { self.order.clone() }
+    }
+
     pub fn unshuffled(&self) -> Self {
         Self::new(self.cloud.clone(), 0, true, Hide::None)
     }

@@ -72,12 +72,14 @@ impl Learning {
     fn of(scene: &Scene) -> Option<Self> {
         let learner = scene.models.selected().filter(|_| scene.has(Need::Model))?;
         let metrics = learner.evaluate(scene.settings.temperature);
-        let predictions = scene.models.network(learner.recipe.model)?.classifier.predictions();
+        let predictions = scene.models.network()?.classifier.predictions();
         Some(Self {
             accuracy: metrics.accuracy(),
             loss: metrics.loss(),
             parameters: learner.weights.len(),
-            predictions: predictions.map(|class| class.label()).collect(),
+            predictions: predictions
+                .map(|class| learner.recipe.task.classes()[class].label())
+                .collect(),
         })
     }
 }

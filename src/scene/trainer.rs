@@ -8,9 +8,6 @@ use crate::attention::Temperature;
 use crate::model::learner::{Learner, Metrics, Workspace};
 use crate::settings::Refusal;
 
-/// About as much work as a step.
-const TEST_ROOMS_AT_ONCE: u32 = 10;
-
 struct TrainingRun {
     /// As the scene knows it.
     shown: Shared<Learner>,
@@ -35,7 +32,7 @@ impl Trainer {
                 learner: Learner::clone(shown),
                 goal,
                 metrics: Metrics::default(),
-                workspace: Workspace::new(shown.recipe.model),
+                workspace: Workspace::new(&shown.recipe),
             });
             self.0.push(TrainingRun { goal, ..run });
         }
@@ -47,8 +44,7 @@ impl Trainer {
         if let Some(TrainingRun { learner, metrics, workspace, .. }) =
             self.0.iter_mut().find(|run| run.learner.needs_evaluation(run.goal))
         {
-            learner.test(metrics, TEST_ROOMS_AT_ONCE, Temperature::ONE, workspace);
-            if metrics.is_complete() {
+            if learner.test(metrics, Temperature::ONE, workspace) {
                 learner.record(std::mem::take(metrics));
             }
             return true;

@@ -47,7 +47,7 @@ fn only_the_model_seed_chairs_and_steps_retrain() {
 fn the_panels_show_the_output_that_the_model_computed() {
     let scene =
         train(scene("scene=room model=attention trained=2 shuffle=3 temperature=0.2 query=100"));
-    let network = scene.models.network(scene.dataset.model.unwrap()).unwrap();
+    let network = scene.models.network().unwrap();
     let read = network.mix.head().unwrap().read.value.row(scene.keys.slot_of[99]);
     assert!(
         read.iter().zip(&scene.query.row.output).all(|(&a, b)| (f64::from(a) - b).abs() < 1e-4)
@@ -59,7 +59,7 @@ fn the_panels_show_the_output_that_the_model_computed() {
 fn the_temperature_changes_a_block_after_the_query_and_not_before() {
     let strips = |t: &str| {
         let scene = scene(&format!("scene=room model=attention temperature={t}"));
-        let it = scene.models.network(scene.dataset.model.unwrap()).unwrap();
+        let it = scene.models.network().unwrap();
         let head = it.mix.head().unwrap();
         [
             &it.h,

@@ -64,6 +64,10 @@ labelled_choices! { Control {
     Room "room" ("Room", "房間"),
     /// A menu.
     Chairs "chairs" ("Chairs", "椅子數"),
+    /// A field, and a button for each word.
+    Sentence "sentence" ("Sentence", "句子"),
+    /// A menu.
+    Order "order" ("Word order", "詞序"),
     /// A slider.
     Seat "seat" ("Seat height", "椅面高度"),
     /// A menu.

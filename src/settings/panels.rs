@@ -20,8 +20,9 @@ pub enum Need {
     WorkedExample,
     /// Queries and keys with two components.
     Plane,
-    /// Points that a model could label.
+    /// Points or words that a model could label.
     Cloud,
+    Sentence,
     Model,
     Transformer,
     SetTransformer,
@@ -83,8 +84,9 @@ panels! {
     Ranking "ranking" ("Ranked heads", "Head 排行") [Attention],
     /// A small heatmap of every head, for picking one.
     Overview "overview" ("All heads", "所有 head") [Attention],
-    /// The points by predicted part, with mistakes as crosses.
-    Predictions "predictions" ("Predicted parts", "預測的部位") [Model],
+    /// The points by predicted part, with mistakes as crosses. For a sentence, each word's role, there and
+    /// with the nouns swapped or else the list shuffled.
+    Predictions "predictions" ("Predictions", "模型的回答") [Model],
     /// The same for each of `rivals`, which then train together. Until they do, the right labels.
     Race "race" ("Rival models", "模型對照") [Cloud],
     /// Held-out accuracy at T = 1 against the steps, for each model in use.
@@ -93,6 +95,8 @@ panels! {
     Block "block" ("Transformer block", "Transformer block 圖解") [Transformer, Attention],
     /// Whom each inducing point reads.
     Inducing "inducing" ("Inducing points", "中介點") [SetTransformer, Attention],
+    /// The sinusoids, and each word's place on them.
+    Positions "positions" ("Positional encodings", "位置編碼") [Sentence],
     /// n² scores beside 2·8·n, and on request their times.
     Cost "cost" ("Cost", "計算成本") [],
     /// The keys as dots, the query as an arrow to drag, and each score as a projection. Beyond 12

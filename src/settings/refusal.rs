@@ -126,6 +126,7 @@ impl Refusal {
                     Need::WorkedExample => refusals::needs_three(name, &write("scene=three")),
                     Need::Plane => refusals::needs_plane(name, &write("scene=travel")),
                     Need::Cloud => refusals::needs_cloud(name),
+                    Need::Sentence => refusals::needs_sentence(name, &write("scene=sentence")),
                     Need::Model => {
                         refusals::needs_model(name, &hint(refusals::such_as("model=attention")))
                     }

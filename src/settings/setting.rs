@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::{Change, Choice, Refusal, SceneName, Setting, Settings};
+use crate::model::learner::Entrant;
 use crate::model::network::Model;
 use crate::text::Message;
 
@@ -179,8 +180,8 @@ impl Settings {
     }
 
     /// The steps that a model is to be trained for.
-    pub fn goal(&self, model: Model) -> u32 {
-        let own = self.ahead.iter().filter(|(it, _)| *it == model).map(|&(_, steps)| steps);
+    pub fn goal(&self, entrant: Entrant) -> u32 {
+        let own = self.ahead.iter().filter(|(it, _)| *it == entrant).map(|&(_, steps)| steps);
         own.fold(self.trained, u32::max)
     }
 
@@ -203,7 +204,9 @@ fn conditional_resets(old: &Settings, new: &Settings, changes: &[Change]) -> Vec
     if new.arrow != old.arrow && new.arrow.is_some() {
         outdated.push(Probe);
     }
-    if new.model != old.model && new.model.is_some() {
+    let changes_task = (new.scene == SceneName::Sentence) != (old.scene == SceneName::Sentence);
+    outdated.extend(changes_task.then_some(Turn));
+    if changes_task || (new.model != old.model && new.model.is_some()) {
         outdated.extend(Setting::all().filter(|setting| setting.properties().fixed_by_model));
     }
     // A Set Transformer's queries are not the points.

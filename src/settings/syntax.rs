@@ -20,6 +20,7 @@ pub trait Syntax<T> {
 }
 
 /// The values that a syntax accepts. Refusals, the reference and the generated types describe it.
+#[derive(Clone)]
 pub enum Domain {
     Whole(u32, u32),
     /// A number of that domain, or a name.
@@ -27,6 +28,7 @@ pub enum Domain {
     Degrees(u32),
     Temperature,
     Url,
+    Text,
     Words(Vec<&'static str>),
     List(Vec<&'static str>),
     /// A list of words, each with a number.
@@ -83,6 +85,7 @@ impl Domain {
             Self::Degrees(limit) => refusals::degrees(*limit as usize),
             Self::Temperature => refusals::temperature("inf"),
             Self::Url => refusals::url(),
+            Self::Text => refusals::text(),
             Self::Words(words) => words.join(", ").into(),
             Self::List(words) => refusals::list_of(words.join(", ")),
             Self::Counts(words) => refusals::list_of(format!("{}:1", words.join(":1, "))),
@@ -180,9 +183,10 @@ impl Syntax<Temperature> for NonNegative {
     }
 }
 
-pub struct Url;
+/// Any text. Whoever uses it checks that it is of this domain.
+pub struct Text(pub Domain);
 
-impl Syntax<String> for Url {
+impl Syntax<String> for Text {
     fn parse(&self, text: &str) -> Option<String> {
         Some(text.into())
     }
@@ -192,7 +196,7 @@ impl Syntax<String> for Url {
     }
 
     fn domain(&self) -> Domain {
-        Domain::Url
+        self.0.clone()
     }
 }
 

@@ -5,18 +5,19 @@
 
 use super::setting::Properties;
 use super::syntax::{
-    Counts, Degrees, Domain, Entries, Member, NonNegative, NumberOrName, Position, Syntax, Url,
+    Counts, Degrees, Domain, Entries, Member, NonNegative, NumberOrName, Position, Syntax, Text,
     Whole, Word, Words, auto_or, mean_or, none_or,
 };
-use super::{Control, Panel, Refusal};
+use super::{Choice, Control, Panel, Refusal};
 use crate::arrays::{MAX_HEADS, MAX_ITEMS};
 use crate::attention::{Matrix, Temperature};
 use crate::cloud::{MAX_SHOWN, Point, Up};
-use crate::model::learner::MAX_STEPS;
+use crate::model::learner::{Entrant, MAX_STEPS};
 use crate::model::network::Model;
 use crate::model::rooms::MAX_CHAIRS;
 use crate::model::rules::Rule;
 use crate::model::scaling::MAX_DK;
+use crate::model::sentences::Order;
 use crate::model::{Score, Weighting};
 
 /// A count of points, or a point's number.
@@ -27,12 +28,12 @@ const SEED: Whole = Whole(0, u32::MAX);
 // earlier ones.
 settings! {
     /// `few` is six lettered points, `crowd` five close together and one apart, `three` the worked
-    /// example, `travel` the travel group, `room` a room of chairs, `file` the last file loaded.
+    /// example, `travel` the travel group, `room` a room of chairs, `sentence` a sentence, `file` the last file loaded.
     Scene scene: SceneName = SceneName::Chair => Word,
     { resets: &[Query, Other, Layer, Head, Arrow, Rank, Direction, Hide] }
 
     /// A [cloud](formats.md) or a file of [arrays](arrays.md) to fetch and show.
-    Src src: String = String::new() => Url,
+    Src src: String = String::new() => Text(Domain::Url),
     { survives_restart: true }
 
     /// Which of a batch of [clouds](formats.md) or of [arrays](arrays.md) is on show.
@@ -60,15 +61,24 @@ settings! {
     Seat seat: Option<u32> = None => auto_or(Whole(22, 78)),
     { label: Some(("Seat height", "椅面高度")) }
 
-    /// A [model](learning.md) in place of the fixed rules. Arrays ignore it.
+    /// The sentence on show, of up to 12 [words](learning.md#sentences). Chinese needs no spaces.
+    Sentence sentence: String = String::from("貓追狗") => Text(Domain::Text),
+    { label: Some(("Sentence", "句子")), resets: &[Query, Other] }
+
+    /// How a sentence's model [learns the order](learning.md#sentences) of its words.
+    Order order: Order = Order::None => Word,
+    { label: Some(("Word order", "詞序")), affects_training: true }
+
+    /// A [model](learning.md) in place of the fixed rules. Arrays ignore it, and a sentence takes `none`
+    /// for `attention`.
     Model model: Option<Model> = None => none_or(Word),
     { label: Some(("Model", "模型")), resets: &[Arrow], affects_training: true }
 
-    /// The models of the panel `race`. There must be one at least.
+    /// The models of the panel `race`. There must be one at least. On a sentence, the four orders race.
     Rivals rivals: Vec<Model> = vec![Model::Alone, Model::Max, Model::Attention] => Words,
     { label: Some(("Rivals", "參賽模型")), affects_training: true }
 
-    /// The first weights and the training rooms.
+    /// The first weights and the training examples.
     Seed seed: u32 = 1 => SEED,
     { label: Some(("Seed of the training", "訓練的亂數種子")), resets: &[Ahead], affects_training: true, is_costly: true }
 
@@ -76,9 +86,9 @@ settings! {
     Trained trained: u32 = 0 => Whole(0, MAX_STEPS),
     { label: Some(("Steps", "步數")), affects_training: true, is_costly: true }
 
-    /// The steps of models that are further than `trained`, as when a race is paused while new rivals
+    /// The steps of models, or of orders, that are further than `trained`, as when a race is paused while new rivals
     /// catch up. Giving `trained` alone levels them.
-    Ahead ahead: Vec<(Model, u32)> = Vec::new() => Counts(Whole(0, MAX_STEPS)),
+    Ahead ahead: Vec<(Entrant, u32)> = Vec::new() => Counts(Whole(0, MAX_STEPS)),
     { affects_training: true }
 
     /// Which layer of [own arrays](arrays.md) is on show.
@@ -169,7 +179,8 @@ settings! {
     Extra extra: Extra = Extra::None => Word,
     { label: Some(("Besides content", "額外資訊")), fixed_by_model: true }
 
-    /// What a shuffle fails to move with the points. `extra` includes a given mask or bias.
+    /// What a shuffle fails to move with the points. `extra` includes a given mask or bias, and a
+    /// sentence's positions.
     Forget forget: Forget = Forget::Nothing => Word,
     { label: Some(("Forget to move", "未跟著重排")), fixed_by_model: true }
 
@@ -220,7 +231,7 @@ settings! {
 choices! {
     SceneName {
         Chair "chair", Table "table", Few "few", Crowd "crowd", Three "three", Travel "travel",
-        Room "room", File "file",
+        Room "room", Sentence "sentence", File "file",
     }
     /// What the scores know besides content.
     Extra { None "none", Position "position", Causal "causal", Nearest "nearest" }
@@ -246,7 +257,29 @@ choices! {
 impl_choice! {
     Rule { Height "height", Nearby "nearby", Mirror "mirror", Random "random" }
     Model { Alone "alone", Mean "mean", Max "max", Attention "attention", Induced "induced" }
+    Order { None "none", Causal "causal", Distance "distance", Sinusoid "sinusoid" }
     Up { Z "z", Y "y", X "x", MinusZ "-z", MinusY "-y", MinusX "-x" }
     Score { Dot "dot", Distance "distance" }
     Weighting { Softmax "softmax", Softplus "softplus", Signed "signed" }
+}
+
+impl Choice for Entrant {
+    const ALL: &[Self] = &[
+        Self::Model(Model::Alone),
+        Self::Model(Model::Mean),
+        Self::Model(Model::Max),
+        Self::Model(Model::Attention),
+        Self::Model(Model::Induced),
+        Self::Order(Order::None),
+        Self::Order(Order::Causal),
+        Self::Order(Order::Distance),
+        Self::Order(Order::Sinusoid),
+    ];
+
+    fn as_str(self) -> &'static str {
+        match self {
+            Self::Model(model) => model.as_str(),
+            Self::Order(order) => order.as_str(),
+        }
+    }
 }

@@ -28,12 +28,12 @@ messages! {
     accuracy_here(list) "Right on the points shown: {list}.", "圖中各點的答對率：{list}。";
     counts(model, list) "{model}: {list}.", "{model}：{list}。";
     no_truth() "These points are not labelled leg, seat and back, so no answer is marked wrong.", "這些點沒有椅腳、椅面、椅背的標籤，所以不判定對錯。";
-    unmoved(same, count) "Shuffled and rerun: {same} of {count} answers stay.", "重排後重算，{count} 個點中有 {same} 個答案不變。";
+    unmoved(same, count) "Shuffled and rerun: {same} of {count} answers stay.", "重排後重算，{count} 個答案中有 {same} 個不變。";
     steps_taken(steps) "Training steps: {steps}.", "已訓練 {steps} 步。";
     steps_of(models, steps) "Training steps of {models}: {steps}.", "{models}：已訓練 {steps} 步。";
     untrained() "Not trained yet: the parameters are random.", "還沒訓練，參數都是亂數。";
 
-    curves_title() "Accuracy on rooms never seen", "沒看過的房間，答對率多高？";
+    curves_title() "Accuracy on the test set", "測試集上的答對率";
     steps_axis() "training steps", "訓練步數";
     curves_empty() "The curves appear as it trains.", "開始訓練後，曲線會畫在這裡。";
     curves_note(rooms) "Measured on {rooms} held-out rooms, at T\u{A0}=\u{A0}1.", "在 {rooms} 個測試房間上測量（T\u{A0}=\u{A0}1）。";
@@ -47,14 +47,14 @@ messages! {
     mlp_branch() "MLP: think it over alone", "MLP：自己消化";
     normalised() "layer normalisation", "層正規化（LN）";
     its_query() "its query q", "它的 query q";
-    its_weights(count) "its weights on {count} points", "對 {count} 個點的參考比例";
+    its_weights(count) "its {count} weights", "它的 {count} 個參考比例";
     its_summary() "its summary, Σ A v", "它讀到的摘要 Σ A v";
     attention_out() "projected", "輸出投影";
     first_sum() "x + attention", "x + attention";
     hidden() "32 hidden units, ReLU", "32 個隱藏單元，ReLU";
     mlp_out() "back to 16", "縮回 16 維";
     second_sum() "x + attention + MLP", "x + attention + MLP";
-    probabilities() "probabilities", "三個部位的機率";
+    probabilities() "probabilities", "各個答案的機率";
     block_note(largest) "Each cell is one number. Blue is positive, pink (marked −) is negative, and the colour stops deepening at ±{largest}. The lines into each plus sign are the residual paths.", "每一格是一個數字：藍色為正，桃紅色（標有負號）為負，達到 ±{largest} 以後顏色就不再加深。連到加號的線是殘差路徑。";
     block_summary(point, list) "For {point}: {list}.", "{point}：{list}。";
 

@@ -98,7 +98,7 @@ messages! {
     mask_stayed() "The cause: the mask did not move.", "原因：遮罩沒有跟著重排。";
     causal_stayed() "The cause: the causal mask stays in place, as in a language model, and so tells the order.",
         "原因：因果遮罩和語言模型裡的一樣留在原位，所以分得出順序。";
-    positions_stayed() "The cause: the positions did not move.", "原因：序號沒有跟著重排。";
+    positions_stayed() "The cause: the positions did not move.", "原因：位置沒有跟著重排。";
     flags() "◤ marks what has changed.", "◤ 表示有變動。";
     only_reordered() "A shuffle only reorders the given arrays, so it tests nothing about the model: for that, run the model on the shuffled input.",
         "重排只是搬動給定的陣列，檢驗不了模型本身；想知道順序有沒有影響，得把重排後的輸入再送進模型算一次。";

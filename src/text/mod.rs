@@ -8,6 +8,7 @@ pub mod finding;
 pub mod learning;
 pub mod lesson;
 pub mod number;
+pub mod order;
 pub mod panels;
 pub mod refusals;
 pub mod travel;

@@ -11,6 +11,7 @@ messages! {
     or_name(numbers) "{numbers}, a name or a part", "{numbers}、名稱或部位";
     degrees(limit) "degrees from −{limit} to {limit}", "−{limit} 到 {limit} 度";
     temperature(infinity) "a number from 0 up, or {infinity}", "0 以上的數字，或 {infinity}";
+    text() "text", "文字";
     url() "a URL", "網址";
     list_of(allowed) "none, or a comma-separated list of {allowed}", "none，或以逗號分隔的 {allowed}";
     no_such_point(name, id, count) "{name} cannot be {id}: this cloud has points 1 to {count}.",
@@ -64,6 +65,10 @@ messages! {
         "「{name}」只適用於套用固定規則的點雲，因為那裡的 value 就是座標。";
     needs_attention(name) "“{name}” shows attention, which this model lacks. Choose a Transformer or a Set Transformer.",
         "「{name}」畫的是 attention，但這個模型沒有。請改選 Transformer 或 Set Transformer。";
+    needs_sentence(name, hint) "“{name}” needs a sentence.{hint}", "「{name}」需要一個句子。{hint}";
+    not_for_sentences(name) "“{name}” does not work on a sentence.", "「{name}」不能用在句子上。";
+    unknown_word(word, words) "The model has never seen “{word}”. It knows only: {words}.", "模型沒學過「{word}」。它只認得：{words}。";
+    sentence_length(most) "A sentence needs 1 to {most} words.", "句子要有 1 到 {most} 個詞。";
     needs_cloud(name) "“{name}” needs a point cloud for the models to label.", "「{name}」需要點雲，模型才有東西可以標記。";
     needs_model(name, hint) "“{name}” needs a point cloud and a model{hint}.", "「{name}」需要點雲與模型{hint}。";
     needs_this_model(name, model, hint) "“{name}” needs a point cloud and the model “{model}”{hint}.",

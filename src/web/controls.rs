@@ -7,7 +7,7 @@ use super::{dom, picks};
 use crate::attention::Temperature;
 use crate::cloud::{FEW, MAX_SHOWN};
 use crate::model::learner::{MAX_STEPS, STEPS_PER_PRESS};
-use crate::model::rooms::Class;
+use crate::model::task::Class;
 use crate::scene::{File, Scene};
 use crate::settings::{Choice, Control, Need, SceneName, Setting};
 use crate::text::{Language, escape, number};
@@ -225,11 +225,15 @@ impl Input {
             }
             Points => {
                 maximum = Some(MAX_SHOWN);
-                attributes.push(flag("disabled", scene.keys.lettered || !scene.has(Need::Cloud)));
+                attributes.push(flag(
+                    "disabled",
+                    scene.keys.lettered || scene.keys.is_named() || !scene.has(Need::Cloud),
+                ));
                 state.value = scene.len().to_string();
             }
             Up => attributes.push(flag("disabled", settings.scene != SceneName::File)),
             Rule => attributes.push(flag("disabled", !scene.has(Need::Rules))),
+            Forget if scene.has(Need::Sentence) => {}
             Score | Weighting | Extra | Forget => {
                 let is_given = setting == Score && scene.attention.head.q_and_k().is_none();
                 attributes.push(flag("disabled", is_given || scene.has(Need::Model)));

@@ -290,7 +290,9 @@ fn spoken_label(spec: &Spec, [has_shape, has_probe, has_head]: [bool; 3]) -> Mes
     let title = &(spec.title)();
     let keys = match spec.picks {
         PickMode::Nothing => return title.clone(),
-        picks if picks == PickMode::View || !has_head => return panels::view_keys(title),
+        picks if picks == PickMode::View || !has_head => {
+            return if has_shape { panels::view_keys(title) } else { title.clone() };
+        }
         PickMode::Head => panels::head_keys(title),
         PickMode::Arrow => panels::arrow_keys(title),
         _ if has_probe => panels::probe_keys(title),

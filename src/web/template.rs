@@ -7,8 +7,9 @@ use web_sys::Element;
 
 use super::dom;
 use crate::cloud::FEW;
+use crate::model::grammar::{VOCABULARY, Word};
 use crate::scene::{Scene, defaults};
-use crate::settings::{Choice, Control, Setting};
+use crate::settings::{Choice, Control, Need, Setting};
 use crate::text::{Language, pick_language};
 
 const MARKUP: &str = include_str!("../../www/element/figure.html");
@@ -20,7 +21,7 @@ const MAX_MENU: usize = 2048;
 pub struct Template {
     language: Language,
     controls: Vec<Control>,
-    conditions: [(&'static str, bool); 10],
+    conditions: [(&'static str, bool); 11],
 }
 
 impl Template {
@@ -36,6 +37,7 @@ impl Template {
             ("arrays", has_arrays),
             ("own-arrays", scene.has_own_arrays()),
             ("no-train-control", trains && !controls.contains(&Control::Train)),
+            ("sentence", scene.has(Need::Sentence)),
             ("mask", has_mask),
             ("no-mask", !has_mask),
             ("many-names", has_menu),
@@ -58,7 +60,7 @@ impl Template {
                 html = html.replace(&placeholder, label.get(self.language));
             }
         }
-        pick_language(&html, self.language)
+        pick_language(&html.replace("{{vocabulary}}", &vocabulary(self.language)), self.language)
     }
 
     fn holds(&self, condition: &str) -> bool {
@@ -66,7 +68,7 @@ impl Template {
     }
 
     pub fn apply_to(&self, root: &Element, host: &Element) {
-        for condition in ["arrays", "own-arrays", "few", "folds"] {
+        for condition in ["arrays", "own-arrays", "few", "folds", "sentence"] {
             dom::set_flag(root, &format!("data-{condition}"), self.holds(condition));
         }
         if let Some::<Element>(fold) = dom::find(root, ".fold").filter(|_| !self.holds("folds")) {
@@ -86,6 +88,17 @@ impl Template {
             dom::set_flag(&remark, "hidden", is_shown_by_earlier_figure(host, &remark.id()));
         }
     }
+}
+
+/// A button for each word, the reader's language first.
+fn vocabulary(language: Language) -> String {
+    let line = |is_chinese: bool| {
+        let words = VOCABULARY.iter().filter(|word| word.is_chinese() == is_chinese);
+        let button =
+            |word: &Word| format!("<button type=button data-word={0}>{0}</button>", word.text);
+        format!("<p>{}</p>", words.map(button).collect::<String>())
+    };
+    line(language == Language::Chinese) + &line(language != Language::Chinese)
 }
 
 fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {

@@ -12,6 +12,7 @@ for (const [colorScheme, locale, lessonWidth] of [
     for (const [path, width] of [
       ["index.html", lessonWidth],
       ["learn.html", 360],
+      ["order.html", 360],
       ["embed.html?rule=bad", 320],
       ["embed.html?src=model.npz&shuffle=1", 720],
     ]) {

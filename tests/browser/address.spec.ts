@@ -23,7 +23,7 @@ const allSettings = (page) =>
     .locator("point-attention")
     .evaluateAll((all) => Promise.all(all.map((it) => it.set({}).then(() => it.getSettings()))));
 
-for (const lesson of ["index.html", "learn.html"]) {
+for (const lesson of ["index.html", "learn.html", "order.html"]) {
   test(`every figure of ${lesson} survives a reload, and can still start over`, async ({
     page,
     site,
@@ -33,7 +33,7 @@ for (const lesson of ["index.html", "learn.html"]) {
     await unfold(page);
     const start = await allSettings(page);
     const figures = await page.locator("point-attention:has([data-try])").all();
-    for (const figure of figures) await figure.locator("[data-try]").first().click();
+    for (const figure of figures) await figure.locator("[data-try]:visible").first().click();
     const changed = await allSettings(page);
     expect(
       changed.filter((it, i) => `${Object.values(it)}` !== `${Object.values(start[i])}`),

@@ -2,7 +2,7 @@
 
 import { docsSnippet, expect, open, pageWith, readyFigure, settings, test } from "./support";
 
-const LESSONS = ["index.html", "learn.html"];
+const LESSONS = ["index.html", "learn.html", "order.html"];
 
 for (const [lesson, locale] of LESSONS.flatMap((it) => [
   [it, "en"],

@@ -59,6 +59,10 @@ const EFFECTS_OF_TRIES = {
   whom: ["[data-panel=predictions]", plotOf("heatmap")],
   block: [plotOf("block")],
   cost: [plotOf("inducing")],
+  who: [plotOf("predictions"), plotOf("curves")],
+  ways: [plotOf("race")],
+  added: [plotOf("heatmap")],
+  symmetry: [plotOf("predictions"), ".table"],
 };
 /** The block is taller than a phone on its side, and has the room beside it there. */
 const SIDEWAYS = {
@@ -106,7 +110,7 @@ for (const { width, height, locale, isSmall, scrollsSmoothly } of [
     test.use({ locale, viewport: { width, height }, reducedMotion });
     const effectsOf = width > height ? SIDEWAYS : EFFECTS_OF_TRIES;
 
-    for (const lesson of ["index.html", "learn.html"]) {
+    for (const lesson of ["index.html", "learn.html", "order.html"]) {
       test(`every try of ${lesson} shows its effect, and stays under the finger`, async ({
         page,
         site,
@@ -119,7 +123,7 @@ for (const { width, height, locale, isSmall, scrollsSmoothly } of [
           const { figure } = await goToSection(page, id);
           await drawFigureAbove(figure);
           for (const [index, button] of (
-            await figure.locator(".play, [data-try]").all()
+            await figure.locator(".play, [data-try]:visible").all()
           ).entries()) {
             const why = `${id}, button ${index + 1}`;
             await peekAt(figure);

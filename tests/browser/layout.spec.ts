@@ -110,7 +110,7 @@ for (const [width, locale] of [
       page,
       site,
     }) => {
-      for (const path of ["learn.html", "index.html"]) {
+      for (const path of ["order.html", "learn.html", "index.html"]) {
         await open(page, site.url + path);
         await page.addStyleTag({ content: ":root { --pa-font: 'DejaVu Sans', Verdana }" });
         for (const figure of await page.locator("point-attention").all()) await settle(figure);

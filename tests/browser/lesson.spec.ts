@@ -1,4 +1,4 @@
-// The sections of the first lesson, and what both lessons have in common.
+// The sections of the first lesson, and what all lessons have in common.
 
 import { readFileSync } from "node:fs";
 import {
@@ -25,6 +25,7 @@ import { nextFrames, waitUntilStill } from "./waiting";
 for (const [path, count] of [
   ["index.html", 10],
   ["learn.html", 6],
+  ["order.html", 4],
 ]) {
   test(`every text of ${path} is there in both languages`, async ({ page, site }) => {
     await open(page, site.url + path);

@@ -97,3 +97,16 @@ test("published links to trained models keep their room, and about their accurac
     expectClose([learning.accuracy], [accuracy], 0.03);
   }
 });
+
+test("published links to trained sentences keep their roles, and about their accuracy", async ({
+  page,
+  site,
+}) => {
+  for (const [link, roles, accuracy] of published.sentences) {
+    const figure = await open(page, site.url + link);
+    await settle(figure);
+    const { learning } = await snapshot(figure);
+    expect(learning.predictions).toEqual(roles);
+    expectClose([learning.accuracy], [accuracy], 0.03);
+  }
+});

@@ -42,7 +42,7 @@ for (const [name, markup] of Object.entries(PLACES)) {
   });
 }
 
-for (const lesson of ["index.html", "learn.html"]) {
+for (const lesson of ["index.html", "learn.html", "order.html"]) {
   test(`each iframe copied from ${lesson} fits a column and a phone, with no script`, async ({
     page,
     site,

@@ -44,11 +44,14 @@ export type ExportData = Record<
 > & {
   scale: number | null;
   /** The point in each slot, and the two that are picked, all counted from 0. */
-  order: number[];
+  listed: number[];
   query: number;
   other: number;
   /** The queries and the keys that the steps list. */
   tabulated: [number[], number[]];
+  /** In list order: each word's row of the embedding, and the position that the model is told. */
+  words: number[];
+  positions: number[];
   heads: [wq: number[][], wk: number[][]][];
 };
 

@@ -4,8 +4,8 @@ type Rows = number[][];
 // biome-ignore format: generated
 export interface Settings {
   // Generated settings: edit src/settings/table.rs, then run `make generate`.
-  /** `few` is six lettered points, `crowd` five close together and one apart, `three` the worked example, `travel` the travel group, `room` a room of chairs, `file` the last file loaded. */
-  scene: "chair" | "table" | "few" | "crowd" | "three" | "travel" | "room" | "file";
+  /** `few` is six lettered points, `crowd` five close together and one apart, `three` the worked example, `travel` the travel group, `room` a room of chairs, `sentence` a sentence, `file` the last file loaded. */
+  scene: "chair" | "table" | "few" | "crowd" | "three" | "travel" | "room" | "sentence" | "file";
   /** A cloud or a file of arrays to fetch and show. */
   src: string;
   /** Which of a batch of clouds or of arrays is on show. */
@@ -20,15 +20,19 @@ export interface Settings {
   chairs: 1 | 2 | 3;
   /** The first chair's seat height, in percent of that chair's height. */
   seat: "auto" | number;
-  /** A model in place of the fixed rules. Arrays ignore it. */
+  /** The sentence on show, of up to 12 words. Chinese needs no spaces. */
+  sentence: string;
+  /** How a sentence's model learns the order of its words. */
+  order: "none" | "causal" | "distance" | "sinusoid";
+  /** A model in place of the fixed rules. Arrays ignore it, and a sentence takes `none` for `attention`. */
   model: "none" | "alone" | "mean" | "max" | "attention" | "induced";
-  /** The models of the panel `race`. There must be one at least. */
+  /** The models of the panel `race`. There must be one at least. On a sentence, the four orders race. */
   rivals: string;
-  /** The first weights and the training rooms. */
+  /** The first weights and the training examples. */
   seed: number;
   /** The steps to train for. Read back, it is the steps that the slowest model has taken. */
   trained: number;
-  /** The steps of models that are further than `trained`, as when a race is paused while new rivals catch up. Giving `trained` alone levels them. */
+  /** The steps of models, or of orders, that are further than `trained`, as when a race is paused while new rivals catch up. Giving `trained` alone levels them. */
   ahead: string;
   /** Which layer of own arrays is on show. */
   layer: number;
@@ -70,7 +74,7 @@ export interface Settings {
   shuffle: number;
   /** `position` takes 8 × (distance in the numbering) / n off each score. `causal` hides later points, with the last query level with the last key. `nearest` hides all but each point's ⌈√n⌉ nearest and any that tie with them, under the fixed rules. */
   extra: "none" | "position" | "causal" | "nearest";
-  /** What a shuffle fails to move with the points. `extra` includes a given mask or bias. */
+  /** What a shuffle fails to move with the points. `extra` includes a given mask or bias, and a sentence's positions. */
   forget: "nothing" | "values" | "extra";
   /** Rotates the points themselves about y, and so changes H. */
   turn: number;

@@ -4,6 +4,7 @@ import { toQuery } from "../element/parameters";
 import { startAuthoring } from "./author";
 import { followAddress } from "./links";
 import { keepPlace } from "./place";
+import { translateSentences } from "./sentences";
 import { startSwitches } from "./switches";
 
 document.documentElement.dataset.built = "";
@@ -13,7 +14,7 @@ const pageSettings = startSwitches(new URLSearchParams(location.search), () => {
   updateLessonLinks();
 });
 
-/** The other lesson opens in the language and the theme that were chosen here. */
+/** The other lessons open in the language and the theme that were chosen here. */
 function updateLessonLinks(): void {
   for (const link of document.querySelectorAll<HTMLAnchorElement>("[data-sibling]")) {
     link.search = toQuery(pageSettings);
@@ -24,6 +25,7 @@ function updateLessonLinks(): void {
 document.addEventListener(
   "readystatechange",
   () => {
+    translateSentences();
     updateAddress = followAddress("data-resumed", pageSettings);
     updateLessonLinks();
     startAuthoring();

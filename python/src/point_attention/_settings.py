@@ -17,13 +17,15 @@ class Settings(TypedDict, total=False):
     """The figure's settings, as keywords of `show`. `None` leaves the default."""
 
     # Generated settings: edit src/settings/table.rs, then run `make generate`.
-    scene: Literal["chair", "table", "few", "crowd", "three", "travel", "room", "file"] | None
+    scene: Literal["chair", "table", "few", "crowd", "three", "travel", "room", "sentence", "file"] | None
     src: str | None
     item: int | None
     up: Literal["z", "y", "x", "-z", "-y", "-x"] | None
     room: int | None
     chairs: int | None
     seat: Literal["auto"] | int | None
+    sentence: str | None
+    order: Literal["none", "causal", "distance", "sinusoid"] | None
     model: Literal["none", "alone", "mean", "max", "attention", "induced"] | None
     rivals: str | Sequence[Literal["alone", "mean", "max", "attention", "induced"]] | None
     seed: int | None
@@ -57,8 +59,8 @@ class Settings(TypedDict, total=False):
     step: Literal["all", "features", "queries", "keys", "values", "scores", "weights", "output"] | None
     yaw: float | None
     pitch: float | None
-    panels: str | Sequence[Literal["cloud", "heatmap", "row", "output", "compare", "outputs", "steps", "hand", "shuffle", "pool", "pair", "heads", "variance", "scaling", "links", "text", "image", "ranking", "overview", "predictions", "race", "curves", "block", "inducing", "cost", "plane"]] | None
-    controls: str | Sequence[Literal["query", "temperature", "scene", "rule", "points", "up", "file", "item", "other", "summary", "score", "weighting", "shuffle", "extra", "forget", "turn", "probe", "heads", "dk", "layer", "head", "direction", "hide", "share", "train", "model", "rivals", "seed", "room", "chairs", "seat", "lang", "theme"]] | None
+    panels: str | Sequence[Literal["cloud", "heatmap", "row", "output", "compare", "outputs", "steps", "hand", "shuffle", "pool", "pair", "heads", "variance", "scaling", "links", "text", "image", "ranking", "overview", "predictions", "race", "curves", "block", "inducing", "positions", "cost", "plane"]] | None
+    controls: str | Sequence[Literal["query", "temperature", "scene", "rule", "points", "up", "file", "item", "other", "summary", "score", "weighting", "shuffle", "extra", "forget", "turn", "probe", "heads", "dk", "layer", "head", "direction", "hide", "share", "train", "model", "rivals", "seed", "room", "chairs", "sentence", "order", "seat", "lang", "theme"]] | None
     lang: Literal["auto", "zh-TW", "en"] | None
     theme: Literal["auto", "light", "dark"] | None
     # End of generated settings.

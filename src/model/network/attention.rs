@@ -4,22 +4,22 @@ use super::layers::Linear;
 use super::matmul::{add_matmul, add_matmul_nt, add_matmul_tn};
 use super::simd::softmax_in_place;
 use super::{Parameters, Tensor, WIDTH};
-use crate::attention::{Temperature, fused_attention};
+use crate::attention::{Matrix, Temperature, fused_attention, softmax};
 
 #[derive(Clone, Copy)]
 pub enum Mode {
-    /// At T = 1, keeping A for `backward`. The keys must be a multiple of eight, up to 120.
+    /// At T = 1, keeping A for `backward`.
     Train,
-    /// Inference on any number of points, through the fused kernel.
+    /// Inference, through the fused kernel unless there is a bias.
     Eval(Temperature),
 }
 
-/// `y = softmax(Q Kᵀ / √d_k) V W_O`
+/// `y = softmax(Q Kᵀ / √d_k + bias) V W_O`
 pub struct AttentionLayer {
     pub q: Linear,
     pub k: Linear,
     pub v: Linear,
-    /// The attention weights, only in training.
+    /// The attention weights, where the fused kernel is not used.
     a: Tensor,
     /// `A V`
     pub read: Tensor,
@@ -29,6 +29,9 @@ pub struct AttentionLayer {
 impl AttentionLayer {
     /// `1 / √d_k`
     const SCALE: f32 = 1.0 / WIDTH.isqrt() as f32;
+
+    /// As good as −∞ at T = 1, and finite.
+    const MASKED: f32 = -1e4;
 
     pub fn new() -> Self {
         Self {
@@ -41,14 +44,20 @@ impl AttentionLayer {
         }
     }
 
-    /// Q is projected from `queries`, and both K and V from `keys`.
-    pub fn forward(&mut self, queries: &Tensor, keys: &Tensor, mode: Mode) {
+    /// Q is projected from `queries`, and both K and V from `keys`. `bias` is −∞ where it masks.
+    pub fn forward(
+        &mut self,
+        queries: &Tensor,
+        keys: &Tensor,
+        bias: Option<&Matrix<f32>>,
+        mode: Mode,
+    ) {
         let Self { q, k, v, a, read, out } = self;
         q.forward(queries);
         k.forward(keys);
         v.forward(keys);
         read.reset(queries.rows(), WIDTH);
-        if let Mode::Eval(t) = mode {
+        if let (Mode::Eval(t), None) = (mode, bias) {
             // It fails only if the model has diverged beyond `f32`, and A V then stays 0.
             if let Ok(y) = fused_attention(&q.y.value, &k.y.value, &v.y.value, t) {
                 read.value = y;
@@ -57,11 +66,29 @@ impl AttentionLayer {
             a.reset(queries.rows(), keys.rows());
             add_matmul_nt(&mut a.value, &q.y.value, &k.y.value);
             for i in 0..a.rows() {
-                softmax_in_place(a.value.row_mut(i), Self::SCALE);
+                let row = a.value.row_mut(i);
+                let bias = bias.map_or(&[][..], |bias| bias.row(i));
+                Self::softmax(row, bias, mode);
             }
             add_matmul(&mut read.value, &a.value, &v.y.value);
         }
         out.forward(read);
+    }
+
+    /// From a row of Q Kᵀ to that row of A. Only at T = 1 may `bias` be empty.
+    fn softmax(row: &mut [f32], bias: &[f32], mode: Mode) {
+        if let Mode::Eval(t) = mode
+            && t != Temperature::ONE
+        {
+            let scores =
+                row.iter().zip(bias).map(|(dot, bias)| f64::from(dot * Self::SCALE + bias));
+            let weights = softmax(&Vec::from_iter(scores), t);
+            return row.iter_mut().zip(weights).for_each(|(a, weight)| *a = weight as f32);
+        }
+        for (dot, bias) in row.iter_mut().zip(bias) {
+            *dot += bias.max(Self::MASKED) / Self::SCALE;
+        }
+        softmax_in_place(row, Self::SCALE);
     }
 
     /// `queries` is `None` in self-attention, where it is `keys`.

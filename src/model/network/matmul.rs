@@ -1,21 +1,32 @@
 //! The matrix products in which training spends most of its time. Each adds to `c`.
 //! As in BLAS, `t` in a name marks a transposed factor, and `n` a plain one.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 
 use crate::attention::Matrix;
-use crate::model::rooms::SAMPLED_POINTS;
 
-/// The largest inner dimension: the points of a training room. A larger one panics.
-const MAX_TERMS: usize = SAMPLED_POINTS;
+/// How many terms of each sum are taken at a time, so that their strip of b fits on the stack.
+const BLOCK: usize = 128;
 
 /// `c += a b`
 pub fn add_matmul(c: &mut Matrix<f32>, a: &Matrix<f32>, b: &Matrix<f32>) {
     multiply::<false>(c, a, b, false);
 }
 
-/// `c += aᵀ b`, where `a` has four columns or more.
+/// `c += aᵀ b`
 pub fn add_matmul_tn(c: &mut Matrix<f32>, a: &Matrix<f32>, b: &Matrix<f32>) {
+    if a.cols() < 4 {
+        // Too narrow for a tile.
+        for (a, b) in a.iter_rows().zip(b.iter_rows()) {
+            for (i, &factor) in a.iter().enumerate() {
+                let c = c.row_mut(i);
+                elementwise!(c, b => c + b * factor);
+            }
+        }
+        return;
+    }
     multiply::<true>(c, a, b, false);
 }
 
@@ -24,31 +35,44 @@ pub fn add_matmul_nt(c: &mut Matrix<f32>, a: &Matrix<f32>, b: &Matrix<f32>) {
     multiply::<false>(c, a, b, true);
 }
 
-/// Four rows and eight columns of `c` at a time, whose sums stay in registers.
 fn multiply<const TRANSPOSE_A: bool>(
     c: &mut Matrix<f32>,
     a: &Matrix<f32>,
     b: &Matrix<f32>,
     transpose_b: bool,
 ) {
-    let (rows, cols) = (c.rows(), c.cols());
     let terms = if TRANSPOSE_A { a.rows() } else { a.cols() };
-    let strip = &mut [[0.0; 8]; MAX_TERMS][..terms];
+    for start in (0..terms).step_by(BLOCK) {
+        multiply_block::<TRANSPOSE_A>(c, a, b, transpose_b, start..terms.min(start + BLOCK));
+    }
+}
+
+/// Four rows and eight columns of `c` at a time, whose sums stay in registers.
+fn multiply_block<const TRANSPOSE_A: bool>(
+    c: &mut Matrix<f32>,
+    a: &Matrix<f32>,
+    b: &Matrix<f32>,
+    transpose_b: bool,
+    block: Range<usize>,
+) {
+    let (rows, cols, terms, stride) = (c.rows(), c.cols(), block.len(), a.cols());
+    let a = &a.as_slice()[block.start * if TRANSPOSE_A { stride } else { 1 }..];
+    let strip = &mut [[0.0; 8]; BLOCK][..terms];
     dispatch!(Level::new(), simd => {
         for left in (0..cols).step_by(8) {
-            fill_strip(strip, b, left..cols.min(left + 8), transpose_b);
+            fill_strip(strip, b, block.start, left..cols.min(left + 8), transpose_b);
             for first in (0..rows).step_by(4) {
                 // A short last tile overlaps the one before, and keeps only its new rows.
                 let top = first.min(rows.saturating_sub(4));
                 let mut sums = [f32x8::splat(simd, 0.0); 4];
                 if TRANSPOSE_A {
-                    for (x, row) in strip.iter().zip(a.as_slice().chunks_exact(a.cols())) {
+                    for (x, row) in strip.iter().zip(a.chunks_exact(stride)) {
                         let f = &row[top..top + 4];
                         sums = add_terms(sums, x, [&f[0], &f[1], &f[2], &f[3]]);
                     }
                 } else {
                     // With fewer than four rows, the last stands in for the rest.
-                    let row = |i: usize| &a.as_slice()[(top + i).min(rows - 1) * terms..][..terms];
+                    let row = |i: usize| &a[(top + i).min(rows - 1) * stride..][..terms];
                     let f = [row(0), row(1), row(2), row(3)];
                     for t in 0..terms {
                         sums = add_terms(sums, &strip[t], [&f[0][t], &f[1][t], &f[2][t], &f[3][t]]);
@@ -76,17 +100,18 @@ fn multiply<const TRANSPOSE_A: bool>(
 fn fill_strip(
     strip: &mut [[f32; 8]],
     b: &Matrix<f32>,
-    columns: std::ops::Range<usize>,
+    first_term: usize,
+    columns: Range<usize>,
     transpose: bool,
 ) {
     if transpose {
         for (lane, j) in columns.enumerate() {
-            for (eight, &x) in strip.iter_mut().zip(b.row(j)) {
+            for (eight, &x) in strip.iter_mut().zip(&b.row(j)[first_term..]) {
                 eight[lane] = x;
             }
         }
     } else {
-        for (eight, row) in strip.iter_mut().zip(b.iter_rows()) {
+        for (eight, row) in strip.iter_mut().zip(b.iter_rows().skip(first_term)) {
             match row[columns.start..].first_chunk() {
                 Some(whole) => *eight = *whole,
                 None => columns.clone().for_each(|j| eight[j % 8] = row[j]),

@@ -3,6 +3,7 @@
 use super::attention::{AttentionLayer, Mode};
 use super::layers::{LayerNorm, Mlp, Residual};
 use super::{INDUCING_POINTS, Model, Parameters, Tensor, WIDTH};
+use crate::attention::Matrix;
 
 pub enum Mixer {
     /// No mixing: an MLP on each point.
@@ -27,14 +28,15 @@ impl Mixer {
         }
     }
 
-    pub fn forward(&mut self, x: &Tensor, mode: Mode) {
+    /// Only self-attention has pairs of points for a `bias`.
+    pub fn forward(&mut self, x: &Tensor, bias: Option<&Matrix<f32>>, mode: Mode) {
         match self {
             Self::Alone(mlp) => mlp.forward(x),
             Self::Pooled(mlp, pool) => {
                 mlp.forward(x);
                 pool.forward(&mlp.out.y);
             }
-            Self::Attention(attention) => attention.forward(x, x, mode),
+            Self::Attention(attention) => attention.forward(x, x, bias, mode),
             Self::Induced(induced) => induced.forward(x, mode),
         }
     }
@@ -90,15 +92,15 @@ impl Mixer {
 pub struct Pool {
     /// For max pooling, the row that holds each column's maximum.
     argmax: Option<[usize; WIDTH]>,
-    y: Tensor,
+    pub y: Tensor,
 }
 
 impl Pool {
-    fn new(is_max: bool) -> Self {
+    pub fn new(is_max: bool) -> Self {
         Self { argmax: is_max.then_some([0; WIDTH]), y: Tensor::new(0, WIDTH) }
     }
 
-    fn forward(&mut self, x: &Tensor) {
+    pub fn forward(&mut self, x: &Tensor) {
         let mut pooled = [0.0; WIDTH];
         if let Some(argmax) = &mut self.argmax {
             pooled.fill(f32::NEG_INFINITY);
@@ -116,7 +118,7 @@ impl Pool {
         self.y.value.as_mut_slice().as_chunks_mut().0.fill(pooled);
     }
 
-    fn backward(&self, x: &mut Tensor) {
+    pub fn backward(&self, x: &mut Tensor) {
         let d_pooled = column_sums(self.y.gradient.as_slice());
         if let Some(argmax) = &self.argmax {
             for (c, &row) in argmax.iter().enumerate() {
@@ -143,7 +145,7 @@ fn column_sums(rows: &[f32]) -> [f32; WIDTH] {
 pub struct Induced {
     /// I, the inducing points.
     points: Tensor,
-    /// The inducing points attention to x.
+    /// The inducing points attend to x.
     gather: AttentionLayer,
     residual: Residual,
     norm: LayerNorm,
@@ -163,10 +165,10 @@ impl Induced {
     }
 
     fn forward(&mut self, x: &Tensor, mode: Mode) {
-        self.gather.forward(&self.points, x, mode);
+        self.gather.forward(&self.points, x, None, mode);
         self.residual.forward(&self.points, &self.gather.out.y);
         self.norm.forward(&self.residual.y);
-        self.broadcast.forward(x, &self.norm.y, mode);
+        self.broadcast.forward(x, &self.norm.y, None, mode);
     }
 
     fn backward(&mut self, x: &mut Tensor) {

@@ -1,11 +1,12 @@
-//! Five small networks that label points. They differ only in `Mix`, their token mixer:
+//! Five small networks that label the members of a list, here called points. They differ only in `Mix`, their token mixer:
 //!
 //! ```text
-//! x = h W_in;   x += Mix(LN(x));   x += MLP(LN(x));   logits = LN(x) W_out + b
+//! x = h W_in + E;   x += Mix(LN(x));   x += MLP(LN(x));   logits = LN(x) W_out + b
 //! ```
 //!
 //! Each layer owns its output tensor `y`. `forward` fills `y.value`. `backward` reads ∂loss/∂y from
 //! `y.gradient`, and accumulates into the gradients of the layer's inputs and weights.
+//! `readable.rs` has the same layers in plain loops: read that first.
 
 #[macro_use]
 mod simd;
@@ -14,7 +15,11 @@ mod classifier;
 mod layers;
 mod matmul;
 mod mixer;
+#[cfg(test)]
+mod readable;
 mod tensor;
+#[cfg(test)]
+mod tests;
 
 pub use attention::Mode;
 use classifier::Classifier;
@@ -22,8 +27,7 @@ use layers::{LayerNorm, Linear, Mlp, Residual};
 use mixer::Mixer;
 pub use tensor::Tensor;
 
-use super::rooms::Class;
-use super::rules::{FEATURES, features_of};
+use crate::attention::Matrix;
 use crate::random::Random;
 
 pub const WIDTH: usize = 16;
@@ -42,6 +46,16 @@ pub enum Model {
 /// Named parameters, in a fixed order. The names are the keys of the exported NPZ.
 type Parameters<'a> = Vec<(&'static str, &'a mut Tensor)>;
 
+/// All that a network is told about a list, so labels cannot leak into it.
+pub struct Input {
+    /// h, a row for each point.
+    pub features: Matrix<f32>,
+    /// E, which is added to each point's embedding.
+    pub encodings: Option<Matrix<f32>>,
+    /// Added to the scores of self-attention. It is −∞ where it masks.
+    pub bias: Option<Matrix<f32>>,
+}
+
 pub struct Network {
     pub h: Tensor,
     pub embed: Linear,
@@ -56,10 +70,10 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(model: Model) -> Self {
+    pub fn new(model: Model, features: usize, classes: usize) -> Self {
         Self {
-            h: Tensor::new(0, FEATURES),
-            embed: Linear::new(FEATURES, WIDTH),
+            h: Tensor::new(0, features),
+            embed: Linear::new(features, WIDTH),
             mix_norm: LayerNorm::new(),
             mix: Mixer::new(model),
             mixed: Residual::new(),
@@ -67,20 +81,20 @@ impl Network {
             mlp: Mlp::new(),
             refined: Residual::new(),
             last_norm: LayerNorm::new(),
-            classifier: Classifier::new(),
+            classifier: Classifier::new(classes),
         }
     }
 
-    /// Its only input is coordinates, so labels cannot leak into it.
-    pub fn forward(&mut self, points: &[[f64; 3]], mode: Mode) {
-        self.h.reset(points.len(), FEATURES);
-        for (i, &point) in points.iter().enumerate() {
-            self.h.value.row_mut(i).copy_from_slice(&features_of(point).map(|x| x as f32));
-        }
+    pub fn forward(&mut self, input: &Input, mode: Mode) {
+        self.h.value.clone_from(&input.features);
         self.embed.forward(&self.h);
+        if let Some(encodings) = &input.encodings {
+            let (x, encodings) = (self.embed.y.value.as_mut_slice(), encodings.as_slice());
+            elementwise!(x, encodings => x + encodings);
+        }
 
         self.mix_norm.forward(&self.embed.y);
-        self.mix.forward(&self.mix_norm.y, mode);
+        self.mix.forward(&self.mix_norm.y, input.bias.as_ref(), mode);
         self.mixed.forward(&self.embed.y, self.mix.y());
 
         self.mlp_norm.forward(&self.mixed.y);
@@ -92,7 +106,7 @@ impl Network {
     }
 
     /// Accumulates the gradient of `scale` × the mean loss, after a `forward` in `Mode::Train`.
-    pub fn backward(&mut self, targets: &[Class], scale: f32) {
+    pub fn backward(&mut self, targets: &[usize], scale: f32) {
         self.classifier.backward(&mut self.last_norm.y, targets, scale);
         self.last_norm.backward(&mut self.refined.y);
 
@@ -118,8 +132,8 @@ impl Network {
         all
     }
 
-    /// Random initial weights, flattened in the order of `parameters`.
-    pub fn init_weights(&mut self, random: &mut Random) -> Vec<f32> {
+    /// Random initial weights, flattened in the order of `parameters`. `gain` scales each by its name.
+    pub fn init_weights(&mut self, gain: impl Fn(&str) -> f64, random: &mut Random) -> Vec<f32> {
         let mut weights = Vec::new();
         for (name, Tensor { value, .. }) in self.parameters() {
             let default_std = 1.0 / (value.rows() as f64).sqrt();
@@ -131,7 +145,9 @@ impl Network {
                 "inducing" => std::f64::consts::SQRT_2,
                 _ => default_std,
             };
-            weights.extend(value.as_slice().iter().map(|_| (std * random.normal()) as f32));
+            weights.extend(
+                value.as_slice().iter().map(|_| (gain(name) * std * random.normal()) as f32),
+            );
         }
         weights
     }

@@ -20,10 +20,14 @@ const MAX_COMPONENTS: usize = 3;
 const COMPONENT_WIDTH: f64 = 0.4;
 const GAP: f64 = 0.3;
 
-/// Whether this picture replaces the heatmap. Own arrays are only reordered, never recomputed.
+/// Whether this picture replaces the heatmap. Own arrays are only reordered, never recomputed,
+/// and words would not fit over its columns.
 pub fn applies(view: &View) -> bool {
     let scene = view.scene;
-    has_numbers(view) && scene.attention.is_self_attention() && !scene.has_own_arrays()
+    has_numbers(view)
+        && scene.attention.is_self_attention()
+        && !scene.has_own_arrays()
+        && !scene.keys.is_named()
 }
 
 /// Every query's row under one list order, with rows, scores and weights indexed by point.

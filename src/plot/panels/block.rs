@@ -2,13 +2,15 @@
 
 use super::{PickMode, Spec};
 use crate::cloud::room::class_name;
-use crate::model::network::{Model, Network, Tensor, WIDTH};
-use crate::model::rooms::Class;
+use crate::model::network::{Network, Tensor, WIDTH};
+use crate::model::task::Class;
 use crate::plot::drawing::Image;
 use crate::plot::notes::Note;
 use crate::plot::palette::Role;
 use crate::plot::scale::WeightScale;
+use crate::plot::typography::label_width;
 use crate::plot::{Align, Drawing, Rect, View};
+use crate::scene::Scene;
 use crate::text::{Message, learning, number, panels};
 
 pub const SPEC: Spec = Spec {
@@ -40,7 +42,7 @@ enum Content<'a> {
     Weights,
     /// The title of a branch that has so many rows.
     Title(usize),
-    Probabilities([f32; 3]),
+    Probabilities(&'a [f32]),
 }
 
 struct Diagram<'a> {
@@ -54,7 +56,7 @@ impl<'a> Diagram<'a> {
     fn new(view: &View<'a>, width: f64) -> Option<Self> {
         use Content::*;
         let scene = view.scene;
-        let network: &Network = scene.models.network(Model::Attention)?;
+        let network: &Network = scene.models.network()?;
         let (head, slot) = (network.mix.head()?, scene.keys.slot_of[scene.query.index]);
         let of = |tensor: &'a Tensor| tensor.value.row(slot);
         let rows = vec![
@@ -73,7 +75,7 @@ impl<'a> Diagram<'a> {
             (learning::mlp_out(), Branch(of(&network.mlp.out.y))),
             (learning::second_sum(), Sum(of(&network.refined.y))),
             (learning::normalised(), Stream(of(&network.last_norm.y))),
-            (learning::probabilities(), Probabilities(network.classifier.probabilities[slot])),
+            (learning::probabilities(), Probabilities(network.classifier.probabilities.row(slot))),
         ];
         Some(Self { rows, label_width: if width >= 600.0 { 176.0 } else { 0.0 }, width })
     }
@@ -87,7 +89,7 @@ impl<'a> Diagram<'a> {
         let [above, strip] = self.spacing();
         match content {
             Content::Title(_) => BRANCH_TITLE + 4.0,
-            Content::Probabilities(_) => above + 3.0 * BAR_HEIGHT + 4.0,
+            Content::Probabilities(all) => above + all.len() as f64 * BAR_HEIGHT + 4.0,
             Content::Sum(_) => above + strip + 10.0,
             _ => above + strip,
         }
@@ -235,13 +237,17 @@ fn draw_weights(view: &View, drawing: &mut Drawing, strip: Rect) {
     drawing.image(strip, Image { width, height: 1, pixels });
 }
 
-fn draw_probabilities(view: &View, drawing: &mut Drawing, area: Rect, probabilities: &[f32; 3]) {
-    let (palette, left) = (view.palette, area.x + 40.0);
-    for ((class, &p), colour) in
-        Class::ALL.into_iter().zip(probabilities).zip(palette.class_colours())
-    {
-        let y = area.y + BAR_HEIGHT * (class as usize as f64 + 0.5);
-        let length = (f64::from(p) * (area.width - 84.0)).max(1.0);
+fn classes(scene: &Scene) -> &'static [Class] {
+    scene.models.selected().map_or(&[], |learner| learner.recipe.task.classes())
+}
+
+fn draw_probabilities(view: &View, drawing: &mut Drawing, area: Rect, probabilities: &[f32]) {
+    let classes = classes(view.scene);
+    let widths = classes.iter().map(|&it| label_width(class_name(it).get(view.language)));
+    let (palette, left) = (view.palette, area.x + widths.fold(32.0, f64::max) + 8.0);
+    for ((&class, &p), colour) in classes.iter().zip(probabilities).zip(palette.class_colours()) {
+        let y = area.y + BAR_HEIGHT * (class.index() as f64 + 0.5);
+        let length = (f64::from(p) * (area.right() - left - 44.0)).max(1.0);
         drawing.label([area.x, y], class_name(class).get(view.language), Align::Left, palette.text);
         drawing.fill_rect(Rect::new(left, y - 6.0, length, 12.0), colour);
         drawing.bold_label(
@@ -255,14 +261,17 @@ fn draw_probabilities(view: &View, drawing: &mut Drawing, area: Rect, probabilit
 }
 
 fn summary(&View { scene, .. }: &View) -> Message {
-    let network = scene.models.network(Model::Attention);
+    let network = scene.models.network();
     let of = network
-        .map(|it| it.classifier.probabilities[scene.keys.slot_of[scene.query.index]])
+        .map(|it| it.classifier.probabilities.row(scene.keys.slot_of[scene.query.index]))
         .unwrap_or_default();
-    let share = |class: Class| {
-        panels::named_number(&class_name(class), number::percent(of[class as usize].into()))
+    let share = |&class: &Class| {
+        panels::named_number(&class_name(class), number::percent(of[class.index()].into()))
     };
-    learning::block_summary(&scene.query.describe(), &Message::list(Class::ALL.map(share)))
+    learning::block_summary(
+        &scene.query.describe(),
+        &Message::list(classes(scene).iter().map(share)),
+    )
 }
 
 fn notes(view: &View) -> Vec<Note> {

@@ -1,18 +1,20 @@
-//! Each model's accuracy on the held-out rooms, against its steps.
+//! Each model's accuracy on the test set, against its steps.
 
 use plotters::prelude::*;
 
 use super::{PickMode, Spec};
-use crate::model::learner::{Learner, STEPS_PER_PRESS, TEST_ROOMS};
-use crate::model::network::Model;
+use crate::model::learner::{Entrant, Learner, STEPS_PER_PRESS};
+use crate::model::rooms::Rooms;
+use crate::model::task::Task;
 use crate::plot::chart::{self, Coordinates, Linear, units};
 use crate::plot::drawing::Xy;
 use crate::plot::notes::Note;
 use crate::plot::segmentation::{model_colour, model_names};
 use crate::plot::{Align, Drawing, View};
-use crate::scene::models::racing;
+use crate::scene::models::{chosen, racing};
+use crate::settings::Need;
 use crate::sorting::argsort;
-use crate::text::{Message, learning, number, panels};
+use crate::text::{Message, learning, number, order, panels};
 
 pub const SPEC: Spec = Spec {
     columns: 2,
@@ -21,36 +23,46 @@ pub const SPEC: Spec = Spec {
     ..Spec::new(learning::curves_title, draw, notes, summary)
 };
 
-/// The bottom of the chart. Guessing gets a third, and every model is past this within a few steps.
-const MIN_ACCURACY: f64 = 0.5;
 const LINE_HEIGHT: f64 = 15.0;
 
 /// Beside a race, its rivals and no others.
 fn learners<'a>(&View { scene, .. }: &View<'a>) -> impl Iterator<Item = &'a Learner> {
-    scene.models.learners_of(match racing(&scene.settings) {
-        [] => scene.settings.model.as_slice(),
-        rivals => rivals,
-    })
+    let mut entrants = racing(&scene.settings);
+    if entrants.is_empty() {
+        entrants.extend(chosen(&scene.settings));
+    }
+    scene.models.learners_of(&entrants).into_iter()
+}
+
+fn has_words(view: &View) -> bool {
+    view.scene.has(Need::Sentence)
+}
+
+fn test_size(view: &View) -> usize {
+    learners(view).next().map_or(Rooms { chairs: 1 }.test_size(), |it| it.recipe.task.test_size())
+        as usize
 }
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let palette = view.palette;
     let is_empty = learners(view).all(|learner| learner.curve.is_empty());
-    let area = drawing.area.inset(10.0, if is_empty { 20.0 } else { 118.0 }, 36.0, 40.0);
-    let goals = learners(view).map(|it| view.scene.settings.goal(it.recipe.model));
+    let area = drawing.area.inset(10.0, if is_empty { 20.0 } else { 128.0 }, 36.0, 40.0);
+    let goals = learners(view).map(|it| view.scene.settings.goal(it.recipe.entrant()));
     let last_step = f64::from(goals.fold(1, u32::max).next_multiple_of(STEPS_PER_PRESS));
     let max_ticks = (area.width / 70.0) as usize + 2;
     let steps = Linear::new(0.0, last_step)
         .with_round_ticks(max_ticks, |step| number::count(step.round() as usize));
-    let accuracies = Linear::new(MIN_ACCURACY, 1.0).with_round_ticks(6, number::percent);
+    // A line at a guess's 50% must not lie on the axis. In rooms, every model is past that at once.
+    let lowest = if has_words(view) { 0.4 } else { 0.5 };
+    let accuracies = Linear::new(lowest, 1.0).with_round_ticks(7, number::percent);
     let label_areas = [(LabelAreaPosition::Left, 40.0), (LabelAreaPosition::Bottom, 34.0)];
 
     let map = chart::draw(drawing, area, &label_areas, (steps, accuracies), |chart| {
         chart::y_grid(chart, palette).draw()?;
         chart::x_axis(chart, palette).x_desc(learning::steps_axis().get(view.language)).draw()?;
         for learner in learners(view) {
-            let colour = model_colour(learner.recipe.model, palette);
-            let width = if learner.recipe.model == Model::Attention { 3.0 } else { 2.0 };
+            let colour = model_colour(learner.recipe.entrant(), palette);
+            let width = if colour == palette.accent { 3.0 } else { 2.0 };
             let points = learner.curve.iter().map(|&(step, accuracy)| (f64::from(step), accuracy));
             chart
                 .draw_series(LineSeries::new(points.clone(), colour.stroke_width(units(width))))?;
@@ -69,10 +81,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
 /// Names each curve at its own height, beyond the longest, so that no line crosses a name. The names
 /// are pushed apart from the top down, and stay above `bottom`.
 fn label_curves(view: &View, drawing: &mut Drawing, map: &Coordinates, bottom: f64) {
-    let mut ends: Vec<(Xy, Model, f64)> = Vec::new();
+    let mut ends: Vec<(Xy, Entrant, f64)> = Vec::new();
     for learner in learners(view) {
         if let Some(&(step, accuracy)) = learner.curve.last() {
-            ends.push((map.to_pixels(step.into(), accuracy), learner.recipe.model, accuracy));
+            ends.push((map.to_pixels(step.into(), accuracy), learner.recipe.entrant(), accuracy));
         }
     }
     let from_top = argsort(ends.iter().map(|([_, y], ..)| y));
@@ -89,23 +101,31 @@ fn label_curves(view: &View, drawing: &mut Drawing, map: &Coordinates, bottom: f
 fn summary(view: &View) -> Message {
     let result = |it: &Learner| {
         let share = number::fixed(100.0 * it.curve.last()?.1, 1) + "%";
-        Some(panels::named_number(&model_names(it.recipe.model).tag, share))
+        Some(panels::named_number(&model_names(it.recipe.entrant()).tag, share))
     };
     let results: Vec<Message> = learners(view).filter_map(result).collect();
     if results.is_empty() {
         return learning::curves_empty();
     }
-    learning::held_out(TEST_ROOMS as usize, &Message::list(results))
+    let (count, results) = (test_size(view), &Message::list(results));
+    if has_words(view) {
+        order::held_out(count, results)
+    } else {
+        learning::held_out(count, results)
+    }
 }
 
 /// The notes do not change during training, so that nothing under them moves.
 fn notes(view: &View) -> Vec<Note> {
-    let size =
-        |it: &Learner| panels::named_number(&model_names(it.recipe.model).tag, it.weights.len());
-    let sizes = learners(view)
-        .next()
-        .map(|_| learning::parameters(&Message::list(learners(view).map(size))));
-    vec![Note::Text(Message::sentences(
-        [learning::curves_note(TEST_ROOMS as usize)].into_iter().chain(sizes),
-    ))]
+    let size = |it: &Learner| {
+        panels::named_number(&model_names(it.recipe.entrant()).tag, it.weights.len())
+    };
+    let sizes = learners(view).next().map(|first| {
+        match learners(view).all(|it| it.weights.len() == first.weights.len()) {
+            true => learning::parameters(first.weights.len()),
+            false => learning::parameters(&Message::list(learners(view).map(size))),
+        }
+    });
+    let method = if has_words(view) { order::curves_note } else { learning::curves_note };
+    vec![Note::Text(Message::sentences([method(test_size(view))].into_iter().chain(sizes)))]
 }

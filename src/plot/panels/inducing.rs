@@ -6,6 +6,7 @@ use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
 use crate::plot::{Align, Camera, Drawing, Hit, Rect, View, segmentation};
+use crate::scene::models::chosen;
 use crate::text::{Message, learning};
 
 pub const SPEC: Spec = Spec {
@@ -48,7 +49,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
 
 fn notes(view: &View) -> Vec<Note> {
     let text = Message::sentences([
-        segmentation::progress(view.scene, view.scene.dataset.model.as_slice()),
+        segmentation::progress(view.scene, chosen(&view.scene.settings).as_slice()),
         learning::inducing_note(),
     ]);
     vec![Note::Text(text), Note::Hint(learning::inducing_hint())]

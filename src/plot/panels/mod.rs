@@ -17,6 +17,7 @@ mod overview;
 mod pair;
 mod plane;
 mod pool;
+mod positions;
 mod predictions;
 mod race;
 mod ranking;
@@ -64,6 +65,7 @@ pub fn spec(panel: Panel) -> &'static Spec {
         Panel::Curves => &curves::SPEC,
         Panel::Block => &block::SPEC,
         Panel::Inducing => &inducing::SPEC,
+        Panel::Positions => &positions::SPEC,
         Panel::Cost => &cost::SPEC,
         Panel::Plane => &plane::SPEC,
     }

@@ -64,6 +64,7 @@ pub fn defects(scene: &Scene, names: [Message; 2]) -> Vec<Note> {
             Forget::Nothing => None,
             Forget::Values => Some(Note::Text(lesson::values_stayed())),
             Forget::Extra => Some(Note::Text(match scene.settings.extra {
+                _ if scene.has(Need::Sentence) => lesson::positions_stayed(),
                 Extra::Position => lesson::positions_stayed(),
                 Extra::Causal => lesson::causal_stayed(),
                 Extra::None | Extra::Nearest => lesson::mask_stayed(),

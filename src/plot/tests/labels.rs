@@ -62,6 +62,12 @@ fn crowded_scenes() -> Vec<(&'static str, Scene)> {
     let mut scenes = Vec::from(built_in.map(|settings| (settings, scene(settings))));
     let race = "scene=room model=attention rivals=alone,mean,max,attention,induced trained=50";
     scenes.push((race, train(scene(race))));
+    for words in [
+        "scene=sentence panels=race trained=30 sentence=今天小黑兔子被大白猴子看見",
+        "scene=sentence panels=race order=sinusoid trained=30 shuffle=1 sentence=today,the,small,black,monkey,is,bitten,by,the,big,white,rabbit",
+    ] {
+        scenes.push((words, train(scene(words))));
+    }
 
     let parts: String =
         (0..130).map(|i| format!("{},{},{i},part {}\n", i % 7, i % 5, i / 10)).collect();

@@ -3,6 +3,7 @@
 use web_sys::{Element, Event, HtmlInputElement, KeyboardEvent, PointerEvent};
 
 use super::Intent;
+use crate::model::grammar::{text_of, words_of};
 use crate::scene::{EditableMatrix, Scene};
 use crate::session::Session;
 use crate::settings::{Change, Choice, Refusal, Setting, parse_entry, parse_number, parse_whole};
@@ -74,8 +75,12 @@ impl Fields {
         let control: HtmlInputElement =
             dom::closest(event, "input:not([type=range], [type=file]), select")?;
         renderer.note_edit(&control);
-        self.typing = None;
-        Some(Intent::Commit(entered(&control, &renderer.root, scene)))
+        let entered = entered(&control, &renderer.root, scene);
+        // A sentence that is refused stays in its field, to be mended.
+        let is_refused = || entered.as_ref().is_ok_and(|changes| scene.with(changes).is_err());
+        self.typing = (setting_of(&control) == Some(Setting::Sentence) && is_refused())
+            .then(|| control.into());
+        Some(Intent::Commit(entered))
     }
 
     /// Text that ends as it began fires no `change`.
@@ -148,6 +153,19 @@ impl Fields {
         }
         None
     }
+}
+
+/// A word's button adds it to the sentence in the field. One with no word empties the field.
+pub fn on_word(event: &Event, renderer: &mut Renderer) -> Option<Intent> {
+    let word = dom::closest::<Element>(event, "[data-word]")?.get_attribute("data-word")?;
+    let field: HtmlInputElement = dom::find(&renderer.root, "[name=sentence]")?;
+    if word.is_empty() {
+        field.set_value("");
+        return None;
+    }
+    renderer.note_edit(&field);
+    let text = format!("{} {word}", field.value());
+    Some(Change::Sentence(words_of(&text).map_or(text, |words| text_of(&words))).into())
 }
 
 /// As the menu of shapes is about to open, takes out those that the figure would refuse.

@@ -133,7 +133,9 @@ impl Input {
             "focusout" => self.fields.on_leave(event),
             "click" => {
                 self.fields.on_click();
-                buttons::on_click(event, &renderer.root, session).inspect(|_| self.stop_typing())
+                let intent = fields::on_word(event, renderer);
+                let intent = intent.or_else(|| buttons::on_click(event, &renderer.root, session));
+                intent.inspect(|_| self.stop_typing())
             }
             "keydown" => keys::on_key(event, renderer, scene)
                 .or_else(|| self.fields.on_key(event, renderer, scene)),

@@ -54,6 +54,9 @@ test("the NumPy snippet and the weights reproduce each model's predictions", asy
     "model=attention&temperature=inf&turn=20",
     "model=induced",
     "model=induced&temperature=0",
+    "scene=sentence&order=causal&sentence=小狗被貓追&shuffle=2&temperature=2",
+    "scene=sentence&order=distance&sentence=小狗被貓追",
+    "scene=sentence&order=sinusoid&sentence=the+cat+sees+the+dog&shuffle=1&forget=extra",
   ]) {
     const figure = await open(
       page,

@@ -43,7 +43,7 @@ function expectWhole(workshop, path, { titles, columns }) {
   expect(pages.join()).not.toContain("Openafile");
 }
 
-for (const lesson of ["index.html", "learn.html"]) {
+for (const lesson of ["index.html", "learn.html", "order.html"]) {
   test(`Chromium prints all of ${lesson}`, async ({ page, site, workshop }, info) => {
     await open(page, site.url + lesson);
     const content = await page.evaluate(prepare);

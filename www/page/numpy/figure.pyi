@@ -19,7 +19,12 @@ arrow: list[float] | None
 # Points count from 0.
 query: int
 other: int
-order: list[int]
+listed: list[int]
+order: str
+has_words: bool
+words: list[int]
+positions: list[int]
+classes: list[str]
 
 # For a model's predictions, in list order. Otherwise only under a fixed rule, in the original
 # order. The worked example has features but no points.

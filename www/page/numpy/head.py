@@ -52,7 +52,7 @@ if figure.bias:
 T = figure.temperature
 n = figure.key_count
 if figure.is_shuffled:
-    order = figure.order  # the keys, as they are listed
+    order = figure.listed  # the keys, as they are listed
 else:
     order = list(range(n))  # the keys, as they are listed
 if figure.has_values:

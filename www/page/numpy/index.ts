@@ -8,7 +8,7 @@ import model from "./model.py";
 import { fill, type Values } from "./template";
 
 /** Panels that show no head. Curves, timings and random samples cannot be had from a few lines. */
-const WITHOUT_HEAD = ["predictions", "race", "curves", "cost", "variance", "scaling"];
+const WITHOUT_HEAD = ["predictions", "race", "curves", "positions", "cost", "variance", "scaling"];
 /** The sections of head.py for panels that show more than the query's row. */
 const SECTIONS: Record<string, string[]> = {
   output: ["output"],
@@ -27,11 +27,12 @@ const COMPARED_WEIGHTS = 2 ** 17;
 const headPanels = ({ panels }: Settings): string[] =>
   panels.split(",").filter((panel) => panel !== "none" && !WITHOUT_HEAD.includes(panel));
 
-function showsPredictions({ model, panels, rivals }: Settings): boolean {
-  const shown = panels.split(",");
-  return (
-    shown.includes("predictions") || (shown.includes("race") && rivals.split(",").includes(model))
-  );
+function showsPredictions({ scene, model, panels, rivals }: Settings): boolean {
+  const [shown, races] = [
+    panels.split(","),
+    scene === "sentence" || rivals.split(",").includes(model),
+  ];
+  return shown.includes("predictions") || (shown.includes("race") && races);
 }
 
 export function hasNumpy(figure: PointAttentionElement): boolean {
@@ -40,9 +41,13 @@ export function hasNumpy(figure: PointAttentionElement): boolean {
   return showsPredictions(settings) || showsHead;
 }
 
-function modelValues({ settings, points }: Snapshot): Values {
-  const uses_softmax = settings.model === "attention" || settings.model === "induced";
-  return { ...settings, points, uses_softmax };
+function modelValues(figure: PointAttentionElement, { settings, points }: Snapshot): Values {
+  const { words, positions } = internalApi(figure).exportData();
+  const has_words = words.length > 0;
+  const model = settings.model === "none" ? "attention" : settings.model;
+  const classes = has_words ? ["doer", "receiver", "other"] : ["leg", "seat", "back"];
+  const uses_softmax = model === "attention" || model === "induced";
+  return { ...settings, model, points, has_words, words, positions, classes, uses_softmax };
 }
 
 function printedSections(settings: Settings, hasValues: boolean, ownArrays: boolean): Values {
@@ -67,7 +72,7 @@ function headValues(figure: PointAttentionElement, state: Snapshot): Values {
   const { cross, ownArrays } = internalApi(figure).authoring();
   const inOriginalOrder = (rows: number[][]): number[][] => {
     const original: number[][] = [];
-    for (const [slot, point] of data.order.entries()) original[point] = rows[slot];
+    for (const [slot, point] of data.listed.entries()) original[point] = rows[slot];
     return original;
   };
   const numbers = (text: string): number[] => text.split(",").map(Number);
@@ -107,7 +112,7 @@ export function toNumpy(figure: PointAttentionElement): string {
   const { sample } = internalApi(figure).authoring();
   const code =
     state.learning && showsPredictions(state.settings)
-      ? fill(model, modelValues(state))
+      ? fill(model, modelValues(figure, state))
       : fill(head, headValues(figure, state));
   return sample ? `# ${sample}\n${code}` : code;
 }

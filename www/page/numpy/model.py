@@ -5,7 +5,11 @@ import numpy as np
 from common import Array, features, softmax
 
 w: dict[str, Array] = dict(np.load("point-attention.npz"))  # the download "Weights (NPZ)"
-points = np.array(figure.points, float)
+if figure.has_words:
+    words = figure.words  # each one's row of the embedding
+    positions = np.array(figure.positions)[:, None]
+else:
+    points = np.array(figure.points, float)
 
 
 def norm(x: Array) -> Array:
@@ -24,11 +28,22 @@ if figure.uses_softmax:
     def attend(queries: Array, keys: Array, suffix: str = "") -> Array:
         wq, wk, wv, wo = (w[name + suffix] for name in ("wq", "wk", "wv", "wo"))
         S = (queries @ wq) @ (keys @ wk).T / np.sqrt(wk.shape[1])
+        if figure.has_words:
+            if figure.order == "causal":
+                S[positions.T > positions] = -np.inf
+            if figure.order == "distance":
+                S -= 0.5 * abs(positions - positions.T)
         A = np.array([softmax(s, T) for s in S])
         return A @ (keys @ wv) @ wo
 
 
-x = features(points) @ w["w_in"]
+if figure.has_words:
+    x = w["w_in"][words]
+    if figure.order == "sinusoid":
+        angles = positions / 100 ** (np.arange(8) / 8)
+        x = x + np.stack([np.sin(angles), np.cos(angles)], axis=2).reshape(-1, 16)
+else:
+    x = features(points) @ w["w_in"]
 u = norm(x)
 if figure.model == "alone":
     x += mlp(u, "mix")
@@ -43,5 +58,5 @@ if figure.model == "induced":
     x += attend(u, z, "2")
 x += mlp(norm(x), "mlp")
 logits = norm(x) @ w["w_out"] + w["b_out"]
-predictions = np.array(["leg", "seat", "back"])[logits.argmax(axis=1)]
+predictions = np.array(figure.classes)[logits.argmax(axis=1)]
 print(predictions.tolist())

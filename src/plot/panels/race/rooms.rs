@@ -1,8 +1,9 @@
-//! Several models side by side, each labelling the same points.
+//! The race on a cloud.
 
-use super::{PickMode, SIDEWAYS_WIDTH, Spec};
+use crate::model::learner::Entrant;
 use crate::model::network::Model;
 use crate::plot::notes::Note;
+use crate::plot::panels::SIDEWAYS_WIDTH;
 use crate::plot::segmentation::{self, LEGEND_HEIGHT, model_colour, model_names};
 use crate::plot::targets::Target;
 use crate::plot::typography::{
@@ -10,15 +11,8 @@ use crate::plot::typography::{
 };
 use crate::plot::{Align, Drawing, Rect, View};
 use crate::scene::Scene;
-use crate::scene::models::Labelling;
+use crate::scene::models::{Labelling, racing};
 use crate::text::{Message, learning, number};
-
-pub const SPEC: Spec = Spec {
-    columns: 3,
-    picks: PickMode::View,
-    fitted_height: |view, width| Some(Grid::new(view, width).height()),
-    ..Spec::new(learning::race_title, draw, notes, summary)
-};
 
 /// The room above a picture for the name and the accuracy, and under them the paper.
 const HEADING_HEIGHT: f64 = 44.0;
@@ -73,22 +67,27 @@ impl Grid {
     }
 }
 
+pub fn height(view: &View, width: f64) -> f64 {
+    Grid::new(view, width).height()
+}
+
 fn labellings(&View { scene, .. }: &View) -> Vec<Labelling> {
-    scene.settings.rivals.iter().filter_map(|&model| scene.models.labelling(model)).collect()
+    racing(&scene.settings).into_iter().filter_map(|rival| scene.models.labelling(rival)).collect()
 }
 
 /// The right answers, until training starts. Before that the models' own are a muddle.
 fn task(&View { scene, .. }: &View) -> Option<Labelling> {
-    let has_started = scene.models.with_goals().any(|(_, goal)| goal > 0);
-    let predictions = scene.keys.truth().filter(|_| !has_started)?;
-    Some(Labelling { model: Model::Alone, predictions, truth: None })
+    let predictions = scene.keys.truth().filter(|_| !scene.models.has_started())?;
+    Some(Labelling { entrant: Entrant::Model(Model::Alone), predictions, truth: None })
 }
 
 fn task_note(scene: &Scene) -> Message {
-    learning::task_note(&Message::list(scene.settings.rivals.iter().map(|&it| model_names(it).tag)))
+    learning::task_note(&Message::list(
+        racing(&scene.settings).into_iter().map(|it| model_names(it).tag),
+    ))
 }
 
-fn draw(view: &View, drawing: &mut Drawing) {
+pub fn draw(view: &View, drawing: &mut Drawing) {
     drawing.targets.0.push(Target::OrbitOnly);
     if let Some(task) = task(view) {
         let (heading, at) = (learning::task(), [drawing.area.centre()[0], 14.0]);
@@ -98,16 +97,16 @@ fn draw(view: &View, drawing: &mut Drawing) {
     }
     let (grid, palette, all) =
         (Grid::new(view, drawing.area.width), view.palette, labellings(view));
-    let width = |it: &Labelling| label_width(model_names(it.model).name.get(view.language));
+    let width = |it: &Labelling| label_width(model_names(it.entrant).name.get(view.language));
     let longest = all.iter().map(width).fold(1.0, f64::max);
     for (index, labelling) in all.iter().enumerate() {
-        let (cell, names) = (grid.cell(index).expand(-4.0), model_names(labelling.model));
-        let (name, paper) = (names.name.get(view.language), names.paper.get(view.language));
+        let (cell, names) = (grid.cell(index).expand(-4.0), model_names(labelling.entrant));
+        let (name, paper) = (names.name.get(view.language), names.detail.get(view.language));
         let (accuracy, colour) = (
             labelling.accuracy().map(number::accuracy).unwrap_or_default(),
-            model_colour(labelling.model, palette),
+            model_colour(labelling.entrant, palette),
         );
-        let is_attention = labelling.model == Model::Attention;
+        let is_attention = labelling.entrant == Entrant::Model(Model::Attention);
         drawing.stroke_rect(
             cell,
             1.0,
@@ -134,14 +133,14 @@ fn draw(view: &View, drawing: &mut Drawing) {
     segmentation::legend(view, drawing, all.iter().any(|it| it.truth.is_some()));
 }
 
-fn notes(view: &View) -> Vec<Note> {
+pub fn notes(view: &View) -> Vec<Note> {
     match task(view) {
         Some(_) => vec![Note::Text(task_note(view.scene))],
-        None => segmentation::notes(view, &view.scene.settings.rivals),
+        None => segmentation::notes(view, &racing(&view.scene.settings)),
     }
 }
 
-fn summary(view: &View) -> Message {
+pub fn summary(view: &View) -> Message {
     match task(view) {
         Some(_) => task_note(view.scene),
         None => segmentation::summary(view.scene, &labellings(view)),
