@@ -161,11 +161,12 @@ pub fn summary(&View { scene, .. }: &View, entrants: &[Entrant]) -> Message {
         word.is_noun().then(|| order::answer(word.text, &class_name(it.role), probability(it)))
     };
     let of_learner = |learner: &Learner| {
-        let name = model_names(learner.recipe.entrant()).name;
-        let line = move |it: Vec<Answer>| {
+        let second = if scene.settings.shuffle == 0 { order::swapped() } else { order::shuffled() };
+        let names = [model_names(learner.recipe.entrant()).name, second].into_iter();
+        let line = |(name, it): (Message, Vec<Answer>)| {
             order::reading(&name, &Message::list(it.iter().filter_map(answer)))
         };
-        scene.readings(learner).into_iter().map(line)
+        Vec::from_iter(names.zip(scene.readings(learner)).map(line))
     };
     let readings = scene.models.learners_of(entrants).into_iter().flat_map(of_learner);
     Message::sentences([progress(scene, entrants)].into_iter().chain(readings))

@@ -146,7 +146,7 @@ impl Session {
         self.end_gesture();
         self.refusal = None;
         // A file that is still on its way is the last thing that she did.
-        if self.cancel_readers_load() {
+        if travel == Travel::Undo && self.cancel_readers_load() {
             return;
         }
         let Some(Step { to, discards }) = self.history.stacks(travel)[0].pop_back() else { return };

@@ -77,7 +77,7 @@ messages! {
     of_key(quantity, key) "{quantity} {key}", "{quantity} {key}";
     reset_numbers() "Reset the numbers", "還原數字";
 
-    shuffle_title() "Do the weights follow the points?", "參考比例會跟著點一起重排嗎？";
+    shuffle_title() "Do the weights follow along?", "參考比例會跟著一起重排嗎？";
     unshuffled_summary() "The list is in its original order.", "名單尚未重排。";
     holds_summary() "After the shuffle, everything has followed its point.", "重排之後，所有結果都跟著原來的點走。";
     outputs_broken_summary() "After the shuffle, the weights have followed their points, but the outputs have changed.",

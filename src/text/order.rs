@@ -20,14 +20,16 @@ messages! {
     task_note() "These are the right roles. Once training starts, the picture shows the model’s own answers.",
         "圖中是正確答案。開始訓練後，這裡會顯示模型自己的回答。";
     swapped_note() "Under the sentence is the same one with its nouns swapped. Each noun has its likeliest role, with the probability, and ✗ if that is wrong. Grey words are neither.",
-        "句子下方是把兩個名詞對調後的句子。名詞底下標著機率最高的角色，答錯的打 ✗；灰色的詞兩者都不是。";
+        "句子下方是把兩個名詞對調後的句子。名詞底下標著機率最高的角色，答錯的打 ✗；灰色的詞既不是動作者，也不是承受者。";
     alone_note() "Each noun has its likeliest role, with the probability. Grey words are neither.",
-        "名詞底下標著機率最高的角色；灰色的詞兩者都不是。";
+        "名詞底下標著機率最高的角色；灰色的詞既不是動作者，也不是承受者。";
     shuffled_note() "Under the sentence is the shuffled list. The small numbers are the positions, from 0, that go with the words, and ◤ marks a role that has changed.",
-        "句子下方是重排後的名單。小數字是每個詞帶著的位置（從 0 算起），角色改變的詞標有 ◤。";
+        "句子下方是重排後的名單。右上角的數字是每個詞帶著的位置（從 0 算起），角色改變的詞標有 ◤。";
     ungrammatical() "This is not a sentence of the toy grammar. The model answers anyway, and nothing is marked wrong.",
         "這不是這套簡易文法裡的句子。模型照樣會回答，但不判定對錯。";
     answer(word, role, probability) "{word} {role} {probability}", "{word}：{role} {probability}";
+    swapped() "With the nouns swapped", "名詞對調後";
+    shuffled() "Shuffled", "重排後";
     reading(name, answers) "{name}: {answers}.", "{name}：{answers}。";
     curves_note(count) "Nouns right in {count} test sentences, at T\u{A0}=\u{A0}1. Guessing gets 50%.",
         "{count} 個測試句中名詞的答對率（T\u{A0}=\u{A0}1）；亂猜是 50%。";

@@ -288,6 +288,7 @@ test("a section's copies keep its tries and its language, wherever they are open
     await expect(copy.locator(".figure")).toHaveAttribute("lang", "zh-TW");
     await expect(copy.locator("[data-try]")).toHaveText([
       "T <b>= ∞",
+      "T = 0",
       "Max pool",
       "固定參考比例",
       "重來",

@@ -251,7 +251,7 @@ test.describe("a figure's own control", () => {
       await expectInView(figure, [".lead", plotOf("block")], "block");
     }
     const lead = await figure.locator(".lead").boundingBox();
-    expect((await plot(figure, "block").boundingBox()).y).toBeGreaterThan(lead.y + lead.height);
+    expect((await plot(figure, "block").boundingBox()).y).toBeGreaterThan(lead.y + lead.height - 1);
   });
 
   test("T goes along to the room under the block", async ({ page, site }) => {

@@ -209,10 +209,12 @@ test("the lesson brings its own math font, defines T once, and leads on", async 
     "Open Font License",
   );
   await readyFigure(page, "#heads point-attention");
-  await expect(page.getByText("Scores are divided by").locator("visible=true")).toHaveCount(1);
+  await expect(page.getByText("Scores are divided by T: near").locator("visible=true")).toHaveCount(
+    1,
+  );
   await page.getByRole("navigation", { name: "Contents" }).getByText("Several heads").click();
   await expect(panel(page.locator("#heads"), "heads")).toBeInViewport();
-  await page.locator("#recap a").click();
+  await page.locator(".onward a").first().click();
   await expect(page).toHaveURL(/learn.html/);
 });
 

@@ -45,7 +45,7 @@ test("the lessons link to each other in the chosen language, and nothing trains 
     await expect(figure.locator("canvas").first()).toBeVisible();
     expect(await finalSteps(figure)).toBe(0);
   }
-  await page.getByRole("link", { name: "上一課" }).click();
+  await page.getByRole("link", { name: "第一課" }).click();
   await expect(page).toHaveTitle("每個點都要讀同一份摘要嗎？");
 });
 

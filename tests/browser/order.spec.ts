@@ -64,6 +64,8 @@ test("the sentence follows the language, unless it is her own", async ({ page, s
   const first = page.locator("#who point-attention");
   await expect.poll(async () => (await settings(first)).sentence).toBe("貓追狗");
   expect((await settings(figure)).sentence).toBe("the bird bites the fish");
+  await figure.getByRole("button", { name: "重來" }).click();
+  await expect(figure.getByLabel("句子")).toHaveValue("小貓追黑狗");
 });
 
 test("words alone swap the roles, and words with their positions keep them", async ({
@@ -87,7 +89,7 @@ test.describe("on a phone", () => {
 
   test("taps build a sentence, and pick a word of it", async ({ page, site }) => {
     const { figure } = await openOrder(page, site, "added");
-    await figure.getByText("用現有的詞組一句").tap();
+    await figure.getByText("用現有的詞造句").tap();
     for (const name of ["清空", "白", "鳥", "咬", "魚"]) {
       await figure.getByRole("button", { name, exact: true }).tap();
     }

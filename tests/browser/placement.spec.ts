@@ -15,6 +15,7 @@ import {
   snapshot,
   take,
   test,
+  unfold,
 } from "./support";
 
 const FIGURE = "<point-attention></point-attention>";
@@ -48,6 +49,7 @@ for (const lesson of ["index.html", "learn.html", "order.html"]) {
     site,
   }) => {
     await open(page, site.url + lesson);
+    await unfold(page);
     const frames = [];
     for (const opener of await page.locator("button.use").all()) {
       await opener.click();

@@ -37,7 +37,6 @@ test.describe("a try", () => {
     expectClose((await snapshot(figure)).output, before.output);
 
     await button("Forget the values").click();
-    await button("Shuffle").click();
     await expect(button("Forget the values")).toHaveAttribute("aria-pressed", "true");
     await button("Forget the values").click();
     await expect(button("Forget the values")).toHaveAttribute("aria-pressed", "false");
@@ -117,6 +116,19 @@ test("tries pressed in any order agree with the answers", async ({ page, site })
   await expect(shuffle.button("Forget the mask")).toHaveAttribute("aria-pressed", "false");
   await shuffle.pressTry("Forget the values");
   await expect(shuffle.figure).toContainText("the values did not move");
+
+  await shuffle.pressTry("Shuffle");
+  await expect(shuffle.figure.getByText("broken")).toHaveCount(0);
+
+  for (const [id, tries, shown] of [
+    ["one-each", ["Max pool", "T = ∞"], "Attention computes"],
+    ["by-hand", ["Add 1 to each", "Add 1 to each", "Make the last score 5"], "39.5"],
+    ["mutual", ["T = ∞", "Make the scores equal"], "different totals"],
+  ]) {
+    const { figure, pressTry } = await goToSection(page, id);
+    for (const name of tries) await pressTry(name);
+    await expect(figure.locator(".panels")).toContainText(shown);
+  }
 
   const travel = await goToSection(page, "travel");
   await travel.pressTry("Ask about the airport");

@@ -57,8 +57,8 @@ function giveData(figure: PointAttentionElement, hash: string): void {
   if (hash.startsWith("#cloud=")) checkCount(figure).catch(() => {});
 }
 
-/** One figure's share of the address. */
-class Share {
+/** One figure's part of the address. */
+class AddressPart {
   readonly prefix: string;
   /** As opened, until the figure changes. */
   parameters: [string, string][] = [];
@@ -92,20 +92,20 @@ export function followAddress(
   attribute: "settings" | "data-resumed",
   pageSettings: Parameters,
 ): () => void {
-  const shares = [...document.querySelectorAll("point-attention")].map((it) => new Share(it));
-  const [opened, changed] = [location.hash, new Set<Share>()];
+  const parts = [...document.querySelectorAll("point-attention")].map((it) => new AddressPart(it));
+  const [opened, changed] = [location.hash, new Set<AddressPart>()];
   let [timer, section] = [0, undefined as string | undefined];
 
   const write = (): void => {
-    for (const share of changed) share.read();
+    for (const part of changed) part.read();
     changed.clear();
-    const all = shares.flatMap((it) =>
+    const all = parts.flatMap((it) =>
       it.parameters.map(([name, text]) => [it.prefix + name, text]),
     );
     const query = toQuery({ ...Object.fromEntries(all), ...pageSettings });
     const anchor = section ?? (dataIn(location.hash) === null ? location.hash : "");
-    const hash = shares.some((it) => it.showsLinkedData) ? opened : anchor;
-    const unsaved = shares.filter((it) => it.hasUnsavedFile).map((it) => it.prefix);
+    const hash = parts.some((it) => it.showsLinkedData) ? opened : anchor;
+    const unsaved = parts.filter((it) => it.hasUnsavedFile).map((it) => it.prefix);
     updateEntry({ unsaved }, `${location.pathname}${query && "?"}${query}${hash}`);
     section = undefined;
   };
@@ -121,16 +121,16 @@ export function followAddress(
 
   for (const [name, text] of new URLSearchParams(location.search)) {
     if (TRACKERS.test(name) || Object.hasOwn(pageSettings, name)) continue;
-    const share = shares.findLast((it) => name.startsWith(it.prefix));
-    share?.parameters.push([name.slice(share.prefix.length), text]);
+    const part = parts.findLast((it) => name.startsWith(it.prefix));
+    part?.parameters.push([name.slice(part.prefix.length), text]);
   }
-  for (const share of shares) {
-    const { figure, prefix, parameters } = share;
+  for (const part of parts) {
+    const { figure, prefix, parameters } = part;
     if (parameters.length) figure.setAttribute(attribute, `${new URLSearchParams(parameters)}`);
     if (!prefix) giveData(figure, opened);
     if (entryState().unsaved?.includes(prefix)) noticeAbove(figure, RELOADED);
     const onChange = (): void => {
-      changed.add(share);
+      changed.add(part);
       writeSoon();
     };
     figure.addEventListener("attentionchange", () => {

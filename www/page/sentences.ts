@@ -13,7 +13,11 @@ export function translateSentences(): void {
     };
     translate();
     onAttribute(html, "lang", () => {
-      if (figure.getSettings().sentence === figure.getAttribute("sentence")) translate();
+      const { sentence, query } = figure.getSettings();
+      const isHers = sentence !== figure.getAttribute("sentence");
+      // Starting over must lead to the new language's sentence in any case.
+      translate();
+      if (isHers) void figure.set({ sentence, query });
     });
   }
 }

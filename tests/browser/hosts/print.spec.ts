@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { expect, open, readyFigure, set, take } from "../support";
+import { expect, open, readyFigure, set, take, unfold } from "../support";
 import { withBrowser } from "./webdriver";
 import { test } from "./workshop";
 
@@ -86,6 +86,7 @@ test("ten copied iframes print without being scrolled to", async ({
   workshop,
 }, info) => {
   await open(page, site.url);
+  await unfold(page);
   const frames = [];
   for (const opener of (await page.locator("button.use").all()).slice(0, 10)) {
     await opener.click();

@@ -8,7 +8,7 @@ _Rows: TypeAlias = list[list[float]]
 model: Literal["none", "alone", "mean", "max", "attention", "induced"]
 score: Literal["dot", "distance"]
 weighting: Literal["softmax", "softplus", "signed"]
-extra: Literal["none", "position", "causal"]
+extra: Literal["none", "position", "causal", "nearest"]
 forget: Literal["nothing", "values", "extra"]
 summary: Literal["attention", "max", "mean", "constant"]
 temperature: float
