@@ -17,10 +17,12 @@ const ARRAYS: &str = r#"{
 pub fn dataset() -> Result<Dataset, Message> {
     let arrays = finish(arrays::read(ARRAYS.as_bytes(), &Pace::default()))?;
     let arrays = Shared::new(arrays.expect("ARRAYS is a JSON object"));
-    let questions = [travel::dinner, travel::airport];
+    let questions =
+        [(travel::dinner(), travel::dinner_tag()), (travel::airport(), travel::airport_tag())]
+            .map(|(question, word)| Name { word, ..Name::new(question) });
     let group =
         [travel::foodie, travel::local, travel::newcomer, travel::attendant, travel::driver];
-    let names = [&questions[..], &group].map(|all| all.iter().map(|it| Name::new(it())).collect());
+    let names = [questions.into(), group.map(|it| Name::new(it())).into()];
     let columns =
         Columns { key: vec![travel::food(), travel::transport()], value: vec![travel::minutes()] };
     let dataset = Dataset::of_arrays(arrays, 0, names, crate::cloud::Up::Z)?;

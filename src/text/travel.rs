@@ -8,6 +8,8 @@ messages! {
     driver() "driver", "司機";
     dinner() "dinner?", "晚餐吃什麼？";
     airport() "airport?", "怎麼去機場？";
+    dinner_tag() "dinner?", "晚餐？";
+    airport_tag() "airport?", "機場？";
     food() "food", "美食";
     transport() "transport", "交通";
     minutes() "minutes", "分鐘";

@@ -125,7 +125,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.arrow(origin, tip, 4.0, palette.accent);
 
     name_axes(view, drawing, &plane);
-    let name_of = |query| ellipsize(scene.queries.tag(query).get(view.language), 90.0);
+    let name_of =
+        |query: usize| ellipsize(scene.queries.names[query].word.get(view.language), 90.0);
     let own = scene.query.unedited_point().filter(|_| names_questions(scene));
     drawing.annotate(
         (tip, 12.0),
