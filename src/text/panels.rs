@@ -68,9 +68,9 @@ messages! {
     key_axis() "key j", "被參考者 j";
     row_title() "Its row of weights", "詢問者這一列的參考比例";
     row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} points.",
-        "總和是 {sum}，{count} 個點之中，大約分給了 {spread} 個。";
+        "總和是 {sum}，大約分給了 {spread} 個點（共 {count} 個）。";
     row_note_keys(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} keys.",
-        "總和是 {sum}，{count} 個 key 之中，大約分給了 {spread} 個。";
+        "總和是 {sum}，大約分給了 {spread} 個 key（共 {count} 個）。";
     row_note_signed(sum) "These weights sum to {sum}; nothing makes them sum to 1.",
         "總和是 {sum}；這種做法不要求總和等於 1。";
     share_on(part, share) "{share} on {part}", "{part}（{share}）";
