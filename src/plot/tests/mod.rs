@@ -94,7 +94,8 @@ fn every_panel_draws_every_scene_at_any_size() {
         "scene=room points=1 model=max",
         "scene=three model=attention",
         "scene=sentence order=causal shuffle=2 panels=race",
-        "scene=sentence sentence=the model=max panels=race",
+        "scene=sentence sentence=the panels=race",
+        "scene=sentence sentence=cat,dog,by model=max panels=race",
     ]
     .map(scene);
     let degenerate = [&b"1 2 3"[..], b"1 2 3\n1 2 3\n1 2 3", b"1e308 0 0\n-1e308 0 5e-324"];
