@@ -3,7 +3,7 @@
 use super::axes::Axis::{Column, Head, Row};
 use super::key::NUMBERS;
 use super::{Array, Arrays, Key};
-use crate::packed::npz;
+use crate::packed::{Buffer, npz};
 use crate::text::Message;
 
 /// An item of the batch, a layer, and one of its heads or else all.
@@ -11,7 +11,11 @@ pub type Excerpt = (usize, usize, Option<usize>);
 
 impl Arrays {
     /// As an NPZ. `source` becomes the title of arrays that have none.
-    pub fn to_npz(&self, only: Option<Excerpt>, source: Option<&str>) -> Result<Vec<u8>, Message> {
+    pub fn to_npz<B: Buffer>(
+        &self,
+        only: Option<Excerpt>,
+        source: Option<&str>,
+    ) -> Result<B, Message> {
         let mut changed = only.map(|only| self.excerpt(only)).unwrap_or_default();
         let title = source.filter(|_| !self.has(Key::Title));
         changed.extend(title.map(|title| (Key::Title, Array::of_text(title))));

@@ -3,6 +3,7 @@
 //! serde_json cannot pause, so it parses one level at a time and leaves what is inside as
 //! `RawValue`s. The pauses come between those.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserializer;
@@ -25,9 +26,7 @@ pub fn recognises(bytes: &[u8]) -> bool {
 pub async fn read(bytes: &[u8], pace: &Pace) -> Result<RawArrays, Message> {
     let mut raw = RawArrays::default();
     let original = charset::decode(bytes, &mut raw.notices);
-    pace.work(original.len()).await;
-    let json = Json::new(&original);
-    pace.work(original.len()).await;
+    let json = Json::new(&original, pace).await;
     for (name, value) in json.members().map_err(syntax_error)? {
         pace.work(value.get().len()).await;
         if value.get() != "null"
@@ -43,7 +42,7 @@ pub async fn read(bytes: &[u8], pace: &Pace) -> Result<RawArrays, Message> {
 
 /// One array of strings, from its own JSON.
 pub async fn read_array(key: Key, text: &str, pace: &Pace) -> Result<Array, Message> {
-    let (json, mut builder) = (Json::new(text), ArrayBuilder::new(key, 0));
+    let (json, mut builder) = (Json::new(text, pace).await, ArrayBuilder::new(key, 0));
     let value = serde_json::from_str(&json.strict).map_err(syntax_error)?;
     json.read_value(value, &mut builder, pace).await?;
     Ok(builder.finish())
@@ -53,12 +52,20 @@ pub async fn read_array(key: Key, text: &str, pace: &Pace) -> Result<Array, Mess
 /// the same length in their place, and each entry is then read from the same span of the original.
 struct Json<'a> {
     original: &'a str,
-    strict: String,
+    strict: Cow<'a, str>,
 }
 
 impl<'a> Json<'a> {
-    fn new(original: &'a str) -> Self {
-        Self { original, strict: original.replace("NaN", "0.0").replace("Infinity", "0.000000") }
+    async fn new(original: &'a str, pace: &Pace) -> Self {
+        let mut strict = Cow::from(original);
+        for (word, zeros) in [("NaN", "0.0"), ("Infinity", "0.000000")] {
+            pace.work(original.len()).await;
+            if strict.contains(word) {
+                strict = strict.replace(word, zeros).into();
+            }
+        }
+        pace.work(original.len()).await;
+        Self { original, strict }
     }
 
     /// Where a value begins, in bytes.

@@ -26,7 +26,7 @@ pub use values::is_one;
 
 use serde::{Deserialize, Serialize};
 
-use crate::attention::{Error, Matrix};
+use crate::attention::Matrix;
 use crate::cloud::{self, Grid};
 use crate::pace::Pace;
 use crate::packed::with_capacity;
@@ -121,12 +121,12 @@ impl Arrays {
         }
     }
 
-    /// About how many bytes a figure needs besides the arrays: a few heads in `f64`, and pictures.
+    /// About how many bytes a figure needs besides the arrays: the kernel's copies of a head, and pictures.
     fn working_memory(&self) -> usize {
         let layouts =
             [Key::Q, Key::K, Key::V].into_iter().filter_map(|key| self.shapes.layout(key));
         let entries: usize = layouts.map(|it| it.size(Axis::Row) * it.size(Axis::Column)).sum();
-        3 * size_of::<f64>() * entries + (16 << 20)
+        4 * size_of::<f32>() * entries + (16 << 20)
     }
 
     pub fn byte_size(&self) -> usize {
@@ -176,14 +176,22 @@ impl Arrays {
         Some(numbers).filter(|it| !it.is_empty())
     }
 
-    /// The listed rows of an array's matrix for this head, if there is such an array.
-    pub fn rows(&self, key: Key, head: HeadIndex, rows: &[usize]) -> Result<Option<Matrix>, Error> {
-        let Some(layout) = self.shapes.layout(key) else { return Ok(None) };
-        let (mut numbers, cols) = (Vec::new(), layout.size(Axis::Column));
-        let too_large = |_| Error::TooLarge { rows: rows.len(), cols };
-        numbers.try_reserve_exact(rows.len() * cols).map_err(too_large)?;
+    /// The length of an array's rows, if there is such an array.
+    pub fn width(&self, key: Key) -> Option<usize> {
+        Some(self.shapes.layout(key)?.size(Axis::Column))
+    }
+
+    /// The listed rows of an array's matrix for this head. A missing array has none.
+    pub fn rows(
+        &self,
+        key: Key,
+        head: HeadIndex,
+        rows: impl ExactSizeIterator<Item = usize>,
+    ) -> Matrix {
+        let cols = self.width(key).unwrap_or(1);
+        let mut numbers = Vec::with_capacity(rows.len() * cols);
         let scales = SCALED.iter().find(|(array, scales)| *array == key && self.has(*scales));
-        for &row in rows {
+        for row in rows {
             self.read_row(key, head, row, &mut numbers);
             if let Some(&(_, scales)) = scales {
                 self.read_row(scales, head, row, &mut numbers);
@@ -191,7 +199,7 @@ impl Arrays {
                 numbers.iter_mut().rev().take(cols).for_each(|number| *number *= scale);
             }
         }
-        Matrix::new(numbers, cols).map(Some)
+        Matrix::new(numbers, cols).unwrap_or(Matrix::empty())
     }
 
     /// The names or the labels of one item of the batch.

@@ -6,7 +6,7 @@ use crate::attention::Matrix;
 use crate::pace::Pace;
 use crate::packed::npz::{self, Npz};
 use crate::packed::scalar::Scalar;
-use crate::packed::{MAX_ARRAYS, npy};
+use crate::packed::{Buffer, MAX_ARRAYS, npy};
 use crate::text::{Message, arrays, files};
 
 /// Whether the bytes begin as an NPZ, even one that is cut short. Any other ZIP, such as a
@@ -50,9 +50,9 @@ pub async fn read(
 }
 
 /// An NPZ of any named matrices, such as a model's weights.
-pub fn pack<'a>(
+pub fn pack<'a, B: Buffer>(
     matrices: impl Iterator<Item = (&'a str, &'a Matrix<f32>)>,
-) -> Result<Vec<u8>, Message> {
+) -> Result<B, Message> {
     npz::write(&Vec::from_iter(matrices.map(|(name, matrix)| {
         let header = npy::header(Scalar::F32, &[matrix.rows(), matrix.cols()], false);
         (name, (header, matrix.as_slice().iter().flat_map(|x| x.to_le_bytes()).collect()))

@@ -99,14 +99,9 @@ impl<T: Copy + Default> Matrix<T> {
 
     /// The listed rows, in that order. For a permutation, this is P times the matrix.
     pub(crate) fn select(&self, rows: &[usize]) -> Self {
-        self.select_map(rows, |x| x)
-    }
-
-    /// `select` and `map` with one copy.
-    pub(crate) fn select_map<U>(&self, rows: &[usize], convert: impl Fn(T) -> U) -> Matrix<U> {
         let mut data = Vec::with_capacity(rows.len() * self.cols);
         for &i in rows {
-            data.extend(self.row(i).iter().map(|&x| convert(x)));
+            data.extend_from_slice(self.row(i));
         }
         Matrix { cols: self.cols, data }
     }

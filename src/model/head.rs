@@ -1,7 +1,7 @@
 //! One head of attention, as the figure runs it: `readable.rs`'s steps, plus masks and variants.
 
-use super::Weighting;
 use super::rules::Projections;
+use super::{Operand, Weighting};
 use crate::attention::variants::negative_distances;
 use crate::attention::{Error, Matrix, Row, Temperature, scaled_dot_products, weighted_sum};
 
@@ -21,7 +21,7 @@ pub type Rows = Box<dyn Fn(usize) -> Vec<f64>>;
 /// Where the scores come from.
 pub enum Scoring {
     /// Queries and keys, and the function that scores a pair.
-    QueryKey { q: Matrix, k: Matrix, by: Score },
+    QueryKey { q: Operand, k: Operand, by: Score },
     /// Ready-made weights. Their logarithms serve as scores, and each row keeps its own total.
     Weights(Rows),
     /// The mean of these heads' weights. A key's score is its highest among them.
@@ -51,7 +51,7 @@ pub struct Head {
     pub bias: Option<Rows>,
     pub positions: Positions,
     pub weighting: Weighting,
-    pub v: Option<Matrix>,
+    pub v: Option<Operand>,
     pub derivation: Option<Derivation>,
 }
 
@@ -87,15 +87,20 @@ impl Head {
     }
 
     /// `None` for ready-made weights, and for a mean.
-    pub fn q_and_k(&self) -> Option<[&Matrix; 2]> {
+    pub fn q_and_k(&self) -> Option<[&Operand; 2]> {
         match &self.scoring {
             Scoring::QueryKey { q, k, .. } => Some([q, k]),
             Scoring::Weights(_) | Scoring::Mean(_) => None,
         }
     }
 
+    /// V in one piece, as it always is under the fixed rules and where it is narrow.
+    pub fn values(&self) -> Option<&Matrix> {
+        self.v.as_ref()?.held()
+    }
+
     /// Q, K and a factor for Q, if this is the attention that the fused kernel computes.
-    pub fn as_standard(&self) -> Option<([&Matrix; 2], f64)> {
+    pub fn as_standard(&self) -> Option<([&Operand; 2], f64)> {
         // No `..` here, so that adding a field forces a look at this function.
         let Self { scoring, scale: _, bias, positions, weighting, v: _, derivation: _ } = self;
         match (scoring, bias, positions, weighting) {
@@ -118,7 +123,7 @@ impl Head {
     /// The query's row of S. A masked key scores −∞.
     pub fn scores(&self, query: &Query) -> Result<Vec<f64>, Error> {
         let mut scores = match (&self.scoring, query) {
-            (Scoring::QueryKey { q, k, by }, Query::Row(i)) => by.scores(q.row(*i), k)?,
+            (Scoring::QueryKey { q, k, by }, Query::Row(i)) => by.scores(&q.row(*i), k)?,
             (Scoring::QueryKey { k, by, .. }, Query::Outside(q)) => by.scores(q, k)?,
             (Scoring::Weights(weights), Query::Row(i)) => {
                 weights(*i).into_iter().map(f64::ln).collect()
@@ -220,7 +225,14 @@ impl Head {
 
     /// `yᵢ = Σⱼ Aᵢⱼ vⱼ`, or an empty vector without V.
     pub fn mix(&self, weights: &[f64]) -> Result<Vec<f64>, Error> {
-        self.v.as_ref().map_or(Ok(Vec::new()), |v| weighted_sum(weights, v))
+        let Some(v) = &self.v else { return Ok(Vec::new()) };
+        let (mut y, mut first) = (vec![0.0; v.cols()], 0);
+        for block in v.blocks() {
+            let part = weighted_sum(&weights[first..], &block)?;
+            y.iter_mut().zip(part).for_each(|(y, part)| *y += part);
+            first += block.rows();
+        }
+        Ok(y)
     }
 
     /// One query's scores, weights and output.
@@ -241,10 +253,12 @@ fn combined<T: Copy>(
 }
 
 impl Score {
-    fn scores(self, q: &[f64], k: &Matrix) -> Result<Vec<f64>, Error> {
-        match self {
-            Self::Dot => scaled_dot_products(q, k),
-            Self::Distance => negative_distances(q, k),
-        }
+    fn scores(self, q: &[f64], k: &Operand) -> Result<Vec<f64>, Error> {
+        let score = match self {
+            Self::Dot => scaled_dot_products,
+            Self::Distance => negative_distances,
+        };
+        let blocks: Result<Vec<_>, _> = k.blocks().map(|keys| score(q, &keys)).collect();
+        Ok(blocks?.concat())
     }
 }

@@ -10,6 +10,7 @@ pub mod learner;
 #[cfg(test)]
 mod learning_tests;
 pub mod network;
+mod operand;
 pub mod pooling;
 pub mod rooms;
 pub mod rules;
@@ -20,4 +21,5 @@ mod weighting;
 
 pub use frame::Frame;
 pub use head::{Derivation, Head, Positions, Query, Rows, Score, Scoring};
+pub use operand::Operand;
 pub use weighting::{Unnormalised, Weighting, is_empty_row};

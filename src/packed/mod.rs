@@ -6,7 +6,7 @@ pub mod npz;
 mod python_literal;
 pub mod scalar;
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read, Seek, Write};
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use flate2::bufread::GzDecoder;
@@ -46,6 +46,26 @@ pub fn with_capacity(bytes: usize) -> Result<Vec<u8>, Message> {
     let mut buffer = Vec::new();
     buffer.try_reserve_exact(bytes).map_err(|_| files::out_of_memory())?;
     Ok(buffer)
+}
+
+/// Where a file is written whose size is known beforehand.
+pub trait Buffer {
+    type Writer: Write + Seek;
+
+    fn writer(size: usize) -> Result<Self::Writer, Message>;
+    fn written(writer: Self::Writer) -> Self;
+}
+
+impl Buffer for Vec<u8> {
+    type Writer = Cursor<Self>;
+
+    fn writer(size: usize) -> Result<Self::Writer, Message> {
+        with_capacity(size).map(Cursor::new)
+    }
+
+    fn written(writer: Self::Writer) -> Self {
+        writer.into_inner()
+    }
 }
 
 /// Whether the bytes are a ZIP or a gzip in base64, as links and saved pages carry them.

@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::npy::Npy;
-use super::{read_to_end, with_capacity};
+use super::{Buffer, read_to_end, with_capacity};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 
@@ -82,18 +82,21 @@ impl<'a> Npz<'a> {
 pub type NpyParts<'a> = (Vec<u8>, Cow<'a, [u8]>);
 
 /// An uncompressed archive, as `np.savez` writes, from each array's name and NPY file.
-pub fn write(arrays: &[(&str, NpyParts)]) -> Result<Vec<u8>, Message> {
-    let sizes = arrays.iter().map(|(_, (header, data))| header.len() + data.len() + 256);
-    let buffer = with_capacity(sizes.sum())?;
-    let write_all = || -> ZipResult<Vec<u8>> {
+pub fn write<B: Buffer>(arrays: &[(&str, NpyParts)]) -> Result<B, Message> {
+    // A member has two headers, of 30 and 46 bytes, each with its name. The last record has 22.
+    let size = |(name, (header, data)): &(&str, NpyParts)| {
+        30 + 46 + 2 * (name.len() + ".npy".len()) + header.len() + data.len()
+    };
+    let writer = B::writer(arrays.iter().map(size).sum::<usize>() + 22)?;
+    let write_all = || -> ZipResult<B> {
         let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-        let mut archive = ZipWriter::new(Cursor::new(buffer));
+        let mut archive = ZipWriter::new(writer);
         for (name, (header, data)) in arrays {
             archive.start_file(format!("{name}.npy"), options)?;
             archive.write_all(header)?;
             archive.write_all(data)?;
         }
-        Ok(archive.finish()?.into_inner())
+        archive.finish().map(B::written)
     };
     // The names differ, so only the memory can fail.
     write_all().map_err(|_| files::out_of_memory())

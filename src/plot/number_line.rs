@@ -19,7 +19,7 @@ const PATH_OFFSET: f64 = 33.0;
 
 pub fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette) = (view.scene, view.palette);
-    let Some((v, &output)) = scene.attention.head.v.as_ref().zip(scene.query.row.output.first())
+    let Some((v, &output)) = scene.attention.head.values().zip(scene.query.row.output.first())
     else {
         return;
     };

@@ -1,5 +1,7 @@
 //! Values of any width as rows of bars, one under another as in a written sum.
 
+use std::borrow::Cow;
+
 use super::View;
 use super::chart::categories::labels_width;
 use super::drawing::{Align, Drawing, Rect};
@@ -25,7 +27,7 @@ impl<'a> Terms<'a> {
         let keys = scene.query.top_keys(if scene.len() <= FEW / 2 { FEW } else { count });
         let mut rest = scene.query.row.output.clone();
         for &key in keys {
-            for (sum, value) in rest.iter_mut().zip(scene.attention.value(key)) {
+            for (sum, value) in rest.iter_mut().zip(&*scene.attention.value(key)) {
                 *sum -= scene.query.weight(key) * value;
             }
         }
@@ -42,7 +44,7 @@ pub fn height(terms: &Terms) -> f64 {
 pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
     let (scene, palette) = (view.scene, view.palette);
     // Name, operator, vector and colour.
-    let mut rows: Vec<(Message, String, &[f64], _)> = Vec::new();
+    let mut rows: Vec<(Message, String, Cow<[f64]>, _)> = Vec::new();
     for &key in terms.keys {
         let weight = scene.query.weight(key);
         let places = if (5e-4..5e-3).contains(&weight) { 3 } else { 2 };
@@ -50,14 +52,15 @@ pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
         rows.push((scene.keys.tag(key), factor, scene.attention.value(key), palette.value));
     }
     if let Some((name, sum)) = &terms.rest {
-        rows.push((name.clone(), "+".into(), sum, palette.grey(0.5)));
+        rows.push((name.clone(), "+".into(), sum.into(), palette.grey(0.5)));
     }
-    rows.push((Message::verbatim("yᵢ"), "=".into(), &scene.query.row.output, palette.accent));
+    let output = &scene.query.row.output;
+    rows.push((Message::verbatim("yᵢ"), "=".into(), output.into(), palette.accent));
 
     let width = drawing.area.width;
     // One width for every query, so that the bars keep their places.
     let names = labels_width(view, &scene.keys).max(label_width("00,000 more")).min(0.26 * width);
-    let (left, count) = (names + FACTOR_WIDTH, scene.query.row.output.len().min(MAX_COMPONENTS));
+    let (left, count) = (names + FACTOR_WIDTH, output.len().min(MAX_COMPONENTS));
     let step = ((width - left - 2.0).max(1.0) / count as f64).min(72.0);
     let drawn = rows.iter().flat_map(|row| &row.2[..count]);
     let largest = drawn.fold(f64::MIN_POSITIVE, |largest, x| x.abs().max(largest));

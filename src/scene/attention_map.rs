@@ -2,6 +2,7 @@
 //!
 //! The shuffle, and what it forgets to move, are applied here and never in the model.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use super::models::{forward, input_for};
@@ -12,7 +13,7 @@ use crate::attention::{Error, Matrix, Row, Temperature, project};
 use crate::cloud::{Point, Silhouette};
 use crate::model::learner::Learner;
 use crate::model::rules::{Projections, Rule, features, projections};
-use crate::model::{Derivation, Head, Positions, Query, Rows, Score, Scoring, Weighting};
+use crate::model::{Derivation, Head, Operand, Positions, Query, Rows, Score, Scoring, Weighting};
 use crate::settings::{Extra, Forget, Refusal, Settings};
 use crate::text::Message;
 
@@ -82,7 +83,7 @@ impl AttentionMap {
     ) -> Result<Self, Refusal> {
         let mut head = shuffled_head(&inputs, &options, &queries, &keys)?;
         let mut replaced_q = None;
-        if let (Scoring::QueryKey { q, .. }, Some((query, arrow))) =
+        if let (Scoring::QueryKey { q: Operand::Held(q), .. }, Some((query, arrow))) =
             (&mut head.scoring, options.arrow)
             && let Ok(q) = <&mut [f64; 2]>::try_from(q.row_mut(queries.slot_of[query]))
         {
@@ -150,18 +151,18 @@ impl AttentionMap {
 
     /// How many rows cost about as much as `pairs` scores of the fixed rules do.
     pub(super) fn affordable_rows(&self, pairs: usize) -> usize {
-        let width = self.head.width() + self.head.v.as_ref().map_or(0, Matrix::cols);
+        let width = self.head.width() + self.head.v.as_ref().map_or(0, Operand::cols);
         pairs / self.keys.len() / (width / 20).max(1)
     }
 
     /// A key's value. Empty without V.
-    pub fn value(&self, key: usize) -> &[f64] {
-        self.head.v.as_ref().map_or(&[], |v| v.row(self.keys.slot_of[key]))
+    pub fn value(&self, key: usize) -> Cow<'_, [f64]> {
+        self.head.v.as_ref().map(|v| v.row(self.keys.slot_of[key])).unwrap_or_default()
     }
 
     /// V in list order, for panels that need `Rules`.
     pub fn value_positions(&self) -> &[Point] {
-        self.head.v.as_ref().map_or(&[], |v| v.as_slice().as_chunks().0)
+        self.head.values().map_or(&[], |v| v.as_slice().as_chunks().0)
     }
 
     pub fn value_position(&self, key: usize) -> Point {
@@ -222,8 +223,8 @@ fn shuffled_head(
     Ok(match inputs {
         HeadInputs::Features(original, w) => {
             let h = original.select(&keys.order);
-            let scoring = Scoring::QueryKey { q: project(&h, &w.wq)?, k: project(&h, &w.wk)?, by };
-            let v = project(&original.select(&value_rows), &w.wv)?;
+            let [q, k] = [project(&h, &w.wq)?, project(&h, &w.wk)?].map(Operand::Held);
+            let v = Operand::Held(project(&original.select(&value_rows), &w.wv)?);
             let bias = (options.extra == Extra::Nearest).then(|| {
                 let (cloud, [listed, _]) = (keys.cloud.clone(), extra_rows());
                 Box::new(move |slot| nearest_mask(&cloud.points, &listed, slot)) as Rows
@@ -231,7 +232,7 @@ fn shuffled_head(
             Head {
                 bias,
                 derivation: Some(Derivation { h, w: w.clone() }),
-                ..head(scoring, Some(v))
+                ..head(Scoring::QueryKey { q, k, by }, Some(v))
             }
         }
         HeadInputs::Model(learner) => {
@@ -242,7 +243,8 @@ fn shuffled_head(
                 Some(head) => [&head.q, &head.k, &head.v].map(|it| it.y.value.map(f64::from)),
                 // A blank head stands in where there is no attention. No panel may show it.
                 None => Matrix::zeros(keys.len(), 1).map(|m| [m.clone(), m.clone(), m])?,
-            };
+            }
+            .map(Operand::Held);
             let bias = input.bias.map(|bias| {
                 Box::new(move |slot| bias.row(slot).iter().copied().map(f64::from).collect())
                     as Rows
@@ -258,7 +260,14 @@ fn shuffled_head(
             Head::mean((0..arrays.sizes().heads).map(head).collect::<Result<_, _>>()?)
         }
         &HeadInputs::Arrays(ref arrays, at) => {
-            let rows = |key, rows: &[usize]| arrays.rows(key, at, rows);
+            let operand = |key, order: &[usize]| {
+                let (arrays, order) = (arrays.clone(), order.to_vec());
+                let shape = [order.len(), arrays.width(key)?];
+                let read = move |slots: &[usize]| {
+                    arrays.rows(key, at, slots.iter().map(|&slot| order[slot]))
+                };
+                Some(Operand::new(shape, Box::new(read)))
+            };
             let reordered =
                 |read: fn(&Arrays, HeadIndex, usize) -> Vec<f64>, order: [Vec<usize>; 2]| -> Rows {
                     let (arrays, [down, across]) = (arrays.clone(), order);
@@ -267,7 +276,7 @@ fn shuffled_head(
                         across.iter().map(|&key| row[key]).collect()
                     })
                 };
-            let scoring = match rows(Key::Q, &queries.order)?.zip(rows(Key::K, &keys.order)?) {
+            let scoring = match operand(Key::Q, &queries.order).zip(operand(Key::K, &keys.order)) {
                 Some((q, k)) => Scoring::QueryKey { q, k, by },
                 None => {
                     let order = [queries.order.clone(), keys.order.clone()];
@@ -275,7 +284,7 @@ fn shuffled_head(
                 }
             };
             let bias = arrays.has_bias().then(|| reordered(Arrays::bias, extra_rows()));
-            let v = if options.has_values { rows(Key::V, &value_rows)? } else { None };
+            let v = if options.has_values { operand(Key::V, &value_rows) } else { None };
             Head { scale: arrays.scale(), bias, ..head(scoring, v) }
         }
     })

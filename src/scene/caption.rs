@@ -2,6 +2,7 @@
 
 use super::Scene;
 use super::dataset::DataKind;
+use crate::packed::Buffer;
 use crate::text::{Message, files, panels};
 
 impl Scene {
@@ -42,7 +43,7 @@ impl Scene {
     }
 
     /// Own arrays as an NPZ that names its source, perhaps with only the head on show.
-    pub fn arrays_to_share(&self, is_head_only: bool) -> Result<Option<Vec<u8>>, Message> {
+    pub fn arrays_to_share<B: Buffer>(&self, is_head_only: bool) -> Result<Option<B>, Message> {
         let DataKind::Arrays { arrays, item } = &self.dataset.kind else { return Ok(None) };
         let (layer, head) = self.head_index();
         let (only, source) = (is_head_only.then_some((*item, layer, head)), self.source());

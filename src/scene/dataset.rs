@@ -116,7 +116,7 @@ impl Dataset {
                     let names =
                         |array| arrays.texts(array, item).map(Name::all).unwrap_or_default();
                     let names = [Key::QueryNames, Key::Names].map(names);
-                    return Ok(Self::of_arrays(arrays.clone(), item, names, key.up)?);
+                    return Ok(Self::of_arrays(arrays.clone(), item, names, key.up));
                 }
                 File::Missing(_) => {
                     let notices = vec![files::nothing_to_show()];
@@ -151,9 +151,9 @@ impl Dataset {
         item: usize,
         [query_names, names]: [Vec<Name>; 2],
         up: Up,
-    ) -> Result<Self, Message> {
+    ) -> Self {
         let Sizes { queries: m, keys: n, .. } = arrays.sizes();
-        let ([query_points, points], is_flat) = positions_to_draw(&arrays, item, up)?;
+        let ([query_points, points], is_flat) = positions_to_draw(&arrays, item, up);
         // A mask, a bias or a grid is about the order of the list.
         let in_order = arrays.has_bias() || arrays.grid.is_some();
         let members = |count, points, names, labels, grid| {
@@ -179,7 +179,7 @@ impl Dataset {
         if dataset.default_other == dataset.default_query && !arrays.is_cross() {
             dataset.default_other = (dataset.default_query + 1) % n;
         }
-        Ok(Self { notices: arrays.notices.clone(), ..dataset })
+        Self { notices: arrays.notices.clone(), ..dataset }
     }
 
     pub fn is_self_attention(&self) -> bool {
@@ -309,23 +309,19 @@ fn inducing_points() -> Shared<Cloud> {
 }
 
 /// The queries' and the keys', in one frame, and whether all have just two coordinates.
-fn positions_to_draw(
-    arrays: &Arrays,
-    item: usize,
-    up: Up,
-) -> Result<([Vec<Point>; 2], bool), Message> {
+fn positions_to_draw(arrays: &Arrays, item: usize, up: Up) -> ([Vec<Point>; 2], bool) {
     let place = |row: &[f64]| match *row {
         [x, y, z] => up.upright([x, y, z]),
         _ => [row[0], 0.0, row[1]],
     };
-    let read = |key, count| arrays.rows(key, [item, 0, 0], &Vec::from_iter(0..count));
     let Sizes { queries, keys, .. } = arrays.sizes();
-    let given = [read(Key::QueryPoints, queries)?, read(Key::Points, keys)?];
-    let mut positions: [Vec<Point>; 2] =
-        given.each_ref().map(|rows| rows.iter().flat_map(Matrix::iter_rows).map(place).collect());
+    let sides = [(Key::QueryPoints, queries), (Key::Points, keys)];
+    let mut positions: [Vec<Point>; 2] = sides.map(|(key, count)| {
+        arrays.rows(key, [item, 0, 0], 0..count).iter_rows().map(place).collect()
+    });
     let frame = Frame::around(positions.iter().flatten().copied());
     positions.iter_mut().flatten().for_each(|point| *point = frame.apply(*point));
-    Ok((positions, given.iter().flatten().all(|rows| rows.cols() == 2)))
+    (positions, sides.iter().all(|&(key, _)| arrays.width(key) != Some(3)))
 }
 
 /// Each row is (query, key, value).

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::Scene;
 use crate::attention::Matrix;
-use crate::model::Scoring;
 use crate::model::rules::projections;
+use crate::model::{Operand, Scoring};
 use crate::settings::Need;
 
 const MAX_ENTRIES: usize = 1 << 20;
@@ -38,6 +38,10 @@ fn rows(matrix: &Matrix) -> Rows {
     matrix.iter_rows().map(Vec::from).collect()
 }
 
+fn all_rows(operand: &Operand) -> Rows {
+    operand.blocks().flat_map(|block| rows(&block)).collect()
+}
+
 impl ExportData {
     /// Whether a snippet can hold the head's numbers.
     pub fn fits(scene: &Scene) -> bool {
@@ -45,7 +49,7 @@ impl ExportData {
         let matrices = head.q_and_k().into_iter().flatten().chain(&head.v);
         let is_dense = head.q_and_k().is_none() || head.bias.is_some();
         let pairs = if is_dense { scene.queries.len().saturating_mul(scene.len()) } else { 0 };
-        let entries = matrices.map(|it| it.as_slice().len()).fold(pairs, usize::saturating_add);
+        let entries = matrices.map(|it| it.rows() * it.cols()).fold(pairs, usize::saturating_add);
         scene.has(Need::OneHead) && (head.derivation.is_some() || entries <= MAX_ENTRIES)
     }
 
@@ -67,13 +71,15 @@ impl ExportData {
         } else if let Some(original) = scene.attention.unshuffled() {
             let (head, queries) = (&original.head, 0..scene.queries.len());
             match &head.scoring {
-                Scoring::QueryKey { q, k, .. } => (data.q, data.k) = (Some(rows(q)), Some(rows(k))),
+                Scoring::QueryKey { q, k, .. } => {
+                    (data.q, data.k) = (Some(all_rows(q)), Some(all_rows(k)))
+                }
                 Scoring::Mean(_) => {}
                 Scoring::Weights(weights) => {
                     data.weights = Some(queries.clone().map(weights).collect())
                 }
             }
-            (data.v, data.scale) = (head.v.as_ref().map(rows), head.scale);
+            (data.v, data.scale) = (head.v.as_ref().map(all_rows), head.scale);
             if let Some(bias) = &head.bias {
                 let mapped = |entry: fn(f64) -> f64| -> Rows {
                     queries.clone().map(|i| bias(i).into_iter().map(entry).collect()).collect()

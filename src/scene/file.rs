@@ -93,7 +93,11 @@ pub fn exercise(bytes: &[u8]) -> bool {
     use crate::settings::Change;
     let pace = Pace::default();
     let Ok(Some(arrays)) = finish(arrays::read(bytes, &pace)) else { return false };
-    assert!(finish(arrays::read(&arrays.to_npz(None, None).unwrap(), &pace)).unwrap().is_some());
+    assert!(
+        finish(arrays::read(&arrays.to_npz::<Vec<u8>>(None, None).unwrap(), &pace))
+            .unwrap()
+            .is_some()
+    );
     let [item, layer, head] = arrays.numbers().each_ref().map(|it| it[it.len() - 1]);
     let last =
         [Change::Item(item), Change::Layer(layer), Change::Head(Some(head)), Change::Shuffle(1)];

@@ -54,7 +54,8 @@ fn truth(id: &str) -> Vec<bool> {
         }
         "travel" => {
             let airport = after("query=airport");
-            let [before, now] = [start, &airport].map(|it| it.attention.head.q_and_k().unwrap()[1]);
+            let [before, now] =
+                [start, &airport].map(|it| it.attention.head.q_and_k().unwrap()[1].held());
             let weights_stay = close(&start.query.row.weights, &airport.query.row.weights);
             vec![weights_stay, before != now, !weights_stay && before == now]
         }

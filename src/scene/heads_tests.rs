@@ -11,6 +11,7 @@ use super::sweep::{HEATMAP, Sweep};
 use super::tests::{changes, scene, scene_of_file};
 use super::{Scene, Shared, Snapshot};
 use crate::attention::variants::distance;
+use crate::attention::{Matrix, Temperature, attention};
 use crate::pace::{Pace, finish};
 use crate::random::Random;
 use crate::settings::{Rank, Setting};
@@ -55,6 +56,29 @@ fn jobs_of(scene: &Scene) -> Jobs {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn a_head_that_is_read_in_blocks_gives_the_same_numbers() {
+    let (mut random, n, d) = (Random::new(1), 200, 700);
+    let [q, k, v] = [(); 3].map(|_| {
+        Matrix::new((0..n * d).map(|_| 4.0 * random.uniform() - 2.0).collect(), d).unwrap()
+    });
+    let exact = attention(&q, &k, &v, Temperature::ONE).unwrap();
+    let [q, k, v] = [&q, &k, &v].map(|it| Vec::from_iter(it.iter_rows()));
+    let file = json!({ "q": q, "k": k, "v": v }).to_string();
+    let scene = scene_of_file(file.as_bytes(), "query=150 shuffle=2");
+    assert!(scene.attention.head.values().is_none());
+    assert!(distance(&weights(&scene), exact.weights.row(149)) < 1e-12);
+    assert!(distance(&scene.query.row.output, exact.output.row(149)) < 1e-12);
+    assert_eq!(*scene.attention.value(199), *v[199]);
+    let jobs = jobs_of(&scene);
+    let heatmap: &Sweep = jobs.result(&HEATMAP).unwrap();
+    for (&query, cells) in heatmap.rows.iter().zip(heatmap.cells.chunks(n)) {
+        for (&key, cell) in heatmap.columns.iter().zip(cells) {
+            assert!((f64::from(cell.unwrap()) - exact.weights.row(query)[key]).abs() < 1e-5);
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn a_name_or_a_part_reads_back_as_its_number() {
     let words = scene_of_file(&model(1), "");
     for (name, number) in [("it", "4"), ("It", "2"), ("CAT", "3"), ("?", "5"), ("[sep]", "6")] {
@@ -75,7 +99,7 @@ fn rows_are_scaled_and_layers_keep_their_numbers() {
         "v": [[1], [1]], "v_scale": [[0], [4]], "layer_numbers": [7], "rounding_error": 0.0002}"#;
     let scene = scene_of_file(file, "");
     assert_eq!(
-        (&scene.query.row.scores[..], scene.attention.value(1)),
+        (&scene.query.row.scores[..], &*scene.attention.value(1)),
         (&[0.0, 1.0][..], &[4.0][..])
     );
     assert_eq!(scene.heading().english(), "Layer 7, head 1.");
@@ -163,7 +187,8 @@ fn one_head_alone_is_the_same_head_under_the_same_name() {
             let settings =
                 format!("item={item} layer={layer} head={head} query={}", first.queries.len());
             let whole = with(&first, &settings);
-            let alone = scene_of_file(&whole.arrays_to_share(true).unwrap().unwrap(), &settings);
+            let alone =
+                scene_of_file(&whole.arrays_to_share::<Vec<u8>>(true).unwrap().unwrap(), &settings);
             assert_eq!(alone.query.row, whole.query.row);
             assert_eq!(
                 alone.describe_head(alone.head_index()),

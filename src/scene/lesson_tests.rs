@@ -46,7 +46,7 @@ fn wv_leaves_the_weights_alone_and_wq_the_values() {
     );
     let queries = scene(&format!("scene=few wq={}", ["0,0,1,1"; 7].join(";")));
     assert!(
-        queries.attention.head.v == plain.attention.head.v
+        queries.attention.head.values() == plain.attention.head.values()
             && queries.query.row.weights != plain.query.row.weights
     );
 }

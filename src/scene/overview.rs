@@ -38,7 +38,6 @@ async fn thumbnails(scene: &Scene, run: &Run) -> Thumbnails {
     let (rows, mut cells) = (Vec::from_iter(ranks.iter().map(|&rank| queries[rank])), Vec::new());
     for index in 0..layers * heads {
         if let Some(map) = survey::head(scene, index) {
-            // Converting a large head is a step of its own.
             pace.step(index, layers * heads).await;
             cells.extend(
                 sweep(&map, rows.clone(), columns, scene.settings.temperature, pace).await.cells,

@@ -190,7 +190,7 @@ impl ActiveQuery {
     /// The same, with another layer in place of attention.
     pub fn pooled(&self, pooling: Pooling, query: Option<usize>) -> Result<Row, Error> {
         let AttentionMap { head, keys, .. } = &*self.attention;
-        match (pooling, &head.v, query.or(self.point())) {
+        match (pooling, head.values(), query.or(self.point())) {
             (Pooling::Attention, ..) | (_, None, _) => self.row_of(query),
             (Pooling::Max, Some(v), _) => Ok(pooling::max(v)),
             (Pooling::Constant, Some(v), Some(own)) => pooling::constant(v, keys.slot_of[own]),

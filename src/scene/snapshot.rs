@@ -1,5 +1,7 @@
 //! A scene as plain data, every array in list order.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::jobs::Jobs;
@@ -7,6 +9,7 @@ use super::ranking::{RANKING, Ranking};
 use super::{Defect, Scene};
 use crate::attention::Matrix;
 use crate::cloud::Point;
+use crate::model::Operand;
 use crate::pace::{Pace, finish};
 use crate::settings::{Need, Rank, Settings};
 use crate::text::Language;
@@ -22,9 +25,12 @@ pub struct Snapshot<'a> {
     wq: Vec<&'a [f64]>,
     wk: Vec<&'a [f64]>,
     wv: Vec<&'a [f64]>,
-    q: Option<&'a [f64]>,
-    k: Option<Vec<&'a [f64]>>,
-    v: Option<Vec<&'a [f64]>>,
+    q: Option<Cow<'a, [f64]>>,
+    /// These two may have millions of numbers, which serde would pass to JavaScript one by one.
+    #[serde(skip)]
+    pub k: Option<&'a Operand>,
+    #[serde(skip)]
+    pub v: Option<&'a Operand>,
     query: Option<u32>,
     scores: &'a [f64],
     weights: &'a [f64],
@@ -111,8 +117,8 @@ impl<'a> Snapshot<'a> {
             wk: derivation.map(|d| rows(&d.w.wk)).unwrap_or_default(),
             wv: derivation.map(|d| rows(&d.w.wv)).unwrap_or_default(),
             q: q_and_k.map(|[q, _]| q.row(scene.queries.slot_of[scene.query.index])),
-            k: q_and_k.map(|[_, k]| rows(k)),
-            v: head.v.as_ref().filter(|_| gives_qkv).map(rows),
+            k: q_and_k.map(|[_, k]| k),
+            v: head.v.as_ref().filter(|_| gives_qkv),
             query: scene.query.point().map(|point| scene.queries.number(point)),
             scores: if scene.has(Need::OneHead) { scores } else { &[] },
             weights,

@@ -4,7 +4,7 @@ use super::bins::{Cell, ShownRow, bin};
 use super::jobs::{Freshness, JobSpec, task};
 use super::{AttentionMap, Scene, Sequence, evenly_spaced};
 use crate::attention::{Matrix, Sampler, Temperature};
-use crate::model::Query;
+use crate::model::{Head, Operand, Query};
 use crate::pace::Pace;
 
 /// Beyond this many points, an axis of the heatmap has `HEATMAP_REDUCED` sampled rows or binned columns.
@@ -12,6 +12,7 @@ const HEATMAP_WHOLE: usize = 256;
 const HEATMAP_REDUCED: usize = 160;
 /// As `Pace` counts work. A small heatmap then needs no pause, and never blinks "out of date".
 const PRODUCTS_PER_BYTE: usize = 32;
+const ENTRIES_PER_BYTE: usize = 4;
 
 pub static HEATMAP: JobSpec = JobSpec {
     start: |scene, run| {
@@ -90,15 +91,11 @@ pub async fn sweep(
     let (row_slots, n) = (slots(queries, &rows), keys.len());
     let bin = |index| bin(index, bins, keys.shown_len());
     let v = head.v.as_ref().filter(|_| bins == 0);
-    let mut fused = head.as_standard().and_then(|([q, k], factor)| {
-        // Hidden keys are in no bin, and still have their share of each row.
-        let key_slots = slots(keys, &[keys.shown_order(), &keys.hidden].concat());
-        let as_shown = |m: &Matrix| m.select_map(&key_slots, |x| x as f32);
-        let ends = (0..bins).map(|index| bin(index).end).collect();
-        let sampler = Sampler::new(&as_shown(k), v.map(as_shown).as_ref(), ends).ok()?;
-        Some((q.select_map(&row_slots, |x| (x * factor) as f32), sampler))
-    });
-    let width = head.width() + v.map_or(0, Matrix::cols);
+    // Hidden keys are in no bin, and still have their share of each row.
+    let key_slots = slots(keys, &[keys.shown_order(), &keys.hidden].concat());
+    let ends = (0..bins).map(|index| bin(index).end).collect();
+    let mut fused = prepare_fused(head, v, [&row_slots, &key_slots], ends, pace).await;
+    let width = head.width() + v.map_or(0, Operand::cols);
     let work_per_row = n * width.max(4) / PRODUCTS_PER_BYTE;
     let (mut cells, mut outputs) = (Vec::with_capacity(rows.len() * bins), Vec::new());
     for start in (0..rows.len()).step_by(Sampler::QUERIES_AT_ONCE) {
@@ -127,4 +124,31 @@ pub async fn sweep(
     let middle = |index| bin(index).start.midpoint(bin(index).end - 1);
     let columns = (0..bins).map(|index| keys.shown_order()[middle(index)]).collect();
     Sweep { rows, columns, cells, outputs }
+}
+
+/// The queries in these slots, and a sampler of the keys in those, if the fused kernel applies.
+async fn prepare_fused(
+    head: &Head,
+    v: Option<&Operand>,
+    [query_slots, key_slots]: [&[usize]; 2],
+    bin_ends: Vec<usize>,
+    pace: &Pace,
+) -> Option<(Matrix<f32>, Sampler)> {
+    let ([q, k], factor) = head.as_standard()?;
+    let to_f32 = async |operand: &Operand, slots: &[usize], factor: f64| {
+        let mut numbers = Vec::with_capacity(slots.len() * operand.cols());
+        for block in operand.select(slots) {
+            numbers.extend(block.as_slice().iter().map(|x| (x * factor) as f32));
+            pace.work(block.as_slice().len() / ENTRIES_PER_BYTE).await;
+        }
+        Matrix::new(numbers, operand.cols()).ok()
+    };
+    let (q, k) = (to_f32(q, query_slots, factor).await?, to_f32(k, key_slots, 1.0).await?);
+    let v = match v {
+        Some(v) => to_f32(v, key_slots, 1.0).await,
+        None => None,
+    };
+    let sampler = Sampler::new(&k, v.as_ref(), bin_ends).ok()?;
+    pace.work(k.as_slice().len() / ENTRIES_PER_BYTE).await;
+    Some((q, sampler))
 }

@@ -25,6 +25,6 @@ pub fn dataset() -> Result<Dataset, Message> {
     let names = [questions.into(), group.map(|it| Name::new(it())).into()];
     let columns =
         Columns { key: vec![travel::food(), travel::transport()], value: vec![travel::minutes()] };
-    let dataset = Dataset::of_arrays(arrays, 0, names, crate::cloud::Up::Z)?;
+    let dataset = Dataset::of_arrays(arrays, 0, names, crate::cloud::Up::Z);
     Ok(Dataset { columns, notices: vec![travel::explanation()], ..dataset })
 }

@@ -3,10 +3,13 @@
 //! wasm memory is not garbage-collected, so a figure that leaves the page frees all of its own
 //! and hands these to its element, in case it is put back. They never outlive the page.
 
+use std::io::BufWriter;
+
+use postcard::ser_flavors::Size;
 use serde::{Deserialize, Serialize};
 
 use super::{Markup, SamplingChoices, Session};
-use crate::packed::with_capacity;
+use crate::packed::Buffer;
 use crate::scene::{Scene, SceneState};
 use crate::settings::Refusal;
 use crate::text::Message;
@@ -23,12 +26,13 @@ fn as_message(error: postcard::Error) -> Message {
 }
 
 impl Session {
-    pub fn save(&self) -> Result<Vec<u8>, Message> {
+    pub fn save<B: Buffer>(&self) -> Result<B, Message> {
         let (markup, sampling) = (self.markup.clone(), self.sampling.clone());
         let saved = Saved { scene: self.scene.state(), markup, sampling };
-        // A buffer that doubled as it grew could run out of memory on large arrays.
-        let size = self.scene.file.as_ref().map_or(0, |file| file.byte_size());
-        postcard::to_io(&saved, with_capacity(size + (1 << 16))?).map_err(as_message)
+        let size = postcard::serialize_with_flavor(&saved, Size::default()).map_err(as_message)?;
+        let writer = postcard::to_io(&saved, BufWriter::new(B::writer(size)?));
+        // `to_io` has flushed it.
+        Ok(B::written(writer.map_err(as_message)?.into_parts().0))
     }
 
     pub fn restore(bytes: &[u8]) -> Result<Self, Refusal> {

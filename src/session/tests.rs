@@ -212,7 +212,7 @@ fn a_saved_session_comes_back_with_its_file_its_settings_and_its_markup() {
     let mut session = mounted("points=50 zoom=2");
     session.open(2000);
     session.act(&changes("query=7 up=y temperature=1/3"));
-    let mut restored = Session::restore(&session.save().unwrap()).unwrap();
+    let mut restored = Session::restore(&session.save::<Vec<u8>>().unwrap()).unwrap();
     assert!(restored.scene.settings == session.scene.settings);
     assert_eq!(restored.scene.query.row.weights, session.scene.query.row.weights);
     assert_eq!(restored.markup.attributes, session.markup.attributes);
@@ -247,9 +247,11 @@ fn no_shape_stands_in_for_markups_data_that_failed() {
     let mut session = mounted("src=model.npz panels=cloud,row query=3 turn=20");
     assert!(session.awaits_markup_data());
     session.finish_load(session.load_id().unwrap(), file(0)).unwrap_err();
-    for failed in
-        [&session, &mounted("scene=file"), &Session::restore(&session.save().unwrap()).unwrap()]
-    {
+    for failed in [
+        &session,
+        &mounted("scene=file"),
+        &Session::restore(&session.save::<Vec<u8>>().unwrap()).unwrap(),
+    ] {
         assert_eq!([failed.text("panels"), failed.text("controls")], ["none", "scene,file"]);
         assert_eq!(failed.markup.errors.len(), 1);
     }
@@ -359,7 +361,7 @@ fn trained_weights_come_back_with_undo_and_from_a_saved_session() {
     session.act(&changes("trained=0"));
     assert_eq!((session.scene.steps(), session.offer()), (0, Some(Travel::Undo)));
     session.travel(Travel::Undo);
-    for session in [&session, &Session::restore(&session.save().unwrap()).unwrap()] {
+    for session in [&session, &Session::restore(&session.save::<Vec<u8>>().unwrap()).unwrap()] {
         assert_eq!((session.scene.steps(), session.scene.models.is_training()), (3, false));
     }
 }

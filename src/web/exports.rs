@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use js_sys::{Array, Float32Array, Float64Array, Function, Object, Promise};
+use js_sys::{Array, Float32Array, Float64Array, Function, Object, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::{HtmlCanvasElement, HtmlElement};
@@ -17,6 +17,7 @@ use super::objects::to_text;
 use super::pictures;
 use crate::attention::{Matrix, Temperature, fused_attention};
 use crate::cloud::read::read;
+use crate::model::Operand;
 use crate::pace::{Pace, finish};
 use crate::scene::{ExportData, Scene, SceneState, Snapshot};
 use crate::session::{Actor, Fetch, Session, SetOutcome, Try};
@@ -224,10 +225,21 @@ impl Mounted {
         self.with_scene(|scene| Try::parse(&pairs).ok()?.is_on(scene))
     }
 
-    pub fn snapshot(&self) -> Result<JsValue, JsValue> {
+    /// `to_rows(numbers, cols)` cuts a typed array into plain rows.
+    pub fn snapshot(&self, to_rows: &Function) -> Result<Object, JsValue> {
+        let rows = |operand: Option<&Operand>| -> Result<JsValue, JsValue> {
+            let Some(operand) = operand else { return Ok(JsValue::NULL) };
+            let blocks = operand.blocks().map(|block| {
+                let numbers = Float64Array::from(block.as_slice());
+                to_rows.call2(&JsValue::UNDEFINED, &numbers, &block.cols().into())
+            });
+            Ok(blocks.collect::<Result<Array, _>>()?.flat(1).into())
+        };
         self.with(|figure| {
-            to_js(&Snapshot::of(figure.session().scene(), figure.jobs(), figure.language()))
-        })
+            let snapshot = Snapshot::of(figure.session().scene(), figure.jobs(), figure.language());
+            let operands = dom::object(&[("k", rows(snapshot.k)?), ("v", rows(snapshot.v)?)]);
+            Ok(Object::assign(to_js(&snapshot).unchecked_ref(), operands.unchecked_ref()))
+        })?
     }
 
     pub fn settings(&self) -> Result<JsValue, JsValue> {
@@ -267,7 +279,7 @@ impl Mounted {
     }
 
     /// The reader's own arrays, if they are on show.
-    pub fn npz(&self) -> Result<Option<Vec<u8>>, JsValue> {
+    pub fn npz(&self) -> Result<Option<Uint8Array>, JsValue> {
         self.bytes(|session| {
             let arrays =
                 session.scene().dataset.arrays().filter(|_| session.scene().has_own_arrays());
@@ -276,11 +288,11 @@ impl Mounted {
     }
 
     #[wasm_bindgen(js_name = arraysToShare)]
-    pub fn arrays_to_share(&self, is_head_only: bool) -> Result<Option<Vec<u8>>, JsValue> {
+    pub fn arrays_to_share(&self, is_head_only: bool) -> Result<Option<Uint8Array>, JsValue> {
         self.bytes(|session| session.scene().arrays_to_share(is_head_only))
     }
 
-    pub fn weights(&self) -> Result<Option<Vec<u8>>, JsValue> {
+    pub fn weights(&self) -> Result<Option<Uint8Array>, JsValue> {
         self.bytes(|session| {
             let Some(learner) = session.scene().models.selected() else { return Ok(None) };
             let mut network = learner.network();
@@ -289,7 +301,7 @@ impl Mounted {
         })
     }
 
-    pub fn save(&self) -> Result<Vec<u8>, JsValue> {
+    pub fn save(&self) -> Result<Uint8Array, JsValue> {
         self.bytes(Session::save)
     }
 }

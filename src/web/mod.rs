@@ -13,6 +13,7 @@ mod frames;
 mod held_bytes;
 mod host;
 mod input;
+mod js_bytes;
 mod listeners;
 mod loader;
 mod messages;

@@ -159,6 +159,28 @@ test("BERT's weights for 512 tokens stay f32, and what toNPZ writes of them load
   expect(weight).toBe(1 / 1024);
 });
 
+test("a large head's snapshot has K and V in list order, and its NPZ ends where a ZIP does", async ({
+  page,
+  site,
+}) => {
+  const figure = await openAlone(page, site);
+  const { isSame, ending } = await figure.evaluate(async (element) => {
+    const rows = (sign: number) =>
+      Array.from({ length: 300 }, (_, i) =>
+        Array.from({ length: 500 }, (_, c) => (sign * i) / (c + 1)),
+      );
+    const [k, v] = [rows(1), rows(-1)];
+    await element.load({ q: k, k, v });
+    await element.set({ shuffle: 1 });
+    const state = element.snapshot();
+    const listed = [k, v].map((matrix) => state.ids.map((id) => matrix[id - 1]));
+    const isSame = JSON.stringify([state.k, state.v]) === JSON.stringify(listed);
+    return { isSame, ending: [...new Uint8Array(element.toNPZ().buffer).slice(-22, -18)] };
+  });
+  expect(isSame).toBe(true);
+  expect(ending).toEqual([0x50, 0x4b, 5, 6]);
+});
+
 test("without the memory for them, arrays are refused and the figure goes on", async ({
   page,
   site,

@@ -12,6 +12,7 @@ import { languageAround } from "./language";
 import { assertRunning, failures, ready, status } from "./module";
 import { enqueue } from "./mount-queue";
 import { NotebookKeys } from "./notebook-keys";
+import { toRows } from "./rows";
 import { Share } from "./share";
 import { refreshTriesSoon, startTries, TRIES } from "./tries";
 import type {
@@ -128,7 +129,7 @@ export function defineElement(): void {
     }
 
     snapshot(): Snapshot {
-      return this.#mount().snapshot();
+      return this.#mount().snapshot(toRows) as Snapshot;
     }
 
     getSettings(): Settings {

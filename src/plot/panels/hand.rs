@@ -21,7 +21,7 @@ const VALUE: usize = 2;
 fn notes(view: &View) -> Vec<Note> {
     let (scene, row) = (view.scene, &view.scene.query.row);
     let (Some(Derivation { h, .. }), Some(v)) =
-        (&scene.attention.head.derivation, &scene.attention.head.v)
+        (&scene.attention.head.derivation, scene.attention.head.values())
     else {
         return Vec::new();
     };

@@ -91,12 +91,12 @@ pub fn sum_table(scene: &Scene) -> Note {
         None => {
             format!(
                 "{sign}\u{A0}{}",
-                number::abridged_beside(vector, scene.attention.value(terms.keys[0]))
+                number::abridged_beside(vector, &scene.attention.value(terms.keys[0]))
             )
         }
     };
     let term = |&key: &usize| {
-        let value = Cell::from(written('×', scene.attention.value(key))).with_role(Role::Value);
+        let value = Cell::from(written('×', &scene.attention.value(key))).with_role(Role::Value);
         let cells = [number::weight(scene.query.weight(key)).into(), value];
         TableRow::new(scene.keys.tag(key), cells)
     };
@@ -148,10 +148,8 @@ fn vectors_note(scene: &Scene) -> Message {
 
 /// Says whether the output has left the values' bounding box, and so certainly their convex hull.
 fn signed_note(view: &View) -> Message {
-    let (values, output) = (
-        || view.scene.attention.head.v.iter().flat_map(Matrix::iter_rows),
-        &view.scene.query.row.output,
-    );
+    let values = || view.scene.attention.head.values().into_iter().flat_map(Matrix::iter_rows);
+    let output = &view.scene.query.row.output;
     let beyond = |(c, &y): (usize, &f64)| values().all(|v| v[c] < y) || values().all(|v| v[c] > y);
     if output.iter().enumerate().any(beyond) {
         panels::output_outside()

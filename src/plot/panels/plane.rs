@@ -42,7 +42,7 @@ fn is_dot_product(scene: &Scene) -> bool {
 fn given_q(scene: &Scene, query: usize) -> Option<Xy> {
     let [q, _] = scene.attention.head.q_and_k()?;
     let replaced = scene.attention.replaced_q.filter(|_| query == scene.query.index);
-    Some(replaced.unwrap_or(pair(q.row(scene.queries.slot_of[query]))))
+    Some(replaced.unwrap_or(pair(&q.row(scene.queries.slot_of[query]))))
 }
 
 /// The box that holds the origin, the keys and the queries as they were given. It leaves out where
@@ -50,7 +50,7 @@ fn given_q(scene: &Scene, query: usize) -> Option<Xy> {
 fn data_bounds(scene: &Scene) -> Option<Rect> {
     let [_, k] = scene.attention.head.q_and_k()?;
     let queries = (0..scene.queries.len()).filter_map(|query| given_q(scene, query));
-    let vectors = queries.chain(k.iter_rows().map(pair));
+    let vectors = queries.chain(k.held()?.iter_rows().map(pair));
     Some(Rect::bounding(vectors.chain([[0.0, 0.0]])))
 }
 
@@ -91,7 +91,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         return;
     };
     let plane = draw_grid(view, drawing, bounds);
-    let position_of = |key: usize| plane.place(pair(k.row(scene.keys.slot_of[key])));
+    let position_of = |key: usize| plane.place(pair(&k.row(scene.keys.slot_of[key])));
     let radius_of = |key: usize| KEY_RADIUS + 17.0 * scale.level(scene.query.weight(key)).abs();
     let (origin, tip) = (plane.origin, plane.towards(plane.place(pair(&q))));
 

@@ -1,7 +1,7 @@
 //! Each step's words and matrices, with the query's path marked and the three W editable.
 
 use crate::attention::Matrix;
-use crate::model::{Score, Scoring, Weighting};
+use crate::model::{Operand, Score, Scoring, Weighting};
 use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
 use crate::plot::palette::Role;
 use crate::plot::panels::output::sum_table;
@@ -68,7 +68,7 @@ impl<'a> StepTables<'a> {
         let (scene, head) = (self.scene, &self.scene.attention.head);
         let (q_and_k, w) = (head.q_and_k(), head.derivation.as_ref().map(|it| &it.w));
         let mut notes = Vec::new();
-        let mut projected = |role: Role, text: Message, m: Option<&Matrix>, w: Option<&Matrix>| {
+        let mut projected = |role: Role, text: Message, m: Option<&Operand>, w: Option<&Matrix>| {
             let Some(m) = m else { return };
             let (given, derived, caption, setting) = match role {
                 Role::Query => ("Q", "Q = H W_Q", "W_Q", Setting::Wq),
@@ -92,7 +92,10 @@ impl<'a> StepTables<'a> {
                     lesson::step_features
                 };
                 notes.extend(head.derivation.iter().flat_map(|it| {
-                    [Note::Text(text()), self.table("H", &it.h, &self.features(), None)]
+                    [
+                        Note::Text(text()),
+                        self.table("H", &Operand::Held(it.h.clone()), &self.features(), None),
+                    ]
                 }));
             }
             Step::Queries => projected(
@@ -129,7 +132,7 @@ impl<'a> StepTables<'a> {
     fn table(
         &self,
         caption: &'static str,
-        m: &Matrix,
+        m: &Operand,
         names: &[Message],
         role: Option<Role>,
     ) -> Note {
