@@ -118,6 +118,9 @@ stage_build() {
 stage_test() {
   has wasm-pack || from_conda wasm-pack wasm-pack=0.14 || from_cargo wasm-pack
   has chromedriver || from_debian "Chromium with its driver" chromium chromium-driver fonts-noto-cjk
+  # The page tests start faster in this, and can do without it.
+  has chromium-headless-shell ||
+    (from_debian "Chromium's headless shell" chromium-headless-shell) 2>/dev/null || true
 }
 
 stage_hosts() {
