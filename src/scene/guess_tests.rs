@@ -165,7 +165,9 @@ fn truth(id: &str) -> Vec<bool> {
                     &head.q.y,
                     &head.read,
                     &it.mixed.y,
+                    &it.mlp.hidden,
                     &it.refined.y,
+                    &it.last_norm.y,
                 ]
                 .map(|tensor| tensor.value.row(slot).to_vec())
             });

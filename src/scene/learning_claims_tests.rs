@@ -4,6 +4,7 @@
 
 use super::Scene;
 use super::guess_tests::{section, then};
+use super::tests::scene;
 use crate::text::Language;
 
 /// The parts of `snapshot()` that the claims are about, in list order.
@@ -66,4 +67,29 @@ fn the_block_opens_on_a_point_whose_label_needs_attention() {
     let trained = then(&section("block"), "trained=2000");
     assert_eq!(label(&trained), "back");
     assert_eq!(label(&then(&trained, "temperature=inf")), "seat");
+}
+
+fn reaches_the_stated_accuracies(seed: u32) {
+    let start = scene(&format!("scene=room seed={seed} panels=none"));
+    let trained = |model| Snapshot::of(&then(&start, &format!("trained=2000 model={model}")));
+    let [attention, others @ ..] =
+        ["attention", "induced", "mean", "max", "max chairs=1"].map(trained);
+    assert!(attention.accuracy_on_show() > 0.9, "seed {seed}");
+    let attention = attention.learning.accuracy;
+    let [induced, mean, max, max_on_one_chair] = others.map(|it| it.learning.accuracy);
+    assert!(attention > 0.94 && (0.9..attention).contains(&induced), "seed {seed}");
+    assert!(mean < attention - 0.05, "seed {seed}");
+    assert!(max < mean.min(0.85).min(attention - 0.1), "seed {seed}");
+    assert!(max_on_one_chair > 0.97, "seed {seed}");
+}
+
+// In two halves, which run side by side.
+#[test]
+fn seeds_1_to_5_reach_the_stated_accuracies() {
+    (1..=5).for_each(reaches_the_stated_accuracies);
+}
+
+#[test]
+fn seeds_6_to_10_reach_the_stated_accuracies() {
+    (6..=10).for_each(reaches_the_stated_accuracies);
 }

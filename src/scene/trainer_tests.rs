@@ -56,28 +56,6 @@ fn the_panels_show_the_output_that_the_model_computed() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn the_temperature_changes_a_block_after_the_query_and_not_before() {
-    let strips = |t: &str| {
-        let scene = scene(&format!("scene=room model=attention temperature={t}"));
-        let it = scene.models.network().unwrap();
-        let head = it.mix.head().unwrap();
-        [
-            &it.h,
-            &it.embed.y,
-            &it.mix_norm.y,
-            &head.q.y,
-            &head.read,
-            &it.mixed.y,
-            &it.mlp.hidden,
-            &it.last_norm.y,
-        ]
-        .map(|tensor| tensor.value.row(0).to_vec())
-    };
-    let same: Vec<bool> = strips("1").iter().zip(&strips("inf")).map(|(a, b)| a == b).collect();
-    assert_eq!(same, [true, true, true, true, false, false, false, false]);
-}
-
-#[wasm_bindgen_test(unsupported = test)]
 fn a_model_whose_loss_is_not_finite_stops_and_says_so_while_its_rivals_go_on() {
     let start = train(scene("scene=room model=max rivals=alone,max panels=race trained=1"));
     let mut broken = Learner::clone(start.models.selected().unwrap());
