@@ -327,7 +327,13 @@ impl Drawing {
         let characters: Vec<char> = text.chars().filter(|&c| c != ' ').collect();
         for (i, c) in characters.iter().enumerate() {
             let down = (i as f64 - (characters.len() - 1) as f64 / 2.0) * (size + 1.0);
-            self.sized_label([x, y + down], &c.to_string(), size, Align::Centre, colour);
+            self.sized_label(
+                [x, y + down],
+                &c.to_string().replace('…', "⋮"),
+                size,
+                Align::Centre,
+                colour,
+            );
         }
     }
 }

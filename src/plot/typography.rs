@@ -2,6 +2,7 @@
 
 pub const TEXT_SIZE: f64 = 12.0;
 pub const SMALLEST_TEXT_SIZE: f64 = 8.5;
+const CUT_TEXT_SIZE: f64 = 10.0;
 
 /// Whether `c` is a full-width character, as Chinese ones are.
 pub fn is_wide(c: char) -> bool {
@@ -37,6 +38,15 @@ pub fn shrink_to_fit(text: &str, max_size: f64, width: f64) -> f64 {
 /// The font size at which a label fits in `width`, unless that is too small to read.
 pub fn font_size_to_fit(text: &str, width: f64) -> Option<f64> {
     Some(shrink_to_fit(text, TEXT_SIZE, width)).filter(|&size| size >= SMALLEST_TEXT_SIZE)
+}
+
+/// A name and its font size in `width`. It is cut short if need be, while two characters are left.
+pub fn fit_name(name: &str, width: f64) -> Option<(String, f64)> {
+    if let Some(size) = font_size_to_fit(name, width) {
+        return Some((name.into(), size));
+    }
+    let cut = ellipsize(name, width * TEXT_SIZE / CUT_TEXT_SIZE);
+    (cut.chars().count() > 2).then_some((cut, CUT_TEXT_SIZE))
 }
 
 pub fn without_subscript(name: &str) -> &str {

@@ -9,9 +9,7 @@ use super::{Linear, Ticks, font};
 use crate::cloud::{FEW, SHORT_TEXT};
 use crate::plot::View;
 use crate::plot::drawing::{Align, Drawing, Rect};
-use crate::plot::typography::{
-    TEXT_SIZE, ellipsize, font_size_to_fit, label_width, without_subscript,
-};
+use crate::plot::typography::{TEXT_SIZE, ellipsize, fit_name, label_width, without_subscript};
 use crate::scene::Sequence;
 use crate::sorting::argsort;
 
@@ -63,8 +61,8 @@ pub fn label_rows(view: &View, drawing: &mut Drawing, area: Rect, rows: &[usize]
         let at = [area.x - 12.0, rect.centre()[1]];
         if scene.queries.len() <= FEW {
             drawing.label(at, &span.name, Align::Centre, palette.muted());
-        } else if let Some(size) = font_size_to_fit(&span.name, rect.height - 2.0) {
-            drawing.vertical_label(at, &span.name, size, palette.muted());
+        } else if let Some((name, size)) = fit_name(&span.name, rect.height - 2.0) {
+            drawing.vertical_label(at, &name, size, palette.muted());
         }
     }
 }
@@ -81,9 +79,9 @@ pub fn label_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[
     for span in spans {
         let rect = area.columns(span.slots, columns.len());
         let room = if scene.len() <= FEW { f64::MAX } else { rect.width - 2.0 };
-        if let Some(size) = font_size_to_fit(&span.name, room) {
+        if let Some((name, size)) = fit_name(&span.name, room) {
             let at = [rect.centre()[0], area.bottom() + 12.0];
-            drawing.sized_label(at, &span.name, size, Align::Centre, palette.muted());
+            drawing.sized_label(at, &name, size, Align::Centre, palette.muted());
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::plot::notes::Note;
 use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
 use crate::plot::typography::{
-    TEXT_SIZE, font_size_to_fit, label_width, shrink_to_fit, text_width,
+    TEXT_SIZE, fit_name, font_size_to_fit, label_width, shrink_to_fit, text_width,
 };
 use crate::plot::{Align, Drawing, Rect, View, masked};
 use crate::scene::{Scene, evenly_spaced};
@@ -28,6 +28,8 @@ pub const SPEC: Spec = Spec {
 
 /// With more points than this, a bar stands for the heaviest of several neighbours.
 const MAX_BARS: usize = 256;
+/// What a part's percentage takes after its name.
+const SHARE_WIDTH: f64 = 28.0;
 
 /// The height under the bars, for the ring that marks the query and for the labels.
 fn room_below(view: &View, width: f64) -> f64 {
@@ -130,13 +132,18 @@ fn label_parts(view: &View, drawing: &mut Drawing, area: Rect) {
     }
     for span in spans {
         let share = number::percent(shares[scene.keys.part_of[keys[span.slots.start]]]);
-        let with_share = panels::named_number(&Message::verbatim(&span.name), share);
-        let longest = if scene.len() > FEW { with_share.get(view.language) } else { &span.name };
         let rect = area.columns(span.slots, keys.len());
-        let fitted = |text| Some((text, font_size_to_fit(text, rect.width - 2.0)?));
-        if let Some((text, size)) = fitted(longest).or_else(|| fitted(&span.name)) {
+        let room = rect.width - 2.0;
+        let with_share = |name: &str| {
+            let text = panels::named_number(&Message::verbatim(name), share.clone());
+            let text = text.get(view.language).to_owned();
+            font_size_to_fit(&text, room).filter(|_| scene.len() > FEW).map(|size| (text, size))
+        };
+        let shortened = || with_share(&fit_name(&span.name, room - SHARE_WIDTH)?.0);
+        let fitted = with_share(&span.name).or_else(shortened);
+        if let Some((text, size)) = fitted.or_else(|| fit_name(&span.name, room)) {
             let at = [rect.centre()[0], area.bottom() + 20.0];
-            drawing.sized_label(at, text, size, Align::Centre, palette.text);
+            drawing.sized_label(at, &text, size, Align::Centre, palette.text);
         }
     }
 }
