@@ -21,8 +21,8 @@ messages! {
     right(share) "{share} right", "答對 {share}";
 
     predictions_title() "What does it answer?", "它怎麼回答？";
-    race_title() "Which model gets it right?", "哪個模型答得對？";
-    task() "The task: give these answers", "任務：答出這些標籤";
+    race_title() "Which model gets it right?", "哪個模型答得準？";
+    task() "The task: label every point", "任務：替每個點標出部位";
     task_note(models) "These are the right labels. Once training starts, the picture shows the answers of each model: {models}.",
         "圖中是正確答案。開始訓練後，這裡會顯示各模型的回答：{models}。";
     accuracy_here(list) "Right on the points shown: {list}.", "圖中各點的答對率：{list}。";
@@ -59,7 +59,7 @@ messages! {
     block_summary(point, list) "For {point}: {list}.", "{point}：{list}。";
 
     inducing_title() "Whom does each of the eight read?", "八個中介點各自參考誰？";
-    inducing_note() "Each one’s query is a parameter, the same in every room. Larger, bluer dots have more weight.", "每個中介點的 query 本身就是參數，到哪個房間都一樣。點越大、越藍，參考比例越高。";
+    inducing_note() "Each one’s query is a parameter, the same in every room. Larger, bluer dots have more weight.", "每個中介點的 query 本身就是參數，到哪個房間都一樣。圓點越大、越藍，參考比例越高。";
     inducing_hint() "Pick one, or drag to turn the room.", "點一下可選取，拖曳可旋轉。";
 
     cost_title() "What does it cost?", "計算量有多大？";

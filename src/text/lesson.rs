@@ -97,7 +97,7 @@ messages! {
     values_stayed() "The cause: the values did not move with their points.", "原因：value 沒有跟著各自的點重排。";
     mask_stayed() "The cause: the mask did not move.", "原因：遮罩沒有跟著重排。";
     causal_stayed() "The cause: the causal mask stays in place, as in a language model, and so tells the order.",
-        "原因：因果遮罩和語言模型裡的一樣留在原位，所以分得出順序。";
+        "原因：因果遮罩留在原位（語言模型也是如此），所以分得出順序。";
     positions_stayed() "The cause: the positions did not move.", "原因：位置沒有跟著重排。";
     flags() "◤ marks what has changed.", "◤ 表示有變動。";
     only_reordered() "A shuffle only reorders the given arrays, so it tests nothing about the model: for that, run the model on the shuffled input.",
@@ -152,5 +152,5 @@ messages! {
     without_scaling() "without scaling", "不除以 √dₖ";
     with_scaling() "divided by √dₖ", "除以 √dₖ";
     scaling_note(count, raw, scaled) "Of {count} keys, about {raw} share the weight without scaling, and about {scaled} with it.",
-        "{count} 個 key 之中，不縮放時大約 {raw} 個分得到參考比例，縮放後大約 {scaled} 個。";
+        "{count} 個 key 之中，參考比例在不縮放時大約集中在 {raw} 個上，縮放後大約是 {scaled} 個。";
 }

@@ -6,11 +6,11 @@ messages! {
     other() "other", "其他";
     none() "No order", "不給順序";
     causal() "Causal mask", "因果遮罩";
-    distance() "Distance bias", "距離偏差";
+    distance() "Distance bias", "距離偏置";
     sinusoid() "Sinusoids", "正弦位置編碼";
     none_tag() "no order", "不給順序";
     causal_tag() "causal", "因果遮罩";
-    distance_tag() "distance", "距離偏差";
+    distance_tag() "distance", "距離偏置";
     sinusoid_tag() "sinusoids", "正弦編碼";
     none_how() "the words alone", "只有詞本身";
     causal_how() "no later words", "看不到後面的詞";

@@ -33,9 +33,9 @@ messages! {
     class_of_chair(chair, class) "{chair}, {class}", "{chair}的{class}";
     cloud_title() "Who asks?", "誰在問？";
     cloud_note(point) "The query is {point}.", "詢問者是{point}。";
-    cloud_hint() "Pick any point, or drag to turn the shape.", "點一下換詢問者，拖曳可旋轉。";
+    cloud_hint() "Pick any point, or drag to turn the shape.", "點選任一點可更換詢問者，拖曳可旋轉。";
     cloud_cross_hint() "Diamonds are the queries: pick one, or drag to turn the shape.", "菱形是詢問者，點選可切換；拖曳可旋轉。";
-    flat_hint() "Pick any point.", "點一下換詢問者。";
+    flat_hint() "Pick any point.", "點選任一點可更換詢問者。";
     flat_cross_hint() "Diamonds are the queries: pick one.", "菱形是詢問者，點選可切換。";
     orbit_hint() "Drag to turn the shape.", "拖曳可旋轉。";
     probe() "probe", "探針";

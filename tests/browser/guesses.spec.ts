@@ -19,6 +19,10 @@ for (const [lesson, locale] of LESSONS.flatMap((it) => [
     for (const section of sections) {
       const [options, answer] = [section.getByRole("radio"), section.locator("[data-if]:visible")];
       expect([2, 3, 4]).toContain(await options.count());
+      await section
+        .locator("point-attention")
+        .first()
+        .evaluate((it) => it.ready);
       await section.locator("[data-answers] summary").click();
       // She has skipped the guess, and still gets the explanation.
       await expect(answer).toHaveCount(0);
@@ -34,6 +38,11 @@ for (const [lesson, locale] of LESSONS.flatMap((it) => [
         expect(named.length > 0, await answer.textContent()).toBe(!isRight);
         for (const name of named) {
           await expect(section.getByRole("button", { name, exact: true })).toHaveCount(1);
+        }
+        // She has tried before she reads this, and a second press would switch the try off.
+        const text = (await answer.innerText()).toLowerCase();
+        for (const name of await section.locator("[data-try][aria-pressed]").allInnerTexts()) {
+          expect(text.replace(/(press|按下) ?/g, "→")).not.toContain(`→${name.toLowerCase()}`);
         }
       }
     }

@@ -119,6 +119,10 @@ test("tries pressed in any order agree with the answers", async ({ page, site })
 
   await shuffle.pressTry("Shuffle");
   await expect(shuffle.figure.getByText("broken")).toHaveCount(0);
+  // A causal mask that moved with the list would pass the test, which the answer denies.
+  await shuffle.pressTry("Causal mask");
+  await shuffle.pressTry("Shuffle");
+  expect((await snapshot(shuffle.figure)).settings.extra).toBe("none");
 
   for (const [id, tries, shown] of [
     ["one-each", ["Max pool", "T = ∞"], "Attention computes"],
