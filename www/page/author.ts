@@ -129,7 +129,12 @@ class AuthorPanel {
   async #onButton(figure: Figure, { value, dataset }: HTMLButtonElement): Promise<void> {
     const isHeadOnly = this.#headOnly.checked && internalApi(figure).authoring().hasOtherHeads;
     const source = { figure, lang: document.documentElement.lang, site, isHeadOnly };
-    if (value in COPIES) return this.#copy(value, await COPIES[value](source));
+    if (value in COPIES) {
+      const text = await COPIES[value](source);
+      await this.#copy(value, text);
+      if (value === "numpy") void this.#outdateAfterTraining(figure, text);
+      return;
+    }
     if (value in FILES) return download(await FILES[value](source), fileName(figure, value));
     const fromMarkup = {
       panels: figure.getAttribute("panels"),
@@ -141,6 +146,12 @@ class AuthorPanel {
   async #copy(form: string, text: string): Promise<void> {
     this.#hasCopied = true;
     this.#status.innerHTML = (await copy(form, text, this.#output)).map(inBoth).join(" ");
+  }
+
+  /** NumPy has the numbers of this moment, where a link has the step that training will reach. */
+  async #outdateAfterTraining(figure: Figure, code: string): Promise<void> {
+    await figure.set({});
+    if (this.#output.value === code && toNumpy(figure) !== code) this.#onUpdate();
   }
 }
 
