@@ -75,7 +75,7 @@ const SIDEWAYS = {
 const peekAt = (figure) =>
   figure.evaluate((it) => {
     const dock = it.shadowRoot.querySelector(".dock").offsetHeight;
-    scrollBy(0, it.getBoundingClientRect().top + dock + 40 - innerHeight);
+    scrollBy(0, it.getBoundingClientRect().top + dock + 170 - innerHeight);
   });
 
 /** Taps a button, and expects to find it in the same place afterwards. */

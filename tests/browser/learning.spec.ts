@@ -176,9 +176,26 @@ test("a link that is copied during a race leads to its end, until she pauses", a
   await expect(page.locator("#author-status")).toContainText("has changed since");
 });
 
+test("NumPy that is copied during training is out of date at its end", async ({ page, site }) => {
+  const figure = await open(
+    page,
+    `${site.url}?scene=room&model=attention&panels=row&controls=train`,
+  );
+  await page.locator("button.use").first().click();
+  await press(figure, "Train");
+  await take(page, "numpy");
+  await expect(page.locator("#author-status")).toContainText("has changed since");
+});
+
 test("training without its control has a progress bar that can be seen", async ({ page, site }) => {
   const { figure, button } = await openSection(page, site, "block");
   await button("Train the model").click();
+  expect((await figure.getByRole("progressbar").boundingBox()).width).toBeGreaterThan(300);
+});
+
+test("a race's progress bar can be seen on a phone on its side", async ({ page, site }) => {
+  await page.setViewportSize({ width: 844, height: 340 });
+  const { figure } = await openSection(page, site, "one-chair");
   expect((await figure.getByRole("progressbar").boundingBox()).width).toBeGreaterThan(300);
 });
 

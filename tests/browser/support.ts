@@ -233,8 +233,6 @@ export async function take(page, value, section = "main") {
   return path;
 }
 
-const learnPage = readFileSync(`${repository}/www/page/learn.html`, "utf8");
-
 /** Opens the optional sections, or one of them. */
 export const unfold = (page, id = "") =>
   page.locator(`${id && `#${id} `}.optional`).evaluateAll((all) => {
@@ -258,7 +256,9 @@ export async function goToSection(page, id) {
 
 /** Opens whichever lesson has this section. */
 export async function openSection(page, site, id) {
-  await page.goto(site.url + (learnPage.includes(`<section id="${id}"`) ? "learn.html" : ""));
+  const hasIt = (name) =>
+    readFileSync(`${repository}/www/page/${name}`, "utf8").includes(`<section id="${id}"`);
+  await page.goto(site.url + (["learn.html", "order.html"].find(hasIt) ?? ""));
   return goToSection(page, id);
 }
 

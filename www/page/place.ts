@@ -18,13 +18,8 @@ function save(): void {
   const tops = parts().map(topOf);
   // The first that begins on the screen, since a figure that is partly above it may yet grow.
   const onScreen = tops.findIndex((top) => top >= 0 && top < innerHeight);
-  const part =
-    onScreen >= 0
-      ? onScreen
-      : Math.max(
-          0,
-          tops.findLastIndex((top) => top < 0),
-        );
+  const lastAbove = tops.findLastIndex((top) => top < 0);
+  const part = onScreen >= 0 ? onScreen : Math.max(0, lastAbove);
   const open = folds().flatMap((fold, index) => (fold.open ? [index] : []));
   updateEntry({ open, place: [part, -tops[part]] });
 }
@@ -39,8 +34,8 @@ async function restore(): Promise<void> {
   if (!place) return unfoldTarget();
   for (const index of open ?? []) folds()[index]?.toggleAttribute("open", true);
   const [part, offset] = [parts()[place[0]], place[1]];
-  const scroll = (): void => scrollBy({ top: topOf(part) + offset, behavior: "instant" });
   if (!part) return;
+  const scroll = (): void => scrollBy({ top: topOf(part) + offset, behavior: "instant" });
   scroll();
   const isNear = (it: Element): boolean => Math.abs(topOf(it)) < 2 * innerHeight;
   await customElements.whenDefined("point-attention");

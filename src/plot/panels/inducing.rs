@@ -16,9 +16,9 @@ pub const SPEC: Spec = Spec {
 };
 
 fn cell(width: f64, index: usize) -> Rect {
-    let across = if width < SIDEWAYS_WIDTH { 2 } else { 4 };
+    let (across, aspect) = if width < SIDEWAYS_WIDTH { (2, 0.68) } else { (4, 0.55) };
     let wide = width / across as f64;
-    let tall = (0.68 * wide).min(220.0).floor();
+    let tall = (aspect * wide).min(220.0).floor();
     Rect::new((index % across) as f64 * wide, (index / across) as f64 * tall, wide, tall)
 }
 
