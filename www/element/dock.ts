@@ -33,10 +33,9 @@ export class Dock {
 
   /** How far the dock is pinned above its place under the panels. */
   #lift(): number {
-    const [panels, dock] = [this.#part(".panels"), this.#part(".dock")];
-    const margins = [getComputedStyle(panels).marginBottom, getComputedStyle(dock).marginTop];
-    const [below, above] = margins.map(Number.parseFloat);
-    return edges(panels).bottom + below + above - edges(dock).top;
+    const dock = this.#part(".dock");
+    const margin = Number.parseFloat(getComputedStyle(dock).marginTop);
+    return edges(this.#part(".panels")).bottom + margin - edges(dock).top;
   }
 
   readonly #onClick = ({ target }: Event): void => {
