@@ -79,7 +79,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
 }
 
 /// Names each curve at its own height, beyond the longest, so that no line crosses a name. The names
-/// are pushed apart from the top down, and stay above `bottom`.
+/// are pushed apart from the top down, and stay above `bottom`. Dashes lead to a shorter curve's.
 fn label_curves(view: &View, drawing: &mut Drawing, map: &Coordinates, bottom: f64) {
     let mut ends: Vec<(Xy, Entrant, f64)> = Vec::new();
     for learner in learners(view) {
@@ -89,11 +89,14 @@ fn label_curves(view: &View, drawing: &mut Drawing, map: &Coordinates, bottom: f
     }
     let from_top = argsort(ends.iter().map(|([_, y], ..)| y));
     let (x, mut y) = (ends.iter().map(|([x, _], ..)| *x).fold(0.0, f64::max), f64::MIN);
-    for (index, ([_, end_y], model, accuracy)) in from_top.iter().map(|&i| ends[i]).enumerate() {
+    for (index, (end, model, accuracy)) in from_top.iter().map(|&i| ends[i]).enumerate() {
         let lowest = bottom - 6.0 - LINE_HEIGHT * (ends.len() - 1 - index) as f64;
-        y = end_y.min(lowest).max(y + LINE_HEIGHT);
+        y = end[1].min(lowest).max(y + LINE_HEIGHT);
         let text = panels::named_number(&model_names(model).tag, number::accuracy(accuracy));
         let colour = model_colour(model, view.palette);
+        if end[0] + 12.0 < x {
+            drawing.dashed_line(vec![[end[0] + 6.0, end[1]], [x + 5.0, y]], 0.75, colour);
+        }
         drawing.bold_label([x + 8.0, y], text.get(view.language), 13.0, Align::Left, colour);
     }
 }
