@@ -24,7 +24,7 @@ pub enum Scoring {
     QueryKey { q: Operand, k: Operand, by: Score },
     /// Ready-made weights. Their logarithms serve as scores, and each row keeps its own total.
     Weights(Rows),
-    /// The mean of these heads' weights. A key's score is its highest among them.
+    /// The mean of these heads' weights. Its scores tell only which keys no head reaches.
     Mean(Vec<Head>),
 }
 
@@ -81,8 +81,8 @@ impl Head {
         match &self.scoring {
             Scoring::QueryKey { q, .. } => q.cols(),
             Scoring::Weights(_) => 0,
-            // `scores` and `weights` each go through them, and each head has its own softmax.
-            Scoring::Mean(heads) => heads.iter().map(|head| 2 * head.width() + 64).sum(),
+            // Each head has its own softmax.
+            Scoring::Mean(heads) => heads.iter().map(|head| head.width() + 64).sum(),
         }
     }
 
@@ -129,7 +129,7 @@ impl Head {
                 weights(*i).into_iter().map(f64::ln).collect()
             }
             (Scoring::Weights(_), Query::Outside(_)) => return Err(Error::NoKeys),
-            (Scoring::Mean(heads), _) => combined(heads, |head| head.scores(query), f64::max)?,
+            (Scoring::Mean(heads), _) => combined(heads, |head| head.reach(query), f64::max)?,
         };
         if let Some(factor) = self.rescaling() {
             scores.iter_mut().for_each(|score| *score *= factor);
@@ -138,6 +138,14 @@ impl Head {
             *score += offset;
         }
         Ok(scores)
+    }
+
+    /// A row that is −∞ just where the scores are, which takes no products.
+    fn reach(&self, query: &Query) -> Result<Vec<f64>, Error> {
+        let Some([_, k]) = self.q_and_k() else { return self.scores(query) };
+        let mut offsets = self.offsets(query);
+        offsets.resize(k.rows(), 0.0);
+        Ok(offsets)
     }
 
     /// Whether each key is masked for the query. Empty where the head has no bias and no positions.

@@ -74,7 +74,7 @@ impl Scene {
     }
 
     /// The queries and the keys that get rows in a table, in list order: all of a few, or else the
-    /// query and its heaviest keys.
+    /// query and its heaviest keys. Where rows of weights are slow to compute, one query will do.
     pub fn tabulated(&self) -> [Vec<usize>; 2] {
         let few = |side: &Sequence, is_wanted: &dyn Fn(usize) -> bool| -> Vec<usize> {
             side.order.iter().copied().filter(|&it| side.len() <= FEW || is_wanted(it)).collect()
@@ -83,10 +83,10 @@ impl Scene {
             (self.query.top_keys(TABULATED - 1), self.attention.is_self_attention());
         let keys =
             few(&self.keys, &|key| (is_self && key == self.query.index) || top.contains(&key));
-        [
-            if is_self { keys.clone() } else { few(&self.queries, &|it| it == self.query.index) },
-            keys,
-        ]
+        let queries =
+            if is_self { keys.clone() } else { few(&self.queries, &|it| it == self.query.index) };
+        let is_quick = queries.len() <= self.attention.affordable_rows(1 << 20);
+        [if is_quick { queries } else { vec![self.query.index] }, keys]
     }
 
     pub fn shows_column(&self) -> bool {

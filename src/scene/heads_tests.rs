@@ -231,3 +231,14 @@ fn the_head_on_show_comes_first_and_the_overview_fills_in() {
     }
     assert_eq!(tiles, Vec::from_iter(1..=8));
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_table_lists_the_query_alone_where_rows_are_slow() {
+    let listed = |heads: usize| {
+        let q = vec![vec![[1.0]; 2000]; heads];
+        let file = json!({ "axes": "head token dim", "q": q, "k": q }).to_string();
+        scene_of_file(file.as_bytes(), "head=mean query=50").tabulated()
+    };
+    assert_eq!(listed(2).map(|it| it.len()), [6, 6]);
+    assert_eq!(listed(64)[0], [49]);
+}
