@@ -160,3 +160,11 @@ fn a_flat_square_is_drawn_square_from_any_angle() {
         assert!(!targets.has_camera());
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_table_of_the_steps_has_one_notation() {
+    let file = br#"{"weights": [[0.875, 0.125], [0.0012, 0.004]]}"#;
+    let text = text(&scene_of_file(file, "step=weights"), Panel::Steps);
+    assert!(text.contains(">0.875<") && text.contains(">0.0012<"), "{text}");
+    assert!(!text.contains(">0.88<"), "{text}");
+}

@@ -35,11 +35,13 @@ fn numbered(count: usize) -> Vec<Message> {
     (1..=count).map(|column| column.to_string().into()).collect()
 }
 
-fn decimals(numbers: &[f64]) -> Vec<Cell> {
+/// A table's rows, all in one notation.
+fn decimals(rows: &[Vec<f64>]) -> impl Iterator<Item = Vec<Cell>> {
     // A row that is small throughout would otherwise read as zeros.
-    let is_small = numbers.iter().all(|x| x.abs() < 0.005);
-    let print = |x: f64| if is_small && x != 0.0 { number::amount(x) } else { number::fixed(x, 2) };
-    numbers.iter().map(|&x| Cell::from(print(x)).tinted(x)).collect()
+    let is_small =
+        |row: &Vec<f64>| row.iter().all(|x| x.abs() < 0.005) && row.iter().any(|&x| x != 0.0);
+    let print = if rows.iter().any(is_small) { number::amount } else { |x| number::fixed(x, 2) };
+    rows.iter().map(move |row| row.iter().map(|&x| Cell::from(print(x)).tinted(x)).collect())
 }
 
 impl<'a> StepTables<'a> {
@@ -141,15 +143,16 @@ impl<'a> StepTables<'a> {
             if of_queries { (&scene.queries, &self.queries) } else { (&scene.keys, &self.keys) };
         let width = if m.cols() > MAX_COLUMNS { TABULATED } else { m.cols() };
         let more = || (width < m.cols()).then(|| Cell::from(Message::verbatim("…")));
-        let line = |&point: &usize| {
-            let mut cells = decimals(&m.row(side.slot_of[point])[..width]);
-            cells.extend(more());
-            TableRow::new(side.tag(point), cells)
+        let numbers =
+            Vec::from_iter(points.iter().map(|&it| m.row(side.slot_of[it])[..width].into()));
+        let line = |(&point, cells): (&usize, Vec<Cell>)| {
+            TableRow::new(side.tag(point), cells.into_iter().chain(more()))
                 .highlighted(of_queries && Some(point) == scene.query.point())
         };
         let mut head = headings(if names.is_empty() { numbered(width) } else { names.to_vec() });
         head.extend(more());
-        Note::Table(Table { caption, role, head, rows: points.iter().map(line).collect() })
+        let rows = points.iter().zip(decimals(&numbers)).map(line).collect();
+        Note::Table(Table { caption, role, head, rows })
     }
 
     fn editable(&self, caption: &'static str, setting: Setting, w: &Matrix, role: Role) -> Note {
@@ -186,39 +189,38 @@ impl<'a> StepTables<'a> {
                 ("S = ln(weights)", lesson::step_logarithms())
             }
         };
-        let head = || headings(self.keys.iter().map(|&key| scene.keys.tag(key)).collect());
-        let mut tables = [score, omega_formula(scene.attention.head.weighting), "A"]
-            .map(|caption| Table { caption, head: head(), ..Table::default() });
-        tables[1].head.push(Message::verbatim("Σ").into());
-        let mut rescaled = false;
         // A probe has no row among the points, so it gets one of its own, first.
         let probe = scene.settings.probe.map(|_| None);
-        for query in probe.into_iter().chain(self.queries.iter().copied().map(Some)) {
-            let Ok(row) = scene.query.row_of(query) else { continue };
-            let pick = |all: &[f64]| {
-                decimals(
-                    &self.keys.iter().map(|&key| all[scene.keys.slot_of[key]]).collect::<Vec<_>>(),
-                )
+        let (queries, rows): (Vec<_>, Vec<_>) = (probe.into_iter())
+            .chain(self.queries.iter().copied().map(Some))
+            .filter_map(|query| Some((query, scene.query.row_of(query).ok()?)))
+            .unzip();
+        let table = |caption, rows: Vec<&Vec<f64>>| {
+            let listed = |all: &Vec<f64>| {
+                self.keys.iter().map(|&key| all[scene.keys.slot_of[key]]).collect()
             };
-            let omega = scene.query.omega(&row);
-            rescaled |= omega.rescaled;
-            let mut omegas = pick(&omega.numerators);
-            omegas.extend(decimals(&[omega.denominator]).into_iter().map(|it| Cell::from(it.text)));
-            let name = query.map_or_else(panels::probe, |point| scene.queries.tag(point));
-            for (table, cells) in
-                tables.iter_mut().zip([pick(&row.scores), omegas, pick(&row.weights)])
-            {
-                table.rows.push(TableRow {
-                    heading: name.clone().into(),
-                    cells,
-                    is_highlighted: query == scene.query.point(),
-                });
-            }
-        }
-        let [scores, omegas, weights] = tables.map(Note::Table);
+            let numbers: Vec<_> = rows.into_iter().map(listed).collect();
+            let line = |(&query, cells): (&Option<usize>, Vec<Cell>)| {
+                let name = query.map_or_else(panels::probe, |point| scene.queries.tag(point));
+                TableRow::new(name, cells).highlighted(query == scene.query.point())
+            };
+            let head = headings(self.keys.iter().map(|&key| scene.keys.tag(key)).collect());
+            let rows = queries.iter().zip(decimals(&numbers)).map(line).collect();
+            Table { caption, role: None, head, rows }
+        };
         if step == Step::Scores {
-            return vec![Note::Text(compared), scores];
+            let scores = table(score, rows.iter().map(|row| &row.scores).collect());
+            return vec![Note::Text(compared), Note::Table(scores)];
         }
+        let omegas: Vec<_> = rows.iter().map(|row| scene.query.omega(row)).collect();
+        let formula = omega_formula(scene.attention.head.weighting);
+        let mut numerators = table(formula, omegas.iter().map(|it| &it.numerators).collect());
+        let sums: Vec<_> = omegas.iter().map(|it| vec![it.denominator]).collect();
+        numerators.head.push(Message::verbatim("Σ").into());
+        for (row, sum) in numerators.rows.iter_mut().zip(decimals(&sums).flatten()) {
+            row.cells.push(sum.text.into());
+        }
+        let weights = table("A", rows.iter().map(|row| &row.weights).collect());
         let text = if scene.attention.is_signed() {
             lesson::step_signed()
         } else if scene.attention.head.q_and_k().is_none() {
@@ -226,9 +228,9 @@ impl<'a> StepTables<'a> {
         } else {
             lesson::step_weights()
         };
-        [Note::Text(text), omegas, weights]
+        [Note::Text(text), Note::Table(numerators), Note::Table(weights)]
             .into_iter()
-            .chain(rescaled.then(|| Note::Text(lesson::rescaled())))
+            .chain(omegas.iter().any(|it| it.rescaled).then(|| Note::Text(lesson::rescaled())))
             .collect()
     }
 }
