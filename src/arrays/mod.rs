@@ -246,6 +246,12 @@ impl Arrays {
         self.has(Key::Bias) || self.has_mask()
     }
 
+    /// Whether `bias` may differ from one query to another.
+    pub fn has_bias_by_query(&self) -> bool {
+        let mut layouts = MASKS.iter().chain([&Key::Bias]).filter_map(|&it| self.shapes.layout(it));
+        self.is_causal() || layouts.any(|layout| layout.size(Axis::Row) > 1)
+    }
+
     /// What is added to a query's scores: the bias, and −∞ where any mask hides the key.
     pub fn bias(&self, head: HeadIndex, query: usize) -> Vec<f64> {
         let n = self.sizes().keys;

@@ -27,7 +27,7 @@ pub struct ExportData {
     v: Option<Rows>,
     weights: Option<Rows>,
     scale: Option<f64>,
-    /// 1 where a query may attend to a key.
+    /// 1 where a query may attend to a key. This and the bias may have one row for all queries.
     mask: Option<Rows>,
     bias: Option<Rows>,
     /// `[W_Q, W_K]` for each rule in the setting `heads`.
@@ -42,13 +42,21 @@ fn all_rows(operand: &Operand) -> Rows {
     operand.blocks().flat_map(|block| rows(&block)).collect()
 }
 
+fn bias_rows(scene: &Scene) -> usize {
+    let is_shared = scene.dataset.arrays().is_some_and(|it| !it.has_bias_by_query());
+    if is_shared { 1 } else { scene.queries.len() }
+}
+
 impl ExportData {
     /// Whether a snippet can hold the head's numbers.
     pub fn fits(scene: &Scene) -> bool {
         let head = &scene.attention.head;
         let matrices = head.q_and_k().into_iter().flatten().chain(&head.v);
-        let is_dense = head.q_and_k().is_none() || head.bias.is_some();
-        let pairs = if is_dense { scene.queries.len().saturating_mul(scene.len()) } else { 0 };
+        let rows = match head.q_and_k() {
+            Some(_) => head.bias.as_ref().map_or(0, |_| bias_rows(scene)),
+            None => scene.queries.len(),
+        };
+        let pairs = rows.saturating_mul(scene.len());
         let entries = matrices.map(|it| it.rows() * it.cols()).fold(pairs, usize::saturating_add);
         scene.has(Need::OneHead) && (head.derivation.is_some() || entries <= MAX_ENTRIES)
     }
@@ -69,20 +77,22 @@ impl ExportData {
                 }
             }
         } else if let Some(original) = scene.attention.unshuffled() {
-            let (head, queries) = (&original.head, 0..scene.queries.len());
+            let head = &original.head;
             match &head.scoring {
                 Scoring::QueryKey { q, k, .. } => {
                     (data.q, data.k) = (Some(all_rows(q)), Some(all_rows(k)))
                 }
                 Scoring::Mean(_) => {}
                 Scoring::Weights(weights) => {
-                    data.weights = Some(queries.clone().map(weights).collect())
+                    data.weights = Some((0..scene.queries.len()).map(weights).collect())
                 }
             }
             (data.v, data.scale) = (head.v.as_ref().map(all_rows), head.scale);
             if let Some(bias) = &head.bias {
                 let mapped = |entry: fn(f64) -> f64| -> Rows {
-                    queries.clone().map(|i| bias(i).into_iter().map(entry).collect()).collect()
+                    (0..bias_rows(scene))
+                        .map(|i| bias(i).into_iter().map(entry).collect())
+                        .collect()
                 };
                 data.mask = Some(mapped(|it| it.is_finite().into()));
                 let finite_part = || mapped(|it| if it.is_finite() { it } else { 0.0 });

@@ -25,7 +25,11 @@ test("the NumPy snippet reproduces the figure's numbers", async ({ page, site, w
 });
 
 test("the NumPy snippet reproduces a head of own arrays", async ({ page, site, workshop }) => {
-  for (const [name, query] of [
+  // As a matrix, this mask would have too many numbers for a snippet.
+  const q = Array.from({ length: 1100 }, (_, i) => [Math.sin(i), Math.cos(i)]);
+  const padded = JSON.stringify({ q, k: q, key_padding_mask: q.map((_, i) => i >= 900) });
+  for (const [name, query, file] of [
+    ["padded", "query=800", padded],
     ["distilgpt2", "head=2&query=5"],
     ["distilgpt2_expected", "head=2&query=5"],
     ["pytorch/bias_and_scale", "head=4&query=2&forget=extra"],
@@ -33,7 +37,7 @@ test("the NumPy snippet reproduces a head of own arrays", async ({ page, site, w
     ["pytorch/cached_query", "extra=causal"],
     ["pytorch/empty_rows", "query=7"],
   ]) {
-    site.add("arrays", readFileSync(`${repository}/tests/fixtures/arrays/${name}.npz`));
+    site.add("arrays", file ?? readFileSync(`${repository}/tests/fixtures/arrays/${name}.npz`));
     const figure = await open(page, `${site.url}?src=arrays&${query}&shuffle=1&temperature=2`);
     workshop.write({ "snippet.py": `${await take(page, "numpy")}print(a.tolist())` });
     const printed = workshop.run("python snippet.py").trim().split("\n").pop();

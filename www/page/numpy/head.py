@@ -45,9 +45,9 @@ if figure.v:
 if figure.weights:
     given = np.array(figure.weights, float)
 if figure.mask:
-    mask = np.array(figure.mask, bool)
+    mask = np.broadcast_to(np.array(figure.mask, bool), (figure.query_count, figure.key_count))
 if figure.bias:
-    bias = np.array(figure.bias, float)
+    bias = np.broadcast_to(np.array(figure.bias, float), mask.shape)
 
 T = figure.temperature
 n = figure.key_count
