@@ -193,6 +193,7 @@ test("outputs that are out of date are not exported as current", async ({ page, 
   await figure.getByRole("button", { name: "Compute all outputs" }).click();
   await expect(figure).toContainText("Their spread");
   await figure.getByLabel("Exact value of T").fill("inf");
+  await expect(figure).toContainText("The pale dots are out of date");
   const svg = readFileSync(await take(page, "svg"), "utf8");
   expect(svg).toMatch(/Temperature ∞.*out of date/);
   expect(svg).not.toContain("Their spread");

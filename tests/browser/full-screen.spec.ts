@@ -187,6 +187,17 @@ for (const [id, control, top] of [
   });
 }
 
+test("nothing scrolls past the pinned bars of a box", async ({ page, site }) => {
+  const attributes = "scene=room model=attention panels=predictions,block,curves";
+  const figure = await openAlone(page, site, `${attributes} style=height:500px;width:375px`);
+  await figure.locator("[data-scrolls]").evaluate((it) => it.scrollTo(0, 200));
+  const [box, lead, dock] = await Promise.all(
+    [".figure", ".lead", ".dock"].map((part) => figure.locator(part).boundingBox()),
+  );
+  expect(lead.y - box.y).toBeCloseTo(1, 0);
+  expect(box.y + box.height - dock.y - dock.height).toBeCloseTo(1, 0);
+});
+
 test("a box that had to scroll stops when its contents shrink", async ({ page, site }) => {
   const figure = await openAlone(
     page,

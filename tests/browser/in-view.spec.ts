@@ -302,18 +302,6 @@ test("no pinned bar covers the full-screen button", async ({ page, site }) => {
   await expect(page.locator("#block point-attention:fullscreen")).toHaveCount(1);
 });
 
-test("nothing scrolls past the pinned bars in full screen", async ({ page, site }) => {
-  await page.setViewportSize({ width: 375, height: 553 });
-  const { figure } = await openSection(page, site, "block");
-  await figure.getByRole("button", { name: "Full screen" }).tap();
-  await figure.locator("[data-scrolls]").evaluate((it) => it.scrollTo(0, 200));
-  const [lead, dock] = await Promise.all(
-    [".lead", ".dock"].map((bar) => figure.locator(bar).boundingBox()),
-  );
-  expect(lead.y).toBeLessThan(1.5);
-  expect(dock.y + dock.height).toBeGreaterThan(553 - 1.5);
-});
-
 test("a section has no control that repeats one of its tries", async ({ page, site }) => {
   const oneEach = await openSection(page, site, "one-each");
   await expect(page.locator("#main").getByRole("button", { name: "∞" })).toBeVisible();
