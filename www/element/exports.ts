@@ -72,9 +72,9 @@ export async function toLink(source: ExportSource & { site: string }): Promise<s
   for (const [label, steps] of triesOf(source.figure)) parameters[TRY + label] = steps;
   if (!data) return new URL(`embed.html?${toQuery(parameters)}`, source.site).href;
   const isCloud = typeof data === "string";
-  let packed = await gzipToBase64(data);
-  if (isCloud && packed.length > MAX_EXACT_LINK_LENGTH) packed = await gzipToBase64(roundCsv(data));
-  if (packed.length > MAX_LINK_LENGTH) {
+  let packed = await gzipToBase64(data, isCloud ? MAX_EXACT_LINK_LENGTH : MAX_LINK_LENGTH);
+  if (isCloud) packed ??= await gzipToBase64(roundCsv(data), MAX_LINK_LENGTH);
+  if (!packed) {
     const couldBeFewer = !source.isHeadOnly && internalApi(source.figure).authoring().hasOtherHeads;
     throw new TooLarge(isCloud ? "pointsInLink" : couldBeFewer ? "headsInLink" : "arraysInLink");
   }
@@ -87,8 +87,9 @@ export async function toLink(source: ExportSource & { site: string }): Promise<s
 export async function elementMarkup(source: ExportSource, selfContained = false): Promise<string> {
   const { parameters, data } = stateOf(source, selfContained);
   const attributes = Object.entries(parameters).map(([name, it]) => ` ${name}="${escapeHtml(it)}"`);
-  const inside = data ? `<script type="text/plain">${await gzipToBase64(data)}</script>` : "";
-  if (inside.length > MAX_FILE_BYTES) throw new TooLarge("arraysInPage");
+  const packed = data ? await gzipToBase64(data, MAX_FILE_BYTES) : "";
+  const inside = packed ? `<script type="text/plain">${packed}</script>` : "";
+  if (packed === undefined || inside.length > MAX_FILE_BYTES) throw new TooLarge("arraysInPage");
   const tries = triesOf(source.figure).map(
     ([label, steps]) =>
       `<button type="button" slot="tries" data-try="${escapeHtml(steps)}">${escapeHtml(label)}</button>`,

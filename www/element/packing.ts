@@ -2,11 +2,38 @@
 
 /** A cloud is scaled to ±1, so this keeps a millionth of its half-width. */
 const LINK_DECIMALS = 6;
+const SLICE_BYTES = 2 ** 20;
 
-export async function gzipToBase64(data: string | Uint8Array): Promise<string> {
-  const stream = new Blob([data as BlobPart]).stream().pipeThrough(new CompressionStream("gzip"));
+/** Copying or compressing large data in one piece would hold up the page. */
+function inSlices(bytes: Uint8Array): ReadableStream<BufferSource> {
+  let done = 0;
+  return new ReadableStream({
+    async pull(controller) {
+      const slice = bytes.subarray(done, done + SLICE_BYTES);
+      done += slice.length;
+      // Reading a blob waits for a new task, and is not slowed in a hidden tab as a timer is.
+      controller.enqueue(await new Blob([slice as BlobPart]).arrayBuffer());
+      if (done === bytes.length) controller.close();
+    },
+  });
+}
+
+/** Gives up, with `undefined`, as soon as the text would be longer than `maxLength`. */
+export async function gzipToBase64(
+  data: string | Uint8Array,
+  maxLength: number,
+): Promise<string | undefined> {
+  const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
+  const gzip = inSlices(bytes).pipeThrough(new CompressionStream("gzip")).getReader();
+  const parts: BlobPart[] = [];
+  let size = 0;
+  for (let next = await gzip.read(); !next.done; next = await gzip.read()) {
+    parts.push(next.value);
+    size += next.value.length;
+    if (4 * Math.ceil(size / 3) > maxLength) return void gzip.cancel();
+  }
   const reader = new FileReader();
-  reader.readAsDataURL(await new Response(stream).blob());
+  reader.readAsDataURL(new Blob(parts));
   await new Promise((resolve) => reader.addEventListener("loadend", resolve));
   if (reader.error) throw reader.error;
   return String(reader.result).split(",")[1];
