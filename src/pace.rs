@@ -27,6 +27,11 @@ impl Pace {
         Pause { is_due }
     }
 
+    /// Counts `bytes` that were only copied.
+    pub fn copied(&self, bytes: usize) -> Pause {
+        self.work(bytes / 16)
+    }
+
     /// Counts one turn of a cheap loop.
     pub fn tick(&self) -> Pause {
         self.work(0)

@@ -1,5 +1,6 @@
 //! One array of any shape, kept in the type and the order that it came in.
 
+use std::io::Read;
 use std::sync::LazyLock;
 
 use half::f16;
@@ -11,6 +12,7 @@ use crate::pace::Pace;
 use crate::packed::npy::{self, Npy};
 use crate::packed::npz::NpyParts;
 use crate::packed::scalar::{Kind, Scalar};
+use crate::packed::{read_exact, with_capacity};
 use crate::text::{Message, arrays, files};
 
 /// A batch, layers, heads, rows and columns.
@@ -36,7 +38,8 @@ pub struct Array {
 
 #[derive(Serialize, Deserialize)]
 pub enum Data {
-    Numbers(Scalar, #[serde(with = "serde_bytes")] Vec<u8>),
+    /// serde cannot pause, so these bytes are saved apart: see `bytes` and `refill`.
+    Numbers(Scalar, #[serde(skip)] Vec<u8>),
     Texts(Texts),
 }
 
@@ -130,7 +133,13 @@ impl Array {
     }
 
     /// A new array of this shape, from the entries at `start` and so many `strides` on from it.
-    pub fn gather(&self, start: usize, shape: &[usize], strides: &[usize]) -> Self {
+    pub async fn gather(
+        &self,
+        start: usize,
+        shape: &[usize],
+        strides: &[usize],
+        pace: &Pace,
+    ) -> Result<Self, Message> {
         let at = |mut index: usize| {
             shape.iter().zip(strides).rev().fold(start, |at, (size, stride)| {
                 let along = index % size;
@@ -138,18 +147,38 @@ impl Array {
                 at + along * stride
             })
         };
-        let entries = (0..shape.iter().product()).map(at);
+        let count: usize = shape.iter().product();
         let data = match &self.data {
             Data::Numbers(scalar, bytes) => {
-                let entry = |at: usize| &bytes[at * scalar.size..][..scalar.size];
-                Data::Numbers(*scalar, entries.flat_map(entry).copied().collect())
+                // Where a row's entries are neighbours, it is copied in one piece.
+                let run = if strides.last() == Some(&1) { shape[shape.len() - 1] } else { 1 };
+                let mut gathered = with_capacity(count * scalar.size)?;
+                for first in (0..count).step_by(run).map(at) {
+                    gathered.extend_from_slice(&bytes[first * scalar.size..][..run * scalar.size]);
+                    pace.copied(run * scalar.size).await;
+                }
+                Data::Numbers(*scalar, gathered)
             }
             Data::Texts(Texts { strings, size }) => Data::Texts(Texts {
-                strings: entries.map(|at| strings[at].clone()).collect(),
+                strings: (0..count).map(|index| strings[at(index)].clone()).collect(),
                 size: *size,
             }),
         };
-        Self { shape: shape.into(), is_fortran: false, data }
+        Ok(Self { shape: shape.into(), is_fortran: false, data })
+    }
+
+    /// The bytes of its numbers. Empty for strings.
+    pub fn bytes(&self) -> &[u8] {
+        if let Data::Numbers(_, bytes) = &self.data { bytes } else { &[] }
+    }
+
+    /// Fills a deserialised array with what `bytes` gave.
+    pub async fn refill(&mut self, reader: impl Read, pace: &Pace) -> Result<(), Message> {
+        let count = self.len();
+        if let Data::Numbers(scalar, bytes) = &mut self.data {
+            *bytes = read_exact(reader, count * scalar.size, pace).await?;
+        }
+        Ok(())
     }
 
     pub fn of_text(text: &str) -> Self {

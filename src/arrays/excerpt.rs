@@ -3,6 +3,7 @@
 use super::axes::Axis::{Column, Head, Row};
 use super::key::NUMBERS;
 use super::{Array, Arrays, Key};
+use crate::pace::{Pace, finish};
 use crate::packed::{Buffer, npz};
 use crate::text::Message;
 
@@ -10,25 +11,43 @@ use crate::text::Message;
 pub type Excerpt = (usize, usize, Option<usize>);
 
 impl Arrays {
+    /// All of them, at once.
+    pub fn to_npz<B: Buffer>(&self) -> Result<B, Message> {
+        finish(self.share(None, None, &Pace::default()))
+    }
+
     /// As an NPZ. `source` becomes the title of arrays that have none.
-    pub fn to_npz<B: Buffer>(
+    pub async fn share<B: Buffer>(
         &self,
         only: Option<Excerpt>,
         source: Option<&str>,
+        pace: &Pace,
     ) -> Result<B, Message> {
-        let mut changed = only.map(|only| self.excerpt(only)).unwrap_or_default();
+        let mut changed = match only {
+            Some(only) => self.excerpt(only, pace).await?,
+            None => Vec::new(),
+        };
         let title = source.filter(|_| !self.has(Key::Title));
         changed.extend(title.map(|title| (Key::Title, Array::of_text(title))));
         let kept = self.raw.iter().filter(|(key, _)| changed.iter().all(|(other, _)| other != key));
         let all = kept.chain(changed.iter().map(|(key, array)| (*key, array)));
-        npz::write(&Vec::from_iter(all.map(|(key, array)| (key.name(), array.to_npy()))))
+        let members = Vec::from_iter(all.map(|(key, array)| (key.name(), array.to_npy())));
+        npz::write_paced(&members, pace).await
     }
 
     /// The arrays that differ in an excerpt. Their numbers keep their type, and so are exact.
-    fn excerpt(&self, (item, layer, head): Excerpt) -> Vec<(Key, Array)> {
-        let cut = |(key, array): (Key, &Array)| {
-            let layout = self.shapes.layout(key)?;
-            let (_, [start, ..]) = self.locate(key, [item, layer, head.unwrap_or(0)], 0)?;
+    async fn excerpt(
+        &self,
+        (item, layer, head): Excerpt,
+        pace: &Pace,
+    ) -> Result<Vec<(Key, Array)>, Message> {
+        let mut arrays = Vec::new();
+        for (key, array) in self.raw.iter() {
+            let Some(layout) = self.shapes.layout(key) else { continue };
+            let Some((_, [start, ..])) = self.locate(key, [item, layer, head.unwrap_or(0)], 0)
+            else {
+                continue;
+            };
             let heads = if head.is_some() { 1 } else { layout.size(Head) };
             let sizes = [1, heads, layout.size(Row), layout.size(Column)];
             let strides = [0, layout.stride(Head), layout.stride(Row), layout.stride(Column)];
@@ -39,11 +58,11 @@ impl Arrays {
                 Key::Points | Key::QueryPoints => 2,
                 Key::Names | Key::QueryNames | Key::Labels => 1,
                 Key::PaddingMask | Key::AttentionMask => 1,
-                _ => return None,
+                _ => continue,
             };
-            Some((key, array.gather(start, &sizes[4 - axes..], &strides[4 - axes..])))
-        };
-        let mut arrays: Vec<_> = self.raw.iter().filter_map(cut).collect();
+            let (sizes, strides) = (&sizes[4 - axes..], &strides[4 - axes..]);
+            arrays.push((key, array.gather(start, sizes, strides, pace).await?));
+        }
         let axes = if self.has(Key::Q) { "head token dim" } else { "head query key" };
         arrays.push((Key::Axes, Array::of_text(axes)));
         for ((key, numbers), index) in
@@ -51,8 +70,9 @@ impl Arrays {
         {
             arrays.push((key, Array::of_numbers(index.map_or(numbers, |it| &numbers[it..=it]))));
         }
-        let picture = self.picture_layout.as_ref().zip(self.raw.get(Key::Image));
-        arrays.extend(picture.map(|(layout, image)| (Key::Image, layout.of_item(image, item))));
-        arrays
+        if let Some((layout, image)) = self.picture_layout.as_ref().zip(self.raw.get(Key::Image)) {
+            arrays.push((Key::Image, layout.of_item(image, item, pace).await?));
+        }
+        Ok(arrays)
     }
 }

@@ -51,7 +51,7 @@ pub type HeadIndex = [usize; 3];
 /// Arrays whose shapes fit together, and from which every row of attention can be computed.
 #[derive(Serialize, Deserialize)]
 pub struct Arrays {
-    raw: RawArrays,
+    pub raw: RawArrays,
     shapes: Shapes,
     values: Values,
     pub grid: Option<Grid>,

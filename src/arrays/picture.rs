@@ -100,8 +100,8 @@ impl PictureLayout {
     }
 
     /// One item's picture alone, with the channels last.
-    pub fn of_item(&self, image: &Array, item: usize) -> Array {
+    pub async fn of_item(&self, image: &Array, item: usize, pace: &Pace) -> Result<Array, Message> {
         let start = item % self.sizes[0] * self.strides[0];
-        image.gather(start, &self.sizes[1..], &self.strides[1..])
+        image.gather(start, &self.sizes[1..], &self.strides[1..], pace).await
     }
 }

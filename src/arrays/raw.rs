@@ -1,9 +1,12 @@
 //! Arrays as they were read, not yet checked against each other.
 
+use std::io::Read;
+
 use serde::{Deserialize, Serialize};
 
 use super::key::{KEYS, may_change_weights};
 use super::{Array, Key};
+use crate::pace::Pace;
 use crate::packed::{MAX_ARRAYS, npy};
 use crate::text::{Message, arrays, files};
 
@@ -56,6 +59,19 @@ impl RawArrays {
 
     pub(super) fn remove(&mut self, key: Key) -> Option<Array> {
         self.arrays.extract_if(.., |(own, _)| *own == key).next().map(|(_, array)| array)
+    }
+
+    /// The numbers of each array, which serde leaves out.
+    pub fn bytes(&self) -> impl Iterator<Item = &[u8]> {
+        self.arrays.iter().map(|(_, array)| array.bytes())
+    }
+
+    /// Fills deserialised arrays with what `bytes` gave.
+    pub async fn refill(&mut self, mut reader: impl Read, pace: &Pace) -> Result<(), Message> {
+        for (_, array) in &mut self.arrays {
+            array.refill(&mut reader, pace).await?;
+        }
+        Ok(())
     }
 
     /// In the order of `KEYS`.

@@ -68,6 +68,22 @@ impl Buffer for Vec<u8> {
     }
 }
 
+/// `Write::write_all` with pauses.
+pub async fn write_all(writer: &mut impl Write, bytes: &[u8], pace: &Pace) -> io::Result<()> {
+    for chunk in bytes.chunks(CHUNK) {
+        writer.write_all(chunk)?;
+        pace.copied(chunk.len()).await;
+    }
+    Ok(())
+}
+
+/// The next `length` bytes, read with pauses.
+pub async fn read_exact(reader: impl Read, length: usize, pace: &Pace) -> Result<Vec<u8>, Message> {
+    let mut bytes = with_capacity(length)?;
+    let read = read_to_end(reader.take(length as u64), &mut bytes, pace, |_, _| true).await;
+    if read.is_ok() && bytes.len() == length { Ok(bytes) } else { Err(files::ends_early()) }
+}
+
 /// Whether the bytes are a ZIP or a gzip in base64, as links and saved pages carry them.
 pub fn is_base64(bytes: &[u8]) -> bool {
     let text = bytes.trim_ascii_start();

@@ -10,8 +10,8 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::npy::Npy;
-use super::{Buffer, read_to_end, with_capacity};
-use crate::pace::Pace;
+use super::{Buffer, read_to_end, with_capacity, write_all};
+use crate::pace::{Pace, finish};
 use crate::text::{Message, files};
 
 pub const MAGIC: &[u8] = b"PK\x03\x04";
@@ -83,21 +83,28 @@ pub type NpyParts<'a> = (Vec<u8>, Cow<'a, [u8]>);
 
 /// An uncompressed archive, as `np.savez` writes, from each array's name and NPY file.
 pub fn write<B: Buffer>(arrays: &[(&str, NpyParts)]) -> Result<B, Message> {
+    finish(write_paced(arrays, &Pace::default()))
+}
+
+pub async fn write_paced<B: Buffer>(
+    arrays: &[(&str, NpyParts<'_>)],
+    pace: &Pace,
+) -> Result<B, Message> {
     // A member has two headers, of 30 and 46 bytes, each with its name. The last record has 22.
     let size = |(name, (header, data)): &(&str, NpyParts)| {
         30 + 46 + 2 * (name.len() + ".npy".len()) + header.len() + data.len()
     };
     let writer = B::writer(arrays.iter().map(size).sum::<usize>() + 22)?;
-    let write_all = || -> ZipResult<B> {
+    let write_members = async || -> ZipResult<B> {
         let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
         let mut archive = ZipWriter::new(writer);
         for (name, (header, data)) in arrays {
             archive.start_file(format!("{name}.npy"), options)?;
             archive.write_all(header)?;
-            archive.write_all(data)?;
+            write_all(&mut archive, data, pace).await?;
         }
         archive.finish().map(B::written)
     };
     // The names differ, so only the memory can fail.
-    write_all().map_err(|_| files::out_of_memory())
+    write_members().await.map_err(|_| files::out_of_memory())
 }

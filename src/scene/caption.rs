@@ -2,6 +2,7 @@
 
 use super::Scene;
 use super::dataset::DataKind;
+use crate::pace::Pace;
 use crate::packed::Buffer;
 use crate::text::{Message, files, panels};
 
@@ -43,12 +44,18 @@ impl Scene {
     }
 
     /// Own arrays as an NPZ that names its source, perhaps with only the head on show.
-    pub fn arrays_to_share<B: Buffer>(&self, is_head_only: bool) -> Result<Option<B>, Message> {
+    pub async fn arrays_to_share<B: Buffer>(
+        &self,
+        is_head_only: bool,
+        pace: &Pace,
+    ) -> Result<Option<B>, Message> {
         let DataKind::Arrays { arrays, item } = &self.dataset.kind else { return Ok(None) };
+        if !self.has_own_arrays() {
+            return Ok(None);
+        }
         let (layer, head) = self.head_index();
         let (only, source) = (is_head_only.then_some((*item, layer, head)), self.source());
-        let npz = || arrays.to_npz(only, source.as_ref().map(Message::english));
-        self.has_own_arrays().then(npz).transpose()
+        arrays.share(only, source.as_ref().map(Message::english), pace).await.map(Some)
     }
 
     /// Where own arrays came from: their title, or else the name of their file.

@@ -55,12 +55,21 @@ impl File {
 
     /// What its arrays say that they are, or else its name.
     pub fn title(&self) -> Message {
-        let own = if let Self::Arrays(_, arrays) = self { arrays.title() } else { None };
+        let own = self.arrays().and_then(Arrays::title);
         own.map_or_else(|| self.name().clone(), Message::from)
     }
 
     pub fn clouds(&self) -> &[Source] {
         if let Self::Clouds(sources) = self { sources } else { &[] }
+    }
+
+    pub fn arrays(&self) -> Option<&Arrays> {
+        if let Self::Arrays(_, arrays) = self { Some(arrays) } else { None }
+    }
+
+    /// Before anything else holds them.
+    pub fn arrays_mut(&mut self) -> Option<&mut Arrays> {
+        if let Self::Arrays(_, arrays) = self { arrays.get_mut() } else { None }
     }
 
     /// About what it takes in memory.
@@ -73,14 +82,10 @@ impl File {
 
     /// Before anything else holds it.
     pub fn with_notice(mut self, notice: &Message) -> Self {
-        match &mut self {
-            Self::Clouds(sources) => {
-                sources.iter_mut().for_each(|it| it.notices.push(notice.clone()))
-            }
-            Self::Arrays(_, arrays) => {
-                arrays.get_mut().into_iter().for_each(|it| it.notices.push(notice.clone()))
-            }
-            Self::Missing(_) => {}
+        if let Self::Clouds(sources) = &mut self {
+            sources.iter_mut().for_each(|it| it.notices.push(notice.clone()));
+        } else if let Some(arrays) = self.arrays_mut() {
+            arrays.notices.push(notice.clone());
         }
         self
     }
@@ -93,11 +98,7 @@ pub fn exercise(bytes: &[u8]) -> bool {
     use crate::settings::Change;
     let pace = Pace::default();
     let Ok(Some(arrays)) = finish(arrays::read(bytes, &pace)) else { return false };
-    assert!(
-        finish(arrays::read(&arrays.to_npz::<Vec<u8>>(None, None).unwrap(), &pace))
-            .unwrap()
-            .is_some()
-    );
+    assert!(finish(arrays::read(&arrays.to_npz::<Vec<u8>>().unwrap(), &pace)).unwrap().is_some());
     let [item, layer, head] = arrays.numbers().each_ref().map(|it| it[it.len() - 1]);
     let last =
         [Change::Item(item), Change::Layer(layer), Change::Head(Some(head)), Change::Shuffle(1)];

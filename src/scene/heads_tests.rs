@@ -187,8 +187,8 @@ fn one_head_alone_is_the_same_head_under_the_same_name() {
             let settings =
                 format!("item={item} layer={layer} head={head} query={}", first.queries.len());
             let whole = with(&first, &settings);
-            let alone =
-                scene_of_file(&whole.arrays_to_share::<Vec<u8>>(true).unwrap().unwrap(), &settings);
+            let npz = finish(whole.arrays_to_share::<Vec<u8>>(true, &Pace::default()));
+            let alone = scene_of_file(&npz.unwrap().unwrap(), &settings);
             assert_eq!(alone.query.row, whole.query.row);
             assert_eq!(
                 alone.describe_head(alone.head_index()),

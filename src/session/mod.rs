@@ -20,6 +20,7 @@ pub use loads::{Fetch, LoadId, SetOutcome};
 use markup::Markup;
 pub use markup::{Attributes, MarkupLoad};
 use sampling::SamplingChoices;
+pub use saved::Saved;
 pub use tries::Try;
 
 use crate::scene::{Scene, Shared};

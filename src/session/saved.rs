@@ -2,41 +2,67 @@
 //!
 //! wasm memory is not garbage-collected, so a figure that leaves the page frees all of its own
 //! and hands these to its element, in case it is put back. They never outlive the page.
+//!
+//! They are the length of a `Saved` in postcard, that `Saved`, and the numbers of any arrays.
 
-use std::io::BufWriter;
+use std::io::{BufWriter, Read, Write};
 
 use postcard::ser_flavors::Size;
 use serde::{Deserialize, Serialize};
 
 use super::{Markup, SamplingChoices, Session};
-use crate::packed::Buffer;
+use crate::pace::Pace;
+use crate::packed::{Buffer, read_exact, write_all};
 use crate::scene::{Scene, SceneState};
 use crate::settings::Refusal;
 use crate::text::Message;
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+pub struct Saved {
     scene: SceneState,
     markup: Markup,
     sampling: SamplingChoices,
 }
 
-fn as_message(error: postcard::Error) -> Message {
+fn as_message(error: impl ToString) -> Message {
     error.to_string().into()
 }
 
-impl Session {
-    pub fn save<B: Buffer>(&self) -> Result<B, Message> {
-        let (markup, sampling) = (self.markup.clone(), self.sampling.clone());
-        let saved = Saved { scene: self.scene.state(), markup, sampling };
-        let size = postcard::serialize_with_flavor(&saved, Size::default()).map_err(as_message)?;
-        let writer = postcard::to_io(&saved, BufWriter::new(B::writer(size)?));
-        // `to_io` has flushed it.
-        Ok(B::written(writer.map_err(as_message)?.into_parts().0))
+impl Saved {
+    pub async fn write<B: Buffer>(&self, pace: &Pace) -> Result<B, Message> {
+        let arrays = self.scene.file.as_ref().and_then(|file| file.arrays());
+        let numbers = Vec::from_iter(arrays.into_iter().flat_map(|arrays| arrays.raw.bytes()));
+        let length = postcard::serialize_with_flavor(self, Size::default()).map_err(as_message)?;
+        let size = size_of::<usize>() + length + numbers.iter().map(|it| it.len()).sum::<usize>();
+        let mut writer = B::writer(size)?;
+        writer.write_all(&length.to_le_bytes()).map_err(as_message)?;
+        postcard::to_io(self, BufWriter::new(&mut writer)).map_err(as_message)?;
+        for bytes in numbers {
+            write_all(&mut writer, bytes, pace).await.map_err(as_message)?;
+        }
+        Ok(B::written(writer))
     }
 
-    pub fn restore(bytes: &[u8]) -> Result<Self, Refusal> {
-        let Saved { scene, markup, sampling } = postcard::from_bytes(bytes).map_err(as_message)?;
+    pub async fn read(mut reader: impl Read, pace: &Pace) -> Result<Self, Message> {
+        let mut length = [0; size_of::<usize>()];
+        reader.read_exact(&mut length).map_err(as_message)?;
+        let bytes = read_exact(&mut reader, usize::from_le_bytes(length), pace).await?;
+        let mut saved: Self = postcard::from_bytes(&bytes).map_err(as_message)?;
+        let file = saved.scene.file.as_mut().and_then(|file| file.get_mut());
+        if let Some(arrays) = file.and_then(|file| file.arrays_mut()) {
+            arrays.raw.refill(reader, pace).await?;
+        }
+        Ok(saved)
+    }
+}
+
+impl Session {
+    pub fn save(&self) -> Saved {
+        let (markup, sampling) = (self.markup.clone(), self.sampling.clone());
+        Saved { scene: self.scene.state(), markup, sampling }
+    }
+
+    pub fn restore(Saved { scene, markup, sampling }: Saved) -> Result<Self, Refusal> {
         Ok(Self { markup, sampling, ..Self::new(Scene::new(scene)?) })
     }
 }

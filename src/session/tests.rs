@@ -207,12 +207,27 @@ fn a_try_that_goes_off_gives_back_the_readers_work_and_lights_no_other() {
     );
 }
 
+fn through_bytes(session: &Session) -> Session {
+    let pace = Pace::default();
+    let bytes: Vec<u8> = finish(session.save().write(&pace)).unwrap();
+    Session::restore(finish(Saved::read(&bytes[..], &pace)).unwrap()).unwrap()
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn saved_arrays_come_back_to_the_bit() {
+    for file in crate::arrays::tests::samples() {
+        let session = Session::new(crate::scene::tests::scene_of_file(&file, ""));
+        let npz = |it: &Session| it.scene.dataset.arrays().unwrap().to_npz::<Vec<u8>>().unwrap();
+        assert!(npz(&through_bytes(&session)) == npz(&session));
+    }
+}
+
 #[wasm_bindgen_test(unsupported = test)]
 fn a_saved_session_comes_back_with_its_file_its_settings_and_its_markup() {
     let mut session = mounted("points=50 zoom=2");
     session.open(2000);
     session.act(&changes("query=7 up=y temperature=1/3"));
-    let mut restored = Session::restore(&session.save::<Vec<u8>>().unwrap()).unwrap();
+    let mut restored = through_bytes(&session);
     assert!(restored.scene.settings == session.scene.settings);
     assert_eq!(restored.scene.query.row.weights, session.scene.query.row.weights);
     assert_eq!(restored.markup.attributes, session.markup.attributes);
@@ -247,11 +262,7 @@ fn no_shape_stands_in_for_markups_data_that_failed() {
     let mut session = mounted("src=model.npz panels=cloud,row query=3 turn=20");
     assert!(session.awaits_markup_data());
     session.finish_load(session.load_id().unwrap(), file(0)).unwrap_err();
-    for failed in [
-        &session,
-        &mounted("scene=file"),
-        &Session::restore(&session.save::<Vec<u8>>().unwrap()).unwrap(),
-    ] {
+    for failed in [&session, &mounted("scene=file"), &through_bytes(&session)] {
         assert_eq!([failed.text("panels"), failed.text("controls")], ["none", "scene,file"]);
         assert_eq!(failed.markup.errors.len(), 1);
     }
@@ -361,7 +372,7 @@ fn trained_weights_come_back_with_undo_and_from_a_saved_session() {
     session.act(&changes("trained=0"));
     assert_eq!((session.scene.steps(), session.offer()), (0, Some(Travel::Undo)));
     session.travel(Travel::Undo);
-    for session in [&session, &Session::restore(&session.save::<Vec<u8>>().unwrap()).unwrap()] {
+    for session in [&session, &through_bytes(&session)] {
         assert_eq!((session.scene.steps(), session.scene.models.is_training()), (3, false));
     }
 }

@@ -14,7 +14,8 @@ use super::figure::{Figure, Handle};
 use super::held_bytes::HeldBytes;
 use super::loader::Origin;
 use super::objects::to_text;
-use super::pictures;
+use super::saved::Restored;
+use super::{pictures, slices};
 use crate::attention::{Matrix, Temperature, fused_attention};
 use crate::cloud::read::read;
 use crate::model::Operand;
@@ -119,11 +120,11 @@ impl Mounted {
     pub fn new(
         host: HtmlElement,
         root: HtmlElement,
-        saved: Option<Vec<u8>>,
+        restored: Option<Restored>,
         on_change: Function,
     ) -> Result<Self, JsError> {
-        let session = match saved {
-            Some(bytes) => Session::restore(&bytes),
+        let session = match restored {
+            Some(Restored(saved)) => Session::restore(saved),
             None => Scene::new(SceneState::default()).map(Session::new),
         };
         let session = session.map_err(|refusal| JsError::new(refusal.for_author().english()))?;
@@ -283,13 +284,18 @@ impl Mounted {
         self.bytes(|session| {
             let arrays =
                 session.scene().dataset.arrays().filter(|_| session.scene().has_own_arrays());
-            arrays.map(|arrays| arrays.to_npz(None, None)).transpose()
+            arrays.map(|arrays| arrays.to_npz()).transpose()
         })
     }
 
-    #[wasm_bindgen(js_name = arraysToShare)]
-    pub fn arrays_to_share(&self, is_head_only: bool) -> Result<Option<Uint8Array>, JsValue> {
-        self.bytes(|session| session.scene().arrays_to_share(is_head_only))
+    #[wasm_bindgen(js_name = arraysToShare, unchecked_return_type = "Promise<Uint8Array | undefined>")]
+    pub fn arrays_to_share(&self, is_head_only: bool) -> Result<Promise, JsValue> {
+        self.with(|figure| {
+            let scene = figure.session().scene().clone();
+            slices::promise(figure.language(), async move |pace| {
+                Ok(scene.arrays_to_share::<Uint8Array>(is_head_only, pace).await?.into())
+            })
+        })
     }
 
     pub fn weights(&self) -> Result<Option<Uint8Array>, JsValue> {
@@ -301,8 +307,14 @@ impl Mounted {
         })
     }
 
-    pub fn save(&self) -> Result<Uint8Array, JsValue> {
-        self.bytes(Session::save)
+    #[wasm_bindgen(unchecked_return_type = "Promise<Uint8Array>")]
+    pub fn save(&self) -> Result<Promise, JsValue> {
+        self.with(|figure| {
+            let saved = figure.session().save();
+            slices::promise(figure.language(), async move |pace| {
+                Ok(saved.write::<Uint8Array>(pace).await?.into())
+            })
+        })
     }
 }
 

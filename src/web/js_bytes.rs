@@ -1,7 +1,7 @@
-//! Files written straight into JavaScript's memory. A copy in wasm's would double the pause, and
-//! that memory never shrinks.
+//! Files that are written and read in JavaScript's memory. A copy in wasm's would take as long
+//! again, and that memory never shrinks.
 
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::JsCast;
@@ -14,6 +14,19 @@ pub struct Cursor {
     position: u32,
 }
 
+impl Cursor {
+    pub fn new(bytes: Uint8Array) -> Self {
+        Self { bytes, position: 0 }
+    }
+
+    /// Moves past `length` bytes, or as many as are left, and gives them.
+    fn advance(&mut self, length: usize) -> Uint8Array {
+        let passed = self.bytes.subarray(self.position, self.position + length as u32);
+        self.position += passed.length();
+        passed
+    }
+}
+
 impl Buffer for Uint8Array {
     type Writer = Cursor;
 
@@ -21,10 +34,7 @@ impl Buffer for Uint8Array {
         // Unlike `new_with_length`, this catches the error when there is no memory.
         let constructor = Self::new_with_length(0).constructor();
         let bytes = Reflect::construct(&constructor, &Array::of1(&size.into()));
-        Ok(Cursor {
-            bytes: bytes.map_err(|_| files::out_of_memory())?.unchecked_into(),
-            position: 0,
-        })
+        Ok(Cursor::new(bytes.map_err(|_| files::out_of_memory())?.unchecked_into()))
     }
 
     fn written(writer: Cursor) -> Self {
@@ -32,11 +42,18 @@ impl Buffer for Uint8Array {
     }
 }
 
+impl Read for Cursor {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let data = self.advance(into.len());
+        data.copy_to(&mut into[..data.length() as usize]);
+        Ok(data.length() as usize)
+    }
+}
+
 impl Write for Cursor {
     fn write(&mut self, data: &[u8]) -> io::Result<usize> {
-        let room = self.bytes.subarray(self.position, self.position + data.len() as u32);
+        let room = self.advance(data.len());
         room.copy_from(&data[..room.length() as usize]);
-        self.position += room.length();
         Ok(room.length() as usize)
     }
 

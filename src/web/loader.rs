@@ -6,21 +6,20 @@ use std::pin::{Pin, pin};
 use std::rc::Rc;
 use std::task::{Poll, Waker};
 
-use js_sys::{Object, Promise, Uint8Array};
+use js_sys::{Object, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ReadableStreamDefaultReader, Response};
 
 use super::held_bytes::HeldBytes;
+use super::slices::between_frames;
 use super::{dom, objects};
-use crate::pace::{Pace, resume};
+use crate::pace::Pace;
 use crate::packed::{MAX_FILE, check_size};
 use crate::scene::File;
 use crate::session::LoadId;
 use crate::text::{Message, files};
 
-/// Milliseconds of reading between two chances for the page to respond.
-const READ_SLICE: f64 = 12.0;
 /// This many bytes are copied between two pauses.
 const CHUNK: u32 = 1 << 22;
 
@@ -163,6 +162,7 @@ async fn copy(data: &Uint8Array, pace: &Pace) -> Result<HeldBytes, Message> {
 
 async fn read(origin: Origin, name: Message, report: Report<'_>) -> Result<File, Message> {
     let pace = Pace::default();
+    let on_pause = || report(pace.progress());
     let (mut segments, mut unread) = (None, Vec::new());
     let bytes = match origin {
         Origin::Address(address) => fetch(&address, report).await,
@@ -177,40 +177,21 @@ async fn read(origin: Origin, name: Message, report: Report<'_>) -> Result<File,
             open(&file).await
         }
         Origin::Bytes(bytes) => bytes,
-        Origin::LargeBytes(data) => between_frames(pin!(copy(&data, &pace)), &pace, report).await,
+        Origin::LargeBytes(data) => between_frames(pin!(copy(&data, &pace)), &on_pause).await,
         Origin::Object(object) => {
             return File::of_arrays(
                 name,
-                between_frames(pin!(objects::read(&object, &pace)), &pace, report).await,
+                between_frames(pin!(objects::read(&object, &pace)), &on_pause).await,
             );
         }
     };
     let bytes = bytes.map_err(|cause| files::cannot_read(&name, &cause))?;
     let reading =
         File::read(bytes.as_slice(), segments.as_ref().map(HeldBytes::as_slice), name, &pace);
-    let file = between_frames(pin!(reading), &pace, report).await?;
+    let file = between_frames(pin!(reading), &on_pause).await?;
     Ok(if unread.is_empty() {
         file
     } else {
         file.with_notice(&files::not_read(&Message::list(unread)))
     })
-}
-
-async fn between_frames<T>(
-    mut reading: Pin<&mut dyn Future<Output = T>>,
-    pace: &Pace,
-    report: Report<'_>,
-) -> T {
-    loop {
-        // A background tab's timers fire once a second, and it has no frames to protect.
-        let deadline = dom::now() + if dom::document().hidden() { 1000.0 } else { READ_SLICE };
-        while dom::now() < deadline {
-            if let Poll::Ready(result) = resume(reading.as_mut()) {
-                return result;
-            }
-        }
-        report(pace.progress());
-        let mut wait = |resolve, _| drop(dom::window().set_timeout_with_callback(&resolve));
-        let _ = JsFuture::from(Promise::new(&mut wait)).await;
-    }
 }

@@ -24,5 +24,7 @@ mod patch;
 mod picks;
 mod pictures;
 mod renderer;
+mod saved;
+mod slices;
 mod template;
 mod training;

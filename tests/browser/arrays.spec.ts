@@ -246,6 +246,68 @@ test("a figure that is taken out and put back keeps its arrays", async ({ page, 
   expect(await snapshot(figure)).toEqual(before);
 });
 
+/** Random weights, of `heads` heads on 1,024 tokens. Each head takes 4 MB. */
+const loadLarge = (figure, heads) =>
+  figure.evaluate((element, heads) => {
+    let state = 1;
+    const random = () => {
+      state = (state * 48271) % 2147483647;
+      return state / 2 ** 41;
+    };
+    const head = Array.from({ length: 1024 }, () => Float32Array.from({ length: 1024 }, random));
+    const turned = (_, index) => [...head.slice(index), ...head.slice(0, index)];
+    return element.load({ weights: Array.from({ length: heads }, turned) });
+  }, heads);
+
+test("no change is lost while large arrays leave the page or come back", async ({ page, site }) => {
+  const figure = await openAlone(page, site);
+  await loadLarge(figure, 24);
+  await set(figure, { head: 24, query: 1000, temperature: 2 });
+  const before = await snapshot(figure);
+  await set(figure, { head: 1, query: 1, temperature: 1 });
+  const after = await figure.evaluate(async (element) => {
+    const pause = () => new Promise((nextTask) => setTimeout(nextTask));
+    const mounted = element[Symbol.for("point-attention.internal")]();
+    element.remove();
+    await pause();
+    await element.set({ head: 24 });
+    // wasm-bindgen clears the pointer when the figure is freed.
+    while (mounted.__wbg_ptr) await pause();
+    document.body.append(element);
+    const first = element.set({ query: 1000, temperature: 3 });
+    await pause();
+    const { head } = element.getSettings();
+    await Promise.all([first, element.set({ temperature: 2 })]);
+    return [head, element.snapshot()];
+  });
+  expect(after).toEqual([24, before]);
+});
+
+test("large arrays are shared between frames, and a saved page has them all", async ({
+  page,
+  site,
+}) => {
+  const figure = await openAlone(page, site);
+  await loadLarge(figure, 24);
+  const tasks = await figure.evaluate(async (element) => {
+    let [npz, tasks] = [undefined, 0];
+    const sharing = element[Symbol.for("point-attention.internal")]().arraysToShare(false);
+    sharing.then((bytes) => (npz = bytes));
+    for (; !npz; tasks++) await new Promise((nextTask) => setTimeout(nextTask));
+    return tasks;
+  });
+  expect(tasks).toBeGreaterThan(1);
+
+  await set(figure, { head: 24, query: 1024 });
+  await figure.getByText("Save or share").click();
+  await figure.getByLabel("This head only").check();
+  const [download, path] = [page.waitForEvent("download"), test.info().outputPath("head.html")];
+  await figure.getByRole("button", { name: "HTML" }).click();
+  await (await download).saveAs(path);
+  const { weights } = await snapshot(figure);
+  expect((await snapshot(await open(page, `file://${path}`))).weights).toEqual(weights);
+});
+
 for (const [name, shape] of [
   ["12 layers of 12 heads on 128 tokens", [12, 12, 128, 64]],
   ["one head on 100,000 points", [100_000, 4]],

@@ -45,7 +45,14 @@ export const MESSAGES = {
   ],
 } satisfies Record<string, Words>;
 
-export function download(blob: Blob, name: string): void {
+/** Large data take seconds to pack. Meanwhile the button looks busy, and ignores more presses. */
+export async function whileBusy(button: Element, work: () => Promise<void>): Promise<void> {
+  if (button.hasAttribute("aria-busy")) return;
+  button.setAttribute("aria-busy", "true");
+  await work().finally(() => button.removeAttribute("aria-busy"));
+}
+
+export function download(name: string, blob: Blob): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(blob);
   link.download = name;
@@ -66,7 +73,7 @@ export async function copy(
     await navigator.clipboard.writeText(text);
   } catch {
     if (isShown) output.select();
-    else download(new Blob([text]), `point-attention-${form}.txt`);
+    else download(`point-attention-${form}.txt`, new Blob([text]));
     outcome = isShown ? MESSAGES.selected : MESSAGES.downloaded;
   }
   if (!["link", "iframe"].includes(form) || text.length <= SAFE_LINK_LENGTH) return [outcome];

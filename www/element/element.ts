@@ -1,7 +1,7 @@
 // The element subclass, which Rust cannot write. Its behaviour is in src/web.
 
 import { styles } from "#assets";
-import { Mounted } from "#bindings";
+import { Mounted, Restored } from "#bindings";
 import { Box } from "./box";
 import { asBytes } from "./bytes";
 import { Dock } from "./dock";
@@ -66,10 +66,13 @@ export function defineElement(): void {
       new NotebookKeys(this),
       new Share(this, this.#root),
     ];
-    /** Calls of `set` that have not ended. A removed figure lives until they have. */
+    /** Calls of `set` and `load` that have not ended. A removed figure lives until they have. */
     readonly #pending = new Set<Promise<unknown>>();
     #mounted?: Mounted;
     #saved?: Uint8Array;
+    #restoring?: Promise<unknown>;
+    /** Counts the attempts to release the figure. Only the latest may end in freeing it. */
+    #releases = 0;
     #ready?: Promise<void>;
 
     constructor() {
@@ -93,7 +96,7 @@ export function defineElement(): void {
     connectedCallback(): void {
       failures.addEventListener("failure", this.#showFailure);
       for (const part of this.#parts) part.watch();
-      void started.then(() => {
+      void this.#restored().then(() => {
         // A site that changes its page without a load brings new questions along with new figures.
         showGuesses();
         if (status.failure) this.#showFailure();
@@ -110,22 +113,22 @@ export function defineElement(): void {
 
     get ready(): Promise<void> {
       // Lazy, since asking for it draws even a figure that is off screen.
-      this.#ready ??= started.then(() => (status.failure ? undefined : this.#mount().drawn()));
+      this.#ready ??= this.#restored().then(() =>
+        status.failure ? undefined : this.#mount().drawn(),
+      );
       return this.#ready;
     }
 
-    async set(changes: SettingChanges): Promise<void> {
-      if (!this.#mounted) await started;
-      const done = this.#mount().set(changes);
-      this.#pending.add(done);
-      await done.finally(() => this.#pending.delete(done));
+    set(changes: SettingChanges): Promise<void> {
+      return this.#change((mounted) => mounted.set(changes));
     }
 
-    async load(data: FileData | AttentionArrays, name?: string): Promise<void> {
-      if (!this.#mounted) await started;
-      const isRecord = Object.prototype.toString.call(data) === "[object Object]";
-      const label = name === undefined ? name : String(name);
-      await this.#mount().load(asBytes(data as FileData), isRecord, label);
+    load(data: FileData | AttentionArrays, name?: string): Promise<void> {
+      return this.#change((mounted) => {
+        const isRecord = Object.prototype.toString.call(data) === "[object Object]";
+        const label = name === undefined ? name : String(name);
+        return mounted.load(asBytes(data as FileData), isRecord, label);
+      });
     }
 
     snapshot(): Snapshot {
@@ -160,10 +163,32 @@ export function defineElement(): void {
       return status.failure ? undefined : this.#mounted;
     }
 
-    #mount(): Mounted {
+    async #change(act: (mounted: Mounted) => Promise<unknown>): Promise<void> {
+      // Behind any earlier call that is still waiting.
+      if (!this.#mounted || this.#restoring) await this.#restored();
+      const done = act(this.#mount());
+      this.#pending.add(done);
+      // A copy that is under way would lack this change.
+      if (!this.isConnected) void this.#releaseIfRemoved();
+      await done.finally(() => this.#pending.delete(done));
+    }
+
+    /** Resolves once `#mount` has nothing large left to copy. */
+    #restored(): Promise<unknown> {
+      const saved = this.#saved;
+      if (saved && !status.failure) {
+        this.#restoring ??= Restored.betweenFrames(saved)
+          .then((restored) => (saved === this.#saved ? this.#mount(restored) : restored.free()))
+          .finally(() => (this.#restoring = undefined));
+      }
+      return this.#restoring ?? started;
+    }
+
+    #mount(restored?: Restored): Mounted {
       assertRunning();
       if (!this.#mounted) {
-        this.#mounted = new Mounted(this, this.#root, this.#saved, this.#onChange);
+        restored ??= this.#saved && Restored.now(this.#saved);
+        this.#mounted = new Mounted(this, this.#root, restored, this.#onChange);
         refreshTriesSoon(this);
         this.#saved = undefined;
         if (!this.isConnected) void this.#releaseIfRemoved();
@@ -173,18 +198,17 @@ export function defineElement(): void {
 
     /** Waits a moment first: moving an element removes it and adds it again. */
     async #releaseIfRemoved(): Promise<void> {
+      const attempt = ++this.#releases;
+      const isDue = (): boolean =>
+        attempt === this.#releases && !this.isConnected && !status.failure;
       await started;
-      const isRemoved = (): boolean => !this.isConnected && !status.failure;
-      if (isRemoved()) await this.#mounted?.drawn();
-      while (isRemoved() && this.#pending.size > 0) await Promise.allSettled(this.#pending);
-      if (!isRemoved() || !this.#mounted) return;
-      try {
-        this.#saved = this.#mounted.save();
-      } catch {
-        // Without the memory for a copy, it keeps the one that it has.
-        return;
-      }
-      this.#mounted.free();
+      if (isDue()) await this.#mounted?.drawn();
+      await Promise.allSettled(this.#pending);
+      // Without the memory for a copy, it keeps the one that it has.
+      const saved = isDue() && (await this.#mounted?.save().catch(() => undefined));
+      if (!saved || !isDue()) return;
+      this.#saved = saved;
+      this.#mounted?.free();
       this.#mounted = undefined;
     }
 

@@ -50,17 +50,17 @@ interface FigureState {
 }
 
 /** Includes the user's data, unless a copy can fetch it from `src` and need not be self-contained. */
-function stateOf(
+async function stateOf(
   { figure, lang, isHeadOnly = false }: ExportSource,
   selfContained = false,
-): FigureState {
+): Promise<FigureState> {
   const [settings, parameters] = [figure.getSettings(), changedSettings(figure)];
   if (lang) parameters.lang ??= lang;
   if (settings.scene !== "file" || (settings.src && !selfContained && !isHeadOnly))
     return { parameters };
   const { src: _src, ...own } = parameters;
-  const npz = internalApi(figure).arraysToShare(isHeadOnly);
-  if (npz) return { parameters: own, data: npz };
+  if (internalApi(figure).authoring().ownArrays)
+    return { parameters: own, data: await internalApi(figure).arraysToShare(isHeadOnly) };
   // The CSV is already upright and sampled. `points` keeps the copy from sampling it again.
   const { up: _up, item: _item, ...rest } = own;
   const points = String(figure.snapshot().ids.length);
@@ -68,7 +68,7 @@ function stateOf(
 }
 
 export async function toLink(source: ExportSource & { site: string }): Promise<string> {
-  const { parameters, data } = stateOf(source);
+  const { parameters, data } = await stateOf(source);
   for (const [label, steps] of triesOf(source.figure)) parameters[TRY + label] = steps;
   if (!data) return new URL(`embed.html?${toQuery(parameters)}`, source.site).href;
   const isCloud = typeof data === "string";
@@ -80,22 +80,22 @@ export async function toLink(source: ExportSource & { site: string }): Promise<s
   }
   // With `scene`, a link that has lost its whole fragment says that its file is missing.
   const query = toQuery({ ...parameters, scene: "file" });
-  return new URL(`embed.html?${query}#data=${toBase64Url(packed)}`, source.site).href;
+  return new URL(`embed.html?${query}#data=${toBase64Url(await packed.text())}`, source.site).href;
 }
 
 /** On one line, in a `<div>`, so that Markdown leaves it alone. */
-export async function elementMarkup(source: ExportSource, selfContained = false): Promise<string> {
-  const { parameters, data } = stateOf(source, selfContained);
+export async function elementMarkup(source: ExportSource, selfContained = false): Promise<Blob> {
+  const { parameters, data } = await stateOf(source, selfContained);
   const attributes = Object.entries(parameters).map(([name, it]) => ` ${name}="${escapeHtml(it)}"`);
-  const packed = data ? await gzipToBase64(data, MAX_FILE_BYTES) : "";
-  const inside = packed ? `<script type="text/plain">${packed}</script>` : "";
-  if (packed === undefined || inside.length > MAX_FILE_BYTES) throw new TooLarge("arraysInPage");
+  const packed = data && (await gzipToBase64(data, MAX_FILE_BYTES));
+  if (data && !packed) throw new TooLarge("arraysInPage");
+  const inside = packed ? ['<script type="text/plain">', packed, "</script>"] : [];
   const tries = triesOf(source.figure).map(
     ([label, steps]) =>
       `<button type="button" slot="tries" data-try="${escapeHtml(steps)}">${escapeHtml(label)}</button>`,
   );
   const tag = source.figure.localName;
-  return `<div><${tag}${attributes.join("")}>${inside}${tries.join("")}</${tag}></div>`;
+  return new Blob([`<div><${tag}`, ...attributes, ">", ...inside, ...tries, `</${tag}></div>`]);
 }
 
 /** The classic script keeps its own source, since a page opened from disk cannot fetch it. */
@@ -107,7 +107,7 @@ export async function toElement(source: ExportSource): Promise<string> {
   const script = source.site
     ? `<script src="${escapeHtml(new URL("point-attention.js", source.site).href)}" defer></script>`
     : `<script>(${ownScript()})();</script>`;
-  return `${script}\n${await elementMarkup(source)}`;
+  return new Blob([script, "\n", await elementMarkup(source)]).text();
 }
 
 /** The source and the head of own arrays, or nothing. */
@@ -117,18 +117,20 @@ function headingOf(figure: PointAttentionElement): string {
   return ownArrays ? heading[isChinese ? 1 : 0] : "";
 }
 
-async function toPage(source: ExportSource): Promise<string> {
-  return `<!doctype html>
+async function toPage(source: ExportSource): Promise<Blob> {
+  const start = `<!doctype html>
 <html lang="${document.documentElement.lang}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>${escapeHtml(headingOf(source.figure) || document.title)}</title>
 <noscript>This figure needs JavaScript. 這張圖需要 JavaScript。</noscript>
-<main>${await elementMarkup(source, true)}</main>
+<main>`;
+  const end = `</main>
 <script>(${ownScript()})();</script>
 </html>
 `;
+  return new Blob([start, await elementMarkup(source, true), end], { type: "text/html" });
 }
 
 async function toPng(figure: PointAttentionElement): Promise<Blob> {
@@ -139,7 +141,7 @@ async function toPng(figure: PointAttentionElement): Promise<Blob> {
 }
 
 export const FILES: Record<string, (source: ExportSource) => Blob | Promise<Blob>> = {
-  html: async (source) => new Blob([await toPage(source)], { type: "text/html" }),
+  html: toPage,
   svg: ({ figure }) => new Blob([figure.toSVG()], { type: "image/svg+xml" }),
   png: ({ figure }) => toPng(figure),
   npz: ({ figure }) => new Blob([figure.weightsToNPZ()?.slice() ?? ""]),

@@ -59,7 +59,7 @@ export interface InternalApi {
   authoring(): Authoring;
   exportData(): ExportData;
   /** Own arrays as an NPZ that names its source, if they are on show. */
-  arraysToShare(isHeadOnly: boolean): Uint8Array | undefined;
+  arraysToShare(isHeadOnly: boolean): Promise<Uint8Array | undefined>;
   /** The lines that follow `toCSV` in a saved figure. */
   remarks(): string;
   /** What `toSVG` shows, at twice its size. */

@@ -2,7 +2,8 @@
 
 /** A cloud is scaled to ±1, so this keeps a millionth of its half-width. */
 const LINK_DECIMALS = 6;
-const SLICE_BYTES = 2 ** 20;
+/** A multiple of 3, so that the slices' base64 can be joined. */
+const SLICE_BYTES = 3 * 2 ** 18;
 
 /** Copying or compressing large data in one piece would hold up the page. */
 function inSlices(bytes: Uint8Array): ReadableStream<BufferSource> {
@@ -18,11 +19,22 @@ function inSlices(bytes: Uint8Array): ReadableStream<BufferSource> {
   });
 }
 
-/** Gives up, with `undefined`, as soon as the text would be longer than `maxLength`. */
+async function toBase64(bytes: Blob): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsDataURL(bytes);
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  if (reader.error) throw reader.error;
+  return String(reader.result).split(",")[1];
+}
+
+/**
+ * Gives up, with `undefined`, as soon as the text would be longer than `maxLength`.
+ * The text is a blob, since those are joined without a copy.
+ */
 export async function gzipToBase64(
   data: string | Uint8Array,
   maxLength: number,
-): Promise<string | undefined> {
+): Promise<Blob | undefined> {
   const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
   const gzip = inSlices(bytes).pipeThrough(new CompressionStream("gzip")).getReader();
   const parts: BlobPart[] = [];
@@ -32,11 +44,11 @@ export async function gzipToBase64(
     size += next.value.length;
     if (4 * Math.ceil(size / 3) > maxLength) return void gzip.cancel();
   }
-  const reader = new FileReader();
-  reader.readAsDataURL(new Blob(parts));
-  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
-  if (reader.error) throw reader.error;
-  return String(reader.result).split(",")[1];
+  const [packed, text]: [Blob, Blob[]] = [new Blob(parts), []];
+  for (let start = 0; start < size; start += SLICE_BYTES) {
+    text.push(new Blob([await toBase64(packed.slice(start, start + SLICE_BYTES))]));
+  }
+  return new Blob(text);
 }
 
 export const toBase64Url = (base64: string): string =>

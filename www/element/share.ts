@@ -1,6 +1,6 @@
 // The control `share`: saves or copies what is on screen, where there is no lesson page to do it.
 
-import { copy, download, MESSAGES, type Words } from "./delivery";
+import { copy, download, MESSAGES, type Words, whileBusy } from "./delivery";
 import { FILES, fileName, ownScript, TooLarge, toElement, toLink } from "./exports";
 import { internalApi, UPDATE } from "./internal-api";
 import type { PointAttentionElement } from "./types";
@@ -51,8 +51,8 @@ export class Share {
   }
 
   readonly #onClick = ({ target }: Event): void => {
-    const form = (target as Element).closest<HTMLElement>("[data-shares]")?.dataset.shares;
-    if (form) void this.#share(form);
+    const button = (target as Element).closest<HTMLElement>("[data-shares]");
+    if (button) void whileBusy(button, () => this.#share(button.dataset.shares ?? ""));
     else if ((target as Element).closest(".share summary")) this.#prepare();
   };
 
@@ -93,7 +93,7 @@ export class Share {
     output.hidden = true;
     this.#say([]);
     try {
-      if (form in FILES) return download(await FILES[form](source), fileName(this.figure, form));
+      if (form in FILES) return download(fileName(this.figure, form), await FILES[form](source));
       if (form === "element" && (source.site || ownScript())) {
         return this.#say(await copy(form, await toElement(source), output));
       }

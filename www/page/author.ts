@@ -1,6 +1,6 @@
 // The "use this figure" panel. A page has one, which moves under the figure whose button is pressed.
 
-import { copy, download, MESSAGES } from "../element/delivery";
+import { copy, download, MESSAGES, whileBusy } from "../element/delivery";
 import {
   type ExportSource,
   FILES,
@@ -56,7 +56,7 @@ class AuthorPanel {
     });
     this.#form.addEventListener("click", ({ target }) => {
       const button = (target as Element).closest("button");
-      if (button) void this.#run((figure) => this.#onButton(figure, button));
+      if (button) void whileBusy(button, () => this.#run((it) => this.#onButton(it, button)));
     });
     onAttribute(document.documentElement, "lang", this.#onUpdate);
   }
@@ -135,7 +135,7 @@ class AuthorPanel {
       if (value === "numpy") void this.#outdateAfterTraining(figure, text);
       return;
     }
-    if (value in FILES) return download(await FILES[value](source), fileName(figure, value));
+    if (value in FILES) return download(fileName(figure, value), await FILES[value](source));
     const fromMarkup = {
       panels: figure.getAttribute("panels"),
       controls: figure.getAttribute("controls"),

@@ -5,7 +5,7 @@ import { frameHeights, NARROW_WIDTH } from "./frame-size";
 
 export async function toIframe(source: ExportSource & { site: string }): Promise<string> {
   const link = escapeHtml(await toLink(source));
-  const { narrow, wide, printed } = await frameHeights(await elementMarkup(source));
+  const { narrow, wide, printed } = await frameHeights(await (await elementMarkup(source)).text());
   // The large factor makes `clamp` a step between the two heights, at a width of NARROW_WIDTH.
   // A site that strips styles is left with the `height` attribute, which is the taller.
   const height = `clamp(${wide}px, (${NARROW_WIDTH}px - 100cqw) * 9999, ${narrow}px)`;

@@ -42,7 +42,7 @@ fn shapes_fit_or_are_refused_as_in_python() {
 fn jaxs_bfloat16_is_read_and_stays_two_bytes() {
     let file = archive(&[("weights", Scalar::BF16, &[1, 2], &[0x80, 0x3E, 0x40, 0x3F])]);
     assert_eq!(weights_of(&file, ""), [0.25, 0.75]);
-    assert_eq!(arrays(&file).unwrap().to_npz::<Vec<u8>>(None, None).unwrap(), file);
+    assert_eq!(arrays(&file).unwrap().to_npz::<Vec<u8>>().unwrap(), file);
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -79,7 +79,7 @@ fn one_long_name_pads_no_other() {
     let mut names = vec!["貓".to_owned(); 3000];
     names[7] = "\"long\"".repeat(20_000);
     let file = serde_json::json!({ "weights": [vec![1; 3000]], "names": [names] }).to_string();
-    let saved = arrays(&file).unwrap().to_npz::<Vec<u8>>(None, None).unwrap();
+    let saved = arrays(&file).unwrap().to_npz::<Vec<u8>>().unwrap();
     assert!(saved.len() < 2 * file.len());
     assert_eq!(arrays(saved).unwrap().texts(Key::Names, 0).unwrap(), names);
 }
@@ -88,7 +88,7 @@ fn one_long_name_pads_no_other() {
 fn every_type_and_order_gives_the_same_numbers_and_distinct_names() {
     let json = r#"{"q": [[1, 0], [0.5, -2], [0, 3]], "k": [[1, 0], [0.5, -2], [0, 3]],
         "v": [[10], [20], [40]], "names": ["\u8c93", "a", "a"]}"#;
-    let saved = arrays(fixture!("other_types")).unwrap().to_npz::<Vec<u8>>(None, None).unwrap();
+    let saved = arrays(fixture!("other_types")).unwrap().to_npz::<Vec<u8>>().unwrap();
     for file in [json.as_bytes(), fixture!("stored"), fixture!("other_types"), &saved] {
         let scene = scene_of_file(file, "query=2");
         let scores = [0.5, 4.25, -6.0].map(|dot| dot / 2f64.sqrt());

@@ -54,7 +54,7 @@ fn arrays_as_pytorchs_users_hold_them_give_its_weights() {
         let settings = expected[name]["set"].as_object().unwrap().iter();
         let settings: String = settings.map(|(name, value)| format!("{name}={value} ")).collect();
         let wanted: Vec<f64> = serde_json::from_value(expected[name]["weights"].clone()).unwrap();
-        for file in [file, &arrays(file).unwrap().to_npz::<Vec<u8>>(None, None).unwrap()] {
+        for file in [file, &arrays(file).unwrap().to_npz::<Vec<u8>>().unwrap()] {
             let got = weights_of(file, &settings.replace('"', ""));
             assert!(got.len() == wanted.len() && distance(&got, &wanted) < 1e-5, "{name}: {got:?}");
         }

@@ -1,0 +1,30 @@
+//! Brings a removed figure's session back from the bytes that its element kept.
+
+use js_sys::{Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use super::js_bytes::Cursor;
+use super::slices;
+use crate::pace::{Pace, finish};
+use crate::session::Saved;
+use crate::text::Language;
+
+/// In wasm memory again, until it is mounted or freed.
+#[wasm_bindgen]
+pub struct Restored(pub(super) Saved);
+
+#[wasm_bindgen]
+impl Restored {
+    #[wasm_bindgen(js_name = betweenFrames, unchecked_return_type = "Promise<Restored>")]
+    pub fn between_frames(bytes: Uint8Array) -> Promise {
+        slices::promise(Language::English, async |pace| {
+            Ok(Self(Saved::read(Cursor::new(bytes), pace).await?).into())
+        })
+    }
+
+    /// For a script that calls a synchronous method, and so cannot wait.
+    pub fn now(bytes: Uint8Array) -> Result<Self, JsError> {
+        let saved = finish(Saved::read(Cursor::new(bytes), &Pace::default()));
+        saved.map(Self).map_err(|reason| JsError::new(reason.english()))
+    }
+}

@@ -1,0 +1,44 @@
+//! Runs a job that can pause (see `pace`) in time slices, so that the page stays responsive.
+
+use std::pin::{Pin, pin};
+use std::task::Poll;
+
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
+
+use super::dom;
+use crate::pace::{Pace, resume};
+use crate::text::{Language, Message};
+
+/// Milliseconds of work between two chances for the page to respond.
+const SLICE: f64 = 12.0;
+
+pub async fn between_frames<T>(
+    mut job: Pin<&mut dyn Future<Output = T>>,
+    on_pause: &dyn Fn(),
+) -> T {
+    loop {
+        // A background tab's timers fire once a second, and it has no frames to protect.
+        let deadline = dom::now() + if dom::document().hidden() { 1000.0 } else { SLICE };
+        while dom::now() < deadline {
+            if let Poll::Ready(result) = resume(job.as_mut()) {
+                return result;
+            }
+        }
+        on_pause();
+        let mut wait = |resolve, _| drop(dom::window().set_timeout_with_callback(&resolve));
+        let _ = JsFuture::from(Promise::new(&mut wait)).await;
+    }
+}
+
+/// A job's result, or its error in `language`.
+pub fn promise(
+    language: Language,
+    job: impl AsyncFnOnce(&Pace) -> Result<JsValue, Message> + 'static,
+) -> Promise {
+    future_to_promise(async move {
+        let result = between_frames(pin!(job(&Pace::default())), &|| ()).await;
+        result.map_err(|reason| JsError::new(reason.get(language)).into())
+    })
+}
