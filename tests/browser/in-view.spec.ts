@@ -316,3 +316,17 @@ test("a section has no control that repeats one of its tries", async ({ page, si
   await button("Start over").tap();
   await expect(value).toHaveValue("40");
 });
+
+test("the tries stay in place when the training that one began ends", async ({ page, site }) => {
+  await page.setViewportSize({ width: 390, height: 1000 });
+  await open(page, `${site.url}order.html`);
+  const { figure, button } = await goToSection(page, "symmetry");
+  await figure.evaluate((it) => it.scrollIntoView());
+  await waitUntilStill(figure);
+  const before = await button("Shuffle both").boundingBox();
+  await button("Shuffle both").click();
+  await settle(figure);
+  await waitUntilStill(figure);
+  expect((await button("Shuffle both").boundingBox()).y).toBeCloseTo(before.y, -0.5);
+  await expect(figure.getByRole("button", { name: "Stop" })).toBeHidden();
+});

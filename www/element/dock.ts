@@ -45,6 +45,9 @@ export class Dock {
     requestAnimationFrame(() => {
       const view = this.figure.ownerDocument.defaultView;
       if (!view || !this.#part(".dock")) return;
+      // Training ends by itself, when no press is there to keep the buttons in place.
+      const progress = this.root.querySelector("p.training");
+      progress?.toggleAttribute("data-keeps-room", progress.hasAttribute("data-running"));
       // Drawing settles the panels' height.
       void internalApi(this.figure).drawn();
       const drift = edges(this.#part(".dock")).bottom + this.#lift() - place;
