@@ -32,11 +32,16 @@ impl Weighting {
         }
     }
 
-    /// `ω(S / T)` for display: where possible without the shift that `weights` applies.
-    pub fn omega(self, scores: &[f64], t: Temperature) -> Unnormalised {
-        let rescaled = self != Self::Signed
+    /// Whether `ω(S / T)` is too large or too small to print as it is.
+    pub fn needs_rescaling(self, scores: &[f64], t: Temperature) -> bool {
+        self != Self::Signed
             && !is_empty_row(scores)
-            && (t == Temperature::ZERO || (maximum(scores) / t.get()).abs() > MAX_EXPONENT);
+            && (t == Temperature::ZERO || (maximum(scores) / t.get()).abs() > MAX_EXPONENT)
+    }
+
+    /// `ω(S / T)` for display. Only with `rescale` does it have the shift that `weights` applies.
+    pub fn omega(self, scores: &[f64], t: Temperature, rescale: bool) -> Unnormalised {
+        let rescaled = rescale && !is_empty_row(scores);
         let apply = |omega: fn(f64) -> f64| {
             scores.iter().map(|&s| if s.is_finite() { omega(s / t.get()) } else { 0.0 }).collect()
         };

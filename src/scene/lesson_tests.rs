@@ -221,3 +221,14 @@ fn the_default_panels_suit_the_data() {
         assert_eq!(panels(&chair), "cloud,heatmap,row,output");
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_rows_of_one_table_are_rescaled_together() {
+    let few = scene("scene=few temperature=0.01");
+    let rows = [[1.5, 1.0], [3.0, 2.99]]
+        .map(|scores| Row { scores: scores.into(), ..few.query.row.clone() });
+    assert_eq!(few.query.omega(&rows[0]).numerators[0], 150f64.exp());
+    for omega in few.query.omegas(&[&rows[0], &rows[1]]) {
+        assert!(omega.rescaled && omega.numerators[0] == 1.0);
+    }
+}

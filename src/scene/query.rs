@@ -205,7 +205,14 @@ impl ActiveQuery {
 
     /// A row's weights before they are divided by their sum.
     pub fn omega(&self, row: &Row) -> Unnormalised {
-        self.attention.head.weighting.omega(&row.scores, self.temperature)
+        self.omegas(&[row]).remove(0)
+    }
+
+    /// The same for the rows of one table, of which all are rescaled or none.
+    pub fn omegas(&self, rows: &[&Row]) -> Vec<Unnormalised> {
+        let (weighting, t) = (self.attention.head.weighting, self.temperature);
+        let rescale = rows.iter().any(|row| weighting.needs_rescaling(&row.scores, t));
+        rows.iter().map(|row| weighting.omega(&row.scores, t, rescale)).collect()
     }
 
     /// How far the weights and outputs are from those of another map of the same points.

@@ -61,8 +61,8 @@ messages! {
         "這裡只列出 {count} 個點中的 {shown} 個；分母仍包含全部的點。";
     keys_sample(shown, count) "Only {shown} of the {count} keys are listed. Denominators cover them all.",
         "這裡只列出 {count} 個 key 中的 {shown} 個；分母仍包含全部的 key。";
-    rescaled() "Here ω is too large or too small to print, so a row is divided by its largest entry. That cancels in A.",
-        "這裡的 ω 大到或小到無法顯示，所以整列先除以最大值；這不影響 A。";
+    rescaled() "Here ω is too large or too small to print, so each row is divided by its largest entry. That cancels in A.",
+        "這裡的 ω 大到或小到無法顯示，所以每一列都先除以該列的最大值；這不影響 A。";
     denominator() "denominator", "分母";
     entry(matrix, row, column) "{matrix}, row {row}, column {column}", "{matrix}：{row} 這一列的第 {column} 欄";
     reset_matrices() "Reset the matrices", "還原矩陣";

@@ -212,7 +212,7 @@ impl<'a> StepTables<'a> {
             let scores = table(score, rows.iter().map(|row| &row.scores).collect());
             return vec![Note::Text(compared), Note::Table(scores)];
         }
-        let omegas: Vec<_> = rows.iter().map(|row| scene.query.omega(row)).collect();
+        let omegas = scene.query.omegas(&Vec::from_iter(&rows));
         let formula = omega_formula(scene.attention.head.weighting);
         let mut numerators = table(formula, omegas.iter().map(|it| &it.numerators).collect());
         let sums: Vec<_> = omegas.iter().map(|it| vec![it.denominator]).collect();
