@@ -292,7 +292,7 @@ impl Mounted {
     pub fn arrays_to_share(&self, is_head_only: bool) -> Result<Promise, JsValue> {
         self.with(|figure| {
             let scene = figure.session().scene().clone();
-            slices::promise(figure.language(), async move |pace| {
+            slices::promise(figure.language(), None, async move |pace| {
                 Ok(scene.arrays_to_share::<Uint8Array>(is_head_only, pace).await?.into())
             })
         })
@@ -307,11 +307,16 @@ impl Mounted {
         })
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Promise<Uint8Array>")]
-    pub fn save(&self) -> Result<Promise, JsValue> {
+    #[wasm_bindgen(js_name = isLoading)]
+    pub fn is_loading(&self) -> Result<bool, JsValue> {
+        self.with(|figure| figure.session().loading().is_some())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Promise<Uint8Array | undefined>")]
+    pub fn save(&self, is_due: Function) -> Result<Promise, JsValue> {
         self.with(|figure| {
             let saved = figure.session().save();
-            slices::promise(figure.language(), async move |pace| {
+            slices::promise(figure.language(), Some(is_due), async move |pace| {
                 Ok(saved.write::<Uint8Array>(pace).await?.into())
             })
         })

@@ -1,6 +1,6 @@
 //! Brings a removed figure's session back from the bytes that its element kept.
 
-use js_sys::{Promise, Uint8Array};
+use js_sys::{Function, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::js_bytes::Cursor;
@@ -15,14 +15,14 @@ pub struct Restored(pub(super) Saved);
 
 #[wasm_bindgen]
 impl Restored {
-    #[wasm_bindgen(js_name = betweenFrames, unchecked_return_type = "Promise<Restored>")]
-    pub fn between_frames(bytes: Uint8Array) -> Promise {
-        slices::promise(Language::English, async |pace| {
+    #[wasm_bindgen(js_name = betweenFrames, unchecked_return_type = "Promise<Restored | undefined>")]
+    pub fn between_frames(bytes: Uint8Array, is_due: Function) -> Promise {
+        slices::promise(Language::English, Some(is_due), async |pace| {
             Ok(Self(Saved::read(Cursor::new(bytes), pace).await?).into())
         })
     }
 
-    /// For a script that calls a synchronous method, and so cannot wait.
+    /// For a script's call, which must take effect before its next one.
     pub fn now(bytes: Uint8Array) -> Result<Self, JsError> {
         let saved = finish(Saved::read(Cursor::new(bytes), &Pace::default()));
         saved.map(Self).map_err(|reason| JsError::new(reason.english()))

@@ -1,9 +1,10 @@
 //! Runs a job that can pause (see `pace`) in time slices, so that the page stays responsive.
 
+use std::future::poll_fn;
 use std::pin::{Pin, pin};
 use std::task::Poll;
 
-use js_sys::Promise;
+use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 
@@ -32,13 +33,22 @@ pub async fn between_frames<T>(
     }
 }
 
-/// A job's result, or its error in `language`.
+/// A job's result, or its error in `language`. If `is_due` returns false at a pause, the job is
+/// dropped, and the result is `undefined`.
 pub fn promise(
     language: Language,
+    is_due: Option<Function>,
     job: impl AsyncFnOnce(&Pace) -> Result<JsValue, Message> + 'static,
 ) -> Promise {
     future_to_promise(async move {
-        let result = between_frames(pin!(job(&Pace::default())), &|| ()).await;
+        let pace = Pace::default();
+        let mut job = pin!(job(&pace));
+        let while_due =
+            poll_fn(|context| match is_due.as_ref().map(|it| it.call0(&JsValue::NULL)) {
+                Some(Ok(answer)) if answer.is_falsy() => Poll::Ready(Ok(JsValue::UNDEFINED)),
+                _ => job.as_mut().poll(context),
+            });
+        let result = between_frames(pin!(while_due), &|| ()).await;
         result.map_err(|reason| JsError::new(reason.get(language)).into())
     })
 }

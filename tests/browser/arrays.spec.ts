@@ -274,13 +274,45 @@ test("no change is lost while large arrays leave the page or come back", async (
     // wasm-bindgen clears the pointer when the figure is freed.
     while (mounted.__wbg_ptr) await pause();
     document.body.append(element);
-    const first = element.set({ query: 1000, temperature: 3 });
     await pause();
-    const { head } = element.getSettings();
-    await Promise.all([first, element.set({ temperature: 2 })]);
-    return [head, element.snapshot()];
+    const done = element.set({ query: 1000, temperature: 3 });
+    const { query } = element.getSettings();
+    element.setAttribute("temperature", "2");
+    await done;
+    return [query, element.snapshot()];
   });
-  expect(after).toEqual([24, before]);
+  expect(after).toEqual([1000, before]);
+  // Left to itself, it comes back between frames.
+  await figure.evaluate(async (element) => {
+    const mounted = element[Symbol.for("point-attention.internal")]();
+    const canvas = element.shadowRoot.querySelector("canvas");
+    const pause = () => new Promise((nextTask) => setTimeout(nextTask));
+    element.remove();
+    while (mounted.__wbg_ptr) await pause();
+    document.body.append(element);
+    while (canvas.isConnected) await pause();
+  });
+  expect(await snapshot(figure)).toEqual(before);
+});
+
+test("a src that is set just after removal is loaded", async ({ page, site }) => {
+  site.add("three.json", JSON_TEXT);
+  await openAlone(page, site);
+  const scenes = await page.evaluate(async () => {
+    const scenes = [];
+    for (let microtasks = 0; microtasks < 12; microtasks++) {
+      const element = document.body.appendChild(document.createElement("point-attention"));
+      await element.ready;
+      element.remove();
+      for (let i = 0; i < microtasks; i++) await null;
+      element.setAttribute("src", "three.json");
+      await new Promise((nextTask) => setTimeout(nextTask));
+      await document.body.appendChild(element).set({});
+      scenes.push(element.getSettings().scene);
+    }
+    return scenes;
+  });
+  expect(scenes).toEqual(Array(12).fill("file"));
 });
 
 test("large arrays are shared between frames, and a saved page has them all", async ({

@@ -22,6 +22,10 @@ export const MESSAGES = {
     "These arrays are too large to go inside a page. Save them with np.savez_compressed, and give the file as src.",
     "這些陣列太大，放不進網頁；請用 np.savez_compressed 存檔，再以 src 指定。",
   ],
+  headsInPage: [
+    "These arrays are too large to go inside a page. Tick “This head only”, or publish them as a file and give it as src.",
+    "這些陣列太大，放不進網頁；請勾選「只含這個 head」，或另外存成檔案，再以 src 指定。",
+  ],
   pointsInLink: [
     "This cloud is too large for a link. Show fewer points, or take the element or the HTML file.",
     "這份點雲太大，放不進連結；請減少點數，或改用元素、HTML 檔。",

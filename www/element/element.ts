@@ -70,9 +70,7 @@ export function defineElement(): void {
     readonly #pending = new Set<Promise<unknown>>();
     #mounted?: Mounted;
     #saved?: Uint8Array;
-    #restoring?: Promise<unknown>;
-    /** Counts the attempts to release the figure. Only the latest may end in freeing it. */
-    #releases = 0;
+    #copies = 0;
     #ready?: Promise<void>;
 
     constructor() {
@@ -96,12 +94,12 @@ export function defineElement(): void {
     connectedCallback(): void {
       failures.addEventListener("failure", this.#showFailure);
       for (const part of this.#parts) part.watch();
-      void this.#restored().then(() => {
+      void started.then(() => {
         // A site that changes its page without a load brings new questions along with new figures.
         showGuesses();
         if (status.failure) this.#showFailure();
         else if (this.#mounted) this.#mounted.moved();
-        else enqueue(() => this.isConnected && !status.failure && this.#mount());
+        else enqueue(() => this.isConnected && !status.failure && this.#appear());
       });
     }
 
@@ -113,9 +111,7 @@ export function defineElement(): void {
 
     get ready(): Promise<void> {
       // Lazy, since asking for it draws even a figure that is off screen.
-      this.#ready ??= this.#restored().then(() =>
-        status.failure ? undefined : this.#mount().drawn(),
-      );
+      this.#ready ??= started.then(() => (status.failure ? undefined : this.#mount().drawn()));
       return this.#ready;
     }
 
@@ -164,8 +160,7 @@ export function defineElement(): void {
     }
 
     async #change(act: (mounted: Mounted) => Promise<unknown>): Promise<void> {
-      // Behind any earlier call that is still waiting.
-      if (!this.#mounted || this.#restoring) await this.#restored();
+      if (!this.#mounted && !this.#saved) await started;
       const done = act(this.#mount());
       this.#pending.add(done);
       // A copy that is under way would lack this change.
@@ -173,15 +168,10 @@ export function defineElement(): void {
       await done.finally(() => this.#pending.delete(done));
     }
 
-    /** Resolves once `#mount` has nothing large left to copy. */
-    #restored(): Promise<unknown> {
-      const saved = this.#saved;
-      if (saved && !status.failure) {
-        this.#restoring ??= Restored.betweenFrames(saved)
-          .then((restored) => (saved === this.#saved ? this.#mount(restored) : restored.free()))
-          .finally(() => (this.#restoring = undefined));
-      }
-      return this.#restoring ?? started;
+    /** Overtakes any copy into or out of wasm. Returns a check that this one is still the latest. */
+    #beginCopy(): () => boolean {
+      const copy = ++this.#copies;
+      return () => copy === this.#copies && !status.failure;
     }
 
     #mount(restored?: Restored): Mounted {
@@ -196,16 +186,23 @@ export function defineElement(): void {
       return this.#mounted;
     }
 
+    /** Copies what was saved between frames. A script's call overtakes that, and mounts at once. */
+    async #appear(): Promise<void> {
+      const isLatest = this.#beginCopy();
+      const isDue = (): boolean => isLatest() && !this.#mounted;
+      const restored = this.#saved && (await Restored.betweenFrames(this.#saved, isDue));
+      if (isDue()) this.#mount(restored);
+      else restored?.free();
+    }
+
     /** Waits a moment first: moving an element removes it and adds it again. */
     async #releaseIfRemoved(): Promise<void> {
-      const attempt = ++this.#releases;
-      const isDue = (): boolean =>
-        attempt === this.#releases && !this.isConnected && !status.failure;
-      await started;
-      if (isDue()) await this.#mounted?.drawn();
-      await Promise.allSettled(this.#pending);
+      const isLatest = this.#beginCopy();
+      const isDue = (): boolean => isLatest() && !this.isConnected;
+      await Promise.allSettled([started, ...this.#pending]);
+      while (isDue() && this.#mounted?.isLoading()) await this.#mounted.drawn();
       // Without the memory for a copy, it keeps the one that it has.
-      const saved = isDue() && (await this.#mounted?.save().catch(() => undefined));
+      const saved = isDue() && (await this.#mounted?.save(isDue).catch(() => undefined));
       if (!saved || !isDue()) return;
       this.#saved = saved;
       this.#mounted?.free();

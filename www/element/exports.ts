@@ -16,7 +16,7 @@ const MAX_LINK_LENGTH = 1_000_000;
 const MAX_FILE_BYTES = 2 ** 26;
 
 export class TooLarge extends Error {
-  constructor(readonly what: "pointsInLink" | "arraysInLink" | "headsInLink" | "arraysInPage") {
+  constructor(readonly what: "pointsInLink" | `${"arrays" | "heads"}In${"Link" | "Page"}`) {
     super(what);
   }
 }
@@ -67,6 +67,10 @@ async function stateOf(
   return { parameters: { ...rest, points }, data: figure.toCSV() + internalApi(figure).remarks() };
 }
 
+/** What there is too much of. Other heads could be left out. */
+const excess = ({ figure, isHeadOnly }: ExportSource): "heads" | "arrays" =>
+  !isHeadOnly && internalApi(figure).authoring().hasOtherHeads ? "heads" : "arrays";
+
 export async function toLink(source: ExportSource & { site: string }): Promise<string> {
   const { parameters, data } = await stateOf(source);
   for (const [label, steps] of triesOf(source.figure)) parameters[TRY + label] = steps;
@@ -74,10 +78,7 @@ export async function toLink(source: ExportSource & { site: string }): Promise<s
   const isCloud = typeof data === "string";
   let packed = await gzipToBase64(data, isCloud ? MAX_EXACT_LINK_LENGTH : MAX_LINK_LENGTH);
   if (isCloud) packed ??= await gzipToBase64(roundCsv(data), MAX_LINK_LENGTH);
-  if (!packed) {
-    const couldBeFewer = !source.isHeadOnly && internalApi(source.figure).authoring().hasOtherHeads;
-    throw new TooLarge(isCloud ? "pointsInLink" : couldBeFewer ? "headsInLink" : "arraysInLink");
-  }
+  if (!packed) throw new TooLarge(isCloud ? "pointsInLink" : `${excess(source)}InLink`);
   // With `scene`, a link that has lost its whole fragment says that its file is missing.
   const query = toQuery({ ...parameters, scene: "file" });
   return new URL(`embed.html?${query}#data=${toBase64Url(await packed.text())}`, source.site).href;
@@ -88,7 +89,7 @@ export async function elementMarkup(source: ExportSource, selfContained = false)
   const { parameters, data } = await stateOf(source, selfContained);
   const attributes = Object.entries(parameters).map(([name, it]) => ` ${name}="${escapeHtml(it)}"`);
   const packed = data && (await gzipToBase64(data, MAX_FILE_BYTES));
-  if (data && !packed) throw new TooLarge("arraysInPage");
+  if (data && !packed) throw new TooLarge(`${excess(source)}InPage`);
   const inside = packed ? ['<script type="text/plain">', packed, "</script>"] : [];
   const tries = triesOf(source.figure).map(
     ([label, steps]) =>

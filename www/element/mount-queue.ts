@@ -2,7 +2,7 @@
 
 const SLICE_MILLISECONDS = 16;
 
-let queue: Promise<void> = Promise.resolve();
+let queue: Promise<unknown> = Promise.resolve();
 let sliceBegan: number | undefined;
 
 async function yieldIfBusy(): Promise<void> {
@@ -16,6 +16,6 @@ async function yieldIfBusy(): Promise<void> {
   });
 }
 
-export function enqueue(work: () => void): void {
+export function enqueue(work: () => unknown): void {
   queue = queue.then(yieldIfBusy).then(work).catch(reportError);
 }
