@@ -2,7 +2,7 @@
 //! since one fitted to each row would hide what they do.
 
 use super::palette::{Colour, Palette};
-
+use crate::rounding::ROUNDER_64;
 use crate::scene::Scene;
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl WeightScale {
     /// A weight's level, from −1 to 1. The square root leaves room for the many weights near 1/n.
     pub fn level(&self, weight: f64) -> f64 {
         let share = weight.abs() * (1.0 / self.cap);
-        (if share < 1.0 { share.sqrt() } else { 1.0 }).copysign(weight)
+        (if share < 1.0 { share } else { 1.0 }).sqrt().copysign(weight)
     }
 }
 
@@ -107,5 +107,5 @@ fn levels() -> impl Iterator<Item = f64> {
 }
 
 fn level_index(level: f64) -> usize {
-    ((level + 1.0) * STEPS as f64 + 0.5) as usize
+    ((level + 1.0) * STEPS as f64 + ROUNDER_64).to_bits() as u8 as usize
 }

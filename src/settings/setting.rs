@@ -1,6 +1,6 @@
 //! What a declaration in `table.rs` turns into, and how changes are applied.
 
-use serde::{Serialize, Serializer};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::{Change, Choice, Refusal, SceneName, Setting, Settings};
 use crate::model::learner::Entrant;
@@ -226,20 +226,23 @@ fn conditional_resets(old: &Settings, new: &Settings, changes: &[Change]) -> Vec
 /// As scripts see them: finite numbers as numbers, and all else as text.
 impl Serialize for Settings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
+        #[derive(serde::Serialize)]
         #[serde(untagged)]
         enum Value {
             Number(f64),
             Text(String),
         }
-        serializer.collect_map(Setting::all().map(|setting| {
+        // As a struct and not a map, so that the names' JavaScript strings are made only once.
+        let mut fields = serializer.serialize_struct("Settings", Setting::all().count())?;
+        for setting in Setting::all() {
             let text = self.text(setting);
             let value = match text.parse::<f64>() {
                 Ok(x) if x.is_finite() && setting.domain().is_numeric() => Value::Number(x),
                 _ => Value::Text(text),
             };
-            (setting.as_str(), value)
-        }))
+            fields.serialize_field(setting.as_str(), &value)?;
+        }
+        fields.end()
     }
 }
 

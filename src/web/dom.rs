@@ -63,7 +63,7 @@ pub fn set_attribute(element: &Element, name: &str, value: Option<&str>) {
 }
 
 pub fn set_flag(element: &Element, name: &str, on: bool) {
-    set_attribute(element, name, on.then_some(""));
+    let _ = element.toggle_attribute_with_force(name, on);
 }
 
 /// Moves the focus to a container whose focused button, such as Reset or Stop, is going away.

@@ -59,8 +59,9 @@ fn raise(peaks: &mut [Lanes], run_ends: &[usize], first: usize, block: &[Lanes])
     let (run, mut start) = (run_ends.partition_point(|&end| end <= first), 0);
     dispatch!(Level::new(), simd => for (peak, end) in peaks[run..].iter_mut().zip(&run_ends[run..]) {
         let (end, mut highest) = (block.len().min(end - first), load(simd, peak));
-        for logits in &block[start..end] {
-            highest = highest.max(load(simd, logits));
+        for logits in block[start..end].iter().map(|it| load(simd, it)) {
+            // wasm's `max` spends many instructions on NaN.
+            highest = highest.simd_lt(logits).select(logits, highest);
         }
         *peak = highest.to_array();
         if end == block.len() {
