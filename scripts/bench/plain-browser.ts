@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
@@ -50,14 +50,15 @@ export async function inPlainPages(expressions: string[]): Promise<number[]> {
     response.setHeader("content-type", "text/html");
     response.end(pageFor(expressions[results.length], results.length));
   });
-  const profile = mkdtempSync(join(tmpdir(), "point-attention-"));
+  const profile = await mkdtemp(join(tmpdir(), "point-attention-"));
   const browser = spawn(await executable(), [...FLAGS, `--user-data-dir=${profile}`, url], {
     stdio: "ignore",
     timeout: 30_000 * expressions.length,
   });
   await once(browser, "exit");
   server.close().closeAllConnections();
-  rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  // The browser's other processes may still be writing there.
+  await rm(profile, { recursive: true, force: true, maxRetries: 5 });
   return expressions.map((expression, i) => {
     const result = Number(results[i]);
     if (Number.isNaN(result)) throw new Error(`${expression}: ${results[i] ?? "no answer"}`);
