@@ -332,6 +332,8 @@ test("large arrays are shared between frames, and a saved page has them all", as
 
   await set(figure, { head: 24, query: 1024 });
   await figure.getByText("Save or share").click();
+  await figure.getByRole("button", { name: "HTML" }).click();
+  await expect(figure.locator(".outcome")).toContainText("Tick “This head only”");
   await figure.getByLabel("This head only").check();
   const [download, path] = [page.waitForEvent("download"), test.info().outputPath("head.html")];
   await figure.getByRole("button", { name: "HTML" }).click();
