@@ -295,6 +295,17 @@ test("no change is lost while large arrays leave the page or come back", async (
   expect(await snapshot(figure)).toEqual(before);
 });
 
+test("a copy of large arrays stops once it is no longer due", async ({ page, site }) => {
+  const figure = await openAlone(page, site);
+  await loadLarge(figure, 2);
+  const outcome = await figure.evaluate(async (element) => {
+    let asked = 0;
+    const saved = await element[Symbol.for("point-attention.internal")]().save(() => ++asked < 3);
+    return { asked, isSaved: saved !== undefined };
+  });
+  expect(outcome).toEqual({ asked: 3, isSaved: false });
+});
+
 test("a src that is set just after removal is loaded", async ({ page, site }) => {
   site.add("three.json", JSON_TEXT);
   await openAlone(page, site);

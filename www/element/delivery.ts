@@ -56,6 +56,7 @@ export async function whileBusy(button: Element, work: () => Promise<void>): Pro
   await work().finally(() => button.removeAttribute("aria-busy"));
 }
 
+/** `name` comes first, so that callers take it before they await the file and the figure moves on. */
 export function download(name: string, blob: Blob): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(blob);

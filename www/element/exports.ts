@@ -59,8 +59,8 @@ async function stateOf(
   if (settings.scene !== "file" || (settings.src && !selfContained && !isHeadOnly))
     return { parameters };
   const { src: _src, ...own } = parameters;
-  if (internalApi(figure).authoring().ownArrays)
-    return { parameters: own, data: await internalApi(figure).arraysToShare(isHeadOnly) };
+  const npz = await internalApi(figure).arraysToShare(isHeadOnly);
+  if (npz) return { parameters: own, data: npz };
   // The CSV is already upright and sampled. `points` keeps the copy from sampling it again.
   const { up: _up, item: _item, ...rest } = own;
   const points = String(figure.snapshot().ids.length);
