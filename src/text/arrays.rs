@@ -29,7 +29,7 @@ messages! {
     flat_list() "a flat list, or one for each item of a batch", "一維的清單，或 batch 裡每份各一個清單";
     picture(limit) "(height, width) or (height, width, 3), or have its channels first, perhaps with a batch in front, and have at most {limit} pixels a side",
         " (高, 寬) 或 (高, 寬, 3)，色彩通道也可以放在最前面，前面還可以加上 batch；每邊最多 {limit} 像素";
-    bad_grid(keys) "“grid” must be the rows and the columns of patches, which are at most the {keys} keys",
+    bad_grid(keys) "“grid” must be the rows and the columns of patches, which are at most the {keys} [[key|keys]]",
         "「grid」必須是區塊的列數與欄數，而且區塊總數不能超過 {keys} 個 key";
     one_value() "a single value", "單一的值";
     mismatch(name, shape, other, other_shape, rule) "the shape {shape} of “{name}” does not fit the shape {other_shape} of “{other}”: {rule}",
@@ -39,12 +39,12 @@ messages! {
     same_batch() "their batches must be of one size, or of 1", "batch 的大小必須相同，或其中一方是 1";
     grouped_heads() "the number of key heads must divide the number of query heads", "query 的 head 數必須是 key 的 head 數的整數倍";
     after_assuming(cause, assumption) "{cause}. {assumption}", "{cause}。{assumption}";
-    one_per_key(count) "it needs one for each of the {count} keys", "{count} 個 key 必須各有一筆";
+    one_per_key(count) "it needs {count}, one for each key", "{count} 個 key 必須各有一筆";
     one_per_row() "it needs one number for each row", "每一列必須各有一個數字";
-    bad_numbers(name, count, limit) "“{name}” must be {count} rising whole numbers, from 1 to {limit}",
+    bad_numbers(name, count, limit) "“{name}” must be {count} [[whole number|rising whole numbers]], from 1 to {limit}",
         "「{name}」必須是 {count} 個由小到大的整數，介於 1 到 {limit}";
-    one_per_query(count) "it needs one for each of the {count} queries", "{count} 個 query 必須各有一筆";
-    mask_shape(queries, keys) "it needs {queries} rows, one a query, of {keys} entries, one a key",
+    one_per_query(count) "it needs {count}, one for each query", "{count} 個 query 必須各有一筆";
+    mask_shape(queries, keys) "it needs {queries} [[row|rows]], one a query, of {keys} [[entry|entries]], one a key",
         "應該有 {queries} 列（每個 query 一列）、{keys} 欄（每個 key 一欄）";
     too_large(name, limit) "one head of “{name}” has more than the limit of {limit} numbers",
         "「{name}」單一 head 的數字超過 {limit} 個的上限";
@@ -68,7 +68,7 @@ messages! {
     all_masked(name) "“{name}” masks every key; it may be inverted", "「{name}」把所有的 key 都遮住了，可能是 true 與 false 弄反了";
     inverted(name) "“{name}” looks inverted: it lets each query consult only later keys. Here true means “may consult”, so give ~{name}",
         "「{name}」看起來是反的：每個 query 只能參考排在它後面的 key。這裡的 true 表示「可以參考」，請改用 ~{name}";
-    causal_is_ambiguous(queries, keys) "“is_causal” has two meanings for {queries} queries and {keys} keys; set extra=causal to line the last query up with the last key, or give a “mask”",
+    causal_is_ambiguous(queries, keys) "“is_causal” has two meanings for {queries} [[query|queries]] and {keys} [[key|keys]]; set extra=causal to line the last query up with the last key, or give a “mask”",
         "query 有 {queries} 個、key 有 {keys} 個時，「is_causal」有兩種解讀；要讓最後一個 query 對齊最後一個 key，請設定 extra=causal，否則請提供「mask」";
     no_weight() "“weights” holds nothing but zeros and NaN", "「weights」裡只有 0 與 NaN";
     bad_json(line, column) "it is not valid JSON at line {line}, column {column}", "第 {line} 行第 {column} 個字元不是正確的 JSON";
@@ -83,13 +83,13 @@ messages! {
     rounded_by(error) "The numbers were rounded, to keep the figure small. At T\u{A0}=\u{A0}1, no weight moved by more than {error}.",
         "為了縮小檔案，數字經過捨入；T\u{A0}=\u{A0}1 時，參考比例的誤差不超過 {error}。";
     altered(settings) "The weights on show are computed with {settings}.", "圖中的參考比例已套用 {settings}。";
-    items(count) "{count} batch items", "{count} 份資料";
-    layers(count) "{count} layers", "{count} 層";
-    heads(count) "{count} heads", "{count} 個 head";
-    tokens(count) "{count} tokens", "{count} 個 token";
-    components(count) "{count} components", "{count} 個分量";
-    queries(count) "{count} queries", "{count} 個 query";
-    keys(count) "{count} keys", "{count} 個 key";
+    items(count) "{count} [[batch item|batch items]]", "{count} 份資料";
+    layers(count) "{count} [[layer|layers]]", "{count} 層";
+    heads(count) "{count} [[head|heads]]", "{count} 個 head";
+    tokens(count) "{count} [[token|tokens]]", "{count} 個 token";
+    components(count) "{count} [[component|components]]", "{count} 個分量";
+    queries(count) "{count} [[query|queries]]", "{count} 個 query";
+    keys(count) "{count} [[key|keys]]", "{count} 個 key";
     rows_sum_to(sum) "Each row of weights sums to {sum}, and is shown as given.", "每一列參考比例的總和都是 {sum}，圖中照原樣顯示。";
     uneven_rows(lowest, highest) "The rows of weights sum to between {lowest} and {highest}, and are shown as given.",
         "各列參考比例的總和介於 {lowest} 與 {highest} 之間，圖中照原樣顯示。";

@@ -69,7 +69,7 @@ messages! {
     blocks_of_columns() "MATLAB displayed it in blocks of columns; display its transpose, or save it with writematrix",
         "MATLAB 把這個矩陣分成好幾段顯示；請改顯示它的轉置，或用 writematrix 存檔";
     long_line(line) "line {line} is longer than the limit of 1 MB", "第 {line} 行超過 1 MB 的上限";
-    ragged(line, found, expected) "line {line} has {found} columns, expected {expected}",
+    ragged(line, found, expected) "line {line} has {found} [[column|columns]], expected {expected}",
         "第 {line} 行有 {found} 欄，應該要有 {expected} 欄";
     not_a_number(line, text) "line {line} has “{text}” where a number should be",
         "第 {line} 行的「{text}」不是數字";
@@ -79,10 +79,10 @@ messages! {
     header_ends_early(format) "the file ends early, inside its {format} header",
         "檔案不完整，{format} 檔頭還沒結束就中斷了";
     vertices_end_early(declared, found)
-        "the file ends early: its header declares {declared} vertices, more than the file holds ({found} are complete)",
+        "the file ends early: its header declares {declared} [[vertex|vertices]], more than the file holds ({found} [[is|are]] complete)",
         "檔案不完整：檔頭宣告 {declared} 個頂點，實際上只有 {found} 個是完整的";
     faces_end_early(declared, found)
-        "the file ends early: its header declares {declared} faces, and {found} are complete",
+        "the file ends early: its header declares {declared} [[face|faces]], and {found} [[is|are]] complete",
         "檔案不完整：檔頭宣告 {declared} 個面，實際上只有 {found} 個是完整的";
     bad_face(index, count) "a face refers to vertex {index}, but there are only {count} vertices",
         "有個面用到頂點 {index}，但頂點只有 {count} 個";
@@ -90,11 +90,11 @@ messages! {
     short_line(line) "line {line} has fewer numbers than the header describes", "第 {line} 行的數字比檔頭宣告的少";
     too_many_columns(line, limit) "line {line} has more than the limit of {limit} columns; give each point a row",
         "第 {line} 行超過 {limit} 欄的上限；請讓每個點各占一列";
-    point_a_column(rows, columns) "it has {rows} rows of {columns} numbers; transpose it, so that each point has a row",
+    point_a_column(rows, columns) "it has {rows} [[row|rows]] of {columns} numbers; transpose it, so that each point has a row",
         "檔案有 {rows} 列，每列 {columns} 個數字；請先轉置，讓每個點各占一列";
     bad_list(length) "a list claims the impossible length “{length}”", "有個清單的長度「{length}」不合理";
     no_axes() "it has no fields named x and y", "找不到名為 x、y 的欄位";
-    unpacked_size(points) "its uncompressed size does not match the header's {points} points",
+    unpacked_size(points) "its uncompressed size does not match the header's {points} [[point|points]]",
         "解壓縮後的大小與檔頭宣告的 {points} 個點不符";
     unpacks_too_large(limit) "it unpacks to more than the limit of {limit} MB", "解壓縮後超過 {limit} MB 的上限";
     cut_in_transit() "it is incomplete or damaged; if it came in a link, the link was cut short, so ask for the HTML file instead",
@@ -128,14 +128,14 @@ messages! {
     skipped(count) "Rows skipped for missing or non-finite coordinates: {count}.",
         "有 {count} 筆資料的座標缺漏或不是有限值，已略過。";
     damaged(count, first) "Damaged rows skipped: {count}. The first: {first}.", "已略過 {count} 筆損毀的資料，第一筆是：{first}。";
-    header_misfit(line, names, columns) "The header on line {line} has {names} names for {columns} columns; they were matched from the left.",
+    header_misfit(line, names, columns) "The header on line {line} has {names} [[name|names]] for {columns} columns; they were matched from the left.",
         "第 {line} 行的欄位名稱有 {names} 個，資料卻有 {columns} 欄；已從最左邊依序對應。";
     abridged() "The array was printed with “...”, so rows are missing. Save it with np.save to see them all.",
         "這個陣列印出時以「...」省略了一些列，所以點並不完整；用 np.save 存檔才能看到全部。";
     joined(count) "The {count} printed arrays were joined into one cloud.", "已把印出的 {count} 個陣列合成一份點雲。";
     field_used(name) "The points are those of “{name}”.", "點的座標取自「{name}」。";
     sweep(width) "It was read as a LiDAR sweep, with {width} numbers a point.", "已視為 LiDAR 掃描檔，每個點有 {width} 個數字。";
-    batch(count, points) "The array was read as a batch of {count} clouds of {points} points.", "陣列已視為一批點雲，共 {count} 份，每份 {points} 個點。";
+    batch(count, points) "The array was read as a batch of {count} [[cloud|clouds]] of {points} [[point|points]].", "陣列已視為一批點雲，共 {count} 份，每份 {points} 個點。";
     batch_cut(count) "Only the first {count} can be shown.", "只能顯示前 {count} 份。";
     point_map(height, width) "The array was read as one cloud: a map of {height} × {width} points.", "陣列已視為一份點雲：{height} × {width} 的點圖（point map）。";
     not_read(names) "Not read: {names}.", "未讀取：{names}。";
@@ -168,10 +168,10 @@ messages! {
         "找不到名為 x、y、z 的欄位，改用以下欄位並各自標準化：{names}。";
     guessed_labels(column) "Column {column} was read as the parts.",
         "第 {column} 欄已視為部位名稱。";
-    count_differs(declared, found) "The file declares {declared} points but holds {found}; all were read.",
+    count_differs(declared, found) "The file declares {declared} [[point|points]] but holds {found}; all were read.",
         "檔案宣告 {declared} 個點，實際上有 {found} 個；已全部讀入。";
     no_area() "The faces have no area, so the vertices are shown.", "所有面的面積都是 0，因此改為顯示頂點。";
-    sampled(count) "Showing {count} points sampled evenly from the mesh's surface.",
+    sampled(count) "Showing {count} [[point|points]] sampled evenly from the mesh's surface.",
         "顯示從網格表面均勻取樣的 {count} 個點。";
     thinned(count, total) "Showing a fixed random sample of {count} of the {total} points.",
         "從 {total} 個點中，以固定的亂數種子抽出 {count} 個顯示。";

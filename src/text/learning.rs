@@ -28,7 +28,7 @@ messages! {
     accuracy_here(list) "Right on the points shown: {list}.", "圖中各點的答對率：{list}。";
     counts(model, list) "{model}: {list}.", "{model}：{list}。";
     no_truth() "These points are not labelled leg, seat and back, so no answer is marked wrong.", "這些點沒有椅腳、椅面、椅背的標籤，所以不判定對錯。";
-    unmoved(same, count) "Shuffled and rerun: {same} of {count} answers stay.", "重排後重算，{count} 個答案中有 {same} 個不變。";
+    unmoved(same, count) "Shuffled and rerun: {same} of {count} [[answer stays|answers stay]].", "重排後重算，{count} 個答案中有 {same} 個不變。";
     steps_taken(steps) "Training steps: {steps}.", "已訓練 {steps} 步。";
     steps_of(models, steps) "Training steps of {models}: {steps}.", "{models}：已訓練 {steps} 步。";
     untrained() "Not trained yet: the parameters are random.", "還沒訓練，參數都是亂數。";
@@ -47,7 +47,7 @@ messages! {
     mlp_branch() "MLP: think it over alone", "MLP：自己消化";
     normalised() "layer normalisation", "層正規化（LN）";
     its_query() "its query q", "它的 query q";
-    its_weights(count) "its {count} weights", "它的 {count} 個參考比例";
+    its_weights(count) "its {count} [[weight|weights]]", "它的 {count} 個參考比例";
     its_summary() "its summary, Σ A v", "它讀到的摘要 Σ A v";
     attention_out() "projected", "輸出投影";
     first_sum() "x + attention", "x + attention";

@@ -72,21 +72,21 @@ impl Message {
         Self::new(join(Language::English), join(Language::Chinese))
     }
 
-    /// One pass over each template, so braces in an argument stay text. `packed` is the English
-    /// template, the Chinese one and then each argument's name, separated by NULs.
-    pub(super) fn fill(packed: &str, arguments: &[&dyn Argument]) -> Self {
-        let parts: Vec<&str> = packed.split('\0').collect();
+    /// Fills in two templates. `{name}` is an argument, and `[[key|keys]]` agrees with the argument
+    /// before it. Arguments are not searched in turn, so users' text stays as it is.
+    pub(super) fn fill(english: &str, chinese: &str, arguments: &[(&str, &dyn Argument)]) -> Self {
         let fill = |template: &str, language: Language| {
-            let mut text = String::new();
-            for (index, piece) in template.split(['{', '}']).enumerate() {
-                match parts[2..].iter().position(|name| index % 2 == 1 && *name == piece) {
-                    Some(argument) => text += &arguments[argument].text(language),
-                    None => text += piece,
-                }
+            let mut pieces = template.split('{');
+            let mut text = String::from(pieces.next().unwrap_or_default());
+            for (name, after) in pieces.filter_map(|piece| piece.split_once('}')) {
+                let argument = arguments.iter().find(|it| it.0 == name);
+                let value = argument.expect("checked by `messages!`").1.text(language);
+                text += &value;
+                text += &pick_alternatives(after, value == "1");
             }
             text
         };
-        Self::new(fill(parts[0], Language::English), fill(parts[1], Language::Chinese))
+        Self::new(fill(english, Language::English), fill(chinese, Language::Chinese))
     }
 }
 
@@ -134,23 +134,26 @@ impl Argument for u64 {
 /// does not compile.
 macro_rules! messages {
     ($($name:ident($($argument:ident),*) $english:literal, $chinese:literal;)*) => {$(
-        #[cold]
         pub fn $name($($argument: impl super::message::Argument),*) -> super::Message {
             let _ = format_args!($english, $($argument = ""),*);
             let _ = format_args!($chinese, $($argument = ""),*);
-            let packed = concat!($english, "\0", $chinese $(, "\0", stringify!($argument))*);
-            super::Message::fill(packed, &[$(&$argument),*])
+            super::Message::fill($english, $chinese, &[$((stringify!($argument), &$argument)),*])
         }
     )*};
 }
 
 /// Markup holds its strings as `[[English|中文]]`.
 pub fn pick_language(markup: &str, language: Language) -> String {
-    let mut pieces = markup.split("[[");
+    pick_alternatives(markup, language == Language::English)
+}
+
+/// Replaces each `[[first|second]]` with one of the two.
+fn pick_alternatives(text: &str, is_first: bool) -> String {
+    let mut pieces = text.split("[[");
     let mut text = String::from(pieces.next().unwrap_or_default());
     for (pair, after) in pieces.filter_map(|piece| piece.split_once("]]")) {
-        let (english, chinese) = pair.split_once('|').unwrap_or((pair, pair));
-        text.extend([language.choose(english, chinese), after]);
+        let (first, second) = pair.split_once('|').unwrap_or((pair, pair));
+        text.extend([if is_first { first } else { second }, after]);
     }
     text
 }
@@ -173,4 +176,22 @@ pub fn escape(text: &str) -> String {
 /// The inverse of `escape`.
 pub fn unescape(html: &str) -> String {
     html.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&")
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::text::{arrays, panels};
+
+    #[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
+    fn a_noun_agrees_with_the_count_before_it() {
+        let shape = |queries: usize, keys: usize| arrays::mask_shape(queries, keys);
+        assert_eq!(shape(1, 12).english(), "it needs 1 row, one a query, of 12 entries, one a key");
+        assert_eq!(shape(0, 1).english(), "it needs 0 rows, one a query, of 1 entry, one a key");
+    }
+
+    #[wasm_bindgen_test::wasm_bindgen_test(unsupported = test)]
+    fn an_argument_is_never_read_as_a_template() {
+        let text = panels::spaced("{number}", "[[a|b]]");
+        assert_eq!([text.english(), text.chinese()], ["{number} [[a|b]]"; 2]);
+    }
 }

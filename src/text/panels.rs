@@ -44,8 +44,8 @@ messages! {
     weighted_output() "weighted output", "加權輸出";
     heatmap_title() "Whom does it consult?", "它參考誰？";
     heatmap_note() "Each row is one query. Colour shows the weight Aᵢⱼ.", "每列是一位詢問者，顏色代表參考比例 Aᵢⱼ。";
-    sampled_rows(shown, count) "A sample of {shown} rows, out of {count}.", "從 {count} 列中抽樣顯示 {shown} 列。";
-    binned_keys(count, columns) "The {count} keys share {columns} columns, each showing its largest weight.",
+    sampled_rows(shown, count) "A sample of {shown} [[row|rows]], out of {count}.", "從 {count} 列中抽樣顯示 {shown} 列。";
+    binned_keys(count, columns) "The {count} keys share {columns} [[column, which shows|columns, each showing]] its largest weight.",
         "{count} 個 key 併成 {columns} 欄，每欄顯示其中最大的參考比例。";
     sorted_by_part() "The keys are sorted by part and place, not as given.", "Key 依部位與位置排列，不是原本的順序。";
     plane_bias() "The scores also include the bias.", "分數另外加上了 bias。";
@@ -56,7 +56,7 @@ messages! {
     undo() "Undo", "復原";
     redo() "Redo", "重做";
     masked() "masked", "被遮住";
-    masked_keys(count, total) "Masked for this query: {count} of {total} keys.", "這位詢問者的 {total} 個 key 中，有 {count} 個被遮住。";
+    masked_keys(count, total) "Masked for this query: {count} of {total} [[key|keys]].", "這位詢問者的 {total} 個 key 中，有 {count} 個被遮住。";
     empty_row() "This row is empty: the query consults nothing.", "這一列是空的：這位詢問者沒有參考任何對象。";
     zeros_stay(count) "Weights given as exactly 0 stay 0 at any T, though they may only have been too small to store ({count} here).",
         "有 {count} 個參考比例給定為 0，不論溫度多高都維持 0；它們原本也可能只是小到存不下。";
@@ -67,9 +67,9 @@ messages! {
     query_axis() "query i", "詢問者 i";
     key_axis() "key j", "被參考者 j";
     row_title() "Its row of weights", "詢問者這一列的參考比例";
-    row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} points.",
+    row_note(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} [[point|points]].",
         "總和是 {sum}，大約分給了 {spread} 個點（共 {count} 個）。";
-    row_note_keys(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} keys.",
+    row_note_keys(sum, spread, count) "The weights sum to {sum}, spread over about {spread} of {count} [[key|keys]].",
         "總和是 {sum}，大約分給了 {spread} 個 key（共 {count} 個）。";
     row_note_signed(sum) "These weights sum to {sum}; nothing makes them sum to 1.",
         "總和是 {sum}；這種做法不要求總和等於 1。";
@@ -101,7 +101,7 @@ messages! {
     links_hint() "Pick a name to ask from it.", "點選名稱，就能改由它發問。";
     links_pair_hint() "Pick a query on the left, and a key on the right.", "在左邊點選詢問者，在右邊點選被參考者。";
     links_cross_hint() "Pick a query to ask from it.", "點選其他詢問者，就能改由它發問。";
-    links_sample(shown, count) "Of {count}, the {shown} with the most weight are shown.", "{count} 個之中，只顯示參考比例最高的 {shown} 個。";
+    links_sample(shown, count) "Of {count}, the {shown} with the most weight [[is|are]] shown.", "{count} 個之中，只顯示參考比例最高的 {shown} 個。";
     plane_title() "Which keys lie its way?", "哪些 key 和 query 同方向？";
     plane_note(q) "q = {q}. The farther along the arrow a key’s shadow falls, the higher its score (grey).",
         "q = {q}。Key 的投影越靠箭頭前方，分數（灰字）越高。";

@@ -131,9 +131,9 @@ class Shapes:
             raise self._mismatch(name, "q", "queries and keys must have one width")
         is_per_key = name in ("v", "points", "names", "labels") or name.endswith("_mask")
         if is_per_key and length != n:
-            raise self._mismatch(name, self._of_keys, f"give one for each of the {n} keys")
+            raise self._mismatch(name, self._of_keys, f"give {n}, one for each key")
         if name in ("query_points", "query_names") and length != m:
-            raise self._mismatch(name, self._main, f"give one for each of the {m} queries")
+            raise self._mismatch(name, self._main, f"give {m}, one for each query")
         if name in ("bias", "mask", "attention_mask") and (
             columns not in (1, n) or rows not in (1, m)
         ):

@@ -177,7 +177,7 @@ def test_a_point_model_has_a_stack_for_each_size_and_none_for_its_classifier():
     expected = [model.sa1.weights[1:], model.sa2.weights[1:]]
     arrays = assert_shows(seen, expected, item=2, points=points)
     np.testing.assert_array_equal(arrays["points"], points[1])
-    with pytest.raises(ValueError, match="each of the 6 keys"):
+    with pytest.raises(ValueError, match="give 6, one for each key"):
         pa.show(seen, stack=2, points=points)
 
 

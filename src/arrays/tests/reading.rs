@@ -71,7 +71,7 @@ fn gltf_is_told_from_arrays_that_mention_an_asset() {
     let gltf = br#"{ "asset" : { "version": "2.0" }, "nodes": [] }"#;
     assert!(finish(read(gltf, &Pace::default())).unwrap().is_none());
     assert_eq!(notices(r#"{"asset": {"id": 1}, "weights": [[1]]}"#), "Not used: asset.");
-    assert_refused(r#"{"weights": [[1, 0]], "names": ["asset"]}"#, "each of the 2 keys");
+    assert_refused(r#"{"weights": [[1, 0]], "names": ["asset"]}"#, "one for each key");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -153,7 +153,7 @@ fn a_refusal_names_the_array_and_the_cause() {
         (format!(r#"{two}, "mask": [[0, -0.5], [0, 0]]"#), "give other numbers as “bias”"),
         (format!(r#"{two}, "mask": [[1, 1], [0, -Infinity]]"#), "mask[1, 1] is −∞"),
         (format!(r#"{two}, "v": [[1]]"#), "of “v” does not fit"),
-        (format!(r#"{two}, "names": ["a"]"#), "one for each of the 2 keys"),
+        (format!(r#"{two}, "names": ["a"]"#), "needs 2, one for each key"),
         (format!(r#"{two}, "points": [[1], [2]]"#), "(n, 2) or (n, 3)"),
         (format!(r#"{two}, "weights": [[1]]"#), "one or the other"),
         (format!("{two},"), "not valid JSON at line 1, column 35"),
