@@ -221,6 +221,13 @@ impl Drawing {
         self.marks.push((Mark::Rect(rect), colour));
     }
 
+    /// Leaves out a bar under a quarter of a pixel, which would be painted a whole pixel long.
+    pub fn bar(&mut self, rect: Rect, colour: Colour) {
+        if rect.width.min(rect.height) > 0.25 {
+            self.fill_rect(rect, colour);
+        }
+    }
+
     /// Draws a border just outside `rect`.
     pub fn stroke_rect(&mut self, rect: Rect, width: f64, colour: Colour) {
         let outer = rect.expand(width);

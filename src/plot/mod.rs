@@ -4,6 +4,7 @@
 mod camera;
 mod chart;
 mod drawing;
+mod entrants;
 mod label_placement;
 mod masked;
 mod matrix;

@@ -2,8 +2,8 @@
 
 use super::View;
 use super::drawing::{Align, Drawing, Rect};
+use super::entrants::{model_names, progress};
 use super::notes::Note;
-use super::segmentation::{model_names, progress};
 use super::typography::text_width;
 use crate::cloud::room::class_name;
 use crate::model::learner::{Entrant, Learner};

@@ -78,12 +78,7 @@ pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
         for (c, &x) in vector[..count].iter().enumerate() {
             let (from, length) =
                 (left + (c as f64 + 0.15) * step, x / largest * (ROW_HEIGHT / 2.0 - 2.0));
-            if length.abs() > 0.25 {
-                drawing.fill_rect(
-                    Rect::new(from, y.min(y - length), 0.7 * step, length.abs()),
-                    *colour,
-                );
-            }
+            drawing.bar(Rect::between([from, y], [from + 0.7 * step, y - length]), *colour);
             if step >= 44.0 {
                 // On the side of the line that the bar leaves free.
                 let at = [from + 0.35 * step, y + if x < 0.0 { -8.0 } else { 10.0 }];

@@ -169,7 +169,8 @@ fn notes(view: &View) -> Vec<Note> {
         false => Note::Text(panels::links_note(&scene.query.describe())),
     };
     let (shown, count) = (heaviest(&shading).len(), shading.side.len());
-    let sample = (shown < count).then(|| Note::Text(panels::links_sample(shown, count)));
+    let sample =
+        (1..count).contains(&shown).then(|| Note::Text(panels::links_sample(shown, count)));
     let hint = match () {
         _ if scene.has_pair() => panels::links_pair_hint(),
         _ if scene.attention.is_self_attention() => panels::links_hint(),

@@ -142,9 +142,9 @@ fn draw(view: &View, drawing: &mut Drawing) {
         [first.x, first.y],
         [if head.is_some() { last } else { grid.area }.right(), last.bottom()],
     );
-    // The outline stays in the gap, where it hides no key.
-    let outline = (2.0 * grid.gap()).clamp(1.5, 3.0);
-    drawing.stroke_rect(chosen.expand(-grid.gap()), outline, palette.accent);
+    // The outline stays in the gap, and clear of the picture: a thin first key would merge with it.
+    let outline = (2.0 * grid.gap() - 1.0).clamp(1.0, 3.0);
+    drawing.stroke_rect(chosen.expand(1.0 - grid.gap()), outline, palette.accent);
     let button =
         |index| (grid.tile(index), Hit::Head { layer: index / heads, head: index % heads });
     drawing.targets.0.push(Target::Buttons((0..layers * heads).map(button).collect()));

@@ -1,9 +1,10 @@
 //! The cloud or the sentence, coloured by the model's predictions.
 
 use super::Spec;
+use crate::plot::entrants::model_colour;
 use crate::plot::notes::Note;
 use crate::plot::roles::{self, Roles};
-use crate::plot::segmentation::{self, LEGEND_HEIGHT, model_colour};
+use crate::plot::segmentation::{self, LEGEND_HEIGHT};
 use crate::plot::targets::Target;
 use crate::plot::{Align, Drawing, View};
 use crate::scene::models::{Labelling, chosen};

@@ -56,10 +56,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
             palette.text,
         );
         drawing.fill_rect(track, palette.grey(0.07));
-        drawing.fill_rect(
-            Rect { width: track.width * (value / full).max(0.0), ..track },
-            palette.weight,
-        );
+        drawing.bar(Rect { width: track.width * value / full, ..track }, palette.weight);
         drawing.label([row.right() - 5.0, y], &printed(*by, value), Align::Right, palette.text);
         buttons.push((row, Hit::Head { layer, head }));
     }
@@ -78,7 +75,7 @@ fn measure(scene: &Scene) -> Message {
 }
 
 /// The first head, or else that there is no first.
-fn verdict(view: &View) -> Option<(Message, bool)> {
+fn winner(view: &View) -> Option<(Message, bool)> {
     let Ranking { by, heads, .. } = view.jobs.result(&RANKING)?;
     let (&([layer, head], highest), &(_, lowest)) = (heads.first()?, heads.last()?);
     let (value, is_tie) =
@@ -94,7 +91,7 @@ fn verdict(view: &View) -> Option<(Message, bool)> {
 }
 
 fn summary(view: &View) -> Message {
-    Message::sentences([measure(view.scene)].into_iter().chain(verdict(view).map(|it| it.0)))
+    Message::sentences([measure(view.scene)].into_iter().chain(winner(view).map(|it| it.0)))
 }
 
 fn notes(view: &View) -> Vec<Note> {
@@ -119,7 +116,7 @@ fn notes(view: &View) -> Vec<Note> {
     let rows =
         view.jobs.result::<Ranking>(&RANKING).map(|it| it.rows).filter(|[used, all]| used < all);
     let sample = rows.map(|[used, all]| panels::sampled_rows(used, all));
-    let tie = verdict(view).filter(|(_, is_tie)| *is_tie).map(|(sentence, _)| sentence);
+    let tie = winner(view).filter(|(_, is_tie)| *is_tie).map(|(sentence, _)| sentence);
     let mut notes = vec![
         Note::Tabs(Setting::Rank, finding::rank_by(), tabs),
         Note::Text(Message::sentences([measure(scene)].into_iter().chain(tie).chain(sample))),

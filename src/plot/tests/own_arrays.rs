@@ -80,6 +80,26 @@ fn every_tile_of_the_overview_shows_its_one_key() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn the_chosen_tiles_outline_stands_clear_of_its_first_key() {
+    let scene = scene_of_file(pytorch!("one_key_a_head.npz").1, "");
+    for size @ (_, ratio) in SIZES {
+        let (area, image, drawing) = cells_of(&scene, Panel::Overview, size);
+        let row = &image.pixels[(4.0 * ratio) as usize * image.width..];
+        let key = area.x + row.iter().position(|&it| is_heavy(it)).unwrap() as f64 / ratio;
+        let [.., (Mark::Rect(left_side), _), _] = drawing.marks[..] else { panic!("no outline") };
+        assert!(key - left_side.right() > 0.4, "{size:?}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_head_that_gives_no_weight_has_no_bar() {
+    let scene = scene_of_file(pytorch!("one_key_a_head.npz").1, "");
+    let marks = render(&scene, Panel::Ranking, Language::English, [400.0; 2]).0.marks;
+    assert_eq!(marks.iter().filter(|(_, colour)| *colour == palette().weight).count(), 3);
+    assert!(text(&scene, Panel::Links).contains("the 1 with the most weight is shown"));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn equal_weights_make_no_stripes() {
     let wide =
         serde_json::json!({ "weights": vec![vec![vec![1.0 / 333.0; 333]; 3]; 2] }).to_string();

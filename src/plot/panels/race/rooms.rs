@@ -2,9 +2,10 @@
 
 use crate::model::learner::Entrant;
 use crate::model::network::Model;
+use crate::plot::entrants::{model_colour, model_names};
 use crate::plot::notes::Note;
 use crate::plot::panels::SIDEWAYS_WIDTH;
-use crate::plot::segmentation::{self, LEGEND_HEIGHT, model_colour, model_names};
+use crate::plot::segmentation::{self, LEGEND_HEIGHT};
 use crate::plot::targets::Target;
 use crate::plot::typography::{
     SMALLEST_TEXT_SIZE, TEXT_SIZE, font_size_to_fit, label_width, text_width,

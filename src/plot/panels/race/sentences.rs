@@ -1,8 +1,8 @@
 //! The race on a sentence.
 
 use crate::model::learner::Learner;
+use crate::plot::entrants::{model_colour, model_names};
 use crate::plot::roles::Roles;
-use crate::plot::segmentation::{model_colour, model_names};
 use crate::plot::typography::text_width;
 use crate::plot::{Align, Drawing, Rect, View};
 use crate::scene::models::racing;
