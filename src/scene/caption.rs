@@ -19,7 +19,7 @@ impl Scene {
     }
 
     /// The item and the head, where there are others, or were.
-    pub fn whereabouts(&self) -> impl Iterator<Item = Message> + use<> {
+    pub fn item_and_head(&self) -> impl Iterator<Item = Message> + use<> {
         let (number, count) = (self.settings.item as usize, self.batch_size());
         let item = match self.dataset.arrays().map(|arrays| &arrays.numbers()[0]) {
             Some(numbers) if numbers[count - 1] as usize != count => {
@@ -32,10 +32,10 @@ impl Scene {
             .chain(has_others.then(|| panels::sentence(&self.describe_head(self.head_index()))))
     }
 
-    /// The source of own arrays, and the `whereabouts`.
+    /// The source of own arrays, and the `item_and_head`.
     pub fn heading(&self) -> Message {
         let source = self.source().map(|source| panels::sentence(&source));
-        Message::sentences(source.into_iter().chain(self.whereabouts()))
+        Message::sentences(source.into_iter().chain(self.item_and_head()))
     }
 
     /// Whether own arrays hold more than the head on show.

@@ -12,7 +12,7 @@ use crate::model::learner::Learner;
 use crate::model::network::{INDUCING_POINTS, Model};
 use crate::model::rooms::LATTICE_POINTS;
 use crate::model::rules::{self, Projections};
-use crate::settings::{Choice, Direction, Member, Refusal, SceneName, Setting, Settings};
+use crate::settings::{Choice, Direction, PointRef, Refusal, SceneName, Setting, Settings};
 use crate::text::{Message, files, learning, refusals};
 
 /// The default query is chosen among as many rows as have this many entries.
@@ -108,11 +108,12 @@ impl Dataset {
             }
             SceneName::File => match &**key.file.as_ref().ok_or_else(refusals::no_file)? {
                 File::Clouds(sources) => {
-                    let source = &sources[index(Setting::Item, key.item, sources.len(), false)?];
+                    let source =
+                        &sources[checked_index(Setting::Item, key.item, sources.len(), false)?];
                     (source.cloud(count, key.up), DataKind::Shape)
                 }
                 File::Arrays(_, arrays) => {
-                    let item = position(Setting::Item, key.item, &arrays.numbers()[0])?;
+                    let item = index_among(Setting::Item, key.item, &arrays.numbers()[0])?;
                     let names =
                         |array| arrays.texts(array, item).map(Name::all).unwrap_or_default();
                     let names = [Key::QueryNames, Key::Names].map(names);
@@ -188,12 +189,12 @@ impl Dataset {
 
     pub fn query_index(&self, settings: &Settings) -> Result<usize, Refusal> {
         let query = settings.query.as_ref();
-        query.map_or(Ok(self.default_query), |it| point(Setting::Query, it, &self.queries))
+        query.map_or(Ok(self.default_query), |it| point_index(Setting::Query, it, &self.queries))
     }
 
     pub fn other_index(&self, settings: &Settings) -> Result<usize, Refusal> {
         match &settings.other {
-            Some(other) => point(Setting::Other, other, &self.keys),
+            Some(other) => point_index(Setting::Other, other, &self.keys),
             None if settings.direction == Direction::Column && self.is_self_attention() => {
                 self.query_index(settings)
             }
@@ -243,10 +244,10 @@ impl Dataset {
         settings: &Settings,
     ) -> Result<HeadInputs, Refusal> {
         let [layers, heads] = self.grid_numbers();
-        let layer = position(Setting::Layer, settings.layer, layers)?;
+        let layer = index_among(Setting::Layer, settings.layer, layers)?;
         // The mean of one head is that head.
         let number = settings.head.or((heads.len() == 1).then_some(heads[0]));
-        let head = number.map(|number| position(Setting::Head, number, heads)).transpose()?;
+        let head = number.map(|number| index_among(Setting::Head, number, heads)).transpose()?;
         if let Some(learner) = learner {
             return Ok(HeadInputs::Model(learner.clone()));
         }
@@ -267,7 +268,7 @@ impl Dataset {
 }
 
 /// A setting's number, which counts from 1, as an index among `count`.
-fn index(
+fn checked_index(
     setting: Setting,
     number: u32,
     count: usize,
@@ -282,24 +283,24 @@ fn index(
 }
 
 /// Likewise among `numbers`, which may have gaps.
-fn position(setting: Setting, number: u32, numbers: &[u32]) -> Result<usize, Refusal> {
+fn index_among(setting: Setting, number: u32, numbers: &[u32]) -> Result<usize, Refusal> {
     if numbers.last() == Some(&(numbers.len() as u32)) {
-        return index(setting, number, numbers.len(), false);
+        return checked_index(setting, number, numbers.len(), false);
     }
     numbers.binary_search(&number).map_err(|_| Refusal::LeftOut(setting, number, numbers.into()))
 }
 
 /// The index of the point with a setting's number or name.
-fn point(setting: Setting, member: &Member, cloud: &Cloud) -> Result<usize, Refusal> {
-    let number = match member {
-        Member::Number(number) => *number,
-        Member::Called(name) => {
+fn point_index(setting: Setting, point: &PointRef, cloud: &Cloud) -> Result<usize, Refusal> {
+    let number = match point {
+        PointRef::Number(number) => *number,
+        PointRef::Name(name) => {
             return cloud
                 .point_called(name)
-                .ok_or_else(|| Refusal::NobodyCalled(setting, name.clone()));
+                .ok_or_else(|| Refusal::UnknownName(setting, name.clone()));
         }
     };
-    index(setting, number, cloud.last_number(), cloud.has_coordinates())?;
+    checked_index(setting, number, cloud.last_number(), cloud.has_coordinates())?;
     cloud.point_numbered(number).ok_or_else(|| refusals::is_a_stray(number as usize).into())
 }
 

@@ -12,7 +12,7 @@ use crate::pace::{Pace, resume};
 pub type Task = Pin<Box<dyn Future<Output = Box<dyn Any>>>>;
 
 pub struct JobSpec {
-    pub start: fn(Shared<Scene>, Rc<Run>) -> Task,
+    pub start: fn(Shared<Scene>, Rc<JobContext>) -> Task,
     /// How fresh a job that began for the first scene is for the second.
     pub freshness: fn(&Scene, &Scene) -> Freshness,
     /// Whether it would take so long that it waits for the reader to start it.
@@ -23,12 +23,12 @@ pub struct JobSpec {
 
 /// What a task shares with its job.
 #[derive(Default)]
-pub struct Run {
+pub struct JobContext {
     pub pace: Pace,
     draft: Cell<Option<Box<dyn Any>>>,
 }
 
-impl Run {
+impl JobContext {
     /// Offers part of the result, to be shown while there is no whole one.
     pub fn draft(&self, result: impl Any) {
         self.draft.set(Some(Box::new(result)));
@@ -59,7 +59,7 @@ pub struct Finished {
 struct Running {
     scene: Shared<Scene>,
     task: Task,
-    run: Rc<Run>,
+    run: Rc<JobContext>,
 }
 
 /// The last result, which stays on show, and the run under way.
@@ -87,7 +87,7 @@ impl Job {
 
     fn start(&mut self, scene: &Shared<Scene>) {
         if self.running.is_none() {
-            let run = Rc::new(Run::default());
+            let run = Rc::new(JobContext::default());
             let task = (self.spec.start)(scene.clone(), run.clone());
             self.running = Some(Running { scene: scene.clone(), task, run });
         }

@@ -7,10 +7,10 @@
 //! A `Scene` never changes. New settings derive a new one, which shares whatever they left
 //! alone, or are refused and leave the old one standing.
 
+mod all_heads;
 mod attention_map;
 pub mod bins;
 mod caption;
-mod choices;
 pub mod column;
 mod dataset;
 pub mod defaults;
@@ -36,10 +36,10 @@ mod order_claims_tests;
 pub mod overview;
 mod query;
 pub mod ranking;
+mod selection;
 pub mod sentence;
 mod sequence;
 mod snapshot;
-mod survey;
 pub mod sweep;
 #[cfg(test)]
 pub mod tests;
@@ -54,7 +54,6 @@ use serde::{Deserialize, Serialize};
 
 pub use attention_map::AttentionMap;
 use attention_map::{HeadInputs, HeadOptions};
-pub use choices::TABULATED;
 use dataset::{DataKind, Dataset, DatasetKey};
 pub use defect::Defect;
 pub use edits::EditableMatrix;
@@ -66,6 +65,7 @@ use keyed::Keyed;
 pub use keyed::Shared;
 use models::Models;
 pub use query::{ActiveQuery, top_k};
+pub use selection::TABULATED;
 pub use sequence::Sequence;
 pub use snapshot::Snapshot;
 pub use trainer::Trainer;
@@ -75,7 +75,7 @@ use crate::cloud::{Cloud, Point, SHORT_TEXT, Source};
 use crate::model::learner::Learner;
 use crate::model::rules::Rule;
 use crate::settings::{
-    Change, Control, Extra, Hide, Member, Panel, Refusal, SceneName, Setting, Settings,
+    Change, Control, Extra, Hide, Panel, PointRef, Refusal, SceneName, Setting, Settings,
 };
 
 /// The cloud, and the worked example's scores and values.
@@ -163,7 +163,7 @@ impl Scene {
         learners: &[Shared<Learner>],
         old: Option<&Self>,
     ) -> Result<Self, Refusal> {
-        choices::start_at_first(&mut settings, file.as_deref());
+        selection::start_at_first(&mut settings, file.as_deref());
         let key = DatasetKey::new(&settings, &file);
         let dataset = Keyed::derive(old.map(|s| &s.dataset), key, Dataset::new)?;
         needs::check_settings(&settings, &dataset)?;
@@ -210,8 +210,8 @@ impl Scene {
 
         let other = dataset.other_index(&settings)?;
         // Names are read once, so that the same points stay picked whatever else changes.
-        settings.query = settings.query.map(|_| Member::Number(queries.number(index)));
-        settings.other = settings.other.map(|_| Member::Number(keys.number(other)));
+        settings.query = settings.query.map(|_| PointRef::Number(queries.number(index)));
+        settings.other = settings.other.map(|_| PointRef::Number(keys.number(other)));
         let (probe, t) = (settings.probe, settings.temperature);
         let key = (attention.value.clone(), index, probe, t);
         let query = Keyed::derive(old.map(|s| &s.query), key, |_| {
@@ -282,7 +282,7 @@ impl Scene {
 
     /// The settings, with the query named.
     pub fn settings_on_show(&self) -> Settings {
-        let query = Some(Member::Number(self.queries.number(self.query.index)));
+        let query = Some(PointRef::Number(self.queries.number(self.query.index)));
         Settings { query, ..self.settings.clone() }
     }
 
@@ -315,7 +315,8 @@ impl Scene {
     /// The query's row under each rule of the setting `heads`.
     pub fn rule_rows(&self) -> &[Row] {
         let rules = self.settings.heads.iter();
-        self.rule_rows.get_or_init(|| rules.filter_map(|&rule| self.query.under(rule)).collect())
+        self.rule_rows
+            .get_or_init(|| rules.filter_map(|&rule| self.query.row_with_rule(rule)).collect())
     }
 }
 

@@ -1,9 +1,9 @@
 //! Every head's A at a glance.
 
 use super::bins::Cell;
-use super::jobs::{JobSpec, Run, task};
+use super::jobs::{JobContext, JobSpec, task};
 use super::sweep::sweep;
-use super::{Scene, evenly_spaced, survey};
+use super::{Scene, all_heads, evenly_spaced};
 
 /// Beyond this many queries or keys, a small heatmap has `REDUCED` sampled rows or binned columns.
 const WHOLE: usize = 64;
@@ -15,7 +15,7 @@ const DRAFTS: usize = 12;
 
 pub static OVERVIEW: JobSpec = JobSpec {
     start: |scene, run| task(async move { thumbnails(&scene, &run).await }),
-    freshness: survey::freshness,
+    freshness: all_heads::freshness,
     is_on_demand: |_| false,
     is_background: true,
 };
@@ -28,7 +28,7 @@ pub struct Thumbnails {
     pub cells: Vec<Cell>,
 }
 
-async fn thumbnails(scene: &Scene, run: &Run) -> Thumbnails {
+async fn thumbnails(scene: &Scene, run: &JobContext) -> Thumbnails {
     let pace = &run.pace;
     let [layers, heads] = scene.dataset.grid();
     let most = (MAX_CELLS / (layers * heads)).isqrt();
@@ -37,7 +37,7 @@ async fn thumbnails(scene: &Scene, run: &Run) -> Thumbnails {
     let ranks = evenly_spaced(queries.len(), length(queries.len()));
     let (rows, mut cells) = (Vec::from_iter(ranks.iter().map(|&rank| queries[rank])), Vec::new());
     for index in 0..layers * heads {
-        if let Some(map) = survey::head(scene, index) {
+        if let Some(map) = all_heads::attention_map(scene, index) {
             pace.step(index, layers * heads).await;
             cells.extend(
                 sweep(&map, rows.clone(), columns, scene.settings.temperature, pace).await.cells,

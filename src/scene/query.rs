@@ -199,7 +199,7 @@ impl ActiveQuery {
     }
 
     /// Its row under another fixed rule, if the head has one.
-    pub(super) fn under(&self, rule: Rule) -> Option<Row> {
+    pub(super) fn row_with_rule(&self, rule: Rule) -> Option<Row> {
         self.attention.with_rule(rule)?.row(self.source, self.temperature).ok()
     }
 

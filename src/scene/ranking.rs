@@ -1,7 +1,7 @@
 //! All the heads, in order of how much they do one thing.
 
 use super::jobs::{Freshness, JobSpec, task};
-use super::{AttentionMap, Scene, evenly_spaced, survey};
+use super::{AttentionMap, Scene, all_heads, evenly_spaced};
 use crate::attention::variants::effective_count;
 use crate::model::Query;
 use crate::pace::Pace;
@@ -29,7 +29,7 @@ pub struct Ranking {
 
 fn freshness(then: &Scene, now: &Scene) -> Freshness {
     let pair = |it: &Scene| (it.settings.rank == Rank::Pair).then_some((it.query.index, it.other));
-    match survey::freshness(then, now) {
+    match all_heads::freshness(then, now) {
         Freshness::Unrelated => Freshness::Unrelated,
         _ if (then.settings.rank, pair(then)) != (now.settings.rank, pair(now)) => Freshness::Stale,
         freshness => freshness,
@@ -57,7 +57,7 @@ impl Ranking {
             evenly_spaced(queries.len(), MAX_ROWS).iter().map(|&at| queries[at]).collect();
         let mut ranked = Vec::new();
         for index in 0..layers * heads {
-            let Some(map) = survey::head(scene, index) else { continue };
+            let Some(map) = all_heads::attention_map(scene, index) else { continue };
             pace.step(index, layers * heads).await;
             let (mut sum, mut count) = (0.0, 0usize);
             for value in rows.iter().map(|&query| measure(scene, &map, by, query)) {

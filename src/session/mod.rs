@@ -88,7 +88,7 @@ impl Session {
 
     fn explain(&self, refusal: &Refusal, to: Actor) -> Message {
         match to {
-            Actor::Reader => refusal.for_reader(|setting| self.scene.choice_count(setting)),
+            Actor::Reader => refusal.for_reader(|setting| self.scene.max_number(setting)),
             Actor::Script | Actor::Markup => refusal.for_author(),
         }
     }

@@ -1,7 +1,7 @@
 //! What a "predict, then try" button says: a few changes that leave all else as the reader has it.
 
 use crate::scene::{EditableMatrix, Scene};
-use crate::settings::{Change, Choice, Member, Refusal, Setting, parse_number};
+use crate::settings::{Change, Choice, PointRef, Refusal, Setting, parse_number};
 use crate::text::refusals;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -128,10 +128,10 @@ impl Step {
         let setting = self.target.setting;
         match &self.operand {
             // Any point of a part will do.
-            Operand::Value(Change::Query(Some(Member::Called(name)))) => {
+            Operand::Value(Change::Query(Some(PointRef::Name(name)))) => {
                 scene.query.unedited_point().is_some_and(|it| scene.queries.is_called(it, name))
             }
-            Operand::Value(Change::Other(Some(Member::Called(name)))) => {
+            Operand::Value(Change::Other(Some(PointRef::Name(name)))) => {
                 scene.keys.is_called(scene.other, name)
             }
             Operand::Value(value) => {

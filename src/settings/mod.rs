@@ -25,7 +25,7 @@ pub use number_input::{parse_number, parse_whole};
 pub use panels::{Need, Panel};
 pub use refusal::{Refusal, Requester};
 pub use setting::{as_texts, changes_setting};
-pub use syntax::{MAX_ENTRY, Member, PROBE_REACH, parse_entry};
+pub use syntax::{MAX_ENTRY, PROBE_REACH, PointRef, parse_entry};
 pub use table::{
     Change, Direction, Extra, Forget, Hide, Lang, Pooling, Rank, SceneName, Setting, Settings,
     Step, Theme,

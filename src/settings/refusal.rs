@@ -21,7 +21,7 @@ pub enum Refusal {
         counts_points: bool,
     },
     /// A name or a part that the data lack.
-    NobodyCalled(Setting, String),
+    UnknownName(Setting, String),
     /// An item, a layer or a head of the model that the arrays leave out, and those that they have.
     LeftOut(Setting, u32, Vec<u32>),
     /// The scene lacks what a panel or a setting needs.
@@ -103,7 +103,7 @@ impl Refusal {
                 }
                 _ => refusals::no_such_head(setting.as_str(), number, count),
             },
-            Self::NobodyCalled(setting, name) => {
+            Self::UnknownName(setting, name) => {
                 refusals::nobody_called(&Requester::Setting(*setting).name(audience), excerpt(name))
             }
             Self::LeftOut(setting, number, numbers) => refusals::left_out(

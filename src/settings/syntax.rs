@@ -120,27 +120,27 @@ impl Syntax<u32> for Whole {
 
 /// One of the queries or the keys. A scene turns a name into a number.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Member {
+pub enum PointRef {
     Number(u32),
     /// By its name or its part.
-    Called(String),
+    Name(String),
 }
 
 pub struct NumberOrName(pub Whole);
 
-impl Syntax<Member> for NumberOrName {
-    fn parse(&self, text: &str) -> Option<Member> {
+impl Syntax<PointRef> for NumberOrName {
+    fn parse(&self, text: &str) -> Option<PointRef> {
         // "inf" is a word here.
         if text.is_empty() || is_ambiguous(text) || parse_number(text).is_some_and(f64::is_finite) {
-            return self.0.parse(text).map(Member::Number);
+            return self.0.parse(text).map(PointRef::Number);
         }
-        Some(Member::Called(text.into()))
+        Some(PointRef::Name(text.into()))
     }
 
-    fn print(&self, value: &Member) -> String {
+    fn print(&self, value: &PointRef) -> String {
         match value {
-            Member::Number(number) => number.to_string(),
-            Member::Called(name) => name.clone(),
+            PointRef::Number(number) => number.to_string(),
+            PointRef::Name(name) => name.clone(),
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::setting::Properties;
 use super::syntax::{
-    Counts, Degrees, Domain, Entries, Member, NonNegative, NumberOrName, Position, Syntax, Text,
+    Counts, Degrees, Domain, Entries, NonNegative, NumberOrName, PointRef, Position, Syntax, Text,
     Whole, Word, Words, auto_or, mean_or, none_or,
 };
 use super::{Choice, Control, Panel, Refusal};
@@ -146,11 +146,11 @@ settings! {
     /// The querying point's identity, which follows it through a shuffle. A name or a part reads back
     /// as its number. `auto` is a leg or a low point; among names or under a mask, the first query that
     /// may consult the most keys.
-    Query query: Option<Member> = None => auto_or(NumberOrName(POINT)),
+    Query query: Option<PointRef> = None => auto_or(NumberOrName(POINT)),
     { label: Some(("Query", "詢問者")), indexes_data: true }
 
     /// The second point of `compare`, `pair`, `shuffle` and `ranking`.
-    Other other: Option<Member> = None => auto_or(NumberOrName(POINT)),
+    Other other: Option<PointRef> = None => auto_or(NumberOrName(POINT)),
     { label: Some(("Second point", "第二個點")), indexes_data: true }
 
     /// A query that is not one of the points.

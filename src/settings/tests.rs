@@ -21,14 +21,16 @@ fn every_value_reads_back_from_its_own_text() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn a_change_resets_what_it_outdates_unless_that_is_given_too() {
-    let picked = Settings::default()
-        .with(&[Change::Query(Some(Member::Number(5))), Change::Other(Some(Member::Number(6)))]);
+    let picked = Settings::default().with(&[
+        Change::Query(Some(PointRef::Number(5))),
+        Change::Other(Some(PointRef::Number(6))),
+    ]);
     let table =
-        picked.with(&[Change::Scene(SceneName::Table), Change::Other(Some(Member::Number(6)))]);
-    assert_eq!((table.query, table.other), (None, Some(Member::Number(6))));
-    assert_eq!(picked.with(&[Change::Scene(SceneName::Chair)]).query, Some(Member::Number(5)));
+        picked.with(&[Change::Scene(SceneName::Table), Change::Other(Some(PointRef::Number(6)))]);
+    assert_eq!((table.query, table.other), (None, Some(PointRef::Number(6))));
+    assert_eq!(picked.with(&[Change::Scene(SceneName::Chair)]).query, Some(PointRef::Number(5)));
     let probing = picked.with(&[Change::Probe(Some([0.0; 3]))]);
-    assert_eq!(probing.with(&[Change::Query(Some(Member::Number(5)))]).probe, None);
+    assert_eq!(probing.with(&[Change::Query(Some(PointRef::Number(5)))]).probe, None);
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -187,7 +187,7 @@ impl Input {
         let flag = |name, on: bool| (name, on.then(String::new));
         let mut state = State { value: settings.text(setting), ..State::default() };
         let attributes = &mut state.attributes;
-        let mut maximum = scene.choice_count(setting);
+        let mut maximum = scene.max_number(setting);
         match setting {
             Temperature if self.kind == "range" => {
                 let t = settings.temperature;

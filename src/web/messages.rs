@@ -43,7 +43,7 @@ impl Messages {
             // A module's path is long, and has no spaces.
             let breakable = |path: &Message| text(path).replace('.', ".<wbr>");
             let source = session.scene().source().map(|it| format!("<b>{}</b> ", breakable(&it)));
-            let head = text(&Message::sentences(session.scene().whereabouts()));
+            let head = text(&Message::sentences(session.scene().item_and_head()));
             let head = (!head.is_empty()).then(|| format!("<span>{head}</span>"));
             line.show(source.into_iter().chain(head).collect());
         }

@@ -1,12 +1,13 @@
-//! What the jobs that go through every head have in common.
+//! Shared by the jobs that go through every head: the overview and the ranking.
 
 use super::attention_map::{HeadInputs, HeadOptions};
 use super::dataset::DataKind;
 use super::jobs::Freshness;
 use super::{AttentionMap, Scene};
 
-/// The weights of the head with this index among all layers' heads. `None` if memory runs out.
-pub fn head(scene: &Scene, index: usize) -> Option<AttentionMap> {
+/// One head's map, without V. `index` counts through the heads of all layers. `None` if memory
+/// runs out.
+pub fn attention_map(scene: &Scene, index: usize) -> Option<AttentionMap> {
     let (shown, [_, heads]) = (&scene.attention, scene.dataset.grid());
     let inputs = match &scene.dataset.kind {
         DataKind::Arrays { arrays, item } => {

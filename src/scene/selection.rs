@@ -3,7 +3,7 @@
 use super::attention_map::HeadInputs;
 use super::{File, Scene, Sequence};
 use crate::cloud::FEW;
-use crate::settings::{Change, Direction, Member, Panel, Rank, SceneName, Setting, Settings};
+use crate::settings::{Change, Direction, Panel, PointRef, Rank, SceneName, Setting, Settings};
 
 /// How many points of a larger cloud a table lists.
 pub const TABULATED: usize = 6;
@@ -20,16 +20,16 @@ pub fn start_at_first(settings: &mut Settings, file: Option<&File>) {
 impl Scene {
     /// The change that makes one of the queries the one on show.
     pub fn pick_query(&self, point: usize) -> Change {
-        Change::Query(Some(Member::Number(self.queries.number(point))))
+        Change::Query(Some(PointRef::Number(self.queries.number(point))))
     }
 
     /// Likewise for the second point.
     pub fn pick_other(&self, point: usize) -> Change {
-        Change::Other(Some(Member::Number(self.keys.number(point))))
+        Change::Other(Some(PointRef::Number(self.keys.number(point))))
     }
 
     /// The highest number that a setting may choose a point, a head or a cloud by, if it is one that does.
-    pub fn choice_count(&self, setting: Setting) -> Option<usize> {
+    pub fn max_number(&self, setting: Setting) -> Option<usize> {
         match (setting, self.head_numbers(setting)) {
             (_, Some(numbers)) => numbers.last().map(|&last| last as usize),
             (Setting::Query, _) => Some(self.queries.last_number()),
