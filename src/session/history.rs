@@ -14,13 +14,13 @@ const MAX_FILE_BYTES: usize = 256 << 20;
 /// How the figure is read, and not what it shows. Undo leaves them alone.
 const PREFERENCES: [Setting; 2] = [Setting::Lang, Setting::Theme];
 /// These hold numbers that the reader typed or dragged.
-const HANDIWORK: [Setting; 7] = {
+const HAND_EDITED: [Setting; 7] = {
     use Setting::*;
     [Wq, Wk, Wv, Scores, Values, Arrow, Probe]
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Travel {
+pub enum HistoryAction {
     Undo,
     Redo,
 }
@@ -34,7 +34,7 @@ pub struct Memento {
 }
 
 impl Memento {
-    pub(super) fn shows_other_than(&self, other: &Self) -> bool {
+    pub(super) fn differs_from(&self, other: &Self) -> bool {
         let mut changed = self.scene.settings.differences(&other.scene.settings);
         self.scene.file != other.scene.file || changed.any(|it| !PREFERENCES.contains(&it))
     }
@@ -48,7 +48,7 @@ impl Memento {
             same.map_or(0, |other| other.steps()) < it.steps()
         };
         old.file != new.file
-            || HANDIWORK.iter().any(is_reset)
+            || HAND_EDITED.iter().any(is_reset)
             || old.learners.iter().any(is_set_back)
     }
 }
@@ -99,10 +99,10 @@ impl History {
     }
 
     /// The stack that this takes a step from, and the other.
-    fn stacks(&mut self, travel: Travel) -> [&mut VecDeque<Step>; 2] {
-        match travel {
-            Travel::Undo => [&mut self.undo, &mut self.redo],
-            Travel::Redo => [&mut self.redo, &mut self.undo],
+    fn stacks(&mut self, action: HistoryAction) -> [&mut VecDeque<Step>; 2] {
+        match action {
+            HistoryAction::Undo => [&mut self.undo, &mut self.redo],
+            HistoryAction::Redo => [&mut self.redo, &mut self.undo],
         }
     }
 }
@@ -113,7 +113,7 @@ impl Session {
         Memento { scene: self.scene.state(), sampling, replaced }
     }
 
-    pub(super) fn go_to(&mut self, memento: &Memento) -> Result<(), Refusal> {
+    pub(super) fn restore_memento(&mut self, memento: &Memento) -> Result<(), Refusal> {
         let mut state = memento.scene.clone();
         let current: &Settings = &self.scene.settings;
         PREFERENCES.into_iter().for_each(|setting| state.settings.assign(current.get(setting)));
@@ -125,7 +125,7 @@ impl Session {
     /// Makes what the reader has changed since `before` a step, or part of the one under way.
     pub(super) fn record(&mut self, before: Memento) {
         let now = self.memento();
-        if before.shows_other_than(&now) {
+        if before.differs_from(&now) {
             self.history.record(before, &now);
         }
     }
@@ -141,29 +141,29 @@ impl Session {
         self.history.is_open = false;
     }
 
-    pub fn travel(&mut self, travel: Travel) {
+    pub fn undo_or_redo(&mut self, action: HistoryAction) {
         self.end_preview();
         self.end_gesture();
         self.refusal = None;
         // A file that is still on its way is the last thing that she did.
-        if travel == Travel::Undo && self.cancel_readers_load() {
+        if action == HistoryAction::Undo && self.cancel_readers_load() {
             return;
         }
-        let Some(Step { to, discards }) = self.history.stacks(travel)[0].pop_back() else { return };
+        let Some(Step { to, discards }) = self.history.stacks(action)[0].pop_back() else { return };
         let from = self.memento();
-        match self.go_to(&to) {
-            Ok(()) => self.history.stacks(travel)[1].push_back(Step { to: from, discards }),
+        match self.restore_memento(&to) {
+            Ok(()) => self.history.stacks(action)[1].push_back(Step { to: from, discards }),
             Err(refusal) => self.refuse(&refusal),
         }
     }
 
     /// What a button should offer: to take back a step that discarded work, or to take it again.
-    pub fn offer(&self) -> Option<Travel> {
+    pub fn offered_action(&self) -> Option<HistoryAction> {
         let History { undo, redo, .. } = &self.history;
-        let (last, travel) = match redo.back() {
-            Some(undone) => (undone, Travel::Redo),
-            None => (undo.back()?, Travel::Undo),
+        let (last, action) = match redo.back() {
+            Some(undone) => (undone, HistoryAction::Redo),
+            None => (undo.back()?, HistoryAction::Undo),
         };
-        last.discards.then_some(travel)
+        last.discards.then_some(action)
     }
 }

@@ -14,7 +14,7 @@ pub struct LoadId(u32);
 
 pub struct Fetch {
     pub id: LoadId,
-    pub address: String,
+    pub url: String,
 }
 
 /// Filled when a load ends, if the changes that waited for it do not fit the file.
@@ -56,18 +56,18 @@ fn ends_load(changes: &[Change]) -> bool {
     changes_setting(changes, Setting::Scene) || changes_setting(changes, Setting::Src)
 }
 
-/// The new address, if `src` changes to one. Emptying `src` adds a change back to the chair.
-pub fn address_to_fetch(changes: &mut Vec<Change>, scene: &Scene) -> Option<String> {
+/// The new URL, if `src` changes to one. Emptying `src` adds a change back to the chair.
+pub fn url_to_fetch(changes: &mut Vec<Change>, scene: &Scene) -> Option<String> {
     let current = &scene.settings;
-    let address = match changes.iter().rfind(|change| change.setting() == Setting::Src)? {
-        Change::Src(address) => address.clone(),
+    let url = match changes.iter().rfind(|change| change.setting() == Setting::Src)? {
+        Change::Src(url) => url.clone(),
         _ => String::new(),
     };
     let had_source = !current.src.is_empty() || scene.is_missing();
-    if address.is_empty() && had_source && !changes_setting(changes, Setting::Scene) {
+    if url.is_empty() && had_source && !changes_setting(changes, Setting::Scene) {
         changes.push(Change::Scene(SceneName::Chair));
     }
-    (!address.is_empty() && address != current.src).then_some(address)
+    (!url.is_empty() && url != current.src).then_some(url)
 }
 
 impl Session {
@@ -93,15 +93,10 @@ impl Session {
         id
     }
 
-    pub(super) fn begin_fetch(
-        &mut self,
-        address: String,
-        with: Vec<Change>,
-        actor: Actor,
-    ) -> Fetch {
-        let path = address.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
+    pub(super) fn begin_fetch(&mut self, url: String, with: Vec<Change>, actor: Actor) -> Fetch {
+        let path = url.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
         let name = files::excerpt(path.rsplit('/').next().unwrap_or(path)).into();
-        Fetch { id: self.begin_load(name, with, actor), address }
+        Fetch { id: self.begin_load(name, with, actor), url }
     }
 
     /// Returns whether there was one.
@@ -127,8 +122,8 @@ impl Session {
 
     /// A script's changes.
     pub fn set(&mut self, mut changes: Vec<Change>) -> Result<SetOutcome, Refusal> {
-        if let Some(address) = address_to_fetch(&mut changes, &self.scene) {
-            return Ok(SetOutcome::Fetch(self.begin_fetch(address, changes, Actor::Script)));
+        if let Some(url) = url_to_fetch(&mut changes, &self.scene) {
+            return Ok(SetOutcome::Fetch(self.begin_fetch(url, changes, Actor::Script)));
         }
         let is_loading = self.load.is_some() && !ends_load(&changes);
         let waiting: Vec<Change> =

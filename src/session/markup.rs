@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::loads::{Fetch, LoadId, address_to_fetch, waits_for_file};
+use super::loads::{Fetch, LoadId, url_to_fetch, waits_for_file};
 use super::{Actor, Session};
 use crate::scene::Scene;
 use crate::settings::{Change, Choice, SceneName, Setting};
@@ -78,9 +78,9 @@ impl Session {
             }
         }
 
-        let started = if let Some(address) = address_to_fetch(&mut changes, &self.scene) {
-            let with = vec![Change::Src(address.clone())];
-            Some(MarkupLoad::Fetch(self.begin_fetch(address, with, Actor::Markup)))
+        let started = if let Some(url) = url_to_fetch(&mut changes, &self.scene) {
+            let with = vec![Change::Src(url.clone())];
+            Some(MarkupLoad::Fetch(self.begin_fetch(url, with, Actor::Markup)))
         } else if has_inline {
             Some(MarkupLoad::Inline(self.begin_load(files::inline(), Vec::new(), Actor::Markup)))
         } else {
@@ -102,13 +102,15 @@ impl Session {
         }
         // A link that has lost its fragment names a file, and brings none.
         let names_file = |change: &Change| *change == Change::Scene(SceneName::File);
-        let is_cut =
+        let is_truncated_link =
             self.load.is_none() && self.scene.file.is_none() && changes.iter().any(names_file);
-        changes.retain(|change| !(is_cut && (names_file(change) || waits_for_file(change))));
+        changes.retain(|change| {
+            !(is_truncated_link && (names_file(change) || waits_for_file(change)))
+        });
         if let Some(scene) = self.apply_what_fits(&self.scene.clone(), &changes) {
             self.commit(scene, &changes, Actor::Markup);
         }
-        if is_cut {
+        if is_truncated_link {
             self.markup.errors.push(refusals::cut_link());
             self.show_missing(files::inline());
         }

@@ -13,7 +13,7 @@ mod tests;
 mod toggles;
 mod tries;
 
-pub use history::Travel;
+pub use history::HistoryAction;
 use history::{History, Memento};
 use loads::Load;
 pub use loads::{Fetch, LoadId, SetOutcome};
@@ -119,7 +119,7 @@ impl Session {
         self.refusal = None;
         if actor == Actor::Reader {
             self.record(before_preview.unwrap_or(before));
-        } else if before.shows_other_than(&self.memento()) {
+        } else if before.differs_from(&self.memento()) {
             // As in a text field whose value a script sets: she can undo only her own changes.
             self.history = History::default();
         }
@@ -150,7 +150,7 @@ impl Session {
     /// Back to before the typing began.
     pub fn end_preview(&mut self) {
         if let Some(before) = self.before_preview.take()
-            && let Err(refusal) = self.go_to(&before)
+            && let Err(refusal) = self.restore_memento(&before)
         {
             self.refuse(&refusal);
         }

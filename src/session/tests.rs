@@ -327,11 +327,11 @@ fn undoing_any_actions_retraces_them_to_the_start_and_redoing_them_to_the_end() 
         }
         assert!(visited.len() > 5, "seed {seed}");
         for expected in visited.iter().rev().skip(1).chain(&visited[..1]) {
-            session.travel(Travel::Undo);
+            session.undo_or_redo(HistoryAction::Undo);
             assert!(state(&session) == *expected, "seed {seed}");
         }
         for expected in &visited[1..] {
-            session.travel(Travel::Redo);
+            session.undo_or_redo(HistoryAction::Redo);
             assert!(state(&session) == *expected, "seed {seed}");
         }
     }
@@ -343,26 +343,29 @@ fn undo_is_offered_for_lost_work_and_never_reaches_past_a_script() {
     let mut offer_after = |text: &str| {
         session.end_gesture();
         session.act(&changes(text));
-        session.offer()
+        session.offered_action()
     };
     let identity = "wv=1,0,0;0,1,0;0,0,2;0,0,0;0,0,0;0,0,0;0,0,0";
     assert_eq!([identity, "query=5"].map(&mut offer_after), [None, None]);
-    assert_eq!(offer_after("scene=three"), Some(Travel::Undo));
+    assert_eq!(offer_after("scene=three"), Some(HistoryAction::Undo));
     session.act(&changes("lang=en"));
-    session.travel(Travel::Undo);
-    assert_eq!((session.offer(), session.wv_entry()), (Some(Travel::Redo), Some(2.0)));
+    session.undo_or_redo(HistoryAction::Undo);
+    assert_eq!(
+        (session.offered_action(), session.wv_entry()),
+        (Some(HistoryAction::Redo), Some(2.0))
+    );
     assert_eq!(session.text("lang"), "en");
 
     session.set(changes("theme=dark")).ok().unwrap();
-    assert_eq!(session.offer(), Some(Travel::Redo));
+    assert_eq!(session.offered_action(), Some(HistoryAction::Redo));
     session.set(changes("temperature=3")).ok().unwrap();
-    session.travel(Travel::Undo);
-    assert_eq!((session.offer(), session.text("query")), (None, "5".into()));
+    session.undo_or_redo(HistoryAction::Undo);
+    assert_eq!((session.offered_action(), session.text("query")), (None, "5".into()));
 
     // A file on its way is cancelled, and nothing else is undone.
     session.act(&changes("query=6"));
     session.begin();
-    session.travel(Travel::Undo);
+    session.undo_or_redo(HistoryAction::Undo);
     assert_eq!((session.load_id(), session.text("query")), (None, "6".into()));
 }
 
@@ -370,8 +373,8 @@ fn undo_is_offered_for_lost_work_and_never_reaches_past_a_script() {
 fn trained_weights_come_back_with_undo_and_from_a_saved_session() {
     let mut session = Session::new(train(scene("scene=room model=max trained=3")));
     session.act(&changes("trained=0"));
-    assert_eq!((session.scene.steps(), session.offer()), (0, Some(Travel::Undo)));
-    session.travel(Travel::Undo);
+    assert_eq!((session.scene.steps(), session.offered_action()), (0, Some(HistoryAction::Undo)));
+    session.undo_or_redo(HistoryAction::Undo);
     for session in [&session, &through_bytes(&session)] {
         assert_eq!((session.scene.steps(), session.scene.models.is_training()), (3, false));
     }

@@ -172,8 +172,8 @@ impl Mounted {
             figure.stop_typing();
             let outcome = figure.change(|session| session.set(changes));
             let first: Pending = match outcome.map_err(|refusal| error(&refusal))? {
-                SetOutcome::Fetch(Fetch { id, address }) => {
-                    Box::pin(figure.read(id, Origin::Address(address), Actor::Script))
+                SetOutcome::Fetch(Fetch { id, url }) => {
+                    Box::pin(figure.read(id, Origin::Url(url), Actor::Script))
                 }
                 SetOutcome::Waiting(pending) => {
                     let loaded = JsFuture::from(figure.drawn());

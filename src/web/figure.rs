@@ -205,7 +205,7 @@ impl Figure {
         let load = self.change(|session| session.follow_markup(attributes, inline.is_some()));
         let (id, origin) = match load {
             None => return,
-            Some(MarkupLoad::Fetch(Fetch { id, address })) => (id, Origin::Address(address)),
+            Some(MarkupLoad::Fetch(Fetch { id, url })) => (id, Origin::Url(url)),
             Some(MarkupLoad::Inline(id)) => (id, Origin::of_bytes(&inline.unwrap_or_default())),
         };
         self.spawn_read(id, origin, Actor::Markup);
@@ -263,7 +263,7 @@ impl Figure {
             Intent::Commit(entered) => self.commit(entered),
             Intent::Try(button) => self.change(|s| s.press(&button)),
             Intent::Refuse(refusal) => self.change(|s| s.refuse(&refusal)),
-            Intent::Travel(travel) => self.change(|s| s.travel(travel)),
+            Intent::History(action) => self.change(|s| s.undo_or_redo(action)),
             Intent::Dismiss => self.change(Session::dismiss),
             Intent::EndOrbit => self.event_pending = true,
             Intent::Load(origin, name) => {

@@ -24,7 +24,7 @@ use crate::text::{Message, files};
 const CHUNK: u32 = 1 << 22;
 
 pub enum Origin {
-    Address(String),
+    Url(String),
     /// With its `.seg` file, and the names of any others that came along.
     Files(web_sys::File, Option<web_sys::File>, Vec<Message>),
     Bytes(Result<HeldBytes, Message>),
@@ -99,13 +99,13 @@ impl Drop for Download {
     }
 }
 
-async fn fetch(address: &str, report: Report<'_>) -> Result<HeldBytes, Message> {
+async fn fetch(url: &str, report: Report<'_>) -> Result<HeldBytes, Message> {
     let window = dom::window();
     let on_disk = window.location().protocol().is_ok_and(|protocol| protocol == "file:");
-    let from_disk = address.starts_with("file:") || (on_disk && !address.contains(':'));
+    let from_disk = url.starts_with("file:") || (on_disk && !url.contains(':'));
     let failed = |_| if from_disk { files::fetch_from_disk() } else { files::fetch_failed() };
     let response: Response =
-        JsFuture::from(window.fetch_with_str(address)).await.map_err(failed)?.into();
+        JsFuture::from(window.fetch_with_str(url)).await.map_err(failed)?.into();
     if !response.ok() {
         return Err(files::http_status(u64::from(response.status())));
     }
@@ -165,7 +165,7 @@ async fn read(origin: Origin, name: Message, report: Report<'_>) -> Result<File,
     let on_pause = || report(pace.progress());
     let (mut segments, mut unread) = (None, Vec::new());
     let bytes = match origin {
-        Origin::Address(address) => fetch(&address, report).await,
+        Origin::Url(url) => fetch(&url, report).await,
         Origin::Files(file, labels, others) => {
             if let Some(labels) = labels {
                 segments =

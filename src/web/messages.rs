@@ -6,7 +6,7 @@ use super::dom;
 use super::patch::PatchedElement;
 use crate::plot::notes::progress_html;
 use crate::scene::notices::{Advice, advice, notices};
-use crate::session::{Session, Travel};
+use crate::session::{HistoryAction, Session};
 use crate::settings::Choice;
 use crate::text::{Language, Message, escape, files, panels};
 
@@ -56,9 +56,9 @@ impl Messages {
             );
         }
         self.notices.show(html);
-        let offer = session.offer().map(|travel| match travel {
-            Travel::Undo => panels::undo(),
-            Travel::Redo => panels::redo(),
+        let offer = session.offered_action().map(|action| match action {
+            HistoryAction::Undo => panels::undo(),
+            HistoryAction::Redo => panels::redo(),
         });
         dom::set_text(&self.undo, offer.unwrap_or_default().get(language));
         dom::set_flag(&self.loading.element, "hidden", session.loading().is_none());

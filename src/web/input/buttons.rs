@@ -5,7 +5,7 @@ use web_sys::{Element, Event, HtmlElement};
 use super::{Intent, files};
 use crate::attention::Temperature;
 use crate::model::learner::{MAX_STEPS, STEPS_PER_PRESS};
-use crate::session::{Session, Travel};
+use crate::session::{HistoryAction, Session};
 use crate::settings::{Change, SceneName, Setting};
 use crate::web::controls::setting_of;
 use crate::web::dom;
@@ -27,8 +27,10 @@ pub fn on_click(event: &Event, root: &Element, session: &Session) -> Option<Inte
         "reset-numbers" => reset(&[Setting::Scores, Setting::Values]),
         "new-pair" => reset(&[Setting::Query, Setting::Other, Setting::Direction]),
         "reset-view" => Intent::Change(session.view_reset()?.into()),
-        "undo" if session.offer() == Some(Travel::Redo) => Intent::Travel(Travel::Redo),
-        "undo" => Intent::Travel(Travel::Undo),
+        "undo" if session.offered_action() == Some(HistoryAction::Redo) => {
+            Intent::History(HistoryAction::Redo)
+        }
+        "undo" => Intent::History(HistoryAction::Undo),
         "shuffle" => Change::Shuffle(next(settings.shuffle)).into(),
         "new-room" => {
             Intent::Change(vec![Change::Room(next(settings.room)), Change::Scene(SceneName::Room)])

@@ -7,7 +7,7 @@ use super::pointer::{arrow_change, probe_change, view_changes};
 use crate::plot::Hit;
 use crate::plot::panels::PickMode;
 use crate::scene::{Scene, Sequence};
-use crate::session::Travel;
+use crate::session::HistoryAction;
 use crate::settings::{Change, Need};
 use crate::web::dom;
 use crate::web::panel::PanelView;
@@ -19,22 +19,22 @@ const ARROW_PIXELS: f64 = 12.0;
 
 /// Takes the keys for undo and redo. The browser's own, which would change a field behind the
 /// figure's back, is left to free text.
-pub fn travel(event: &Event) -> Option<Travel> {
-    let travel = match event.type_().as_str() {
+pub fn history_action(event: &Event) -> Option<HistoryAction> {
+    let action = match event.type_().as_str() {
         "keydown" => {
             let event = dom::cast_if_has::<KeyboardEvent>(event, "key")?;
             let is_chord = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
             match event.key().to_ascii_lowercase().as_str() {
-                "z" if is_chord && !event.shift_key() => Travel::Undo,
-                "z" if is_chord => Travel::Redo,
-                "y" if is_chord && !event.meta_key() => Travel::Redo,
+                "z" if is_chord && !event.shift_key() => HistoryAction::Undo,
+                "z" if is_chord => HistoryAction::Redo,
+                "y" if is_chord && !event.meta_key() => HistoryAction::Redo,
                 _ => return None,
             }
         }
         // From a menu, a shaken phone, or keys that were pressed outside the figure.
         "beforeinput" => match dom::property(event, "inputType").as_string()?.as_str() {
-            "historyUndo" => Travel::Undo,
-            "historyRedo" => Travel::Redo,
+            "historyUndo" => HistoryAction::Undo,
+            "historyRedo" => HistoryAction::Redo,
             _ => return None,
         },
         _ => return None,
@@ -44,7 +44,7 @@ pub fn travel(event: &Event) -> Option<Travel> {
     }
     event.prevent_default();
     event.stop_propagation();
-    dom::closest::<Element>(event, ":focus").map(|_| travel)
+    dom::closest::<Element>(event, ":focus").map(|_| action)
 }
 
 pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Intent> {

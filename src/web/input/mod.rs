@@ -11,7 +11,7 @@ use web_sys::{Element, Event};
 use super::dom;
 use super::loader::Origin;
 use super::renderer::Renderer;
-use crate::session::{Session, Travel, Try};
+use crate::session::{HistoryAction, Session, Try};
 use crate::settings::{Change, Refusal};
 use crate::text::Message;
 use fields::Fields;
@@ -28,7 +28,7 @@ pub enum Intent {
     Commit(Result<Vec<Change>, Refusal>),
     Try(Try),
     Refuse(Refusal),
-    Travel(Travel),
+    History(HistoryAction),
     /// Closes a refusal.
     Dismiss,
     /// With the file's name.
@@ -110,11 +110,12 @@ impl Input {
         if matches!(kind.as_str(), "pointerdown" | "keydown" | "focusin") {
             fields::offer_shapes(event, session);
         }
-        if let Some(travel) = keys::travel(event) {
+        if let Some(action) = keys::history_action(event) {
             // What is half typed comes after every step.
-            let taken_back = (travel == Travel::Undo).then(|| self.fields.take_back()).flatten();
+            let taken_back =
+                (action == HistoryAction::Undo).then(|| self.fields.take_back()).flatten();
             self.stop_typing();
-            return taken_back.or(Some(Intent::Travel(travel)));
+            return taken_back.or(Some(Intent::History(action)));
         }
         match kind.as_str() {
             // Only on the click: a finger's would otherwise land on whatever the message hid.
