@@ -52,7 +52,7 @@ pub fn setting_of(control: &Element) -> Option<Setting> {
 /// The controls of one build of the markup.
 #[derive(Default)]
 pub struct Controls {
-    inputs: Vec<Input>,
+    inputs: Vec<ControlInput>,
     /// What shows how training stands, if there is any.
     training: Option<Element>,
     file_option: Option<Element>,
@@ -61,7 +61,7 @@ pub struct Controls {
     picks: Vec<(Control, PatchedElement)>,
 }
 
-struct Input {
+struct ControlInput {
     /// Or a select, whose `value` is the same property.
     element: HtmlInputElement,
     setting: Setting,
@@ -70,14 +70,14 @@ struct Input {
     is_counter: bool,
     /// How many digits a text field has room for.
     digits: usize,
-    shown: Option<State>,
+    shown: Option<InputState>,
     /// To be shown with the next notes.
-    deferred: Option<State>,
+    deferred: Option<InputState>,
 }
 
 /// What an input should show.
 #[derive(Default, PartialEq)]
-struct State {
+struct InputState {
     value: String,
     checked: bool,
     attributes: Vec<(&'static str, Option<String>)>,
@@ -88,7 +88,7 @@ impl Controls {
         let input = |element: HtmlInputElement| {
             let setting = setting_of(&element)?;
             let is_counter = element.has_attribute("aria-valuemin");
-            Some(Input {
+            Some(ControlInput {
                 is_counter,
                 kind: element.type_(),
                 element,
@@ -180,12 +180,12 @@ impl Controls {
     }
 }
 
-impl Input {
-    fn state(&self, scene: &crate::scene::Scene) -> State {
+impl ControlInput {
+    fn state(&self, scene: &crate::scene::Scene) -> InputState {
         use Setting::*;
         let (settings, setting) = (&scene.settings, self.setting);
         let flag = |name, on: bool| (name, on.then(String::new));
-        let mut state = State { value: settings.text(setting), ..State::default() };
+        let mut state = InputState { value: settings.text(setting), ..InputState::default() };
         let attributes = &mut state.attributes;
         let mut maximum = scene.max_number(setting);
         match setting {
@@ -252,7 +252,7 @@ impl Input {
         state
     }
 
-    fn show(&mut self, state: State) {
+    fn show(&mut self, state: InputState) {
         for (name, value) in &state.attributes {
             dom::set_attribute(&self.element, name, value.as_deref());
         }

@@ -11,8 +11,8 @@ use web_sys::{HtmlCanvasElement, HtmlElement};
 use super::authoring::Authoring;
 use super::dom::{self, to_js};
 use super::figure::{Figure, Handle};
-use super::held_bytes::HeldBytes;
-use super::loader::Origin;
+use super::file_buffer::FileBuffer;
+use super::loader::DataSource;
 use super::objects::to_text;
 use super::saved::Restored;
 use super::{pictures, slices};
@@ -69,7 +69,7 @@ pub fn attention(
 #[wasm_bindgen(js_name = readCloud)]
 pub fn read_cloud(bytes: &JsValue, name: &str, language: &str) -> Result<JsValue, JsError> {
     let language = Language::from_tag(language).unwrap_or(Language::English);
-    let contents = HeldBytes::of(bytes)
+    let contents = FileBuffer::of(bytes)
         .and_then(|bytes| finish(read(bytes.as_slice(), &Pace::default())))
         .map_err(|cause| {
             JsError::new(files::cannot_read(files::excerpt(name), &cause).get(language))
@@ -173,7 +173,7 @@ impl Mounted {
             let outcome = figure.change(|session| session.set(changes));
             let first: Pending = match outcome.map_err(|refusal| error(&refusal))? {
                 SetOutcome::Fetch(Fetch { id, url }) => {
-                    Box::pin(figure.read(id, Origin::Url(url), Actor::Script))
+                    Box::pin(figure.read(id, DataSource::Url(url), Actor::Script))
                 }
                 SetOutcome::Waiting(pending) => {
                     let loaded = JsFuture::from(figure.drawn());
@@ -205,12 +205,12 @@ impl Mounted {
         self.with(|figure| {
             // This frees the bytes of the load that it overtakes, before it takes its own.
             let id = figure.change(|session| session.begin_load(name, Vec::new(), Actor::Script));
-            let origin = if is_record {
-                Origin::Object(data.clone().unchecked_into())
+            let source = if is_record {
+                DataSource::Object(data.clone().unchecked_into())
             } else {
-                Origin::of_bytes(data)
+                DataSource::of_bytes(data)
             };
-            draw_after(self.handle(), Box::pin(figure.read(id, origin, Actor::Script)), None)
+            draw_after(self.handle(), Box::pin(figure.read(id, source, Actor::Script)), None)
         })
     }
 
@@ -313,10 +313,10 @@ impl Mounted {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Promise<Uint8Array | undefined>")]
-    pub fn save(&self, is_due: Function) -> Result<Promise, JsValue> {
+    pub fn save(&self, is_wanted: Function) -> Result<Promise, JsValue> {
         self.with(|figure| {
             let saved = figure.session().save();
-            slices::promise(figure.language(), Some(is_due), async move |pace| {
+            slices::promise(figure.language(), Some(is_wanted), async move |pace| {
                 Ok(saved.write::<Uint8Array>(pace).await?.into())
             })
         })

@@ -14,7 +14,7 @@ use super::events::{EventSender, FigureEvent};
 use super::frames::FrameLoop;
 use super::input::{Input, Intent, begins_gesture};
 use super::listeners::Listeners;
-use super::loader::{Loader, Origin};
+use super::loader::{DataSource, Loader};
 use super::messages::place_refusal;
 use super::renderer::Renderer;
 use super::training::{Progress, Training};
@@ -203,19 +203,19 @@ impl Figure {
             return;
         }
         let load = self.change(|session| session.follow_markup(attributes, inline.is_some()));
-        let (id, origin) = match load {
+        let (id, source) = match load {
             None => return,
-            Some(MarkupLoad::Fetch(Fetch { id, url })) => (id, Origin::Url(url)),
-            Some(MarkupLoad::Inline(id)) => (id, Origin::of_bytes(&inline.unwrap_or_default())),
+            Some(MarkupLoad::Fetch(Fetch { id, url })) => (id, DataSource::Url(url)),
+            Some(MarkupLoad::Inline(id)) => (id, DataSource::of_bytes(&inline.unwrap_or_default())),
         };
-        self.spawn_read(id, origin, Actor::Markup);
+        self.spawn_read(id, source, Actor::Markup);
     }
 
     /// Fails with the error that the figure also shows. A load that is overtaken just ends.
     pub fn read(
         &mut self,
         id: LoadId,
-        origin: Origin,
+        source: DataSource,
         actor: Actor,
     ) -> impl Future<Output = Result<(), JsValue>> + use<> {
         let (handle, reporter) = (self.handle.clone(), self.handle.clone());
@@ -226,7 +226,7 @@ impl Figure {
             });
         };
         let name = self.session.loading().map(|(name, _)| name.clone()).unwrap_or_default();
-        let (loader, reading) = Loader::start(id, origin, name, report);
+        let (loader, reading) = Loader::start(id, source, name, report);
         self.loader = Some(loader);
         async move {
             let Some(file) = reading.await else { return Ok(()) };
@@ -248,8 +248,8 @@ impl Figure {
     }
 
     /// For a load that no script awaits. The figure shows its error.
-    fn spawn_read(&mut self, id: LoadId, origin: Origin, actor: Actor) {
-        let reading = self.read(id, origin, actor);
+    fn spawn_read(&mut self, id: LoadId, source: DataSource, actor: Actor) {
+        let reading = self.read(id, source, actor);
         spawn_local(async { drop(reading.await) });
     }
 
@@ -266,9 +266,9 @@ impl Figure {
             Intent::History(action) => self.change(|s| s.undo_or_redo(action)),
             Intent::Dismiss => self.change(Session::dismiss),
             Intent::EndOrbit => self.event_pending = true,
-            Intent::Load(origin, name) => {
+            Intent::Load(source, name) => {
                 let id = self.change(|s| s.begin_load(name, Vec::new(), Actor::Reader));
-                self.spawn_read(id, origin, Actor::Reader);
+                self.spawn_read(id, source, Actor::Reader);
             }
             Intent::Train { goal, is_throttled } => {
                 self.change(|s| s.act(&before.train_to(goal)));

@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ReadableStreamDefaultReader, Response};
 
-use super::held_bytes::HeldBytes;
+use super::file_buffer::FileBuffer;
 use super::slices::between_frames;
 use super::{dom, objects};
 use crate::pace::Pace;
@@ -23,23 +23,29 @@ use crate::text::{Message, files};
 /// This many bytes are copied between two pauses.
 const CHUNK: u32 = 1 << 22;
 
-pub enum Origin {
+pub enum DataSource {
     Url(String),
-    /// With its `.seg` file, and the names of any others that came along.
-    Files(web_sys::File, Option<web_sys::File>, Vec<Message>),
-    Bytes(Result<HeldBytes, Message>),
+    /// Chosen, dropped or pasted by the reader.
+    Files {
+        file: web_sys::File,
+        /// Its `.seg` file.
+        labels: Option<web_sys::File>,
+        /// The names of other files that came with it, and are not read.
+        ignored: Vec<Message>,
+    },
+    Bytes(Result<FileBuffer, Message>),
     /// Too many bytes to copy in one step.
     LargeBytes(Uint8Array),
     /// Arrays by their keys.
     Object(Object),
 }
 
-impl Origin {
+impl DataSource {
     /// A script's bytes. All but a large file are copied at once, so that it may reuse its buffer.
     pub fn of_bytes(data: &JsValue) -> Self {
         match data.dyn_ref::<Uint8Array>() {
             Some(bytes) if bytes.length() as usize > MAX_FILE => Self::LargeBytes(bytes.clone()),
-            _ => Self::Bytes(HeldBytes::of(data)),
+            _ => Self::Bytes(FileBuffer::of(data)),
         }
     }
 }
@@ -64,11 +70,11 @@ impl Loader {
     /// The future gives `None` if the loader is dropped first.
     pub fn start(
         id: LoadId,
-        origin: Origin,
+        source: DataSource,
         name: Message,
         report: impl Fn(f64) + 'static,
     ) -> (Self, impl Future<Output = Option<Result<File, Message>>>) {
-        let reading: Reading = Box::pin(async move { read(origin, name, &report).await });
+        let reading: Reading = Box::pin(async move { read(source, name, &report).await });
         let slot = Rc::new(RefCell::new(Slot { reading: Some(reading), waker: None }));
         let loader = Self { id, slot: slot.clone() };
         let result = poll_fn(move |context| {
@@ -99,7 +105,7 @@ impl Drop for Download {
     }
 }
 
-async fn fetch(url: &str, report: Report<'_>) -> Result<HeldBytes, Message> {
+async fn fetch(url: &str, report: Report<'_>) -> Result<FileBuffer, Message> {
     let window = dom::window();
     let on_disk = window.location().protocol().is_ok_and(|protocol| protocol == "file:");
     let from_disk = url.starts_with("file:") || (on_disk && !url.contains(':'));
@@ -109,7 +115,7 @@ async fn fetch(url: &str, report: Report<'_>) -> Result<HeldBytes, Message> {
     if !response.ok() {
         return Err(files::http_status(u64::from(response.status())));
     }
-    let mut bytes = HeldBytes::default();
+    let mut bytes = FileBuffer::default();
     let Some(body) = response.body() else { return Ok(bytes) };
     let download = Download(body.get_reader().unchecked_into());
     let length = response.headers().get("content-length").ok().flatten();
@@ -127,58 +133,58 @@ async fn fetch(url: &str, report: Report<'_>) -> Result<HeldBytes, Message> {
             return Ok(bytes);
         }
         bytes.append(&chunk)?;
-        bytes.expect(length)?;
+        bytes.reserve(length)?;
     }
 }
 
-async fn open(file: &web_sys::File) -> Result<HeldBytes, Message> {
-    let mut bytes = HeldBytes::default();
+async fn open(file: &web_sys::File) -> Result<FileBuffer, Message> {
+    let mut bytes = FileBuffer::default();
     loop {
         let start = bytes.as_slice().len() as f64;
         let slice = file.slice_with_f64_and_f64(start, start + f64::from(CHUNK));
         let buffer = JsFuture::from(slice.map_err(|_| files::unreadable())?.array_buffer()).await;
         let chunk = Uint8Array::new(&buffer.map_err(|_| files::unreadable())?);
         bytes.append(&chunk)?;
-        bytes.expect(file.size())?;
+        bytes.reserve(file.size())?;
         if chunk.length() < CHUNK {
             return Ok(bytes);
         }
     }
 }
 
-async fn copy(data: &Uint8Array, pace: &Pace) -> Result<HeldBytes, Message> {
-    let (mut bytes, length) = (HeldBytes::default(), data.length());
+async fn copy(data: &Uint8Array, pace: &Pace) -> Result<FileBuffer, Message> {
+    let (mut bytes, length) = (FileBuffer::default(), data.length());
     for start in (0..length).step_by(CHUNK as usize) {
         // The script may have given its buffer away meanwhile.
         if data.length() != length {
             return Err(files::ends_early());
         }
         bytes.append(&data.subarray(start, start.saturating_add(CHUNK)))?;
-        bytes.expect(length.into())?;
+        bytes.reserve(length.into())?;
         pace.step(start as usize, length as usize).await;
     }
     Ok(bytes)
 }
 
-async fn read(origin: Origin, name: Message, report: Report<'_>) -> Result<File, Message> {
+async fn read(source: DataSource, name: Message, report: Report<'_>) -> Result<File, Message> {
     let pace = Pace::default();
     let on_pause = || report(pace.progress());
     let (mut segments, mut unread) = (None, Vec::new());
-    let bytes = match origin {
-        Origin::Url(url) => fetch(&url, report).await,
-        Origin::Files(file, labels, others) => {
+    let bytes = match source {
+        DataSource::Url(url) => fetch(&url, report).await,
+        DataSource::Files { file, labels, ignored } => {
             if let Some(labels) = labels {
                 segments =
                     Some(open(&labels).await.map_err(|cause| {
                         files::cannot_read(files::excerpt(&labels.name()), &cause)
                     })?);
             }
-            unread = others;
+            unread = ignored;
             open(&file).await
         }
-        Origin::Bytes(bytes) => bytes,
-        Origin::LargeBytes(data) => between_frames(pin!(copy(&data, &pace)), &on_pause).await,
-        Origin::Object(object) => {
+        DataSource::Bytes(bytes) => bytes,
+        DataSource::LargeBytes(data) => between_frames(pin!(copy(&data, &pace)), &on_pause).await,
+        DataSource::Object(object) => {
             return File::of_arrays(
                 name,
                 between_frames(pin!(objects::read(&object, &pace)), &on_pause).await,
@@ -187,7 +193,7 @@ async fn read(origin: Origin, name: Message, report: Report<'_>) -> Result<File,
     };
     let bytes = bytes.map_err(|cause| files::cannot_read(&name, &cause))?;
     let reading =
-        File::read(bytes.as_slice(), segments.as_ref().map(HeldBytes::as_slice), name, &pace);
+        File::read(bytes.as_slice(), segments.as_ref().map(FileBuffer::as_slice), name, &pace);
     let file = between_frames(pin!(reading), &on_pause).await?;
     Ok(if unread.is_empty() {
         file

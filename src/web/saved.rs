@@ -16,8 +16,8 @@ pub struct Restored(pub(super) Saved);
 #[wasm_bindgen]
 impl Restored {
     #[wasm_bindgen(js_name = betweenFrames, unchecked_return_type = "Promise<Restored | undefined>")]
-    pub fn between_frames(bytes: Uint8Array, is_due: Function) -> Promise {
-        slices::promise(Language::English, Some(is_due), async |pace| {
+    pub fn between_frames(bytes: Uint8Array, is_wanted: Function) -> Promise {
+        slices::promise(Language::English, Some(is_wanted), async |pace| {
             Ok(Self(Saved::read(Cursor::new(bytes), pace).await?).into())
         })
     }

@@ -33,22 +33,22 @@ pub async fn between_frames<T>(
     }
 }
 
-/// A job's result, or its error in `language`. If `is_due` returns false at a pause, the job is
+/// A job's result, or its error in `language`. If `is_wanted` returns false at a pause, the job is
 /// dropped, and the result is `undefined`.
 pub fn promise(
     language: Language,
-    is_due: Option<Function>,
+    is_wanted: Option<Function>,
     job: impl AsyncFnOnce(&Pace) -> Result<JsValue, Message> + 'static,
 ) -> Promise {
     future_to_promise(async move {
         let pace = Pace::default();
         let mut job = pin!(job(&pace));
-        let while_due =
-            poll_fn(|context| match is_due.as_ref().map(|it| it.call0(&JsValue::NULL)) {
+        let while_wanted =
+            poll_fn(|context| match is_wanted.as_ref().map(|it| it.call0(&JsValue::NULL)) {
                 Some(Ok(answer)) if answer.is_falsy() => Poll::Ready(Ok(JsValue::UNDEFINED)),
                 _ => job.as_mut().poll(context),
             });
-        let result = between_frames(pin!(while_due), &|| ()).await;
+        let result = between_frames(pin!(while_wanted), &|| ()).await;
         result.map_err(|reason| JsError::new(reason.get(language)).into())
     })
 }

@@ -43,7 +43,7 @@ pub fn on_click(event: &Event, root: &Element, session: &Session) -> Option<Inte
         "skip" => train(end_of_run, false),
         "compute" => Intent::StartJobs,
         "cancel" => Intent::CancelJobs,
-        "read-typed" => files::of_box(&dom::find(root, ".paste textarea")?),
+        "read-typed" => files::load_paste_box(&dom::find(root, ".paste textarea")?),
         "offer-paste" => {
             PasteBox::toggle(root);
             return None;

@@ -33,7 +33,7 @@ impl Fields {
     }
 
     /// Drops what was typed and not yet entered, if there is any.
-    pub fn take_back(&mut self) -> Option<Intent> {
+    pub fn cancel_typing(&mut self) -> Option<Intent> {
         self.typing.take().map(|_| Intent::Commit(Ok(Vec::new())))
     }
 
@@ -61,7 +61,7 @@ impl Fields {
             return self.touch_start.is_none().then(|| slider_intent(&control))?;
         }
         self.typing = Some(control.clone().into());
-        let mut changes = entered(&control, &renderer.root, scene).unwrap_or_default();
+        let mut changes = parse_control(&control, &renderer.root, scene).unwrap_or_default();
         changes.retain(|change| !change.setting().properties().is_costly);
         Some(Intent::Preview(changes))
     }
@@ -75,7 +75,7 @@ impl Fields {
         let control: HtmlInputElement =
             dom::closest(event, "input:not([type=range], [type=file]), select")?;
         renderer.note_edit(&control);
-        let entered = entered(&control, &renderer.root, scene);
+        let entered = parse_control(&control, &renderer.root, scene);
         // A sentence that is refused stays in its field, to be mended.
         let is_refused = || entered.as_ref().is_ok_and(|changes| scene.with(changes).is_err());
         self.typing = (setting_of(&control) == Some(Setting::Sentence) && is_refused())
@@ -104,7 +104,7 @@ impl Fields {
         );
         self.touch_start = None;
         if key == "Escape" {
-            return self.take_back();
+            return self.cancel_typing();
         }
         let by = match key.as_str() {
             "ArrowUp" => 1.0,
@@ -169,7 +169,7 @@ pub fn on_word(event: &Event, renderer: &mut Renderer) -> Option<Intent> {
 }
 
 /// As the menu of shapes is about to open, takes out those that the figure would refuse.
-pub fn offer_shapes(event: &Event, session: &Session) {
+pub fn hide_refused_scenes(event: &Event, session: &Session) {
     let Some(menu) = dom::closest::<Element>(event, "select[name=scene]") else { return };
     for option in dom::find_all::<Element>(&menu, "option:not([value=file])") {
         let shape = Setting::Scene.parse(&option.get_attribute("value").unwrap_or_default());
@@ -199,7 +199,7 @@ fn slider_intent(slider: &HtmlInputElement) -> Option<Intent> {
 }
 
 /// The changes that a field's, a menu's or a checkbox's content stands for.
-fn entered(
+fn parse_control(
     control: &HtmlInputElement,
     root: &Element,
     scene: &Scene,

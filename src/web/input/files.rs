@@ -9,8 +9,8 @@ use web_sys::{
 use super::Intent;
 use crate::text::{Message, files, panels};
 use crate::web::dom;
-use crate::web::held_bytes::HeldBytes;
-use crate::web::loader::Origin;
+use crate::web::file_buffer::FileBuffer;
+use crate::web::loader::DataSource;
 
 /// More text than this would make the box itself slow, so it is read without being shown there.
 const MAX_SHOWN_BYTES: usize = 100_000;
@@ -20,22 +20,22 @@ const COMPANIONS: [&str; 6] = [".seg", ".mtl", ".png", ".jpg", ".jpeg", ".md"];
 const MAX_NAMED: usize = 4;
 
 /// Reads all that the box holds. The next paste replaces that, unless she types first.
-pub fn of_box(paste_box: &HtmlTextAreaElement) -> Intent {
+pub fn load_paste_box(paste_box: &HtmlTextAreaElement) -> Intent {
     dom::set_flag(paste_box, "data-read", true);
-    of_text(paste_box.value())
+    load_text(paste_box.value())
 }
 
-fn of_text(text: String) -> Intent {
+fn load_text(text: String) -> Intent {
     let bytes = if text.trim().is_empty() {
         Err(files::nothing_pasted())
     } else {
-        Ok(HeldBytes::of_text(text))
+        Ok(FileBuffer::of_text(text))
     };
-    Intent::Load(Origin::Bytes(bytes), files::pasted())
+    Intent::Load(DataSource::Bytes(bytes), files::pasted())
 }
 
 /// Of several, the first that is no mere companion is read, with its labels.
-fn of_files(list: Option<FileList>) -> Option<Intent> {
+fn load_files(list: Option<FileList>) -> Option<Intent> {
     let list = list?;
     let mut all: Vec<File> = (0..list.length()).filter_map(|at| list.get(at)).collect();
     let has_ending = |file: &File, endings: &[&str]| {
@@ -52,19 +52,20 @@ fn of_files(list: Option<FileList>) -> Option<Intent> {
     let name_of = |file: &File| Message::from(files::excerpt(&file.name()));
     let (name, others) = (name_of(&file), all.iter().take(MAX_NAMED).map(name_of));
     let rest = (all.len() > MAX_NAMED).then(|| panels::others(all.len() - MAX_NAMED));
-    Some(Intent::Load(Origin::Files(file, labels, others.chain(rest).collect()), name))
+    let ignored = others.chain(rest).collect();
+    Some(Intent::Load(DataSource::Files { file, labels, ignored }, name))
 }
 
 /// Once a paste has landed in the box, all that the box holds is read.
 pub fn on_input(event: &Event) -> Option<Intent> {
     let text: HtmlTextAreaElement = dom::closest(event, ".paste textarea")?;
     dom::set_flag(&text, "data-read", false);
-    (dom::property(event, "inputType") == "insertFromPaste").then(|| of_box(&text))
+    (dom::property(event, "inputType") == "insertFromPaste").then(|| load_paste_box(&text))
 }
 
 pub fn on_change(event: &Event) -> Option<Intent> {
     let chooser: HtmlInputElement = dom::closest(event, "[type=file]")?;
-    let intent = of_files(chooser.files());
+    let intent = load_files(chooser.files());
     // So that choosing the same file again is a change too.
     chooser.set_value("");
     intent
@@ -86,15 +87,15 @@ pub fn on_paste(event: &Event, root: &Element) -> Option<Intent> {
     }
     event.prevent_default();
     if is_file {
-        return of_files(data.files());
+        return load_files(data.files());
     }
-    let Some(paste_box) = in_box else { return Some(of_text(text)) };
+    let Some(paste_box) = in_box else { return Some(load_text(text)) };
     // The text is read as if it had replaced the selection, which counts UTF-16 units.
     let held: Vec<u16> = paste_box.value().encode_utf16().collect();
     let offset = |name| dom::property(paste_box, name).as_f64().unwrap_or(0.0) as usize;
     let before = held.get(..offset("selectionStart")).unwrap_or_default();
     let after = held.get(offset("selectionEnd")..).unwrap_or_default();
-    Some(of_text(String::from_utf16_lossy(before) + &text + &String::from_utf16_lossy(after)))
+    Some(load_text(String::from_utf16_lossy(before) + &text + &String::from_utf16_lossy(after)))
 }
 
 pub fn on_drag(event: &Event, root: &Element) -> Option<Intent> {
@@ -105,5 +106,5 @@ pub fn on_drag(event: &Event, root: &Element) -> Option<Intent> {
     event.prevent_default();
     event.stop_propagation();
     dom::set_flag(root, "data-dropping", event.type_() == "dragover");
-    of_files(data.files().filter(|_| event.type_() == "drop"))
+    load_files(data.files().filter(|_| event.type_() == "drop"))
 }

@@ -9,7 +9,7 @@ mod pointer;
 use web_sys::{Element, Event};
 
 use super::dom;
-use super::loader::Origin;
+use super::loader::DataSource;
 use super::renderer::Renderer;
 use crate::session::{HistoryAction, Session, Try};
 use crate::settings::{Change, Refusal};
@@ -32,7 +32,7 @@ pub enum Intent {
     /// Closes a refusal.
     Dismiss,
     /// With the file's name.
-    Load(Origin, Message),
+    Load(DataSource, Message),
     Train {
         goal: u32,
         is_throttled: bool,
@@ -108,14 +108,14 @@ impl Input {
     ) -> Option<Intent> {
         let (scene, kind) = (session.scene(), event.type_());
         if matches!(kind.as_str(), "pointerdown" | "keydown" | "focusin") {
-            fields::offer_shapes(event, session);
+            fields::hide_refused_scenes(event, session);
         }
         if let Some(action) = keys::history_action(event) {
             // What is half typed comes after every step.
-            let taken_back =
-                (action == HistoryAction::Undo).then(|| self.fields.take_back()).flatten();
+            let cancelled =
+                (action == HistoryAction::Undo).then(|| self.fields.cancel_typing()).flatten();
             self.stop_typing();
-            return taken_back.or(Some(Intent::History(action)));
+            return cancelled.or(Some(Intent::History(action)));
         }
         match kind.as_str() {
             // Only on the click: a finger's would otherwise land on whatever the message hid.

@@ -1,4 +1,4 @@
-//! A file's bytes in wasm memory. All figures share that memory, so they share one allowance.
+//! A file's bytes in wasm memory. All figures share that memory, so they share one budget.
 
 use std::cell::Cell;
 
@@ -8,19 +8,20 @@ use wasm_bindgen::prelude::*;
 use crate::packed::{MAX_ARRAYS, check_size};
 use crate::text::{Message, files};
 
-const ALLOWANCE: usize = 2 * MAX_ARRAYS;
+const BUDGET: usize = 2 * MAX_ARRAYS;
 
 thread_local! {
     static IN_USE: Cell<usize> = const { Cell::new(0) };
 }
 
 #[derive(Default)]
-pub struct HeldBytes(Vec<u8>);
+pub struct FileBuffer(Vec<u8>);
 
-impl HeldBytes {
+impl FileBuffer {
     pub fn of(data: &JsValue) -> Result<Self, Message> {
-        let mut held = Self::default();
-        held.append(data).map(|()| held)
+        let mut buffer = Self::default();
+        buffer.append(data)?;
+        Ok(buffer)
     }
 
     pub fn of_text(text: String) -> Self {
@@ -40,8 +41,8 @@ impl HeldBytes {
             start as f64 + f64::from(bytes.length()),
         )?;
         let length = bytes.length() as usize;
-        if IN_USE.get() + length > ALLOWANCE {
-            return Err(files::too_many_at_once(ALLOWANCE >> 20));
+        if IN_USE.get() + length > BUDGET {
+            return Err(files::too_many_at_once(BUDGET >> 20));
         }
         self.0.try_reserve(length).map_err(|_| files::out_of_memory())?;
         IN_USE.set(IN_USE.get() + length);
@@ -51,7 +52,7 @@ impl HeldBytes {
     }
 
     /// Once the file has begun: refuses it if `size` is too large, and otherwise makes room for it.
-    pub fn expect(&mut self, size: f64) -> Result<(), Message> {
+    pub fn reserve(&mut self, size: f64) -> Result<(), Message> {
         check_size(&self.0, size)?;
         let missing = (size as usize).saturating_sub(self.0.len());
         self.0.try_reserve_exact(missing).map_err(|_| files::out_of_memory())
@@ -62,7 +63,7 @@ impl HeldBytes {
     }
 }
 
-impl Drop for HeldBytes {
+impl Drop for FileBuffer {
     fn drop(&mut self) {
         IN_USE.set(IN_USE.get() - self.0.len());
     }
