@@ -65,10 +65,9 @@ impl Ranking {
                 count += usize::from(value.is_some());
                 pace.work(scene.len() * (16 + map.head.width() / 4)).await;
             }
-            let mean = sum / count.max(1) as f64;
-            let place = ranked.partition_point(|&(_, other)| other >= mean);
-            ranked.insert(place, ([index / heads, index % heads], mean));
+            ranked.push(([index / heads, index % heads], sum / count.max(1) as f64));
         }
+        ranked.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         Self { by, rows: [rows.len(), queries.len()], heads: ranked }
     }
 }

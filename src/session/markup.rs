@@ -6,7 +6,6 @@ use super::loads::{Fetch, LoadId, url_to_fetch, waits_for_file};
 use super::{Actor, Session};
 use crate::scene::Scene;
 use crate::settings::{Change, Choice, SceneName, Setting};
-use crate::sorting::argsort;
 use crate::text::{Message, files, refusals};
 
 /// Settings by name, as text.
@@ -123,9 +122,12 @@ impl Session {
         if let Ok(scene) = attempt(changes) {
             return Some(scene);
         }
+        // In the order of their declarations, since a later setting may depend on an earlier one.
+        let mut sorted = changes.to_vec();
+        sorted.sort_by_key(|change| change.setting() as usize);
         let mut accepted = Vec::new();
-        for index in argsort(changes.iter().map(|change| change.setting() as usize)) {
-            accepted.push(changes[index].clone());
+        for change in sorted {
+            accepted.push(change);
             if let Err(refusal) = attempt(&accepted) {
                 self.markup.errors.push(refusal.for_author());
                 accepted.pop();

@@ -165,32 +165,34 @@ impl Mounted {
             let changes = parse_changes(settings).map_err(|refusal| error(&refusal))?;
             let awaits_training = changes.is_empty()
                 || changes.iter().any(|change| change.setting().properties().affects_training);
-            let goal = changes.iter().find_map(|change| match change {
+            let steps = changes.iter().find_map(|change| match change {
                 Change::Trained(steps) => Some(*steps),
                 _ => None,
             });
+            let goal = awaits_training.then_some(steps.unwrap_or(0));
             figure.stop_typing();
             let outcome = figure.change(|session| session.set(changes));
-            let first: Pending = match outcome.map_err(|refusal| error(&refusal))? {
+            Ok(match outcome.map_err(|refusal| error(&refusal))? {
                 SetOutcome::Fetch(Fetch { id, url }) => {
-                    Box::pin(figure.read(id, DataSource::Url(url), Actor::Script))
+                    let read = figure.read(id, DataSource::Url(url), Actor::Script);
+                    draw_after(self.handle(), read, goal)
                 }
                 SetOutcome::Waiting(pending) => {
                     let loaded = JsFuture::from(figure.drawn());
-                    Box::pin(async move {
+                    let applied = async move {
                         loaded.await?;
                         pending.get().map_or(Ok(()), |refusal| Err(error(refusal).into()))
-                    })
+                    };
+                    draw_after(self.handle(), applied, goal)
                 }
                 SetOutcome::Done => {
                     let drawn = figure.drawn();
-                    let Some(trained) = awaits_training.then(|| figure.trained()).flatten() else {
-                        return Ok(drawn);
-                    };
-                    Box::pin(async { JsFuture::from(trained).await.map(drop) })
+                    match goal.and_then(|_| figure.trained()) {
+                        Some(trained) => draw_after(self.handle(), JsFuture::from(trained), goal),
+                        None => drawn,
+                    }
                 }
-            };
-            Ok(draw_after(self.handle(), first, awaits_training.then_some(goal.unwrap_or(0))))
+            })
         })?
     }
 
@@ -210,7 +212,7 @@ impl Mounted {
             } else {
                 DataSource::of_bytes(data)
             };
-            draw_after(self.handle(), Box::pin(figure.read(id, source, Actor::Script)), None)
+            draw_after(self.handle(), figure.read(id, source, Actor::Script), None)
         })
     }
 
@@ -323,11 +325,13 @@ impl Mounted {
     }
 }
 
-type Pending = std::pin::Pin<Box<dyn Future<Output = Result<(), JsValue>>>>;
-
 /// Resolves after `first`, then any training to `goal`, and then the picture. Rejects if that
 /// training is stopped short.
-fn draw_after(handle: Handle, first: Pending, goal: Option<u32>) -> Promise {
+fn draw_after<T>(
+    handle: Handle,
+    first: impl Future<Output = Result<T, JsValue>> + 'static,
+    goal: Option<u32>,
+) -> Promise {
     future_to_promise(async move {
         first.await?;
         if let Some(goal) = goal {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::future::poll_fn;
-use std::pin::{Pin, pin};
+use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Poll, Waker};
 
@@ -51,8 +51,6 @@ impl DataSource {
 }
 
 type Reading = Pin<Box<dyn Future<Output = Result<File, Message>>>>;
-/// Is told how far the load is.
-type Report<'a> = &'a dyn Fn(f64);
 
 #[derive(Default)]
 struct Slot {
@@ -67,14 +65,15 @@ pub struct Loader {
 }
 
 impl Loader {
-    /// The future gives `None` if the loader is dropped first.
+    /// `report` is given the progress, from 0 to 1. The future gives `None` if the loader is
+    /// dropped first.
     pub fn start(
         id: LoadId,
         source: DataSource,
         name: Message,
         report: impl Fn(f64) + 'static,
     ) -> (Self, impl Future<Output = Option<Result<File, Message>>>) {
-        let reading: Reading = Box::pin(async move { read(source, name, &report).await });
+        let reading: Reading = Box::pin(read(source, name, report));
         let slot = Rc::new(RefCell::new(Slot { reading: Some(reading), waker: None }));
         let loader = Self { id, slot: slot.clone() };
         let result = poll_fn(move |context| {
@@ -105,7 +104,7 @@ impl Drop for Download {
     }
 }
 
-async fn fetch(url: &str, report: Report<'_>) -> Result<FileBuffer, Message> {
+async fn fetch(url: &str, report: impl Fn(f64)) -> Result<FileBuffer, Message> {
     let window = dom::window();
     let on_disk = window.location().protocol().is_ok_and(|protocol| protocol == "file:");
     let from_disk = url.starts_with("file:") || (on_disk && !url.contains(':'));
@@ -122,11 +121,8 @@ async fn fetch(url: &str, report: Report<'_>) -> Result<FileBuffer, Message> {
     let length = length.and_then(|text| text.parse::<f64>().ok()).unwrap_or(0.0);
     check_size(&[], length)?;
     loop {
-        report(if length > 0.0 {
-            f64::min(bytes.as_slice().len() as f64 / length, 1.0)
-        } else {
-            0.0
-        });
+        let received = bytes.as_slice().len() as f64;
+        report(if length > 0.0 { (received / length).min(1.0) } else { 0.0 });
         let chunk =
             dom::property(&JsFuture::from(download.0.read()).await.map_err(failed)?, "value");
         if chunk.is_undefined() {
@@ -166,38 +162,33 @@ async fn copy(data: &Uint8Array, pace: &Pace) -> Result<FileBuffer, Message> {
     Ok(bytes)
 }
 
-async fn read(source: DataSource, name: Message, report: Report<'_>) -> Result<File, Message> {
+async fn read(source: DataSource, name: Message, report: impl Fn(f64)) -> Result<File, Message> {
     let pace = Pace::default();
     let on_pause = || report(pace.progress());
-    let (mut segments, mut unread) = (None, Vec::new());
+    let (mut seg_file, mut unread) = (None, Vec::new());
     let bytes = match source {
-        DataSource::Url(url) => fetch(&url, report).await,
+        DataSource::Url(url) => fetch(&url, &report).await,
         DataSource::Files { file, labels, ignored } => {
             if let Some(labels) = labels {
-                segments =
-                    Some(open(&labels).await.map_err(|cause| {
-                        files::cannot_read(files::excerpt(&labels.name()), &cause)
-                    })?);
+                let failed = |cause| files::cannot_read(files::excerpt(&labels.name()), &cause);
+                seg_file = Some(open(&labels).await.map_err(failed)?);
             }
             unread = ignored;
             open(&file).await
         }
         DataSource::Bytes(bytes) => bytes,
-        DataSource::LargeBytes(data) => between_frames(pin!(copy(&data, &pace)), &on_pause).await,
+        DataSource::LargeBytes(data) => between_frames(copy(&data, &pace), on_pause).await,
         DataSource::Object(object) => {
-            return File::of_arrays(
-                name,
-                between_frames(pin!(objects::read(&object, &pace)), &on_pause).await,
-            );
+            let arrays = between_frames(objects::read(&object, &pace), on_pause).await;
+            return File::of_arrays(name, arrays);
         }
     };
     let bytes = bytes.map_err(|cause| files::cannot_read(&name, &cause))?;
-    let reading =
-        File::read(bytes.as_slice(), segments.as_ref().map(FileBuffer::as_slice), name, &pace);
-    let file = between_frames(pin!(reading), &on_pause).await?;
-    Ok(if unread.is_empty() {
-        file
-    } else {
-        file.with_notice(&files::not_read(&Message::list(unread)))
-    })
+    let seg_bytes = seg_file.as_ref().map(FileBuffer::as_slice);
+    let file =
+        between_frames(File::read(bytes.as_slice(), seg_bytes, name, &pace), on_pause).await?;
+    if unread.is_empty() {
+        return Ok(file);
+    }
+    Ok(file.with_notice(&files::not_read(&Message::list(unread))))
 }

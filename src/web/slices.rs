@@ -1,7 +1,7 @@
 //! Runs a job that can pause (see `pace`) in time slices, so that the page stays responsive.
 
 use std::future::poll_fn;
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::task::Poll;
 
 use js_sys::{Function, Promise};
@@ -15,10 +15,9 @@ use crate::text::{Language, Message};
 /// Milliseconds of work between two chances for the page to respond.
 const SLICE: f64 = 12.0;
 
-pub async fn between_frames<T>(
-    mut job: Pin<&mut dyn Future<Output = T>>,
-    on_pause: &dyn Fn(),
-) -> T {
+/// Runs `job` to its end, and calls `on_pause` after each slice.
+pub async fn between_frames<T>(job: impl Future<Output = T>, on_pause: impl Fn()) -> T {
+    let mut job = pin!(job);
     loop {
         // A background tab's timers fire once a second, and it has no frames to protect.
         let deadline = dom::now() + if dom::document().hidden() { 1000.0 } else { SLICE };
@@ -48,7 +47,7 @@ pub fn promise(
                 Some(Ok(answer)) if answer.is_falsy() => Poll::Ready(Ok(JsValue::UNDEFINED)),
                 _ => job.as_mut().poll(context),
             });
-        let result = between_frames(pin!(while_wanted), &|| ()).await;
+        let result = between_frames(while_wanted, || ()).await;
         result.map_err(|reason| JsError::new(reason.get(language)).into())
     })
 }
