@@ -155,6 +155,11 @@ impl AttentionMap {
         pairs / self.keys.len() / (width / 20).max(1)
     }
 
+    /// What computing one row costs, for `Pace::work`.
+    pub(super) fn row_cost(&self) -> usize {
+        self.keys.len() * (16 + self.head.width() / 4)
+    }
+
     /// A key's value. Empty without V.
     pub fn value(&self, key: usize) -> Cow<'_, [f64]> {
         self.head.v.as_ref().map(|v| v.row(self.keys.slot_of[key])).unwrap_or_default()

@@ -35,15 +35,17 @@ fn freshness(then: &Scene, now: &Scene) -> Freshness {
 }
 
 async fn column(scene: &Scene, pace: &Pace) -> Column {
-    let (head, key, mut column) =
-        (&scene.attention.head, scene.keys.slot_of[scene.other], Vec::new());
-    if scene.settings.direction == Direction::Column {
-        for query in scene.queries.slot_of.iter().map(|&slot| Query::Row(slot)) {
-            let weight = head.row(&query, scene.settings.temperature).map_or(0.0, |row| row[key]);
-            column.push((head.masked(&query).get(key) != Some(&true)).then_some(weight));
-            pace.reached(column.len(), scene.queries.len());
-            pace.work(scene.len() * (16 + head.width() / 4)).await;
-        }
+    if !scene.shows_column() {
+        return Column(Vec::new());
+    }
+    let (head, key) = (&scene.attention.head, scene.keys.slot_of[scene.other]);
+    let mut column = Vec::new();
+    for query in scene.queries.slot_of.iter().map(|&slot| Query::Row(slot)) {
+        let weight = head.row(&query, scene.settings.temperature).map_or(0.0, |row| row[key]);
+        let is_masked = head.masked(&query).get(key) == Some(&true);
+        column.push((!is_masked).then_some(weight));
+        pace.reached(column.len(), scene.queries.len());
+        pace.work(scene.attention.row_cost()).await;
     }
     Column(column)
 }

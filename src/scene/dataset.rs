@@ -101,10 +101,8 @@ impl Dataset {
             SceneName::Three => (shapes::three(), DataKind::WorkedExample),
             SceneName::Travel => return Ok(travel::dataset()?),
             SceneName::Sentence => {
-                return Ok(sentence::dataset(
-                    &key.sentence,
-                    key.model.unwrap_or(Model::Attention),
-                )?);
+                let model = key.model.unwrap_or(Model::Attention);
+                return Ok(sentence::dataset(&key.sentence, model)?);
             }
             SceneName::File => match &**key.file.as_ref().ok_or_else(refusals::no_file)? {
                 File::Clouds(sources) => {

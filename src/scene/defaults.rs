@@ -26,15 +26,18 @@ pub fn panels(scene: &Scene) -> Vec<Panel> {
     }
     // The test takes the heatmap's place, so that its result is where the eye is.
     let matrix = if scene.settings.shuffle == 0 { Heatmap } else { Shuffle };
-    let thing = match () {
-        _ if scene.has(Need::Grid) => Image,
-        _ if scene.has(Need::Coordinates) => Cloud,
-        _ if scene.is_long_text() => Text,
-        _ => Links,
+    let main_panel = if scene.has(Need::Grid) {
+        Image
+    } else if scene.has(Need::Coordinates) {
+        Cloud
+    } else if scene.is_long_text() {
+        Text
+    } else {
+        Links
     };
     let has_heads = scene.dataset.grid() != [1, 1];
     filter_enabled([
-        (thing, true),
+        (main_panel, true),
         (Ranking, has_heads),
         (Overview, has_heads),
         (matrix, true),

@@ -303,8 +303,10 @@ impl Scene {
 
     /// The same head on the shape as it was before `turn`, if it was turned.
     pub fn unturned(&self) -> Option<AttentionMap> {
-        (self.settings.turn != 0.0)
-            .then(|| self.attention.with_points(&self.dataset.keys.points))?
+        if self.settings.turn == 0.0 {
+            return None;
+        }
+        self.attention.with_points(&self.dataset.keys.points)
     }
 
     /// How far `turn` has moved the weights and the outputs.

@@ -155,14 +155,8 @@ impl Models {
         let (learner, (keys, forget, t)) = (self.selected()?, &self.conditions);
         let shuffled = self.labelling(learner.recipe.entrant())?.predictions;
         let original = forward(learner, &input_for(learner, &keys.unshuffled(), *forget), *t);
-        Some(
-            original
-                .classifier
-                .predictions()
-                .zip(shuffled)
-                .filter(|(a, b)| *a == b.index())
-                .count(),
-        )
+        let pairs = original.classifier.predictions().zip(shuffled);
+        Some(pairs.filter(|(before, after)| *before == after.index()).count())
     }
 
     /// Whether any has been asked to train.

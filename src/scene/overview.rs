@@ -39,9 +39,8 @@ async fn thumbnails(scene: &Scene, run: &JobContext) -> Thumbnails {
     for index in 0..layers * heads {
         if let Some(map) = all_heads::attention_map(scene, index) {
             pace.step(index, layers * heads).await;
-            cells.extend(
-                sweep(&map, rows.clone(), columns, scene.settings.temperature, pace).await.cells,
-            );
+            let swept = sweep(&map, rows.clone(), columns, scene.settings.temperature, pace).await;
+            cells.extend(swept.cells);
         }
         // A head for which there was no memory stays blank.
         cells.resize((index + 1) * rows.len() * columns, Some(0.0));

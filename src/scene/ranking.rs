@@ -63,7 +63,7 @@ impl Ranking {
             for value in rows.iter().map(|&query| measure(scene, &map, by, query)) {
                 sum += value.unwrap_or_default();
                 count += usize::from(value.is_some());
-                pace.work(scene.len() * (16 + map.head.width() / 4)).await;
+                pace.work(map.row_cost()).await;
             }
             ranked.push(([index / heads, index % heads], sum / count.max(1) as f64));
         }

@@ -79,8 +79,8 @@ impl Scene {
         let few = |side: &Sequence, is_wanted: &dyn Fn(usize) -> bool| -> Vec<usize> {
             side.order.iter().copied().filter(|&it| side.len() <= FEW || is_wanted(it)).collect()
         };
-        let (top, is_self) =
-            (self.query.top_keys(TABULATED - 1), self.attention.is_self_attention());
+        let top = self.query.top_keys(TABULATED - 1);
+        let is_self = self.attention.is_self_attention();
         let keys =
             few(&self.keys, &|key| (is_self && key == self.query.index) || top.contains(&key));
         let queries =

@@ -1,11 +1,12 @@
 //! A sentence as a scene, and what a model makes of it.
 
 use super::dataset::{DataKind, Dataset};
+use super::models::forward;
 use super::{Scene, Shared};
 use crate::cloud::{Cloud, Name};
 use crate::model::grammar::{self, MAX_WORDS, VOCABULARY, Word};
 use crate::model::learner::Learner;
-use crate::model::network::{Mode, Model};
+use crate::model::network::Model;
 use crate::model::task::{AnyTask, Class};
 use crate::settings::{Choice, Forget};
 use crate::text::{Message, files, order, refusals};
@@ -16,10 +17,10 @@ fn words_of(text: &str) -> Result<Vec<Word>, Message> {
         let offered = Message::list(alike.map(|word| Message::verbatim(word.text)));
         refusals::unknown_word(files::excerpt(&unknown), &offered)
     })?;
-    (1..=MAX_WORDS)
-        .contains(&words.len())
-        .then_some(words)
-        .ok_or_else(|| refusals::sentence_length(MAX_WORDS))
+    if words.is_empty() || words.len() > MAX_WORDS {
+        return Err(refusals::sentence_length(MAX_WORDS));
+    }
+    Ok(words)
 }
 
 fn nouns(words: &[Word]) -> Vec<usize> {
@@ -66,11 +67,10 @@ impl Scene {
         let (words, as_written) = (&self.keys.words, Vec::from_iter(0..self.len()));
         let AnyTask::Sentences(task) = learner.recipe.task else { return Vec::new() };
         let read = |list: &[usize], positions: &[usize], is_sentence: bool| {
-            let (listed, mut network) =
-                (Vec::from_iter(list.iter().map(|&it| words[it])), learner.network());
-            network.forward(&task.input(&listed, positions), Mode::Eval(self.settings.temperature));
-            let (truth, classifier) =
-                (grammar::roles(&listed).filter(|_| is_sentence), network.classifier);
+            let listed = Vec::from_iter(list.iter().map(|&it| words[it]));
+            let input = task.input(&listed, positions);
+            let classifier = forward(learner, &input, self.settings.temperature).classifier;
+            let truth = grammar::roles(&listed).filter(|_| is_sentence);
             let answer = |(slot, class): (usize, usize)| Answer {
                 point: list[slot],
                 position: positions[slot],

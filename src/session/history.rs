@@ -6,7 +6,7 @@ use super::toggles::Replaced;
 use super::{SamplingChoices, Session};
 use crate::model::learner::Learner;
 use crate::scene::{SceneState, Shared};
-use crate::settings::{Refusal, Setting, Settings};
+use crate::settings::{Refusal, Setting};
 
 const MAX_STEPS: usize = 1000;
 /// Files that were replaced are kept up to this size in all. A larger one is kept for one step.
@@ -74,10 +74,15 @@ impl History {
         self.undo.len()
     }
 
+    /// The last step, if its gesture is still going on.
+    fn open_step(&mut self) -> Option<&mut Step> {
+        self.undo.back_mut().filter(|_| self.is_open)
+    }
+
     fn record(&mut self, before: Memento, now: &Memento) {
         let discards = before.loses_work_in(now);
         self.redo.clear();
-        match self.undo.back_mut().filter(|_| self.is_open) {
+        match self.open_step() {
             Some(step) => step.discards |= discards,
             None => self.undo.push_back(Step { to: before, discards }),
         }
@@ -115,8 +120,9 @@ impl Session {
 
     pub(super) fn restore_memento(&mut self, memento: &Memento) -> Result<(), Refusal> {
         let mut state = memento.scene.clone();
-        let current: &Settings = &self.scene.settings;
-        PREFERENCES.into_iter().for_each(|setting| state.settings.assign(current.get(setting)));
+        for setting in PREFERENCES {
+            state.settings.assign(self.scene.settings.get(setting));
+        }
         self.scene = Shared::new(self.scene.restored(&state)?);
         (self.sampling, self.replaced) = (memento.sampling.clone(), memento.replaced.clone());
         Ok(())
@@ -132,8 +138,9 @@ impl Session {
 
     /// For a step that throws away more than its settings tell.
     pub(super) fn mark_discarding(&mut self) {
-        let History { undo, is_open, .. } = &mut self.history;
-        undo.back_mut().filter(|_| *is_open).into_iter().for_each(|step| step.discards = true);
+        if let Some(step) = self.history.open_step() {
+            step.discards = true;
+        }
     }
 
     /// The next change is a new step.

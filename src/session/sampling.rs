@@ -62,9 +62,13 @@ impl SamplingChoices {
             let sampling = if new.scene == SceneName::File { self.of_file } else { self.authored };
             let changes = sampling.followed_by(changes);
             // The picks may not fit, if the changes ask for another item or other points.
-            let picked = (new.scene == SceneName::File && new.item == old.item)
-                .then(|| scene.with(&[self.picks(), changes.clone()].concat()).ok());
-            return picked.flatten().map_or_else(|| scene.with(&changes), Ok);
+            if new.scene == SceneName::File
+                && new.item == old.item
+                && let Ok(with_picks) = scene.with(&[self.picks(), changes.clone()].concat())
+            {
+                return Ok(with_picks);
+            }
+            return scene.with(&changes);
         }
         let next = scene.with(changes)?;
         let keeps_picks =

@@ -90,14 +90,13 @@ impl Target {
         if let Some(matrix) = EditableMatrix::of(scene, self.setting) {
             return matrix.edit(self.entry, edit);
         }
-        match scene.resolved_settings().text(self.setting).parse::<f64>() {
-            Ok(old) if self.entry.is_none() && edit(old) == old => Ok(Vec::new()),
-            // The setting's own syntax checks that the result is in range.
-            Ok(old) if self.entry.is_none() => {
-                Ok(vec![self.setting.parse(&edit(old).to_string())?])
-            }
-            _ => Err(refusals::no_such_entry(self.setting.as_str()).into()),
-        }
+        let text = scene.resolved_settings().text(self.setting);
+        let (Ok(old), None) = (text.parse::<f64>(), self.entry) else {
+            return Err(refusals::no_such_entry(self.setting.as_str()).into());
+        };
+        let new = edit(old);
+        // The setting's own syntax checks that the result is in range.
+        Ok(if new == old { Vec::new() } else { vec![self.setting.parse(&new.to_string())?] })
     }
 }
 

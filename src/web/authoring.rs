@@ -34,12 +34,12 @@ struct MenuItem {
 
 impl MenuItem {
     fn new(choice: impl Choice, label: Message, available: bool) -> Self {
-        Self {
-            name: choice.as_str(),
-            words: [label.english(), label.chinese()].map(String::from),
-            available,
-        }
+        Self { name: choice.as_str(), words: both_languages(&label), available }
     }
+}
+
+fn both_languages(message: &Message) -> [String; 2] {
+    [message.english(), message.chinese()].map(String::from)
 }
 
 impl Authoring {
@@ -49,7 +49,7 @@ impl Authoring {
         let written = Settings::default().with(&written);
         let with_text = |setting: Setting| (setting.as_str(), scene.settings.text(setting));
         // Which point is the default depends on the scene, so the query is always written.
-        let (settings, heading) = (scene.settings_on_show(), scene.heading());
+        let settings = scene.settings_on_show();
         let changed = Setting::all().filter(|&setting| !settings.is_default(setting));
         let of_file = Setting::all().filter(|setting| setting.properties().indexes_data);
         let panel = |&panel: &Panel| MenuItem::new(panel, panel.label(), scene.can_show(panel));
@@ -67,7 +67,7 @@ impl Authoring {
             own_arrays: scene.has_own_arrays(),
             fits_snippet: ExportData::fits(scene),
             has_other_heads: scene.has_other_heads(),
-            heading: [heading.english(), heading.chinese()].map(String::from),
+            heading: both_languages(&scene.heading()),
         }
     }
 }

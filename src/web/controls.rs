@@ -150,11 +150,8 @@ impl Controls {
         }
         if let Some(menu) = &mut self.query_menu {
             let option = |i: usize| {
-                format!(
-                    "<option value={}>{}</option>",
-                    i + 1,
-                    escape(scene.queries.tag(i).get(language))
-                )
+                let name = escape(scene.queries.tag(i).get(language));
+                format!("<option value={}>{name}</option>", i + 1)
             };
             menu.show((0..scene.queries.len()).map(option).collect());
         }
@@ -225,10 +222,9 @@ impl ControlInput {
             }
             Points => {
                 maximum = Some(MAX_SHOWN);
-                attributes.push(flag(
-                    "disabled",
-                    scene.keys.lettered || scene.keys.is_named() || !scene.has(Need::Cloud),
-                ));
+                let is_fixed =
+                    scene.keys.lettered || scene.keys.is_named() || !scene.has(Need::Cloud);
+                attributes.push(flag("disabled", is_fixed));
                 state.value = scene.len().to_string();
             }
             Up => attributes.push(flag("disabled", settings.scene != SceneName::File)),
@@ -281,9 +277,8 @@ impl ControlInput {
 
 fn show_training(element: &Element, scene: &Scene) {
     // Without the control, it is on show only while training runs.
-    let (is_control, is_running) =
-        (element.has_attribute("data-control"), scene.models.has_steps_left());
-    dom::set_flag(element, "data-running", is_running);
+    dom::set_flag(element, "data-running", scene.models.has_steps_left());
+    let is_control = element.has_attribute("data-control");
     let goal = scene.settings.trained.max(1);
     let end = if is_control { goal.next_multiple_of(STEPS_PER_PRESS) } else { goal };
     if let Some(progress) = dom::find::<Element>(element, "progress") {

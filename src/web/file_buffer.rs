@@ -35,11 +35,9 @@ impl FileBuffer {
             return Err(files::not_bytes());
         }
         let (bytes, start) = (data.unchecked_ref::<Uint8Array>(), self.0.len());
-        let first = if start == 0 { bytes.subarray(0, 8).to_vec() } else { Vec::new() };
-        check_size(
-            if start == 0 { &first } else { &self.0 },
-            start as f64 + f64::from(bytes.length()),
-        )?;
+        // The limit depends on the format, which the file's first bytes tell.
+        let header = if start == 0 { &bytes.subarray(0, 8).to_vec() } else { &self.0 };
+        check_size(header, start as f64 + f64::from(bytes.length()))?;
         let length = bytes.length() as usize;
         if IN_USE.get() + length > BUDGET {
             return Err(files::too_many_at_once(BUDGET >> 20));

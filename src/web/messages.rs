@@ -87,9 +87,6 @@ pub fn place_refusal(root: &HtmlElement, control: Option<&Element>) {
     let scale = (frame.width() / f64::from(root.offset_width().max(1))).max(0.01);
     dom::set_pixels(root, &[("--refusal-top", ((y - frame.top()) / scale).max(0.0))]);
     dom::set_flag(root, "data-refusal-above", is_above);
-    dom::set_flag(
-        root,
-        "data-refusal-right",
-        near.is_some_and(|rect| rect.left() > frame.left() + frame.width() / 2.0),
-    );
+    let is_right = near.is_some_and(|rect| rect.left() > frame.left() + frame.width() / 2.0);
+    dom::set_flag(root, "data-refusal-right", is_right);
 }

@@ -32,7 +32,7 @@ impl Template {
         let has_menu =
             scene.queries.is_named() && (FEW + 1..=MAX_MENU).contains(&scene.queries.len());
         let conditions = [
-            ("rules", scene.attention.head.derivation.is_some() && !trains && !scene.is_missing()),
+            ("rules", (scene.has(Need::Rules) || scene.has(Need::WorkedExample)) && !trains),
             ("shapes", !has_arrays),
             ("arrays", has_arrays),
             ("own-arrays", scene.has_own_arrays()),
@@ -71,17 +71,15 @@ impl Template {
         for condition in ["arrays", "own-arrays", "few", "folds", "sentence"] {
             dom::set_flag(root, &format!("data-{condition}"), self.holds(condition));
         }
-        if let Some::<Element>(fold) = dom::find(root, ".fold").filter(|_| !self.holds("folds")) {
-            dom::set_flag(&fold, "open", true);
-        }
-        // A shuffle tells nothing about someone's model, so it does not lead unless it was asked for.
-        if let Some::<Element>(fold) =
-            dom::find(root, ".fold").filter(|_| self.holds("own-arrays") && self.holds("folds"))
-        {
-            for control in
-                dom::find_all::<Element>(root, "[data-control=shuffle], [data-control=forget]")
-            {
-                let _ = fold.before_with_node_1(&control);
+        if let Some(fold) = dom::find::<Element>(root, ".fold") {
+            if !self.holds("folds") {
+                dom::set_flag(&fold, "open", true);
+            } else if self.holds("own-arrays") {
+                // A shuffle tells nothing about the user's model, so these two move down, to the fold.
+                let selector = "[data-control=shuffle], [data-control=forget]";
+                for control in dom::find_all::<Element>(root, selector) {
+                    let _ = fold.before_with_node_1(&control);
+                }
             }
         }
         for remark in dom::find_all::<Element>(root, ".remark") {

@@ -45,7 +45,9 @@ impl Fields {
     /// caret. Browsers place theirs after `focus`, so this waits for the click.
     pub fn on_click(&mut self) {
         let has_caret = |field: &HtmlInputElement| field.selection_start() == field.selection_end();
-        self.entering.take().filter(has_caret).inspect(HtmlInputElement::select);
+        if let Some(field) = self.entering.take().filter(has_caret) {
+            field.select();
+        }
     }
 
     pub fn on_input(
@@ -58,7 +60,7 @@ impl Fields {
         renderer.note_edit(&control);
         if control.type_() == "range" {
             self.typing = None;
-            return self.touch_start.is_none().then(|| slider_intent(&control))?;
+            return if self.touch_start.is_none() { slider_intent(&control) } else { None };
         }
         self.typing = Some(control.clone().into());
         let mut changes = parse_control(&control, &renderer.root, scene).unwrap_or_default();
@@ -98,10 +100,8 @@ impl Fields {
         renderer: &mut Renderer,
         scene: &Scene,
     ) -> Option<Intent> {
-        let (control, key) = (
-            dom::closest::<HtmlInputElement>(event, "input")?,
-            dom::cast_if_has::<KeyboardEvent>(event, "key")?.key(),
-        );
+        let control: HtmlInputElement = dom::closest(event, "input")?;
+        let key = dom::cast_if_has::<KeyboardEvent>(event, "key")?.key();
         self.touch_start = None;
         if key == "Escape" {
             return self.cancel_typing();
@@ -112,8 +112,8 @@ impl Fields {
             _ => return None,
         };
         let limit = |name| control.get_attribute(name)?.parse::<f64>().ok();
-        let (lowest, highest) =
-            (limit("aria-valuemin")?, limit("aria-valuemax").unwrap_or(u32::MAX.into()));
+        let lowest = limit("aria-valuemin")?;
+        let highest = limit("aria-valuemax").unwrap_or(u32::MAX.into());
         event.prevent_default();
         let (setting, from) = (setting_of(&control)?, number_in(&control.value())?);
         let mut number = (from + by).min(highest).max(lowest);

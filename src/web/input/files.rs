@@ -81,7 +81,9 @@ pub fn on_paste(event: &Event, root: &Element) -> Option<Intent> {
     let is_file =
         file.is_some_and(|file| text.is_empty() || text.trim_end().ends_with(&file.name()));
     let in_box = dom::cast_if_has::<HtmlTextAreaElement>(&focused, "wrap");
-    in_box.filter(|it| it.has_attribute("data-read")).inspect(|it| it.select());
+    if let Some(already_read) = in_box.filter(|it| it.has_attribute("data-read")) {
+        already_read.select();
+    }
     if in_box.is_some() && !is_file && text.len() <= MAX_SHOWN_BYTES {
         return None;
     }
