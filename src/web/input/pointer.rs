@@ -52,9 +52,8 @@ pub fn arrow_change(q: [f64; 2]) -> Change {
 
 impl<'a> PanelEvent<'a> {
     fn of(event: &'a Event, renderer: &'a Renderer) -> Option<Self> {
-        let (panel, event) =
-            (renderer.panel_of(event)?, dom::cast_if_has::<PointerEvent>(event, "pointerId")?);
-
+        let panel = renderer.panel_of(event)?;
+        let event = dom::cast_if_has::<PointerEvent>(event, "pointerId")?;
         // web-sys rounds these to whole pixels, and a heatmap's rows can be thinner.
         let client = |name: &str| dom::property(event, name).as_f64().unwrap_or_default();
         let at = panel.place_of(["clientX", "clientY"].map(client));
@@ -105,37 +104,39 @@ impl Pointer {
         renderer: &Renderer,
         scene: &Scene,
     ) -> Option<Intent> {
-        let (kind, view) = (event.type_(), [scene.settings.yaw, scene.settings.pitch]);
-        if kind == "pointerout" {
-            hover(renderer, scene, None);
-        } else if kind == "pointerup" || kind == "pointercancel" {
-            let gesture = self.0.take()?;
-            let is_tap = !gesture.dragging && kind == "pointerup";
-            return if is_tap {
-                PanelEvent::of(event, renderer)?.pick(scene)
-            } else {
-                (gesture.view != view).then_some(Intent::EndOrbit)
-            };
+        let on_panel = || PanelEvent::of(event, renderer);
+        match event.type_().as_str() {
+            "pointerdown" => self.on_down(&on_panel()?, scene),
+            "pointermove" => return self.on_move(&on_panel()?, renderer, scene),
+            "pointerout" => hover(renderer, scene, None),
+            kind @ ("pointerup" | "pointercancel") => {
+                let gesture = self.0.take()?;
+                if kind == "pointerup" && !gesture.dragging {
+                    return on_panel()?.pick(scene);
+                }
+                let has_orbited = gesture.view != [scene.settings.yaw, scene.settings.pitch];
+                return has_orbited.then_some(Intent::EndOrbit);
+            }
+            _ => {}
         }
-        let on_panel = PanelEvent::of(event, renderer)?;
-        if kind == "pointerdown" && on_panel.event.is_primary() && on_panel.event.button() == 0 {
-            let pointer = on_panel.event.pointer_id();
-            let _ = on_panel.panel.plot.set_pointer_capture(pointer);
-            let dragging = dom::closest::<Element>(event, ".handle").is_some();
-            let (probe, began_on_matrix) = (
-                scene.settings.probe.filter(|_| dragging),
-                matches!(on_panel.hit(scene), Some(Hit::Cell { .. })),
-            );
-            self.0 = Some(Gesture {
-                pointer,
-                from: on_panel.at,
-                view,
-                probe,
-                began_on_matrix,
-                dragging,
-            });
+        None
+    }
+
+    fn on_down(&mut self, on_panel: &PanelEvent, scene: &Scene) {
+        let PanelEvent { event, panel, .. } = on_panel;
+        if !event.is_primary() || event.button() != 0 {
+            return;
         }
-        (kind == "pointermove").then(|| self.on_move(&on_panel, renderer, scene))?
+        let _ = panel.plot.set_pointer_capture(event.pointer_id());
+        let is_on_handle = dom::closest::<Element>(event, ".handle").is_some();
+        self.0 = Some(Gesture {
+            pointer: event.pointer_id(),
+            from: on_panel.at,
+            view: [scene.settings.yaw, scene.settings.pitch],
+            probe: scene.settings.probe.filter(|_| is_on_handle),
+            began_on_matrix: matches!(on_panel.hit(scene), Some(Hit::Cell { .. })),
+            dragging: is_on_handle,
+        });
     }
 
     fn on_move(
@@ -144,17 +145,10 @@ impl Pointer {
         renderer: &Renderer,
         scene: &Scene,
     ) -> Option<Intent> {
-        let Some(gesture) =
-            self.0.as_mut().filter(|gesture| gesture.pointer == on_panel.event.pointer_id())
-        else {
-            hover(
-                renderer,
-                scene,
-                on_panel
-                    .hit(scene)
-                    .filter(|_| !on_panel.by_finger)
-                    .map(|hit| (on_panel.panel, hit)),
-            );
+        let pointer = on_panel.event.pointer_id();
+        let Some(gesture) = self.0.as_mut().filter(|gesture| gesture.pointer == pointer) else {
+            let hit = on_panel.hit(scene).filter(|_| !on_panel.by_finger);
+            hover(renderer, scene, hit.map(|hit| (on_panel.panel, hit)));
             return None;
         };
         let [dx, dy] = [0, 1].map(|axis| on_panel.at[axis] - gesture.from[axis]);
@@ -168,10 +162,11 @@ impl Pointer {
             hover(renderer, scene, None);
             let rate = DEGREES_PER_PIXEL * on_panel.panel.zoom();
             Some(Intent::Orbit(view_changes([yaw - dx * rate, pitch + dy * rate]).into()))
+        } else if dragging && on_panel.panel.spec.picks != PickMode::Words {
+            // Not among words, where each one that the drag crossed would become one of a pair.
+            on_panel.pick(scene)
         } else {
-            // Each word that a drag crossed would count as one of a pair.
-            (dragging && on_panel.panel.spec.picks != PickMode::Words)
-                .then(|| on_panel.pick(scene))?
+            None
         }
     }
 }
