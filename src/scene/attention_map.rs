@@ -36,7 +36,7 @@ pub struct HeadOptions {
     pub weighting: Weighting,
     pub extra: Extra,
     pub forget: Forget,
-    /// A query, and the q that it has instead of its own.
+    /// A query's index, and the vector that replaces its q.
     pub arrow: Option<(usize, [f64; 2])>,
     /// Whether own arrays' V is read. Weights alone do without it.
     pub has_values: bool,
@@ -63,7 +63,7 @@ pub enum QuerySource {
 
 pub struct AttentionMap {
     pub head: Head,
-    /// In self-attention these are one and the same.
+    /// In self-attention, the same `Sequence` as `keys`.
     pub queries: Shared<Sequence>,
     pub keys: Shared<Sequence>,
     /// The q that an arrow has replaced.
@@ -134,7 +134,7 @@ impl AttentionMap {
         self.head.weighting == Weighting::Signed
     }
 
-    /// A scene refuses a probe where the head has no features to give it.
+    /// The head's query for `source`. A probe needs W_Q, and a scene that lacks one is refused later.
     pub(super) fn query(&self, source: QuerySource) -> Result<Query, Error> {
         Ok(match (source, &self.head.derivation) {
             (QuerySource::Point(point), _) => Query::Row(self.queries.slot_of[point]),
@@ -295,7 +295,8 @@ fn shuffled_head(
     })
 }
 
-/// A row of the mask that leaves a point its ⌈√n⌉ nearest. Ties stay, or the order would decide.
+/// One row of the mask that hides all but a point's ⌈√n⌉ nearest. It keeps every tie, so that the
+/// result does not depend on the list's order.
 fn nearest_mask(points: &[Point], listed: &[usize], slot: usize) -> Vec<f64> {
     let distances: Vec<f64> =
         listed.iter().map(|&key| distance(&points[listed[slot]], &points[key])).collect();

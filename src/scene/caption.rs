@@ -18,7 +18,8 @@ impl Scene {
         }
     }
 
-    /// The item and the head, where there are others, or were.
+    /// Names the item and the head on show, each only if the data, or the model that they were cut
+    /// from, have more than one.
     pub fn item_and_head(&self) -> impl Iterator<Item = Message> + use<> {
         let (number, count) = (self.settings.item as usize, self.batch_size());
         let item = match self.dataset.arrays().map(|arrays| &arrays.numbers()[0]) {
@@ -32,7 +33,7 @@ impl Scene {
             .chain(has_others.then(|| panels::sentence(&self.describe_head(self.head_index()))))
     }
 
-    /// The source of own arrays, and the `item_and_head`.
+    /// `source`, and then `item_and_head`.
     pub fn heading(&self) -> Message {
         let source = self.source().map(|source| panels::sentence(&source));
         Message::sentences(source.into_iter().chain(self.item_and_head()))

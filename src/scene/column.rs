@@ -6,7 +6,8 @@ use crate::model::Query;
 use crate::pace::Pace;
 use crate::settings::Direction;
 
-/// A column takes all of A, since each entry needs its row's denominator.
+/// The most query-key pairs for which a column is offered. It takes all of A, since each entry
+/// needs its row's denominator.
 pub const MAX_PAIRS: usize = 1 << 24;
 
 pub static COLUMN: JobSpec = JobSpec {
@@ -16,7 +17,7 @@ pub static COLUMN: JobSpec = JobSpec {
     is_background: false,
 };
 
-/// By query, and `None` where the key is masked for it. Empty while the figure shows a row.
+/// A weight for each query, and `None` where the key is masked for it. Empty while the figure shows a row.
 pub struct Column(pub Vec<Option<f64>>);
 
 fn freshness(then: &Scene, now: &Scene) -> Freshness {

@@ -15,10 +15,10 @@ use crate::model::rules::{self, Projections};
 use crate::settings::{Choice, Direction, PointRef, Refusal, SceneName, Setting, Settings};
 use crate::text::{Message, files, learning, refusals};
 
-/// The default query is chosen among as many rows as have this many entries.
+/// The most entries of A that the search for a default query looks at.
 const SEARCHED_ENTRIES: usize = 1 << 21;
 
-/// All that decides a `Dataset`.
+/// The settings and the file that a `Dataset` is computed from.
 #[derive(PartialEq)]
 pub struct DatasetKey {
     scene: SceneName,
@@ -65,10 +65,11 @@ pub enum DataKind {
     /// Numbers that are used as they are.
     Arrays {
         arrays: Shared<Arrays>,
-        /// Of their batch.
+        /// The index in their batch.
         item: usize,
     },
-    /// A stand-in for a file that could not be read. Nothing may show it.
+    /// The file could not be read. A hidden one-point cloud stands in, so that a scene always has
+    /// a head and a query. Such a scene meets no `Need`, and has no panels.
     Missing,
 }
 
@@ -280,7 +281,7 @@ fn checked_index(
     }
 }
 
-/// Likewise among `numbers`, which may have gaps.
+/// The index of a setting's number among `numbers`, which rise and may have gaps.
 fn index_among(setting: Setting, number: u32, numbers: &[u32]) -> Result<usize, Refusal> {
     if numbers.last() == Some(&(numbers.len() as u32)) {
         return checked_index(setting, number, numbers.len(), false);
@@ -307,7 +308,8 @@ fn inducing_points() -> Shared<Cloud> {
     Shared::new(Cloud::of_members(INDUCING_POINTS, Vec::new(), names, None, true))
 }
 
-/// The queries' and the keys', in one frame, and whether all have just two coordinates.
+/// The queries' and the keys' positions, centred and scaled together, and whether all have just two
+/// coordinates.
 fn positions_to_draw(arrays: &Arrays, item: usize, up: Up) -> ([Vec<Point>; 2], bool) {
     let place = |row: &[f64]| match *row {
         [x, y, z] => up.upright([x, y, z]),
@@ -323,7 +325,7 @@ fn positions_to_draw(arrays: &Arrays, item: usize, up: Up) -> ([Vec<Point>; 2], 
     (positions, sides.iter().all(|&(key, _)| arrays.width(key) != Some(3)))
 }
 
-/// Each row is (query, key, value).
+/// H for the worked example. Each row is (query, key, value).
 fn worked_features(settings: &Settings) -> Result<Matrix, Message> {
     let three = |setting, edit, default| edited(setting, edit, Matrix::from_rows(&[default])?, 3);
     let keys = three(Setting::Scores, &settings.scores, [0.0, LN_2, 0.0])?;
@@ -332,7 +334,7 @@ fn worked_features(settings: &Settings) -> Result<Matrix, Message> {
     Ok(Matrix::from_rows(&[0, 1, 2].map(|j| [queries[j], keys.row(0)[j], values.row(0)[j]]))?)
 }
 
-/// The reader's matrices, where they were edited.
+/// `w`, with the matrices that the settings give in place of its own.
 fn edited_projections(w: Projections, settings: &Settings) -> Result<Projections, Message> {
     let Projections { wq, wk, wv } = w;
     // Given together, W_Q and W_K may have any d_k.

@@ -6,7 +6,7 @@ use super::attention_map::QuerySource;
 use super::{AttentionMap, evenly_spaced};
 use crate::attention::{Error, Temperature};
 
-/// Rows are compared until this many pairs have been, so large clouds get a sample.
+/// The most query-key pairs to compare, so large clouds get a sample of rows.
 const PAIRS: usize = 1 << 17;
 
 #[derive(Serialize, Clone, Copy, Default)]
@@ -15,9 +15,10 @@ pub struct Defect {
     pub weights: f64,
     /// `max |Y(PH) − P Y|`
     pub output: f64,
-    /// The largest weight and output met, which say what counts as rounding.
+    /// The largest weight and output compared. They scale the tolerance for rounding.
     #[serde(skip)]
     largest: [f64; 2],
+    /// How many rows were compared.
     #[serde(skip)]
     pub rows: usize,
 }

@@ -11,7 +11,8 @@ pub struct EditableMatrix {
     setting: Setting,
     matrix: Matrix,
     to_change: fn(Matrix) -> Change,
-    /// W_Q and W_K must keep one width whatever design is chosen next, so an edit fixes both.
+    /// For W_Q, the change that pins W_K, and the reverse. The two must keep one width, whatever
+    /// score or weighting is chosen next.
     partner: Option<Change>,
 }
 

@@ -11,10 +11,11 @@ use crate::text::{Message, files};
 
 #[derive(Serialize, Deserialize)]
 pub enum File {
-    /// One, or a batch.
+    /// One cloud, or a batch.
     Clouds(Vec<Source>),
     Arrays(Message, Shared<Arrays>),
-    /// It could not be read. A built-in shape in its place would pass for its content.
+    /// The name of a file that could not be read. The figure stays empty, since a built-in shape
+    /// would be mistaken for the file's content.
     Missing(Message),
 }
 
@@ -53,7 +54,7 @@ impl File {
         }
     }
 
-    /// What its arrays say that they are, or else its name.
+    /// The arrays' `title`, or else the file's name.
     pub fn title(&self) -> Message {
         let own = self.arrays().and_then(Arrays::title);
         own.map_or_else(|| self.name().clone(), Message::from)
@@ -67,12 +68,12 @@ impl File {
         if let Self::Arrays(_, arrays) = self { Some(arrays) } else { None }
     }
 
-    /// Before anything else holds them.
+    /// `None` once the arrays are shared.
     pub fn arrays_mut(&mut self) -> Option<&mut Arrays> {
         if let Self::Arrays(_, arrays) = self { arrays.get_mut() } else { None }
     }
 
-    /// About what it takes in memory.
+    /// Roughly how much memory it takes.
     pub fn byte_size(&self) -> usize {
         match self {
             Self::Arrays(_, arrays) => arrays.byte_size(),
@@ -80,7 +81,7 @@ impl File {
         }
     }
 
-    /// Before anything else holds it.
+    /// Adds a notice to the data. Call it before the arrays are shared.
     pub fn with_notice(mut self, notice: &Message) -> Self {
         if let Self::Clouds(sources) = &mut self {
             sources.iter_mut().for_each(|it| it.notices.push(notice.clone()));

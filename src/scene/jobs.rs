@@ -17,11 +17,11 @@ pub struct JobSpec {
     pub freshness: fn(&Scene, &Scene) -> Freshness,
     /// Whether it would take so long that it waits for the reader to start it.
     pub is_on_demand: fn(&Scene) -> bool,
-    /// It is about all the heads, and so comes after the jobs for the one on show.
+    /// Whether it runs after the other jobs, as those over all heads do.
     pub is_background: bool,
 }
 
-/// What a task shares with its job.
+/// A running task's means to pause, and to offer drafts.
 #[derive(Default)]
 pub struct JobContext {
     pub pace: Pace,
@@ -35,13 +35,14 @@ impl JobContext {
     }
 }
 
+/// How well a job that began for one scene suits another, from worst to best.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Freshness {
     /// It is about other data.
     Unrelated,
     /// A result may stay on show, marked as out of date.
     Stale,
-    /// Worth finishing too: while a slider moves, an older result beats none at all.
+    /// Out of date, but worth finishing: while a slider moves, an older result beats none at all.
     Close,
     Current,
 }
@@ -181,7 +182,7 @@ impl Jobs {
         self.on_demand(scene).for_each(|job| job.start(scene));
     }
 
-    /// Stops them.
+    /// Stops the jobs that are on demand.
     pub fn cancel_on_demand(&mut self, scene: &Scene) {
         self.on_demand(scene).for_each(|job| job.running = None);
     }

@@ -113,7 +113,7 @@ pub struct SceneState {
     #[serde(with = "crate::settings::as_texts")]
     pub settings: Settings,
     pub file: Option<Shared<File>>,
-    /// They follow from the settings, but would have to be trained again.
+    /// The trained weights. They follow from the settings, but only by training again.
     pub learners: Vec<Shared<Learner>>,
 }
 
@@ -130,7 +130,7 @@ impl Scene {
         Self::derive(self.settings.clone(), self.file.clone(), learners, Some(self))
     }
 
-    /// The scene that was set aside, which shares what it can with this one.
+    /// The scene for an earlier state. It shares what it can with this one.
     pub fn restored(
         &self,
         SceneState { settings, file, learners }: &SceneState,
@@ -280,7 +280,7 @@ impl Scene {
         self.dataset.arrays().map_or(self.batch().len().max(1), |arrays| arrays.sizes().items)
     }
 
-    /// The settings, with the query named.
+    /// The settings, with an `auto` query replaced by its number.
     pub fn settings_on_show(&self) -> Settings {
         let query = Some(PointRef::Number(self.queries.number(self.query.index)));
         Settings { query, ..self.settings.clone() }

@@ -11,7 +11,8 @@ use crate::model::sentences::{Order, Sentences};
 use crate::model::task::{AnyTask, Class};
 use crate::settings::{Change, Choice, Forget, Panel, SceneName, Settings};
 
-/// Every point's output is computed at once, and at T = 0 without the fused kernel.
+/// The most points that a model labels. Every point's output is computed at once, and at T = 0
+/// without the fused kernel.
 pub const MAX_LABELLED: usize = 2048;
 
 /// What a forward pass depends on, besides its learner.
@@ -21,11 +22,11 @@ type ForwardPass = Keyed<(Shared<Learner>, Conditions), OnceCell<Network>>;
 pub struct Models {
     /// Those in use come first. The others are kept, so that going back to one retrains nothing.
     learners: Vec<Shared<Learner>>,
-    /// One for each in use, run when a panel asks for it.
+    /// One for each learner in use, run when a panel asks for it.
     passes: Vec<ForwardPass>,
     /// Whether the setting `model` has points or words to work on.
     has_selected: bool,
-    /// The steps that each in use is to take.
+    /// The steps that each learner in use is to take.
     goals: Vec<u32>,
     conditions: Conditions,
 }
@@ -46,7 +47,7 @@ fn recipe(settings: &Settings, entrant: Entrant) -> Recipe {
     Recipe { model, seed: settings.seed, task }
 }
 
-/// The one that the settings `model` and `order` choose.
+/// The model that the settings `model` and `order` choose.
 pub fn chosen(settings: &Settings) -> Option<Entrant> {
     match (settings.scene, settings.model) {
         (SceneName::Sentence, None | Some(Model::Attention)) => {
@@ -66,7 +67,7 @@ pub fn racing(settings: &Settings) -> Vec<Entrant> {
     }
 }
 
-/// The chosen one first, and then the rivals that race.
+/// The chosen model first, and then the rivals that race.
 pub fn models_in_use(settings: &Settings) -> Vec<Entrant> {
     let rivals = racing(settings).into_iter().filter(|&rival| Some(rival) != chosen(settings));
     chosen(settings).into_iter().chain(rivals).collect()
@@ -107,7 +108,7 @@ impl Models {
         Self { learners, passes, has_selected, goals, conditions }
     }
 
-    /// With those that are not in use.
+    /// Every learner, whether in use or not.
     pub fn all(&self) -> &[Shared<Learner>] {
         &self.learners
     }
@@ -116,7 +117,7 @@ impl Models {
         &self.learners[..self.passes.len()]
     }
 
-    /// In one fixed order, whichever is selected.
+    /// The learners of these entrants, in one fixed order whichever is selected.
     pub fn learners_of<'a>(&'a self, entrants: &[Entrant]) -> Vec<&'a Learner> {
         let learner = |&entrant: &Entrant| Some(&*self.learners[self.index_of(entrant)?]);
         Entrant::ALL.iter().filter(|it| entrants.contains(it)).filter_map(learner).collect()
@@ -126,12 +127,12 @@ impl Models {
         self.in_use().iter().position(|learner| learner.recipe.entrant() == entrant)
     }
 
-    /// That of the setting `model`, where it has points or words to work on.
+    /// The learner of the setting `model`, where it has points or words to work on.
     pub fn selected(&self) -> Option<&Shared<Learner>> {
         self.in_use().first().filter(|_| self.has_selected)
     }
 
-    /// The selected one's, after its forward pass on the list as it stands.
+    /// The selected model's network, after its forward pass on the list as it stands.
     pub fn network(&self) -> Option<&Network> {
         self.selected().map(|_| self.pass(0))
     }
@@ -159,7 +160,7 @@ impl Models {
         Some(pairs.filter(|(before, after)| *before == after.index()).count())
     }
 
-    /// Whether any has been asked to train.
+    /// Whether any model has been asked to train.
     pub fn has_started(&self) -> bool {
         self.goals.iter().any(|&goal| goal > 0)
     }
@@ -170,7 +171,7 @@ impl Models {
         progress.min().map(|(_, steps)| steps)
     }
 
-    /// The models that have taken more steps than these, with theirs.
+    /// The models that have taken more than `steps` steps, each with its own count.
     pub fn ahead_of(&self, steps: u32) -> Vec<(Entrant, u32)> {
         let reached = |&entrant: &Entrant| {
             Some((entrant, self.learners.iter().find(|it| it.recipe.entrant() == entrant)?.steps()))
@@ -204,7 +205,7 @@ impl Scene {
     }
 }
 
-/// The list as it stands.
+/// A network's input: the keys' coordinates or words, in list order.
 pub(super) fn input_for(learner: &Learner, keys: &Sequence, forget: Forget) -> Input {
     let listed = keys.order.iter();
     match learner.recipe.task {

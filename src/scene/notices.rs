@@ -17,7 +17,7 @@ const SHARP_SPREAD: f64 = 0.25;
 const LOWER_TEMPERATURES: [f64; 8] = [0.3, 0.1, 0.03, 0.01, 0.003, 0.001, 0.0003, 0.0001];
 /// A scaled cloud that is lower than this is flat.
 const FLAT: f64 = 0.15;
-
+/// How many hidden tokens a notice names.
 const NAMED_HIDDEN: usize = 3;
 
 pub fn notices(scene: &Scene) -> Vec<Message> {
@@ -29,7 +29,8 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
     if scene.batch().first().is_some_and(|cloud| cloud.usual_up == Some(settings.up)) {
         notices.push(files::stood_up(axis_name(settings.up)));
     }
-    // Their controls may be out of sight, and are never in an exported picture.
+    // Name the settings that alter the user's own attention. Their controls may be out of sight, and
+    // are never in an exported picture.
     let altering = [Setting::Score, Setting::Weighting, Setting::Extra]
         .into_iter()
         .filter(|&it| scene.has_own_arrays() && !settings.is_default(it))
@@ -67,7 +68,7 @@ pub struct Advice {
     pub remedy: Change,
 }
 
-/// Only where readers may open files. Elsewhere the picture is as its author wanted it.
+/// Advice is given only where readers may open files. Elsewhere the picture is as its author wanted.
 pub fn advice(scene: &Scene) -> Vec<Advice> {
     if scene.batch().is_empty() || scene.len() <= FEW || !scene.controls().contains(&Control::File)
     {

@@ -8,9 +8,9 @@ use super::{Scene, all_heads, evenly_spaced};
 /// Beyond this many queries or keys, a small heatmap has `REDUCED` sampled rows or binned columns.
 const WHOLE: usize = 64;
 const REDUCED: usize = 32;
-/// Where the heads are so many, each has only a few pixels anyway.
+/// The most cells of all thumbnails together. With that many heads, each has few pixels anyway.
 const MAX_CELLS: usize = 1 << 20;
-/// The picture fills in by so many steps.
+/// How many drafts are offered while the picture fills in.
 const DRAFTS: usize = 12;
 
 pub static OVERVIEW: JobSpec = JobSpec {

@@ -18,7 +18,7 @@ use crate::text::{Message, number, panels};
 pub type Path = Vec<(Temperature, Vec<f64>)>;
 
 pub struct ActiveQuery {
-    /// Which of the queries is picked. A probe may be asking in its place.
+    /// Which of the queries is picked. A probe may take its place.
     pub index: usize,
     pub row: Row,
     /// In list order. Empty if the head can mask no key.
@@ -27,7 +27,7 @@ pub struct ActiveQuery {
     attention: Shared<AttentionMap>,
     source: QuerySource,
     temperature: Temperature,
-    /// The same at every temperature, so those share it.
+    /// Shared between temperatures, since it does not depend on the current one.
     path: Rc<OnceCell<Path>>,
     top_keys: OnceCell<Vec<usize>>,
     shuffle_defect: OnceCell<Defect>,
@@ -64,7 +64,7 @@ impl ActiveQuery {
         })
     }
 
-    /// The querying point, or `None` while a probe asks.
+    /// The query's point, or `None` if the query is a probe.
     pub fn point(&self) -> Option<usize> {
         (self.source == QuerySource::Point(self.index)).then_some(self.index)
     }
@@ -82,7 +82,7 @@ impl ActiveQuery {
         }
     }
 
-    /// `None` where only weights were given.
+    /// The query vector. `None` where only weights were given.
     pub fn q(&self) -> Option<Vec<f64>> {
         match &self.query {
             Query::Row(slot) => Some(self.attention.head.q_and_k()?[0].row(*slot).into()),
@@ -90,7 +90,7 @@ impl ActiveQuery {
         }
     }
 
-    /// Where it stands among the values, for panels that need `Rules`.
+    /// The query's position among the values, for panels that need `Rules`.
     pub fn value_position(&self) -> Point {
         match self.source {
             QuerySource::Point(point) => self.attention.value_position(point),
@@ -142,7 +142,7 @@ impl ActiveQuery {
         &top[..count.min(top.len())]
     }
 
-    /// Each part's share of its weight. Signed weights have no whole to share, and are just added.
+    /// Each part's share of the row's weight. Signed weights are summed, and not normalised.
     pub fn part_shares(&self) -> Vec<f64> {
         let keys = &self.attention.keys;
         let mut shares = vec![0.0; keys.parts.len()];
@@ -159,7 +159,7 @@ impl ActiveQuery {
         shares
     }
 
-    /// yᵢ from T = 0 to ∞. Unless the weights are an average, it has no such path to the mean.
+    /// yᵢ from T = 0 to ∞. Empty if the weights are signed, or do not sum to 1.
     pub fn path(&self) -> &Path {
         self.path.get_or_init(|| {
             let sum: f64 = self.row.weights.iter().sum();

@@ -1,4 +1,4 @@
-//! All the heads, in order of how much they do one thing.
+//! Ranks all the heads by one measure, such as their weight on the previous token.
 
 use super::jobs::{Freshness, JobSpec, task};
 use super::{AttentionMap, Scene, all_heads, evenly_spaced};
@@ -7,7 +7,7 @@ use crate::model::Query;
 use crate::pace::Pace;
 use crate::settings::{Need, Rank};
 
-/// A mean over the queries takes at most so many, evenly chosen.
+/// The most queries that a mean is taken over. They are evenly spaced.
 const MAX_ROWS: usize = 48;
 
 pub static RANKING: JobSpec = JobSpec {

@@ -1,4 +1,5 @@
-//! Between the numbers by which settings choose a point, a layer or a head, and their indices.
+//! Which query, key, item, layer and head are selected. Settings name them by numbers, which count
+//! from 1 and may have gaps, and the code uses indices.
 
 use super::attention_map::HeadInputs;
 use super::{File, Scene, Sequence};
@@ -8,7 +9,7 @@ use crate::settings::{Change, Direction, Panel, PointRef, Rank, SceneName, Setti
 /// How many points of a larger cloud a table lists.
 pub const TABULATED: usize = 6;
 
-/// Where arrays leave out the first item, layer or head, the default stands for the first that they have.
+/// Replaces an item, layer or head of 1, the default, by the first that the arrays have.
 pub fn start_at_first(settings: &mut Settings, file: Option<&File>) {
     let (SceneName::File, Some(File::Arrays(_, arrays))) = (settings.scene, file) else { return };
     let chosen = [&mut settings.item, &mut settings.layer].into_iter().chain(&mut settings.head);
@@ -18,17 +19,17 @@ pub fn start_at_first(settings: &mut Settings, file: Option<&File>) {
 }
 
 impl Scene {
-    /// The change that makes one of the queries the one on show.
+    /// The change that selects this point as the query.
     pub fn pick_query(&self, point: usize) -> Change {
         Change::Query(Some(PointRef::Number(self.queries.number(point))))
     }
 
-    /// Likewise for the second point.
+    /// The change that selects this key as the second point.
     pub fn pick_other(&self, point: usize) -> Change {
         Change::Other(Some(PointRef::Number(self.keys.number(point))))
     }
 
-    /// The highest number that a setting may choose a point, a head or a cloud by, if it is one that does.
+    /// The highest number that this setting accepts. `None` unless it selects something in the data.
     pub fn max_number(&self, setting: Setting) -> Option<usize> {
         match (setting, self.head_numbers(setting)) {
             (_, Some(numbers)) => numbers.last().map(|&last| last as usize),
@@ -39,7 +40,7 @@ impl Scene {
         }
     }
 
-    /// Whether a number up to that is one of a stray, or of a layer or the like that was left out.
+    /// Whether the numbering skips this number, as it does for a stray point or a left-out layer.
     pub fn is_gap(&self, setting: Setting, number: u32) -> bool {
         match (setting, self.head_numbers(setting)) {
             (_, Some(numbers)) => !numbers.contains(&number),
@@ -99,7 +100,7 @@ impl Scene {
             || (self.settings.rank == Rank::Pair && self.panels().contains(&Panel::Ranking))
     }
 
-    /// Whether pictures mark that key. One that nobody has picked would only puzzle.
+    /// Whether pictures mark the second point. A default that nobody picked would only confuse.
     pub fn shows_other(&self) -> bool {
         self.shows_column() || (self.has_pair() && self.settings.other.is_some())
     }

@@ -57,7 +57,8 @@ impl Sequence {
         Self::new(self.cloud.clone(), 0, true, Hide::None)
     }
 
-    /// What there is to hide. A model without special tokens uses its first as they are used.
+    /// Which tokens could be hidden: the special ones or, if there are none, the first, which such a
+    /// model uses as its attention sink.
     pub fn hideable(&self) -> Option<Hide> {
         match (0..self.names.len().max(1)).any(|point| self.is_special(point)) {
             true => Some(Hide::Special),

@@ -9,7 +9,7 @@ use crate::model::learner::{Learner, Metrics, Workspace};
 use crate::settings::Refusal;
 
 struct TrainingRun {
-    /// As the scene knows it.
+    /// The learner that the scene holds. `learner` is a copy that trains on from it.
     shown: Shared<Learner>,
     learner: Learner,
     goal: u32,
@@ -21,7 +21,7 @@ struct TrainingRun {
 pub struct Trainer(Vec<TrainingRun>);
 
 impl Trainer {
-    /// Drops the work that the scene has no use for.
+    /// Keeps one run for each of the scene's models, and drops the others.
     pub fn follow(&mut self, scene: &Scene) {
         let mut old = std::mem::take(&mut self.0);
         for (shown, goal) in scene.models.with_goals() {
@@ -38,8 +38,8 @@ impl Trainer {
         }
     }
 
-    /// Tests a little, or else takes the slowest models one step towards their goals, but not beyond
-    /// `limit`. Returns false if there was nothing to do.
+    /// Does part of an evaluation that is due, or else takes the slowest models one step towards their
+    /// goals, but not beyond `limit`. Returns false if there was nothing to do.
     pub fn advance(&mut self, limit: u32) -> bool {
         if let Some(TrainingRun { learner, metrics, workspace, .. }) =
             self.0.iter_mut().find(|run| run.learner.needs_evaluation(run.goal))

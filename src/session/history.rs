@@ -11,9 +11,9 @@ use crate::settings::{Refusal, Setting};
 const MAX_STEPS: usize = 1000;
 /// Files that were replaced are kept up to this size in all. A larger one is kept for one step.
 const MAX_FILE_BYTES: usize = 256 << 20;
-/// How the figure is read, and not what it shows. Undo leaves them alone.
+/// The settings that undo leaves alone, since they do not change what the figure shows.
 const PREFERENCES: [Setting; 2] = [Setting::Lang, Setting::Theme];
-/// These hold numbers that the reader typed or dragged.
+/// The settings that hold numbers that the reader typed or dragged.
 const HAND_EDITED: [Setting; 7] = {
     use Setting::*;
     [Wq, Wk, Wv, Scores, Values, Arrow, Probe]
@@ -25,7 +25,7 @@ pub enum HistoryAction {
     Redo,
 }
 
-/// All that a reader can change.
+/// A copy of all the state that a reader can change.
 #[derive(Clone)]
 pub struct Memento {
     scene: SceneState,
@@ -39,7 +39,7 @@ impl Memento {
         self.scene.file != other.scene.file || changed.any(|it| !PREFERENCES.contains(&it))
     }
 
-    /// Whether something of this that took work is gone in `next`: a file, training, or an edit.
+    /// Whether going on to `next` loses a file, training, or an edit.
     fn loses_work_in(&self, next: &Self) -> bool {
         let (old, new) = (&self.scene, &next.scene);
         let is_reset = |&it: &Setting| !old.settings.is_default(it) && new.settings.is_default(it);
@@ -54,7 +54,7 @@ impl Memento {
 }
 
 struct Step {
-    /// Where it leads.
+    /// The state that this step restores.
     to: Memento,
     /// It threw work away, so the figure offers a button.
     discards: bool,
@@ -103,7 +103,7 @@ impl History {
         self.undo.drain(..self.undo.len() - kept);
     }
 
-    /// The stack that this takes a step from, and the other.
+    /// The stack that `action` pops from, and the one that it pushes to.
     fn stacks(&mut self, action: HistoryAction) -> [&mut VecDeque<Step>; 2] {
         match action {
             HistoryAction::Undo => [&mut self.undo, &mut self.redo],
@@ -136,7 +136,7 @@ impl Session {
         }
     }
 
-    /// For a step that throws away more than its settings tell.
+    /// Makes the figure offer to undo the step under way, even if `loses_work_in` sees no loss.
     pub(super) fn mark_discarding(&mut self) {
         if let Some(step) = self.history.open_step() {
             step.discards = true;
@@ -152,7 +152,7 @@ impl Session {
         self.end_preview();
         self.end_gesture();
         self.refusal = None;
-        // A file that is still on its way is the last thing that she did.
+        // A load under way is the reader's latest action, so undo cancels it.
         if action == HistoryAction::Undo && self.cancel_readers_load() {
             return;
         }

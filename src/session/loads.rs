@@ -1,4 +1,4 @@
-//! A file on its way, and the changes that wait for it.
+//! A load under way, and the changes that wait for it.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -33,9 +33,9 @@ pub struct Load {
     name: Message,
     progress: f64,
     actor: Actor,
-    /// They apply together with the file, or the load fails.
+    /// Changes that apply together with the file. If they are refused, the load fails.
     with: Vec<Change>,
-    /// Afterwards, as many of these as fit, and then each script's.
+    /// Changes that wait for the file. As many of the markup's as fit apply first, then each script's.
     pub(super) from_markup: Vec<Change>,
     from_scripts: Vec<(Vec<Change>, PendingError)>,
 }
@@ -43,7 +43,7 @@ pub struct Load {
 /// Whether a change means something only once the file is there.
 pub fn waits_for_file(change: &Change) -> bool {
     match change {
-        // The chair that is on show meanwhile has neither.
+        // The chair that stands in during the load would refuse these panels.
         Change::Panels(Some(panels)) => {
             let mut needs = panels.iter().flat_map(|panel| panel.needs());
             needs.any(|need| matches!(need, Need::Plane | Need::Grid))
@@ -99,7 +99,7 @@ impl Session {
         Fetch { id: self.begin_load(name, with, actor), url }
     }
 
-    /// Returns whether there was one.
+    /// Cancels a load that the reader began. Returns whether there was one.
     pub(super) fn cancel_readers_load(&mut self) -> bool {
         self.load.take_if(|load| load.actor == Actor::Reader).is_some()
     }
@@ -120,7 +120,7 @@ impl Session {
         }
     }
 
-    /// A script's changes.
+    /// Applies a script's changes, except those that must wait for a load.
     pub fn set(&mut self, mut changes: Vec<Change>) -> Result<SetOutcome, Refusal> {
         if let Some(url) = url_to_fetch(&mut changes, &self.scene) {
             return Ok(SetOutcome::Fetch(self.begin_fetch(url, changes, Actor::Script)));
@@ -174,7 +174,7 @@ impl Session {
             self.markup.errors.clear();
         }
         let scene = self.apply_what_fits(&scene, &load.from_markup).unwrap_or(scene);
-        // She may be in the middle of something else.
+        // The load is an undo step of its own, even if it ends in the middle of a gesture.
         self.end_gesture();
         self.commit(scene, &load.with, load.actor);
         self.end_gesture();
@@ -183,7 +183,7 @@ impl Session {
 
     fn scene_of(&mut self, file: Shared<File>, load: &Load) -> Result<Scene, Refusal> {
         let cloud = file.clouds().first();
-        // Any three numbers on the clipboard are a point.
+        // A single pasted point is refused, since any three numbers on the clipboard would be one.
         if load.name == files::pasted() && cloud.is_some_and(|cloud| cloud.total == Some(1)) {
             return Err(files::cannot_read(&load.name, &files::one_point()).into());
         }

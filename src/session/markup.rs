@@ -11,9 +11,9 @@ use crate::text::{Message, files, refusals};
 /// Settings by name, as text.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Attributes {
-    /// The author's, to which starting over leads back.
+    /// The author's settings. Starting over goes back to these.
     pub written: Vec<(String, String)>,
-    /// What a reader had made of them, from a lesson's address.
+    /// A reader's earlier changes to them, from a lesson's URL.
     pub resumed: Vec<(String, String)>,
 }
 
@@ -25,11 +25,11 @@ impl Attributes {
 
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub struct Markup {
-    /// As last applied.
+    /// The attributes as they were last applied.
     pub attributes: Attributes,
     /// The data inside the element has been taken.
     pub has_read_inline: bool,
-    /// They stay until a script or the markup changes something.
+    /// Errors in the markup. They stay on show until a script or the markup changes something.
     pub errors: Vec<Message>,
 }
 

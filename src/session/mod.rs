@@ -104,7 +104,7 @@ impl Session {
         }
     }
 
-    /// All the changes or none.
+    /// Makes all the changes, or none if any is refused.
     fn apply(&mut self, changes: &[Change], actor: Actor) -> Result<(), Refusal> {
         let scene = self.sampling.next_scene(&self.scene, changes, actor)?;
         self.supersede_load(changes);
@@ -120,7 +120,7 @@ impl Session {
         if actor == Actor::Reader {
             self.record(before_preview.unwrap_or(before));
         } else if before.differs_from(&self.memento()) {
-            // As in a text field whose value a script sets: she can undo only her own changes.
+            // Readers undo only their own changes, as in a text field whose value a script sets.
             self.history = History::default();
         }
         // An empty figure goes on saying why it is empty.
@@ -147,7 +147,7 @@ impl Session {
         }
     }
 
-    /// Back to before the typing began.
+    /// Restores the state from before the typing began.
     pub fn end_preview(&mut self) {
         if let Some(before) = self.before_preview.take()
             && let Err(refusal) = self.restore_memento(&before)

@@ -9,12 +9,13 @@ use crate::cloud::{Up, nearest};
 use crate::scene::{Scene, Sequence};
 use crate::settings::{Change, Refusal, SceneName, Setting, Settings, changes_setting};
 
+/// The settings that select something in a file, and come back when it is shown again.
 const PICKS: [Setting; 7] = {
     use Setting::*;
     [Query, Other, Layer, Head, Rank, Direction, Hide]
 };
 
-/// `None` where nobody chose.
+/// A choice of `points` and `up`. Each is `None` if nobody chose it.
 #[derive(Default, Clone, Copy, Serialize, Deserialize)]
 pub struct Sampling {
     points: Option<u32>,
@@ -41,11 +42,11 @@ impl Sampling {
 
 #[derive(Default, Clone, Serialize, Deserialize)]
 pub struct SamplingChoices {
-    /// By markup or a script.
+    /// What the markup or a script chose.
     pub authored: Sampling,
-    /// As it was when the file was last on show.
+    /// What the file had when it was last on show.
     of_file: Sampling,
-    /// Likewise the text of each setting that points into the file.
+    /// The text of each of `PICKS` at that time.
     picks_in_file: Vec<String>,
 }
 

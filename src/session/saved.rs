@@ -3,7 +3,7 @@
 //! wasm memory is not garbage-collected, so a figure that leaves the page frees all of its own
 //! and hands these to its element, in case it is put back. They never outlive the page.
 //!
-//! They are the length of a `Saved` in postcard, that `Saved`, and the numbers of any arrays.
+//! The layout is a length, a `Saved` of that length in postcard, and the numbers of any arrays.
 
 use std::io::{BufWriter, Read, Write};
 

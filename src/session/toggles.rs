@@ -34,7 +34,7 @@ pub struct Replaced {
 }
 
 impl Session {
-    /// One that is on goes off again.
+    /// Switches a try on, or off if it is on.
     pub fn press(&mut self, button: &Try) {
         self.end_gesture();
         if button.steps.is_empty() {
@@ -62,7 +62,7 @@ impl Session {
         }
     }
 
-    /// Back to the markup.
+    /// Puts the settings back to what the markup says.
     fn start_over(&mut self) {
         let settings = Setting::all().filter(|setting| !setting.properties().survives_restart);
         let mut changes: Vec<_> = settings.map(|setting| self.markup.as_written(setting)).collect();
@@ -113,7 +113,8 @@ impl Session {
         self.replaced.push(Replaced { target, old, new, side_effects, depends_on });
     }
 
-    /// Back to what it replaced, or to the markup if the reader switched it on in another way.
+    /// The changes that restore a target: to what the try replaced, or to the markup if the reader
+    /// set that value without the try.
     fn switch_off(&self, target: Target) -> Result<Vec<Change>, Refusal> {
         let (old, mut changes) = match self.replaced.iter().find(|it| it.target == target).cloned()
         {
@@ -140,7 +141,8 @@ impl Session {
         Ok(Value::of(target, &written))
     }
 
-    /// A try that depends on this setting looks off without it, so it must not stay on unseen.
+    /// The changes that switch off the tries that depend on this setting. Their buttons look off
+    /// without it, so their effects must go too.
     fn switch_off_dependents(&self, setting: Setting) -> impl Iterator<Item = Change> {
         self.replaced.iter().filter_map(move |replaced| match (&replaced.old, &replaced.new) {
             (Value::Setting(old), Value::Setting(new))

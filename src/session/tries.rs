@@ -40,7 +40,7 @@ pub struct Step {
     operand: Operand,
 }
 
-/// With no steps, it starts over.
+/// A button's steps. With none, it starts over.
 pub struct Try {
     pub steps: Vec<Step>,
 }
@@ -57,7 +57,7 @@ impl Try {
         self.steps.iter().filter(move |step| step.operator == operator).map(|step| step.target)
     }
 
-    /// `None` for one that only does something, as a shuffle does.
+    /// Whether the button is pressed. `None` for one that is no toggle, such as a shuffle.
     pub fn is_on(&self, scene: &Scene) -> Option<bool> {
         let is_met = |step: &Step| match step.operator {
             Operator::Set => step.holds(scene),

@@ -29,11 +29,11 @@ pub enum Refusal {
     /// The same, where what it lacks is the coordinates that the worked example never has.
     NotInWorkedExample(Requester),
     FixedByModel(Setting),
-    /// It reads the same to everyone.
+    /// A message that is the same for authors and readers.
     Other(Message),
 }
 
-/// What has a need.
+/// The panel or the setting whose need is unmet.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Requester {
     Panel(Panel),

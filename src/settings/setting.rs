@@ -9,7 +9,7 @@ use crate::text::Message;
 
 /// The optional parts of a setting's declaration.
 pub struct Properties {
-    /// Beside its control and in a reader's refusals, in English and in Chinese.
+    /// Its name beside its control and in a reader's refusals, in English and in Chinese.
     pub label: Option<(&'static str, &'static str)>,
     /// These go back to their defaults when it changes, unless they are given too.
     pub resets: &'static [Setting],
@@ -21,7 +21,7 @@ pub struct Properties {
     pub fixed_by_model: bool,
     /// It starts long work, so half-typed text is not previewed.
     pub is_costly: bool,
-    /// It is the author's frame round an experiment, so starting over leaves it alone.
+    /// Starting over leaves it alone, since it sets up the figure and is no part of an experiment.
     pub survives_restart: bool,
 }
 
@@ -194,7 +194,7 @@ impl Settings {
 fn conditional_resets(old: &Settings, new: &Settings, changes: &[Change]) -> Vec<Setting> {
     use Setting::*;
     let mut outdated = Vec::new();
-    // Picking a point hands the question back to it, even if it was the query already.
+    // Picking a query ends a probe or an arrow, even if that point was the query already.
     if changes.iter().any(|change| matches!(change, Change::Query(_))) {
         outdated.extend([Probe, Arrow]);
     }

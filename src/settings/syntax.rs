@@ -118,7 +118,7 @@ impl Syntax<u32> for Whole {
     }
 }
 
-/// One of the queries or the keys. A scene turns a name into a number.
+/// Refers to one of the queries or the keys. A scene turns a name into a number.
 #[derive(Debug, Clone, PartialEq)]
 pub enum PointRef {
     Number(u32),

@@ -84,7 +84,7 @@ pub fn inline_data(host: &Element) -> Option<JsValue> {
     Some(TextEncoder::new().encode(&text.trim()))
 }
 
-/// Bare rows count too, if they are plainly numbers and not prose.
+/// Whether the element's own text is data, and not fallback prose.
 fn has_bare_data(host: &Element) -> bool {
     let text = host.text_content().unwrap_or_default();
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
@@ -97,7 +97,8 @@ fn has_bare_data(host: &Element) -> bool {
     is_rows && (is_data || is_cloud())
 }
 
-/// Markdown puts an element in a paragraph. A `<pre>` inside closes both, and lands after them.
+/// Finds a `<pre data-cloud>` that the HTML parser moved out of the element. Markdown puts the
+/// element in a paragraph, and a `<pre>` inside closes both and lands after them.
 fn displaced_data_element(host: &Element) -> Option<Element> {
     let paragraph = host
         .parent_element()

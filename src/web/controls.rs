@@ -26,7 +26,7 @@ fn slider_position(t: Temperature) -> f64 {
     (t.get().log10() * STEPS_PER_DECADE).round().clamp(-end, end)
 }
 
-/// To two significant digits.
+/// The temperature at a slider position, to two significant digits.
 pub fn slider_temperature(position: f64) -> Option<Temperature> {
     if position.abs() >= SLIDER_END {
         return Some(if position < 0.0 { Temperature::ZERO } else { Temperature::INFINITE });
@@ -53,7 +53,7 @@ pub fn setting_of(control: &Element) -> Option<Setting> {
 #[derive(Default)]
 pub struct Controls {
     inputs: Vec<ControlInput>,
-    /// What shows how training stands, if there is any.
+    /// The training control or progress bar, if the figure has one.
     training: Option<Element>,
     file_option: Option<Element>,
     fold: Option<Element>,
@@ -62,7 +62,7 @@ pub struct Controls {
 }
 
 struct ControlInput {
-    /// Or a select, whose `value` is the same property.
+    /// An `<input>`, or a `<select>` cast to one, since `value` is the same property.
     element: HtmlInputElement,
     setting: Setting,
     kind: String,
@@ -71,7 +71,7 @@ struct ControlInput {
     /// How many digits a text field has room for.
     digits: usize,
     shown: Option<InputState>,
-    /// To be shown with the next notes.
+    /// A state that is shown when the panels' notes are next written.
     deferred: Option<InputState>,
 }
 
@@ -265,7 +265,8 @@ impl ControlInput {
         self.shown = Some(state);
     }
 
-    /// Only typing narrows a field again, or a slider beside it would move under the finger.
+    /// Widens a text field to fit `text`. Only typing narrows it again, since a change of width moves
+    /// the slider beside it.
     fn widen_for(&mut self, text: &str) {
         let digits = text.chars().filter(|&c| c != '.').count();
         if self.kind == "text" && digits > self.digits {

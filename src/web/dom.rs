@@ -72,7 +72,7 @@ pub fn keep_focus_inside(element: &Element) {
     focus(element);
 }
 
-/// Without scrolling.
+/// Focuses without scrolling.
 pub fn focus(element: &Element) {
     let options = FocusOptions::new();
     options.set_prevent_scroll(true);
@@ -85,14 +85,15 @@ pub fn set_text(node: &Node, text: &str) {
     }
 }
 
-/// Through the CSSOM, which a content security policy allows where a `style` attribute is not.
+/// Sets lengths in CSS pixels. It uses the CSSOM, since a content security policy may forbid a
+/// `style` attribute.
 pub fn set_pixels(element: &HtmlElement, lengths: &[(&str, f64)]) {
     for (name, length) in lengths {
         let _ = element.style().set_property(name, &format!("{length}px"));
     }
 }
 
-/// The same in a drawing's pixels, for what lies over it.
+/// Sets lengths in a drawing's pixels, for elements that lie over it.
 pub fn set_drawn(element: &HtmlElement, lengths: &[(&str, f64)]) {
     for (name, length) in lengths {
         let _ = element.style().set_property(name, &format!("{}em", length / crate::plot::EM));

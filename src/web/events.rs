@@ -20,7 +20,7 @@ pub enum FigureEvent {
     AnimationFrame,
     /// The picture may have stood long enough to be announced.
     SettleTimer,
-    /// It is training's turn.
+    /// A slice of training is due.
     TrainingTask,
 }
 

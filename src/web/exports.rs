@@ -40,7 +40,7 @@ pub fn on_panic(callback: Function) {
     }));
 }
 
-/// Refuses input that does not fit in memory, where a plain copy would trap.
+/// Copies a typed array into a matrix. It fails where memory runs out, and a plain copy would trap.
 fn matrix(name: &str, array: &Float32Array, cols: usize) -> Result<Matrix<f32>, JsError> {
     let named = |error| JsError::new(&format!("{name}: {error}"));
     let length = array.length() as usize;
@@ -137,7 +137,8 @@ impl Mounted {
         Handle(Rc::downgrade(&self.0))
     }
 
-    /// Attributes set earlier in the same task have not reached the observer yet.
+    /// Runs `act` on the figure. It reads the attributes first, since those that were set earlier in
+    /// this task have not reached the observer yet.
     fn with<T>(&self, act: impl FnOnce(&mut Figure) -> T) -> Result<T, JsValue> {
         let result = self.handle().with(|figure| {
             figure.follow_markup(None);
@@ -276,7 +277,7 @@ impl Mounted {
         })
     }
 
-    /// Bytes that there may be too little memory for. The error is in the figure's language.
+    /// Runs an export that may run out of memory, and gives its error in the figure's language.
     fn bytes<T>(&self, write: impl FnOnce(&Session) -> Result<T, Message>) -> Result<T, JsValue> {
         self.with(|figure| write(figure.session()).map_err(|reason| figure.error(&reason)))?
     }

@@ -188,7 +188,7 @@ impl Figure {
         self.update();
     }
 
-    /// On joining a page, or moving within one.
+    /// Called when the element joins a page, or moves within one.
     pub fn moved(&mut self) {
         self.listeners.watch(&self.renderer.host);
         self.frames.follow_window(&self.renderer.host);
@@ -247,7 +247,7 @@ impl Figure {
         }
     }
 
-    /// For a load that no script awaits. The figure shows its error.
+    /// Starts a load that no script awaits. The figure shows its error.
     fn spawn_read(&mut self, id: LoadId, source: DataSource, actor: Actor) {
         let reading = self.read(id, source, actor);
         spawn_local(async { drop(reading.await) });
@@ -304,7 +304,7 @@ impl Figure {
                 Ok(changes) => session.act(&changes),
                 Err(refusal) => session.refuse(&refusal),
             }
-            // The press that made her leave the field is a step of its own.
+            // The press that took the focus from the field is an undo step of its own.
             session.end_gesture();
         });
         // The fields' own `value` attributes must be current before they are shown again.
@@ -314,14 +314,14 @@ impl Figure {
         }
     }
 
-    /// On a phone, the controls that change the shape are far below it.
+    /// Scrolls to the shape. On a phone, the controls that change it are far below it.
     fn show_shape(&mut self) {
         // Drawing settles the heights.
         self.draw_now();
         self.renderer.scroll_to_shape();
     }
 
-    /// For a try button, which is outside the figure.
+    /// Presses a try button. Those are in the page, so the figure's own listeners miss them.
     pub fn press(&mut self, button: Result<Try, Refusal>) {
         self.input.stop_typing();
         self.act(button.map_or_else(Intent::Refuse, Intent::Try), None);

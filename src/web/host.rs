@@ -50,7 +50,7 @@ pub fn watched_attributes() -> impl Iterator<Item = &'static str> {
     THEME_SWITCHES.iter().map(|switch| switch.0).chain(["lang", "style"])
 }
 
-/// Nearest first, out through shadow roots and same-origin frames.
+/// An element's ancestors, nearest first, out through shadow roots and same-origin frames.
 pub fn ancestors(element: &Element) -> impl Iterator<Item = Element> {
     let parent = |element: &Element| {
         let shadow_host = || {
@@ -97,7 +97,8 @@ pub fn is_dark(setting: Theme, host: &Element) -> bool {
     }
 }
 
-/// Custom properties resolve to colours only on an element, so the markup has a swatch of each.
+/// Reads the theme's colours. Custom properties resolve to colours only on an element, so the markup
+/// has a swatch of each.
 pub fn palette(root: &Element) -> Palette {
     let swatch = |name: &str| {
         // An extension that darkens pages lightens every `color`, and darkens every background.
@@ -117,7 +118,7 @@ fn parse_rgb(css: &str) -> Option<Colour> {
     Some(Colour([channels.next()??, channels.next()??, channels.next()??]))
 }
 
-/// For `oklch()`, `color-mix()` and the like.
+/// Resolves `oklch()`, `color-mix()` and the like by painting a pixel.
 fn paint_and_read(css: &str) -> Option<Colour> {
     let context = Sheet::new()?.context;
     for colour in ["white", css] {

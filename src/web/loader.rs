@@ -58,7 +58,7 @@ struct Slot {
     waker: Option<Waker>,
 }
 
-/// It owns the reading, and with it the bytes. Dropping it frees them at once.
+/// Owns a load's future, and with it the bytes. Dropping it aborts the load and frees them at once.
 pub struct Loader {
     pub id: LoadId,
     slot: Rc<RefCell<Slot>>,
@@ -95,7 +95,7 @@ impl Drop for Loader {
     }
 }
 
-/// Dropping it ends the download.
+/// A response's stream. Dropping it cancels the download.
 struct Download(ReadableStreamDefaultReader);
 
 impl Drop for Download {

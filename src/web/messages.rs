@@ -1,4 +1,5 @@
-//! What a figure says outside its panels. What a reader causes floats, and so moves nothing.
+//! The messages outside the panels: errors, notices, progress and the undo button. Refusals float
+//! over the figure, so that they shift nothing.
 
 use web_sys::{Element, HtmlElement};
 

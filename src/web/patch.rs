@@ -1,4 +1,4 @@
-//! An element whose content is given as HTML again and again, mostly with only a number changed.
+//! Updates an element from new HTML by patching its nodes. Mostly, only a number has changed.
 
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlTemplateElement, Node};

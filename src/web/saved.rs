@@ -9,7 +9,7 @@ use crate::pace::{Pace, finish};
 use crate::session::Saved;
 use crate::text::Language;
 
-/// In wasm memory again, until it is mounted or freed.
+/// A saved session, read back into wasm memory. The shim must mount it or free it.
 #[wasm_bindgen]
 pub struct Restored(pub(super) Saved);
 
@@ -22,7 +22,7 @@ impl Restored {
         })
     }
 
-    /// For a script's call, which must take effect before its next one.
+    /// Reads without pausing, for a script's call, which must take effect before its next one.
     pub fn now(bytes: Uint8Array) -> Result<Self, JsError> {
         let saved = finish(Saved::read(Cursor::new(bytes), &Pace::default()));
         saved.map(Self).map_err(|reason| JsError::new(reason.english()))

@@ -125,7 +125,7 @@ fn filter_elements(markup: &str, keep: impl Fn(&str) -> bool) -> String {
     kept
 }
 
-/// A page of many figures makes each remark once.
+/// Whether an earlier figure on the page has this remark, which a page shows only once.
 fn is_shown_by_earlier_figure(host: &Element, id: &str) -> bool {
     let Some(page) = dom::document().document_element() else { return false };
     let figures = dom::find_all::<Element>(&page, "point-attention");

@@ -85,7 +85,8 @@ impl Fields {
         Some(Intent::Commit(entered))
     }
 
-    /// Text that ends as it began fires no `change`.
+    /// Ends the preview when a field loses the focus, since text that ends as it began fires no
+    /// `change`.
     pub fn on_leave(&mut self, event: &Event) -> Option<Intent> {
         let left = dom::closest::<Element>(event, "input");
         self.typing
@@ -129,7 +130,8 @@ impl Fields {
         self.on_change(event, renderer, scene)
     }
 
-    /// A browser moves the thumb as soon as it is touched, even by a finger that goes on to scroll.
+    /// Holds a slider's change back until the finger moves sideways or lifts. A browser moves the
+    /// thumb as soon as it is touched, even by a finger that goes on to scroll.
     pub fn on_slider_touch(&mut self, event: &Event, renderer: &mut Renderer) -> Option<Intent> {
         let control: HtmlInputElement = dom::closest(event, "[type=range]")?;
         let pointer = dom::cast_if_has::<PointerEvent>(event, "pointerId")?;

@@ -19,7 +19,7 @@ const COMPANIONS: [&str; 6] = [".seg", ".mtl", ".png", ".jpg", ".jpeg", ".md"];
 /// How many of the files that were not read a notice names.
 const MAX_NAMED: usize = 4;
 
-/// Reads all that the box holds. The next paste replaces that, unless she types first.
+/// Reads all that the box holds. The next paste replaces that, unless the reader types first.
 pub fn load_paste_box(paste_box: &HtmlTextAreaElement) -> Intent {
     dom::set_flag(paste_box, "data-read", true);
     load_text(paste_box.value())
@@ -34,7 +34,7 @@ fn load_text(text: String) -> Intent {
     Intent::Load(DataSource::Bytes(bytes), files::pasted())
 }
 
-/// Of several, the first that is no mere companion is read, with its labels.
+/// Loads the first file that is not one of the `COMPANIONS`, with its `.seg` file if that came too.
 fn load_files(list: Option<FileList>) -> Option<Intent> {
     let list = list?;
     let mut all: Vec<File> = (0..list.length()).filter_map(|at| list.get(at)).collect();
@@ -71,7 +71,8 @@ pub fn on_change(event: &Event) -> Option<Intent> {
     intent
 }
 
-/// Heard on the document, since browsers send it there unless a text field has focus.
+/// Handles `paste`. The listener is on the document, since browsers send the event there unless a
+/// text field has focus.
 pub fn on_paste(event: &Event, root: &Element) -> Option<Intent> {
     let focused: Element = dom::find(root, ":focus:not(input)")?;
     let data = event.unchecked_ref::<ClipboardEvent>().clipboard_data()?;

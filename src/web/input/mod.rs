@@ -1,4 +1,4 @@
-//! From what the reader does to what they mean by it. Nothing here changes the figure.
+//! Turns DOM events into `Intent`s, which `Figure` carries out. Nothing here changes the session.
 
 mod buttons;
 mod fields;
@@ -31,13 +31,13 @@ pub enum Intent {
     History(HistoryAction),
     /// Closes a refusal.
     Dismiss,
-    /// With the file's name.
+    /// Loads a file of this name.
     Load(DataSource, Message),
     Train {
         goal: u32,
         is_throttled: bool,
     },
-    /// The jobs that are on demand.
+    /// Starts the jobs that are on demand.
     StartJobs,
     CancelJobs,
 }
@@ -78,7 +78,7 @@ pub fn begins_gesture(event: &Event) -> bool {
     match event.type_().as_str() {
         "pointerdown" | "click" => true,
         "keydown" => dom::property(event, "repeat").is_falsy(),
-        // A slider's comes at each repeat of a key.
+        // A slider fires `change` at each repeat of a held key.
         "change" => dom::closest::<Element>(event, "[type=range]").is_none(),
         _ => false,
     }
@@ -111,14 +111,14 @@ impl Input {
             fields::hide_refused_scenes(event, session);
         }
         if let Some(action) = keys::history_action(event) {
-            // What is half typed comes after every step.
+            // Half-typed text is newer than any step, so undo takes it back first.
             let cancelled =
                 (action == HistoryAction::Undo).then(|| self.fields.cancel_typing()).flatten();
             self.stop_typing();
             return cancelled.or(Some(Intent::History(action)));
         }
         match kind.as_str() {
-            // Only on the click: a finger's would otherwise land on whatever the message hid.
+            // An alert closes on `click`. Any sooner, and a tap would land on whatever it covered.
             _ if dom::closest::<Element>(event, "[role=alert]").is_some() => {
                 // A line of code in it is there to be selected.
                 let selection = dom::window().get_selection().ok().flatten();
