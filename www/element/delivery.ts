@@ -1,8 +1,7 @@
 // Hands an export to the reader, and says how that went.
 
 import { SAFE_LINK_LENGTH } from "./exports";
-
-export type Words = [english: string, chinese: string];
+import type { Words } from "./language";
 
 /** Laying out more text than this would freeze the page. */
 const MAX_SHOWN_CHARACTERS = 260_000;

@@ -1,5 +1,6 @@
 // What the lesson's own scripts may ask of a figure. It is no part of the public interface.
 
+import type { Words } from "./language";
 import type { PointAttentionElement } from "./types";
 
 export const INTERNAL_API = Symbol.for("point-attention.internal");
@@ -8,7 +9,7 @@ export const UPDATE = "point-attention:update";
 
 export interface MenuItem {
   name: string;
-  words: [english: string, chinese: string];
+  words: Words;
   /** The figure has what it needs. */
   available: boolean;
 }
@@ -34,7 +35,7 @@ export interface Authoring {
   /** Own arrays hold more than the head on show. */
   hasOtherHeads: boolean;
   /** Which data, item and head are on show. */
-  heading: [english: string, chinese: string];
+  heading: Words;
 }
 
 /** In the original order. Under fixed rules the only matrices are `heads`: W_Q and W_K. */

@@ -1,8 +1,9 @@
 // The control `share`: saves or copies what is on screen, where there is no lesson page to do it.
 
-import { copy, download, MESSAGES, type Words, whileBusy } from "./delivery";
+import { copy, download, MESSAGES, whileBusy } from "./delivery";
 import { FILES, fileName, ownScript, TooLarge, toElement, toLink } from "./exports";
 import { internalApi, UPDATE } from "./internal-api";
+import type { Words } from "./language";
 import type { PointAttentionElement } from "./types";
 
 const STORED_SITE = "point-attention:site";

@@ -1,8 +1,24 @@
 // The presets, and the boxes for panels and controls, as they suit one figure.
 
 import type { Authoring, MenuItem } from "../element/internal-api";
+import type { Words } from "../element/language";
 import type { Settings } from "../element/types";
-import { inBoth, PRESETS } from "./author-words";
+
+/** `null` stands for the panels and the controls that the page gave the figure. */
+export const PRESETS: [words: Words, changes: { panels?: string; controls: string } | null][] = [
+  [["As on this page", "和本頁相同"], null],
+  [["Shape and output", "形狀與輸出"], { panels: "cloud,output", controls: "query,temperature" }],
+  [
+    ["Heatmap and row", "Heatmap 與其中一列"],
+    { panels: "heatmap,row", controls: "query,temperature" },
+  ],
+  [["Step by step", "逐步計算"], { panels: "steps", controls: "query,temperature" }],
+  [["Shuffle test", "重排測試"], { panels: "shuffle", controls: "shuffle,forget" }],
+  [["No controls", "不含控制項"], { controls: "none" }],
+];
+
+export const inBoth = ([english, chinese]: Words): string =>
+  `<span lang="en">${english}</span><span lang="zh-TW">${chinese}</span>`;
 
 const box = (setting: string, { name, words }: MenuItem): string =>
   `<label><input type="checkbox" name="use-${setting}" value="${name}"> ${inBoth(words)}</label>`;

@@ -12,8 +12,7 @@ import {
 import { internalApi, UPDATE } from "../element/internal-api";
 import type { PointAttentionElement, SettingChanges } from "../element/types";
 import formMarkup from "./author.html";
-import { showChoices } from "./author-choices";
-import { inBoth, PRESETS } from "./author-words";
+import { inBoth, PRESETS, showChoices } from "./author-choices";
 import { toIframe } from "./iframe";
 import { AUTHORED } from "./links";
 import { hasNumpy, toNumpy } from "./numpy";

@@ -4,6 +4,7 @@
 // in front, as in `travel.query=2`, and only where it differs from its markup.
 
 import { internalApi } from "../element/internal-api";
+import type { Words } from "../element/language";
 import { changedSettings, type Parameters, toQuery } from "../element/parameters";
 import type { PointAttentionElement } from "../element/types";
 import { entryState, updateEntry } from "./history-entry";
@@ -13,7 +14,7 @@ import { noticeAbove } from "./notice";
 const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
 
 const WRITE_MILLISECONDS = 300;
-const RELOADED: [string, string] = [
+const RELOADED: Words = [
   "The page was reloaded. Your file is never stored, so please open it again. The other settings are kept.",
   "網頁重新載入了。你的檔案不會存在瀏覽器裡，請再開啟一次；其他設定都還在。",
 ];

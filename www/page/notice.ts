@@ -1,12 +1,10 @@
 import { internalApi } from "../element/internal-api";
+import type { Words } from "../element/language";
 import type { PointAttentionElement } from "../element/types";
 import { onAttribute } from "./on-attribute";
 
 /** Shows a notice above the figure, in the page's language, until the reader opens a file. */
-export function noticeAbove(
-  figure: PointAttentionElement,
-  [english, chinese]: [string, string],
-): void {
+export function noticeAbove(figure: PointAttentionElement, [english, chinese]: Words): void {
   const html = document.documentElement;
   const notice = Object.assign(document.createElement("p"), {
     className: "notice",
