@@ -11,15 +11,10 @@ export class Dock {
     private readonly root: HTMLElement,
   ) {}
 
-  watch(): void {
+  watch(signal: AbortSignal): void {
     // Capturing, to see where things were before the press changed them.
-    this.root.addEventListener("click", this.#onClick, true);
-    this.root.addEventListener("slotchange", this.#onSlot);
-  }
-
-  unwatch(): void {
-    this.root.removeEventListener("click", this.#onClick, true);
-    this.root.removeEventListener("slotchange", this.#onSlot);
+    this.root.addEventListener("click", this.#onClick, { capture: true, signal });
+    this.root.addEventListener("slotchange", this.#onSlot, { signal });
   }
 
   readonly #onSlot = (): void => {

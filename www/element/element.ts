@@ -72,6 +72,8 @@ export function defineElement(): void {
     #saved?: Uint8Array;
     #copies = 0;
     #ready?: Promise<void>;
+    /** Aborted when the element leaves the page, which removes the listeners that it has added. */
+    #connection?: AbortController;
 
     constructor() {
       super();
@@ -92,8 +94,10 @@ export function defineElement(): void {
     }
 
     connectedCallback(): void {
-      failures.addEventListener("failure", this.#showFailure);
-      for (const part of this.#parts) part.watch();
+      this.#connection = new AbortController();
+      const { signal } = this.#connection;
+      failures.addEventListener("failure", this.#showFailure, { signal });
+      for (const part of this.#parts) part.watch(signal);
       void started.then(() => {
         // A site that changes its page without a load brings new questions along with new figures.
         showGuesses();
@@ -104,8 +108,7 @@ export function defineElement(): void {
     }
 
     disconnectedCallback(): void {
-      failures.removeEventListener("failure", this.#showFailure);
-      for (const part of this.#parts) part.unwatch();
+      this.#connection?.abort();
       void this.#releaseIfRemoved();
     }
 

@@ -8,15 +8,10 @@ export class FullScreen {
     private readonly root: HTMLElement,
   ) {}
 
-  watch(): void {
+  watch(signal: AbortSignal): void {
     this.root.toggleAttribute("data-enlarges", this.host.ownerDocument.fullscreenEnabled === true);
-    this.root.addEventListener("click", this.#toggle);
-    this.host.addEventListener("fullscreenchange", this.#returnToPlace);
-  }
-
-  unwatch(): void {
-    this.root.removeEventListener("click", this.#toggle);
-    this.host.removeEventListener("fullscreenchange", this.#returnToPlace);
+    this.root.addEventListener("click", this.#toggle, { signal });
+    this.host.addEventListener("fullscreenchange", this.#returnToPlace, { signal });
   }
 
   readonly #toggle = ({ target }: Event): void => {

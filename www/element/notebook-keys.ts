@@ -10,19 +10,13 @@ function isForTheHost({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent
 }
 
 export class NotebookKeys {
-  #view: Window | null = null;
-
   constructor(private readonly host: HTMLElement) {}
 
-  watch(): void {
+  watch(signal: AbortSignal): void {
     this.#keep(true);
-    this.#view = this.host.ownerDocument.defaultView;
+    const view = this.host.ownerDocument.defaultView;
     // On the window and capturing, to come before JupyterLab's listener on the document.
-    this.#view?.addEventListener("keydown", this.#onKey, true);
-  }
-
-  unwatch(): void {
-    this.#view?.removeEventListener("keydown", this.#onKey, true);
+    view?.addEventListener("keydown", this.#onKey, { capture: true, signal });
   }
 
   #keep(keepsKeys: boolean): void {

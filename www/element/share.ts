@@ -39,16 +39,10 @@ export class Share {
   ) {}
 
   /** On the root, since the markup is built afresh when the language or the controls change. */
-  watch(): void {
-    this.root.addEventListener("click", this.#onClick);
-    this.root.addEventListener("keydown", this.#onKey);
-    this.figure.addEventListener(UPDATE, this.#onUpdate);
-  }
-
-  unwatch(): void {
-    this.root.removeEventListener("click", this.#onClick);
-    this.root.removeEventListener("keydown", this.#onKey);
-    this.figure.removeEventListener(UPDATE, this.#onUpdate);
+  watch(signal: AbortSignal): void {
+    this.root.addEventListener("click", this.#onClick, { signal });
+    this.root.addEventListener("keydown", this.#onKey, { signal });
+    this.figure.addEventListener(UPDATE, this.#onUpdate, { signal });
   }
 
   readonly #onClick = ({ target }: Event): void => {
