@@ -4,15 +4,15 @@
 const ROOMY = { width: 68, height: 38 };
 const SMALLEST_FONT_PIXELS = 11;
 const SHRINK = 0.94;
-/** Plots give up height before text does, down to this share. */
-const FLATTEST = 0.7;
-const TALLEST = 2.2;
-/** Text that could grow by less than this stays, so that buttons do not move under the pointer. */
+/** Limits on the factor for the plots' height. Plots give up height before text shrinks. */
+const MIN_STRETCH = 0.7;
+const MAX_STRETCH = 2.2;
+/** The least factor by which text grows, so that buttons do not move under the pointer. */
 const WORTH_GROWING = 1.2;
 
 export class Box {
   readonly #observer = new ResizeObserver(() => this.#fitSoon());
-  #isDue = false;
+  #isScheduled = false;
   #last?: { box: string; zoom: number; height: number };
   /** Between two changes of settings the zoom only falls, so that fitting and drawing come to rest. */
   #mayGrow = false;
@@ -37,19 +37,19 @@ export class Box {
     this.#mayGrow = true;
   }
 
-  /** A change of size inside the observer's callback would be reported as an error. */
+  /** Fits in the next frame. A change of size inside the observer's callback is reported as an error. */
   #fitSoon(): void {
-    if (this.#isDue || (!this.#last && this.#fills(this.#room()))) return;
-    this.#isDue = true;
+    if (this.#isScheduled || (!this.#last && this.#fills(this.#availableHeight()))) return;
+    this.#isScheduled = true;
     requestAnimationFrame(() => {
-      this.#isDue = false;
+      this.#isScheduled = false;
       this.root.toggleAttribute("data-fitting", true);
       this.#fit();
       this.root.toggleAttribute("data-fitting", false);
     });
   }
 
-  #room(): number {
+  #availableHeight(): number {
     const { paddingTop, paddingBottom } = getComputedStyle(this.host);
     const padding = Number.parseFloat(paddingTop) + Number.parseFloat(paddingBottom);
     return this.host.clientHeight - padding;
@@ -80,12 +80,12 @@ export class Box {
     const scrolled = root.scrollTop;
     root.removeAttribute("data-scrolls");
     root.dataset.naturalHeight = String(this.#heightWith({ zoom: "", stretch: "", spare: "" }));
-    const room = this.#room();
+    const room = this.#availableHeight();
     this.#last = undefined;
     if (this.#fills(room) || !root.querySelector("[data-panel]")) return;
 
     const zoom = this.#nextZoom(room, last?.zoom);
-    if (this.#heightWith({ zoom, stretch: FLATTEST }) > room) {
+    if (this.#heightWith({ zoom, stretch: MIN_STRETCH }) > room) {
       this.#heightWith({ zoom: "", stretch: "" });
       root.toggleAttribute("data-scrolls", true);
       root.scrollTop = scrolled;
@@ -104,14 +104,14 @@ export class Box {
     const least = SMALLEST_FONT_PIXELS / font;
     const natural = this.#plotHeights();
     // Text grows only as far as leaves every plot its size.
-    const flattestAt = (zoom: number): number => {
+    const minStretchAt = (zoom: number): number => {
       this.#heightWith({ zoom, stretch: 1 });
       const needed = zoom > 1 ? this.#plotHeights().map((it, i) => natural[i] / it || 0) : [];
-      return Math.max(FLATTEST, ...needed);
+      return Math.max(MIN_STRETCH, ...needed);
     };
     const largestUpTo = (most: number): number => {
       let zoom = Math.min(Math.max(roomy, 1), most);
-      const overflows = (): boolean => this.#heightWith({ stretch: flattestAt(zoom) }) > room;
+      const overflows = (): boolean => this.#heightWith({ stretch: minStretchAt(zoom) }) > room;
       while (zoom > least && overflows()) zoom = Math.max(zoom * SHRINK, zoom > 1 ? 1 : least);
       return zoom;
     };
@@ -125,7 +125,7 @@ export class Box {
   }
 
   #largestStretch(room: number): number {
-    let [fits, overflows] = [FLATTEST, TALLEST];
+    let [fits, overflows] = [MIN_STRETCH, MAX_STRETCH];
     while (overflows - fits > 0.01) {
       const stretch = (fits + overflows) / 2;
       if (this.#heightWith({ stretch }) > room) overflows = stretch;

@@ -3,7 +3,7 @@
 import { SAFE_LINK_LENGTH } from "./exports";
 import type { Words } from "./language";
 
-/** Laying out more text than this would freeze the page. */
+/** The longest text to show. Laying out more would freeze the page. */
 const MAX_SHOWN_CHARACTERS = 260_000;
 
 export const MESSAGES = {

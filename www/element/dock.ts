@@ -1,9 +1,10 @@
-// A press in the dock brings its effect into view, and leaves the button where it is on the screen.
+// The dock is the bar of buttons pinned under the panels. A press there scrolls its effect into view,
+// and leaves the button where it is on the screen.
 
 import { internalApi } from "./internal-api";
 import type { PointAttentionElement } from "./types";
 
-const edges = (element: Element): DOMRect => element.getBoundingClientRect();
+const rectOf = (element: Element): DOMRect => element.getBoundingClientRect();
 
 export class Dock {
   constructor(
@@ -27,15 +28,15 @@ export class Dock {
   }
 
   /** How far the dock is pinned above its place under the panels. */
-  #lift(): number {
+  #pinnedOffset(): number {
     const dock = this.#part(".dock");
     const margin = Number.parseFloat(getComputedStyle(dock).marginTop);
-    return edges(this.#part(".panels")).bottom + margin - edges(dock).top;
+    return rectOf(this.#part(".panels")).bottom + margin - rectOf(dock).top;
   }
 
   readonly #onClick = ({ target }: Event): void => {
     if (!(target as Element).closest("[data-control=train] button, [slot=tries]")) return;
-    const [place, isPinned] = [edges(this.#part(".dock")).bottom, this.#lift() > 1];
+    const [place, isPinned] = [rectOf(this.#part(".dock")).bottom, this.#pinnedOffset() > 1];
     // By the next frame, the press has had its effect.
     requestAnimationFrame(() => {
       const view = this.figure.ownerDocument.defaultView;
@@ -45,23 +46,26 @@ export class Dock {
       progress?.toggleAttribute("data-keeps-room", progress.hasAttribute("data-running"));
       // Drawing settles the panels' height.
       void internalApi(this.figure).drawn();
-      const drift = edges(this.#part(".dock")).bottom + this.#lift() - place;
+      const drift = rectOf(this.#part(".dock")).bottom + this.#pinnedOffset() - place;
       const correction = isPinned ? Math.min(drift, 0) : drift;
       if (Math.abs(correction) > 1) view.scrollBy({ top: correction, behavior: "instant" });
       if (!isPinned) return;
-      const isCalm = view.matchMedia("(prefers-reduced-motion: reduce)").matches;
-      view.scrollBy({ top: this.#distanceToEffect(view), behavior: isCalm ? "instant" : "smooth" });
+      const reducesMotion = view.matchMedia("(prefers-reduced-motion: reduce)").matches;
+      view.scrollBy({
+        top: this.#distanceToEffect(view),
+        behavior: reducesMotion ? "instant" : "smooth",
+      });
     });
   };
 
-  /** To the panels or, where they do not fit, to the parts that `data-result` selects. */
+  /** How far to scroll to the panels or, where they do not fit, to the parts that `data-result` selects. */
   #distanceToEffect(view: Window): number {
     const [lead, panels] = [this.#part(".lead"), this.#part(".panels")];
     const ceiling = getComputedStyle(lead).position === "sticky" ? lead.offsetHeight : 0;
-    const { top, height } = edges(this.#part(".dock"));
+    const { top, height } = rectOf(this.#part(".dock"));
     const floor = Math.min(top, view.innerHeight - height);
     const selector = panels.offsetHeight > floor - ceiling && this.figure.dataset.result;
-    const parts = [...(selector ? this.root.querySelectorAll(selector) : [panels])].map(edges);
+    const parts = [...(selector ? this.root.querySelectorAll(selector) : [panels])].map(rectOf);
     const above = Math.min(...parts.map((it) => it.top)) - ceiling;
     const below = Math.max(...parts.map((it) => it.bottom)) - floor;
     // Nothing moves if they are in view, or fill it.

@@ -103,7 +103,7 @@ export function defineElement(): void {
         showGuesses();
         if (status.failure) this.#showFailure();
         else if (this.#mounted) this.#mounted.moved();
-        else enqueue(() => this.isConnected && !status.failure && this.#appear());
+        else enqueue(() => this.isConnected && !status.failure && this.#mountBetweenFrames());
       });
     }
 
@@ -189,24 +189,27 @@ export function defineElement(): void {
       return this.#mounted;
     }
 
-    /** Copies what was saved between frames. A script's call overtakes that, and mounts at once. */
-    async #appear(): Promise<void> {
+    /** Restores any saved state between frames. A script's call overtakes that, and mounts at once. */
+    async #mountBetweenFrames(): Promise<void> {
       const isLatest = this.#beginCopy();
-      const isDue = (): boolean => isLatest() && !this.#mounted;
-      const restored = this.#saved && (await Restored.betweenFrames(this.#saved, isDue));
-      if (isDue()) this.#mount(restored);
+      const isWanted = (): boolean => isLatest() && !this.#mounted;
+      const restored = this.#saved && (await Restored.betweenFrames(this.#saved, isWanted));
+      if (isWanted()) this.#mount(restored);
       else restored?.free();
     }
 
-    /** Waits a moment first: moving an element removes it and adds it again. */
+    /**
+     * Saves a removed figure as bytes, and frees its wasm memory. It waits a moment first, since
+     * moving an element removes it and adds it again.
+     */
     async #releaseIfRemoved(): Promise<void> {
       const isLatest = this.#beginCopy();
-      const isDue = (): boolean => isLatest() && !this.isConnected;
+      const isWanted = (): boolean => isLatest() && !this.isConnected;
       await Promise.allSettled([started, ...this.#pending]);
-      while (isDue() && this.#mounted?.isLoading()) await this.#mounted.drawn();
+      while (isWanted() && this.#mounted?.isLoading()) await this.#mounted.drawn();
       // Without the memory for a copy, it keeps the one that it has.
-      const saved = isDue() && (await this.#mounted?.save(isDue).catch(() => undefined));
-      if (!saved || !isDue()) return;
+      const saved = isWanted() && (await this.#mounted?.save(isWanted).catch(() => undefined));
+      if (!saved || !isWanted()) return;
       this.#saved = saved;
       this.#mounted?.free();
       this.#mounted = undefined;

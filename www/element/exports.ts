@@ -2,7 +2,7 @@
 
 import { internalApi } from "./internal-api";
 import { gzipToBase64, roundCsv, toBase64Url } from "./packing";
-import { changedSettings, type Parameters, TRY, toQuery } from "./parameters";
+import { changedSettings, TRY, toQuery, type UrlParameters } from "./parameters";
 import { triesOf } from "./tries";
 import type { PointAttentionElement } from "./types";
 
@@ -44,7 +44,7 @@ export function escapeHtml(text: string): string {
 }
 
 interface FigureState {
-  parameters: Parameters;
+  parameters: UrlParameters;
   /** A cloud as CSV, or arrays as NPZ. */
   data?: string | Uint8Array;
 }
@@ -103,7 +103,7 @@ export async function elementMarkup(source: ExportSource, selfContained = false)
 export const ownScript = (): unknown =>
   Reflect.get(globalThis.PointAttention ?? {}, Symbol.for("point-attention.script"));
 
-/** Without a site, it brings the script along. */
+/** The element with a script tag. Without a site, the script itself is written into that. */
 export async function toElement(source: ExportSource): Promise<string> {
   const script = source.site
     ? `<script src="${escapeHtml(new URL("point-attention.js", source.site).href)}" defer></script>`
@@ -148,11 +148,9 @@ export const FILES: Record<string, (source: ExportSource) => Blob | Promise<Blob
   npz: ({ figure }) => new Blob([figure.weightsToNPZ()?.slice() ?? ""]),
 };
 
-/** The files of a model's heads do not overwrite each other. */
+/** A download's name. It has the layer and the head, so that a model's files do not overwrite each other. */
 export function fileName(figure: PointAttentionElement, extension: string): string {
-  const [{ layer, head }, { hasOtherHeads }] = [
-    figure.getSettings(),
-    internalApi(figure).authoring(),
-  ];
+  const { layer, head } = figure.getSettings();
+  const { hasOtherHeads } = internalApi(figure).authoring();
   return `point-attention${hasOtherHeads ? `-layer-${layer}-head-${head}` : ""}.${extension}`;
 }

@@ -23,7 +23,10 @@ export class FullScreen {
     change.catch(() => root.removeAttribute("data-enlarges"));
   };
 
-  /** The page closes the gap meanwhile, and scroll anchoring would then move the figure away. */
+  /**
+   * After full screen, scrolls the figure back to where it was. The page closed the gap meanwhile,
+   * and scroll anchoring would move the figure away.
+   */
   readonly #returnToPlace = (): void => {
     const { host } = this;
     const place = this.#placeInPage;

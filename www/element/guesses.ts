@@ -2,7 +2,7 @@
 
 interface Guess {
   chosen: string;
-  /** What she had chosen when she first read the answer. */
+  /** What was chosen when the answer was first opened. */
   checked?: string;
 }
 
@@ -43,7 +43,7 @@ const all = <T extends HTMLElement>(selector: string): T[] => [
   ...document.querySelectorAll<T>(selector),
 ];
 
-/** Brings the page's questions, answers and recap into line with her guesses. */
+/** Brings the page's questions, answers and recap into line with the reader's guesses. */
 export function showGuesses(): void {
   const options = all<HTMLInputElement>(OPTIONS);
   if (options.length === 0) return;
@@ -67,7 +67,7 @@ export function showGuesses(): void {
 function update(change: (guesses: Guesses) => void): void {
   const guesses = current();
   change(guesses);
-  // She may look at the answers to other choices afterwards, which says nothing of her guess.
+  // Only the first choice counts, since the reader may go on to read the other choices' answers.
   for (const answers of all("[data-answers][open]")) {
     const guess = guesses.get(answers.dataset.answers ?? "");
     if (guess) guess.checked ??= guess.chosen;

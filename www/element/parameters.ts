@@ -3,7 +3,7 @@
 import { internalApi } from "./internal-api";
 import type { PointAttentionElement } from "./types";
 
-export type Parameters = Record<string, string>;
+export type UrlParameters = Record<string, string>;
 
 /** With a label after it, names a try button's steps. */
 export const TRY = "try.";
@@ -12,13 +12,13 @@ export const TRY = "try.";
 export function changedSettings(
   figure: PointAttentionElement,
   which: "changed" | "resumed" = "changed",
-): Parameters {
+): UrlParameters {
   const parameters = Object.fromEntries(internalApi(figure).authoring()[which]);
   if (parameters.scene === "file") delete parameters.scene;
   if (parameters.src) parameters.src = new URL(parameters.src, document.baseURI).href;
   return parameters;
 }
 
-export function toQuery(parameters: Parameters): string {
+export function toQuery(parameters: UrlParameters): string {
   return new URLSearchParams(parameters).toString().replaceAll("%2C", ",");
 }

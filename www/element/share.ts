@@ -10,7 +10,7 @@ const STORED_SITE = "point-attention:site";
 /** Empty for a script that is written into the page, as a notebook's is. */
 const scriptUrl = (globalThis.document?.currentScript as HTMLScriptElement | null)?.src;
 
-/** Storage may be forbidden, and then the address is only asked for again. */
+/** Stores `site` if given, and returns the stored one. Where storage is forbidden, there is none. */
 function storedSite(site?: string): string | null {
   try {
     if (site) localStorage.setItem(STORED_SITE, site);
@@ -20,7 +20,7 @@ function storedSite(site?: string): string | null {
   }
 }
 
-/** People leave out the scheme, and a folder's last slash. */
+/** Completes a typed address. People leave out the scheme, and a folder's last slash. */
 function siteFrom(text: string): string | undefined {
   const address = /^(https?|file):/.test(text) ? text : `https://${text}`;
   try {
@@ -38,7 +38,7 @@ export class Share {
     private readonly root: HTMLElement,
   ) {}
 
-  /** On the root, since the markup is built afresh when the language or the controls change. */
+  /** Listens on the root, since the markup is built afresh when the language or the controls change. */
   watch(signal: AbortSignal): void {
     this.root.addEventListener("click", this.#onClick, { signal });
     this.root.addEventListener("keydown", this.#onKey, { signal });
@@ -79,10 +79,8 @@ export class Share {
   }
 
   async #share(form: string): Promise<void> {
-    const [field, output] = [
-      this.#part<HTMLInputElement>(".site input"),
-      this.#part<HTMLTextAreaElement>("textarea"),
-    ];
+    const field = this.#part<HTMLInputElement>(".site input");
+    const output = this.#part<HTMLTextAreaElement>("textarea");
     const isHeadOnly = this.#part<HTMLInputElement>(".head-only input").checked;
     const source = { figure: this.figure, site: siteFrom(field.value.trim()), isHeadOnly };
     output.hidden = true;

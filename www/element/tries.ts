@@ -6,7 +6,7 @@ export const TRIES = Symbol("tries");
 
 type Steps = [name: string, value: string][];
 
-export interface Triable extends PointAttentionElement {
+export interface FigureWithTries extends PointAttentionElement {
   [TRIES](): { press(steps: Steps): void; isOn(steps: Steps): boolean | undefined } | undefined;
 }
 
@@ -18,17 +18,20 @@ function stepsOf({ dataset }: HTMLElement): Steps {
 }
 
 /**
- * The one that `data-for` names, or that holds the button. Else, in the smallest
- * part of the page that has any, the next.
+ * A button's figure: the one that `data-for` names, or that holds the button. Otherwise it is the
+ * next figure, or else the last, within the button's nearest ancestor that has any.
  */
-function figureOf(button: HTMLElement): Triable | undefined {
+function figureOf(button: HTMLElement): FigureWithTries | undefined {
   const id = button.closest<HTMLElement>("[data-for]")?.dataset.for;
-  if (id) return document.querySelector<Triable>(`point-attention#${CSS.escape(id)}`) ?? undefined;
-  const holder = button.closest<Triable>("point-attention");
+  if (id)
+    return (
+      document.querySelector<FigureWithTries>(`point-attention#${CSS.escape(id)}`) ?? undefined
+    );
+  const holder = button.closest<FigureWithTries>("point-attention");
   if (holder) return holder;
   let part = button.parentElement;
   while (part && !part.querySelector("point-attention")) part = part.parentElement;
-  const figures = [...(part?.querySelectorAll<Triable>("point-attention") ?? [])];
+  const figures = [...(part?.querySelectorAll<FigureWithTries>("point-attention") ?? [])];
   const follows = (it: Element): number =>
     button.compareDocumentPosition(it) & Node.DOCUMENT_POSITION_FOLLOWING;
   return figures.find(follows) ?? figures.at(-1);
@@ -56,7 +59,7 @@ export function refreshTriesSoon(figure: Element): void {
   changed.add(figure);
 }
 
-async function press(button: HTMLElement, figure: Triable): Promise<void> {
+async function press(button: HTMLElement, figure: FigureWithTries): Promise<void> {
   await figure.ready;
   figure[TRIES]()?.press(stepsOf(button));
   refresh(new Set([figure]));

@@ -129,7 +129,7 @@ export interface Snapshot {
   q: number[] | null;
   k: Rows | null;
   v: Rows | null;
-  /** The querying point's identity, or `null` while a probe asks. */
+  /** The querying point's identity, or `null` if the query is a probe. */
   query: number | null;
   /** The query's row of S, before the temperature. A masked key, or a given weight of 0, has `-Infinity`. Empty for a mean of heads. */
   scores: number[];
@@ -191,7 +191,7 @@ export interface AttentionArrays {
   scale?: number;
   /** Added to the scores. */
   bias?: Nested<Row>;
-  /** True, or else 0 beside −∞, where a query may consult a key. */
+  /** True, or else 0 beside −∞, where a query may attend to a key. */
   mask?: Nested<Row>;
   /** True for padding. This and the lists below may have a batch in front. */
   key_padding_mask?: Nested<Row>;

@@ -3,7 +3,7 @@
 import { toQuery } from "../element/parameters";
 import { startAuthoring } from "./author";
 import { followAddress } from "./links";
-import { keepPlace } from "./place";
+import { keepScrollPosition } from "./scroll-position";
 import { translateSentences } from "./sentences";
 import { startSwitches } from "./switches";
 
@@ -29,7 +29,7 @@ document.addEventListener(
     updateAddress = followAddress("data-resumed", pageSettings);
     updateLessonLinks();
     startAuthoring();
-    keepPlace();
+    keepScrollPosition();
   },
   { once: true },
 );

@@ -5,12 +5,12 @@
 
 import { internalApi } from "../element/internal-api";
 import type { Words } from "../element/language";
-import { changedSettings, type Parameters, toQuery } from "../element/parameters";
+import { changedSettings, toQuery, type UrlParameters } from "../element/parameters";
 import type { PointAttentionElement } from "../element/types";
 import { entryState, updateEntry } from "./history-entry";
 import { noticeAbove } from "./notice";
 
-/** Added by sites that pass a link on. They are no misspelt settings. */
+/** Tracking parameters, which sites add to links. They are ignored, not reported as misspelt. */
 const TRACKERS = /^(utm_\w+|fbclid|gclid|igshid|msclkid|mc_[ce]id|ref|_\w*)$/;
 
 const WRITE_MILLISECONDS = 300;
@@ -28,7 +28,7 @@ function dataIn(hash: string): string | null {
   return fragment.get("data") ?? fragment.get("cloud") ?? fragment.get("arrays");
 }
 
-/** Packed data has a checksum. Plain CSV has only the count that its link gives. */
+/** Warns if a link's CSV has fewer points than the link says. Packed data has a checksum instead. */
 async function checkCount(figure: PointAttentionElement): Promise<void> {
   await customElements.whenDefined("point-attention");
   await figure.ready;
@@ -91,7 +91,7 @@ class AddressPart {
  */
 export function followAddress(
   attribute: "settings" | "data-resumed",
-  pageSettings: Parameters,
+  pageSettings: UrlParameters,
 ): () => void {
   const parts = [...document.querySelectorAll("point-attention")].map((it) => new AddressPart(it));
   const [opened, changed] = [location.hash, new Set<AddressPart>()];
@@ -135,13 +135,13 @@ export function followAddress(
       writeSoon();
     };
     figure.addEventListener("attentionchange", () => {
-      // Whoever gets the address should land on what she was looking at.
+      // Whoever gets the address should land on what the reader was looking at.
       section = prefix && `#${figure.closest("section")?.id}`;
       onChange();
     });
     figure.addEventListener(AUTHORED, onChange);
   }
-  // The entries before and after this one know nothing of what she has changed since.
+  // The entries before and after this one know nothing of what the reader has changed since.
   addEventListener("popstate", () => {
     section = undefined;
     // A link that differs only in its data does not load the page again by itself.

@@ -14,10 +14,10 @@ export function translateSentences(): void {
     translate();
     onAttribute(html, "lang", () => {
       const { sentence, query } = figure.getSettings();
-      const isHers = sentence !== figure.getAttribute("sentence");
+      const isEdited = sentence !== figure.getAttribute("sentence");
       // Starting over must lead to the new language's sentence in any case.
       translate();
-      if (isHers) void figure.set({ sentence, query });
+      if (isEdited) void figure.set({ sentence, query });
     });
   }
 }

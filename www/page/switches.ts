@@ -1,7 +1,7 @@
 // The page's language and theme. Figures follow both by themselves.
 
 import { languageAmong } from "../element/language";
-import type { Parameters } from "../element/parameters";
+import type { UrlParameters } from "../element/parameters";
 
 const html = document.documentElement;
 
@@ -9,10 +9,10 @@ const html = document.documentElement;
  * Runs before the body is parsed, so that the wrong language or theme never shows.
  * Returns the choices made in the address or with the switches, and keeps them current.
  */
-export function startSwitches(parameters: URLSearchParams, onSwitch: () => void): Parameters {
+export function startSwitches(parameters: URLSearchParams, onSwitch: () => void): UrlParameters {
   const isPageSetting = ([name, value]: string[]): boolean =>
     /^(lang=(en|zh-TW)|theme=(light|dark))$/i.test(`${name}=${value}`);
-  const chosen: Parameters = Object.fromEntries([...parameters].filter(isPageSetting));
+  const chosen: UrlParameters = Object.fromEntries([...parameters].filter(isPageSetting));
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   const apply = (): void => {
     html.lang = languageAmong([chosen.lang, ...navigator.languages]);

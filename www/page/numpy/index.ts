@@ -28,10 +28,8 @@ const headPanels = ({ panels }: Settings): string[] =>
   panels.split(",").filter((panel) => panel !== "none" && !WITHOUT_HEAD.includes(panel));
 
 function showsPredictions({ scene, model, panels, rivals }: Settings): boolean {
-  const [shown, races] = [
-    panels.split(","),
-    scene === "sentence" || rivals.split(",").includes(model),
-  ];
+  const shown = panels.split(",");
+  const races = scene === "sentence" || rivals.split(",").includes(model);
   return shown.includes("predictions") || (shown.includes("race") && races);
 }
 

@@ -1,7 +1,7 @@
-// Brings the reader back to her place after a reload, Back or Forward, and unfolds a linked section.
+// Restores the scroll position after a reload, Back or Forward, and unfolds a linked section.
 //
 // A browser would go by pixels from the top, but figures get their height only once they are seen.
-// And where the address has a section, it would go there, wherever she had scrolled since.
+// And where the address has a section, it would go there, wherever the reader had scrolled since.
 
 import { entryState, updateEntry } from "./history-entry";
 
@@ -44,8 +44,8 @@ async function restore(): Promise<void> {
   scroll();
 }
 
-/** Once the page is parsed. */
-export function keepPlace(): void {
+/** Call this once the page is parsed. */
+export function keepScrollPosition(): void {
   history.scrollRestoration = "manual";
   let timer = 0;
   addEventListener("scroll", () => {
