@@ -141,12 +141,13 @@ export interface Snapshot {
   ranking: { layer: number; head: number; weight: number }[];
   /** `null` without a model. */
   learning: {
-    /** From 0 to 1, on the held-out rooms at the current temperature. */
+    /** From 0 to 1, on the held-out rooms or sentences at the current temperature. */
     accuracy: number;
     /** The mean cross-entropy there. */
     loss: number;
     parameters: number;
-    predictions: ("leg" | "seat" | "back")[];
+    /** Each point's part, or each word's role. */
+    predictions: ("leg" | "seat" | "back" | "doer" | "receiver" | "other")[];
   } | null;
 }
 

@@ -15,6 +15,7 @@ test("the npm tarball works in Node, in a bundler and with its types", async ({
       const state: Snapshot = document.createElement("point-attention").snapshot();
       // @ts-expect-error: not a rule
       document.createElement("point-attention").set({ rule: "near", query: state.query });
+      export const isDoer = state.learning?.predictions[0] === "doer";
       export const points: Float64Array = readCloud("1 2 3").points;`,
     "page.html":
       '<!doctype html><script type="module" src="bundle.js"></script><point-attention scene="three"></point-attention>',
