@@ -242,3 +242,13 @@ fn a_table_lists_the_query_alone_where_rows_are_slow() {
     assert_eq!(listed(2).map(|it| it.len()), [6, 6]);
     assert_eq!(listed(64)[0], [49]);
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_step_from_a_hidden_token_goes_to_its_neighbour_on_that_side() {
+    let names = ["[CLS]", "a", "b", "[SEP]", "c", "d", "[SEP]"];
+    let file = json!({ "names": names, "q": vec![[1]; 7], "k": vec![[1]; 7] }).to_string();
+    let scene = scene_of_file(file.as_bytes(), "hide=special");
+    let steps = |by| Vec::from_iter((0..7).map(|point| scene.queries.step(point, by)));
+    assert_eq!(steps(-1), [1, 1, 1, 2, 2, 4, 5]);
+    assert_eq!(steps(1), [1, 2, 4, 4, 5, 5, 5]);
+}

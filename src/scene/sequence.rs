@@ -19,6 +19,8 @@ pub struct Sequence {
     pub slot_of: Vec<usize>,
     /// The points that pictures leave out, rising.
     pub hidden: Vec<usize>,
+    /// Whether pictures follow `order`, and not the cloud's own arrangement.
+    shows_list_order: bool,
     /// The points on show and each point's rank, unless those are `order` and `slot_of`.
     shown: Option<[Vec<usize>; 2]>,
     silhouette: OnceCell<Silhouette>,
@@ -45,7 +47,15 @@ impl Sequence {
             }
             [shown, ranks]
         });
-        Self { slot_of: inverse(&order), order, cloud, hidden, shown, silhouette: OnceCell::new() }
+        Self {
+            slot_of: inverse(&order),
+            order,
+            cloud,
+            hidden,
+            shows_list_order,
+            shown,
+            silhouette: OnceCell::new(),
+        }
     }
 
     /// Each slot's original position or, where a shuffle leaves positions behind, its own.
@@ -82,6 +92,17 @@ impl Sequence {
     /// Each point's index in `shown_order`.
     pub fn shown_ranks(&self) -> &[usize] {
         self.shown.as_ref().map_or(&self.slot_of, |[_, ranks]| ranks)
+    }
+
+    /// The shown point that is `by` places after `point`, or the one at that end. `point` itself may
+    /// be hidden.
+    pub fn step(&self, point: usize, by: isize) -> usize {
+        let all = if self.shows_list_order { &self.order } else { &self.cloud.arranged };
+        let before = all.iter().take_while(|&&it| it != point);
+        let rank = before.filter(|&&it| !self.is_hidden(it)).count();
+        // A hidden point's rank is that of the next shown one, which is a step forward already.
+        let by = if self.is_hidden(point) && by > 0 { by - 1 } else { by };
+        self.shown_order()[rank.saturating_add_signed(by).min(self.shown_len() - 1)]
     }
 
     /// The index of `point` among some points in shown order, or of its neighbour if it is left out.

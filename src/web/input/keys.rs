@@ -6,7 +6,7 @@ use super::Intent;
 use super::pointer::{arrow_change, probe_change, view_changes};
 use crate::plot::Hit;
 use crate::plot::panels::PickMode;
-use crate::scene::{Scene, Sequence};
+use crate::scene::Scene;
 use crate::session::HistoryAction;
 use crate::settings::{Change, Need};
 use crate::web::dom;
@@ -107,7 +107,7 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         let shift = if in_depth { [0.0, 0.0, by(down)] } else { [by(right), by(down), 0.0] };
         vec![probe_change(camera.moved(probe, shift))]
     } else if right != 0 && picks == PickMode::Pair {
-        vec![scene.pick_other(step(&scene.keys, scene.other, right))]
+        vec![scene.pick_other(scene.keys.step(scene.other, right))]
     } else if matches!(picks, PickMode::Words | PickMode::Places)
         && (!panel.orbits() || scene.shows_column())
     {
@@ -119,17 +119,9 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
     } else {
         // A shape's list runs upwards.
         let down = if panel.orbits() && key.starts_with("Page") { -down } else { down };
-        vec![scene.pick_query(step(&scene.queries, scene.query.index, right + down))]
+        vec![scene.pick_query(scene.queries.step(scene.query.index, right + down))]
     };
     Some(Intent::Change(changes))
-}
-
-/// The point so many places on, in the order on show.
-fn step(side: &Sequence, point: usize, by: isize) -> usize {
-    let (order, rank) = (side.shown_order(), side.shown_ranks()[point]);
-    // A hidden point has its neighbour's rank, which is a step away already.
-    let by = if side.is_hidden(point) { by - by.signum() } else { by };
-    order[rank.saturating_add_signed(by).min(order.len() - 1)]
 }
 
 fn next_head(panel: &PanelView, scene: &Scene, key: &str, by: [isize; 2]) -> Option<[usize; 2]> {
@@ -153,7 +145,7 @@ fn next_token(panel: &PanelView, scene: &Scene, event: &KeyboardEvent, by: [isiz
     let beside = panel.beside(if is_key { Hit::Point(from) } else { Hit::Query(from) }, by);
     let point = match beside.filter(|_| is_by_line) {
         Some(Hit::Point(point) | Hit::Query(point)) => point,
-        _ => step(side, from, by[0] + by[1]),
+        _ => side.step(from, by[0] + by[1]),
     };
     if moves_key { scene.pick_other(point) } else { scene.pick_query(point) }
 }
