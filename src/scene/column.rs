@@ -17,7 +17,8 @@ pub static COLUMN: JobSpec = JobSpec {
     is_background: false,
 };
 
-/// A weight for each query, and `None` where the key is masked for it. Empty while the figure shows a row.
+/// A weight for each query, and `None` where the key is masked for it. Empty while the figure
+/// shows a row.
 pub struct Column(pub Vec<Option<f64>>);
 
 fn freshness(then: &Scene, now: &Scene) -> Freshness {

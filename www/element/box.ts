@@ -37,7 +37,7 @@ export class Box {
     this.#mayGrow = true;
   }
 
-  /** Fits in the next frame. A change of size inside the observer's callback is reported as an error. */
+  /** Fits in the next frame, since resizing inside the observer's callback is an error. */
   #fitSoon(): void {
     if (this.#isScheduled || (!this.#last && this.#fills(this.#availableHeight()))) return;
     this.#isScheduled = true;

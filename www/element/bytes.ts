@@ -1,6 +1,6 @@
 import type { FileData } from "./types";
 
-/** Text or a buffer as bytes. Anything else passes through, for Rust to refuse in the reader's language. */
+/** Text or a buffer as bytes. All else passes on, for Rust to refuse in the reader's language. */
 export function asBytes(data: FileData): unknown {
   if (typeof data === "string") return new TextEncoder().encode(data);
   if (ArrayBuffer.isView(data))

@@ -58,7 +58,7 @@ export class Dock {
     });
   };
 
-  /** How far to scroll to the panels or, where they do not fit, to the parts that `data-result` selects. */
+  /** How far to scroll to the panels or, if they do not fit, to what `data-result` selects. */
   #distanceToEffect(view: Window): number {
     const [lead, panels] = [this.#part(".lead"), this.#part(".panels")];
     const ceiling = getComputedStyle(lead).position === "sticky" ? lead.offsetHeight : 0;

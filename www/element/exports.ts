@@ -148,7 +148,7 @@ export const FILES: Record<string, (source: ExportSource) => Blob | Promise<Blob
   npz: ({ figure }) => new Blob([figure.weightsToNPZ()?.slice() ?? ""]),
 };
 
-/** A download's name. It has the layer and the head, so that a model's files do not overwrite each other. */
+/** A download's name. With the layer and head in it, a model's files do not overwrite each other. */
 export function fileName(figure: PointAttentionElement, extension: string): string {
   const { layer, head } = figure.getSettings();
   const { hasOtherHeads } = internalApi(figure).authoring();

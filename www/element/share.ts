@@ -38,7 +38,7 @@ export class Share {
     private readonly root: HTMLElement,
   ) {}
 
-  /** Listens on the root, since the markup is built afresh when the language or the controls change. */
+  /** Listens on the root, since the markup is rebuilt when the language or the controls change. */
   watch(signal: AbortSignal): void {
     this.root.addEventListener("click", this.#onClick, { signal });
     this.root.addEventListener("keydown", this.#onKey, { signal });
