@@ -1,7 +1,6 @@
 //! A mesh's sharp edges. Drawn faintly, they turn a fog of samples back into an object.
 
-use super::{Point, minus, normal, squared_length};
-use crate::random::mix;
+use super::{Point, hash_point, minus, normal, squared_length};
 
 /// Larger meshes are scans, whose creases are noise.
 const MAX_TRIANGLES: usize = 60_000;
@@ -15,11 +14,9 @@ pub fn creases(vertices: &[Point], triangles: &[[u32; 3]]) -> Vec<[Point; 2]> {
     }
     let corners = |t: usize| triangles[t].map(|i| vertices[i as usize]);
     let ends = |edge: usize| [0, 1].map(|end| corners(edge / 3)[(edge + end) % 3]);
-    // CAD files repeat their vertices, so edges are matched by place, not by index.
-    let place = |p: Point| p.iter().fold(1, |hash, x| mix(hash ^ (x + 0.0).to_bits()));
-    let mut edges: Vec<(u64, usize)> = (0..3 * triangles.len())
-        .map(|edge| (ends(edge).map(place).into_iter().fold(0, u64::wrapping_add), edge))
-        .collect();
+    // CAD files repeat their vertices, so edges are matched by position, not by index.
+    let hash = |[a, b]: [Point; 2]| hash_point(1, a).wrapping_add(hash_point(1, b));
+    let mut edges = Vec::from_iter((0..3 * triangles.len()).map(|edge| (hash(ends(edge)), edge)));
     edges.sort_unstable();
 
     let mut sharp: Vec<(u64, usize)> = Vec::new();
@@ -35,6 +32,7 @@ pub fn creases(vertices: &[Point], triangles: &[[u32; 3]]) -> Vec<[Point; 2]> {
             sharp.push((!squared_length(minus(a, b)).to_bits(), shared[0].1));
         }
     }
+    // Longest first: the lengths' bits are inverted.
     sharp.sort_unstable();
     sharp.iter().take(MAX_CREASES).map(|&(_, edge)| ends(edge)).collect()
 }

@@ -18,14 +18,13 @@ pub use source::Source;
 pub use strays::Strays;
 pub use up::Up;
 
-pub use crate::model::Frame;
+pub use crate::model::{Frame, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::model::grammar::Word;
 use crate::model::task::Class;
+use crate::random::mix;
 use crate::text::{Message, files, panels};
-
-pub type Point = [f64; 3];
 
 /// The most points that a figure shows.
 pub const MAX_SHOWN: usize = 100_000;
@@ -129,11 +128,15 @@ impl Cloud {
     /// Rolled about the y axis, which tips a chair onto its side.
     pub fn rotated(&self, degrees: f64) -> Self {
         let (sin, cos) = degrees.to_radians().sin_cos();
-        let mut tipped = self.clone();
-        for [x, _, z] in tipped.points.iter_mut().chain(tipped.outline.as_flattened_mut()) {
-            (*x, *z) = (cos * *x + sin * *z, cos * *z - sin * *x);
+        self.clone().transformed(|[x, y, z]| [cos * x + sin * z, y, cos * z - sin * x])
+    }
+
+    /// Maps the points and the outline alike.
+    fn transformed(mut self, transform: impl Fn(Point) -> Point) -> Self {
+        for point in self.points.iter_mut().chain(self.outline.as_flattened_mut()) {
+            *point = transform(*point);
         }
-        tipped
+        self
     }
 
     pub fn has_coordinates(&self) -> bool {
@@ -197,7 +200,12 @@ fn squared_length([x, y, z]: Point) -> f64 {
     x * x + y * y + z * z
 }
 
-/// Perpendicular to the triangle, and twice its area long.
+/// Hashes a point's coordinates. Adding 0 makes −0 hash as 0 does.
+fn hash_point(seed: u64, point: Point) -> u64 {
+    point.iter().fold(seed, |hash, x| mix(hash ^ (x + 0.0).to_bits()))
+}
+
+/// A triangle's normal, whose length is twice the triangle's area.
 fn normal([a, b, c]: [Point; 3]) -> Point {
     let (u, v) = (minus(b, a), minus(c, a));
     [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]]

@@ -24,11 +24,9 @@ pub fn room(number: u32, count: usize, seat: Option<f64>, n: usize) -> Cloud {
         let height = HEIGHTS[0] + HEIGHTS[1];
         (chairs[0].seat, chairs[0].back) = (share * height, (1.0 - share) * height);
     }
-    let mut room = Room::default();
-    room.fill(&chairs, n);
-    let Room { points, classes, owners } = room;
+    let Room { points, classes, chair_of } = Room::lattice(&chairs, n);
     // With one chair, its classes are the parts. With more, the chairs are.
-    let part_of = if count == 1 { classes.iter().map(|&it| it as usize).collect() } else { owners };
+    let part_of = if count == 1 { classes.iter().map(|it| it.index()).collect() } else { chair_of };
     let name = |part: usize| match count {
         1 => class_name(Class::PARTS[part]),
         _ => chair_name(&chairs, part),
@@ -51,10 +49,7 @@ pub fn room(number: u32, count: usize, seat: Option<f64>, n: usize) -> Cloud {
         cloud.parts[index].example = nearest(&cloud.points, own, chair.at(0.3, 1.0, up));
     }
     let frame = Frame::around(cloud.points.iter().copied());
-    for point in cloud.points.iter_mut().chain(cloud.outline.as_flattened_mut()) {
-        *point = frame.apply(*point);
-    }
-    cloud
+    cloud.transformed(|point| frame.apply(point))
 }
 
 /// The first of this number's rooms in which no chair hides another, from left to right, with each

@@ -1,6 +1,6 @@
 //! Choosing which points to show.
 
-use super::{Point, minus, normal, squared_length};
+use super::{Point, hash_point, minus, normal, squared_length};
 use crate::pace::Pace;
 use crate::random::{Random, mix};
 
@@ -68,7 +68,7 @@ pub fn evenly(points: &[Point], count: usize) -> Vec<usize> {
 
 /// A point's place in the draw. `label` is a hash of its label.
 pub fn ticket(point: &Point, label: u64) -> u64 {
-    point.iter().fold(mix(SEED ^ label), |hash, x| mix(hash ^ (x + 0.0).to_bits())) >> 1
+    hash_point(mix(SEED ^ label), *point) >> 1
 }
 
 /// Up to `count` indices, in an order drawn from the coordinates and labels alone, so that

@@ -1,6 +1,7 @@
 //! The built-in scenes. Published notes depend on these exact points.
 
 use super::{Cloud, Frame, Part, Point, nearest};
+use crate::model::rooms::linspace;
 use crate::text::{Message, panels};
 
 pub const CHAIR_POINTS: usize = 127;
@@ -101,12 +102,12 @@ impl Shape {
         names: (&str, Message),
         [u, v]: [f64; 2],
     ) {
-        let spread =
-            |i: usize, of: usize| (2.0 * i as f64 + 1.0 - of as f64) / (of.max(2) - 1) as f64;
         let rows = ((n as f64 / aspect).sqrt().round() as usize).max(1);
         for row in 0..rows {
             let count = (row + 1) * n / rows - row * n / rows;
-            self.0.points.extend((0..count).map(|i| place(spread(i, count), spread(row, rows))));
+            self.0
+                .points
+                .extend((0..count).map(|i| place(linspace(i, count), linspace(row, rows))));
         }
         let corners = [place(-1.0, -1.0), place(1.0, -1.0), place(1.0, 1.0), place(-1.0, 1.0)];
         self.0.outline.extend((0..4).map(|i| [corners[i], corners[(i + 1) % 4]]));
@@ -126,10 +127,7 @@ impl Shape {
     fn finish(self) -> Cloud {
         let mut cloud = self.0;
         let frame = Frame::around(cloud.outline.iter().flatten().copied());
-        for point in cloud.points.iter_mut().chain(cloud.outline.iter_mut().flatten()) {
-            *point = frame.apply(*point);
-        }
         cloud.arranged = (0..cloud.len()).collect();
-        cloud
+        cloud.transformed(|point| frame.apply(point))
     }
 }

@@ -1,6 +1,6 @@
 //! Centring and scaling a point cloud.
 
-type Point = [f64; 3];
+pub type Point = [f64; 3];
 
 /// The shift and scale that centre a cloud's bounding box, and make its longest half-extent 1.
 #[derive(Clone, Copy)]

@@ -162,9 +162,9 @@ fn a_step_that_is_not_finite_is_not_taken() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn rooms_are_as_the_docs_say() {
-    let (mut room, mut random) = (Room::default(), Split::Test { number: 0 }.random());
+    let mut random = Split::Test { number: 0 }.random();
     for chairs in [1, 2, 3].repeat(20) {
-        room.sample(chairs, &mut random);
+        let room = Room::sample(chairs, &mut random);
         let on = |label| room.classes.iter().filter(|&&it| it == label).count();
         assert_eq!(room.points.len(), 120);
         assert!(Class::PARTS.into_iter().all(|label| on(label).abs_diff(40) <= 2));

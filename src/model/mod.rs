@@ -19,7 +19,7 @@ pub mod sentences;
 pub mod task;
 mod weighting;
 
-pub use frame::Frame;
+pub use frame::{Frame, Point};
 pub use head::{Derivation, Head, Positions, Query, Rows, Score, Scoring};
 pub use operand::Operand;
 pub use weighting::{Unnormalised, Weighting, is_empty_row};

@@ -9,10 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::network::Input;
 use super::rules::{FEATURES, features_of};
 use super::task::{Class, Example, Task};
+use super::{Frame, Point};
 use crate::attention::Matrix;
 use crate::random::Random;
-
-type Point = [f64; 3];
 
 pub const MAX_CHAIRS: usize = 3;
 /// Points in a whole room. They divide evenly among the legs, seats and backs of 1 to 3 chairs.
@@ -62,8 +61,7 @@ impl Task for Rooms {
     }
 
     fn sample(&self, random: &mut Random) -> Example {
-        let mut room = Room::default();
-        room.sample(self.chairs, random);
+        let room = Room::sample(self.chairs, random);
         let targets = room.classes.into_iter().map(Class::index).collect();
         Example { input: Self::input(&room.points), targets }
     }
@@ -124,18 +122,22 @@ impl Chair {
             Class::Leg => count.div_ceil(4),
             _ => count.isqrt(),
         };
-        // The i-th of so many evenly spaced numbers from −1 to 1.
-        let spread =
-            |i: usize, of: usize| (2.0 * i as f64 + 1.0 - of as f64) / (of.max(2) - 1) as f64;
         for row in 0..rows {
             let in_row = (row + 1) * count / rows - row * count / rows;
             points.extend((0..in_row).map(|i| match label {
-                Class::Leg => self.at(spread(i % 2, 2), spread(i / 2, 2), row as f64 / rows as f64),
-                Class::Seat => self.at(spread(i, in_row), spread(row, rows), 1.0),
-                _ => self.at(spread(i, in_row), 1.0, 1.0 + (row + 1) as f64 / rows as f64),
+                Class::Leg => {
+                    self.at(linspace(i % 2, 2), linspace(i / 2, 2), row as f64 / rows as f64)
+                }
+                Class::Seat => self.at(linspace(i, in_row), linspace(row, rows), 1.0),
+                _ => self.at(linspace(i, in_row), 1.0, 1.0 + (row + 1) as f64 / rows as f64),
             }));
         }
     }
+}
+
+/// The i-th of `count` evenly spaced numbers from −1 to 1. A single one is 0.
+pub fn linspace(i: usize, count: usize) -> f64 {
+    (2.0 * i as f64 + 1.0 - count as f64) / (count.max(2) - 1) as f64
 }
 
 /// Labelled points, ordered by chair and then by label.
@@ -144,31 +146,30 @@ pub struct Room {
     pub points: Vec<Point>,
     pub classes: Vec<Class>,
     /// The index of each point's chair.
-    pub owners: Vec<usize>,
+    pub chair_of: Vec<usize>,
 }
 
 impl Room {
-    /// Replaces the points with a lattice of `count`, shared evenly among chairs and labels.
-    pub fn fill(&mut self, chairs: &[Chair], count: usize) {
-        self.points.clear();
-        self.classes.clear();
-        self.owners.clear();
+    /// A lattice of `count` points, shared evenly among chairs and labels.
+    pub fn lattice(chairs: &[Chair], count: usize) -> Self {
+        let mut room = Self::default();
         let groups = chairs.len() * Class::PARTS.len();
-        for index in 0..groups {
-            let (chair, label) =
-                (index / Class::PARTS.len(), Class::PARTS[index % Class::PARTS.len()]);
-            let end = ((index + 1) * count).div_ceil(groups);
-            chairs[chair].lattice(label, end - self.points.len(), &mut self.points);
-            self.classes.resize(end, label);
-            self.owners.resize(end, chair);
+        for group in 0..groups {
+            let chair = group / Class::PARTS.len();
+            let label = Class::PARTS[group % Class::PARTS.len()];
+            let end = ((group + 1) * count).div_ceil(groups);
+            chairs[chair].lattice(label, end - room.points.len(), &mut room.points);
+            room.classes.resize(end, label);
+            room.chair_of.resize(end, chair);
         }
+        room
     }
 
-    /// Replaces this with a new random room, centred and scaled, and keeps `SAMPLED_POINTS` of its
-    /// lattice. The sample is stratified: each chair's legs, seat and back keep their share.
-    pub fn sample(&mut self, chairs: usize, random: &mut Random) {
-        self.fill(&Chair::several(chairs, random), LATTICE_POINTS);
-        let frame = super::Frame::around(self.points.iter().copied());
+    /// `SAMPLED_POINTS` of a random room's lattice, centred and scaled. The sample is stratified:
+    /// each chair's legs, seat and back keep their share.
+    pub fn sample(chairs: usize, random: &mut Random) -> Self {
+        let mut room = Self::lattice(&Chair::several(chairs, random), LATTICE_POINTS);
+        let frame = Frame::around(room.points.iter().copied());
         let groups = chairs * Class::PARTS.len();
         let group_size = LATTICE_POINTS / groups;
         let mut kept = 0;
@@ -177,14 +178,15 @@ impl Room {
             let needed = (i / group_size + 1) * SAMPLED_POINTS / groups - kept;
             let remaining = group_size - i % group_size;
             if random.below(remaining) < needed {
-                self.points[kept] = frame.apply(self.points[i]);
-                self.classes[kept] = self.classes[i];
-                self.owners[kept] = self.owners[i];
+                room.points[kept] = frame.apply(room.points[i]);
+                room.classes[kept] = room.classes[i];
+                room.chair_of[kept] = room.chair_of[i];
                 kept += 1;
             }
         }
-        self.points.truncate(kept);
-        self.classes.truncate(kept);
-        self.owners.truncate(kept);
+        room.points.truncate(kept);
+        room.classes.truncate(kept);
+        room.chair_of.truncate(kept);
+        room
     }
 }
