@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::parts::{arrange, choose_examples, height_bands, labelled_part};
 use super::read::Labels;
-use super::source::{arrange, choose_examples, height_bands, labelled_part};
 use super::{Cloud, FEW, Part, Point};
 use crate::text::{Message, files};
 

@@ -3,6 +3,7 @@
 mod creases;
 mod csv;
 mod members;
+mod parts;
 pub mod read;
 pub mod room;
 mod sample;
@@ -36,7 +37,7 @@ pub const FEW: usize = 12;
 pub struct Cloud {
     /// Centred and scaled, with z up. Empty where the members have no places, as words do not.
     pub points: Vec<Point>,
-    /// The members' numbers, rising, where those pass over strays. Otherwise empty.
+    /// The members' numbers, ascending, if left-out strays make gaps in them. Otherwise empty.
     pub numbers: Vec<u32>,
     /// The points came with two coordinates, and lie in the plane y = 0.
     pub is_flat: bool,

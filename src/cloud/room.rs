@@ -1,6 +1,6 @@
 //! The room on show. Published notes depend on these exact points.
 
-use super::source::choose_examples;
+use super::parts::choose_examples;
 use super::{Cloud, Frame, Part, nearest};
 use crate::model::rooms::{Chair, HEIGHTS, Room};
 use crate::model::task::{Class, Split};

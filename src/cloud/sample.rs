@@ -1,5 +1,6 @@
 //! Choosing which points to show.
 
+use super::read::Labels;
 use super::{Point, hash_point, minus, normal, squared_length};
 use crate::pace::Pace;
 use crate::random::{Random, mix};
@@ -66,43 +67,67 @@ pub fn evenly(points: &[Point], count: usize) -> Vec<usize> {
     chosen
 }
 
-/// A point's place in the draw. `label` is a hash of its label.
-pub fn ticket(point: &Point, label: u64) -> u64 {
-    hash_point(mix(SEED ^ label), *point) >> 1
-}
-
-/// Up to `count` indices, in an order drawn from the coordinates and labels alone, so that
-/// the order of the file makes no difference. Repeats of a point come after all the others.
+/// Up to `count` indices, chosen by hashing each point with its label, so that the order of the file
+/// makes no difference. Every label is kept, unless there are more than `count / 2` of them.
 pub async fn by_hash(
     points: &[Point],
-    label_of: &dyn Fn(usize) -> u64,
+    labels: Option<&Labels>,
+    count: usize,
+    pace: &Pace,
+) -> Vec<usize> {
+    let hash_name = |name: &String| name.bytes().fold(0, |hash, b| mix(hash ^ u64::from(b)));
+    let name_hashes: Vec<u64> = labels.iter().flat_map(|it| &it.names).map(hash_name).collect();
+    let hash_of = |i: usize| {
+        let label = labels.map_or(0, |labels| name_hashes[labels.of_point[i] as usize]);
+        hash_point(mix(SEED ^ label), points[i]) >> 1
+    };
+    let mut drawn = bottom_k(points.len(), hash_of, count, pace).await;
+    let Some(labels) = labels.filter(|labels| 2 * labels.names.len() <= count) else {
+        return drawn;
+    };
+    // Each label's point with the lowest hash goes first, and may push out the last that were drawn.
+    let mut firsts = vec![(u64::MAX, 0); labels.names.len()];
+    for (i, &label) in labels.of_point.iter().enumerate() {
+        firsts[label as usize] = firsts[label as usize].min((hash_of(i), i));
+        pace.tick().await;
+    }
+    drawn.retain(|&i| firsts[labels.of_point[i] as usize].1 != i);
+    let firsts = firsts.into_iter().filter(|&(hash, _)| hash != u64::MAX).map(|(_, i)| i);
+    firsts.chain(drawn).take(count).collect()
+}
+
+/// The `count` indices in `0..n` with the lowest hashes, lowest first. Hashes have 63 bits: the top
+/// bit marks the repeats of a hash, so that they come after all the others.
+async fn bottom_k(
+    n: usize,
+    hash_of: impl Fn(usize) -> u64,
     count: usize,
     pace: &Pace,
 ) -> Vec<usize> {
     const REPEAT: u64 = 1 << 63;
-    let trim = |tickets: &mut Vec<(u64, usize)>| {
-        tickets.sort_unstable();
-        for i in (1..tickets.len()).rev() {
-            if tickets[i].0 == tickets[i - 1].0 {
-                tickets[i].0 |= REPEAT;
+    let trim = |lowest: &mut Vec<(u64, usize)>| {
+        lowest.sort_unstable();
+        for i in (1..lowest.len()).rev() {
+            if lowest[i].0 == lowest[i - 1].0 {
+                lowest[i].0 |= REPEAT;
             }
         }
-        tickets.sort_unstable();
-        tickets.truncate(count);
+        lowest.sort_unstable();
+        lowest.truncate(count);
     };
-    let mut tickets = Vec::new();
+    let mut lowest = Vec::new();
     let mut cutoff = u64::MAX;
-    for (i, point) in points.iter().enumerate() {
-        let id = ticket(point, label_of(i));
-        if id <= cutoff {
-            tickets.push((id, i));
+    for i in 0..n {
+        let hash = hash_of(i);
+        if hash <= cutoff {
+            lowest.push((hash, i));
         }
-        if tickets.len() == 2 * count {
-            trim(&mut tickets);
-            cutoff = tickets[count - 1].0;
+        if lowest.len() == 2 * count {
+            trim(&mut lowest);
+            cutoff = lowest[count - 1].0;
         }
         pace.tick().await;
     }
-    trim(&mut tickets);
-    tickets.into_iter().map(|(_, i)| i).collect()
+    trim(&mut lowest);
+    lowest.into_iter().map(|(_, i)| i).collect()
 }
