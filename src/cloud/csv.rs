@@ -2,7 +2,7 @@
 
 use super::creases::MAX_CREASES;
 use super::read::Contents;
-use super::{Cloud, Population, Strays};
+use super::{Cloud, Point, Population, Strays};
 use crate::text::number::{exact, short};
 
 const OUTLINE: &str = "# outline ";
@@ -31,12 +31,12 @@ impl Cloud {
     pub fn remarks(&self) -> String {
         let mut lines = match self.sample_of {
             None => String::new(),
-            Some(Population::Surface) => [SAMPLE, SURFACE, "\n"].concat(),
+            Some(Population::Surface) => format!("{SAMPLE}{SURFACE}\n"),
             Some(Population::Points(total)) => format!("{SAMPLE}{total}\n"),
         };
         match self.strays {
             Some(Strays::Counted(count)) => lines += &format!("{STRAYS}{count}\n"),
-            Some(Strays::Some) => lines.extend([STRAYS, "some\n"]),
+            Some(Strays::Uncounted) => lines.extend([STRAYS, "some\n"]),
             None => {}
         }
         let gaps = (1..=self.last_number() as u32).filter(|&it| self.point_numbered(it).is_none());
@@ -52,37 +52,41 @@ impl Cloud {
     }
 }
 
-/// A spreadsheet would run it, unless an apostrophe comes first.
+/// Whether a spreadsheet would run the label as a formula. `to_csv` puts an apostrophe before those.
 fn looks_like_formula(label: &str) -> bool {
     let bare = label.trim_start_matches('\'');
     bare.starts_with(['=', '+', '-', '@', '\t', '\r']) && bare.parse::<i64>().is_err()
 }
 
-pub fn without_guard(cell: &str) -> &str {
+/// Removes the apostrophe that `to_csv` put before a label.
+pub fn unescape_formula(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|label| looks_like_formula(label)).unwrap_or(cell)
 }
 
-/// Takes in a comment line, if it is one of `remarks`.
-pub fn read_remark(line: &str, contents: &mut Contents) -> Option<()> {
-    if let Some(whole) = line.strip_prefix(SAMPLE) {
-        contents.sample_of = Some(if whole == SURFACE {
-            Population::Surface
-        } else {
-            Population::Points(whole.parse().ok()?)
-        });
+/// Reads a comment line that `remarks` wrote. Any other line, or a damaged one, is ignored.
+pub fn read_remark(line: &str, contents: &mut Contents) {
+    if let Some(population) = line.strip_prefix(SAMPLE) {
+        if population == SURFACE {
+            contents.sample_of = Some(Population::Surface);
+        } else if let Ok(total) = population.parse() {
+            contents.sample_of = Some(Population::Points(total));
+        }
+    } else if let Some(count) = line.strip_prefix(STRAYS) {
+        contents.notices.push(count.parse().map_or(Strays::Uncounted, Strays::Counted).notice());
+    } else if let Some(numbers) = line.strip_prefix(STRAY_NUMBERS) {
+        let numbers: Result<Vec<u32>, _> = numbers.split_whitespace().map(str::parse).collect();
+        if let Some(numbers) = numbers.ok().filter(|it| it.is_sorted()) {
+            contents.stray_numbers = numbers;
+        }
+    } else if contents.outline.len() < MAX_CREASES {
+        contents.outline.extend(line.strip_prefix(OUTLINE).and_then(parse_segment));
     }
-    if let Some(count) = line.strip_prefix(STRAYS) {
-        contents.notices.push(count.parse().map_or(Strays::Some, Strays::Counted).notice());
-    }
-    if let Some(numbers) = line.strip_prefix(STRAY_NUMBERS) {
-        let numbers = numbers.split_whitespace().map(|word| word.parse().ok());
-        contents.stray_numbers =
-            numbers.collect::<Option<Vec<u32>>>().filter(|it| it.is_sorted())?;
-    }
+}
+
+/// The two ends of a line of the outline.
+fn parse_segment(text: &str) -> Option<[Point; 2]> {
     // An outline is of a scaled cloud, so it is never far from the origin.
     let near = |word: &str| word.parse::<f64>().ok().filter(|x| x.abs() <= 10.0);
-    let numbers: Vec<f64> =
-        line.strip_prefix(OUTLINE)?.split(' ').map(near).collect::<Option<_>>()?;
-    let ends = numbers.as_chunks().0.try_into().ok()?;
-    (contents.outline.len() < MAX_CREASES).then(|| contents.outline.push(ends))
+    let numbers: Vec<f64> = text.split(' ').map(near).collect::<Option<_>>()?;
+    numbers.as_chunks().0.try_into().ok()
 }

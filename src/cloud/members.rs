@@ -1,4 +1,5 @@
-//! A set that comes with the reader's own arrays: names, labels and places, each optional.
+//! The tokens or points that come with the user's own arrays. Names, labels and coordinates are
+//! each optional.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,22 +8,23 @@ use super::read::Labels;
 use super::{Cloud, FEW, Part, Point};
 use crate::text::{Message, files};
 
-/// In a longer list, a mark of punctuation says too little alone.
+/// In a text of more tokens than this, punctuation is shown with the word before it.
 pub const SHORT_TEXT: usize = 16;
 
+/// A member's name, in three forms.
 #[derive(Clone)]
 pub struct Name {
     pub given: Message,
-    /// Short and visible.
+    /// `given`, trimmed and shortened, with a symbol for a name that is all white space.
     pub word: Message,
-    /// The same, made unlike any other.
+    /// `word`, made unique in its list.
     pub shown: Message,
 }
 
 /// Keys that are the patches of a picture, row by row, after some that are not.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Grid {
-    /// A class token and any registers.
+    /// How many keys come before the patches: a class token and any registers.
     pub front: usize,
     pub rows: usize,
     pub columns: usize,
@@ -40,8 +42,8 @@ impl Name {
         Self { shown: name.clone(), word: name.clone(), given: name }
     }
 
-    /// In a long text, punctuation gets the word before it. What then comes more than once gets its
-    /// place in the list as a subscript.
+    /// The names of a whole list. In a long text, punctuation gets the word before it. A name that
+    /// still occurs more than once gets its position as a subscript.
     pub fn all(given: Vec<String>) -> Vec<Self> {
         let words: Vec<String> = given.iter().map(|name| visible(name)).collect();
         let is_word = |index: &usize| !given[*index].chars().all(is_punctuation);
@@ -68,7 +70,8 @@ impl Name {
     }
 }
 
-/// As `[CLS]`, `</s>` and `<|endoftext|>` are. An unknown or a masked word stands for text.
+/// Whether this is a special token, such as `[CLS]`, `</s>` or `<|endoftext|>`. `<unk>`, `[MASK]`
+/// and bytes such as `<0xE8>` are not, since they stand for text.
 fn is_special(word: &str) -> bool {
     let between = |open, close| word.strip_prefix(open)?.strip_suffix(close);
     let is_capitals = |inner: &&str| !inner.contains(char::is_lowercase);
@@ -78,13 +81,13 @@ fn is_special(word: &str) -> bool {
     })
 }
 
-/// Or a space. The ranges are the general marks and the Chinese ones.
+/// Whether this is punctuation or a space, in the Latin-1, general, CJK or full-width range.
 fn is_punctuation(c: char) -> bool {
     !c.is_alphanumeric()
         && matches!(c, '\0'..='\u{FF}' | '\u{2000}'..='\u{206F}' | '\u{3000}'..='\u{303F}' | '\u{FF00}'..='\u{FF65}')
 }
 
-/// A tokeniser's words come with spaces round them, and some are nothing else.
+/// A token without the spaces round it, or a symbol if it is only white space.
 fn visible(name: &str) -> String {
     match files::excerpt(name.trim()) {
         word if !word.is_empty() => word,
@@ -94,7 +97,7 @@ fn visible(name: &str) -> String {
 }
 
 impl Cloud {
-    /// By its name, its part or its label, in either language.
+    /// Whether `word` is the point's name, its part's name or its label, in either language.
     pub fn is_called(&self, point: usize, word: &str) -> bool {
         // The travel group's questions go by their names without the question mark.
         let bare = |text: &str| match text.trim().trim_end_matches(['?', '？']) {
@@ -110,7 +113,7 @@ impl Cloud {
             || self.label(point).is_some_and(is_it)
     }
 
-    /// The first with this name, in the same case if there is one. For a part, its typical point.
+    /// The first point with this name, preferring the same case. A part's name gives its `example`.
     pub fn point_called(&self, word: &str) -> Option<usize> {
         let exact = self.names.iter().position(|name| name.given.english().trim() == word.trim());
         let examples = self.parts.iter().map(|part| part.example).filter(|_| !self.is_named());
@@ -123,7 +126,7 @@ impl Cloud {
             || self.names.get(point).is_some_and(|name| is_special(name.word.english()))
     }
 
-    /// Named members stay in the order given, and so do all if `keeps_order`.
+    /// A cloud of `count` members. They stay in the given order if named, few, or `keeps_order`.
     pub fn of_members(
         count: usize,
         points: Vec<Point>,

@@ -32,10 +32,11 @@ pub const MAX_SHOWN: usize = 100_000;
 /// Up to this many points, cells and bars carry their numbers.
 pub const FEW: usize = 12;
 
-/// The members of a set. Code knows a member by its index here, and users by its `number`.
+/// A set of points, words or tokens, here called its members. Code knows a member by its index, and
+/// users by its `number`.
 #[derive(Clone, Default)]
 pub struct Cloud {
-    /// Centred and scaled, with z up. Empty where the members have no places, as words do not.
+    /// Centred and scaled, with z up. Empty for members without coordinates, such as words.
     pub points: Vec<Point>,
     /// The members' numbers, ascending, if left-out strays make gaps in them. Otherwise empty.
     pub numbers: Vec<u32>,
@@ -80,7 +81,7 @@ impl Population {
 
 #[derive(Clone)]
 pub struct Part {
-    /// As a file or a script spells it. `None` for the height bands of an unlabelled cloud.
+    /// Its label, as a file or a script spells it. `None` for the height bands of an unlabelled cloud.
     pub label: Option<String>,
     pub name: Message,
     /// A typical point, offered as a one-click query.
@@ -114,19 +115,19 @@ impl Cloud {
         &self.parts[self.part_of[point]]
     }
 
-    /// As a file or a script spells it.
+    /// A point's label, as a file or a script spells it.
     pub fn label(&self, point: usize) -> Option<&str> {
         self.classes.get(point).map(|class| class.label()).or(self.part(point).label.as_deref())
     }
 
-    /// What a model should answer, if every label is one of its classes.
+    /// The ground truth for a model, if every label is one of its classes.
     pub fn truth(&self) -> Option<Vec<Class>> {
         let classes = if self.words.is_empty() { Class::PARTS } else { Class::ROLES };
         let class = |label| classes.into_iter().find(|it| it.label().eq_ignore_ascii_case(label));
         (0..self.len()).map(|point| class(self.label(point)?)).collect()
     }
 
-    /// Rolled about the y axis, which tips a chair onto its side.
+    /// A copy rotated about the y axis, which tips a chair onto its side.
     pub fn rotated(&self, degrees: f64) -> Self {
         let (sin, cos) = degrees.to_radians().sin_cos();
         self.clone().transformed(|[x, y, z]| [cos * x + sin * z, y, cos * z - sin * x])
@@ -158,7 +159,7 @@ impl Cloud {
         !self.parts[0].name.english().is_empty()
     }
 
-    /// "cat", "B", "17", or a patch's row and column.
+    /// A member's short name: "cat", "B", "17", or a patch's row and column.
     pub fn tag(&self, point: usize) -> Message {
         match self.names.get(point) {
             Some(name) => name.shown.clone(),
@@ -172,19 +173,21 @@ impl Cloud {
         }
     }
 
-    /// "“cat”", "point B" or "point 17 (leg)".
+    /// A member as a sentence names it: "“cat”", "point B" or "point 17 (leg)".
     pub fn describe(&self, point: usize) -> Message {
         let tag = &self.tag(point);
-        let alone = match (self.is_named(), self.has_coordinates()) {
-            _ if self.lettered => return panels::lettered_point(tag),
-            (false, _) if self.grid.is_some_and(|grid| point >= grid.front) => panels::patch(tag),
-            (true, _) => panels::quoted(tag),
-            _ if self.grid.is_some() => panels::quoted(tag),
-            (false, true) => panels::point(tag),
-            (false, false) => panels::numbered(tag),
+        if self.lettered {
+            return panels::lettered_point(tag);
+        }
+        let alone = match self.grid {
+            _ if self.is_named() => panels::quoted(tag),
+            Some(grid) if point >= grid.front => panels::patch(tag),
+            Some(_) => panels::quoted(tag),
+            None if self.has_coordinates() => panels::point(tag),
+            None => panels::numbered(tag),
         };
-        let (part, class) =
-            (&self.part(point).name, self.classes.get(point).map(|&it| room::class_name(it)));
+        let part = &self.part(point).name;
+        let class = self.classes.get(point).map(|&it| room::class_name(it));
         match class.filter(|class| class != part && self.has_parts()) {
             Some(class) => panels::point_in_part(&alone, &panels::class_of_chair(part, &class)),
             None if self.has_parts() => panels::point_in_part(&alone, part),

@@ -6,18 +6,26 @@ use crate::model::rooms::{Chair, HEIGHTS, Room};
 use crate::model::task::{Class, Split};
 use crate::text::{Message, learning, order, panels};
 
-/// Across the default view, in degrees, and how far apart chairs stand along it.
+/// The direction from left to right in the default view, in degrees.
 const ACROSS: f64 = 32.0;
+/// How far apart neighbouring chairs stand in that direction.
 const CLEAR_DISTANCES: std::ops::Range<f64> = 1.4..2.0;
 /// docs/learning.md says how room 1 was chosen.
 const FIRST_ROOM: u32 = 10_297;
 
 pub fn class_name(class: Class) -> Message {
-    [panels::leg, panels::seat, panels::back, order::doer, order::receiver, order::other]
-        [class as usize]()
+    match class {
+        Class::Leg => panels::leg(),
+        Class::Seat => panels::seat(),
+        Class::Back => panels::back(),
+        Class::Doer => order::doer(),
+        Class::Receiver => order::receiver(),
+        Class::Other => order::other(),
+    }
 }
 
-/// `seat` is the first chair's seat height, as a share of that chair's height.
+/// Room `number`, with `count` chairs and `n` points. `seat` is the first chair's seat height, as
+/// a share of that chair's height.
 pub fn room(number: u32, count: usize, seat: Option<f64>, n: usize) -> Cloud {
     let mut chairs = unoccluded_chairs(number, count);
     if let Some(share) = seat {

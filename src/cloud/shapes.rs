@@ -6,33 +6,33 @@ use crate::text::{Message, panels};
 
 pub const CHAIR_POINTS: usize = 127;
 pub const TABLE_POINTS: usize = 120;
-/// Capitals are the names of matrices.
+/// Point names in English and Chinese. They are lower case, since capitals name matrices.
 const LETTERS: [&str; 2] = ["abcdef", "甲乙丙丁戊己"];
 
 pub fn chair(n: usize) -> Cloud {
     const HALF: f64 = 0.46;
     let (in_legs, in_back) = ((n * 36).div_ceil(CHAIR_POINTS), n * 42 / CHAIR_POINTS);
     let leaning = |x: f64, z: f64| [x, HALF + 0.16 * z, z];
-    let mut shape = Shape::default();
+    let mut shape = ShapeBuilder::default();
     shape.legs(in_legs, [HALF, HALF], [-1.0, -0.12], 0.0, panels::leg());
     let seat = |u: f64, v: f64| [HALF * u, HALF * v, 0.0];
-    shape.sheet(n - in_legs - in_back, 1.0, &seat, ("seat", panels::seat()), [0.0, 0.0]);
+    shape.grid(n - in_legs - in_back, 1.0, &seat, ("seat", panels::seat()), [0.0, 0.0]);
     let back = |u: f64, v: f64| leaning(HALF * u, 0.62 + 0.38 * v);
-    shape.sheet(in_back, 7.0 / 6.0, &back, ("back", panels::back()), [0.0, 0.6]);
+    shape.grid(in_back, 7.0 / 6.0, &back, ("back", panels::back()), [0.0, 0.6]);
     shape.0.outline.extend([-HALF, HALF].map(|x| [leaning(x, 0.0), leaning(x, 0.24)]));
     shape.finish()
 }
 
 pub fn table(n: usize) -> Cloud {
     let in_legs = (n * 36).div_ceil(TABLE_POINTS);
-    let mut shape = Shape::default();
+    let mut shape = ShapeBuilder::default();
     shape.legs(in_legs, [0.82, 0.5], [-0.62, 0.46], 0.62, panels::table_leg());
     let top = |u: f64, v: f64| [u, 0.6 * v, 0.62];
-    shape.sheet(n - in_legs, 12.0 / 7.0, &top, ("top", panels::table_top()), [0.0, 0.0]);
+    shape.grid(n - in_legs, 12.0 / 7.0, &top, ("top", panels::table_top()), [0.0, 0.0]);
     shape.finish()
 }
 
-/// Few enough to follow by hand: close enough in height that most weights matter.
+/// Six points to follow by hand, close enough in height that most weights matter.
 pub fn few() -> Cloud {
     let points = [
         [-1.0, 0.0, -0.4],
@@ -73,10 +73,12 @@ fn lettered(points: &[Point], [english, chinese]: [&str; 2]) -> Cloud {
     }
 }
 
+/// Builds a cloud one part at a time.
 #[derive(Default)]
-struct Shape(Cloud);
+struct ShapeBuilder(Cloud);
 
-impl Shape {
+impl ShapeBuilder {
+    /// Four legs at (±x, ±y), with `n` points from `foot` to `top`. Their outline goes up to `to`.
     fn legs(&mut self, n: usize, [x, y]: [f64; 2], [foot, top]: [f64; 2], to: f64, name: Message) {
         let corners = [[-x, -y], [x, -y], [-x, y], [x, y]];
         for (leg, [x, y]) in corners.into_iter().enumerate() {
@@ -93,8 +95,9 @@ impl Shape {
         self.end_part(("leg", name), [-x, -y, foot + 0.25 * (top - foot)]);
     }
 
-    /// A grid of `n` points over −1 ≤ u, v ≤ 1, about `aspect` times as wide as tall.
-    fn sheet(
+    /// A grid of `n` points over −1 ≤ u, v ≤ 1, about `aspect` times as wide as tall. Its
+    /// example is the point nearest `[u, v]`.
+    fn grid(
         &mut self,
         n: usize,
         aspect: f64,
@@ -114,6 +117,7 @@ impl Shape {
         self.end_part(names, place(u, v));
     }
 
+    /// Makes a part of the points added since the last part.
     fn end_part(&mut self, (label, name): (&str, Message), typical: Point) {
         let cloud = &mut self.0;
         let members = cloud.part_of.len()..cloud.points.len();

@@ -4,8 +4,8 @@ use super::Point;
 
 const BANDS: usize = 64;
 
-/// For each band of heights, the farthest from the axis and from the floor. A camera can be fitted
-/// to these few in every frame, however many points there are.
+/// For each band of heights, the largest distance from the z axis and the largest |z|. A camera can
+/// be fitted to these few pairs in every frame, however many points there are.
 pub struct Silhouette(pub Vec<[f64; 2]>);
 
 impl Silhouette {
@@ -13,8 +13,8 @@ impl Silhouette {
         let top = points.iter().fold(f64::MIN_POSITIVE, |top, point| point[2].abs().max(top));
         let mut bands = vec![[0.0f64; 2]; BANDS + 1];
         for &[x, y, z] in points {
-            let [out, up] = &mut bands[(z.abs() / top * BANDS as f64) as usize];
-            (*out, *up) = (out.max((x * x + y * y).sqrt()), up.max(z.abs()));
+            let [radius, height] = &mut bands[(z.abs() / top * BANDS as f64) as usize];
+            (*radius, *height) = (radius.max((x * x + y * y).sqrt()), height.max(z.abs()));
         }
         Self(bands)
     }

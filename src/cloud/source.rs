@@ -104,7 +104,7 @@ impl Source {
             return self.sampled(count, up);
         }
         let is_all_here = total == self.points.len();
-        let strays = if is_all_here { Strays::Counted(left_out) } else { Strays::Some };
+        let strays = if is_all_here { Strays::Counted(left_out) } else { Strays::Uncounted };
         let cloud = Self {
             name: self.name.clone(),
             points: inliers.iter().map(|&i| self.points[i]).collect(),

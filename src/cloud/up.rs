@@ -1,3 +1,5 @@
+//! Which way is up in a file.
+
 use serde::{Deserialize, Serialize};
 
 use super::Point;
@@ -14,7 +16,7 @@ pub enum Up {
 }
 
 impl Up {
-    /// Turned, never mirrored, so that this axis becomes z.
+    /// Rotates a point so that this axis becomes z. It never mirrors.
     pub fn upright(self, [x, y, z]: Point) -> Point {
         match self {
             Self::Z => [x, y, z],
@@ -26,7 +28,7 @@ impl Up {
         }
     }
 
-    /// Back to the file's own axes. Each turn is a quarter or a half, so three more undo it.
+    /// The inverse of `upright`. That is a quarter or a half turn, so three more undo it.
     pub fn as_stored(self, point: Point) -> Point {
         self.upright(self.upright(self.upright(point)))
     }

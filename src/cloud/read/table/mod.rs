@@ -10,7 +10,7 @@ mod summary;
 use super::Contents;
 use super::lines::{Lines, MAX_LINE};
 use crate::cloud::Point;
-use crate::cloud::csv::{read_remark, without_guard};
+use crate::cloud::csv::{read_remark, unescape_formula};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 use layout::Layout;
@@ -72,7 +72,7 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
             let label = cells.split_off(layout.width - 1).join(" ");
             cells.push(label.into());
         }
-        let label = layout.label.map(|c| cells.get(c).map_or("", |cell| without_guard(cell)));
+        let label = layout.label.map(|c| cells.get(c).map_or("", |cell| unescape_formula(cell)));
         // Two stray quotation marks must not swallow the rows between them.
         let point = point_in(&cells, &layout, number).inspect_err(|_| lines = next_line);
         contents.add_row(point, label, lines.is_cut)?;
