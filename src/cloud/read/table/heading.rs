@@ -15,14 +15,16 @@ const PROSE: [&str; 12] = [
 pub struct Header {
     pub line: usize,
     pub names: Vec<String>,
-    /// As COLMAP's does. Its rows may then have any length.
+    /// The last name is a list, as COLMAP's `TRACK[]` is, so rows may have any length.
     pub ends_in_list: bool,
 }
 
+/// Whether the row has names for x and y.
 fn names_axes(row: &Row) -> bool {
     (0..2).all(|axis| row.cells.iter().any(|cell| role(cell) == Role::Axis(axis)))
 }
 
+/// The index of the first row that is a point.
 fn first_point(sample: &Sample) -> Option<usize> {
     let rows = &sample.rows;
     let usual = || rows.iter().filter(|row| !row.is_comment && row.cells.len() == sample.width);
@@ -47,7 +49,7 @@ fn first_point(sample: &Sample) -> Option<usize> {
     header.and_then(from).or_else(|| from(0))
 }
 
-/// Between spaces, three words may be three columns' names, or a title.
+/// Whether words between spaces are more likely a title than the columns' names.
 fn reads_as_title(row: &Row, next_line: usize) -> bool {
     let is_capitalised = |word: &str| word.starts_with(char::is_uppercase);
     row.line + 1 < next_line
@@ -55,106 +57,123 @@ fn reads_as_title(row: &Row, next_line: usize) -> bool {
         || (is_capitalised(&row.cells[0]) && !row.cells.iter().all(|word| is_capitalised(word)))
 }
 
+/// The header, if there is one, and the sample's rows of points.
 pub fn header_and_data<'a>(
     sample: &'a Sample,
     notices: &mut Vec<Message>,
 ) -> Result<(Option<Header>, Vec<&'a Row<'a>>), Message> {
     let rows = &sample.rows;
-    let rows_from = |at: usize| rows[at..].iter().filter(|row| !row.is_comment).collect::<Vec<_>>();
     let start = first_point(sample).ok_or_else(files::no_numbers)?;
-    let data = rows_from(start);
+    let data = sample.rows_from(start);
     if sample.delimiter != SPACES && is_numeric_header(&data) {
         notices.push(files::numeric_header());
         let names = data[0].cells.iter().map(|cell| cell.to_string()).collect();
-        return Ok((
-            Some(Header { line: data[0].line, names, ends_in_list: false }),
-            data[1..].to_vec(),
-        ));
+        let header = Header { line: data[0].line, names, ends_in_list: false };
+        return Ok((Some(header), data[1..].to_vec()));
     }
 
-    let names_of = |row: &Row| -> Vec<String> {
-        let is_unit = |cell: &str| sample.delimiter == SPACES && cell.starts_with(['(', '[']);
-        // As in "# columns: id x y z".
-        let lead = row
-            .cells
-            .iter()
-            .take(3)
-            .position(|it| row.is_comment && it.ends_with(':'))
-            .map_or(0, |at| at + 1);
-        row.cells[lead..]
-            .iter()
-            .filter(|cell| !is_unit(cell))
-            .map(|cell| cell.to_string())
-            .collect()
-    };
-    // R leaves its column of row names out of the header.
-    let has_row_names = is_numbered(&data)
-        || (are_names(&data) && (data.len() >= 5 || !is_number(&data[0].cells[0])));
-    let lacks_index = |row: &Row| {
-        names_of(row).len() + 1 == data[0].filled() && (has_row_names || row.is_quoted())
-    };
-    // Between spaces, a title or a comment can have any number of words.
-    let fits = |row: &Row| names_of(row).len() == sample.width || lacks_index(row);
-    let is_loose = |row: &Row| row.is_comment || sample.delimiter == SPACES;
-    let leads_with_x = |row: &Row| {
-        names_of(row).iter().map(|it| role(it)).find(|&it| it != Role::Index) == Some(Role::Axis(0))
-    };
-    let above = &rows[..start];
-    let with_axes = above
-        .iter()
-        .rposition(|row| names_axes(row) && (!is_loose(row) || fits(row) || leads_with_x(row)));
-    let with_names = || {
-        let is_title = |row: &Row| sample.delimiter == SPACES && reads_as_title(row, data[0].line);
-        // Only an index column may lack a name, and empty columns at the end.
-        let columns = row_length(&data);
-        let names_all = |row: &Row| {
-            row.numbers() == 0 && row.cells.iter().take(columns).skip(1).all(|it| !it.is_empty())
-        };
-        above
-            .iter()
-            .rposition(|row| !row.is_comment && fits(row) && names_all(row) && !is_title(row))
-    };
-    let header = with_axes.or_else(with_names);
-    if with_axes.is_none() && (header.is_none() || sample.delimiter == SPACES) {
+    let (finder, above) = (HeaderFinder::new(sample, &data), &rows[..start]);
+    let with_axes = above.iter().rposition(|row| finder.is_header_with_axes(row));
+    let found = with_axes.or_else(|| above.iter().rposition(|row| finder.is_plain_header(row)));
+    if with_axes.is_none() && (found.is_none() || sample.delimiter == SPACES) {
         // A long preamble may fill the sample, and says nothing of what comes after.
-        check_is_table(&rows_from(if rows.len() < SAMPLE_ROWS {
-            header.map_or(0, |at| at + 1)
-        } else {
-            start
-        }))?;
+        let from = if rows.len() < SAMPLE_ROWS { found.map_or(0, |at| at + 1) } else { start };
+        check_is_table(&sample.rows_from(from))?;
     }
-    let Some(at) = header else { return Ok((None, data)) };
-    let (mut names, columns) = (names_of(&rows[at]), data[0].filled());
-    let list = names.iter().position(|name| name.contains("[]"));
-    if lacks_index(&rows[at]) && role(&names[0]) != Role::Index {
-        notices.push(files::index_column());
-        names.insert(0, String::new());
-    } else if names.len() < columns && !is_loose(&rows[at]) {
-        return Err(files::ragged(data[0].line, columns, names.len()));
-    } else if is_loose(&rows[at]) && (names.len() != sample.width || list.is_some()) {
-        notices.extend(
-            list.is_none().then(|| files::header_misfit(rows[at].line, names.len(), sample.width)),
-        );
-        names.truncate(list.unwrap_or(sample.width));
-    }
-    // Under a header, a first row with gaps is a point to skip, not a title.
-    let is_units =
-        |row: &Row| row.cells.iter().filter(|it| !it.is_empty() && !is_number(it)).count() >= 2;
-    let has_gaps =
-        |row: &Row| !row.is_comment && row.cells.len() > 1 && row.numbers() > 0 && !is_units(row);
-    let start = (at + 1..start).find(|&i| has_gaps(&rows[i])).unwrap_or(start);
-    Ok((
-        Some(Header { line: rows[at].line, names, ends_in_list: list.is_some() }),
-        rows_from(start),
-    ))
+    let Some(at) = found else { return Ok((None, data)) };
+    let header = finder.read(&rows[at], notices)?;
+    let start = (at + 1..start).find(|&i| is_point_with_gaps(&rows[i])).unwrap_or(start);
+    Ok((Some(header), sample.rows_from(start)))
 }
 
-/// Up to the last column that has anything in it.
+/// Judges whether a row above the first point is the header of the rows in `data`.
+struct HeaderFinder<'a> {
+    sample: &'a Sample<'a>,
+    data: &'a [&'a Row<'a>],
+    has_row_names: bool,
+}
+
+impl<'a> HeaderFinder<'a> {
+    fn new(sample: &'a Sample, data: &'a [&'a Row]) -> Self {
+        let has_row_names = is_numbered(data)
+            || (are_names(data) && (data.len() >= 5 || !is_number(&data[0].cells[0])));
+        Self { sample, data, has_row_names }
+    }
+
+    /// The row's cells, without units or a lead-in such as that of "# columns: id x y z".
+    fn names(&self, row: &Row) -> Vec<String> {
+        let is_unit = |cell: &str| self.sample.delimiter == SPACES && cell.starts_with(['(', '[']);
+        let colon = row.cells.iter().take(3).position(|it| row.is_comment && it.ends_with(':'));
+        let cells = &row.cells[colon.map_or(0, |at| at + 1)..];
+        cells.iter().filter(|cell| !is_unit(cell)).map(|cell| cell.to_string()).collect()
+    }
+
+    /// Whether the row names every column but the first. R leaves its row names out of the header.
+    fn lacks_index(&self, row: &Row) -> bool {
+        self.names(row).len() + 1 == self.data[0].filled()
+            && (self.has_row_names || row.is_quoted())
+    }
+
+    fn fits_width(&self, row: &Row) -> bool {
+        self.names(row).len() == self.sample.width || self.lacks_index(row)
+    }
+
+    /// Whether the row's cells may be just words, as in a comment, or a title between spaces.
+    fn may_be_prose(&self, row: &Row) -> bool {
+        row.is_comment || self.sample.delimiter == SPACES
+    }
+
+    fn is_header_with_axes(&self, row: &Row) -> bool {
+        let first_role = || self.names(row).iter().map(|it| role(it)).find(|&it| it != Role::Index);
+        names_axes(row)
+            && (!self.may_be_prose(row)
+                || self.fits_width(row)
+                || first_role() == Some(Role::Axis(0)))
+    }
+
+    /// Whether the row names each column. Only an index and empty last columns may lack a name.
+    fn is_plain_header(&self, row: &Row) -> bool {
+        !row.is_comment
+            && self.fits_width(row)
+            && row.numbers() == 0
+            && row.cells.iter().take(row_length(self.data)).skip(1).all(|it| !it.is_empty())
+            && !(self.sample.delimiter == SPACES && reads_as_title(row, self.data[0].line))
+    }
+
+    /// Takes the row as the header, and lines its names up with the columns.
+    fn read(&self, row: &Row, notices: &mut Vec<Message>) -> Result<Header, Message> {
+        let (first, width) = (self.data[0], self.sample.width);
+        let mut names = self.names(row);
+        let list = names.iter().position(|name| name.contains("[]"));
+        if self.lacks_index(row) && role(&names[0]) != Role::Index {
+            notices.push(files::index_column());
+            names.insert(0, String::new());
+        } else if !self.may_be_prose(row) {
+            if names.len() < first.filled() {
+                return Err(files::ragged(first.line, first.filled(), names.len()));
+            }
+        } else if let Some(list) = list {
+            names.truncate(list);
+        } else if names.len() != width {
+            notices.push(files::header_misfit(row.line, names.len(), width));
+            names.truncate(width);
+        }
+        Ok(Header { line: row.line, names, ends_in_list: list.is_some() })
+    }
+}
+
+/// Whether a row under the header is a point with missing values, and not a title or a row of units.
+fn is_point_with_gaps(row: &Row) -> bool {
+    let words = row.cells.iter().filter(|it| !it.is_empty() && !is_number(it)).count();
+    !row.is_comment && row.cells.len() > 1 && row.numbers() > 0 && words < 2
+}
+
+/// The number of columns, without empty ones at the end.
 fn row_length(rows: &[&Row]) -> usize {
     rows.iter().map(|row| row.filled()).max().unwrap_or(0)
 }
 
-/// Prose has numbers in it too.
+/// Refuses prose that merely has some numbers in it.
 fn check_is_table(rows: &[&Row]) -> Result<(), Message> {
     let wordy = rows.iter().filter(|row| row.is_mostly_words()).count();
     let numeric = rows.iter().filter(|row| row.numbers() > 1 && !row.is_mostly_words()).count();
@@ -162,7 +181,7 @@ fn check_is_table(rows: &[&Row]) -> Result<(), Message> {
     if numeric >= wordy.max(2) || is_one_point { Ok(()) } else { Err(files::not_a_cloud()) }
 }
 
-/// pandas names unnamed columns 0, 1, 2…, which looks like a point.
+/// Whether the first row is pandas' default header, 0, 1, 2…, which looks like a point.
 fn is_numeric_header(data: &[&Row]) -> bool {
     let has_index = data[0].cells[0].is_empty();
     let mut names = data[0].cells.iter().skip_while(|name| role(name) == Role::Index).peekable();

@@ -16,15 +16,28 @@ use crate::text::{Message, files};
 use layout::Layout;
 use records::{Cells, Splitter, comment};
 
+/// Counts lines of one kind, for a notice.
+#[derive(Default)]
+struct Tally {
+    count: usize,
+    first_line: Option<usize>,
+}
+
+impl Tally {
+    fn add(&mut self, line: usize) {
+        self.count += 1;
+        self.first_line.get_or_insert(line);
+    }
+}
+
 pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
     let sample = sniff::sniff(text)?;
     let layout = layout::layout(&sample, contents)?;
     let mut splitter = Splitter::new(sample.delimiter);
     let mut lines = Lines::new(text);
     let mut cells = Cells::new();
-    let (mut ignored, mut first_ignored) = (0usize, 0);
-    // How many rows are totals, and the line of the first.
-    let (mut summaries, mut last_point_line) = (None, 0);
+    let (mut ignored_lines, mut total_rows) = (Tally::default(), Tally::default());
+    let mut last_point_line = 0;
     let mut declared: Option<u64> = None;
     while let Some(line) = lines.paced(pace).await? {
         let number = lines.number;
@@ -36,7 +49,7 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
             read_remark(line, contents);
             continue;
         }
-        // As pandas prints a table that it has abridged.
+        // pandas ends an abridged table with "[100 rows x 3 columns]".
         if line.ends_with(" columns]") {
             contents.notices.push(files::abridged());
             continue;
@@ -52,8 +65,8 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         if filled == 0 || Some(number) == layout.header_line {
             continue;
         }
-        if summary::is_named(&cells) {
-            summaries.get_or_insert((0usize, number)).0 += 1;
+        if summary::is_total_row(&cells) {
+            total_rows.add(number);
             continue;
         }
         let in_preamble = number < layout.first_line && !is_comment;
@@ -64,8 +77,7 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
             declared = Some(declared.unwrap_or(0).saturating_add(count));
         }
         if in_preamble || count.is_some() || is_prose(&cells, &layout) {
-            first_ignored = if ignored == 0 { number } else { first_ignored };
-            ignored += 1;
+            ignored_lines.add(number);
             continue;
         }
         if layout.label_takes_rest && filled > layout.width {
@@ -80,11 +92,13 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
     }
     if summary::ends_in_sum(&contents.points) {
         contents.remove_last();
-        summaries.get_or_insert((0, last_point_line)).0 += 1;
+        total_rows.add(last_point_line);
     }
-    contents.notices.extend(summaries.map(|(count, first)| files::summary_rows(count, first)));
-    if ignored > 0 {
-        contents.notices.push(files::ignored_lines(ignored, first_ignored));
+    if let Some(first) = total_rows.first_line {
+        contents.notices.push(files::summary_rows(total_rows.count, first));
+    }
+    if let Some(first) = ignored_lines.first_line {
+        contents.notices.push(files::ignored_lines(ignored_lines.count, first));
     }
     if let Some(declared) = declared.filter(|&count| count != contents.points.len() as u64) {
         contents.notices.push(files::count_differs(declared, contents.points.len()));
@@ -105,14 +119,14 @@ fn is_whole_point(line: &str, splitter: &mut Splitter, layout: &Layout) -> bool 
 /// A footer or a repeated header: words, and no number where a coordinate belongs.
 fn is_prose(cells: &Cells, layout: &Layout) -> bool {
     let coordinates = || layout.axes.iter().filter_map(|&c| cells.get(c));
-    let is_short = cells.len() < layout.least_width;
+    let is_short = cells.len() < layout.min_width;
     coordinates().all(|cell| layout.decimal.parse(cell).is_none())
         && (is_short || coordinates().any(|cell| !cell.is_empty()))
 }
 
 fn point_in(cells: &Cells, layout: &Layout, line: usize) -> Result<Point, Message> {
-    if cells.len() < layout.least_width || sniff::filled(cells) > layout.width {
-        let expected = if layout.width == usize::MAX { layout.least_width } else { layout.width };
+    if cells.len() < layout.min_width || sniff::filled(cells) > layout.width {
+        let expected = if layout.width == usize::MAX { layout.min_width } else { layout.width };
         return Err(files::ragged(line, cells.len(), expected));
     }
     let mut point = [0.0; 3];

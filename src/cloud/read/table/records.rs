@@ -31,7 +31,7 @@ fn trim(cell: &str) -> &str {
     })
 }
 
-/// People and programs write a point as (1, 2, 3), [1 2 3], P1: 1, 2, 3 or <Vector (1, 2, 3)>.
+/// The bare numbers of a point written as (1, 2, 3), [1 2 3], P1: 1, 2, 3 or <Vector (1, 2, 3)>.
 fn strip_point_syntax(line: &str) -> &str {
     const CLOSING: [char; 3] = [')', ']', '）'];
     let Some((name, rest)) = line.split_once(['(', '[', '（', ':', '：']) else { return line };
@@ -102,7 +102,7 @@ impl Splitter {
         let first_line = lines.number;
         let (mut bytes, mut ends) = (Vec::new(), Vec::new());
         let (mut written, mut ended) = (0, 0);
-        let mut piece = self.tidy(line);
+        let mut piece = self.to_strict_csv(line);
         self.quoted.reset();
         loop {
             piece.push('\n');
@@ -128,20 +128,22 @@ impl Splitter {
         Ok(())
     }
 
-    /// CSV allows no space between a delimiter and an opening quote, but people type one.
-    fn tidy(&self, line: &str) -> String {
-        let mut tidy = String::with_capacity(line.len() + 1);
+    /// Rewrites a line as strict CSV: one delimiter, and no space before an opening quote.
+    fn to_strict_csv(&self, line: &str) -> String {
+        let mut strict = String::with_capacity(line.len() + 1);
         let mut inside_quotes = false;
         for c in line.chars() {
             inside_quotes ^= c == '"';
-            let starts_cell = tidy.is_empty() || tidy.ends_with(self.delimiter);
+            let starts_cell = strict.is_empty() || strict.ends_with(self.delimiter);
             match c {
                 ' ' if starts_cell && !inside_quotes => {}
-                '\t' if self.delimiter == SPACES && !inside_quotes => tidy.push(' '),
-                _ if self.delimiter.contains(&c) && !inside_quotes => tidy.push(self.delimiter[0]),
-                _ => tidy.push(c),
+                '\t' if self.delimiter == SPACES && !inside_quotes => strict.push(' '),
+                _ if self.delimiter.contains(&c) && !inside_quotes => {
+                    strict.push(self.delimiter[0])
+                }
+                _ => strict.push(c),
             }
         }
-        tidy
+        strict
     }
 }

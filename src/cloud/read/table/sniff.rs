@@ -19,22 +19,22 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// Missing-value marks count; empty cells do not.
+    /// How many cells are numbers. Missing-value marks count; empty cells do not.
     pub fn numbers(&self) -> usize {
         self.cells.iter().filter(|cell| is_number(cell)).count()
     }
 
-    /// Up to its last cell that is not empty.
+    /// The number of cells, without empty ones at the end.
     pub fn filled(&self) -> usize {
         filled(&self.cells)
     }
 
-    /// Only a line with quotation marks has cells that were copied.
+    /// Whether the line had quotation marks. Only then are its cells copied.
     pub fn is_quoted(&self) -> bool {
         matches!(self.cells[0], std::borrow::Cow::Owned(_))
     }
 
-    /// It has more words than numbers.
+    /// Whether it has more words than numbers.
     pub fn is_mostly_words(&self) -> bool {
         let words = self
             .cells
@@ -44,7 +44,7 @@ impl Row<'_> {
         words.sum::<usize>() > self.numbers()
     }
 
-    /// A cell that holds several numbers shows that the delimiter is the wrong one.
+    /// Whether it has two numbers or more. A cell that holds several shows a wrong delimiter.
     fn could_be_a_point(&self) -> bool {
         let several = |cell: &str| cell.contains(' ') && cell.split_whitespace().all(is_number);
         !self.is_comment && self.numbers() >= 2 && !self.cells.iter().any(|cell| several(cell))
@@ -59,12 +59,20 @@ pub fn is_number(cell: &str) -> bool {
     !cell.ends_with([',', '，']) && Decimal::Point.parse(cell).is_some()
 }
 
+/// A table's first rows, split at its delimiter.
 pub struct Sample<'a> {
     pub text: &'a str,
     pub delimiter: Delimiter,
     /// The usual number of cells in a row of numbers.
     pub width: usize,
     pub rows: Vec<Row<'a>>,
+}
+
+impl Sample<'_> {
+    /// The rows from this index on, without comments.
+    pub fn rows_from(&self, index: usize) -> Vec<&Row<'_>> {
+        self.rows[index..].iter().filter(|row| !row.is_comment).collect()
+    }
 }
 
 /// Takes the delimiter that gives the most rows of numbers with one width.
@@ -108,7 +116,7 @@ fn first_rows<'a>(
             *failure = Some(cause);
         } else if row.cells.len() > MAX_COLUMNS {
             *failure = Some(files::too_many_columns(row.line, MAX_COLUMNS));
-        } else if row.filled() > 0 && !summary::is_named(&row.cells) {
+        } else if row.filled() > 0 && !summary::is_total_row(&row.cells) {
             comments += usize::from(is_comment);
             rows.push(row);
         }

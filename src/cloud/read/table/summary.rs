@@ -32,7 +32,7 @@ const WORDS: [&str; 22] = [
 const FEWEST_SUMMED: usize = 5;
 
 /// Whether numbers follow a word for a total, as in "Total:" and "leg Total".
-pub fn is_named(cells: &Cells) -> bool {
+pub fn is_total_row(cells: &Cells) -> bool {
     let first = cells.iter().find(|cell| !cell.is_empty());
     let word =
         first.and_then(|cell| cell.trim_end_matches([':', '：']).split_whitespace().next_back());
@@ -43,18 +43,18 @@ pub fn is_named(cells: &Cells) -> bool {
 /// Whether the last point is the sum of the others, and lies beyond them all.
 pub fn ends_in_sum(points: &[Point]) -> bool {
     let Some((last, others)) = points.split_last() else { return false };
-    let (mut sums, mut reaches) = ([0.0; 3], [0.0; 3]);
+    let (mut sums, mut extents) = ([0.0; 3], [0.0; 3]);
     for point in others {
         for axis in (0..3).filter(|&axis| point[axis].is_finite()) {
             sums[axis] += point[axis];
-            reaches[axis] = point[axis].abs().max(reaches[axis]);
+            extents[axis] = point[axis].abs().max(extents[axis]);
         }
     }
     // A spreadsheet adds its numbers before it rounds them.
     let is_sum = |axis: usize| {
-        (last[axis] - sums[axis]).abs() <= 1e-2 * reaches[axis] + 1e-4 * sums[axis].abs()
+        (last[axis] - sums[axis]).abs() <= 1e-2 * extents[axis] + 1e-4 * sums[axis].abs()
     };
     others.len() >= FEWEST_SUMMED
         && (0..3).all(is_sum)
-        && (0..3).any(|axis| last[axis].abs() > 1.5 * reaches[axis])
+        && (0..3).any(|axis| last[axis].abs() > 1.5 * extents[axis])
 }
