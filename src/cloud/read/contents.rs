@@ -25,7 +25,7 @@ pub struct Contents {
     pub labels: Option<Labels>,
     pub outline: Vec<[Point; 2]>,
     pub sample_of: Option<Population>,
-    /// In a saved figure, the numbers of the strays that its points' numbers pass over.
+    /// In a saved figure, the numbers of the strays that were left out.
     pub stray_numbers: Vec<u32>,
     /// How many rows had no usable coordinates.
     pub skipped: usize,
@@ -47,7 +47,7 @@ fn is_finite([x, y, z]: &Point) -> bool {
 }
 
 impl Contents {
-    /// A file gives a label with every point or with none.
+    /// Adds a point. A file gives a label with every point or with none.
     pub fn add_point(&mut self, point: Point, label: Option<&str>) -> Result<(), Message> {
         self.points.push(point);
         self.skipped += usize::from(!is_finite(&point));

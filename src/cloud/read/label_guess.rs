@@ -32,7 +32,7 @@ impl LabelGuess {
             && (!self.is_doubtful || labels.names.last().is_none_or(is_whole))
     }
 
-    /// The verdict, once the whole column has been read.
+    /// Whether the column holds labels, once all of it has been read.
     pub fn is_confirmed(self, labels: &Labels) -> bool {
         let varies_and_repeats = (2..=labels.of_point.len() / 2).contains(&labels.names.len());
         self.is_plausible(labels) && (!self.is_doubtful || varies_and_repeats)

@@ -24,7 +24,7 @@ pub fn floats_per_point(bytes: &[u8]) -> Result<Option<usize>, Message> {
     }
 }
 
-/// What the coordinates are like, with so many numbers a point.
+/// What the coordinates are like, if the bytes are read as records of some width.
 #[derive(Default)]
 struct Reading {
     has_negative_y: bool,
@@ -32,7 +32,7 @@ struct Reading {
 }
 
 impl Reading {
-    /// `None` if the numbers make no sweep that way.
+    /// `None` if records of `width` floats make no plausible sweep.
     fn of(bytes: &[u8], width: usize) -> Option<Self> {
         if !bytes.len().is_multiple_of(4 * width) {
             return None;

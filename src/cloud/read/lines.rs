@@ -9,7 +9,7 @@ pub const MAX_LINE: usize = 1 << 20;
 #[derive(Clone)]
 pub struct Lines<'a> {
     pub rest: &'a str,
-    /// Of the line last returned, from 1.
+    /// The number of the line last returned, from 1.
     pub number: usize,
     /// The line last returned has no ending, so the file may have been cut short in it.
     pub is_cut: bool,
@@ -60,7 +60,7 @@ impl<'a> Lines<'a> {
         Self::new(&text[..(1 << 18) + line_length(after).0])
     }
 
-    /// The next line, with progress reported and the limit on its length held.
+    /// The next line. Reports progress, and refuses a line that is too long.
     pub async fn paced(&mut self, pace: &Pace) -> Result<Option<&'a str>, Message> {
         let Some(line) = self.next() else { return Ok(None) };
         if line.len() > MAX_LINE {

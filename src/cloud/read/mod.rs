@@ -122,7 +122,7 @@ async fn read_text(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(
     }
 }
 
-/// DOS programs end a text with Ctrl-Z, and some others fill its last block with NULs.
+/// Strips the Ctrl-Z that DOS programs end a text with, and any NULs that fill its last block.
 fn without_padding(text: &str) -> &str {
     const PADDING: [char; 2] = ['\x1A', '\0'];
     let end = text.trim_end_matches(|c: char| c.is_whitespace() || PADDING.contains(&c)).len();

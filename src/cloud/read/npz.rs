@@ -18,7 +18,7 @@ pub enum PointsIn {
     Array(usize),
     /// x, y and, if there is one, z.
     Axes(Vec<usize>),
-    /// Nothing says which of these it is.
+    /// Two candidates, with nothing to choose between them.
     Either(usize, usize),
 }
 
@@ -37,7 +37,7 @@ struct NamedArray {
     npy: Vec<u8>,
 }
 
-/// Goes by the arrays' names, and then by their shapes.
+/// Finds the points by the arrays' names, or else by their shapes.
 pub fn find_points(npz: &mut Npz) -> Option<PointsIn> {
     let names = npz.names();
     if names.iter().any(|name| ATTENTION_KEYS.contains(&name.as_str())) {
@@ -70,7 +70,7 @@ pub fn find_points(npz: &mut Npz) -> Option<PointsIn> {
 pub async fn open(bytes: &[u8], pace: &Pace) -> Result<Option<CloudArchive>, Message> {
     let Some(mut npz) = Npz::open(bytes) else { return Ok(None) };
     let names = npz.names();
-    let mut wanted = match find_points(&mut npz) {
+    let mut to_read = match find_points(&mut npz) {
         None => return Ok(None),
         Some(PointsIn::Array(index)) => vec![index],
         Some(PointsIn::Axes(axes)) => axes,
@@ -81,23 +81,23 @@ pub async fn open(bytes: &[u8], pace: &Pace) -> Result<Option<CloudArchive>, Mes
             ));
         }
     };
-    let (point_arrays, is_x) = (wanted.len(), role(&names[wanted[0]]) == Role::Axis(0));
+    let (point_arrays, is_x) = (to_read.len(), role(&names[to_read[0]]) == Role::Axis(0));
     let label_role = |name: &str| match (name, role(name)) {
         ("pid" | "arr_1", _) => Role::Label,
         (_, Role::Axis(1)) if is_x && point_arrays == 1 => Role::Label,
         (_, role) => role,
     };
     for kind in [Role::Class, Role::Label] {
-        wanted.extend((0..names.len()).filter(|&index| label_role(&names[index]) == kind));
+        to_read.extend((0..names.len()).filter(|&index| label_role(&names[index]) == kind));
     }
-    let size = wanted.iter().map(|&index| npz.size(index)).fold(0, u64::saturating_add);
+    let size = to_read.iter().map(|&index| npz.size(index)).fold(0, u64::saturating_add);
     if size > MAX_UNPACKED as u64 {
         return Err(files::unpacks_too_large(MAX_UNPACKED >> 20));
     }
-    let others = (0..names.len()).filter(|index| !wanted.contains(index)).take(6);
+    let others = (0..names.len()).filter(|index| !to_read.contains(index)).take(6);
     let unread = others.map(|index| files::excerpt(&names[index]).into()).collect();
     let mut points = Vec::new();
-    for index in wanted {
+    for index in to_read {
         points.push(NamedArray { name: names[index].clone(), npy: npz.read(index, pace).await? });
     }
     let labels = points.split_off(point_arrays);
@@ -125,9 +125,9 @@ impl CloudArchive {
                 unread.push(files::excerpt(&labels.name).into());
             }
         }
-        contents
-            .notices
-            .extend((!unread.is_empty()).then(|| files::not_read(&Message::list(unread))));
+        if !unread.is_empty() {
+            contents.notices.push(files::not_read(&Message::list(unread)));
+        }
         // ModelNet40 and ShapeNet-Part come as a batch called `data`, with y up.
         if self.points[0].name == "data" && contents.other_clouds > 0 {
             contents.usual_up.get_or_insert(Up::Y);

@@ -9,7 +9,7 @@ use crate::text::{Message, files};
 const KEYWORDS: [&str; 12] =
     ["v", "vn", "vt", "vp", "f", "l", "p", "o", "g", "s", "mtllib", "usemtl"];
 
-/// Most of its lines are such statements.
+/// Whether most of the lines are such statements.
 pub fn recognises(text: &str) -> bool {
     let (mut known, mut unknown, mut has_geometry, mut continues) = (0, 0, false, false);
     for line in Lines::head(text).map(without_comment).filter(|line| !line.is_empty()) {
@@ -26,7 +26,7 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
     let mut lines = Lines::new(text);
     let (mut corners, mut statement) = (Vec::new(), String::new());
     // A face may name a vertex that comes later, so the highest is checked at the end.
-    let mut highest = (0, 0);
+    let (mut highest, mut highest_line) = (0, 0);
     while let Some(line) = lines.content(pace).await? {
         statement += line;
         if statement.len() < MAX_LINE
@@ -48,12 +48,11 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
                 // Indices count from 1, and negative ones back from the latest vertex.
                 let corner = f64::from(index) + if index < 0 { so_far as f64 } else { -1.0 };
                 if corner < 0.0 {
-                    return Err(files::at_line(
-                        lines.number,
-                        &files::bad_face(index.to_string(), so_far),
-                    ));
+                    return Err(bad_index(lines.number, index, so_far));
                 }
-                highest = if index > highest.0 { (index, lines.number) } else { highest };
+                if index > highest {
+                    (highest, highest_line) = (index, lines.number);
+                }
                 corners.push(corner);
             }
             if corners.len() < 3 && lines.rest.is_empty() {
@@ -63,11 +62,12 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         }
         statement.clear();
     }
-    if highest.0 as usize > contents.points.len() {
-        return Err(files::at_line(
-            highest.1,
-            &files::bad_face(highest.0.to_string(), contents.points.len()),
-        ));
+    if highest as usize > contents.points.len() {
+        return Err(bad_index(highest_line, highest, contents.points.len()));
     }
     Ok(())
+}
+
+fn bad_index(line: usize, index: i32, vertices: usize) -> Message {
+    files::at_line(line, &files::bad_face(index.to_string(), vertices))
 }

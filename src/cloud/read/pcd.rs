@@ -16,6 +16,13 @@ struct Field {
     count: usize,
 }
 
+impl Field {
+    /// In bytes. It is a `u64`, since sums of these could overflow wasm's 32-bit `usize`.
+    fn size(&self) -> u64 {
+        self.scalar.size as u64 * self.count as u64
+    }
+}
+
 pub fn recognises(bytes: &[u8]) -> bool {
     let mut header = Header::new("PCD", bytes);
     let is_pcd = |line: &str| {
@@ -28,7 +35,7 @@ pub fn recognises(bytes: &[u8]) -> bool {
 /// The fields, the number of points, and how the data is stored.
 fn parse_header(header: &mut Header) -> Result<(Vec<Field>, u64, String), Message> {
     let mut fields: Vec<Field> = Vec::new();
-    let (mut points, mut grid) = (None, [None, Some(1u64)]);
+    let (mut points, mut width, mut height) = (None, None, 1);
     loop {
         let line = header.next_line()?;
         let words: Vec<&str> = line.split_ascii_whitespace().collect();
@@ -56,18 +63,15 @@ fn parse_header(header: &mut Header) -> Result<(Vec<Field>, u64, String), Messag
                     }
                 }
             }
-            ["WIDTH", width] => grid[0] = Some(count(width)?),
-            ["HEIGHT", height] => grid[1] = Some(count(height)?),
-            ["POINTS", total] => points = Some(count(total)?),
+            ["WIDTH", word] => width = Some(count(word)?),
+            ["HEIGHT", word] => height = count(word)?,
+            ["POINTS", word] => points = Some(count(word)?),
             ["DATA", storage @ ("ascii" | "binary" | "binary_compressed")] => {
-                let points = points.or_else(|| grid[0]?.checked_mul(grid[1]?));
-                let is_sound =
-                    fields.iter().all(|field| field.scalar.is_number() && field.count > 0);
-                return Ok((
-                    fields,
-                    points.filter(|_| is_sound).ok_or_else(|| header.invalid())?,
-                    storage.into(),
-                ));
+                let is_valid = fields.iter().all(|it| it.scalar.is_number() && it.count > 0);
+                return match points.or_else(|| width?.checked_mul(height)) {
+                    Some(points) if is_valid => Ok((fields, points, storage.into())),
+                    _ => Err(header.invalid()),
+                };
             }
             ["SIZE" | "TYPE" | "COUNT" | "DATA", ..] => return Err(header.invalid()),
             _ => {}
@@ -80,52 +84,33 @@ pub async fn read(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result<
     let (fields, declared, storage) = parse_header(&mut header)?;
     let chosen =
         Fields::named(fields.iter().map(|field| field.name.as_str()), &mut contents.notices)?;
-    // How much of a record comes before a field. Sums are in u64, since wasm's usize is small.
-    let before = |field: usize, size: fn(&Field) -> usize| {
-        fields[..field].iter().map(|it| size(it) as u64).sum::<u64>()
-    };
-    let width = |field: &Field| field.scalar.size * field.count;
-
     if storage == "ascii" {
-        let place =
-            |field: usize| usize::try_from(before(field, |it| it.count)).unwrap_or(usize::MAX);
-        let places = Fields {
-            axes: chosen.axes.iter().map(|&it| place(it)).collect(),
-            label: chosen.label.map(place),
-        };
         let text = String::from_utf8_lossy(header.rest);
-        return read_text(
-            Lines::after(&text, header.line),
-            &places,
-            place(fields.len()),
-            declared,
-            contents,
-            pace,
-        )
-        .await;
+        let lines = Lines::after(&text, header.line);
+        return read_text(lines, &fields, &chosen, declared, contents, pace).await;
     }
-    let record = before(fields.len(), width);
-    let is_packed = storage == "binary_compressed";
-    let unpacked;
-    let data = if is_packed && declared > 0 {
-        unpacked = unpack(header.rest, declared, record, pace).await?;
-        &unpacked
+    let offset_of = |field: usize| fields[..field].iter().map(Field::size).sum::<u64>();
+    let record_size = offset_of(fields.len());
+    let is_compressed = storage == "binary_compressed";
+    let decompressed;
+    let data = if is_compressed && declared > 0 {
+        decompressed = decompress(header.rest, declared, record_size, pace).await?;
+        &decompressed
     } else {
         header.rest
     };
-    let complete = data.len() as u64 / record;
+    let complete = data.len() as u64 / record_size;
     if complete < declared {
         return Err(files::vertices_end_early(declared, complete));
     }
     let column = |field: usize| {
-        let (scalar, offset) = (fields[field].scalar, before(field, width));
         // Compressed data is stored field by field, not point by point.
-        let (start, stride) = if is_packed {
-            (offset * declared, width(&fields[field]) as u64)
+        let (start, stride) = if is_compressed {
+            (offset_of(field) * declared, fields[field].size())
         } else {
-            (offset, record)
+            (offset_of(field), record_size)
         };
-        Column { scalar, start: start as usize, stride: stride as usize }
+        Column { scalar: fields[field].scalar, start: start as usize, stride: stride as usize }
     };
     let axes = chosen.axes.iter().map(|&field| column(field)).collect();
     let columns = PointColumns { count: declared as usize, axes, label: chosen.label.map(column) };
@@ -134,28 +119,31 @@ pub async fn read(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result<
 
 async fn read_text(
     mut lines: Lines<'_>,
-    places: &Fields,
-    width: usize,
+    fields: &[Field],
+    chosen: &Fields,
     declared: u64,
     contents: &mut Contents,
     pace: &Pace,
 ) -> Result<(), Message> {
+    // Each field's first word in a line. A field takes `count` words.
+    let (mut first_word, mut width) = (Vec::new(), 0usize);
+    for field in fields {
+        first_word.push(width);
+        width = width.saturating_add(field.count);
+    }
     let mut words = Vec::new();
     while let Some(line) = lines.content(pace).await? {
         words.clear();
         words.extend(line.split_ascii_whitespace());
-        if words.len() < width && lines.rest.is_empty() {
+        let point = if words.len() >= width {
+            chosen.point(|field| lines.number_in(words[first_word[field]]))
+        } else if lines.rest.is_empty() {
             break;
-        }
-        let point = match words.len() < width {
-            true => Err(files::ragged(lines.number, words.len(), width)),
-            false => places.point(|place| lines.number_in(words[place])),
+        } else {
+            Err(files::ragged(lines.number, words.len(), width))
         };
-        contents.add_row(
-            point,
-            places.label.and_then(|place| words.get(place).copied()),
-            lines.is_cut,
-        )?;
+        let label = chosen.label.and_then(|field| words.get(first_word[field]).copied());
+        contents.add_row(point, label, lines.is_cut)?;
     }
     let found = contents.points.len();
     if (found as u64) < declared {
@@ -166,15 +154,21 @@ async fn read_text(
     Ok(())
 }
 
-/// LZF, after two size words. The output grows with what is really there.
-async fn unpack(body: &[u8], points: u64, record: u64, pace: &Pace) -> Result<Vec<u8>, Message> {
+/// Decompresses LZF, which follows its compressed and its full size. The output grows as it is
+/// decoded, so a false size allocates nothing.
+async fn decompress(
+    body: &[u8],
+    points: u64,
+    record_size: u64,
+    pace: &Pace,
+) -> Result<Vec<u8>, Message> {
     let ([packed, size], rest) = match body.as_chunks::<4>().0 {
         [packed, size, ..] => {
             ([*packed, *size].map(|word| u32::from_le_bytes(word) as usize), &body[8..])
         }
         _ => return Err(files::ends_early()),
     };
-    if points.checked_mul(record) != Some(size as u64) {
+    if points.checked_mul(record_size) != Some(size as u64) {
         return Err(files::unpacked_size(points));
     } else if size > MAX_UNPACKED {
         return Err(files::unpacks_too_large(MAX_UNPACKED >> 20));
@@ -192,7 +186,7 @@ async fn unpack(body: &[u8], points: u64, record: u64, pace: &Pace) -> Result<Ve
             let from = before
                 .checked_sub(((control & 31) << 8) + byte()? + 1)
                 .ok_or_else(files::corrupt)?;
-            // The stretch may overlap its own copy.
+            // A back-reference, which may overlap its own copy.
             (from..from + length).for_each(|at| output.push(output[at]));
         }
         pace.reached(output.len(), size);

@@ -99,12 +99,12 @@ impl Body<'_> {
         }
     }
 
-    /// Fills `values` with each property's number, and `corners` with the list `wanted`.
-    /// Returns false where the file ends.
+    /// Reads one record: each property's number into `values`, and the items of the property at
+    /// `corner_list` into `corners`. Returns false where the file ends.
     fn record(
         &mut self,
         element: &Element,
-        wanted: Option<usize>,
+        corner_list: Option<usize>,
         values: &mut Vec<f64>,
         corners: &mut Vec<f64>,
     ) -> Result<bool, Message> {
@@ -120,7 +120,7 @@ impl Body<'_> {
             }
             for _ in 0..property.length.map_or(0, |_| value as usize) {
                 let Some(item) = self.number(property.scalar)? else { return Ok(false) };
-                corners.extend((wanted == Some(index)).then_some(item));
+                corners.extend((corner_list == Some(index)).then_some(item));
             }
         }
         Ok(true)
@@ -156,19 +156,21 @@ pub async fn read(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result<
     let needed = &elements[..=vertex_at.max(face_at.unwrap_or(0))];
     for (at, element) in needed.iter().enumerate().filter(|(_, it)| !it.properties.is_empty()) {
         let is_corners = |it: &Property| it.length.is_some() && it.name.starts_with("vertex_ind");
-        let wanted = element.properties.iter().position(is_corners).filter(|_| Some(at) == face_at);
+        let corner_list =
+            element.properties.iter().position(is_corners).filter(|_| Some(at) == face_at);
         for done in 0..element.count {
             let before = if let Body::Binary(rest) = &body { rest.len() } else { 0 };
             if let Body::Text(lines, words) = &mut body {
                 *words = lines.content(pace).await?.unwrap_or_default().split_ascii_whitespace();
             }
-            let is_whole = match (body.record(element, wanted, &mut values, &mut corners), &body) {
-                (Err(cause), Body::Text(lines, _)) if at == vertex_at => {
-                    contents.add_row(Err(cause), None, lines.is_cut)?;
-                    continue;
-                }
-                (outcome, _) => outcome?,
-            };
+            let is_whole =
+                match (body.record(element, corner_list, &mut values, &mut corners), &body) {
+                    (Err(cause), Body::Text(lines, _)) if at == vertex_at => {
+                        contents.add_row(Err(cause), None, lines.is_cut)?;
+                        continue;
+                    }
+                    (outcome, _) => outcome?,
+                };
             if !is_whole {
                 return Err(match at {
                     _ if at == vertex_at => files::vertices_end_early(element.count, done),

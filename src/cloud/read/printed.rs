@@ -8,7 +8,7 @@ const OPENING: [char; 2] = ['[', '('];
 /// The first bracket comes this soon, after a prompt or a name.
 const LEAD: usize = 120;
 
-/// Two brackets open on a number, and no table has begun before them.
+/// Whether the text has two opening brackets and then a number, with no table before them.
 pub fn recognises(text: &str) -> bool {
     let code = Lines::head(text).flat_map(|line| without_comment(line).chars());
     let start: String =
@@ -38,7 +38,7 @@ fn ends_word(c: char) -> bool {
     c.is_whitespace() || "[](),，".contains(c)
 }
 
-/// Rows of one length, as a point for each column, if `is_shape` takes their count and length.
+/// Transposes up to three rows of one length, if `is_shape` accepts their count and length.
 pub fn transposed(rows: &str, is_shape: fn(usize, usize) -> bool) -> Option<String> {
     let lines = rows.lines().filter(|row| !row.trim().is_empty()).map(str::split_whitespace);
     let mut axes: Vec<_> = lines.take(4).collect();
@@ -50,7 +50,7 @@ pub fn transposed(rows: &str, is_shape: fn(usize, usize) -> bool) -> Option<Stri
     fits.then(|| (0..count).map(point).collect())
 }
 
-/// Three long rows are x, y and z. PointNet's code keeps a cloud so.
+/// Whether the shape is 3 × n, in which PointNet's code keeps a cloud.
 pub fn is_three_by_n(rows: usize, columns: usize) -> bool {
     rows == 3 && columns > 3
 }
@@ -60,7 +60,7 @@ pub async fn to_rows(
     notices: &mut Vec<Message>,
     pace: &Pace,
 ) -> Result<String, Message> {
-    // A list that is in no other is a row only if there are no others: it may be a shape.
+    // `lone_rows` has the lists that are not nested. They may be shapes, so they are a last resort.
     let [mut rows, mut lone_rows, mut row] = [const { String::new() }; 3];
     let mut open = Vec::new();
     let (mut is_abridged, mut arrays, mut has_rows) = (false, 0usize, false);

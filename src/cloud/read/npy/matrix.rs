@@ -1,10 +1,10 @@
 //! Finds the points in an array of plain numbers.
 
-use super::{bad_shape, check_complete};
+use super::{bad_shape, check_complete, numeric_type, squeezed};
 use crate::cloud::read::columns::{Column, PointColumns};
 use crate::cloud::read::{Contents, label_guess};
 use crate::pace::Pace;
-use crate::packed::npy::{Npy, parse_scalar};
+use crate::packed::npy::Npy;
 use crate::packed::scalar::Scalar;
 use crate::text::{Message, files};
 
@@ -33,10 +33,10 @@ struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    fn new(npy: &Npy<'a>, scalar: Scalar) -> Result<Self, Message> {
+    fn new(npy: &Npy<'a>) -> Result<Self, Message> {
+        let scalar = numeric_type(npy)?;
         let (shape, max_features) = (&npy.shape, MAX_FEATURES as u64);
-        let squeezed: Vec<u64> = shape.iter().copied().filter(|&len| len != 1).collect();
-        let [batch, rows, columns] = match squeezed[..] {
+        let [batch, rows, columns] = match squeezed(shape)[..] {
             _ if shape.contains(&0) => return Err(files::no_points()),
             [columns @ 2..=3] => [1, 1, columns],
             [columns @ 4..=16] if shape.len() > 1 && shape.last() == Some(&columns) => {
@@ -98,19 +98,14 @@ impl<'a> View<'a> {
     }
 }
 
-/// `code` is the array's type string, and `item` says which cloud of a batch.
+/// `item` says which cloud of a batch.
 pub async fn read(
     npy: &Npy<'_>,
-    code: &str,
     item: usize,
     contents: &mut Contents,
     pace: &Pace,
 ) -> Result<(), Message> {
-    let scalar = parse_scalar(code)?;
-    if !scalar.is_number() {
-        return Err(files::bad_type(files::excerpt(code)));
-    }
-    let mut view = View::new(npy, scalar)?;
+    let mut view = View::new(npy)?;
     if view.is_point_map() {
         contents.notices.push(files::point_map(view.clouds.len, view.points.len));
         view.points.len *= view.clouds.len;

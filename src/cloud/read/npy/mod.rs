@@ -6,6 +6,7 @@ mod structured;
 use super::Contents;
 use crate::pace::Pace;
 use crate::packed::npy::{Dtype, Npy, parse_scalar};
+use crate::packed::scalar::Scalar;
 use crate::text::{Message, files};
 
 /// `item` says which cloud of a batch.
@@ -17,7 +18,7 @@ pub async fn read(
 ) -> Result<(), Message> {
     let npy = Npy::parse(bytes)?;
     match &npy.dtype {
-        Dtype::Plain(code) => matrix::read(&npy, code, item, contents, pace).await,
+        Dtype::Plain(_) => matrix::read(&npy, item, contents, pace).await,
         Dtype::Structured(fields) => structured::read(&npy, fields, contents, pace).await,
     }
 }
@@ -43,11 +44,8 @@ pub async fn read_axes(
     let arrays = axes.iter().map(|bytes| Npy::parse(bytes)).collect::<Result<Vec<_>, _>>()?;
     let mut columns = Vec::new();
     for npy in &arrays {
-        let (code, lengths) = (npy.plain_dtype()?, npy.shape.iter().filter(|&&it| it != 1));
-        let scalar = parse_scalar(code)?;
-        if !scalar.is_number() {
-            return Err(files::bad_type(files::excerpt(code)));
-        } else if !lengths.eq(arrays[0].shape.iter().filter(|&&it| it != 1)) {
+        let scalar = numeric_type(npy)?;
+        if squeezed(&npy.shape) != squeezed(&arrays[0].shape) {
             return Err(files::axes_differ(shape_text(&arrays[0].shape), shape_text(&npy.shape)));
         }
         columns.push((scalar, npy.entries(scalar.size).ok_or_else(files::ends_early)?));
@@ -62,6 +60,18 @@ pub async fn read_axes(
         pace.work(16).await;
     }
     Ok(())
+}
+
+/// The type of the array's entries, which must be numbers.
+fn numeric_type(npy: &Npy) -> Result<Scalar, Message> {
+    let code = npy.plain_dtype()?;
+    let scalar = parse_scalar(code)?;
+    if scalar.is_number() { Ok(scalar) } else { Err(files::bad_type(files::excerpt(code))) }
+}
+
+/// The shape without its axes of length 1.
+fn squeezed(shape: &[u64]) -> Vec<u64> {
+    shape.iter().copied().filter(|&len| len != 1).collect()
 }
 
 fn bad_shape(shape: &[u64]) -> Message {

@@ -1,6 +1,6 @@
 //! Finds the points in an array of named fields.
 
-use super::{bad_shape, check_complete};
+use super::{bad_shape, check_complete, squeezed};
 use crate::cloud::read::Contents;
 use crate::cloud::read::columns::{Column, PointColumns};
 use crate::cloud::read::names::{
@@ -16,7 +16,7 @@ pub async fn read(
     contents: &mut Contents,
     pace: &Pace,
 ) -> Result<(), Message> {
-    if npy.shape.iter().filter(|&&size| size != 1).count() > 1 {
+    if squeezed(&npy.shape).len() > 1 {
         return Err(bad_shape(&npy.shape));
     }
     let size_of = |field: &Field| field.count.saturating_mul(field.scalar.size as u64);
