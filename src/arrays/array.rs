@@ -17,21 +17,21 @@ use crate::text::{Message, arrays, files};
 
 /// A batch, layers, heads, rows and columns.
 pub const MAX_AXES: usize = 5;
-/// Of one array of strings.
+/// The most bytes in one array of strings.
 const MAX_TEXT_BYTES: usize = 32 << 20;
 /// About what a `String` takes besides its text.
 const STRING_OVERHEAD: usize = 16;
 /// NumPy pads every string to the longest. Strings that would take more are saved as JSON.
 const MAX_PADDED_BYTES: usize = 8 << 20;
 
-/// wasm has no instruction for this, and looking it up is faster than computing it.
+/// Every `f16` as an `f32`. wasm has no instruction to convert them, and a table is faster.
 static F16_TO_F32: LazyLock<Vec<f32>> =
     LazyLock::new(|| (0..=u16::MAX).map(|bits| f16::from_bits(bits).to_f32()).collect());
 
 #[derive(Serialize, Deserialize)]
 pub struct Array {
     pub shape: Vec<usize>,
-    /// The first axis runs fastest, and not the last.
+    /// Column-major order: the first axis runs fastest.
     pub is_fortran: bool,
     pub data: Data,
 }
@@ -50,14 +50,14 @@ pub struct Texts {
 }
 
 impl Texts {
-    /// `key` is for the error.
+    /// Adds a string, within the limit. `key` names the array in the error.
     pub fn push(&mut self, key: Key, text: String) -> Result<(), Message> {
         self.size += text.len() + STRING_OVERHEAD;
         self.strings.push(text);
-        match self.size {
-            ..=MAX_TEXT_BYTES => Ok(()),
-            _ => Err(arrays::too_much_text(key.name(), MAX_TEXT_BYTES >> 20)),
+        if self.size > MAX_TEXT_BYTES {
+            return Err(arrays::too_much_text(key.name(), MAX_TEXT_BYTES >> 20));
         }
+        Ok(())
     }
 }
 
@@ -82,9 +82,8 @@ impl Array {
 
     /// How many entries lie between neighbours along each axis.
     pub fn strides(&self) -> Vec<usize> {
-        let faster = |axis: usize| match self.is_fortran {
-            true => &self.shape[..axis],
-            false => &self.shape[axis + 1..],
+        let faster = |axis: usize| {
+            if self.is_fortran { &self.shape[..axis] } else { &self.shape[axis + 1..] }
         };
         (0..self.shape.len()).map(|axis| faster(axis).iter().product()).collect()
     }
@@ -132,7 +131,7 @@ impl Array {
         }
     }
 
-    /// A new array of this shape, from the entries at `start` and so many `strides` on from it.
+    /// Copies a strided view into a new array, like `as_strided(shape, strides, start).contiguous()`.
     pub async fn gather(
         &self,
         start: usize,
@@ -203,7 +202,7 @@ impl Array {
         if indices.is_empty() { String::new() } else { format!("[{}]", indices.join(", ")) }
     }
 
-    /// Numbers stay in the file's own buffer, so that a large array is never held twice.
+    /// Reads an NPY file. Numbers stay in its buffer, so that a large array is never held twice.
     pub async fn from_npy(key: Key, mut file: Vec<u8>, pace: &Pace) -> Result<Self, Message> {
         let named = |why| arrays::in_array(key.name(), &why);
         let npy = Npy::parse(&file).map_err(named)?;
@@ -247,7 +246,7 @@ impl Array {
         (header(Scalar::new(Kind::Utf32, width)), bytes.into())
     }
 
-    /// The strings from `start` along the last axes, whose `strides` these are, as nested lists.
+    /// The strings as nested JSON lists, from `start` and along the last `strides.len()` axes.
     fn json(&self, strides: &[usize], start: usize) -> String {
         let Some((stride, inner)) = strides.split_first() else {
             return serde_json::to_string(&self.texts()[start]).unwrap_or_default();

@@ -66,7 +66,7 @@ impl Axes {
     /// `main` is `q` or `weights`.
     pub fn new(raw: &RawArrays, main: Key, shape: &[usize]) -> Result<Self, Message> {
         let Some(given) = raw.get(Key::Axes) else {
-            // A batch of one is no axis to the other arrays.
+            // A batch of one is left out, so that the other arrays need not have that axis.
             let has_batch = matches!(shape, [(2..), (2..), _, _, _]);
             let order = if has_batch { vec![Layer, Batch, Head] } else { vec![Layer, Head] };
             return Ok(Self { order: [order, vec![Row, Column]].concat(), are_given: false });
@@ -132,7 +132,7 @@ impl Axes {
         self.are_given.then_some(self.order.len())
     }
 
-    /// How the shape of `q` or `weights` was read, where there was a choice and nobody made it.
+    /// Says how the shape of `q` or `weights` was read, if it is ambiguous and `axes` is not given.
     pub fn assumption(&self, main: Key, array: &Array) -> Option<Message> {
         let leading = &array.shape[..array.shape.len().saturating_sub(2)];
         if self.are_given || leading.iter().all(|&size| size == 1) {

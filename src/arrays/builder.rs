@@ -24,8 +24,16 @@ pub struct ArrayBuilder {
 
 impl ArrayBuilder {
     pub fn new(key: Key, budget: usize) -> Self {
-        let (shape, index, scalar, bytes, texts, has_entries) = Default::default();
-        Self { key, budget, shape, index, scalar, bytes, texts, has_entries }
+        Self {
+            key,
+            budget,
+            shape: Vec::new(),
+            index: Vec::new(),
+            scalar: None,
+            bytes: Vec::new(),
+            texts: Texts::default(),
+            has_entries: false,
+        }
     }
 
     /// Whether the next item is inside a list, and should be a string.
@@ -136,10 +144,10 @@ impl ArrayBuilder {
 
     fn begin_entries(&mut self) -> Result<(), Message> {
         self.has_entries = true;
-        match self.index.len() == self.shape.len() {
-            true => Ok(()),
-            false => Err(arrays::uneven_depth(self.key.name(), self.path())),
+        if self.index.len() != self.shape.len() {
+            return Err(arrays::uneven_depth(self.key.name(), self.path()));
         }
+        Ok(())
     }
 
     fn advance(&mut self, items: usize) {

@@ -11,12 +11,12 @@ use crate::text::Message;
 pub type Excerpt = (usize, usize, Option<usize>);
 
 impl Arrays {
-    /// All of them, at once.
+    /// All the arrays as an NPZ, without pausing.
     pub fn to_npz<B: Buffer>(&self) -> Result<B, Message> {
         finish(self.share(None, None, &Pace::default()))
     }
 
-    /// As an NPZ. `source` becomes the title of arrays that have none.
+    /// The arrays, or `only` an excerpt, as an NPZ. `source` is the title if they have none.
     pub async fn share<B: Buffer>(
         &self,
         only: Option<Excerpt>,

@@ -33,7 +33,7 @@ pub enum Key {
     Grid,
 }
 
-/// In the enum's order.
+/// Each key's name, in the enum's order.
 pub const KEYS: [(Key, &str); 26] = [
     (Key::Q, "q"),
     (Key::K, "k"),
@@ -70,7 +70,7 @@ pub const SCALED: [(Key, Key); 3] =
 /// What the entries along each axis of a `HeadIndex` are called, where some were left out.
 pub const NUMBERS: [Key; 3] = [Key::ItemNumbers, Key::LayerNumbers, Key::HeadNumbers];
 
-/// What the libraries' arguments that change attention weights have in their names.
+/// Words that occur in the names of libraries' arguments that change attention weights.
 const WEIGHT_CHANGING: &str = "mask causal padding bias alibi scale scaling window softcap soft_cap sink seqlen seq_length valid_len score_mod";
 
 impl Key {

@@ -35,7 +35,7 @@ use axes::{Axis, LEADING};
 use key::{MASKS, SCALED};
 use picture::{PictureLayout, read_grid};
 use shapes::Shapes;
-use values::{MASKING, Values};
+use values::{MASK_THRESHOLD, Values};
 
 /// Layers times heads.
 pub const MAX_HEADS: u32 = 16_384;
@@ -103,7 +103,7 @@ impl Arrays {
             notices.push(arrays::ignored(&Message::list(raw.ignored.clone())));
         }
         let mut arrays = Self { raw, shapes, values, grid, picture_layout, notices };
-        arrays.notices.extend(arrays.rounding());
+        arrays.notices.extend(arrays.rounding_notice());
         // PyTorch lines up the first query with the first key, and a cache the last with the last.
         if arrays.is_causal() && arrays.sizes().queries != arrays.sizes().keys {
             return Err(arrays::causal_is_ambiguous(arrays.sizes().queries, arrays.sizes().keys));
@@ -113,7 +113,8 @@ impl Arrays {
         Ok(arrays)
     }
 
-    fn rounding(&self) -> Option<Message> {
+    /// A notice that the arrays were quantised, if they were.
+    fn rounding_notice(&self) -> Option<Message> {
         let is_quantised = SCALED.iter().any(|&(_, scales)| self.has(scales));
         match self.row(Key::RoundingError, [0; 3], 0).as_deref() {
             Some(&[error]) if error > 0.0 => Some(arrays::rounded_by(number::significant(error))),
@@ -153,8 +154,8 @@ impl Arrays {
             || self.has(Key::QueryPoints)
     }
 
-    /// Where a row of an array's matrix for this head begins. An axis that is shorter than the
-    /// others' is shared among neighbours, which is broadcasting and grouped heads in one rule.
+    /// An array, and the start, stride and length of one row of its matrix for this head. Indices
+    /// are scaled down to a shorter axis, which covers both broadcasting and grouped heads.
     fn locate(&self, key: Key, head: HeadIndex, row: usize) -> Option<(&Array, [usize; 3])> {
         let (layout, Sizes { items, layers, heads, .. }) = (self.shapes.layout(key)?, self.sizes());
         let own =
@@ -241,7 +242,7 @@ impl Arrays {
         MASKS.iter().any(|&mask| self.has(mask)) || self.is_causal()
     }
 
-    /// Whether `bias` is other than zeros.
+    /// Whether `bias` can return anything but zeros.
     pub fn has_bias(&self) -> bool {
         self.has(Key::Bias) || self.has_mask()
     }
@@ -260,7 +261,7 @@ impl Arrays {
             self.row(key, head, query).map(|it| if it.len() < n { vec![it[0]; n] } else { it })
         };
         let mut bias = row(Key::Bias).unwrap_or(vec![0.0; n]);
-        bias.iter_mut().filter(|it| **it <= MASKING).for_each(|it| *it = f64::NEG_INFINITY);
+        bias.iter_mut().filter(|it| **it <= MASK_THRESHOLD).for_each(|it| *it = f64::NEG_INFINITY);
         for (key, unmasked) in MASKS.into_iter().zip(self.values.unmasked) {
             for (bias, entry) in bias.iter_mut().zip(row(key).unwrap_or_default()) {
                 if entry != unmasked {

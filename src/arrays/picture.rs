@@ -11,7 +11,7 @@ use crate::text::{Message, arrays};
 const SIDE: usize = 448;
 const MAX_SIDE: usize = 4096;
 
-/// In RGBA, row by row.
+/// An RGBA image, row by row.
 pub struct Picture {
     pub width: usize,
     pub height: usize,
@@ -64,7 +64,7 @@ impl PictureLayout {
         let range = match (lowest, highest) {
             (0.0.., ..=1.0) if image.is_float() => [0.0, 1.0],
             (0.0.., ..=255.0) => [0.0, 255.0],
-            // It was normalised, by numbers that it does not tell.
+            // It was normalised by an unknown mean and deviation.
             _ => [lowest, highest],
         };
         Ok(Self { sizes: along(&image.shape), strides: along(&image.strides()), range })

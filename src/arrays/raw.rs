@@ -36,7 +36,7 @@ impl RawArrays {
         Ok(key)
     }
 
-    /// The limit counts an array as it would be saved, so that whatever is saved can be loaded.
+    /// Adds an array. It counts at its size when saved, so that whatever is saved can be loaded.
     pub fn insert(&mut self, key: Key, array: Array) -> Result<(), Message> {
         let size = array.to_npy().1.len();
         if size > self.budget() {

@@ -10,9 +10,9 @@ use crate::text::{Message, arrays};
 
 /// These have no axis in common with the others, and are checked where they are read.
 const OWN_SHAPES: [Key; 3] = [Key::Axes, Key::Image, Key::Grid];
-/// d_k and d_v.
+/// The largest d_k or d_v.
 const MAX_WIDTH: usize = 8192;
-/// In one head's Q, K or V, which a figure holds in `f64`.
+/// The most entries in one head's Q, K or V.
 const MAX_ENTRIES: usize = 1 << 23;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct Sizes {
 #[derive(Serialize, Deserialize)]
 pub struct Shapes {
     pub sizes: Sizes,
-    /// By `Key`.
+    /// Indexed by `Key`.
     layouts: Vec<Option<Layout>>,
     /// How the shapes were read, if `axes` did not say.
     pub assumption: Option<Message>,
@@ -44,9 +44,9 @@ impl Shapes {
             Some(assumption) => arrays::after_assuming(&why, assumption),
             None => why,
         };
-        let mut fitter = Fitter { raw, axes, main, layouts: vec![None; KEYS.len()] };
-        let sizes = fitter.fit().map_err(explained)?;
-        Ok(Self { sizes, layouts: fitter.layouts, assumption })
+        let mut checker = ShapeChecker { raw, axes, main, layouts: vec![None; KEYS.len()] };
+        let sizes = checker.check().map_err(explained)?;
+        Ok(Self { sizes, layouts: checker.layouts, assumption })
     }
 
     pub fn layout(&self, key: Key) -> Option<Layout> {
@@ -69,17 +69,18 @@ fn main_array(raw: &RawArrays) -> Result<(Key, &Array), Message> {
     }
 }
 
-struct Fitter<'a> {
+struct ShapeChecker<'a> {
     raw: &'a RawArrays,
     axes: Axes,
     main: Key,
-    /// By `Key`.
+    /// Indexed by `Key`.
     layouts: Vec<Option<Layout>>,
 }
 
-impl Fitter<'_> {
-    /// `KEYS` has `q`, `k` and `weights` before the arrays whose layout depends on their sizes.
-    fn fit(&mut self) -> Result<Sizes, Message> {
+impl ShapeChecker<'_> {
+    /// Lays out each array, and then checks it against the others. `KEYS` has `q`, `k` and `weights`
+    /// before the arrays whose layout depends on their sizes.
+    fn check(&mut self) -> Result<Sizes, Message> {
         for (key, array) in self.raw.iter().filter(|(key, _)| !OWN_SHAPES.contains(key)) {
             let layout = self.axes_of(key, array).and_then(|axes| Layout::new(array, &axes));
             self.layouts[key as usize] = Some(layout.ok_or_else(|| self.bad_shape(key))?);
@@ -115,10 +116,7 @@ impl Fitter<'_> {
 
     /// The array that decides how many items, layers or heads there are.
     fn longest(&self, axis: Axis) -> Key {
-        let longer = |best: Key, key: Key| match self.size(key, axis) > self.size(best, axis) {
-            true => key,
-            false => best,
-        };
+        let longer = |a: Key, b: Key| if self.size(b, axis) > self.size(a, axis) { b } else { a };
         [Key::K, Key::V, Key::Bias, Key::Mask].into_iter().fold(self.main, longer)
     }
 

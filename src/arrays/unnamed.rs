@@ -1,12 +1,13 @@
-//! Weights that were saved as people save points: in an NPY, or in an NPZ under a name of their own.
+//! Attention weights that are not called `weights`: an NPY, or an NPZ's array under another name.
+//! Points are saved the same way, so only the numbers tell the two apart.
 
 use super::{Array, Arrays, Key, RawArrays, npz};
 use crate::cloud::read::{PointsIn, find_points, is_points_name};
 use crate::pace::Pace;
 use crate::packed::npy::Npy;
 use crate::packed::npz::Npz;
-use crate::packed::with_capacity;
-use crate::text::Message;
+use crate::packed::{with_capacity, write_all};
+use crate::text::{Message, files};
 
 /// A file with an array that the cloud readers would take for points.
 pub struct Unnamed<'a> {
@@ -61,10 +62,7 @@ impl Unnamed<'_> {
             return npz::read(self.bytes, self.name.as_deref(), pace).await;
         }
         let (mut raw, mut file) = (RawArrays::default(), with_capacity(self.bytes.len())?);
-        for chunk in self.bytes.chunks(1 << 20) {
-            file.extend_from_slice(chunk);
-            pace.work(chunk.len()).await;
-        }
+        write_all(&mut file, self.bytes, pace).await.map_err(|_| files::out_of_memory())?;
         raw.insert(Key::Weights, Array::from_npy(Key::Weights, file, pace).await?)?;
         Ok(raw)
     }

@@ -9,13 +9,13 @@ use super::{Array, Key, MAX_HEADS, MAX_ITEMS, RawArrays};
 use crate::pace::Pace;
 use crate::text::{Message, arrays, number};
 
-/// Small enough that no score overflows, and that outputs fit `f32`.
+/// The largest entry allowed. With it no score overflows, and outputs fit `f32`.
 const MAX_MAGNITUDE: f64 = 1e15;
 /// Half precision rounds a row's sum by up to this much.
 const SUM_TOLERANCE: f64 = 5e-3;
 const ENTRIES_AT_ONCE: usize = 4096;
 /// An additive mask or a bias masks a key from here down. This is −1e4 in bfloat16.
-pub const MASKING: f64 = -9984.0;
+pub const MASK_THRESHOLD: f64 = -9984.0;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Values {
@@ -31,7 +31,7 @@ pub struct Values {
 /// The sums of the given weights.
 #[derive(Serialize, Deserialize)]
 pub struct Sums {
-    /// Of the rows that are not empty.
+    /// The lowest and the highest sum of a row that is not empty.
     lowest: f64,
     highest: f64,
     pub empty_rows: usize,
@@ -60,17 +60,20 @@ impl Values {
     }
 }
 
+/// The numbers that `key` gives to `count` items, layers or heads. They must be whole and ascending.
 fn numbering(raw: &RawArrays, key: Key, count: usize) -> Result<Vec<u32>, Message> {
     let Some(array) = raw.get(key) else { return Ok((1..=count as u32).collect()) };
-    let (mut numbers, most) =
-        (vec![0.0], if key == Key::ItemNumbers { MAX_ITEMS } else { MAX_HEADS });
+    let max = if key == Key::ItemNumbers { MAX_ITEMS } else { MAX_HEADS };
+    let mut numbers = Vec::new();
     array.read(0, 1, array.len(), &mut numbers);
-    let is_next =
-        |pair: &[f64]| pair[1] > pair[0] && pair[1].fract() == 0.0 && pair[1] <= most.into();
-    match array.len() == count && numbers.windows(2).all(is_next) {
-        true => Ok(numbers[1..].iter().map(|&number| number as u32).collect()),
-        false => Err(arrays::bad_numbers(key.name(), count, most as usize)),
+    let is_valid = |x: &f64| x.fract() == 0.0 && (1.0..=max.into()).contains(x);
+    if numbers.len() != count
+        || !numbers.iter().all(is_valid)
+        || !numbers.is_sorted_by(|a, b| a < b)
+    {
+        return Err(arrays::bad_numbers(key.name(), count, max as usize));
     }
+    Ok(numbers.into_iter().map(|number| number as u32).collect())
 }
 
 impl Sums {
@@ -84,11 +87,14 @@ impl Sums {
 
     pub fn notices(&self) -> impl Iterator<Item = Message> {
         let [lowest, highest] = [self.lowest, self.highest].map(number::significant);
-        let sums = match self.columns_are_one {
-            _ if self.rows_are_one() => None,
-            true => Some(arrays::columns_sum_to_one()),
-            false if lowest == highest => Some(arrays::rows_sum_to(lowest)),
-            false => Some(arrays::uneven_rows(lowest, highest)),
+        let sums = if self.rows_are_one() {
+            None
+        } else if self.columns_are_one {
+            Some(arrays::columns_sum_to_one())
+        } else if lowest == highest {
+            Some(arrays::rows_sum_to(lowest))
+        } else {
+            Some(arrays::uneven_rows(lowest, highest))
         };
         sums.into_iter().chain((self.empty_rows > 0).then(|| arrays::empty_rows(self.empty_rows)))
     }
@@ -162,7 +168,7 @@ fn bad_entry(key: Key, array: &Array, at: usize, entry: f64) -> Message {
     }
 }
 
-/// For the arrays in which each entry can be judged alone. Returns the lowest and the highest.
+/// Checks that each entry is in range. Returns the lowest and the highest.
 pub async fn check_entries(key: Key, array: &Array, pace: &Pace) -> Result<[f64; 2], Message> {
     let is_allowed = |x: f64| match key {
         Key::IsCausal => x == 0.0 || x == 1.0,
@@ -187,7 +193,8 @@ pub async fn check_entries(key: Key, array: &Array, pace: &Pace) -> Result<[f64;
     Ok([lowest, highest])
 }
 
-/// A padding query's row may be zeros or NaN. Any other must be finite, and not negative.
+/// Checks and sums the weights. A padding query's row may be zeros or NaN. Any other must be finite,
+/// and not negative.
 async fn check_weights(mut rows: RowReader<'_>, pace: &Pace) -> Result<Sums, Message> {
     let mut sums = Sums { lowest: f64::MAX, highest: 0.0, empty_rows: 0, columns_are_one: true };
     let mut column_sums = vec![0.0; rows.layout.size(Axis::Column)];
@@ -212,7 +219,7 @@ async fn check_weights(mut rows: RowReader<'_>, pace: &Pace) -> Result<Sums, Mes
     if sums.highest > 0.0 { Ok(sums) } else { Err(arrays::no_weight()) }
 }
 
-/// Where one of a mask's two values stands.
+/// Where one of a mask's two values occurs, which tells whether the mask is inverted.
 struct Pattern {
     occurs: bool,
     is_only_above_diagonal: bool,
@@ -237,21 +244,22 @@ impl Pattern {
         self.is_in_last_row |= occurs && rows.is_last_of_matrix();
     }
 
-    /// Left padding can also lie above the diagonal of a wide matrix, but fills no triangle.
-    fn is_the_future(&self) -> bool {
+    /// Whether the value marks only later keys, as the masked entries of a causal mask do. Left
+    /// padding can also lie above the diagonal of a wide matrix, but fills no triangle.
+    fn marks_later_keys(&self) -> bool {
         self.is_only_above_diagonal && (self.fills_upper_triangle || !self.is_in_last_row)
     }
 }
 
-/// Returns the entry that leaves a key unmasked.
+/// Checks a mask, and returns the entry that leaves a key unmasked.
 async fn check_mask(mut rows: RowReader<'_>, pace: &Pace) -> Result<f64, Message> {
     let (mut zeros, mut ones, mut is_additive) = (Pattern::EMPTY, Pattern::EMPTY, false);
     while rows.advance(pace).await {
         zeros.add_row(&rows, 0.0);
         ones.add_row(&rows, 1.0);
-        is_additive |= rows.row.iter().any(|&entry| entry <= MASKING);
+        is_additive |= rows.row.iter().any(|&entry| entry <= MASK_THRESHOLD);
         rows.require(|x| {
-            x == 0.0 || if is_additive { x <= MASKING && !ones.occurs } else { x == 1.0 }
+            x == 0.0 || if is_additive { x <= MASK_THRESHOLD && !ones.occurs } else { x == 1.0 }
         })?;
     }
     // Floats that are all 0 are an additive mask that hides nothing. A tokeniser's is never additive.
@@ -262,7 +270,7 @@ async fn check_mask(mut rows: RowReader<'_>, pace: &Pace) -> Result<f64, Message
     let (unmasked, pattern) = if keeps_zeros { (0.0, zeros) } else { (1.0, ones) };
     if !pattern.occurs {
         Err(arrays::all_masked(rows.key.name()))
-    } else if rows.layout.size(Axis::Row) > 1 && pattern.is_the_future() {
+    } else if rows.layout.size(Axis::Row) > 1 && pattern.marks_later_keys() {
         Err(arrays::inverted(rows.key.name()))
     } else {
         Ok(unmasked)

@@ -41,14 +41,14 @@ pub fn check_size(start: &[u8], size: f64) -> Result<(), Message> {
     if size > (limit + directory) as f64 { Err(files::too_many_bytes(limit >> 20)) } else { Ok(()) }
 }
 
-/// `Vec::with_capacity`, which would trap in wasm where this fails.
+/// A fallible `Vec::with_capacity`, since a failed allocation would trap in wasm.
 pub fn with_capacity(bytes: usize) -> Result<Vec<u8>, Message> {
     let mut buffer = Vec::new();
     buffer.try_reserve_exact(bytes).map_err(|_| files::out_of_memory())?;
     Ok(buffer)
 }
 
-/// Where a file is written whose size is known beforehand.
+/// The destination for a file whose size is known beforehand: a `Vec`, or a JavaScript array.
 pub trait Buffer {
     type Writer: Write + Seek;
 
@@ -112,11 +112,11 @@ pub async fn unpack_base64(text: &[u8], pace: &Pace) -> Result<Vec<u8>, Message>
     }
 }
 
-/// Takes the standard alphabet or the URL-safe one. Padding, line breaks and any punctuation that
+/// Decodes standard or URL-safe base64. Padding, line breaks and any punctuation that
 /// stuck to a link are skipped, since the checksums catch real damage.
 async fn decode_base64(text: &[u8], pace: &Pace) -> Result<Vec<u8>, base64::DecodeError> {
     let (mut bytes, mut symbols) = (Vec::with_capacity(text.len() / 4 * 3 + 3), Vec::new());
-    // A table, since a branch on each byte would be guessed wrongly half of the time.
+    // A table, since a branch on each byte would be mispredicted half of the time.
     let symbol_of: [u8; 256] = std::array::from_fn(|byte| match byte as u8 {
         b'+' | b'-' => b'+',
         b'/' | b'_' => b'/',

@@ -121,7 +121,7 @@ pub fn format_shape(shape: &[usize]) -> String {
     format!("({}{})", sizes.join(", "), if sizes.len() == 1 { "," } else { "" })
 }
 
-/// How many bytes of a file that `header` begins come before the data. NumPy wants a multiple of 64.
+/// The length of what `header` returns. NumPy wants a multiple of 64.
 pub const HEADER_SIZE: usize = 192;
 
 /// The start of an NPY file.
