@@ -37,7 +37,7 @@ impl Pace {
         self.work(0)
     }
 
-    /// Like `reached`, and always pauses.
+    /// Records progress as `reached` does, and always pauses.
     pub fn step(&self, done: usize, total: usize) -> Pause {
         self.reached(done, total);
         Pause { is_due: true }
@@ -48,7 +48,7 @@ impl Pace {
         self.progress.set((done as f64 / total.max(1) as f64).min(1.0));
     }
 
-    /// From 0 to 1.
+    /// The share of the job that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
         self.progress.get()
     }

@@ -41,7 +41,7 @@ const WORDS: [(Kind, &[&str], &[&str]); 9] = [
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Word {
-    /// In the vocabulary.
+    /// Its index in `VOCABULARY`.
     pub index: usize,
     pub text: &'static str,
     kind: Kind,
@@ -65,7 +65,7 @@ pub static VOCABULARY: std::sync::LazyLock<Vec<Word>> = std::sync::LazyLock::new
     all.map(|(index, (kind, text))| Word { index, text, kind }).collect()
 });
 
-/// In either language and either voice, with equal chances, and with two different nouns.
+/// A sentence with two different nouns. Each language and each voice is equally likely.
 pub fn random_sentence(random: &mut Random) -> Vec<Word> {
     let [is_chinese, is_passive] = [(); 2].map(|()| random.below(2) == 0);
     let pattern: &[Kind] = match (is_chinese, is_passive) {
@@ -96,9 +96,10 @@ pub fn random_sentence(random: &mut Random) -> Vec<Word> {
 /// Each word's role, if the nouns and the verb stand as they do in the grammar.
 pub fn roles(words: &[Word]) -> Option<Vec<Class>> {
     let is_chinese = words.first()?.is_chinese();
-    let frame = words.iter().map(|word| word.kind);
-    let frame = Vec::from_iter(frame.filter(|it| !matches!(it, Opener | Article | Size | Colour)));
-    let mut of_nouns = match frame[..] {
+    let skeleton = words.iter().map(|word| word.kind);
+    let skeleton =
+        Vec::from_iter(skeleton.filter(|it| !matches!(it, Opener | Article | Size | Colour)));
+    let mut noun_roles = match skeleton[..] {
         _ if words.iter().any(|word| word.is_chinese() != is_chinese) => return None,
         [Noun, Verb, Noun] => [Class::Doer, Class::Receiver].into_iter(),
         [Noun, Is, Participle, By, Noun] => [Class::Receiver, Class::Doer].into_iter(),
@@ -107,32 +108,33 @@ pub fn roles(words: &[Word]) -> Option<Vec<Class>> {
     };
     words
         .iter()
-        .map(|word| if word.is_noun() { of_nouns.next() } else { Some(Class::Other) })
+        .map(|word| if word.is_noun() { noun_roles.next() } else { Some(Class::Other) })
         .collect()
 }
 
-/// Chinese needs no spaces, and punctuation and case do not count. Fails with an unknown word.
+/// Tokenises a text. Chinese needs no spaces, and punctuation and case are ignored. The error is
+/// the first unknown word.
 pub fn words_of(text: &str) -> Result<Vec<Word>, String> {
     let (text, mut words) = (text.to_lowercase(), Vec::new());
     let is_latin = |c: char| c.is_ascii_alphanumeric() || ('\u{C0}'..'\u{250}').contains(&c);
-    let is_gap =
+    let is_separator =
         |c: char| c.is_whitespace() || c.is_ascii_punctuation() || "，。、！？「」“”".contains(c);
     let known = |rest: &str| {
         let is_whole =
             |word: &&Word| word.is_chinese() || !rest[word.text.len()..].starts_with(is_latin);
         VOCABULARY.iter().filter(|word| rest.starts_with(word.text)).find(is_whole)
     };
-    let mut rest = text.trim_start_matches(is_gap);
+    let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
         let Some(&word) = known(rest) else {
             let is_over = |&(at, c): &(usize, char)| {
-                is_gap(c) || (!is_latin(c) && known(&rest[at..]).is_some())
+                is_separator(c) || (!is_latin(c) && known(&rest[at..]).is_some())
             };
             let end = rest.char_indices().find(is_over).map_or(rest.len(), |(at, _)| at);
             return Err(rest[..end].into());
         };
         words.push(word);
-        rest = rest[word.text.len()..].trim_start_matches(is_gap);
+        rest = rest[word.text.len()..].trim_start_matches(is_separator);
     }
     Ok(words)
 }

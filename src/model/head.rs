@@ -24,7 +24,7 @@ pub enum Scoring {
     QueryKey { q: Operand, k: Operand, by: Score },
     /// Ready-made weights. Their logarithms serve as scores, and each row keeps its own total.
     Weights(Rows),
-    /// The mean of these heads' weights. Its scores tell only which keys no head reaches.
+    /// The mean of these heads' weights. Its scores tell only which keys every head masks.
     Mean(Vec<Head>),
 }
 
@@ -45,7 +45,7 @@ pub struct Derivation {
 
 pub struct Head {
     pub scoring: Scoring,
-    /// In place of 1 / √d_k.
+    /// Replaces 1 / √d_k, as PyTorch's `scale` does.
     pub scale: Option<f64>,
     /// Added to the scores. It is −∞ where a key is masked.
     pub bias: Option<Rows>,
@@ -76,7 +76,7 @@ impl Head {
         }
     }
 
-    /// About how many products a pair of a query and a key takes.
+    /// The rough cost of one query–key pair, in multiplications.
     pub fn width(&self) -> usize {
         match &self.scoring {
             Scoring::QueryKey { q, .. } => q.cols(),
@@ -86,7 +86,7 @@ impl Head {
         }
     }
 
-    /// `None` for ready-made weights, and for a mean.
+    /// Q and K. `None` for ready-made weights, and for a mean.
     pub fn q_and_k(&self) -> Option<[&Operand; 2]> {
         match &self.scoring {
             Scoring::QueryKey { q, k, .. } => Some([q, k]),
@@ -94,7 +94,7 @@ impl Head {
         }
     }
 
-    /// V in one piece, as it always is under the fixed rules and where it is narrow.
+    /// V, if it is held whole, as it always is under the fixed rules and where it is narrow.
     pub fn values(&self) -> Option<&Matrix> {
         self.v.as_ref()?.held()
     }
@@ -114,7 +114,7 @@ impl Head {
         }
     }
 
-    /// What turns q·k / √d_k into `scale` × q·k.
+    /// The factor that turns q·k / √d_k into `scale` × q·k.
     fn rescaling(&self) -> Option<f64> {
         let Scoring::QueryKey { k, by: Score::Dot, .. } = &self.scoring else { return None };
         Some(self.scale? * (k.cols() as f64).sqrt())
@@ -129,7 +129,9 @@ impl Head {
                 weights(*i).into_iter().map(f64::ln).collect()
             }
             (Scoring::Weights(_), Query::Outside(_)) => return Err(Error::NoKeys),
-            (Scoring::Mean(heads), _) => combined(heads, |head| head.reach(query), f64::max)?,
+            (Scoring::Mean(heads), _) => {
+                merge_rows(heads, |head| head.mask_scores(query), f64::max)?
+            }
         };
         if let Some(factor) = self.rescaling() {
             scores.iter_mut().for_each(|score| *score *= factor);
@@ -140,8 +142,8 @@ impl Head {
         Ok(scores)
     }
 
-    /// A row that is −∞ just where the scores are, which takes no products.
-    fn reach(&self, query: &Query) -> Result<Vec<f64>, Error> {
+    /// A cheap stand-in for `scores`, without the dot products, that is −∞ for the same keys.
+    fn mask_scores(&self, query: &Query) -> Result<Vec<f64>, Error> {
         let Some([_, k]) = self.q_and_k() else { return self.scores(query) };
         let mut offsets = self.offsets(query);
         offsets.resize(k.rows(), 0.0);
@@ -151,7 +153,7 @@ impl Head {
     /// Whether each key is masked for the query. Empty where the head has no bias and no positions.
     pub fn masked(&self, query: &Query) -> Vec<bool> {
         if let Scoring::Mean(heads) = &self.scoring {
-            return combined(heads, |head| Ok(head.masked(query)), |a, b| a && b)
+            return merge_rows(heads, |head| Ok(head.masked(query)), |a, b| a && b)
                 .unwrap_or_default();
         }
         self.offsets(query).into_iter().map(f64::is_infinite).collect()
@@ -205,7 +207,7 @@ impl Head {
         t: Temperature,
     ) -> Result<Vec<f64>, Error> {
         if let Scoring::Mean(heads) = &self.scoring {
-            let sums = combined(heads, |head| head.row(query, t), |a, b| a + b)?;
+            let sums = merge_rows(heads, |head| head.row(query, t), |a, b| a + b)?;
             return Ok(sums.iter().map(|sum| sum / heads.len() as f64).collect());
         }
         let Some(given) = self.given_weights(query) else {
@@ -250,7 +252,7 @@ impl Head {
 }
 
 /// A row from each head, merged key by key.
-fn combined<T: Copy>(
+fn merge_rows<T: Copy>(
     heads: &[Head],
     row: impl Fn(&Head) -> Result<Vec<T>, Error>,
     merge: impl Fn(T, T) -> T,

@@ -20,7 +20,7 @@ pub struct Recipe {
     pub task: AnyTask,
 }
 
-/// What a learner goes by in a race: its model or, among Transformers on sentences, its order.
+/// Identifies a learner in a race: by its model or, for Transformers on sentences, by its order.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Entrant {
     Model(Model),
@@ -35,7 +35,7 @@ impl Recipe {
         }
     }
 
-    /// With weights of 0.
+    /// A new network, with all weights 0.
     pub fn network(&self) -> Network {
         Network::new(self.model, self.task.features(), self.task.classes().len())
     }
@@ -152,13 +152,14 @@ impl Learner {
         for number in (metrics.examples..task.test_size()).take(task.test_size() as usize / 10) {
             let example = task.sample(&mut Split::Test { number }.random());
             network.forward(&example.input, Mode::Eval(t));
-            let (mut right, mut scored) = (0.0, 0.0);
+            let (mut correct, mut scored) = (0.0, 0.0);
             for (prediction, &target) in network.classifier.predictions().zip(&example.targets) {
                 if task.is_scored(task.classes()[target]) {
-                    (right, scored) = (right + f64::from(prediction == target), scored + 1.0);
+                    correct += f64::from(prediction == target);
+                    scored += 1.0;
                 }
             }
-            metrics.accuracy_sum += right / scored;
+            metrics.accuracy_sum += correct / scored;
             metrics.loss_sum += network.classifier.loss(&example.targets);
             metrics.examples += 1;
         }

@@ -20,11 +20,12 @@ pub enum Operand {
 }
 
 impl Operand {
-    /// It is held if it is small, or so narrow that pictures draw its rows as points.
+    /// Reads the whole matrix now if it is small, or so narrow that pictures draw its rows as points.
     pub fn new(shape @ [rows, cols]: [usize; 2], read: Reader) -> Self {
-        match rows * cols <= BLOCK || cols <= 3 {
-            true => Self::Held(read(&Vec::from_iter(0..rows))),
-            false => Self::Lazy { shape, read },
+        if rows * cols <= BLOCK || cols <= 3 {
+            Self::Held(read(&Vec::from_iter(0..rows)))
+        } else {
+            Self::Lazy { shape, read }
         }
     }
 

@@ -11,9 +11,9 @@ use super::task::{Class, Example, Task};
 use crate::attention::Matrix;
 use crate::random::Random;
 
-/// What `Order::Distance` takes off a score for each place between two words.
+/// The slope of `Order::Distance`: as in ALiBi, a score falls linearly with the distance in words.
 const SLOPE: f32 = 0.5;
-/// The waves' lengths run from 2π positions towards this many times that.
+/// The sinusoids' wavelengths run from 2π positions towards `BASE` × 2π.
 const BASE: f32 = 100.0;
 
 /// How the order of the words reaches the network.
@@ -31,7 +31,7 @@ pub fn sinusoid(position: f32, c: usize) -> f32 {
     if c.is_multiple_of(2) { angle.sin() } else { angle.cos() }
 }
 
-/// Training needs these for every word.
+/// Each position's encoding, computed once, since training needs it for every word.
 static ENCODINGS: LazyLock<[[f32; WIDTH]; MAX_WORDS]> =
     LazyLock::new(|| from_fn(|position| from_fn(|c| sinusoid(position as f32, c))));
 
@@ -91,7 +91,7 @@ impl Task for Sentences {
         Example { input: self.input(&words, &Vec::from_iter(0..words.len())), targets }
     }
 
-    /// Without these, about one seed in twenty stalls.
+    /// Without these gains, about one seed in twenty stalls.
     fn init_gain(&self, name: &str) -> f64 {
         match name {
             // Random scores would drown the distance bias.
@@ -102,7 +102,7 @@ impl Task for Sentences {
         }
     }
 
-    /// Any model learns that the other words are neither, so guessing gets half.
+    /// Only nouns are scored: any model gets the other words right. So chance is 50%.
     fn is_scored(&self, class: Class) -> bool {
         class != Class::Other
     }

@@ -34,7 +34,7 @@ pub struct Example {
     pub targets: Vec<usize>,
 }
 
-/// Unlike a `dyn Task`, it can be compared and saved.
+/// One of the tasks. Unlike a `dyn Task`, it can be compared and saved.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum AnyTask {
     Rooms(Rooms),
@@ -67,9 +67,13 @@ impl Class {
     pub const PARTS: [Self; 3] = [Self::Leg, Self::Seat, Self::Back];
     pub const ROLES: [Self; 3] = [Self::Doer, Self::Receiver, Self::Other];
 
-    /// Among its task's classes.
+    /// Its index in `PARTS` or `ROLES`, which is its column of the logits.
     pub fn index(self) -> usize {
-        self as usize - if Self::ROLES.contains(&self) { Self::PARTS.len() } else { 0 }
+        match self {
+            Self::Leg | Self::Doer => 0,
+            Self::Seat | Self::Receiver => 1,
+            Self::Back | Self::Other => 2,
+        }
     }
 
     pub fn label(self) -> &'static str {

@@ -74,7 +74,7 @@ pub fn fused_attention(
 /// K and V for the `f64` fallback, or `Error::TooLarge` if that would run out of memory.
 fn prepare_f64(k: &Matrix<f32>, v: &Matrix<f32>) -> Result<(Matrix, Matrix), Error> {
     let copies = (to_f64(k)?, to_f64(v)?);
-    // A row's scores and weights need room too.
+    // Only checks that there is room for a row's scores and weights too.
     Matrix::<f64>::zeros(k.rows(), 3)?;
     Ok(copies)
 }

@@ -38,9 +38,9 @@ impl Sampler {
     ) -> bool {
         let Self { keys, tile, run_ends } = self;
         let mut peaks = vec![[f32::MIN; LANES]; run_ends.len()];
-        if !keys
-            .run(tile, queries, t, &mut |first, block| raise(&mut peaks, run_ends, first, block))
-        {
+        if !keys.run(tile, queries, t, &mut |first, block| {
+            update_peaks(&mut peaks, run_ends, first, block)
+        }) {
             return false;
         }
         dispatch!(Level::new(), simd => tile.to_weights(simd, &mut peaks));
@@ -55,7 +55,7 @@ impl Sampler {
 }
 
 /// Raises each run's peak to the highest of its logits in a block that begins at the key `first`.
-fn raise(peaks: &mut [Lanes], run_ends: &[usize], first: usize, block: &[Lanes]) {
+fn update_peaks(peaks: &mut [Lanes], run_ends: &[usize], first: usize, block: &[Lanes]) {
     let (run, mut start) = (run_ends.partition_point(|&end| end <= first), 0);
     dispatch!(Level::new(), simd => for (peak, end) in peaks[run..].iter_mut().zip(&run_ends[run..]) {
         let (end, mut highest) = (block.len().min(end - first), load(simd, peak));

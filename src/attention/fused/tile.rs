@@ -10,7 +10,7 @@ use crate::attention::{Error, Matrix};
 /// Keys in a block. Its 8 KB of weights stay in the first-level cache.
 const BLOCK: usize = 256;
 
-/// Is shown each block's logits, with the index of its first key.
+/// A callback that gets the index of each block's first key, and the block's logits.
 pub type OnLogits<'a> = &'a mut dyn FnMut(usize, &[Lanes]);
 
 /// The buffers for eight queries, reused from tile to tile.

@@ -30,7 +30,7 @@ impl AttentionLayer {
     /// `1 / √d_k`
     const SCALE: f32 = 1.0 / WIDTH.isqrt() as f32;
 
-    /// As good as −∞ at T = 1, and finite.
+    /// The bias of a masked key. It acts as −∞ at T = 1, but is finite, as `softmax_in_place` needs.
     const MASKED: f32 = -1e4;
 
     pub fn new() -> Self {
@@ -83,7 +83,8 @@ impl AttentionLayer {
             let scores =
                 row.iter().zip(bias).map(|(dot, bias)| f64::from(dot * Self::SCALE + bias));
             let weights = softmax(&Vec::from_iter(scores), t);
-            return row.iter_mut().zip(weights).for_each(|(a, weight)| *a = weight as f32);
+            row.iter_mut().zip(weights).for_each(|(a, weight)| *a = weight as f32);
+            return;
         }
         for (dot, bias) in row.iter_mut().zip(bias) {
             *dot += bias.max(Self::MASKED) / Self::SCALE;

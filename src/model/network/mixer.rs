@@ -28,7 +28,7 @@ impl Mixer {
         }
     }
 
-    /// Only self-attention has pairs of points for a `bias`.
+    /// Only self-attention uses `bias`.
     pub fn forward(&mut self, x: &Tensor, bias: Option<&Matrix<f32>>, mode: Mode) {
         match self {
             Self::Alone(mlp) => mlp.forward(x),

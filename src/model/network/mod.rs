@@ -1,4 +1,5 @@
-//! Five small networks that label the members of a list, here called points. They differ only in `Mix`, their token mixer:
+//! Five small networks that label the members of a list, here called points. They differ only in
+//! `Mix`, their token mixer:
 //!
 //! ```text
 //! x = h W_in + E;   x += Mix(LN(x));   x += MLP(LN(x));   logits = LN(x) W_out + b

@@ -211,7 +211,7 @@ pub fn cross_entropy(logits: &Rows, targets: &[usize]) -> f64 {
     loss
 }
 
-/// `d_logits`: what the model answered, less what it should have.
+/// `d_logits`: the probabilities minus the one-hot targets, over the number of points.
 pub fn cross_entropy_backward(logits: &Rows, targets: &[usize]) -> Rows {
     let mut d_logits = zeros_like(logits);
     for i in 0..logits.len() {
