@@ -131,7 +131,7 @@ impl Array {
         }
     }
 
-    /// Copies a strided view into a new array, like `as_strided(shape, strides, start).contiguous()`.
+    /// Copies a strided view into a new array, like PyTorch's `as_strided` and `contiguous`.
     pub async fn gather(
         &self,
         start: usize,

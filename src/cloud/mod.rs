@@ -81,7 +81,7 @@ impl Population {
 
 #[derive(Clone)]
 pub struct Part {
-    /// Its label, as a file or a script spells it. `None` for the height bands of an unlabelled cloud.
+    /// Its label, as a file or a script spells it. `None` for an unlabelled cloud's height bands.
     pub label: Option<String>,
     pub name: Message,
     /// A typical point, offered as a one-click query.

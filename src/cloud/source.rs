@@ -134,9 +134,8 @@ impl Source {
                 finish(sample::by_hash(&self.points, self.labels.as_ref(), count, &Pace::default()))
             }
         };
-        let sample_of =
-            self.sample_of.or((!is_whole_file)
-                .then(|| self.total.map_or(Population::Surface, Population::Points)));
+        let population = self.total.map_or(Population::Surface, Population::Points);
+        let sample_of = self.sample_of.or((!is_whole_file).then_some(population));
         notices.extend(sample_of.map(|it| it.notice(count)));
         let upright = |point: Point| up.upright(point);
         let frame = Frame::around(chosen.iter().map(|&i| upright(self.points[i])));

@@ -20,7 +20,7 @@ pub enum Operand {
 }
 
 impl Operand {
-    /// Reads the whole matrix now if it is small, or so narrow that pictures draw its rows as points.
+    /// Reads all of it now if it is small, or so narrow that pictures draw its rows as points.
     pub fn new(shape @ [rows, cols]: [usize; 2], read: Reader) -> Self {
         if rows * cols <= BLOCK || cols <= 3 {
             Self::Held(read(&Vec::from_iter(0..rows)))

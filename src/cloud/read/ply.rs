@@ -163,14 +163,14 @@ pub async fn read(bytes: &[u8], contents: &mut Contents, pace: &Pace) -> Result<
             if let Body::Text(lines, words) = &mut body {
                 *words = lines.content(pace).await?.unwrap_or_default().split_ascii_whitespace();
             }
-            let is_whole =
-                match (body.record(element, corner_list, &mut values, &mut corners), &body) {
-                    (Err(cause), Body::Text(lines, _)) if at == vertex_at => {
-                        contents.add_row(Err(cause), None, lines.is_cut)?;
-                        continue;
-                    }
-                    (outcome, _) => outcome?,
-                };
+            let record = body.record(element, corner_list, &mut values, &mut corners);
+            let is_whole = match (record, &body) {
+                (Err(cause), Body::Text(lines, _)) if at == vertex_at => {
+                    contents.add_row(Err(cause), None, lines.is_cut)?;
+                    continue;
+                }
+                (record, _) => record?,
+            };
             if !is_whole {
                 return Err(match at {
                     _ if at == vertex_at => files::vertices_end_early(element.count, done),
