@@ -38,8 +38,10 @@ pub async fn read(
         let file = archive.read(index, pace).await;
         let file = file.map_err(|why| arrays::in_array(key.name(), &why))?;
         let mut array = Array::from_npy(key, file, pace).await?;
-        // `Array::to_npy` saves strings as JSON where padding them would take too much room.
-        if let ([], [text]) = (&array.shape[..], array.texts())
+        // `Array::to_npy` saves a list of strings as JSON where padding them would take too much
+        // room. A title is one string, whatever it begins with.
+        if key != Key::Title
+            && let ([], [text]) = (&array.shape[..], array.texts())
             && text.starts_with('[')
         {
             array = json::read_array(key, text, pace).await?;

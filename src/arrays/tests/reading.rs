@@ -85,6 +85,15 @@ fn one_long_name_pads_no_other() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn a_saved_title_may_begin_with_a_bracket() {
+    for title in ["[CLS] attention", "[1]"] {
+        let file = serde_json::json!({ "weights": [[1]], "title": title }).to_string();
+        let saved = arrays(file).unwrap().to_npz::<Vec<u8>>().unwrap();
+        assert_eq!(arrays(saved).unwrap().title().unwrap(), title);
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn every_type_and_order_gives_the_same_numbers_and_distinct_names() {
     let json = r#"{"q": [[1, 0], [0.5, -2], [0, 3]], "k": [[1, 0], [0.5, -2], [0, 3]],
         "v": [[10], [20], [40]], "names": ["\u8c93", "a", "a"]}"#;
