@@ -1,7 +1,7 @@
 //! What every reader fills in, with the limits that they all share.
 
 use super::label_guess::LabelGuess;
-use super::labels::{LabelEncoder, Labels, whole_float};
+use super::labels::{LabelEncoder, Labels};
 use crate::cloud::{Frame, Point, Population, Up};
 use crate::pace::Pace;
 use crate::text::{Message, files, number};
@@ -168,11 +168,7 @@ impl Contents {
             }
             self.notices.push(files::guessed_labels(guess.column + 1));
         }
-        for name in &mut labels.names {
-            if let Some(whole) = whole_float(name) {
-                *name = number::exact(whole);
-            }
-        }
+        labels.normalise_numbers();
         Some(labels)
     }
 

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::number;
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Labels {
     /// In the order in which they first appear.
@@ -25,6 +27,19 @@ impl Labels {
             selected.of_point.push(new);
         }
         selected
+    }
+
+    /// Rewrites a name such as "1.0" as "1", and merges the names that are then the same.
+    pub fn normalise_numbers(&mut self) {
+        if self.names.iter().all(|name| whole_float(name).is_none()) {
+            return;
+        }
+        let normalise = |name: String| whole_float(&name).map_or(name, number::exact);
+        let merged = Self::from_iter(self.names.drain(..).map(normalise));
+        for label in &mut self.of_point {
+            *label = merged.of_point[*label as usize];
+        }
+        self.names = merged.names;
     }
 }
 

@@ -135,3 +135,10 @@ fn a_faulty_row_is_named() {
     assert_refused("x,y,z\n0,5,1,5,2,5\n", "line 2 has 6 columns, expected 3");
     assert_refused("x,y,z,label\n1,2,3,a\n4,5,6,\"b\n7,8,9,c", "quotation mark on line 3");
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_label_is_one_part_however_its_number_is_written() {
+    let read = contents("x,y,z,label\n0,0,1,1\n0,1,0,2.0\n1,0,0,1.0\n1,1,1,2\n").unwrap();
+    assert_eq!(labels(&read), ["1", "2", "1", "2"]);
+    assert_eq!(read.labels.unwrap().names, ["1", "2"]);
+}
