@@ -35,7 +35,7 @@ use axes::{Axis, LEADING};
 use key::{MASKS, SCALED};
 use picture::{PictureLayout, read_grid};
 use shapes::Shapes;
-use values::{MASK_THRESHOLD, Values};
+use values::{MASKING, Values};
 
 /// Layers times heads.
 pub const MAX_HEADS: u32 = 16_384;
@@ -261,7 +261,7 @@ impl Arrays {
             self.row(key, head, query).map(|it| if it.len() < n { vec![it[0]; n] } else { it })
         };
         let mut bias = row(Key::Bias).unwrap_or(vec![0.0; n]);
-        bias.iter_mut().filter(|it| **it <= MASK_THRESHOLD).for_each(|it| *it = f64::NEG_INFINITY);
+        bias.iter_mut().filter(|it| **it <= MASKING).for_each(|it| *it = f64::NEG_INFINITY);
         for (key, unmasked) in MASKS.into_iter().zip(self.values.unmasked) {
             for (bias, entry) in bias.iter_mut().zip(row(key).unwrap_or_default()) {
                 if entry != unmasked {

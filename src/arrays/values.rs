@@ -15,7 +15,7 @@ const MAX_MAGNITUDE: f64 = 1e15;
 const SUM_TOLERANCE: f64 = 5e-3;
 const ENTRIES_AT_ONCE: usize = 4096;
 /// An additive mask or a bias masks a key from here down. This is −1e4 in bfloat16.
-pub const MASK_THRESHOLD: f64 = -9984.0;
+pub const MASKING: f64 = -9984.0;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Values {
@@ -257,9 +257,9 @@ async fn check_mask(mut rows: RowReader<'_>, pace: &Pace) -> Result<f64, Message
     while rows.advance(pace).await {
         zeros.add_row(&rows, 0.0);
         ones.add_row(&rows, 1.0);
-        is_additive |= rows.row.iter().any(|&entry| entry <= MASK_THRESHOLD);
+        is_additive |= rows.row.iter().any(|&entry| entry <= MASKING);
         rows.require(|x| {
-            x == 0.0 || if is_additive { x <= MASK_THRESHOLD && !ones.occurs } else { x == 1.0 }
+            x == 0.0 || if is_additive { x <= MASKING && !ones.occurs } else { x == 1.0 }
         })?;
     }
     // Floats that are all 0 are an additive mask that hides nothing. A tokeniser's is never additive.
