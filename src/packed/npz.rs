@@ -1,10 +1,8 @@
 //! NumPy's NPZ: a ZIP archive with one NPY file for each array.
 
 use std::borrow::Cow;
-use std::io::{Cursor, Read, Write};
+use std::io::{Cursor, ErrorKind, Read, Write};
 
-use flate2::CrcReader;
-use flate2::read::DeflateDecoder;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
@@ -45,7 +43,7 @@ impl<'a> Npz<'a> {
     /// An array's shape, without unpacking its data. Empty if its header cannot be read.
     pub fn shape(&mut self, index: usize) -> Vec<u64> {
         let mut start = Vec::new();
-        if let Ok((file, _)) = self.member(index) {
+        if let Ok(file) = self.archive.by_index(index) {
             // `read` reports any damage.
             let _ = file.take(4096).read_to_end(&mut start);
         }
@@ -55,25 +53,17 @@ impl<'a> Npz<'a> {
     /// Unpacks one array's NPY file. The caller has checked its `size`.
     pub async fn read(&mut self, index: usize, pace: &Pace) -> Result<Vec<u8>, Message> {
         let size = self.size(index) as usize;
-        let (file, checksum) = self.member(index)?;
-        let mut file = CrcReader::new(file);
+        let file = self.archive.by_index(index).map_err(|_| files::broken_archive())?;
         let mut npy = with_capacity(size)?;
-        let report = |_: &&mut CrcReader<_>, bytes: &[u8]| {
+        let report = |_: &_, bytes: &[u8]| {
             pace.reached(bytes.len(), size);
             bytes.len() <= size
         };
-        read_to_end(&mut file, &mut npy, pace, report).await.map_err(|_| files::corrupt())?;
-        if file.crc().sum() == checksum { Ok(npy) } else { Err(files::bad_checksum()) }
-    }
-
-    /// A reader of one array's NPY file, and that file's CRC.
-    fn member(&mut self, index: usize) -> Result<(Box<dyn Read + '_>, u32), Message> {
-        let file = self.archive.by_index_raw(index).map_err(|_| files::broken_archive())?;
-        let checksum = file.crc32();
-        match file.compression() {
-            CompressionMethod::STORE => Ok((Box::new(file), checksum)),
-            CompressionMethod::DEFLATE => Ok((Box::new(DeflateDecoder::new(file)), checksum)),
-            _ => Err(files::unknown_compression()),
+        match read_to_end(file, &mut npy, pace, report).await.map_err(|error| error.kind()) {
+            Ok(()) => Ok(npy),
+            Err(ErrorKind::InvalidData) => Err(files::bad_checksum()),
+            Err(ErrorKind::Unsupported) => Err(files::unknown_compression()),
+            Err(_) => Err(files::corrupt()),
         }
     }
 }

@@ -57,11 +57,19 @@ fn only_numpys_files_may_pass_64_mb() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn a_changed_byte_fails_the_checksum() {
-    let mut bytes = archive_of(&[7; 600]);
-    bytes[300] = 8;
-    let error = finish(Npz::open(&bytes).unwrap().read(0, &Pace::default())).unwrap_err();
-    assert!(error.english().contains("checksum is wrong"));
+fn a_damaged_member_is_refused_with_its_cause() {
+    let whole = archive_of(&[7; 600]);
+    let directory = whole.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
+    let (method, deflate, bzip2) = (directory + 10, 8, 12);
+    for (at, byte, cause) in [
+        (300, 8, files::bad_checksum()),
+        (method, deflate, files::corrupt()),
+        (method, bzip2, files::unknown_compression()),
+    ] {
+        let mut bytes = whole.clone();
+        bytes[at] = byte;
+        assert_eq!(finish(Npz::open(&bytes).unwrap().read(0, &Pace::default())), Err(cause));
+    }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
