@@ -117,11 +117,9 @@ pub fn layer_norm_backward(x: &Rows, d_y: &Rows) -> Rows {
     d_x
 }
 
-/// `pⱼ = exp(sⱼ) / Σₗ exp(sₗ)`. Taking off the highest score changes nothing, and prevents overflow.
+/// `pⱼ = exp(sⱼ) / Σₗ exp(sₗ)`.
 pub fn softmax(s: &[f64]) -> Vec<f64> {
-    let highest = s.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let total: f64 = s.iter().map(|s| (s - highest).exp()).sum();
-    s.iter().map(|s| (s - highest).exp() / total).collect()
+    crate::attention::softmax(s, crate::attention::Temperature::ONE)
 }
 
 /// `d_s`. Raising one score raises its own share and lowers all the others.
