@@ -46,8 +46,9 @@ pub struct SamplingChoices {
     pub authored: Sampling,
     /// What the file had when it was last on show.
     of_file: Sampling,
-    /// The text of each of `PICKS` at that time.
-    picks_in_file: Vec<String>,
+    /// The settings at that time, for their `PICKS`.
+    #[serde(with = "crate::settings::as_texts")]
+    file_settings: Settings,
 }
 
 impl SamplingChoices {
@@ -92,7 +93,7 @@ impl SamplingChoices {
     }
 
     fn picks(&self) -> Vec<Change> {
-        PICKS.iter().zip(&self.picks_in_file).flat_map(|(pick, text)| pick.parse(text)).collect()
+        PICKS.map(|pick| self.file_settings.get(pick)).into()
     }
 
     /// Notes the changes that have led to `settings`.
@@ -105,7 +106,7 @@ impl SamplingChoices {
         }
         if settings.scene == SceneName::File {
             self.of_file = Sampling { points: settings.points, up: Some(settings.up) };
-            self.picks_in_file = PICKS.map(|pick| settings.text(pick)).into();
+            self.file_settings = settings.clone();
         }
     }
 }

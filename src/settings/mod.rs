@@ -8,6 +8,7 @@
 mod choice;
 #[macro_use]
 mod setting;
+mod action;
 mod controls;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod generated;
@@ -19,6 +20,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use action::Action;
 pub use choice::Choice;
 pub use controls::Control;
 pub use number_input::{parse_number, parse_whole};

@@ -161,6 +161,16 @@ mod tests {
         }
     }
 
+    #[wasm_bindgen_test(unsupported = test)]
+    fn every_button_names_a_known_action() {
+        let markup = [MARKUP, include_str!("../../www/element/panel.html")].concat();
+        let words = Vec::from_iter(markup.split('<').filter_map(|tag| attribute(tag, "data-does")));
+        assert!(words.contains(&"shuffle"));
+        for word in words {
+            assert!(crate::settings::Action::from_word(word).is_some(), "{word}");
+        }
+    }
+
     fn html_with(controls: &str) -> String {
         Template::new(&scene(&format!("controls={controls}")), Language::Chinese).html()
     }

@@ -36,6 +36,7 @@ pub fn to_html(notes: &[Note], language: Language, room: f64) -> String {
             format!("<div class='table{kind}{}'>{tables}</div>", class_of(table.role))
         }
         Note::Button(label, action) => {
+            let action = action.as_str();
             format!("<button type=button part={action} data-does={action}>{}</button>", text(label))
         }
         Note::Progress(label, share) => progress_html(label, *share, language),

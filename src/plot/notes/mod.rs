@@ -5,7 +5,7 @@ mod html;
 pub use html::{progress_html, rich_text, to_html};
 
 use super::palette::Role;
-use crate::settings::Setting;
+use crate::settings::{Action, Setting};
 use crate::text::{Message, number};
 
 pub enum Note {
@@ -14,7 +14,7 @@ pub enum Note {
     Hint(Message),
     Table(Table),
     /// A button's label and its action.
-    Button(Message, &'static str),
+    Button(Message, Action),
     Progress(Message, f64),
     /// A setting, the label of the row of tabs, and a tab for each value.
     Tabs(Setting, Message, Vec<Tab>),

@@ -12,6 +12,7 @@ use crate::plot::entrants::{model_colour, model_names};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::{Align, Drawing, View};
 use crate::scene::jobs::{Freshness, Job, JobSpec, task};
+use crate::settings::Action;
 use crate::text::{Message, learning, lesson, number};
 
 pub const SPEC: Spec = Spec {
@@ -111,10 +112,10 @@ fn notes(view: &View) -> Vec<Note> {
     ];
     let mut notes = match view.jobs.get(&MEASURING).and_then(Job::progress) {
         Some(share) => vec![
-            Note::Button(lesson::cancel(), "cancel"),
+            Note::Button(lesson::cancel(), Action::Cancel),
             Note::Progress(learning::measuring(), share),
         ],
-        None => vec![Note::Button(learning::measure(), "compute")],
+        None => vec![Note::Button(learning::measure(), Action::Compute)],
     };
     notes.extend([
         Note::table(head, SIZES.into_iter().enumerate().map(row).collect()),

@@ -6,7 +6,7 @@ use crate::model::Derivation;
 use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
 use crate::plot::palette::Role;
 use crate::plot::{View, number_line};
-use crate::settings::Setting;
+use crate::settings::{Action, Setting};
 use crate::text::{Message, lesson, number, panels};
 
 pub const SPEC: Spec = Spec {
@@ -75,7 +75,7 @@ fn notes(view: &View) -> Vec<Note> {
     let table = Note::Table(Table { caption: "yᵢ = Σ Aᵢⱼ vⱼ", role: None, head, rows });
     let mut notes = vec![table, Note::Hint(lesson::entry_hint())];
     let is_edited = scene.settings.scores.is_some() || scene.settings.values.is_some();
-    notes.extend(is_edited.then(|| Note::Button(lesson::reset_numbers(), "reset-numbers")));
+    notes.extend(is_edited.then(|| Note::Button(lesson::reset_numbers(), Action::ResetNumbers)));
     notes.extend(scene.attention.is_signed().then(|| Note::Text(lesson::signed_divisor())));
     notes.extend(omega.rescaled.then(|| Note::Text(lesson::rescaled())));
     notes

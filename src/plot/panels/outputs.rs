@@ -9,6 +9,7 @@ use crate::plot::scatter::{Scatter, output_marker};
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, View};
 use crate::scene::sweep::{OUTPUTS, Sweep};
+use crate::settings::Action;
 use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec =
@@ -69,10 +70,10 @@ fn notes(view: &View) -> Vec<Note> {
         notes.push(Note::Text(lesson::outputs_on_request(scene.len())));
         match job.progress() {
             Some(share) => notes.extend([
-                Note::Button(lesson::cancel(), "cancel"),
+                Note::Button(lesson::cancel(), Action::Cancel),
                 Note::Progress(lesson::computing(), share),
             ]),
-            None => notes.push(Note::Button(lesson::compute(), "compute")),
+            None => notes.push(Note::Button(lesson::compute(), Action::Compute)),
         }
     }
     notes

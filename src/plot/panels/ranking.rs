@@ -8,7 +8,7 @@ use crate::plot::typography::label_width;
 use crate::plot::{Drawing, Hit, Rect, View};
 use crate::scene::Scene;
 use crate::scene::ranking::{RANKING, Ranking};
-use crate::settings::{Choice, Control, Rank, Setting};
+use crate::settings::{Action, Choice, Control, Rank, Setting};
 use crate::text::{Message, finding, number, panels};
 
 pub const SPEC: Spec = Spec {
@@ -122,7 +122,7 @@ fn notes(view: &View) -> Vec<Note> {
         Note::Text(Message::sentences([measure(scene)].into_iter().chain(tie).chain(sample))),
     ];
     if current == Rank::Pair && scene.settings.other.is_some() && scene.keys.is_named() {
-        notes.push(Note::Button(finding::new_pair(), "new-pair"));
+        notes.push(Note::Button(finding::new_pair(), Action::NewPair));
     } else if current == Rank::Pair
         && !is_sequence
         && scene.controls().contains(&Control::Direction)

@@ -6,7 +6,7 @@ use super::{Intent, files};
 use crate::attention::Temperature;
 use crate::model::learner::{MAX_STEPS, STEPS_PER_PRESS};
 use crate::session::{HistoryAction, Session};
-use crate::settings::{Change, SceneName, Setting};
+use crate::settings::{Action, Change, Choice, SceneName, Setting};
 use crate::web::controls::setting_of;
 use crate::web::dom;
 use crate::web::paste_box::PasteBox;
@@ -22,36 +22,32 @@ pub fn on_click(event: &Event, root: &Element, session: &Session) -> Option<Inte
     let next = |number: u32| number.checked_add(1).unwrap_or(1);
     let train = |goal: u32, is_throttled| Intent::Train { goal: goal.min(MAX_STEPS), is_throttled };
     let end_of_run = (steps + 1).next_multiple_of(STEPS_PER_PRESS).max(settings.trained);
-    Some(match button.get_attribute("data-does")?.as_str() {
-        "reset-matrices" => reset(&[Setting::Wq, Setting::Wk, Setting::Wv]),
-        "reset-numbers" => reset(&[Setting::Scores, Setting::Values]),
-        "new-pair" => reset(&[Setting::Query, Setting::Other, Setting::Direction]),
-        "reset-view" => Intent::Change(session.view_reset()?.into()),
-        "undo" if session.offered_action() == Some(HistoryAction::Redo) => {
-            Intent::History(HistoryAction::Redo)
-        }
-        "undo" => Intent::History(HistoryAction::Undo),
-        "shuffle" => Change::Shuffle(next(settings.shuffle)).into(),
-        "new-room" => {
+    Some(match Action::from_word(&button.get_attribute("data-does")?)? {
+        Action::ResetMatrices => reset(&[Setting::Wq, Setting::Wk, Setting::Wv]),
+        Action::ResetNumbers => reset(&[Setting::Scores, Setting::Values]),
+        Action::NewPair => reset(&[Setting::Query, Setting::Other, Setting::Direction]),
+        Action::ResetView => Intent::Change(session.view_reset()?.into()),
+        Action::Undo => Intent::History(session.offered_action().unwrap_or(HistoryAction::Undo)),
+        Action::Shuffle => Change::Shuffle(next(settings.shuffle)).into(),
+        Action::NewRoom => {
             Intent::Change(vec![Change::Room(next(settings.room)), Change::Scene(SceneName::Room)])
         }
-        "infinite-temperature" => Change::Temperature(Temperature::INFINITE).into(),
-        "new-seed" => Change::Seed(next(settings.seed)).into(),
-        "train" if !scene.models.has_steps_left() => train(end_of_run, true),
-        "train" | "pause" => train(steps, false),
-        "step" => train(steps + 1, false),
-        "skip" => train(end_of_run, false),
-        "compute" => Intent::StartJobs,
-        "cancel" => Intent::CancelJobs,
-        "read-typed" => files::load_paste_box(&dom::find(root, ".paste textarea")?),
-        "offer-paste" => {
+        Action::InfiniteTemperature => Change::Temperature(Temperature::INFINITE).into(),
+        Action::NewSeed => Change::Seed(next(settings.seed)).into(),
+        Action::Train if !scene.models.has_steps_left() => train(end_of_run, true),
+        Action::Train | Action::Pause => train(steps, false),
+        Action::Step => train(steps + 1, false),
+        Action::Skip => train(end_of_run, false),
+        Action::Compute => Intent::StartJobs,
+        Action::Cancel => Intent::CancelJobs,
+        Action::ReadTyped => files::load_paste_box(&dom::find(root, ".paste textarea")?),
+        Action::OfferPaste => {
             PasteBox::toggle(root);
             return None;
         }
-        "choose-file" => {
+        Action::ChooseFile => {
             dom::find::<HtmlElement>(root, "[type=file]")?.click();
             return None;
         }
-        _ => return None,
     })
 }

@@ -12,7 +12,7 @@ use crate::plot::targets::Target;
 use crate::plot::{Align, Camera, Drawing, Rect, View, matrix};
 use crate::scene::Scene;
 use crate::scene::sweep::HEATMAP;
-use crate::settings::{Change, Choice, Need, Setting, Step};
+use crate::settings::{Action, Change, Choice, Need, Setting, Step};
 use crate::text::{Message, lesson};
 
 pub const SPEC: Spec = Spec {
@@ -116,7 +116,9 @@ fn notes(view: &View) -> Vec<Note> {
         && matches!(current, Step::All | Step::Queries | Step::Keys | Step::Values)
     {
         notes.push(Note::Hint(lesson::entry_hint()));
-        notes.extend(unedited.map(|_| Note::Button(lesson::reset_matrices(), "reset-matrices")));
+        notes.extend(
+            unedited.map(|_| Note::Button(lesson::reset_matrices(), Action::ResetMatrices)),
+        );
     }
     notes
 }
