@@ -41,9 +41,9 @@ pub fn signed_weights(scores: &[f64], t: Temperature) -> Result<Vec<f64>, Error>
     finite("weights", scores.iter().map(weight).collect())
 }
 
-/// The perplexity, `exp(entropy)`: how many equally weighted keys would be as spread out as these
+/// `exp(entropy)`: how many equally weighted keys would be as spread out as these
 /// weights. They need not sum to 1, but must not all be 0.
-pub fn effective_count(weights: &[f64]) -> f64 {
+pub fn perplexity(weights: &[f64]) -> f64 {
     let total: f64 = weights.iter().sum();
     // The count is printed to a few digits, and `f32` logarithms take half as long.
     let entropy_term = |w: f64| if w > 1e-30 { -w * f64::from((w as f32).ln()) } else { 0.0 };

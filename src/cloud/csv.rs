@@ -28,7 +28,7 @@ impl Cloud {
     }
 
     /// Comment lines to follow the table, with what a figure shows besides the points.
-    pub fn remarks(&self) -> String {
+    pub fn csv_comments(&self) -> String {
         let mut lines = match self.sample_of {
             None => String::new(),
             Some(Population::Surface) => format!("{SAMPLE}{SURFACE}\n"),
@@ -63,8 +63,8 @@ pub fn unescape_formula(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|label| looks_like_formula(label)).unwrap_or(cell)
 }
 
-/// Reads a comment line that `remarks` wrote. Any other line, or a damaged one, is ignored.
-pub fn read_remark(line: &str, contents: &mut Contents) {
+/// Reads a comment line that `csv_comments` wrote. Any other line, or a damaged one, is ignored.
+pub fn read_csv_comment(line: &str, contents: &mut Contents) {
     if let Some(population) = line.strip_prefix(SAMPLE) {
         if population == SURFACE {
             contents.sample_of = Some(Population::Surface);

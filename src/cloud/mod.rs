@@ -19,7 +19,7 @@ pub use source::Source;
 pub use strays::Strays;
 pub use up::Up;
 
-pub use crate::model::{Frame, Point};
+pub use crate::model::{Normalisation, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::model::grammar::Word;

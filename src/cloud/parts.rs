@@ -1,7 +1,7 @@
 //! Divides a cloud into parts, and orders its points by them.
 
 use super::read::Labels;
-use super::{Cloud, Frame, Part, Point, nearest};
+use super::{Cloud, Normalisation, Part, Point, nearest};
 use crate::sorting::argsort;
 use crate::text::{files, panels};
 
@@ -51,8 +51,8 @@ pub fn choose_examples(cloud: &mut Cloud) {
         members[cloud.part_of[i]].push(i);
     }
     for (index, (part, members)) in cloud.parts.iter_mut().zip(members).enumerate() {
-        let frame = Frame::around(members.iter().map(|&i| cloud.points[i]));
-        let target = if index == 0 { [-1.0, -1.0, -20.0] } else { frame.centre };
+        let normalisation = Normalisation::around(members.iter().map(|&i| cloud.points[i]));
+        let target = if index == 0 { [-1.0, -1.0, -20.0] } else { normalisation.centre };
         part.example = nearest(&cloud.points, members.into_iter(), target);
     }
 }

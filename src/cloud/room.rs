@@ -1,7 +1,7 @@
 //! The room on show. Published notes depend on these exact points.
 
 use super::parts::choose_examples;
-use super::{Cloud, Frame, Part, nearest};
+use super::{Cloud, Normalisation, Part, nearest};
 use crate::model::rooms::{Chair, HEIGHTS, Room};
 use crate::model::task::{Class, Split};
 use crate::text::{Message, learning, order, panels};
@@ -56,8 +56,8 @@ pub fn room(number: u32, count: usize, seat: Option<f64>, n: usize) -> Cloud {
         let own = (0..n).filter(|&i| cloud.part_of[i] == index);
         cloud.parts[index].example = nearest(&cloud.points, own, chair.at(0.3, 1.0, up));
     }
-    let frame = Frame::around(cloud.points.iter().copied());
-    cloud.transformed(|point| frame.apply(point))
+    let normalisation = Normalisation::around(cloud.points.iter().copied());
+    cloud.transformed(|point| normalisation.apply(point))
 }
 
 /// The first of this number's rooms in which no chair hides another, from left to right, with each

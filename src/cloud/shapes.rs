@@ -1,6 +1,6 @@
 //! The built-in scenes. Published notes depend on these exact points.
 
-use super::{Cloud, Frame, Part, Point, nearest};
+use super::{Cloud, Normalisation, Part, Point, nearest};
 use crate::model::rooms::linspace;
 use crate::text::{Message, panels};
 
@@ -130,8 +130,8 @@ impl ShapeBuilder {
 
     fn finish(self) -> Cloud {
         let mut cloud = self.0;
-        let frame = Frame::around(cloud.outline.iter().flatten().copied());
+        let normalisation = Normalisation::around(cloud.outline.iter().flatten().copied());
         cloud.arranged = (0..cloud.len()).collect();
-        cloud.transformed(|point| frame.apply(point))
+        cloud.transformed(|point| normalisation.apply(point))
     }
 }

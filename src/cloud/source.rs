@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::creases::creases;
 use super::parts::{arrange, choose_examples, height_bands, labelled_parts};
 use super::read::{Contents, Labels, MAX_CLOUDS, read_batch};
-use super::{Cloud, FEW, Frame, MAX_SHOWN, Point, Population, Strays, Up, sample, strays};
+use super::{Cloud, FEW, MAX_SHOWN, Normalisation, Point, Population, Strays, Up, sample, strays};
 use crate::pace::{Pace, finish};
 use crate::text::{Message, files};
 
@@ -66,8 +66,8 @@ impl Source {
         // The sampled points, each with the index of the point whose label it takes.
         let mut kept = Vec::new();
         if !triangles.is_empty() {
-            let frame = Frame::around(points.iter().copied());
-            points.iter_mut().for_each(|point| *point = frame.apply(*point));
+            let normalisation = Normalisation::around(points.iter().copied());
+            points.iter_mut().for_each(|point| *point = normalisation.apply(*point));
             kept = sample::by_area(&points, &triangles, MAX_SHOWN, pace).await;
             if kept.is_empty() {
                 notices.push(files::no_area());
@@ -138,8 +138,8 @@ impl Source {
         let sample_of = self.sample_of.or((!is_whole_file).then_some(population));
         notices.extend(sample_of.map(|it| it.notice(count)));
         let upright = |point: Point| up.upright(point);
-        let frame = Frame::around(chosen.iter().map(|&i| upright(self.points[i])));
-        let place = |point: Point| frame.apply(upright(point));
+        let normalisation = Normalisation::around(chosen.iter().map(|&i| upright(self.points[i])));
+        let place = |point: Point| normalisation.apply(upright(point));
         let points: Vec<Point> = chosen.iter().map(|&i| place(self.points[i])).collect();
         let (part_of, parts) = match &self.labels {
             Some(labels) => labelled_parts(&points, labels.select(chosen.into_iter())),

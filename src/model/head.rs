@@ -228,13 +228,18 @@ impl Head {
     }
 
     /// The weights and the output that follow from the query's scores.
-    pub fn weigh(&self, query: &Query, scores: Vec<f64>, t: Temperature) -> Result<Row, Error> {
+    pub fn attend_with_scores(
+        &self,
+        query: &Query,
+        scores: Vec<f64>,
+        t: Temperature,
+    ) -> Result<Row, Error> {
         let weights = self.weights(query, &scores, t)?;
-        Ok(Row { output: self.mix(&weights)?, scores, weights })
+        Ok(Row { output: self.output(&weights)?, scores, weights })
     }
 
     /// `yᵢ = Σⱼ Aᵢⱼ vⱼ`, or an empty vector without V.
-    pub fn mix(&self, weights: &[f64]) -> Result<Vec<f64>, Error> {
+    pub fn output(&self, weights: &[f64]) -> Result<Vec<f64>, Error> {
         let Some(v) = &self.v else { return Ok(Vec::new()) };
         let (mut y, mut first) = (vec![0.0; v.cols()], 0);
         for block in v.blocks() {
@@ -246,8 +251,8 @@ impl Head {
     }
 
     /// One query's scores, weights and output.
-    pub fn read(&self, query: &Query, t: Temperature) -> Result<Row, Error> {
-        self.weigh(query, self.scores(query)?, t)
+    pub fn attend(&self, query: &Query, t: Temperature) -> Result<Row, Error> {
+        self.attend_with_scores(query, self.scores(query)?, t)
     }
 }
 

@@ -22,16 +22,16 @@ pub struct Recipe {
 
 /// Identifies a learner in a race: by its model or, for Transformers on sentences, by its order.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Entrant {
+pub enum LearnerId {
     Model(Model),
     Order(Order),
 }
 
 impl Recipe {
-    pub fn entrant(&self) -> Entrant {
+    pub fn id(&self) -> LearnerId {
         match (self.task, self.model) {
-            (AnyTask::Sentences(task), Model::Attention) => Entrant::Order(task.order),
-            (_, model) => Entrant::Model(model),
+            (AnyTask::Sentences(task), Model::Attention) => LearnerId::Order(task.order),
+            (_, model) => LearnerId::Model(model),
         }
     }
 

@@ -74,8 +74,7 @@ fn losses_and_gradients_are_pytorchs() {
         (Learner::new(recipe), task.input(&words, &positions))
     });
     for (learner, input) in Model::ALL.iter().map(|&it| (learner(it), points(24))).chain(on_words) {
-        let (model, weights) =
-            (learner.recipe.entrant(), to_f32(&wave(learner.weights.len(), 0.5)));
+        let (model, weights) = (learner.recipe.id(), to_f32(&wave(learner.weights.len(), 0.5)));
         let (loss, gradient) = loss_and_gradient_on(&input, &mut learner.network(), &weights);
         let case = &cases[model.as_str()];
         assert!((loss - case["loss"].as_f64().unwrap()).abs() < 1e-5, "{model:?}: {loss}");

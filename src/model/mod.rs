@@ -3,13 +3,13 @@
 
 mod adam;
 pub mod cost;
-mod frame;
 pub mod grammar;
 mod head;
 pub mod learner;
 #[cfg(test)]
 mod learning_tests;
 pub mod network;
+mod normalisation;
 mod operand;
 pub mod pooling;
 pub mod rooms;
@@ -19,7 +19,7 @@ pub mod sentences;
 pub mod task;
 mod weighting;
 
-pub use frame::{Frame, Point};
 pub use head::{Derivation, Head, Positions, Query, Rows, Score, Scoring};
+pub use normalisation::{Normalisation, Point};
 pub use operand::Operand;
 pub use weighting::{Unnormalised, Weighting, is_empty_row};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::network::Input;
 use super::rules::{FEATURES, features_of};
 use super::task::{Class, Example, Task};
-use super::{Frame, Point};
+use super::{Normalisation, Point};
 use crate::attention::Matrix;
 use crate::random::Random;
 
@@ -169,7 +169,7 @@ impl Room {
     /// each chair's legs, seat and back keep their share.
     pub fn sample(chairs: usize, random: &mut Random) -> Self {
         let mut room = Self::lattice(&Chair::several(chairs, random), LATTICE_POINTS);
-        let frame = Frame::around(room.points.iter().copied());
+        let normalisation = Normalisation::around(room.points.iter().copied());
         let groups = chairs * Class::PARTS.len();
         let group_size = LATTICE_POINTS / groups;
         let mut kept = 0;
@@ -178,7 +178,7 @@ impl Room {
             let needed = (i / group_size + 1) * SAMPLED_POINTS / groups - kept;
             let remaining = group_size - i % group_size;
             if random.below(remaining) < needed {
-                room.points[kept] = frame.apply(room.points[i]);
+                room.points[kept] = normalisation.apply(room.points[i]);
                 room.classes[kept] = room.classes[i];
                 room.chair_of[kept] = room.chair_of[i];
                 kept += 1;

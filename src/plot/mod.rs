@@ -4,8 +4,8 @@
 mod camera;
 mod chart;
 mod drawing;
-mod entrants;
 mod label_placement;
+mod learners;
 mod masked;
 mod matrix;
 mod multiples;

@@ -2,11 +2,11 @@
 
 use super::View;
 use super::drawing::{Align, Drawing, Rect};
-use super::entrants::{model_names, progress};
+use super::learners::{model_names, progress};
 use super::notes::Note;
 use super::typography::text_width;
 use crate::cloud::room::class_name;
-use crate::model::learner::{Entrant, Learner};
+use crate::model::learner::{Learner, LearnerId};
 use crate::model::task::Class;
 use crate::scene::Scene;
 use crate::scene::sentence::Answer;
@@ -140,7 +140,7 @@ impl Roles {
     }
 }
 
-pub fn notes(&View { scene, .. }: &View, entrants: &[Entrant]) -> Vec<Note> {
+pub fn notes(&View { scene, .. }: &View, ids: &[LearnerId]) -> Vec<Note> {
     let nouns = scene.keys.words.iter().filter(|word| word.is_noun()).count();
     let key = match () {
         _ if shows_task(scene) => return vec![Note::Text(order::task_note())],
@@ -148,11 +148,11 @@ pub fn notes(&View { scene, .. }: &View, entrants: &[Entrant]) -> Vec<Note> {
         _ if nouns == 2 => order::swapped_note(),
         _ => order::alone_note(),
     };
-    vec![Note::Text(progress(scene, entrants)), Note::Text(key)]
+    vec![Note::Text(progress(scene, ids)), Note::Text(key)]
 }
 
 /// Each model's answers for the nouns, in both lines.
-pub fn summary(&View { scene, .. }: &View, entrants: &[Entrant]) -> Message {
+pub fn summary(&View { scene, .. }: &View, ids: &[LearnerId]) -> Message {
     if shows_task(scene) {
         return order::task_note();
     }
@@ -162,12 +162,12 @@ pub fn summary(&View { scene, .. }: &View, entrants: &[Entrant]) -> Message {
     };
     let of_learner = |learner: &Learner| {
         let second = if scene.settings.shuffle == 0 { order::swapped() } else { order::shuffled() };
-        let names = [model_names(learner.recipe.entrant()).name, second].into_iter();
+        let names = [model_names(learner.recipe.id()).name, second].into_iter();
         let line = |(name, it): (Message, Vec<Answer>)| {
             order::reading(&name, &Message::list(it.iter().filter_map(answer)))
         };
         Vec::from_iter(names.zip(scene.readings(learner)).map(line))
     };
-    let readings = scene.models.learners_of(entrants).into_iter().flat_map(of_learner);
-    Message::sentences([progress(scene, entrants)].into_iter().chain(readings))
+    let readings = scene.models.learners_of(ids).into_iter().flat_map(of_learner);
+    Message::sentences([progress(scene, ids)].into_iter().chain(readings))
 }

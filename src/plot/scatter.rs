@@ -9,7 +9,7 @@ use super::scale::WeightScale;
 use super::typography::ellipsize;
 use super::{specks, wireframe};
 use crate::cloud::{FEW, Point};
-use crate::scene::models::Labelling;
+use crate::scene::models::Prediction;
 
 /// Larger clouds are drawn unsorted, as specks.
 const MAX_DISCS: usize = 6000;
@@ -104,7 +104,7 @@ impl Scatter<'_> {
     }
 
     /// Draws the keys in the colour of their predicted class. A mistake is a cross, and lies on top.
-    pub fn draw_predictions(&self, drawing: &mut Drawing, labelling: &Labelling) {
+    pub fn draw_predictions(&self, drawing: &mut Drawing, prediction: &Prediction) {
         let (camera, palette, points) =
             (self.camera, self.view.palette, &self.view.scene.keys.points);
         let colours = palette.class_colours();
@@ -112,9 +112,8 @@ impl Scatter<'_> {
         let mut painter = self.painter(drawing, points.len(), camera.footprint(7.0));
         let mut mistakes = Vec::new();
         for i in self.far_first(points) {
-            let (at, colour) =
-                (camera.project(points[i]), colours[labelling.predictions[i].index()]);
-            if labelling.is_wrong(i) {
+            let (at, colour) = (camera.project(points[i]), colours[prediction.classes[i].index()]);
+            if prediction.is_wrong(i) {
                 mistakes.push((at, colour));
             } else {
                 painter.disc(at, radius + 0.6, palette.background);

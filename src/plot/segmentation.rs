@@ -3,15 +3,15 @@
 use super::View;
 use super::camera::Camera;
 use super::drawing::{Align, Drawing, Rect};
-use super::entrants::{model_names, progress};
+use super::learners::{model_names, progress};
 use super::notes::Note;
 use super::scatter::Scatter;
 use super::typography::label_width;
 use crate::cloud::room::class_name;
-use crate::model::learner::Entrant;
+use crate::model::learner::LearnerId;
 use crate::model::task::Class;
 use crate::scene::Scene;
-use crate::scene::models::Labelling;
+use crate::scene::models::Prediction;
 use crate::text::{Message, learning, number, panels};
 
 pub const LEGEND_HEIGHT: f64 = 22.0;
@@ -20,11 +20,11 @@ pub fn draw<'a>(
     view: &View<'a>,
     drawing: &mut Drawing,
     area: Rect,
-    labelling: &Labelling,
+    prediction: &Prediction,
 ) -> Scatter<'a> {
     let scatter = Scatter { view: *view, camera: Camera::for_keys(view.scene, area) };
     scatter.outline(drawing);
-    scatter.draw_predictions(drawing, labelling);
+    scatter.draw_predictions(drawing, prediction);
     scatter
 }
 
@@ -47,26 +47,26 @@ pub fn legend(view: &View, drawing: &mut Drawing, has_truth: bool) {
     }
 }
 
-pub fn summary(scene: &Scene, labellings: &[Labelling]) -> Message {
-    let accuracy = |labelling: &Labelling| {
-        let accuracy = number::accuracy(labelling.accuracy()?);
-        Some(panels::named_number(&model_names(labelling.entrant).tag, accuracy))
+pub fn summary(scene: &Scene, predictions: &[Prediction]) -> Message {
+    let accuracy = |prediction: &Prediction| {
+        let accuracy = number::accuracy(prediction.accuracy()?);
+        Some(panels::named_number(&model_names(prediction.id).tag, accuracy))
     };
-    let counts = |labelling: &Labelling| {
-        let count = |class| labelling.predictions.iter().filter(|&&other| other == class).count();
+    let counts = |prediction: &Prediction| {
+        let count = |class| prediction.classes.iter().filter(|&&other| other == class).count();
         let counts =
             Class::PARTS.map(|class| panels::named_number(&class_name(class), count(class)));
-        learning::counts(&model_names(labelling.entrant).tag, &Message::list(counts))
+        learning::counts(&model_names(prediction.id).tag, &Message::list(counts))
     };
-    let answers = match labellings.iter().map(accuracy).collect::<Option<Vec<_>>>() {
+    let answers = match predictions.iter().map(accuracy).collect::<Option<Vec<_>>>() {
         Some(all) => learning::accuracy_here(&Message::list(all)),
-        None => Message::sentences(labellings.iter().map(counts)),
+        None => Message::sentences(predictions.iter().map(counts)),
     };
-    let models: Vec<Entrant> = labellings.iter().map(|it| it.entrant).collect();
+    let models: Vec<LearnerId> = predictions.iter().map(|it| it.id).collect();
     Message::sentences([progress(scene, &models), answers])
 }
 
-pub fn notes(view: &View, models: &[Entrant]) -> Vec<Note> {
+pub fn notes(view: &View, models: &[LearnerId]) -> Vec<Note> {
     let unjudged = view.scene.keys.truth().is_none().then(learning::no_truth);
     vec![Note::Text(Message::sentences([progress(view.scene, models)].into_iter().chain(unjudged)))]
 }

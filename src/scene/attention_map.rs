@@ -146,7 +146,7 @@ impl AttentionMap {
     }
 
     pub(super) fn row(&self, source: QuerySource, t: Temperature) -> Result<Row, Error> {
-        self.head.read(&self.query(source)?, t)
+        self.head.attend(&self.query(source)?, t)
     }
 
     /// How many rows cost about as much as `pairs` scores of the fixed rules do.

@@ -7,7 +7,7 @@ use super::attention_map::HeadInputs;
 use super::{File, Shared, evenly_spaced, sentence, travel};
 use crate::arrays::{Arrays, Key, Picture, Sizes};
 use crate::attention::Matrix;
-use crate::cloud::{Cloud, Frame, Name, Point, Up, room, shapes};
+use crate::cloud::{Cloud, Name, Normalisation, Point, Up, room, shapes};
 use crate::model::learner::Learner;
 use crate::model::network::{INDUCING_POINTS, Model};
 use crate::model::rooms::LATTICE_POINTS;
@@ -320,8 +320,8 @@ fn positions_to_draw(arrays: &Arrays, item: usize, up: Up) -> ([Vec<Point>; 2], 
     let mut positions: [Vec<Point>; 2] = sides.map(|(key, count)| {
         arrays.rows(key, [item, 0, 0], 0..count).iter_rows().map(place).collect()
     });
-    let frame = Frame::around(positions.iter().flatten().copied());
-    positions.iter_mut().flatten().for_each(|point| *point = frame.apply(*point));
+    let normalisation = Normalisation::around(positions.iter().flatten().copied());
+    positions.iter_mut().flatten().for_each(|point| *point = normalisation.apply(*point));
     (positions, sides.iter().all(|&(key, _)| arrays.width(key) != Some(3)))
 }
 

@@ -65,7 +65,7 @@ impl ExportData {
     pub fn of(scene: &Scene) -> Self {
         let (listed, query, other) = (scene.keys.order.clone(), scene.query.index, scene.other);
         let mut data =
-            Self { listed, query, other, tabulated: scene.tabulated(), ..Self::default() };
+            Self { listed, query, other, tabulated: scene.table_points(), ..Self::default() };
         if scene.has(Need::Sentence) {
             data.words = data.listed.iter().map(|&point| scene.keys.words[point].index).collect();
             data.positions = scene.positions();

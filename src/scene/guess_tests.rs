@@ -4,8 +4,8 @@
 use super::Scene;
 use super::tests::{changes, scene, train};
 use crate::attention::Temperature;
-use crate::attention::variants::{distance, effective_count};
-use crate::model::learner::Entrant;
+use crate::attention::variants::{distance, perplexity};
+use crate::model::learner::LearnerId;
 use crate::model::network::Model;
 use crate::model::scaling;
 use crate::settings::{Choice, Pooling};
@@ -82,8 +82,8 @@ fn truth(id: &str) -> Vec<bool> {
             [[true; 3], [false, false, true], [false; 3]].map(|it| it == fails).into()
         }
         "scaling" => {
-            let [narrow, wide] = [1, 512]
-                .map(|dk| effective_count(&scaling::rows(dk, Temperature::ONE).unwrap()[0]));
+            let [narrow, wide] =
+                [1, 512].map(|dk| perplexity(&scaling::rows(dk, Temperature::ONE).unwrap()[0]));
             vec![wide > 10.0, (wide - narrow).abs() < 3.0, wide < 2.5]
         }
         "mutual" => {
@@ -111,7 +111,7 @@ fn truth(id: &str) -> Vec<bool> {
             for (room, seat) in (1..=12).flat_map(|room| [(room, 30), (room, 62), (room, 70)]) {
                 let shown = then(&trained, &format!("room={room} seat={seat}"));
                 let [alone, max] = [Model::Alone, Model::Max]
-                    .map(|it| shown.models.labelling(Entrant::Model(it)).unwrap());
+                    .map(|it| shown.models.prediction(LearnerId::Model(it)).unwrap());
                 assert!(max.accuracy() > Some(0.99), "room {room}");
                 let top = shown.keys.points.iter().map(|it| it[2]).fold(0.0, f64::max);
                 let wrong = (0..shown.len()).filter(|&point| alone.is_wrong(point));
@@ -124,7 +124,7 @@ fn truth(id: &str) -> Vec<bool> {
             let raced = after("trained=2000");
             let last = raced
                 .models
-                .learners_of(Entrant::ALL)
+                .learners_of(LearnerId::ALL)
                 .into_iter()
                 .map(|it| it.curve.last().unwrap().1);
             let [alone, max, attention] = Vec::from_iter(last)[..] else { panic!() };
@@ -163,10 +163,10 @@ fn truth(id: &str) -> Vec<bool> {
                     &it.embed.y,
                     &it.mix_norm.y,
                     &head.q.y,
-                    &head.read,
-                    &it.mixed.y,
+                    &head.context,
+                    &it.mix_residual.y,
                     &it.mlp.hidden,
-                    &it.refined.y,
+                    &it.mlp_residual.y,
                     &it.last_norm.y,
                 ]
                 .map(|tensor| tensor.value.row(slot).to_vec())
@@ -180,7 +180,7 @@ fn truth(id: &str) -> Vec<bool> {
             let favours =
                 |chair| asked.iter().any(|it| it.query.top_keys(1)[0] / POINTS_PER_CHAIR == chair);
             let is_divided = (0..3).all(favours);
-            let is_sample = asked.iter().any(|it| effective_count(&it.query.row.weights) < 5.0);
+            let is_sample = asked.iter().any(|it| perplexity(&it.query.row.weights) < 5.0);
             vec![!is_divided, is_sample, is_divided && !is_sample]
         }
         "who" => {
@@ -191,7 +191,7 @@ fn truth(id: &str) -> Vec<bool> {
         }
         "ways" => {
             let raced = after("trained=2000");
-            let learners = raced.models.learners_of(Entrant::ALL).into_iter();
+            let learners = raced.models.learners_of(LearnerId::ALL).into_iter();
             let good = Vec::from_iter(learners.skip(1).map(|it| it.curve.last().unwrap().1 > 0.9));
             [[true; 3], [false, false, true], [false, true, true]].map(|it| good == it).into()
         }
@@ -200,7 +200,7 @@ fn truth(id: &str) -> Vec<bool> {
             let english = then(&trained, "sentence=the,dog,is,chased,by,the,cat");
             let weights = [&trained, &english].map(|it| &it.query.row.weights);
             let on_noun = weights[0][2].max(weights[1][6]);
-            let is_even = weights.iter().any(|row| effective_count(row) > 3.0);
+            let is_even = weights.iter().any(|row| perplexity(row) > 3.0);
             vec![on_noun > 0.1, is_even, weights[0][1] > 0.8 && weights[1][2] > 0.8]
         }
         "symmetry" => {

@@ -237,7 +237,7 @@ fn a_table_lists_the_query_alone_where_rows_are_slow() {
     let listed = |heads: usize| {
         let q = vec![vec![[1.0]; 2000]; heads];
         let file = json!({ "axes": "head token dim", "q": q, "k": q }).to_string();
-        scene_of_file(file.as_bytes(), "head=mean query=50").tabulated()
+        scene_of_file(file.as_bytes(), "head=mean query=50").table_points()
     };
     assert_eq!(listed(2).map(|it| it.len()), [6, 6]);
     assert_eq!(listed(64)[0], [49]);

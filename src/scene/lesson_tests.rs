@@ -4,7 +4,7 @@ use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::tests::{average_share, changes, same_part, scene, scene_of_file, try_scene};
 use super::*;
-use crate::attention::variants::{distance, effective_count, ln_1p_exp};
+use crate::attention::variants::{distance, ln_1p_exp, perplexity};
 use crate::model::scaling;
 use crate::pace::{Pace, finish};
 use crate::settings::Pooling;
@@ -117,8 +117,7 @@ fn the_variance_is_dk_and_scaling_keeps_the_row_soft() {
     for dk in [1, 2, 7, 64, 512] {
         assert!((variances[dk - 1] / dk as f64 - 1.0).abs() < 0.12, "d_k = {dk}");
     }
-    let [raw, scaled] =
-        scaling::rows(512, Temperature::ONE).unwrap().map(|row| effective_count(&row));
+    let [raw, scaled] = scaling::rows(512, Temperature::ONE).unwrap().map(|row| perplexity(&row));
     assert!(raw < 2.0 && scaled > 6.0, "{raw} and {scaled}");
     let [raw, scaled] = scaling::rows(1, Temperature::ONE).unwrap();
     assert_eq!(raw, scaled);

@@ -65,7 +65,7 @@ use keyed::Keyed;
 pub use keyed::Shared;
 use models::Models;
 pub use query::{ActiveQuery, top_k};
-pub use selection::TABULATED;
+pub use selection::TABLE_POINTS;
 pub use sequence::Sequence;
 pub use snapshot::Snapshot;
 pub use trainer::Trainer;

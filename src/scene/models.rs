@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::{Keyed, Scene, Sequence, Shared};
 use crate::attention::Temperature;
-use crate::model::learner::{Entrant, Learner, Recipe};
+use crate::model::learner::{Learner, LearnerId, Recipe};
 use crate::model::network::{Input, Mode, Model, Network};
 use crate::model::rooms::Rooms;
 use crate::model::sentences::{Order, Sentences};
@@ -31,16 +31,16 @@ pub struct Models {
     conditions: Conditions,
 }
 
-fn recipe(settings: &Settings, entrant: Entrant) -> Recipe {
+fn recipe(settings: &Settings, id: LearnerId) -> Recipe {
     let sentences = |order| AnyTask::Sentences(Sentences { order });
-    let (model, task) = match entrant {
-        Entrant::Order(order) => (Model::Attention, sentences(order)),
-        Entrant::Model(model)
+    let (model, task) = match id {
+        LearnerId::Order(order) => (Model::Attention, sentences(order)),
+        LearnerId::Model(model)
             if settings.scene == SceneName::Sentence && model != Model::Attention =>
         {
             (model, sentences(settings.order))
         }
-        Entrant::Model(model) => {
+        LearnerId::Model(model) => {
             (model, AnyTask::Rooms(Rooms { chairs: settings.chairs as usize }))
         }
     };
@@ -48,27 +48,27 @@ fn recipe(settings: &Settings, entrant: Entrant) -> Recipe {
 }
 
 /// The model that the settings `model` and `order` choose.
-pub fn chosen(settings: &Settings) -> Option<Entrant> {
+pub fn chosen(settings: &Settings) -> Option<LearnerId> {
     match (settings.scene, settings.model) {
         (SceneName::Sentence, None | Some(Model::Attention)) => {
-            Some(Entrant::Order(settings.order))
+            Some(LearnerId::Order(settings.order))
         }
-        (_, model) => model.map(Entrant::Model),
+        (_, model) => model.map(LearnerId::Model),
     }
 }
 
 /// The rivals, if their race is on show.
-pub fn racing(settings: &Settings) -> Vec<Entrant> {
+pub fn racing(settings: &Settings) -> Vec<LearnerId> {
     let races = settings.panels.as_ref().is_some_and(|panels| panels.contains(&Panel::Race));
     match settings.scene {
         _ if !races => Vec::new(),
-        SceneName::Sentence => Order::ALL.iter().copied().map(Entrant::Order).collect(),
-        _ => settings.rivals.iter().copied().map(Entrant::Model).collect(),
+        SceneName::Sentence => Order::ALL.iter().copied().map(LearnerId::Order).collect(),
+        _ => settings.rivals.iter().copied().map(LearnerId::Model).collect(),
     }
 }
 
 /// The chosen model first, and then the rivals that race.
-pub fn models_in_use(settings: &Settings) -> Vec<Entrant> {
+pub fn models_in_use(settings: &Settings) -> Vec<LearnerId> {
     let rivals = racing(settings).into_iter().filter(|&rival| Some(rival) != chosen(settings));
     chosen(settings).into_iter().chain(rivals).collect()
 }
@@ -84,27 +84,25 @@ impl Models {
         old: Option<&Self>,
     ) -> Self {
         let conditions = (keys.clone(), settings.forget, settings.temperature);
-        let find = |entrant| {
+        let find = |id| {
             let known = old.into_iter().flat_map(|old| &old.learners).chain(trained);
             known
-                .filter(|it| {
-                    it.recipe == recipe(settings, entrant) && it.steps() <= settings.goal(entrant)
-                })
+                .filter(|it| it.recipe == recipe(settings, id) && it.steps() <= settings.goal(id))
                 .max_by_key(|it| it.steps())
                 .cloned()
         };
         let in_use = models_in_use(settings);
         let (mut learners, mut passes) = (Vec::new(), Vec::new());
-        for (index, &entrant) in in_use.iter().enumerate() {
-            let learner = find(entrant)
-                .unwrap_or_else(|| Shared::new(Learner::new(recipe(settings, entrant))));
+        for (index, &id) in in_use.iter().enumerate() {
+            let learner =
+                find(id).unwrap_or_else(|| Shared::new(Learner::new(recipe(settings, id))));
             let old_pass = old.and_then(|old| old.passes.get(index));
             passes.push(Keyed::lazy(old_pass, (learner.clone(), conditions.clone())));
             learners.push(learner);
         }
-        let unused = Entrant::ALL.iter().copied().filter(|entrant| !in_use.contains(entrant));
+        let unused = LearnerId::ALL.iter().copied().filter(|id| !in_use.contains(id));
         learners.extend(unused.filter_map(find));
-        let goals = in_use.iter().map(|&entrant| settings.goal(entrant)).collect();
+        let goals = in_use.iter().map(|&id| settings.goal(id)).collect();
         Self { learners, passes, has_selected, goals, conditions }
     }
 
@@ -117,14 +115,14 @@ impl Models {
         &self.learners[..self.passes.len()]
     }
 
-    /// The learners of these entrants, in one fixed order whichever is selected.
-    pub fn learners_of<'a>(&'a self, entrants: &[Entrant]) -> Vec<&'a Learner> {
-        let learner = |&entrant: &Entrant| Some(&*self.learners[self.index_of(entrant)?]);
-        Entrant::ALL.iter().filter(|it| entrants.contains(it)).filter_map(learner).collect()
+    /// These learners, in one fixed order whichever is selected.
+    pub fn learners_of<'a>(&'a self, ids: &[LearnerId]) -> Vec<&'a Learner> {
+        let learner = |&id: &LearnerId| Some(&*self.learners[self.index_of(id)?]);
+        LearnerId::ALL.iter().filter(|it| ids.contains(it)).filter_map(learner).collect()
     }
 
-    fn index_of(&self, entrant: Entrant) -> Option<usize> {
-        self.in_use().iter().position(|learner| learner.recipe.entrant() == entrant)
+    fn index_of(&self, id: LearnerId) -> Option<usize> {
+        self.in_use().iter().position(|learner| learner.recipe.id() == id)
     }
 
     /// The learner of the setting `model`, where it has points or words to work on.
@@ -142,19 +140,19 @@ impl Models {
         self.passes[index].get_or_init(|| forward(learner, &input_for(learner, keys, *forget), *t))
     }
 
-    pub fn labelling(&self, entrant: Entrant) -> Option<Labelling> {
-        let (index, keys) = (self.index_of(entrant)?, &self.conditions.0);
+    pub fn prediction(&self, id: LearnerId) -> Option<Prediction> {
+        let (index, keys) = (self.index_of(id)?, &self.conditions.0);
         let classes = self.learners[index].recipe.task.classes();
         let listed: Vec<usize> = self.pass(index).classifier.predictions().collect();
         let by_identity = keys.slot_of.iter().map(|&slot| Some(classes[*listed.get(slot)?]));
-        let predictions = by_identity.collect::<Option<_>>()?;
-        Some(Labelling { entrant, predictions, truth: keys.truth() })
+        let classes = by_identity.collect::<Option<_>>()?;
+        Some(Prediction { id, classes, truth: keys.truth() })
     }
 
     /// How many points get the same prediction from the list in its original order.
     pub fn unchanged_by_shuffle(&self) -> Option<usize> {
         let (learner, (keys, forget, t)) = (self.selected()?, &self.conditions);
-        let shuffled = self.labelling(learner.recipe.entrant())?.predictions;
+        let shuffled = self.prediction(learner.recipe.id())?.classes;
         let original = forward(learner, &input_for(learner, &keys.unshuffled(), *forget), *t);
         let pairs = original.classifier.predictions().zip(shuffled);
         Some(pairs.filter(|(before, after)| *before == after.index()).count())
@@ -172,11 +170,11 @@ impl Models {
     }
 
     /// The models that have taken more than `steps` steps, each with its own count.
-    pub fn ahead_of(&self, steps: u32) -> Vec<(Entrant, u32)> {
-        let reached = |&entrant: &Entrant| {
-            Some((entrant, self.learners.iter().find(|it| it.recipe.entrant() == entrant)?.steps()))
+    pub fn ahead_of(&self, steps: u32) -> Vec<(LearnerId, u32)> {
+        let reached = |&id: &LearnerId| {
+            Some((id, self.learners.iter().find(|it| it.recipe.id() == id)?.steps()))
         };
-        Entrant::ALL.iter().filter_map(reached).filter(|&(_, own)| own > steps).collect()
+        LearnerId::ALL.iter().filter_map(reached).filter(|&(_, own)| own > steps).collect()
     }
 
     pub fn with_goals(&self) -> impl Iterator<Item = (&Shared<Learner>, u32)> {
@@ -225,17 +223,17 @@ pub(super) fn forward(learner: &Learner, input: &Input, t: Temperature) -> Netwo
     network
 }
 
-/// One model's predictions, by identity.
-pub struct Labelling {
-    pub entrant: Entrant,
-    pub predictions: Vec<Class>,
+/// The class that one model gives each point, by identity.
+pub struct Prediction {
+    pub id: LearnerId,
+    pub classes: Vec<Class>,
     /// `None` where the points have no such labels.
     pub truth: Option<Vec<Class>>,
 }
 
-impl Labelling {
+impl Prediction {
     pub fn is_wrong(&self, point: usize) -> bool {
-        self.truth.as_ref().is_some_and(|truth| truth[point] != self.predictions[point])
+        self.truth.as_ref().is_some_and(|truth| truth[point] != self.classes[point])
     }
 
     pub fn accuracy(&self) -> Option<f64> {

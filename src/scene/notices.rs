@@ -2,7 +2,7 @@
 //! rightly and still makes a poor picture.
 
 use super::{AttentionMap, Scene, evenly_spaced};
-use crate::attention::variants::effective_count;
+use crate::attention::variants::perplexity;
 use crate::attention::{Temperature, softmax};
 use crate::cloud::{FEW, Strays, Up};
 use crate::model::rules::Rule;
@@ -55,8 +55,7 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
         notices.push(learning::never_seen());
     }
     for learner in scene.models.in_use().iter().filter(|learner| learner.has_diverged) {
-        notices
-            .push(learning::diverged(learner.recipe.entrant().as_str(), learner.steps() as usize));
+        notices.push(learning::diverged(learner.recipe.id().as_str(), learner.steps() as usize));
     }
     notices
 }
@@ -127,7 +126,7 @@ fn sharp_temperature(AttentionMap { head, keys, .. }: &AttentionMap) -> Option<T
     };
     let rows: Vec<_> = evenly_spaced(keys.len(), 6).into_iter().filter_map(sampled_row).collect();
     let spread = |t: Temperature| {
-        let counts = rows.iter().map(|row| effective_count(&softmax(row, t)));
+        let counts = rows.iter().map(|row| perplexity(&softmax(row, t)));
         counts.sum::<f64>() / (rows.len() * sample.len()) as f64
     };
     if spread(Temperature::ONE) <= UNIFORM_SPREAD {

@@ -5,7 +5,7 @@ use super::guess_tests::{section, then};
 use super::sentence::Answer;
 use super::tests::{scene, try_scene};
 use crate::model::grammar::{VOCABULARY, random_sentence, text_of};
-use crate::model::learner::Entrant;
+use crate::model::learner::LearnerId;
 use crate::model::task::Split;
 use crate::settings::Choice;
 
@@ -17,7 +17,7 @@ fn with_sentence(scene: &Scene, text: &str) -> Scene {
 /// The nouns' answers, in the sentence and with the nouns swapped, under none, causal, distance
 /// and sinusoid.
 fn nouns(scene: &Scene) -> Vec<Vec<Answer>> {
-    let learners = scene.models.learners_of(Entrant::ALL).into_iter();
+    let learners = scene.models.learners_of(LearnerId::ALL).into_iter();
     let is_noun = |answer: &Answer| scene.keys.words[answer.point].is_noun();
     learners.map(|it| scene.readings(it).into_iter().flatten().filter(is_noun).collect()).collect()
 }
@@ -38,9 +38,9 @@ fn for_ten_seeds_each_order_reaches_its_level() {
             let levels = &levels;
             threads.spawn(move || {
                 let raced = then(&section("ways"), &format!("seed={seed} trained=2000"));
-                for (learner, level) in raced.models.learners_of(Entrant::ALL).iter().zip(levels) {
-                    let (name, accuracy) =
-                        (learner.recipe.entrant(), learner.curve.last().unwrap().1);
+                for (learner, level) in raced.models.learners_of(LearnerId::ALL).iter().zip(levels)
+                {
+                    let (name, accuracy) = (learner.recipe.id(), learner.curve.last().unwrap().1);
                     assert!(level.contains(&accuracy), "seed {seed}, {name:?}: {accuracy}");
                 }
             });
@@ -102,7 +102,7 @@ fn the_row_on_show_is_the_one_that_the_model_used() {
                 &scene(&format!("scene=sentence sentence=今天小狗被黑貓追 order={order} query=貓")),
                 &format!("trained=20 shuffle=3 temperature={t} forget={forget}"),
             );
-            let read = &shown.models.network().unwrap().mix.head().unwrap().read;
+            let read = &shown.models.network().unwrap().mix.head().unwrap().context;
             let pairs = read.value.row(shown.keys.slot_of[5]).iter().zip(&shown.query.row.output);
             assert!(
                 pairs.into_iter().all(|(&a, b)| (f64::from(a) - b).abs() < 1e-4),

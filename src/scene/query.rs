@@ -52,7 +52,7 @@ impl ActiveQuery {
         };
         Ok(Self {
             index,
-            row: attention.head.weigh(&query, scores, temperature)?,
+            row: attention.head.attend_with_scores(&query, scores, temperature)?,
             masked: attention.head.masked(&query),
             query,
             attention: attention.clone(),
@@ -171,7 +171,7 @@ impl ActiveQuery {
             let output_at = |t: f64| {
                 let (t, head) = (Temperature::new(t).ok()?, &self.attention.head);
                 let weights = head.weights(&self.query, &self.row.scores, t).ok()?;
-                Some((t, head.mix(&weights).ok()?))
+                Some((t, head.output(&weights).ok()?))
             };
             [0.0].into_iter().chain(between).chain([f64::INFINITY]).filter_map(output_at).collect()
         })

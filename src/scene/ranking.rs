@@ -2,7 +2,7 @@
 
 use super::jobs::{Freshness, JobSpec, task};
 use super::{AttentionMap, Scene, all_heads, evenly_spaced};
-use crate::attention::variants::effective_count;
+use crate::attention::variants::perplexity;
 use crate::model::Query;
 use crate::pace::Pace;
 use crate::settings::{Need, Rank};
@@ -81,6 +81,6 @@ fn measure(scene: &Scene, map: &AttentionMap, by: Rank, query: usize) -> Option<
         Rank::Previous => weights[map.keys.slot_of[query - 1]],
         Rank::Next => weights[map.keys.slot_of[query + 1]],
         Rank::Same => weights[map.keys.slot_of[query]],
-        Rank::Spread => effective_count(&Vec::from_iter(weights.iter().map(|it| it.abs()))),
+        Rank::Spread => perplexity(&Vec::from_iter(weights.iter().map(|it| it.abs()))),
     })
 }

@@ -7,7 +7,7 @@ use crate::cloud::FEW;
 use crate::settings::{Change, Direction, Panel, PointRef, Rank, SceneName, Setting, Settings};
 
 /// How many points of a larger cloud a table lists.
-pub const TABULATED: usize = 6;
+pub const TABLE_POINTS: usize = 6;
 
 /// Replaces an item, layer or head of 1, the default, by the first that the arrays have.
 pub fn start_at_first(settings: &mut Settings, file: Option<&File>) {
@@ -76,11 +76,11 @@ impl Scene {
 
     /// The queries and the keys that get rows in a table, in list order: all of a few, or else the
     /// query and its heaviest keys. Where rows of weights are slow to compute, one query will do.
-    pub fn tabulated(&self) -> [Vec<usize>; 2] {
+    pub fn table_points(&self) -> [Vec<usize>; 2] {
         let few = |side: &Sequence, is_wanted: &dyn Fn(usize) -> bool| -> Vec<usize> {
             side.order.iter().copied().filter(|&it| side.len() <= FEW || is_wanted(it)).collect()
         };
-        let top = self.query.top_keys(TABULATED - 1);
+        let top = self.query.top_keys(TABLE_POINTS - 1);
         let is_self = self.attention.is_self_attention();
         let keys =
             few(&self.keys, &|key| (is_self && key == self.query.index) || top.contains(&key));

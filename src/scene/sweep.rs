@@ -113,7 +113,7 @@ pub async fn sweep(
                 ShownRow { keys, weights: &weights, masked: &head.masked(&query) }.cells(bins),
             );
             if let Some(v) = v {
-                let output = head.mix(&weights).unwrap_or_else(|_| vec![0.0; v.cols()]);
+                let output = head.output(&weights).unwrap_or_else(|_| vec![0.0; v.cols()]);
                 outputs.extend(output.into_iter().map(|y| y as f32));
             }
             pace.work(n * (16 + width / 4)).await;

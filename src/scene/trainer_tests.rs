@@ -48,7 +48,7 @@ fn the_panels_show_the_output_that_the_model_computed() {
     let scene =
         train(scene("scene=room model=attention trained=2 shuffle=3 temperature=0.2 query=100"));
     let network = scene.models.network().unwrap();
-    let read = network.mix.head().unwrap().read.value.row(scene.keys.slot_of[99]);
+    let read = network.mix.head().unwrap().context.value.row(scene.keys.slot_of[99]);
     assert!(
         read.iter().zip(&scene.query.row.output).all(|(&a, b)| (f64::from(a) - b).abs() < 1e-4)
     );

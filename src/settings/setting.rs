@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::{Change, Choice, Refusal, SceneName, Setting, Settings};
-use crate::model::learner::Entrant;
+use crate::model::learner::LearnerId;
 use crate::model::network::Model;
 use crate::text::Message;
 
@@ -180,8 +180,8 @@ impl Settings {
     }
 
     /// The steps that a model is to be trained for.
-    pub fn goal(&self, entrant: Entrant) -> u32 {
-        let own = self.ahead.iter().filter(|(it, _)| *it == entrant).map(|&(_, steps)| steps);
+    pub fn goal(&self, id: LearnerId) -> u32 {
+        let own = self.ahead.iter().filter(|(it, _)| *it == id).map(|&(_, steps)| steps);
         own.fold(self.trained, u32::max)
     }
 

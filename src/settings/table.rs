@@ -12,7 +12,7 @@ use super::{Choice, Control, Panel, Refusal};
 use crate::arrays::{MAX_HEADS, MAX_ITEMS};
 use crate::attention::{Matrix, Temperature};
 use crate::cloud::{MAX_SHOWN, Point, Up};
-use crate::model::learner::{Entrant, MAX_STEPS};
+use crate::model::learner::{LearnerId, MAX_STEPS};
 use crate::model::network::Model;
 use crate::model::rooms::MAX_CHAIRS;
 use crate::model::rules::Rule;
@@ -88,7 +88,7 @@ settings! {
 
     /// The steps of models, or of orders, that are further than `trained`, as when a race is paused while new rivals
     /// catch up. Giving `trained` alone levels them.
-    Ahead ahead: Vec<(Entrant, u32)> = Vec::new() => Counts(Whole(0, MAX_STEPS)),
+    Ahead ahead: Vec<(LearnerId, u32)> = Vec::new() => Counts(Whole(0, MAX_STEPS)),
     { affects_training: true }
 
     /// Which layer of [own arrays](arrays.md) is on show.
@@ -263,7 +263,7 @@ impl_choice! {
     Weighting { Softmax "softmax", Softplus "softplus", Signed "signed" }
 }
 
-impl Choice for Entrant {
+impl Choice for LearnerId {
     const ALL: &[Self] = &[
         Self::Model(Model::Alone),
         Self::Model(Model::Mean),

@@ -125,7 +125,7 @@ impl Controls {
         }
     }
 
-    pub fn note_edit(&mut self, edited: &Element) {
+    pub fn mark_edited(&mut self, edited: &Element) {
         for input in self.inputs.iter_mut().filter(|input| **input.element == *edited) {
             (input.shown, input.deferred, input.digits) = (None, None, 0);
             input.widen_for(&input.element.value());

@@ -94,7 +94,7 @@ pub fn set_pixels(element: &HtmlElement, lengths: &[(&str, f64)]) {
 }
 
 /// Sets lengths in a drawing's pixels, for elements that lie over it.
-pub fn set_drawn(element: &HtmlElement, lengths: &[(&str, f64)]) {
+pub fn set_drawing_pixels(element: &HtmlElement, lengths: &[(&str, f64)]) {
     for (name, length) in lengths {
         let _ = element.style().set_property(name, &format!("{}em", length / crate::plot::EM));
     }

@@ -259,8 +259,9 @@ impl Mounted {
         self.with_scene(|scene| to_js(&ExportData::of(scene)))
     }
 
-    pub fn remarks(&self) -> Result<String, JsValue> {
-        self.with_scene(|scene| scene.dataset.keys.remarks())
+    #[wasm_bindgen(js_name = csvComments)]
+    pub fn csv_comments(&self) -> Result<String, JsValue> {
+        self.with_scene(|scene| scene.dataset.keys.csv_comments())
     }
 
     pub fn svg(&self) -> Result<String, JsValue> {

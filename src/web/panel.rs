@@ -182,7 +182,7 @@ impl PanelView {
             }
             dom::set_flag(&self.handle, "hidden", handle.is_none());
             if let Some([x, y]) = handle {
-                dom::set_drawn(&self.handle, &[("left", x), ("top", y)]);
+                dom::set_drawing_pixels(&self.handle, &[("left", x), ("top", y)]);
             }
             self.shown = Some(Shown { scene, result, progress, size, palette, targets });
             self.mark(None);
@@ -269,7 +269,7 @@ impl PanelView {
             let area = highlight.area;
             let sides =
                 [("left", area.x), ("top", area.y), ("width", area.width), ("height", area.height)];
-            dom::set_drawn(element, &sides);
+            dom::set_drawing_pixels(element, &sides);
         }
     }
 

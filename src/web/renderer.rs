@@ -116,8 +116,8 @@ impl Renderer {
     }
 
     /// The reader has put something else in this control, so it must be written again.
-    pub fn note_edit(&mut self, control: &Element) {
-        self.controls.note_edit(control);
+    pub fn mark_edited(&mut self, control: &Element) {
+        self.controls.mark_edited(control);
     }
 
     fn build(&mut self, template: &Template) {

@@ -62,7 +62,7 @@ export interface InternalApi {
   /** Own arrays as an NPZ that names its source, if they are on show. */
   arraysToShare(isHeadOnly: boolean): Promise<Uint8Array | undefined>;
   /** The lines that follow `toCSV` in a saved figure. */
-  remarks(): string;
+  csvComments(): string;
   /** What `toSVG` shows, at twice its size. */
   canvas(): HTMLCanvasElement | undefined;
   /** Draws at once, wherever the figure is. */

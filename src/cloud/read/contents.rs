@@ -2,7 +2,7 @@
 
 use super::label_guess::LabelGuess;
 use super::labels::{LabelEncoder, Labels};
-use crate::cloud::{Frame, Point, Population, Up};
+use crate::cloud::{Normalisation, Point, Population, Up};
 use crate::pace::Pace;
 use crate::text::{Message, files, number};
 
@@ -196,8 +196,8 @@ impl Contents {
 fn standardise_axis(points: &mut [Point], axis: usize) {
     let column = || points.iter().filter(|p| is_finite(p)).map(|p| [p[axis], 0.0, 0.0]);
     // Scaled first, since the squares of the raw numbers could overflow.
-    let frame = Frame::around(column());
-    let scaled = |x: f64| frame.apply([x, 0.0, 0.0])[0];
+    let normalisation = Normalisation::around(column());
+    let scaled = |x: f64| normalisation.apply([x, 0.0, 0.0])[0];
     let n = column().count() as f64;
     let mean = column().map(|p| scaled(p[0])).sum::<f64>() / n;
     let deviation = (column().map(|p| (scaled(p[0]) - mean).powi(2)).sum::<f64>() / n).sqrt();

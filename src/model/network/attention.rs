@@ -22,7 +22,7 @@ pub struct AttentionLayer {
     /// The attention weights, where the fused kernel is not used.
     a: Tensor,
     /// `A V`
-    pub read: Tensor,
+    pub context: Tensor,
     pub out: Linear,
 }
 
@@ -39,7 +39,7 @@ impl AttentionLayer {
             k: Linear::new(WIDTH, WIDTH),
             v: Linear::new(WIDTH, WIDTH),
             a: Tensor::new(0, WIDTH),
-            read: Tensor::new(0, WIDTH),
+            context: Tensor::new(0, WIDTH),
             out: Linear::new(WIDTH, WIDTH),
         }
     }
@@ -52,15 +52,15 @@ impl AttentionLayer {
         bias: Option<&Matrix<f32>>,
         mode: Mode,
     ) {
-        let Self { q, k, v, a, read, out } = self;
+        let Self { q, k, v, a, context, out } = self;
         q.forward(queries);
         k.forward(keys);
         v.forward(keys);
-        read.reset(queries.rows(), WIDTH);
+        context.reset(queries.rows(), WIDTH);
         if let (Mode::Eval(t), None) = (mode, bias) {
             // It fails only if the model has diverged beyond `f32`, and A V then stays 0.
             if let Ok(y) = fused_attention(&q.y.value, &k.y.value, &v.y.value, t) {
-                read.value = y;
+                context.value = y;
             }
         } else {
             a.reset(queries.rows(), keys.rows());
@@ -70,9 +70,9 @@ impl AttentionLayer {
                 let bias = bias.map_or(&[][..], |bias| bias.row(i));
                 Self::softmax(row, bias, mode);
             }
-            add_matmul(&mut read.value, &a.value, &v.y.value);
+            add_matmul(&mut context.value, &a.value, &v.y.value);
         }
-        out.forward(read);
+        out.forward(context);
     }
 
     /// From a row of Q Kᵀ to that row of A. Only at T = 1 may `bias` be empty.
@@ -94,12 +94,12 @@ impl AttentionLayer {
 
     /// `queries` is `None` in self-attention, where it is `keys`.
     pub fn backward(&mut self, queries: Option<&mut Tensor>, keys: &mut Tensor) {
-        let Self { q, k, v, a, read, out } = self;
-        out.backward(read);
+        let Self { q, k, v, a, context, out } = self;
+        out.backward(context);
 
         // Through A V.
-        add_matmul_tn(&mut v.y.gradient, &a.value, &read.gradient);
-        add_matmul_nt(&mut a.gradient, &read.gradient, &v.y.value);
+        add_matmul_tn(&mut v.y.gradient, &a.value, &context.gradient);
+        add_matmul_nt(&mut a.gradient, &context.gradient, &v.y.value);
 
         // Through softmax, in place: d_Sᵢⱼ = Aᵢⱼ (d_Aᵢⱼ − Σₗ Aᵢₗ d_Aᵢₗ).
         for i in 0..a.rows() {

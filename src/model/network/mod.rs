@@ -62,10 +62,10 @@ pub struct Network {
     pub embed: Linear,
     pub mix_norm: LayerNorm,
     pub mix: Mixer,
-    pub mixed: Residual,
+    pub mix_residual: Residual,
     pub mlp_norm: LayerNorm,
     pub mlp: Mlp,
-    pub refined: Residual,
+    pub mlp_residual: Residual,
     pub last_norm: LayerNorm,
     pub classifier: Classifier,
 }
@@ -77,10 +77,10 @@ impl Network {
             embed: Linear::new(features, WIDTH),
             mix_norm: LayerNorm::new(),
             mix: Mixer::new(model),
-            mixed: Residual::new(),
+            mix_residual: Residual::new(),
             mlp_norm: LayerNorm::new(),
             mlp: Mlp::new(),
-            refined: Residual::new(),
+            mlp_residual: Residual::new(),
             last_norm: LayerNorm::new(),
             classifier: Classifier::new(classes),
         }
@@ -96,26 +96,26 @@ impl Network {
 
         self.mix_norm.forward(&self.embed.y);
         self.mix.forward(&self.mix_norm.y, input.bias.as_ref(), mode);
-        self.mixed.forward(&self.embed.y, self.mix.y());
+        self.mix_residual.forward(&self.embed.y, self.mix.y());
 
-        self.mlp_norm.forward(&self.mixed.y);
+        self.mlp_norm.forward(&self.mix_residual.y);
         self.mlp.forward(&self.mlp_norm.y);
-        self.refined.forward(&self.mixed.y, &self.mlp.out.y);
+        self.mlp_residual.forward(&self.mix_residual.y, &self.mlp.out.y);
 
-        self.last_norm.forward(&self.refined.y);
+        self.last_norm.forward(&self.mlp_residual.y);
         self.classifier.forward(&self.last_norm.y);
     }
 
     /// Accumulates the gradient of `scale` × the mean loss, after a `forward` in `Mode::Train`.
     pub fn backward(&mut self, targets: &[usize], scale: f32) {
         self.classifier.backward(&mut self.last_norm.y, targets, scale);
-        self.last_norm.backward(&mut self.refined.y);
+        self.last_norm.backward(&mut self.mlp_residual.y);
 
-        self.refined.backward(&mut self.mixed.y, &mut self.mlp.out.y);
+        self.mlp_residual.backward(&mut self.mix_residual.y, &mut self.mlp.out.y);
         self.mlp.backward(&mut self.mlp_norm.y);
-        self.mlp_norm.backward(&mut self.mixed.y);
+        self.mlp_norm.backward(&mut self.mix_residual.y);
 
-        self.mixed.backward(&mut self.embed.y, self.mix.y());
+        self.mix_residual.backward(&mut self.embed.y, self.mix.y());
         self.mix.backward(&mut self.mix_norm.y);
         self.mix_norm.backward(&mut self.embed.y);
 

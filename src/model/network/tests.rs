@@ -121,15 +121,15 @@ fn attention_agrees_with_and_without_a_bias_that_masks() {
             }
             let (q, k, v) = (linear(&xq, &wq), linear(&xk, &wk), linear(&xk, &wv));
             let a = readable::attention_weights(&q, &k, &rows(&bias));
-            let read = linear(&a, &v);
+            let context = linear(&a, &v);
             for mode in [Mode::Eval(Temperature::ONE), Mode::Train] {
                 layer.forward(&queries, &keys, has_bias.then_some(&bias), mode);
-                assert_close(&layer.out.y.value, &linear(&read, &wo));
+                assert_close(&layer.out.y.value, &linear(&context, &wo));
             }
 
-            let [d_read, d_wo] =
-                linear_backward(&read, &wo, &fill(&mut layer.out.y.gradient, 1.0, random));
-            let [d_a, d_v] = linear_backward(&a, &v, &d_read);
+            let [d_context, d_wo] =
+                linear_backward(&context, &wo, &fill(&mut layer.out.y.gradient, 1.0, random));
+            let [d_a, d_v] = linear_backward(&a, &v, &d_context);
             let [d_q, d_k] = readable::attention_weights_backward(&q, &k, &a, &d_a);
             let [d_xq, d_wq] = linear_backward(&xq, &wq, &d_q);
             let ([by_k, d_wk], [by_v, d_wv]) =

@@ -34,7 +34,7 @@ pub fn applies(view: &View) -> bool {
 fn rows_of(view: &View, listing: &AttentionMap) -> Option<Vec<Row>> {
     let (slot_of, t) = (&listing.keys.slot_of, view.scene.settings.temperature);
     let row = |&slot: &usize| {
-        let row = listing.head.read(&Query::Row(slot), t).ok()?;
+        let row = listing.head.attend(&Query::Row(slot), t).ok()?;
         let by_point = |numbers: &[f64]| slot_of.iter().map(|&slot| numbers[slot]).collect();
         Some(Row { scores: by_point(&row.scores), weights: by_point(&row.weights), ..row })
     };

@@ -5,10 +5,10 @@ use plotters::prelude::*;
 use super::{PickMode, Spec};
 use crate::attention::maximum;
 use crate::model::cost::{SIZES, measure, scores};
-use crate::model::learner::Entrant;
+use crate::model::learner::LearnerId;
 use crate::model::network::Model;
 use crate::plot::chart::{self, Coordinates, Linear, units};
-use crate::plot::entrants::{model_colour, model_names};
+use crate::plot::learners::{model_colour, model_names};
 use crate::plot::notes::{Note, TableRow};
 use crate::plot::{Align, Drawing, View};
 use crate::scene::jobs::{Freshness, Job, JobSpec, task};
@@ -57,7 +57,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         for (index, model) in MODELS.into_iter().enumerate() {
             let points = SIZES.iter().zip(values).map(|(&n, pair)| (n as f64, pair[index]));
             let style =
-                model_colour(Entrant::Model(model), palette).filled().stroke_width(units(2.5));
+                model_colour(LearnerId::Model(model), palette).filled().stroke_width(units(2.5));
             chart.draw_series(LineSeries::new(points, style).point_size(units(3.5)))?;
         }
         Ok(Coordinates::of(chart))
@@ -65,7 +65,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
     for (model, last) in MODELS.into_iter().zip(values[values.len() - 1]) {
         let value =
             if times(view).is_empty() { number::count(last as usize) } else { milliseconds(last) };
-        let text = format!("{} {value}", model_names(Entrant::Model(model)).tag.get(view.language));
+        let text =
+            format!("{} {value}", model_names(LearnerId::Model(model)).tag.get(view.language));
         let [x, y] = map.to_pixels(MAX_SIZE as f64, last);
         let at = if model == Model::Attention { [x - 24.0, y - 2.0] } else { [x + 4.0, y - 14.0] };
         drawing.bold_label(
@@ -73,7 +74,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
             &text,
             13.0,
             Align::Right,
-            model_colour(Entrant::Model(model), palette),
+            model_colour(LearnerId::Model(model), palette),
         );
     }
 }

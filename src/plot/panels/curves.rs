@@ -3,12 +3,12 @@
 use plotters::prelude::*;
 
 use super::{PickMode, Spec};
-use crate::model::learner::{Entrant, Learner, STEPS_PER_PRESS};
+use crate::model::learner::{Learner, LearnerId, STEPS_PER_PRESS};
 use crate::model::rooms::Rooms;
 use crate::model::task::Task;
 use crate::plot::chart::{self, Coordinates, Linear, units};
 use crate::plot::drawing::Xy;
-use crate::plot::entrants::{model_colour, model_names};
+use crate::plot::learners::{model_colour, model_names};
 use crate::plot::notes::Note;
 use crate::plot::{Align, Drawing, View};
 use crate::scene::models::{chosen, racing};
@@ -27,11 +27,11 @@ const LINE_HEIGHT: f64 = 15.0;
 
 /// Beside a race, its rivals and no others.
 fn learners<'a>(&View { scene, .. }: &View<'a>) -> impl Iterator<Item = &'a Learner> {
-    let mut entrants = racing(&scene.settings);
-    if entrants.is_empty() {
-        entrants.extend(chosen(&scene.settings));
+    let mut ids = racing(&scene.settings);
+    if ids.is_empty() {
+        ids.extend(chosen(&scene.settings));
     }
-    scene.models.learners_of(&entrants).into_iter()
+    scene.models.learners_of(&ids).into_iter()
 }
 
 fn has_words(view: &View) -> bool {
@@ -47,7 +47,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let palette = view.palette;
     let is_empty = learners(view).all(|learner| learner.curve.is_empty());
     let area = drawing.area.inset(10.0, if is_empty { 20.0 } else { 128.0 }, 36.0, 40.0);
-    let goals = learners(view).map(|it| view.scene.settings.goal(it.recipe.entrant()));
+    let goals = learners(view).map(|it| view.scene.settings.goal(it.recipe.id()));
     let last_step = f64::from(goals.fold(1, u32::max).next_multiple_of(STEPS_PER_PRESS));
     let max_ticks = (area.width / 70.0) as usize + 2;
     let steps = Linear::new(0.0, last_step)
@@ -61,7 +61,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         chart::y_grid(chart, palette).draw()?;
         chart::x_axis(chart, palette).x_desc(learning::steps_axis().get(view.language)).draw()?;
         for learner in learners(view) {
-            let colour = model_colour(learner.recipe.entrant(), palette);
+            let colour = model_colour(learner.recipe.id(), palette);
             let width = if colour == palette.accent { 3.0 } else { 2.0 };
             let points = learner.curve.iter().map(|&(step, accuracy)| (f64::from(step), accuracy));
             chart
@@ -81,10 +81,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
 /// Names each curve at its own height, beyond the longest, so that no line crosses a name. The names
 /// are pushed apart from the top down, and stay above `bottom`. Dashes lead to a shorter curve's.
 fn label_curves(view: &View, drawing: &mut Drawing, map: &Coordinates, bottom: f64) {
-    let mut ends: Vec<(Xy, Entrant, f64)> = Vec::new();
+    let mut ends: Vec<(Xy, LearnerId, f64)> = Vec::new();
     for learner in learners(view) {
         if let Some(&(step, accuracy)) = learner.curve.last() {
-            ends.push((map.to_pixels(step.into(), accuracy), learner.recipe.entrant(), accuracy));
+            ends.push((map.to_pixels(step.into(), accuracy), learner.recipe.id(), accuracy));
         }
     }
     let from_top = argsort(ends.iter().map(|([_, y], ..)| y));
@@ -104,7 +104,7 @@ fn label_curves(view: &View, drawing: &mut Drawing, map: &Coordinates, bottom: f
 fn summary(view: &View) -> Message {
     let result = |it: &Learner| {
         let share = number::fixed(100.0 * it.curve.last()?.1, 1) + "%";
-        Some(panels::named_number(&model_names(it.recipe.entrant()).tag, share))
+        Some(panels::named_number(&model_names(it.recipe.id()).tag, share))
     };
     let results: Vec<Message> = learners(view).filter_map(result).collect();
     if results.is_empty() {
@@ -120,9 +120,8 @@ fn summary(view: &View) -> Message {
 
 /// The notes do not change during training, so that nothing under them moves.
 fn notes(view: &View) -> Vec<Note> {
-    let size = |it: &Learner| {
-        panels::named_number(&model_names(it.recipe.entrant()).tag, it.weights.len())
-    };
+    let size =
+        |it: &Learner| panels::named_number(&model_names(it.recipe.id()).tag, it.weights.len());
     let sizes = learners(view).next().map(|first| {
         match learners(view).all(|it| it.weights.len() == first.weights.len()) {
             true => learning::parameters(first.weights.len()),

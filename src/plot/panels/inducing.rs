@@ -5,7 +5,7 @@ use crate::model::network::INDUCING_POINTS;
 use crate::plot::notes::Note;
 use crate::plot::scatter::Scatter;
 use crate::plot::targets::Target;
-use crate::plot::{Align, Camera, Drawing, Hit, Rect, View, entrants};
+use crate::plot::{Align, Camera, Drawing, Hit, Rect, View, learners};
 use crate::scene::models::chosen;
 use crate::text::{Message, learning};
 
@@ -49,7 +49,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
 
 fn notes(view: &View) -> Vec<Note> {
     let text = Message::sentences([
-        entrants::progress(view.scene, chosen(&view.scene.settings).as_slice()),
+        learners::progress(view.scene, chosen(&view.scene.settings).as_slice()),
         learning::inducing_note(),
     ]);
     vec![Note::Text(text), Note::Hint(learning::inducing_hint())]

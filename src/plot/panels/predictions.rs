@@ -1,13 +1,13 @@
 //! The cloud or the sentence, coloured by the model's predictions.
 
 use super::Spec;
-use crate::plot::entrants::model_colour;
+use crate::plot::learners::model_colour;
 use crate::plot::notes::Note;
 use crate::plot::roles::{self, Roles};
 use crate::plot::segmentation::{self, LEGEND_HEIGHT};
 use crate::plot::targets::Target;
 use crate::plot::{Align, Drawing, View};
-use crate::scene::models::{Labelling, chosen};
+use crate::scene::models::{Prediction, chosen};
 use crate::settings::Need;
 use crate::text::{Message, learning, number};
 
@@ -19,8 +19,8 @@ pub const SPEC: Spec = Spec {
 /// Room for the query's outline.
 const MARGIN: f64 = 3.0;
 
-fn labelling(view: &View) -> Option<Labelling> {
-    view.scene.models.labelling(chosen(&view.scene.settings)?)
+fn prediction(view: &View) -> Option<Prediction> {
+    view.scene.models.prediction(chosen(&view.scene.settings)?)
 }
 
 fn sentence(view: &View, width: f64) -> Option<Roles> {
@@ -43,16 +43,16 @@ fn draw(view: &View, drawing: &mut Drawing) {
         return draw_sentence(view, drawing, &roles);
     }
     let (scene, palette) = (view.scene, view.palette);
-    let Some(labelling) = labelling(view) else { return };
-    let heading = match labelling.accuracy() {
+    let Some(prediction) = prediction(view) else { return };
+    let heading = match prediction.accuracy() {
         Some(share) => learning::right(number::accuracy(share)),
         None => Message::default(),
     };
-    let colour = model_colour(labelling.entrant, palette);
+    let colour = model_colour(prediction.id, palette);
     drawing.bold_label([0.0, 14.0], heading.get(view.language), 20.0, Align::Left, colour);
     let area = drawing.area.inset(28.0, 4.0, LEGEND_HEIGHT, 4.0);
-    let scatter = segmentation::draw(view, drawing, area, &labelling);
-    segmentation::legend(view, drawing, labelling.truth.is_some());
+    let scatter = segmentation::draw(view, drawing, area, &prediction);
+    segmentation::legend(view, drawing, prediction.truth.is_some());
     if scene.has(Need::Transformer) {
         scatter.query_ring(drawing, scatter.camera.project(scene.keys.points[scene.query.index]));
         drawing.targets.0.push(Target::Cloud(scatter.camera));
@@ -64,7 +64,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
 fn summary(view: &View) -> Message {
     match view.scene.has(Need::Sentence) {
         true => roles::summary(view, chosen(&view.scene.settings).as_slice()),
-        false => segmentation::summary(view.scene, labelling(view).as_slice()),
+        false => segmentation::summary(view.scene, prediction(view).as_slice()),
     }
 }
 

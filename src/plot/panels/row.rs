@@ -4,7 +4,7 @@ use plotters::prelude::*;
 
 use super::Spec;
 use crate::attention::Temperature;
-use crate::attention::variants::effective_count;
+use crate::attention::variants::perplexity;
 use crate::cloud::FEW;
 use crate::plot::chart::{self, Coordinates, Linear, Ticks, categories};
 use crate::plot::notes::Note;
@@ -167,7 +167,7 @@ fn describe_weights(scene: &Scene) -> Message {
     } else if scene.attention.is_signed() {
         return panels::row_note_signed(number::short(sum, 3));
     }
-    let spread = match effective_count(weights) {
+    let spread = match perplexity(weights) {
         small @ ..10.0 => number::short(small, 1),
         large => number::count(large.round() as usize),
     };

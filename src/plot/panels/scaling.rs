@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 
 use super::{PickMode, Spec};
-use crate::attention::variants::effective_count;
+use crate::attention::variants::perplexity;
 use crate::model::scaling::{KEYS, rows};
 use crate::plot::chart::{self, Coordinates, Linear};
 use crate::plot::drawing::Align;
@@ -48,7 +48,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
 
 fn summary(view: &View) -> Message {
     let [raw, scaled] =
-        unscaled_and_scaled(view).map(|weights| number::fixed(effective_count(&weights), 1));
+        unscaled_and_scaled(view).map(|weights| number::fixed(perplexity(&weights), 1));
     lesson::scaling_note(KEYS, raw, scaled)
 }
 

@@ -57,7 +57,7 @@ impl Fields {
         scene: &Scene,
     ) -> Option<Intent> {
         let control: HtmlInputElement = dom::closest(event, "input:is([type=range], [type=text])")?;
-        renderer.note_edit(&control);
+        renderer.mark_edited(&control);
         if control.type_() == "range" {
             self.typing = None;
             return if self.touch_start.is_none() { slider_intent(&control) } else { None };
@@ -76,7 +76,7 @@ impl Fields {
     ) -> Option<Intent> {
         let control: HtmlInputElement =
             dom::closest(event, "input:not([type=range], [type=file]), select")?;
-        renderer.note_edit(&control);
+        renderer.mark_edited(&control);
         let entered = parse_control(&control, &renderer.root, scene);
         // A sentence that is refused stays in its field, to be mended.
         let is_refused = || entered.as_ref().is_ok_and(|changes| scene.with(changes).is_err());
@@ -148,7 +148,7 @@ impl Fields {
             }
             ("pointercancel", Some(_)) => {
                 self.touch_start = None;
-                renderer.note_edit(&control);
+                renderer.mark_edited(&control);
                 return Some(Intent::Preview(Vec::new()));
             }
             _ => {}
@@ -165,7 +165,7 @@ pub fn on_word(event: &Event, renderer: &mut Renderer) -> Option<Intent> {
         field.set_value("");
         return None;
     }
-    renderer.note_edit(&field);
+    renderer.mark_edited(&field);
     let text = format!("{} {word}", field.value());
     Some(Change::Sentence(words_of(&text).map_or(text, |words| text_of(&words))).into())
 }

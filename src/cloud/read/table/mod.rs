@@ -10,7 +10,7 @@ mod summary;
 use super::Contents;
 use super::lines::{Lines, MAX_LINE};
 use crate::cloud::Point;
-use crate::cloud::csv::{read_remark, unescape_formula};
+use crate::cloud::csv::{read_csv_comment, unescape_formula};
 use crate::pace::Pace;
 use crate::text::{Message, files};
 use layout::Layout;
@@ -46,7 +46,7 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         let may_be_name =
             layout.starts_with_name && layout.header_line.is_some_and(|it| it < number);
         if is_comment && !(may_be_name && is_whole_point(line, &mut splitter, &layout)) {
-            read_remark(line, contents);
+            read_csv_comment(line, contents);
             continue;
         }
         // pandas ends an abridged table with "[100 rows x 3 columns]".

@@ -231,7 +231,7 @@ fn a_named_part_is_never_left_out() {
 #[wasm_bindgen_test(unsupported = test)]
 fn points_after_a_stray_keep_their_rows_numbers_also_in_a_saved_figure() {
     let scene = scene_of_file(base(40, "0,0,9000,base\n1,2,3,last\n").as_bytes(), "query=42");
-    let saved = scene.keys.to_csv() + &scene.keys.remarks();
+    let saved = scene.keys.to_csv() + &scene.keys.csv_comments();
     for scene in [&scene, &scene_of_file(saved.as_bytes(), "points=41 query=42")] {
         let snapshot = serde_json::json!(Snapshot::of(
             scene,

@@ -1,8 +1,8 @@
 //! The race on a cloud.
 
-use crate::model::learner::Entrant;
+use crate::model::learner::LearnerId;
 use crate::model::network::Model;
-use crate::plot::entrants::{model_colour, model_names};
+use crate::plot::learners::{model_colour, model_names};
 use crate::plot::notes::Note;
 use crate::plot::panels::SIDEWAYS_WIDTH;
 use crate::plot::segmentation::{self, LEGEND_HEIGHT};
@@ -12,7 +12,7 @@ use crate::plot::typography::{
 };
 use crate::plot::{Align, Drawing, Rect, View};
 use crate::scene::Scene;
-use crate::scene::models::{Labelling, racing};
+use crate::scene::models::{Prediction, racing};
 use crate::text::{Message, learning, number};
 
 /// The room above a picture for the name and the accuracy, and under them the paper.
@@ -72,14 +72,14 @@ pub fn height(view: &View, width: f64) -> f64 {
     Grid::new(view, width).height()
 }
 
-fn labellings(&View { scene, .. }: &View) -> Vec<Labelling> {
-    racing(&scene.settings).into_iter().filter_map(|rival| scene.models.labelling(rival)).collect()
+fn predictions(&View { scene, .. }: &View) -> Vec<Prediction> {
+    racing(&scene.settings).into_iter().filter_map(|rival| scene.models.prediction(rival)).collect()
 }
 
 /// The right answers, until training starts. Before that the models' own are a muddle.
-fn task(&View { scene, .. }: &View) -> Option<Labelling> {
-    let predictions = scene.keys.truth().filter(|_| !scene.models.has_started())?;
-    Some(Labelling { entrant: Entrant::Model(Model::Alone), predictions, truth: None })
+fn task(&View { scene, .. }: &View) -> Option<Prediction> {
+    let classes = scene.keys.truth().filter(|_| !scene.models.has_started())?;
+    Some(Prediction { id: LearnerId::Model(Model::Alone), classes, truth: None })
 }
 
 fn task_note(scene: &Scene) -> Message {
@@ -97,17 +97,17 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         return segmentation::legend(view, drawing, false);
     }
     let (grid, palette, all) =
-        (Grid::new(view, drawing.area.width), view.palette, labellings(view));
-    let width = |it: &Labelling| label_width(model_names(it.entrant).name.get(view.language));
+        (Grid::new(view, drawing.area.width), view.palette, predictions(view));
+    let width = |it: &Prediction| label_width(model_names(it.id).name.get(view.language));
     let longest = all.iter().map(width).fold(1.0, f64::max);
-    for (index, labelling) in all.iter().enumerate() {
-        let (cell, names) = (grid.cell(index).expand(-4.0), model_names(labelling.entrant));
+    for (index, prediction) in all.iter().enumerate() {
+        let (cell, names) = (grid.cell(index).expand(-4.0), model_names(prediction.id));
         let (name, paper) = (names.name.get(view.language), names.detail.get(view.language));
         let (accuracy, colour) = (
-            labelling.accuracy().map(number::accuracy).unwrap_or_default(),
-            model_colour(labelling.entrant, palette),
+            prediction.accuracy().map(number::accuracy).unwrap_or_default(),
+            model_colour(prediction.id, palette),
         );
-        let is_attention = labelling.entrant == Entrant::Model(Model::Attention);
+        let is_attention = prediction.id == LearnerId::Model(Model::Attention);
         drawing.stroke_rect(
             cell,
             1.0,
@@ -129,7 +129,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
             }
         };
         drawing.bold_label(at, &accuracy, accuracy_size, align, colour);
-        segmentation::draw(view, drawing, picture, labelling);
+        segmentation::draw(view, drawing, picture, prediction);
     }
     segmentation::legend(view, drawing, all.iter().any(|it| it.truth.is_some()));
 }
@@ -144,6 +144,6 @@ pub fn notes(view: &View) -> Vec<Note> {
 pub fn summary(view: &View) -> Message {
     match task(view) {
         Some(_) => task_note(view.scene),
-        None => segmentation::summary(view.scene, &labellings(view)),
+        None => segmentation::summary(view.scene, &predictions(view)),
     }
 }

@@ -1,7 +1,7 @@
 //! The race on a sentence.
 
 use crate::model::learner::Learner;
-use crate::plot::entrants::{model_colour, model_names};
+use crate::plot::learners::{model_colour, model_names};
 use crate::plot::roles::Roles;
 use crate::plot::typography::text_width;
 use crate::plot::{Align, Drawing, Rect, View};
@@ -33,11 +33,11 @@ pub fn height(view: &View, width: f64) -> f64 {
 pub fn draw(view: &View, drawing: &mut Drawing) {
     let palette = view.palette;
     for (learner, roles, area) in cells(view, drawing.area.width) {
-        let (entrant, [x, y]) = (learner.recipe.entrant(), [area.x + PADDING, area.y + 14.0]);
-        let names = model_names(entrant);
+        let (id, [x, y]) = (learner.recipe.id(), [area.x + PADDING, area.y + 14.0]);
+        let names = model_names(id);
         let (name, detail) = (names.name.get(view.language), names.detail.get(view.language));
         drawing.stroke_rect(area.expand(-0.5), 1.0, palette.grey(0.16));
-        drawing.bold_label([x, y], name, 14.0, Align::Left, model_colour(entrant, palette));
+        drawing.bold_label([x, y], name, 14.0, Align::Left, model_colour(id, palette));
         let left = x + 1.15 * text_width(name, 14.0) + 6.0;
         if left + text_width(detail, 12.0) < area.right() {
             drawing.sized_label([left, y], detail, 12.0, Align::Left, palette.muted());

@@ -5,11 +5,11 @@ use crate::model::{Operand, Score, Scoring, Weighting};
 use crate::plot::notes::{Cell, Field, Note, Table, TableRow};
 use crate::plot::palette::Role;
 use crate::plot::panels::output::sum_table;
-use crate::scene::{Scene, TABULATED};
+use crate::scene::{Scene, TABLE_POINTS};
 use crate::settings::{Need, Setting, Step};
 use crate::text::{Message, lesson, number, panels};
 
-/// A matrix wider than this shows only its first `TABULATED` columns.
+/// A matrix wider than this shows only its first `TABLE_POINTS` columns.
 const MAX_COLUMNS: usize = 16;
 
 /// Builds a scene's tables. It holds the queries and the keys that get rows, in list order.
@@ -46,7 +46,7 @@ fn decimals(rows: &[Vec<f64>]) -> impl Iterator<Item = Vec<Cell>> {
 
 impl<'a> StepTables<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let [queries, keys] = scene.tabulated();
+        let [queries, keys] = scene.table_points();
         Self { scene, queries, keys }
     }
 
@@ -141,7 +141,7 @@ impl<'a> StepTables<'a> {
         let (scene, of_queries) = (self.scene, matches!(role, None | Some(Role::Query)));
         let (side, points) =
             if of_queries { (&scene.queries, &self.queries) } else { (&scene.keys, &self.keys) };
-        let width = if m.cols() > MAX_COLUMNS { TABULATED } else { m.cols() };
+        let width = if m.cols() > MAX_COLUMNS { TABLE_POINTS } else { m.cols() };
         let more = || (width < m.cols()).then(|| Cell::from(Message::verbatim("…")));
         let numbers =
             Vec::from_iter(points.iter().map(|&it| m.row(side.slot_of[it])[..width].into()));

@@ -1,7 +1,7 @@
 //! How the models in a race are named and coloured, and how far they have trained.
 
 use super::palette::{Colour, Palette};
-use crate::model::learner::{Entrant, Learner};
+use crate::model::learner::{Learner, LearnerId};
 use crate::model::network::Model;
 use crate::model::sentences::Order;
 use crate::scene::Scene;
@@ -16,10 +16,10 @@ pub struct ModelNames {
     pub tag: Message,
 }
 
-pub fn model_names(entrant: Entrant) -> ModelNames {
-    use Entrant::{Model as M, Order as O};
+pub fn model_names(id: LearnerId) -> ModelNames {
+    use LearnerId::{Model as M, Order as O};
     let verbatim = Message::verbatim;
-    let (name, detail, tag) = match entrant {
+    let (name, detail, tag) = match id {
         M(Model::Alone) => (learning::alone(), learning::no_summary(), learning::alone_tag()),
         M(Model::Mean) => (learning::mean(), verbatim("Deep Sets"), learning::mean_tag()),
         M(Model::Max) => (learning::max(), verbatim("PointNet"), learning::max_tag()),
@@ -37,23 +37,23 @@ pub fn model_names(entrant: Entrant) -> ModelNames {
     ModelNames { name, detail, tag }
 }
 
-pub fn model_colour(entrant: Entrant, palette: &Palette) -> Colour {
-    match entrant {
-        Entrant::Model(Model::Alone) | Entrant::Order(Order::None) => palette.grey(0.6),
-        Entrant::Model(Model::Mean) | Entrant::Order(Order::Distance) => palette.weight,
-        Entrant::Model(Model::Max) | Entrant::Order(Order::Causal) => palette.text,
-        Entrant::Model(Model::Attention) | Entrant::Order(Order::Sinusoid) => palette.accent,
-        Entrant::Model(Model::Induced) => palette.negative,
+pub fn model_colour(id: LearnerId, palette: &Palette) -> Colour {
+    match id {
+        LearnerId::Model(Model::Alone) | LearnerId::Order(Order::None) => palette.grey(0.6),
+        LearnerId::Model(Model::Mean) | LearnerId::Order(Order::Distance) => palette.weight,
+        LearnerId::Model(Model::Max) | LearnerId::Order(Order::Causal) => palette.text,
+        LearnerId::Model(Model::Attention) | LearnerId::Order(Order::Sinusoid) => palette.accent,
+        LearnerId::Model(Model::Induced) => palette.negative,
     }
 }
 
 /// How far these models have trained, each by name if they differ.
-pub fn progress(scene: &Scene, models: &[Entrant]) -> Message {
+pub fn progress(scene: &Scene, models: &[LearnerId]) -> Message {
     let mut all = scene.models.learners_of(models);
     all.sort_by_key(|learner| std::cmp::Reverse(learner.steps()));
     let level: Vec<_> = all.chunk_by(|a, b| a.steps() == b.steps()).collect();
     let named = |level: &&[&Learner]| {
-        let names = Message::list(level.iter().map(|it| model_names(it.recipe.entrant()).tag));
+        let names = Message::list(level.iter().map(|it| model_names(it.recipe.id()).tag));
         learning::steps_of(&names, level[0].steps() as usize)
     };
     match all.first().map_or(0, |furthest| furthest.steps()) {

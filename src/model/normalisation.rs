@@ -4,12 +4,12 @@ pub type Point = [f64; 3];
 
 /// The shift and scale that centre a cloud's bounding box, and make its longest half-extent 1.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Normalisation {
     pub centre: Point,
     pub half_extent: f64,
 }
 
-impl Frame {
+impl Normalisation {
     pub fn around(points: impl Iterator<Item = Point>) -> Self {
         let (mut low, mut high) = ([f64::MAX; 3], [f64::MIN; 3]);
         for point in points {
