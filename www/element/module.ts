@@ -17,17 +17,18 @@ function fail(failure: Failure): void {
   failures.dispatchEvent(new Event("failure"));
 }
 
-function unpackWasm(): Promise<ArrayBuffer> {
+/** A response, so that the browser compiles while it unpacks. */
+function unpackWasm(): Response {
   const characters = atob(packedWasm);
   const gzip = new Uint8Array(characters.length);
   for (let i = 0; i < gzip.length; i++) gzip[i] = characters.charCodeAt(i);
   const unzipped = new Response(gzip).body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(unzipped).arrayBuffer();
+  return new Response(unzipped, { headers: { "Content-Type": "application/wasm" } });
 }
 
 async function start(): Promise<void> {
   try {
-    await init({ module_or_path: await unpackWasm() });
+    await init({ module_or_path: unpackWasm() });
   } catch (error) {
     fail({ kind: "blocked", detail: String(error) });
     throw new Error(`WebAssembly could not start: ${error}`);
