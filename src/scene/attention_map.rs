@@ -155,6 +155,15 @@ impl AttentionMap {
         pairs / self.keys.len() / (width / 20).max(1)
     }
 
+    /// The indices of the layer on show and, unless that is a mean, of its head.
+    pub fn head_index(&self) -> (usize, Option<usize>) {
+        match self.inputs {
+            HeadInputs::Arrays(_, [_, layer, head]) => (layer, Some(head)),
+            HeadInputs::Mean(_, [_, layer]) => (layer, None),
+            _ => (0, Some(0)),
+        }
+    }
+
     /// What computing one row costs, for `Pace::work`.
     pub(super) fn row_cost(&self) -> usize {
         self.keys.len() * (16 + self.head.width() / 4)

@@ -12,8 +12,8 @@ use crate::model::learner::Learner;
 use crate::model::network::{INDUCING_POINTS, Model};
 use crate::model::rooms::LATTICE_POINTS;
 use crate::model::rules::{self, Projections};
-use crate::settings::{Choice, Direction, PointRef, Refusal, SceneName, Setting, Settings};
-use crate::text::{Message, files, learning, refusals};
+use crate::settings::{Change, Choice, Direction, PointRef, Refusal, SceneName, Setting, Settings};
+use crate::text::{Message, files, learning, panels, refusals};
 
 /// The most entries of A that the search for a default query looks at.
 const SEARCHED_ENTRIES: usize = 1 << 21;
@@ -234,6 +234,23 @@ impl Dataset {
     /// What each layer and each head is called.
     pub fn grid_numbers(&self) -> [&[u32]; 2] {
         self.arrays().map_or([&[1], &[1]], |arrays| [&arrays.numbers()[1], &arrays.numbers()[2]])
+    }
+
+    /// Names a layer's head, or its mean, from their indices.
+    pub fn describe_head(&self, (layer, head): (usize, Option<usize>)) -> Message {
+        let [layers, heads] = self.grid_numbers();
+        match (layers, head.map(|head| heads[head] as usize)) {
+            ([1], Some(head)) => panels::head_alone(head),
+            ([1], None) => panels::mean_alone(heads.len()),
+            (_, Some(head)) => panels::layer_and_head(layers[layer] as usize, head),
+            (_, None) => panels::layer_and_mean(layers[layer] as usize, heads.len()),
+        }
+    }
+
+    /// The changes that show a layer's head.
+    pub fn pick_head(&self, [layer, head]: [usize; 2]) -> Vec<Change> {
+        let [layers, heads] = self.grid_numbers();
+        vec![Change::Layer(layers[layer]), Change::Head(Some(heads[head]))]
     }
 
     pub fn head_inputs(

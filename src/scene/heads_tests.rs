@@ -9,7 +9,7 @@ use super::overview::{OVERVIEW, Thumbnails};
 use super::ranking::Ranking;
 use super::sweep::{HEATMAP, Sweep};
 use super::tests::{changes, scene, scene_of_file};
-use super::{Scene, Shared, Snapshot};
+use super::{Scene, Shared, Snapshot, caption, share};
 use crate::attention::variants::distance;
 use crate::attention::{Matrix, Temperature, attention};
 use crate::pace::{Pace, finish};
@@ -102,7 +102,7 @@ fn rows_are_scaled_and_layers_keep_their_numbers() {
         (&scene.query.row.scores[..], &*scene.attention.value(1)),
         (&[0.0, 1.0][..], &[4.0][..])
     );
-    assert_eq!(scene.heading().english(), "Layer 7, head 1.");
+    assert_eq!(caption::heading(&scene).english(), "Layer 7, head 1.");
     assert!(scene.dataset.notices[0].english().ends_with("by more than 0.0002."));
     assert!(refusal(&scene_of_file(&model(1), ""), "layer=5").ends_with("has only 4, 9."));
 }
@@ -187,14 +187,17 @@ fn one_head_alone_is_the_same_head_under_the_same_name() {
             let settings =
                 format!("item={item} layer={layer} head={head} query={}", first.queries.len());
             let whole = with(&first, &settings);
-            let npz = finish(whole.arrays_to_share::<Vec<u8>>(true, &Pace::default()));
+            let npz = finish(share::to_npz::<Vec<u8>>(&whole, true, &Pace::default()));
             let alone = scene_of_file(&npz.unwrap().unwrap(), &settings);
             assert_eq!(alone.query.row, whole.query.row);
             assert_eq!(
-                alone.describe_head(alone.head_index()),
-                whole.describe_head(whole.head_index())
+                alone.dataset.describe_head(alone.attention.head_index()),
+                whole.dataset.describe_head(whole.attention.head_index())
             );
-            assert_eq!((alone.source(), &alone.keys.points), (whole.source(), &whole.keys.points));
+            assert_eq!(
+                (caption::source(&alone), &alone.keys.points),
+                (caption::source(&whole), &whole.keys.points)
+            );
             assert_eq!(alone.keys.tag(0), whole.keys.tag(0));
             let pixels = |it: &Scene| it.dataset.picture().map(|picture| picture.pixels.clone());
             assert!(pixels(&alone) == pixels(&whole) && alone.dataset.grid()[0] == 1);

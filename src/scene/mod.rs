@@ -10,7 +10,7 @@
 mod all_heads;
 mod attention_map;
 pub mod bins;
-mod caption;
+pub mod caption;
 pub mod column;
 mod dataset;
 pub mod defaults;
@@ -39,6 +39,7 @@ pub mod ranking;
 mod selection;
 pub mod sentence;
 mod sequence;
+pub mod share;
 mod snapshot;
 pub mod sweep;
 #[cfg(test)]

@@ -29,7 +29,7 @@ impl Scene {
             }
             Need::Coordinates => dataset.keys.has_coordinates(),
             Need::Values => self.attention.head.v.is_some(),
-            Need::OneHead => self.head_index().1.is_some(),
+            Need::OneHead => self.attention.head_index().1.is_some(),
             Need::Grid => dataset.keys.grid.is_some(),
             Need::SelfAttention => dataset.is_self_attention(),
             Need::Rules => dataset.model.is_none() && matches!(dataset.kind, DataKind::Shape),

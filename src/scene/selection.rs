@@ -1,7 +1,6 @@
 //! Which query, key, item, layer and head are selected. Settings name them by numbers, which count
 //! from 1 and may have gaps, and the code uses indices.
 
-use super::attention_map::HeadInputs;
 use super::{File, Scene, Sequence};
 use crate::cloud::FEW;
 use crate::settings::{Change, Direction, Panel, PointRef, Rank, SceneName, Setting, Settings};
@@ -57,21 +56,6 @@ impl Scene {
             Setting::Head => Some(self.dataset.grid_numbers()[1]),
             _ => None,
         }
-    }
-
-    /// The indices of the layer on show and, unless that is a mean, of its head.
-    pub fn head_index(&self) -> (usize, Option<usize>) {
-        match self.attention.inputs {
-            HeadInputs::Arrays(_, [_, layer, head]) => (layer, Some(head)),
-            HeadInputs::Mean(_, [_, layer]) => (layer, None),
-            _ => (0, Some(0)),
-        }
-    }
-
-    /// The changes that show a layer's head.
-    pub fn pick_head(&self, [layer, head]: [usize; 2]) -> Vec<Change> {
-        let [layers, heads] = self.dataset.grid_numbers();
-        vec![Change::Layer(layers[layer]), Change::Head(Some(heads[head]))]
     }
 
     /// The queries and the keys that get rows in a table, in list order: all of a few, or else the

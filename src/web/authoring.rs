@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::scene::ExportData;
+use crate::scene::{ExportData, caption, share};
 use crate::session::Session;
 use crate::settings::{Choice, Control, Panel, SceneName, Setting, Settings};
 use crate::text::{Message, files};
@@ -66,8 +66,8 @@ impl Authoring {
             cross: !scene.attention.is_self_attention(),
             own_arrays: scene.has_own_arrays(),
             fits_snippet: ExportData::fits(scene),
-            has_other_heads: scene.has_other_heads(),
-            heading: both_languages(&scene.heading()),
+            has_other_heads: share::has_other_heads(scene),
+            heading: both_languages(&caption::heading(scene)),
         }
     }
 }

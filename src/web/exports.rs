@@ -20,7 +20,7 @@ use crate::attention::{Matrix, Temperature, fused_attention};
 use crate::cloud::read::read;
 use crate::model::Operand;
 use crate::pace::{Pace, finish};
-use crate::scene::{ExportData, Scene, SceneState, Snapshot};
+use crate::scene::{ExportData, Scene, SceneState, Snapshot, share};
 use crate::session::{Actor, Fetch, Session, SetOutcome, Try};
 use crate::settings::{Change, Refusal, Setting};
 use crate::text::{Language, Message, files, refusals};
@@ -297,7 +297,7 @@ impl Mounted {
         self.with(|figure| {
             let scene = figure.session().scene().clone();
             slices::promise(figure.language(), None, async move |pace| {
-                Ok(scene.arrays_to_share::<Uint8Array>(is_head_only, pace).await?.into())
+                Ok(share::to_npz::<Uint8Array>(&scene, is_head_only, pace).await?.into())
             })
         })
     }

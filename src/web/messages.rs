@@ -6,6 +6,7 @@ use web_sys::{Element, HtmlElement};
 use super::dom;
 use super::patch::PatchedElement;
 use crate::plot::notes::progress_html;
+use crate::scene::caption;
 use crate::scene::notices::{Advice, advice, notices};
 use crate::session::{HistoryAction, Session};
 use crate::settings::Choice;
@@ -43,8 +44,9 @@ impl Messages {
         if let Some(line) = &mut self.source {
             // A module's path is long, and has no spaces.
             let breakable = |path: &Message| text(path).replace('.', ".<wbr>");
-            let source = session.scene().source().map(|it| format!("<b>{}</b> ", breakable(&it)));
-            let head = text(&Message::sentences(session.scene().item_and_head()));
+            let source =
+                caption::source(session.scene()).map(|it| format!("<b>{}</b> ", breakable(&it)));
+            let head = text(&Message::sentences(caption::item_and_head(session.scene())));
             let head = (!head.is_empty()).then(|| format!("<span>{head}</span>"));
             line.show(source.into_iter().chain(head).collect());
         }

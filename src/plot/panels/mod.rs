@@ -30,9 +30,9 @@ mod variance;
 
 use super::notes::Note;
 use super::{Drawing, View, masked};
-use crate::scene::Scene;
 use crate::scene::jobs::JobSpec;
 use crate::scene::sweep::HEATMAP;
+use crate::scene::{Scene, caption};
 use crate::settings::{Need, Panel};
 use crate::text::{Message, number, panels};
 
@@ -163,7 +163,10 @@ fn query_summary(scene: &Scene) -> Message {
     let temperature = number::significant(scene.settings.temperature.get());
     let query = panels::query_summary(&scene.query.describe(), temperature);
     Message::sentences(
-        Some(scene.heading()).filter(|it| !it.english().is_empty()).into_iter().chain([query]),
+        Some(caption::heading(scene))
+            .filter(|it| !it.english().is_empty())
+            .into_iter()
+            .chain([query]),
     )
 }
 

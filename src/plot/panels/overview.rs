@@ -135,7 +135,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
             );
         }
     }
-    let (layer, head) = scene.head_index();
+    let (layer, head) = scene.attention.head_index();
     let [first, last] =
         head.map_or([0, heads - 1], |it| [it; 2]).map(|it| grid.tile(layer * heads + it));
     let chosen = Rect::between(
@@ -166,7 +166,7 @@ fn notes(view: &View) -> Vec<Note> {
         ]
     });
     let text = Message::sentences(
-        [panels::sentence(&scene.describe_head(scene.head_index()))]
+        [panels::sentence(&scene.dataset.describe_head(scene.attention.head_index()))]
             .into_iter()
             .chain(caveats.into_iter().flatten().flatten()),
     );

@@ -34,7 +34,7 @@ fn printed(by: Rank, value: f64) -> String {
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, whole) = (view.scene, view.palette, drawing.area.expand(-2.0));
     let Some(Ranking { by, heads, .. }) = view.jobs.result(&RANKING) else { return };
-    let name = |[layer, head]: [usize; 2]| scene.describe_head((layer, Some(head)));
+    let name = |[layer, head]: [usize; 2]| scene.dataset.describe_head((layer, Some(head)));
     let left = label_width(name(scene.dataset.grid().map(|it| it - 1)).get(view.language)) + 14.0;
     // Weights are on one scale for any pair, unless all are too small to be seen on it.
     let full = match (by, heads.first().map_or(1.0, |&(_, highest)| highest)) {
@@ -45,7 +45,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     for (place, &([layer, head], value)) in heads.iter().take(SHOWN).enumerate() {
         let row = Rect { y: whole.y + place as f64 * ROW_HEIGHT, height: ROW_HEIGHT, ..whole };
         let (track, [_, y]) = (row.inset(7.0, NUMBER_WIDTH, 7.0, left), row.centre());
-        if scene.head_index() == (layer, Some(head)) {
+        if scene.attention.head_index() == (layer, Some(head)) {
             drawing.fill_rect(row, palette.background.lerp(palette.accent, 0.1));
             drawing.stroke_rect(row.expand(-1.0), 1.5, palette.accent);
         }
@@ -85,7 +85,7 @@ fn winner(view: &View) -> Option<(Message, bool)> {
     let sentence = match is_tie {
         true if is_masked => finding::pair_masked(),
         true => finding::all_tie(value),
-        false => finding::first(&view.scene.describe_head((layer, Some(head))), value),
+        false => finding::first(&view.scene.dataset.describe_head((layer, Some(head))), value),
     };
     Some((sentence, is_tie))
 }

@@ -9,6 +9,7 @@ use super::View;
 use super::drawing::Drawing;
 use super::paint::{Surface, paint};
 use super::panels::{Spec, specs, summary};
+use crate::scene::caption;
 use crate::scene::notices::notices;
 use crate::text::Message;
 use page::{COLUMN, GAP, Page, span};
@@ -37,7 +38,7 @@ impl Poster {
         let count = stacks.iter().copied().map(columns_of).sum::<usize>().clamp(1, MAX_COLUMNS);
         let (mut drawings, mut page) = (Vec::new(), Page::new(view, RATIO));
         (page.x, page.y) = (GAP, GAP);
-        let heading = view.scene.heading();
+        let heading = caption::heading(view.scene);
         if view.scene.has_own_arrays() && !heading.english().is_empty() {
             page.paragraph(&heading, span(count));
             page.y += GAP / 2.0;

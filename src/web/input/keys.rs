@@ -99,7 +99,7 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         let by = |steps: isize| steps.signum() as f64 * ARROW_PIXELS;
         vec![arrow_change(plane.vector([x + by(right), y + by(down)]))]
     } else if picks == PickMode::Head {
-        scene.pick_head(next_head(panel, scene, &key, [right, down])?)
+        scene.dataset.pick_head(next_head(panel, scene, &key, [right, down])?)
     } else if let Some(probe) = settings.probe {
         let camera = renderer.panels().iter().find_map(|panel| panel.cloud_camera())?;
         let by = |steps: isize| steps.signum() as f64 * PROBE_STEP * camera.zoom;
@@ -125,7 +125,7 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
 }
 
 fn next_head(panel: &PanelView, scene: &Scene, key: &str, by: [isize; 2]) -> Option<[usize; 2]> {
-    let (layer, head) = scene.head_index();
+    let (layer, head) = scene.attention.head_index();
     let beside = panel.beside(Hit::Head { layer, head: head.unwrap_or(0) }, by);
     // A ranking need not have the head on show, and is then entered at its top.
     match beside.filter(|_| key != "Home" && key != "End").or(panel.end_button(key == "End"))? {

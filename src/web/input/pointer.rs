@@ -72,7 +72,7 @@ impl<'a> PanelEvent<'a> {
             (Hit::Cell { row, column, .. }, PickMode::Pair) => {
                 vec![scene.pick_query(row), scene.pick_other(column)]
             }
-            (Hit::Head { layer, head }, _) => scene.pick_head([layer, head]),
+            (Hit::Head { layer, head }, _) => scene.dataset.pick_head([layer, head]),
             (Hit::Point(key), picks) if picks_key(scene, picks, key) => vec![scene.pick_other(key)],
             (Hit::Point(_), _) if !scene.attention.is_self_attention() => return None,
             (Hit::Point(point) | Hit::Query(point) | Hit::Cell { row: point, .. }, _) => {
@@ -182,7 +182,7 @@ fn hover(renderer: &Renderer, scene: &Scene, found: Option<(&PanelView, Hit)>) {
     let text = match hit {
         Hit::Vector(_) => return,
         Hit::Query(query) => scene.queries.describe(query),
-        Hit::Head { layer, head } => scene.describe_head((layer, Some(head))),
+        Hit::Head { layer, head } => scene.dataset.describe_head((layer, Some(head))),
         // These panels draw other weights than the query's own row.
         Hit::Other(point) => name(point),
         Hit::Point(point) if panel.spec.multiples => name(point),
