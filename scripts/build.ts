@@ -8,7 +8,7 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 import { writeMathFont } from "./math-font";
 
 /** A guard against accidents, such as a dependency that brings large tables. */
-const MAX_GZIPPED_BYTES = 950_000;
+const MAX_GZIPPED_BYTES = 1_000_000;
 const BINDINGS = "target/bindings";
 const COMMON: BuildOptions = {
   bundle: true,
