@@ -64,7 +64,10 @@ async function stateOf(
   // The CSV is already upright and sampled. `points` keeps the copy from sampling it again.
   const { up: _up, item: _item, ...rest } = own;
   const points = String(figure.snapshot().ids.length);
-  return { parameters: { ...rest, points }, data: figure.toCSV() + internalApi(figure).csvComments() };
+  return {
+    parameters: { ...rest, points },
+    data: figure.toCSV() + internalApi(figure).csvComments(),
+  };
 }
 
 /** What there is too much of. Other heads could be left out. */
