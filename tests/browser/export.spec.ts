@@ -153,7 +153,7 @@ test("a page opened from disk saves a mesh with its outline", async ({ page }) =
   const outline = (it) =>
     it.evaluate((element) =>
       element[Symbol.for("point-attention.internal")]()
-        .remarks()
+        .csvComments()
         .match(/^# outline .*/gm),
     );
   const original = await outline(figure);

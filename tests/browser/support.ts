@@ -194,9 +194,9 @@ export async function removeAndAdd(figure) {
 /** Makes the WebAssembly memory a global, `memory`, in the pages that are opened from now on. */
 export const exposeWasmMemory = (page) =>
   page.addInitScript(() => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (...all) => {
-      const result = await instantiate(...all);
+    const { instantiateStreaming } = WebAssembly;
+    WebAssembly.instantiateStreaming = async (...all) => {
+      const result = await instantiateStreaming(...all);
       window.memory = result.instance.exports.memory;
       return result;
     };
