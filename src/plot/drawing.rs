@@ -11,6 +11,8 @@ pub type Xy = [f64; 2];
 
 /// The font size of the text around a picture, in that picture's pixels.
 pub const EM: f64 = 13.0;
+/// A shorter bar is left out, since it would be painted a whole pixel long.
+pub const MIN_BAR_LENGTH: f64 = 0.25;
 
 pub fn distance([x0, y0]: Xy, [x1, y1]: Xy) -> f64 {
     (x1 - x0).hypot(y1 - y0)
@@ -219,13 +221,6 @@ impl Drawing {
 
     pub fn fill_rect(&mut self, rect: Rect, colour: Colour) {
         self.marks.push((Mark::Rect(rect), colour));
-    }
-
-    /// Leaves out a bar under a quarter of a pixel, which would be painted a whole pixel long.
-    pub fn bar(&mut self, rect: Rect, colour: Colour) {
-        if rect.width.min(rect.height) > 0.25 {
-            self.fill_rect(rect, colour);
-        }
     }
 
     /// Draws a border just outside `rect`.

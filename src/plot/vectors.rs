@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::View;
 use super::chart::categories::labels_width;
-use super::drawing::{Align, Drawing, Rect};
+use super::drawing::{Align, Drawing, MIN_BAR_LENGTH, Rect};
 use super::targets::Target;
 use super::typography::{ellipsize, label_width};
 use crate::cloud::FEW;
@@ -78,7 +78,10 @@ pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
         for (c, &x) in vector[..count].iter().enumerate() {
             let (from, length) =
                 (left + (c as f64 + 0.15) * step, x / largest * (ROW_HEIGHT / 2.0 - 2.0));
-            drawing.bar(Rect::between([from, y], [from + 0.7 * step, y - length]), *colour);
+            if length.abs() > MIN_BAR_LENGTH {
+                drawing
+                    .fill_rect(Rect::between([from, y], [from + 0.7 * step, y - length]), *colour);
+            }
             if step >= 44.0 {
                 // On the side of the line that the bar leaves free.
                 let at = [from + 0.35 * step, y + if x < 0.0 { -8.0 } else { 10.0 }];

@@ -1,7 +1,7 @@
 //! The heads that do most of one thing, as bars.
 
 use super::{PickMode, Spec};
-use crate::plot::drawing::Align;
+use crate::plot::drawing::{Align, MIN_BAR_LENGTH};
 use crate::plot::notes::{Note, Tab};
 use crate::plot::targets::Target;
 use crate::plot::typography::label_width;
@@ -56,7 +56,10 @@ fn draw(view: &View, drawing: &mut Drawing) {
             palette.text,
         );
         drawing.fill_rect(track, palette.grey(0.07));
-        drawing.bar(Rect { width: track.width * value / full, ..track }, palette.weight);
+        let width = track.width * value / full;
+        if width > MIN_BAR_LENGTH {
+            drawing.fill_rect(Rect { width, ..track }, palette.weight);
+        }
         drawing.label([row.right() - 5.0, y], &printed(*by, value), Align::Right, palette.text);
         buttons.push((row, Hit::Head { layer, head }));
     }

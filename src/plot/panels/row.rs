@@ -7,6 +7,7 @@ use crate::attention::Temperature;
 use crate::attention::variants::perplexity;
 use crate::cloud::FEW;
 use crate::plot::chart::{self, Coordinates, Linear, Ticks, categories};
+use crate::plot::drawing::MIN_BAR_LENGTH;
 use crate::plot::notes::Note;
 use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
@@ -72,9 +73,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
         4.0.. => 0.5 / bar_width,
         _ => 0.0,
     };
-    // A bar under a quarter of a pixel is left out, since it would be painted a whole pixel tall.
     let (lowest, highest) = (y_range.range().start, y_range.range().end);
-    let least_weight = 0.25 * (highest - lowest) / area.height;
+    let least_weight = MIN_BAR_LENGTH * (highest - lowest) / area.height;
     let bar = |(index, &weight): (usize, &f64)| {
         let (x, level) = (index as f64, scale.level(weight));
         let colour = palette.ramp(level.abs().max(0.3).copysign(level));

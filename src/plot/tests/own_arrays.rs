@@ -100,6 +100,16 @@ fn a_head_that_gives_no_weight_has_no_bar() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn a_narrow_picture_keeps_every_bar_of_a_wide_value() {
+    let file = serde_json::json!({ "weights": [[1]], "v": [vec![1; 128]] }).to_string();
+    let scene = scene_of_file(file.as_bytes(), "");
+    let count =
+        |width| render(&scene, Panel::Output, Language::English, [width, 200.0]).0.marks.len();
+    assert!(count(110.0) > 2 * 128);
+    assert_eq!(count(110.0), count(400.0));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn equal_weights_make_no_stripes() {
     let wide =
         serde_json::json!({ "weights": vec![vec![vec![1.0 / 333.0; 333]; 3]; 2] }).to_string();
