@@ -83,7 +83,10 @@ def test_settings_become_attributes():
         ({"names": ["a"]}, "give q and k"),
         ({"weights": {"attentions": ()}}, r"\.attentions"),
         ({"weights": [EYE, np.eye(2)]}, r"weights\[0\] has the shape \(3, 3\).*\(2, 2\)"),
-        ({"weights": EYE, "names": ["a", "b"]}, r"\(2,\) of names.*\(3, 3\) of weights.*give 3,"),
+        (
+            {"weights": EYE, "names": ["a", "b"]},
+            r"\(2,\) of names.*\(3, 3\) of weights.*give 3, one for each key",
+        ),
         ({"weights": EYE - 0.5}, r"weights\[0, 1\] is -0.5.*softmax"),
         ({"q": EYE, "k": np.diag([1, np.nan, 1])}, r"k\[1, 1\] is nan"),
         ({"q": np.float16([[np.inf]]), "k": [[1]]}, r"q\[0, 0\] is inf"),

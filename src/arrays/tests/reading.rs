@@ -71,7 +71,7 @@ fn gltf_is_told_from_arrays_that_mention_an_asset() {
     let gltf = br#"{ "asset" : { "version": "2.0" }, "nodes": [] }"#;
     assert!(finish(read(gltf, &Pace::default())).unwrap().is_none());
     assert_eq!(notices(r#"{"asset": {"id": 1}, "weights": [[1]]}"#), "Not used: asset.");
-    assert_refused(r#"{"weights": [[1, 0]], "names": ["asset"]}"#, "one for each key");
+    assert_refused(r#"{"weights": [[1, 0]], "names": ["asset"]}"#, "needs 2, one for each key");
 }
 
 #[wasm_bindgen_test(unsupported = test)]
