@@ -1,9 +1,9 @@
-//! Categorical axes, with one slot for each query or key. They show names where there are any, and
-//! otherwise the parts of the shape.
+//! Categorical axes, with one slot for each query or key. They show names where there are any,
+//! otherwise the parts of the shape, and otherwise numbers.
 
 use std::ops::Range;
 
-use plotters::prelude::{FontTransform, LabelAreaPosition};
+use plotters::prelude::{FontTransform, LabelAreaPosition, Ranged};
 
 use super::{Linear, Ticks, font};
 use crate::cloud::{FEW, SHORT_TEXT};
@@ -19,21 +19,32 @@ const MAX_NAME_WIDTH: f64 = 84.0;
 /// The room that one line of text takes beside an axis.
 const ONE_LINE: f64 = 20.0;
 const MAX_PARTS: usize = 24;
+/// With no more than this, the ticks among more than `FEW` members are at whole numbers.
+const MAX_NUMBERS: usize = 6;
+
+/// Whether an axis has only its members' numbers to show, and too many to show them all.
+pub fn is_numbered(side: &Sequence) -> bool {
+    !side.has_long_tags() && !side.has_parts() && side.len() > FEW
+}
 
 /// The width of the labels beside a vertical axis.
 pub fn labels_width(view: &View, side: &Sequence) -> f64 {
-    if !side.has_long_tags() {
-        return ONE_LINE;
+    let width = |point| label_width(side.tag(point).get(view.language));
+    if side.has_long_tags() {
+        let shown = (0..side.len()).filter(|&point| !side.is_hidden(point)).take(512);
+        shown.map(width).fold(TEXT_SIZE, f64::max).min(MAX_NAME_WIDTH) + 8.0
+    } else if is_numbered(side) {
+        width(side.len() - 1) + 10.0
+    } else {
+        ONE_LINE
     }
-    let widths =
-        (0..side.len().min(512)).map(|point| label_width(side.tag(point).get(view.language)));
-    widths.fold(TEXT_SIZE, f64::max).min(MAX_NAME_WIDTH) + 8.0
 }
 
 /// The height of the labels under a horizontal axis. Names that are too wide are rotated.
 pub fn labels_height(view: &View, side: &Sequence, axis_width: f64) -> f64 {
     let rotated = labels_width(view, side);
-    if rotated - 6.0 <= axis_width / side.len() as f64 { ONE_LINE } else { rotated }
+    let fits = !side.has_long_tags() || rotated - 6.0 <= axis_width / side.shown_len() as f64;
+    if fits { ONE_LINE } else { rotated }
 }
 
 /// Labels the left side of `area`, whose rows are these queries.
@@ -48,6 +59,12 @@ pub fn label_rows(view: &View, drawing: &mut Drawing, area: Rect, rows: &[usize]
         ticks.draw(drawing, area, range().with_ticks(others));
         ticks.font = font(TEXT_SIZE, palette.accent);
         return ticks.draw(drawing, area, range().with_ticks(names));
+    }
+    if is_numbered(&scene.queries) {
+        let (start, end) = (scene.queries.shown_len() as f64 + 0.5, 0.5);
+        let numbers = number_ticks(view, &scene.queries, area.height / (2.0 * LINE_HEIGHT));
+        let range = Linear::new(start, end).with_ticks(numbers.ticks);
+        return Ticks::new(LabelAreaPosition::Left, 4.0, 3.0, palette).draw(drawing, area, range);
     }
     let spans = spans(view, &scene.queries, rows);
     let dividers = range().with_ticks(dividers(&spans));
@@ -72,6 +89,8 @@ pub fn label_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[
     let (scene, palette) = (view.scene, view.palette);
     if scene.keys.has_long_tags() {
         return name_columns(view, drawing, area, columns);
+    } else if is_numbered(&scene.keys) {
+        return number_columns(view, drawing, area, 3.0);
     }
     let spans = spans(view, &scene.keys, columns);
     let dividers = Linear::new(0.0, columns.len() as f64).with_ticks(dividers(&spans));
@@ -101,6 +120,27 @@ pub fn name_columns(view: &View, drawing: &mut Drawing, area: Rect, columns: &[u
         Ticks { font: ticks.font.transform(FontTransform::Rotate90), ..ticks }
     };
     ticks.draw(drawing, area, Linear::new(0.0, columns.len() as f64).with_ticks(names));
+}
+
+/// Writes some of the keys' numbers under `area`, this far from their tick marks.
+pub fn number_columns(view: &View, drawing: &mut Drawing, area: Rect, gap: f64) {
+    let keys = &view.scene.keys;
+    let mut numbers = number_ticks(view, keys, area.width / labels_width(view, keys) - 1.0);
+    // A number is centred on its tick, and so the last may reach past the picture.
+    let (end, span) = (numbers.range().end, keys.shown_len() as f64);
+    let spare =
+        |place: f64| drawing.area.right() - area.right() + (end - place) / span * area.width;
+    numbers.ticks.retain(|(place, number)| label_width(number) / 2.0 <= spare(*place));
+    Ticks::new(LabelAreaPosition::Bottom, 4.0, gap, view.palette).draw(drawing, area, numbers);
+}
+
+/// The places on an axis, counted from 1, with as many round ones as there is `room` for. Each has
+/// the number of the member that is there, which after a shuffle is not that of the place.
+fn number_ticks(view: &View, side: &Sequence, room: f64) -> Linear {
+    let shown = side.shown_order();
+    let number = |place: f64| side.tag(shown[place.round() as usize - 1]).get(view.language).into();
+    Linear::new(0.5, shown.len() as f64 + 0.5)
+        .with_round_ticks((room as usize).clamp(1, MAX_NUMBERS), number)
 }
 
 /// A tick for each name that fits along `length`: the `preferred` slots first, then the most telling.

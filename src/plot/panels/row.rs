@@ -106,6 +106,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
     }
     if scene.keys.has_long_tags() {
         categories::name_columns(view, drawing, area.inset(0.0, 0.0, -8.0, 0.0), &keys);
+    } else if categories::is_numbered(&scene.keys) {
+        categories::number_columns(view, drawing, area, 11.0);
     } else {
         label_parts(view, drawing, area);
     }

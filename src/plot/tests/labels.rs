@@ -3,6 +3,7 @@
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::*;
+use crate::plot::targets::Target;
 use crate::plot::typography::text_width;
 
 /// Each label's text and the box that its glyphs cover. Halos are left out.
@@ -81,7 +82,66 @@ fn crowded_scenes() -> Vec<(&'static str, Scene)> {
         (0..8).map(|i| [f64::from(i).sin(), f64::from(i).cos(), 1.0]).collect();
     let sentence = serde_json::json!({ "q": rows, "k": rows, "v": rows, "names": words });
     scenes.push(("Chinese words", scene_of_file(sentence.to_string().as_bytes(), "")));
+    scenes.push(("unnamed keys", unnamed(40, 1000, "")));
     scenes
+}
+
+fn unnamed(queries: usize, keys: usize, settings: &str) -> Scene {
+    let file = serde_json::json!({ "q": vec![[1]; queries], "k": vec![[1]; keys] });
+    scene_of_file(file.to_string().as_bytes(), settings)
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn an_axis_of_many_unnamed_keys_has_their_numbers_at_their_places() {
+    for (count, settings) in [(13, ""), (20, "shuffle=1"), (100, ""), (197, "shuffle=2"), (999, "")]
+    {
+        let scene = unnamed(count, count, settings);
+        for panel in [Panel::Heatmap, Panel::Row] {
+            let drawing = render(&scene, panel, Language::English, [400.0, 300.0]).0;
+            assert_eq!(label_faults(&drawing), [""; 0]);
+            let area = match drawing.targets.0.last().unwrap() {
+                Target::Cells { area, .. } => *area,
+                Target::Areas(bars) => {
+                    let (first, last) = (bars[0].0, bars[bars.len() - 1].0);
+                    Rect { width: last.right() - first.x, ..first }
+                }
+                _ => panic!("no cells or bars"),
+            };
+            let mut found = [0, 0];
+            for (text, rect) in labels(&drawing) {
+                let (Ok(number @ 1..), [x, y]) = (text.parse::<usize>(), rect.centre()) else {
+                    continue;
+                };
+                let along = (scene.keys.shown_ranks()[number - 1] as f64 + 0.5) / count as f64;
+                if y > area.bottom() && (x - area.x - along * area.width).abs() < 1.0 {
+                    found[0] += 1;
+                } else if x < area.x && (y - area.y - along * area.height).abs() < 1.0 {
+                    found[1] += 1;
+                } else {
+                    assert!(
+                        x > area.right() || panel == Panel::Row && x < area.x,
+                        "{count}: {text}"
+                    );
+                }
+            }
+            assert!(found[0] >= 2 && (found[1] >= 2 || panel == Panel::Row), "{count} {found:?}");
+        }
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn hidden_tokens_take_no_room_on_an_axis() {
+    let names = ["<|endoftext|>", "a", "cat", "sat", "on", "it", "<|endoftext|>"];
+    let file =
+        serde_json::json!({ "weights": vec![[1.0 / 7.0; 7]; 7], "names": names }).to_string();
+    let is_upright = |settings, panel| {
+        let scene = scene_of_file(file.as_bytes(), settings);
+        let marks = render(&scene, panel, Language::English, [330.0; 2]).0.marks;
+        !marks.iter().any(|(mark, _)| matches!(mark, Mark::Label { align: Align::Hanging, .. }))
+    };
+    for panel in [Panel::Heatmap, Panel::Row] {
+        assert!(!is_upright("", panel) && is_upright("hide=special", panel), "{panel:?}");
+    }
 }
 
 #[wasm_bindgen_test(unsupported = test)]
