@@ -58,7 +58,7 @@ impl ExportData {
         };
         let pairs = rows.saturating_mul(scene.len());
         let entries = matrices.map(|it| it.rows() * it.cols()).fold(pairs, usize::saturating_add);
-        scene.has(Need::OneHead) && (head.derivation.is_some() || entries <= MAX_ENTRIES)
+        head.derivation.is_some() || entries <= MAX_ENTRIES
     }
 
     /// Under a fixed rule its only matrices are `heads`, since a snapshot has H and the three W.

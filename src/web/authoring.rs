@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::scene::{ExportData, caption, share};
 use crate::session::Session;
-use crate::settings::{Choice, Control, Panel, SceneName, Setting, Settings};
+use crate::settings::{Choice, Control, Need, Panel, SceneName, Setting, Settings};
 use crate::text::{Message, files};
 
 /// `www/element/internal-api.ts` explains the fields.
@@ -20,6 +20,7 @@ pub struct Authoring {
     sample: Option<String>,
     cross: bool,
     own_arrays: bool,
+    is_one_head: bool,
     fits_snippet: bool,
     has_other_heads: bool,
     heading: [String; 2],
@@ -65,6 +66,7 @@ impl Authoring {
             sample: scene.keys.sample_of.map(|whole| whole.notice(scene.len()).english().into()),
             cross: !scene.attention.is_self_attention(),
             own_arrays: scene.has_own_arrays(),
+            is_one_head: scene.has(Need::OneHead),
             fits_snippet: ExportData::fits(scene),
             has_other_heads: share::has_other_heads(scene),
             heading: both_languages(&caption::heading(scene)),

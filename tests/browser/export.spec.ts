@@ -227,6 +227,21 @@ test("100,000 points are copied without being laid out as text", async ({
   expect(await copy.evaluate((element) => element.snapshot().ids.length)).toBe(100_000);
 });
 
+test("NumPy says when a head is too large, and is not offered for a mean of heads", async ({
+  page,
+  site,
+}) => {
+  const figure = await open(page, site.url);
+  await figure.evaluate((element) => {
+    const head = Array.from({ length: 4100 }, () => Array(128).fill(0.5));
+    return element.load({ axes: "head token dim", q: [head, head], k: [head, head] });
+  });
+  expect(await take(page, "numpy")).toBe("");
+  await expect(page.locator("#author-status")).toContainText("too many numbers");
+  await figure.evaluate((element) => element.set({ head: "mean" }));
+  await expect(page.locator("#author [value=numpy]")).toBeHidden();
+});
+
 test("a label can be neither a spreadsheet formula nor a right-to-left override", async ({
   page,
   site,

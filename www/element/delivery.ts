@@ -29,6 +29,10 @@ export const MESSAGES = {
     "This cloud is too large for a link. Show fewer points, or take the element or the HTML file.",
     "這份點雲太大，放不進連結；請減少點數，或改用元素、HTML 檔。",
   ],
+  headInNumpy: [
+    "This head has too many numbers to write out as code. Take the element or the HTML file.",
+    "這個 head 的數字太多，無法寫成程式碼；請改用元素或 HTML 檔。",
+  ],
   longLink: [
     "The link holds your data and has {count} characters, so mail or a course site may cut it. The element and the HTML file are safe.",
     "連結裡帶著你的資料，長達 {count} 個字元，可能被郵件或課程網站截斷；改用元素或 HTML 檔比較保險。",

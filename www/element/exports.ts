@@ -16,7 +16,9 @@ const MAX_LINK_LENGTH = 1_000_000;
 const MAX_FILE_BYTES = 2 ** 26;
 
 export class TooLarge extends Error {
-  constructor(readonly what: "pointsInLink" | `${"arrays" | "heads"}In${"Link" | "Page"}`) {
+  constructor(
+    readonly what: "pointsInLink" | "headInNumpy" | `${"arrays" | "heads"}In${"Link" | "Page"}`,
+  ) {
     super(what);
   }
 }

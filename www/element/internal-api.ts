@@ -30,6 +30,8 @@ export interface Authoring {
   /** The queries are not the keys. */
   cross: boolean;
   ownArrays: boolean;
+  /** False for the mean of a layer's heads. */
+  isOneHead: boolean;
   /** The head has few enough numbers for a NumPy snippet. */
   fitsSnippet: boolean;
   /** Own arrays hold more than the head on show. */

@@ -1,6 +1,7 @@
 // NumPy that prints what a figure's panels show. The mathematics is in the Python files; this
 // file gathers the figure's values for them. They are numbers and settings, never users' text.
 
+import { TooLarge } from "../../element/exports";
 import { internalApi } from "../../element/internal-api";
 import type { PointAttentionElement, Settings, Snapshot } from "../../element/types";
 import head from "./head.py";
@@ -35,7 +36,7 @@ function showsPredictions({ scene, model, panels, rivals }: Settings): boolean {
 
 export function hasNumpy(figure: PointAttentionElement): boolean {
   const settings = figure.getSettings();
-  const showsHead = headPanels(settings).length > 0 && internalApi(figure).authoring().fitsSnippet;
+  const showsHead = headPanels(settings).length > 0 && internalApi(figure).authoring().isOneHead;
   return showsPredictions(settings) || showsHead;
 }
 
@@ -106,8 +107,9 @@ function headValues(figure: PointAttentionElement, state: Snapshot): Values {
 }
 
 export function toNumpy(figure: PointAttentionElement): string {
+  const { sample, fitsSnippet } = internalApi(figure).authoring();
+  if (!fitsSnippet && !showsPredictions(figure.getSettings())) throw new TooLarge("headInNumpy");
   const state = figure.snapshot();
-  const { sample } = internalApi(figure).authoring();
   const code =
     state.learning && showsPredictions(state.settings)
       ? fill(model, modelValues(figure, state))
