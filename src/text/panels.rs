@@ -27,7 +27,7 @@ messages! {
     lettered_point(letter) "point {letter}", "「{letter}」這一點";
     patch(place) "patch {place}", "區塊 {place} ";
     quoted(name) "“{name}”", "「{name}」";
-    numbered(id) "no. {id}", "第 {id} 號";
+    numbered(id) "no.\u{A0}{id}", "第 {id} 號";
     point_in_part(point, part) "{point} ({part})", "{point}（{part}）";
 
     class_of_chair(chair, class) "{chair}, {class}", "{chair}的{class}";
