@@ -68,7 +68,8 @@ class Selection:
             arrays["query_names"] = [str(it + 1) for it in self._queries]
             arrays |= self._names("query_names")
         arrays |= {"title": self._seen._title(self._stack)}
-        arrays |= {"item_numbers": [self._item + 1], "layer_numbers": self._numbers}
+        arrays |= {"item_numbers": [self._item + 1]}
+        arrays |= {} if list(self._stack.layers) == [1] else {"layer_numbers": self._numbers}
         arrays |= {name: self._own(name, array) for name, array in given.items()}
         return {name: convert(name, array) for name, array in arrays.items()}
 
@@ -119,25 +120,29 @@ class Selection:
         is_padding = np.full(count, True) if pad_id is None else ids == pad_id
         stacks = [it for it in self._seen._stacks if it.key_tokens is tokens]
         stacks = [it for it in stacks if it.shape[::3] == (self._stack.shape[0], count)]
+        sees_itself = np.full(count, False)
         for stack in stacks:
-            is_padding &= ~self._is_attended(stack, pad_id)
+            is_open = self._is_open(stack)
+            query_ids = self._ids(stack.query_tokens, stack.shape[2])
+            is_padding &= ~is_open[slice(None) if query_ids is None else query_ids != pad_id].any(0)
+            if not stack.is_cross:
+                sees_itself |= is_open.diagonal()
+        if pad_id == getattr(self._tokenizer, "eos_token_id", None):
+            # No token follows a causal text's EOS to attend to it. Unlike padding, it is not masked.
+            is_padding[1:] &= is_padding[:-1] | ~sees_itself[1:]
         return np.flatnonzero(~is_padding) if stacks and not is_padding.all() else np.arange(count)
 
-    def _is_attended(self, stack: Stack, pad_id: int | None) -> Array:
-        queries, keys = stack.shape[2:]
-        ids = self._ids(stack.query_tokens, queries)
-        is_real = np.full(queries, True) if ids is None else ids != pad_id
-        is_attended = np.full(keys, False)
+    def _is_open(self, stack: Stack) -> Array:
+        """For each query and key, whether any head lets the one attend to the other."""
+        is_open = np.full(stack.shape[2:], False)
         for layer in stack.layers.values():
             if layer.weights is not None:
-                is_open = layer.weights[self._item] > 0
+                is_open |= (layer.weights[self._item] > 0).any(axis=0)
             elif layer.bias is not None:
-                is_open = layer.bias[self._item % len(layer.bias)] > MASKING
+                is_open |= (layer.bias[self._item % len(layer.bias)] > MASKING).any(axis=0)
             else:
-                return np.full(keys, True)
-            is_open = np.broadcast_to(is_open.any(axis=0), (queries, keys))
-            is_attended |= is_open[is_real].any(axis=0)
-        return is_attended
+                is_open[:] = True
+        return is_open
 
     def _cut(self, layer: Attention) -> Attention:
         def cut(array: Array | None, rows: Array, columns: Array | None = None) -> Array | None:

@@ -1,5 +1,7 @@
 """Hugging Face's architectures, tiny and random, and its kinds of tokeniser."""
 
+import copy
+
 import pytest
 import torch
 import transformers as hf
@@ -102,6 +104,24 @@ def test_padding_that_the_model_attends_to_stays():
     ids = WORDS(["the cat", "it"], padding=True, return_tensors="pt").input_ids
     seen = pa.capture(pair("bert")[0], ids)
     assert carried(seen, tokenizer=WORDS, item=2)["names"].tolist() == ["it", " <pad>"]
+
+
+@pytest.mark.parametrize(
+    ("ids", "mask", "names"),
+    [
+        ([1, 2, 0], [1, 1, 1], "the cat <pad>"),
+        ([1, 2, 0, 0], [1, 1, 1, 0], "the cat <pad>"),
+        ([1, 2, 0, 0], [1, 1, 1, 1], "the cat <pad>"),
+        ([0, 0, 1, 2, 0], [0, 0, 1, 1, 1], "the cat <pad>"),
+        ([1, 2, 0, 0], [1, 1, 0, 0], "the cat"),
+    ],
+)
+def test_a_final_eos_stays_where_it_is_the_pad_token_too(ids, mask, names):
+    tokenizer = copy.deepcopy(WORDS)
+    tokenizer.eos_token = tokenizer.pad_token
+    for model in pair("gpt2"):
+        seen = pa.capture(model, torch.tensor([ids]), attention_mask=torch.tensor([mask]))
+        assert "".join(carried(seen, tokenizer=tokenizer)["names"]) == names
 
 
 def test_a_decoder_has_its_own_names_even_from_labels_of_the_inputs_length():
