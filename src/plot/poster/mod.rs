@@ -3,6 +3,8 @@
 mod page;
 mod svg;
 
+use std::ops::Range;
+
 pub use svg::to_svg;
 
 use super::View;
@@ -32,10 +34,7 @@ impl Poster {
     /// The panels keep their order, from left to right and then down.
     pub fn new(view: &View) -> Self {
         let all: Vec<&Spec> = specs(view.scene).collect();
-        let stacks: Vec<_> = all.chunk_by(|_, next| next.plot_height < FLAT).collect();
-        let columns_of =
-            |stack: &[&Spec]| stack.iter().map(|spec| spec.columns).fold(1, usize::max);
-        let count = stacks.iter().copied().map(columns_of).sum::<usize>().clamp(1, MAX_COLUMNS);
+        let (stacks, count) = arrange(&all);
         let (mut drawings, mut page) = (Vec::new(), Page::new(view, RATIO));
         (page.x, page.y) = (GAP, GAP);
         let heading = caption::heading(view.scene);
@@ -43,18 +42,17 @@ impl Poster {
             page.paragraph(&heading, span(count));
             page.y += GAP / 2.0;
         }
-        let (mut column, mut top, mut bottom) = (0, page.y, page.y);
-        for stack in stacks {
-            let columns = columns_of(stack).min(count);
-            if column + columns > count {
-                (column, top) = (0, bottom);
+        let (mut top, mut bottom) = (page.y, page.y);
+        for Stack { panels, columns } in stacks {
+            if columns.start == 0 {
+                top = bottom;
             }
             page.y = top;
-            for spec in stack {
-                page.x = GAP + column as f64 * (COLUMN + GAP);
-                drawings.push(set_panel(view, &mut page, spec, columns));
+            for spec in panels {
+                page.x = GAP + columns.start as f64 * (COLUMN + GAP);
+                drawings.push(set_panel(view, &mut page, spec, columns.len()));
             }
-            (column, bottom) = (column + columns, bottom.max(page.y));
+            bottom = bottom.max(page.y);
         }
         // The controls and the notices are not in the picture, so the caption has what they say.
         let caption = Message::sentences([summary(view)].into_iter().chain(notices(view.scene)));
@@ -72,6 +70,32 @@ impl Poster {
     }
 }
 
+/// Panels that stand one under another, and the columns that they take.
+struct Stack<'a> {
+    panels: &'a [&'static Spec],
+    columns: Range<usize>,
+}
+
+/// The stacks in reading order, and the number of columns.
+fn arrange<'a>(all: &'a [&'static Spec]) -> (Vec<Stack<'a>>, usize) {
+    let groups = || all.chunk_by(|_, next| next.plot_height < FLAT);
+    let width = |panels: &[&Spec]| panels.iter().map(|spec| spec.columns).fold(1, usize::max);
+    let count = groups().map(width).sum::<usize>().clamp(1, MAX_COLUMNS);
+    let (mut stacks, mut end) = (Vec::new(), 0);
+    for panels in groups() {
+        let start = if end + width(panels) > count { 0 } else { end };
+        end = start + width(panels);
+        stacks.push(Stack { panels, columns: start..end });
+    }
+    // Where the last row has room left, its flat plots stand there instead.
+    if let Some(last) = stacks.last_mut().filter(|last| end < count && last.panels.len() > 1) {
+        let (first, flat) = last.panels.split_at(1);
+        last.panels = first;
+        stacks.push(Stack { panels: flat, columns: end..count });
+    }
+    (stacks, count)
+}
+
 /// Sets a panel's title and notes at the cursor, and returns its plot.
 fn set_panel(view: &View, page: &mut Page, spec: &Spec, columns: usize) -> (Drawing, [f64; 2]) {
     page.title(&(spec.title)());
@@ -84,4 +108,24 @@ fn set_panel(view: &View, page: &mut Page, spec: &Spec, columns: usize) -> (Draw
     page.notes(&(spec.notes)(view), columns);
     page.y += GAP;
     (plot, origin)
+}
+
+#[cfg(test)]
+mod tests {
+    use wasm_bindgen_test::wasm_bindgen_test;
+
+    use super::*;
+    use crate::plot::panels::spec;
+    use crate::settings::Panel::*;
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn a_flat_plot_goes_under_its_neighbour_unless_that_leaves_a_row_half_empty() {
+        let columns = |panels: &[_]| {
+            let all = Vec::from_iter(panels.iter().copied().map(spec));
+            Vec::from_iter(arrange(&all).0.into_iter().map(|stack| stack.columns))
+        };
+        assert_eq!(columns(&[Cloud, Heatmap, Row, Output]), [0..1, 1..2, 2..3]);
+        let text = columns(&[Text, Ranking, Overview, Heatmap, Output, Row]);
+        assert_eq!(text, [0..3, 0..1, 1..2, 2..3, 0..1, 1..3]);
+    }
 }
