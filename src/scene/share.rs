@@ -1,14 +1,22 @@
-//! The part of the user's own arrays that goes into a link or a saved page.
+//! The part of the user's own arrays that goes into a link, a saved page or a picture.
 
 use super::dataset::DataKind;
 use super::{Scene, caption};
 use crate::pace::Pace;
 use crate::packed::Buffer;
+use crate::settings::{Change, Panel};
 use crate::text::Message;
 
 /// Whether own arrays hold more than the head on show.
 pub fn has_other_heads(scene: &Scene) -> bool {
     scene.has_own_arrays() && (scene.dataset.grid() != [1, 1] || scene.batch_size() > 1)
+}
+
+/// The scene without the panels that show every head, for a picture of one head.
+pub fn without_other_heads(scene: &Scene) -> Option<Scene> {
+    let mut panels = scene.panels();
+    panels.retain(|panel| ![Panel::Ranking, Panel::Overview].contains(panel));
+    has_other_heads(scene).then(|| scene.with(&[Change::Panels(Some(panels))]).ok())?
 }
 
 /// Own arrays as an NPZ that names its source, perhaps with only the head on show.

@@ -264,12 +264,12 @@ impl Mounted {
         self.with_scene(|scene| scene.dataset.keys.csv_comments())
     }
 
-    pub fn svg(&self) -> Result<String, JsValue> {
-        self.with(|figure| figure.export(pictures::svg))
+    pub fn svg(&self, is_head_only: bool) -> Result<String, JsValue> {
+        self.with(|figure| figure.export(is_head_only, pictures::svg))
     }
 
-    pub fn canvas(&self) -> Result<Option<HtmlCanvasElement>, JsValue> {
-        self.with(|figure| figure.export(pictures::canvas))
+    pub fn canvas(&self, is_head_only: bool) -> Result<Option<HtmlCanvasElement>, JsValue> {
+        self.with(|figure| figure.export(is_head_only, pictures::canvas))
     }
 
     pub fn csv(&self) -> Result<String, JsValue> {

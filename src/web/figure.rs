@@ -22,7 +22,7 @@ use super::{dom, host};
 use crate::plot::View;
 use crate::plot::panels::jobs;
 use crate::scene::jobs::Jobs;
-use crate::scene::{Scene, Shared};
+use crate::scene::{Scene, Shared, share};
 use crate::session::{Actor, Fetch, LoadId, MarkupLoad, Session, Try};
 use crate::settings::{Change, Refusal};
 use crate::text::{Language, Message};
@@ -350,10 +350,16 @@ impl Figure {
     }
 
     /// Hands `export` the finished picture.
-    pub fn export<T>(&mut self, export: impl FnOnce(&View) -> T) -> T {
+    pub fn export<T>(&mut self, is_head_only: bool, export: impl FnOnce(&View) -> T) -> T {
         self.frames.jobs.catch_up(&self.shown, &jobs(&self.shown));
         let palette = host::palette(&self.renderer.root);
-        export(&View::still(&self.shown, &self.frames.jobs, self.language(), &palette))
+        let alone = is_head_only.then(|| share::without_other_heads(&self.shown)).flatten();
+        export(&View::still(
+            alone.as_ref().unwrap_or(&self.shown),
+            &self.frames.jobs,
+            self.language(),
+            &palette,
+        ))
     }
 
     /// `None` if there is no training to wait for.

@@ -154,6 +154,14 @@ test("downloads show what is on screen, and a saved page asks where a link shoul
   };
   expect(readFileSync(await save("SVG"), "utf8")).toContain("Tiny &lt;b&gt;. Layer 9, head 2.");
   expect(await save("PNG")).toMatch(/layer-9-head-2\.png$/);
+  for (const isHeadOnly of [true, false]) {
+    await figure.getByLabel("This head only").setChecked(isHeadOnly);
+    const svg = readFileSync(await save("SVG"), "utf8");
+    expect([svg.includes("Which head"), svg.includes("Layer 9, head 2.")]).toEqual([
+      !isHeadOnly,
+      true,
+    ]);
+  }
   const before = await settings(figure);
   figure = await open(page, fileUrl(await save("HTML")));
   expect([await page.title(), await settings(figure)]).toEqual([
@@ -164,6 +172,10 @@ test("downloads show what is on screen, and a saved page asks where a link shoul
   await figure.getByText("Save or share").click();
   await press(figure, "Link");
   await expect(figure.locator(".outcome")).toContainText("Enter its address");
+  await page.keyboard.type("not an address");
+  await page.keyboard.press("Enter");
+  await expect(figure.locator(".outcome")).toContainText("Enter its address");
+  await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.type(site.url.slice(0, -1));
   await page.keyboard.press("Enter");
   await expect(figure.locator(".share textarea")).toHaveValue(new RegExp(`^${site.url}embed.html`));

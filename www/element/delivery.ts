@@ -44,7 +44,7 @@ export const MESSAGES = {
   ],
   needsSite: [
     "A link opens on a site that has the lesson. Enter its address above, or hand out the HTML file, which needs none.",
-    "連結要在放有課程網頁的網站上開啟。請在上方輸入網址，或改發 HTML 檔，它不需要網站。",
+    "連結要在放有本教材的網站上開啟。請在上方輸入網址，或改發 HTML 檔，它不需要網站。",
   ],
   outdated: [
     "The figure has changed since you copied it. Copy it again.",

@@ -139,7 +139,7 @@ export function defineElement(): void {
     }
 
     toSVG(): string {
-      return this.#mount().svg();
+      return this.#mount().svg(false);
     }
 
     toCSV(): string {

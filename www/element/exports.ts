@@ -139,8 +139,8 @@ async function toPage(source: ExportSource): Promise<Blob> {
   return new Blob([start, await elementMarkup(source, true), end], { type: "text/html" });
 }
 
-async function toPng(figure: PointAttentionElement): Promise<Blob> {
-  const canvas = internalApi(figure).canvas();
+async function toPng({ figure, isHeadOnly = false }: ExportSource): Promise<Blob> {
+  const canvas = internalApi(figure).canvas(isHeadOnly);
   const blob = canvas && (await new Promise<Blob | null>((done) => canvas.toBlob(done)));
   if (!blob) throw new Error("The picture is too large.");
   return blob;
@@ -148,8 +148,9 @@ async function toPng(figure: PointAttentionElement): Promise<Blob> {
 
 export const FILES: Record<string, (source: ExportSource) => Blob | Promise<Blob>> = {
   html: toPage,
-  svg: ({ figure }) => new Blob([figure.toSVG()], { type: "image/svg+xml" }),
-  png: ({ figure }) => toPng(figure),
+  svg: ({ figure, isHeadOnly = false }) =>
+    new Blob([internalApi(figure).svg(isHeadOnly)], { type: "image/svg+xml" }),
+  png: toPng,
   npz: ({ figure }) => new Blob([figure.weightsToNPZ()?.slice() ?? ""]),
 };
 

@@ -65,8 +65,9 @@ export interface InternalApi {
   arraysToShare(isHeadOnly: boolean): Promise<Uint8Array | undefined>;
   /** The lines that follow `toCSV` in a saved figure. */
   csvComments(): string;
-  /** What `toSVG` shows, at twice its size. */
-  canvas(): HTMLCanvasElement | undefined;
+  svg(isHeadOnly: boolean): string;
+  /** What `svg` shows, at twice its size. */
+  canvas(isHeadOnly: boolean): HTMLCanvasElement | undefined;
   /** Draws at once, wherever the figure is. */
   drawn(): Promise<unknown>;
 }

@@ -25,6 +25,8 @@ function siteFrom(text: string): string | undefined {
   const address = /^(https?|file):/.test(text) ? text : `https://${text}`;
   try {
     const url = new URL(address);
+    // Chromium escapes the spaces in a host, where other browsers refuse them.
+    if (url.host.includes("%")) return undefined;
     if (!/(\/|\.html?|\.m?js)$/.test(url.pathname)) url.pathname += "/";
     return url.href;
   } catch {
@@ -92,8 +94,9 @@ export class Share {
       }
       this.#part(".site").hidden = false;
       if (!source.site) {
-        field.focus();
-        return this.#say([MESSAGES.needsSite]);
+        this.#say([MESSAGES.needsSite]);
+        this.#part(".outcome").scrollIntoView({ block: "nearest" });
+        return field.focus();
       }
       storedSite(source.site);
       this.#say(await copy(form, await toLink({ ...source, site: source.site }), output));
