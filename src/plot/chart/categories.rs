@@ -9,7 +9,9 @@ use super::{Linear, Ticks, font};
 use crate::cloud::{FEW, SHORT_TEXT};
 use crate::plot::View;
 use crate::plot::drawing::{Align, Drawing, Rect};
-use crate::plot::typography::{TEXT_SIZE, ellipsize, fit_name, label_width, without_subscript};
+use crate::plot::typography::{
+    TEXT_SIZE, ellipsize, fit_name, is_wide, label_width, without_subscript,
+};
 use crate::scene::Sequence;
 use crate::sorting::argsort;
 
@@ -167,7 +169,12 @@ fn name_ticks(
         let tag = side.tag(points[slot]);
         let tag = tag.get(view.language);
         // Its place on a long axis tells a word from its repeats.
-        let bare = if side.len() > SHORT_TEXT { without_subscript(tag) } else { tag };
+        let bare = match side.len() > SHORT_TEXT {
+            // With Latin brackets round the word before it, Chinese punctuation could not stand upright.
+            true if word(slot).starts_with(is_wide) => word(slot),
+            true => without_subscript(tag),
+            false => tag,
+        };
         ellipsize(bare, MAX_NAME_WIDTH)
     };
     slots.into_iter().map(|slot| (slot as f64 + 0.5, name(slot))).collect()

@@ -3,6 +3,7 @@
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::*;
+use crate::plot::paragraph;
 use crate::plot::targets::Target;
 use crate::plot::typography::text_width;
 
@@ -189,4 +190,30 @@ fn no_halo_covers_the_name_of_an_axis() {
             }
         }
     }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn running_text_is_in_reading_order_in_either_direction() {
+    for (given, left_to_right) in [
+        ("[CLS]| אב|ג| in| 20|04| ד|.|[SEP]", "[SEP] . ד in 20 04 ג אב [CLS]"),
+        ("[CLS]| say| אב|ג|,| ד| now|[SEP]", "[CLS] say ד , ג אב now [SEP]"),
+    ] {
+        let names = Vec::from_iter(given.split('|'));
+        let file = serde_json::json!({ "weights": [vec![1; names.len()]], "names": names });
+        let keys = &scene_of_file(file.to_string().as_bytes(), "").keys;
+        let mut tokens = paragraph::set(keys, &keys.order, Language::English, 600.0, 0.0);
+        tokens.sort_by(|a, b| a.area.x.total_cmp(&b.area.x));
+        let line = Vec::from_iter(tokens.into_iter().map(|it| it.text)).join(" ");
+        assert_eq!(line.replace('\u{200E}', ""), left_to_right);
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_long_chinese_text_stands_upright_under_an_axis() {
+    let names = Vec::from_iter("那隻動物沒有過馬路，因為牠太累了。真的嗎？".chars());
+    let file = serde_json::json!({ "weights": [vec![1; names.len()]], "names": names });
+    let scene = scene_of_file(file.to_string().as_bytes(), "");
+    let drawing = render(&scene, Panel::Row, Language::Chinese, [600.0, 200.0]).0;
+    let texts = Vec::from_iter(labels(&drawing).into_iter().map(|(text, _)| text));
+    assert!(texts.contains(&"，".into()) && !texts.concat().contains('('), "{texts:?}");
 }
