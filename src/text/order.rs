@@ -36,8 +36,8 @@ messages! {
     held_out(count, list) "Nouns right in {count} test sentences, at T = 1: {list}.", "{count} 個測試句的名詞答對率（T = 1）：{list}。";
 
     positions_title() "What is added to each word?", "每個詞加上了什麼？";
-    positions_note(count) "Each column is a sine (solid) and a cosine (dashed), each pair slower than the last. A word gets the {count} numbers on its line.",
-        "每一欄是一組 sin（實線）與 cos（虛線），越往右變化越慢。每個詞會加上自己那一列的 {count} 個數字。";
+    positions_note(count) "Each column is a sine (solid) and a cosine (dashed), each pair slower than the last. A word gets the {count} numbers on its line. Positions count from 0.",
+        "每一欄是一組 sin（實線）與 cos（虛線），越往右變化越慢。每個詞會加上自己那一列的 {count} 個數字；位置從 0 算起。";
     positions_summary(word, position, numbers) "At position {position}, {word} gets {numbers}.", "{word}在位置 {position}，加上的是 {numbers}。";
     positions_unused() "This model does not add them.", "目前這個模型沒有加上它們。";
 }

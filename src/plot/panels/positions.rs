@@ -40,7 +40,8 @@ fn query_position(scene: &Scene) -> usize {
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, count) = (view.scene, view.palette, lines(view.scene));
-    let widest = scene.keys.words.iter().map(|word| label_width(word.text)).fold(0.0, f64::max);
+    let name = |point| scene.keys.tag(point).get(view.language).to_owned();
+    let widest = (0..scene.len()).map(|point| label_width(&name(point))).fold(0.0, f64::max);
     let area = drawing.area.inset(2.0, 2.0, 2.0, widest + 36.0);
     let columns = Linear::new(0.0, (WIDTH / 2) as f64);
     let rows = Linear::new(0.5 - count as f64, 0.5);
@@ -68,7 +69,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     for (&point, position) in scene.keys.order.iter().zip(scene.positions()) {
         let [_, y] = pixels((0.0, -(position as f64)));
         let line = Rect::new(0.0, y - LINE_HEIGHT / 2.0, drawing.area.width, LINE_HEIGHT);
-        drawing.label([24.0, y], scene.keys.words[point].text, Align::Left, palette.text);
+        drawing.label([24.0, y], &name(point), Align::Left, palette.text);
         places.push((line, point));
         if point == scene.query.index {
             drawing.stroke_rect(line.expand(-1.0), 1.5, palette.accent);
