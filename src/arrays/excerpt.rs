@@ -65,10 +65,11 @@ impl Arrays {
         }
         let axes = if self.has(Key::Q) { "head token dim" } else { "head query key" };
         arrays.push((Key::Axes, Array::of_text(axes)));
-        for ((key, numbers), index) in
-            NUMBERS.into_iter().zip(self.numbers()).zip([Some(item), Some(layer), head])
-        {
-            arrays.push((key, Array::of_numbers(index.map_or(numbers, |it| &numbers[it..=it]))));
+        for (axis, index) in [Some(item), Some(layer), head].into_iter().enumerate() {
+            if let Some(index) = index.filter(|_| self.has_others(axis)) {
+                arrays
+                    .push((NUMBERS[axis], Array::of_numbers(&self.numbers()[axis][index..=index])));
+            }
         }
         if let Some((layout, image)) = self.picture_layout.as_ref().zip(self.raw.get(Key::Image)) {
             arrays.push((Key::Image, layout.of_item(image, item, pace).await?));

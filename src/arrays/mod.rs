@@ -32,7 +32,7 @@ use crate::pace::Pace;
 use crate::packed::with_capacity;
 use crate::text::{Message, arrays, files, number};
 use axes::{Axis, LEADING};
-use key::{MASKS, SCALED};
+use key::{MASKS, NUMBERS, SCALED};
 use picture::{PictureLayout, read_grid};
 use shapes::Shapes;
 use values::{MASKING, Values};
@@ -223,6 +223,11 @@ impl Arrays {
         &self.values.numbers
     }
 
+    /// Whether there are several items, layers or heads (`axis` 0, 1 or 2), or were before a cut.
+    pub fn has_others(&self, axis: usize) -> bool {
+        self.numbers()[axis].len() > 1 || self.has(NUMBERS[axis])
+    }
+
     pub fn scale(&self) -> Option<f64> {
         Some(self.row(Key::Scale, [0; 3], 0)?[0])
     }
@@ -275,17 +280,34 @@ impl Arrays {
         bias
     }
 
-    /// Of the `candidates`, the first query with the most keys to attend to, in an item's first
-    /// head. A padding token, which is masked even to itself, comes last.
+    /// An item's padding tokens, rising: those that its first head masks even to themselves. A mask
+    /// that does so to every token only forbids self-loops.
+    pub fn padding(&self, item: usize) -> Vec<usize> {
+        let on_diagonal = |key, token| {
+            let (array, [start, step, count]) = self.locate(key, [item, 0, 0], token)?;
+            let mut entry = Vec::new();
+            array.read(start + step * (token % count), step, 1, &mut entry);
+            entry.pop()
+        };
+        let is_padding = |&token: &usize| {
+            let mut masks = MASKS.into_iter().zip(self.values.unmasked);
+            masks.any(|(key, unmasked)| on_diagonal(key, token).is_some_and(|it| it != unmasked))
+                || on_diagonal(Key::Bias, token).is_some_and(|it| it <= MASKING)
+        };
+        let count = if self.is_cross() { 0 } else { self.sizes().keys };
+        let padding: Vec<usize> = (0..count).filter(is_padding).collect();
+        if padding.len() < count { padding } else { Vec::new() }
+    }
+
+    /// Of the `candidates`, the first query with the most keys to attend to, in an item's first head.
     pub fn widest_query(&self, item: usize, candidates: &[usize]) -> usize {
-        let rank = |&query: &usize| {
+        let open_keys = |&query: &usize| {
             let (bias, weights) =
                 (self.bias([item, 0, 0], query), self.weights([item, 0, 0], query));
             let is_open = |key: usize| bias[key].is_finite() && weights.get(key) != Some(&0.0);
-            let is_padding = !self.is_cross() && bias[query].is_infinite();
-            (!is_padding, (0..bias.len()).filter(|&key| is_open(key)).count())
+            (0..bias.len()).filter(|&key| is_open(key)).count()
         };
         // `max_by_key` takes the last of equals.
-        candidates.iter().copied().rev().max_by_key(rank).unwrap_or(0)
+        candidates.iter().copied().rev().max_by_key(open_keys).unwrap_or(0)
     }
 }

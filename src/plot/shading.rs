@@ -46,6 +46,12 @@ impl<'a> Shading<'a> {
         }
     }
 
+    /// A column in words, where such a picture cannot show it.
+    pub fn cross_column_note(view: &View<'a>) -> Option<Note> {
+        let is_unseen = view.scene.shows_column() && !view.scene.attention.is_self_attention();
+        is_unseen.then(|| Self::of(view).note())
+    }
+
     pub fn row(scene: &'a Scene) -> Self {
         let weights = (0..scene.len()).map(|key| scene.query.shown_row().weight(key)).collect();
         Self { scene, side: &scene.keys, is_column: false, weights, progress: None }

@@ -3,7 +3,7 @@
 //! The shuffle, and what it forgets to move, are applied here and never in the model.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use super::models::{forward, input_for};
 use super::{Sequence, Shared, evenly_spaced};
@@ -73,6 +73,8 @@ pub struct AttentionMap {
     pub(super) sharp_temperature: OnceCell<Option<Temperature>>,
     value_silhouette: OnceCell<Silhouette>,
     peak_weight: OnceCell<f64>,
+    /// The last result of `query_peak`, with its query.
+    query_peak: Cell<Option<(usize, Option<f64>)>>,
 }
 
 impl AttentionMap {
@@ -99,6 +101,7 @@ impl AttentionMap {
             sharp_temperature: OnceCell::new(),
             value_silhouette: OnceCell::new(),
             peak_weight: OnceCell::new(),
+            query_peak: Cell::new(None),
         })
     }
 
@@ -199,6 +202,14 @@ impl AttentionMap {
                 .filter_map(|point| self.row_peak(point, 0))
                 .fold(0.0, f64::max)
         })
+    }
+
+    /// `row_peak` among all the keys. It is kept, since every frame asks while T moves.
+    pub fn query_peak(&self, point: usize) -> Option<f64> {
+        let known = self.query_peak.get().filter(|&(query, _)| query == point);
+        let (_, peak) = known.unwrap_or_else(|| (point, self.row_peak(point, 0)));
+        self.query_peak.set(Some((point, peak)));
+        peak
     }
 
     /// A query's largest weight at T = 1, among the keys from `first` on that are not hidden.

@@ -11,7 +11,7 @@ pub fn item_and_head(scene: &Scene) -> impl Iterator<Item = Message> + use<> {
         Some(numbers) if numbers[count - 1] as usize != count => Some(panels::lone_item(number)),
         _ => (count > 1).then(|| panels::item(number, count)),
     };
-    let has_others = scene.dataset.grid_numbers() != [[1], [1]];
+    let has_others = scene.dataset.has_others().contains(&true);
     item.into_iter().chain(
         has_others
             .then(|| panels::sentence(&scene.dataset.describe_head(scene.attention.head_index()))),

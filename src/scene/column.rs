@@ -17,8 +17,8 @@ pub static COLUMN: JobSpec = JobSpec {
     is_background: false,
 };
 
-/// A weight for each query, and `None` where the key is masked for it. Empty while the figure
-/// shows a row.
+/// A weight for each query, and `None` where the key is masked for it or it is padding. Empty while
+/// the figure shows a row.
 pub struct Column(pub Vec<Option<f64>>);
 
 fn freshness(then: &Scene, now: &Scene) -> Freshness {
@@ -42,9 +42,11 @@ async fn column(scene: &Scene, pace: &Pace) -> Column {
     }
     let (head, key) = (&scene.attention.head, scene.keys.slot_of[scene.other]);
     let mut column = Vec::new();
-    for query in scene.queries.slot_of.iter().map(|&slot| Query::Row(slot)) {
+    for (point, &slot) in scene.queries.slot_of.iter().enumerate() {
+        let query = Query::Row(slot);
         let weight = head.row(&query, scene.settings.temperature).map_or(0.0, |row| row[key]);
-        let is_masked = head.masked(&query).get(key) == Some(&true);
+        let is_masked =
+            scene.dataset.is_padding(point) || head.masked(&query).get(key) == Some(&true);
         column.push((!is_masked).then_some(weight));
         pace.reached(column.len(), scene.queries.len());
         pace.work(scene.attention.row_cost()).await;

@@ -44,6 +44,8 @@ pub struct Dataset {
     pub default_query: usize,
     pub default_other: usize,
     pub columns: Columns,
+    /// The tokens that are padding, rising. A model computes their rows, but never uses them.
+    pub padding: Vec<usize>,
     pub notices: Vec<Message>,
     pub(super) picture: OnceCell<Option<Picture>>,
 }
@@ -113,8 +115,11 @@ impl Dataset {
                 }
                 File::Arrays(_, arrays) => {
                     let item = index_among(Setting::Item, key.item, &arrays.numbers()[0])?;
-                    let names =
-                        |array| arrays.texts(array, item).map(Name::all).unwrap_or_default();
+                    let names = |array| {
+                        let given = arrays.texts(array, item);
+                        let given = given.filter(|it| array == Key::Names || !is_numbering(it));
+                        given.map(Name::all).unwrap_or_default()
+                    };
                     let names = [Key::QueryNames, Key::Names].map(names);
                     return Ok(Self::of_arrays(arrays.clone(), item, names, key.up));
                 }
@@ -137,6 +142,7 @@ impl Dataset {
             default_other: second.example,
             notices: keys.notices.clone(),
             columns: Columns::default(),
+            padding: Vec::new(),
             picture: OnceCell::new(),
             model: None,
             queries,
@@ -170,11 +176,15 @@ impl Dataset {
             keys.clone()
         };
         let kind = DataKind::Arrays { arrays: arrays.clone(), item };
-        let mut dataset = Self::of_clouds([queries, keys], kind);
+        let padding = arrays.padding(item);
+        let mut dataset = Self { padding, ..Self::of_clouds([queries, keys], kind) };
         let is_shape = dataset.queries.has_coordinates() && !dataset.queries.is_named();
         if in_order || !is_shape || arrays.has_empty_rows() {
-            let candidates = [vec![0], evenly_spaced(m, SEARCHED_ENTRIES / n), vec![m - 1]];
-            dataset.default_query = arrays.widest_query(item, &candidates.concat());
+            let real: Vec<usize> = (0..m).filter(|&query| !dataset.is_padding(query)).collect();
+            let places =
+                [vec![0], evenly_spaced(real.len(), SEARCHED_ENTRIES / n), vec![real.len() - 1]];
+            let candidates = Vec::from_iter(places.concat().into_iter().map(|place| real[place]));
+            dataset.default_query = arrays.widest_query(item, &candidates);
         }
         if dataset.default_other == dataset.default_query && !arrays.is_cross() {
             dataset.default_other = (dataset.default_query + 1) % n;
@@ -184,6 +194,10 @@ impl Dataset {
 
     pub fn is_self_attention(&self) -> bool {
         self.queries == self.keys
+    }
+
+    pub fn is_padding(&self, query: usize) -> bool {
+        self.padding.binary_search(&query).is_ok()
     }
 
     pub fn query_index(&self, settings: &Settings) -> Result<usize, Refusal> {
@@ -236,14 +250,20 @@ impl Dataset {
         self.arrays().map_or([&[1], &[1]], |arrays| [&arrays.numbers()[1], &arrays.numbers()[2]])
     }
 
+    /// Whether the data, or the model that they were cut from, have other layers, and other heads.
+    pub fn has_others(&self) -> [bool; 2] {
+        self.arrays().map_or([false; 2], |arrays| [1, 2].map(|axis| arrays.has_others(axis)))
+    }
+
     /// Names a layer's head, or its mean, from their indices.
     pub fn describe_head(&self, (layer, head): (usize, Option<usize>)) -> Message {
         let [layers, heads] = self.grid_numbers();
-        match (layers, head.map(|head| heads[head] as usize)) {
-            ([1], Some(head)) => panels::head_alone(head),
-            ([1], None) => panels::mean_alone(heads.len()),
-            (_, Some(head)) => panels::layer_and_head(layers[layer] as usize, head),
-            (_, None) => panels::layer_and_mean(layers[layer] as usize, heads.len()),
+        let [has_layers, _] = self.has_others();
+        match (has_layers, head.map(|head| heads[head] as usize)) {
+            (false, Some(head)) => panels::head_alone(head),
+            (false, None) => panels::mean_alone(heads.len()),
+            (true, Some(head)) => panels::layer_and_head(layers[layer] as usize, head),
+            (true, None) => panels::layer_and_mean(layers[layer] as usize, heads.len()),
         }
     }
 
@@ -281,6 +301,11 @@ impl Dataset {
         };
         Ok(HeadInputs::Features(h.clone(), edited_projections(w, settings)?))
     }
+}
+
+/// Whether names are only 1, 2, 3 and so on, as a capture gives queries that have none.
+fn is_numbering(names: &[String]) -> bool {
+    names.iter().zip(1..).all(|(name, number): (_, usize)| *name == number.to_string())
 }
 
 /// A setting's number, which counts from 1, as an index among `count`.

@@ -15,7 +15,7 @@ use crate::attention::{Matrix, Temperature, attention};
 use crate::pace::{Pace, finish};
 use crate::random::Random;
 use crate::settings::{Rank, Setting};
-use crate::text::Language;
+use crate::text::{Language, Message};
 
 const WORDS: [&str; 6] = ["[CLS]", " It", " cat", " it", " ?", "[SEP]"];
 
@@ -254,4 +254,49 @@ fn a_step_from_a_hidden_token_goes_to_its_neighbour_on_that_side() {
     let steps = |by| Vec::from_iter((0..7).map(|point| scene.queries.step(point, by)));
     assert_eq!(steps(-1), [1, 1, 1, 2, 2, 4, 5]);
     assert_eq!(steps(1), [1, 2, 4, 4, 5, 5, 5]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn padding_changes_no_ranking_and_consults_nobody() {
+    let mut random = Random::new(3);
+    let mut array = || [(); 2].map(|_| [(); 9].map(|_| [4.0 * random.uniform() - 2.0]));
+    let (q, k) = (array(), array());
+    let real = |it: &[[[f64; 1]; 9]; 2]| it.map(|head| head[2..6].to_vec());
+    let alone = json!({ "q": real(&q), "k": real(&k) }).to_string();
+    let alone = scene_of_file(alone.as_bytes(), "direction=column other=2");
+    let open = [0, 0, 1, 1, 1, 1, 0, 0, 0];
+    let masks = [
+        ("attention_mask", json!(open)),
+        ("key_padding_mask", json!(open.map(|it| it == 0))),
+        ("mask", json!(vec![open; 9])),
+        ("bias", json!(open.map(|it| (it - 1) * 1_000_000))),
+    ];
+    for (key, mask) in masks {
+        let padded = json!({ "q": q, "k": k, key: mask }).to_string();
+        let padded = scene_of_file(padded.as_bytes(), "direction=column other=4");
+        for by in [Rank::Previous, Rank::Next, Rank::Same, Rank::Spread] {
+            let [a, b] = [&alone, &padded].map(|it| {
+                let heads = finish(Ranking::of(it, by, &Pace::default())).heads;
+                Vec::from_iter(heads.into_iter().map(|(_, value)| value))
+            });
+            assert!(distance(&a, &b) < 1e-12, "{key} {by:?}");
+        }
+        let column = jobs_of(&padded).result::<Column>(&COLUMN).unwrap().0.clone();
+        assert_eq!(Vec::from_iter(column.iter().map(|it| i32::from(it.is_some()))), open);
+    }
+    let no_loops = br#"{"q": [[1], [2]], "k": [[1], [2]], "mask": [[0, 1], [1, 0]]}"#;
+    assert!(scene_of_file(no_loops, "").dataset.padding.is_empty());
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_first_head_alone_still_names_its_layer_if_there_were_others() {
+    let one = [[1, 0], [0, 1]];
+    for (weights, heading) in
+        [(json!([[one, one], [one, one]]), "Layer 1, head 1."), (json!([one, one]), "Head 1.")]
+    {
+        let whole = scene_of_file(json!({ "weights": weights }).to_string().as_bytes(), "");
+        let npz = finish(share::to_npz::<Vec<u8>>(&whole, true, &Pace::default()));
+        let alone = scene_of_file(&npz.unwrap().unwrap(), "");
+        assert_eq!(Message::sentences(caption::item_and_head(&alone)).english(), heading);
+    }
 }

@@ -1,7 +1,7 @@
 //! What a figure says above its panels: notices about the data, and advice where a file was read
 //! rightly and still makes a poor picture.
 
-use super::{AttentionMap, Scene, evenly_spaced};
+use super::{AttentionMap, Scene, Sequence, evenly_spaced};
 use crate::attention::variants::perplexity;
 use crate::attention::{Temperature, softmax};
 use crate::cloud::{FEW, Strays, Up};
@@ -38,11 +38,11 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
     let altering = Message::list(altering);
     notices.extend((!altering.english().is_empty()).then(|| arrays::altered(&altering)));
     if !scene.keys.hidden.is_empty() {
-        let names = scene.keys.hidden.iter().take(NAMED_HIDDEN).map(|&key| scene.keys.tag(key));
-        let rest = scene.keys.hidden.len().saturating_sub(NAMED_HIDDEN);
-        let names = Message::list(names.chain((rest > 0).then(|| panels::others(rest))));
         let weight = number::weight(scene.query.hidden_weight());
-        notices.push(panels::hidden(&names, &scene.query.describe(), weight));
+        notices.push(panels::hidden(&hidden_names(&scene.keys), &scene.query.describe(), weight));
+    }
+    if !scene.queries.hidden.is_empty() && !dataset.is_self_attention() {
+        notices.push(panels::hidden_queries(&hidden_names(&scene.queries)));
     }
     if settings.model.is_some() && dataset.model.is_none() {
         notices.push(learning::not_used());
@@ -58,6 +58,12 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
         notices.push(learning::diverged(learner.recipe.id().as_str(), learner.steps() as usize));
     }
     notices
+}
+
+fn hidden_names(side: &Sequence) -> Message {
+    let names = side.hidden.iter().take(NAMED_HIDDEN).map(|&point| side.tag(point));
+    let rest = side.hidden.len().saturating_sub(NAMED_HIDDEN);
+    Message::list(names.chain((rest > 0).then(|| panels::others(rest))))
 }
 
 /// Why the picture is poor, and a button that mends it.

@@ -46,11 +46,13 @@ impl Scene {
 impl Ranking {
     pub async fn of(scene: &Scene, by: Rank, pace: &Pace) -> Self {
         let (m, [layers, heads]) = (scene.queries.len(), scene.dataset.grid());
+        let is_real = |&query: &usize| query < m && !scene.dataset.is_padding(query);
+        let real = (0..m).filter(is_real);
         let mut queries: Vec<usize> = match by {
             Rank::Pair => vec![scene.query.index],
-            Rank::Previous => (1..m).collect(),
-            Rank::Next => (0..m - 1).collect(),
-            Rank::Same | Rank::Spread => (0..m).collect(),
+            Rank::Previous => real.filter(|&query| query > 0 && is_real(&(query - 1))).collect(),
+            Rank::Next => real.filter(|query| is_real(&(query + 1))).collect(),
+            Rank::Same | Rank::Spread => real.collect(),
         };
         queries.retain(|&query| by == Rank::Pair || !scene.queries.is_hidden(query));
         let rows: Vec<usize> =
@@ -72,7 +74,7 @@ impl Ranking {
     }
 }
 
-/// `None` for an empty row, as a padding query has.
+/// `None` for an empty row.
 fn measure(scene: &Scene, map: &AttentionMap, by: Rank, query: usize) -> Option<f64> {
     let row = Query::Row(map.queries.slot_of[query]);
     let weights = map.head.row(&row, scene.settings.temperature).ok()?;

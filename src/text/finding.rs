@@ -1,9 +1,19 @@
 //! The text of the panels and the controls for finding a head, and for reading it on the data.
 
+use super::Message;
+
+/// A name and its weight. A colon keeps two numbers from running together.
+pub fn weighed(name: &Message, weight: String) -> Message {
+    match name.english().ends_with(|c: char| c.is_ascii_digit()) {
+        true => super::panels::named_number(name, weight),
+        false => adjacent(name, weight),
+    }
+}
+
 messages! {
     text_title() "Its attention, on the text", "在文字上看 attention";
     image_title() "Its attention, on the picture", "在圖片上看 attention";
-    weighed(name, weight) "{name} {weight}", "{name}{weight}";
+    adjacent(name, weight) "{name} {weight}", "{name}{weight}";
     consults(query, list) "From {query}, the most weight goes to {list}.", "{query}參考最多的是：{list}。";
     consults_nothing(query) "From {query}, no weight goes to anything on show.", "{query}沒有參考圖中的任何對象。";
     consulted_by(key, list) "To {key}, the most weight comes from {list}.", "參考{key}最多的是：{list}。";
@@ -33,6 +43,7 @@ messages! {
     by_next() "By the mean weight on the next token.", "依給下一個 token 的平均參考比例排序。";
     by_same() "By the mean weight that a query gives itself.", "依詢問者給自己的平均參考比例排序。";
     by_spread() "By how many keys a row spreads over, on average.", "依每一列平均分散到幾個 key 排序。";
+    without_padding() "Padding does not count.", "補齊用的 padding 不列入計算。";
     first(head, value) "First: {head}, with {value}.", "第一名：{head}（{value}）。";
     all_tie(value) "All the heads tie, at {value}.", "所有 head 都一樣，是 {value}。";
     pair_masked() "That key is masked for that query, so no head gives it any weight.",

@@ -121,6 +121,8 @@ messages! {
     layer_and_mean(layer, count) "Layer {layer}, mean of {count} heads", "第 {layer} 層，{count} 個 head 的平均";
     mean_alone(count) "Mean of {count} heads", "{count} 個 head 的平均";
     sentence(text) "{text}.", "{text}。";
+    hidden_queries(names) "Hidden queries: {names}.", "已隱藏的詢問者：{names}。";
+    row_is_hidden(query) "The row of {query} is hidden.", "{query}那一列已隱藏。";
     hidden(names, query, weight) "Hidden: {names}, with {weight} of the weight from {query}. No weight has changed.",
         "已隱藏 {names}，在{query}的參考比例中占 {weight}。所有比例都沒有改變。";
     head_keys(title) "{title} Arrow keys change the head.", "{title} 方向鍵可切換 head。";

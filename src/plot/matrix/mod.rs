@@ -115,11 +115,13 @@ pub fn caveats(&View { scene, jobs, .. }: &View) -> Vec<Message> {
     let has_masked = jobs.result::<Sweep>(&HEATMAP).is_some_and(|it| it.cells.contains(&None));
     let is_sorted = scene.has_own_arrays()
         && !scene.keys.shown_order().is_sorted_by_key(|&key| scene.keys.slot_of[key]);
+    let is_query_hidden = scene.query.point().is_some_and(|query| scene.queries.is_hidden(query));
     let caveats = [
         (heatmap_length(m) < m).then(|| panels::sampled_rows(heatmap_length(m), m)),
         (heatmap_length(n) < n).then(|| panels::binned_keys(n, heatmap_length(n))),
         is_sorted.then(panels::sorted_by_part),
         has_masked.then(panels::hatching),
+        is_query_hidden.then(|| panels::row_is_hidden(&scene.query.describe())),
     ];
     caveats.into_iter().flatten().collect()
 }

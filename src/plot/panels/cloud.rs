@@ -56,6 +56,7 @@ fn notes(view @ &View { scene, .. }: &View) -> Vec<Note> {
     }
     let pick = match (scene.attention.is_self_attention(), scene.keys.is_flat) {
         _ if scene.query.point().is_none() => Some(panels::probe_hint()),
+        _ if scene.shows_column() => Some(finding::pick_key()),
         (true, false) => Some(panels::cloud_hint()),
         (true, true) => Some(panels::flat_hint()),
         (false, false) if scene.queries.has_coordinates() => Some(panels::cloud_cross_hint()),
@@ -65,5 +66,6 @@ fn notes(view @ &View { scene, .. }: &View) -> Vec<Note> {
     let legend = if masks_are_crosses(scene) { panels::crosses } else { panels::pale_dots };
     let masked = (scene.query.masked_count() > 0).then(legend);
     let text = [panels::cloud_note(&scene.query.describe())].into_iter().chain(masked);
-    [Note::Text(Message::sentences(text))].into_iter().chain(pick.map(Note::Hint)).collect()
+    let column = Shading::cross_column_note(view).into_iter();
+    column.chain([Note::Text(Message::sentences(text))]).chain(pick.map(Note::Hint)).collect()
 }

@@ -175,9 +175,10 @@ fn notes(view: &View) -> Vec<Note> {
     let (scene, shading) = (view.scene, Shading::of_keys(view));
     let masked = shading.weights.contains(&None).then(crate::text::panels::grey_cells);
     let hint = match () {
-        _ if shading.is_column => Some(finding::pick_key()),
+        _ if scene.shows_column() => Some(finding::pick_key()),
         _ => scene.attention.is_self_attention().then(finding::pick_patch),
     };
     let legend = Message::sentences([finding::patch_legend()].into_iter().chain(masked));
-    [shading.note(), Note::Text(legend)].into_iter().chain(hint.map(Note::Hint)).collect()
+    let column = Shading::cross_column_note(view).into_iter();
+    column.chain([shading.note(), Note::Text(legend)]).chain(hint.map(Note::Hint)).collect()
 }

@@ -119,10 +119,14 @@ fn notes(view: &View) -> Vec<Note> {
     let rows =
         view.jobs.result::<Ranking>(&RANKING).map(|it| it.rows).filter(|[used, all]| used < all);
     let sample = rows.map(|[used, all]| panels::sampled_rows(used, all));
+    let padding =
+        (current != Rank::Pair && !scene.dataset.padding.is_empty()).then(finding::without_padding);
     let tie = winner(view).filter(|(_, is_tie)| *is_tie).map(|(sentence, _)| sentence);
     let mut notes = vec![
         Note::Tabs(Setting::Rank, finding::rank_by(), tabs),
-        Note::Text(Message::sentences([measure(scene)].into_iter().chain(tie).chain(sample))),
+        Note::Text(Message::sentences(
+            [measure(scene)].into_iter().chain(tie).chain(padding).chain(sample),
+        )),
     ];
     if current == Rank::Pair && scene.settings.other.is_some() && scene.keys.is_named() {
         notes.push(Note::Button(finding::new_pair(), Action::NewPair));

@@ -29,6 +29,7 @@ pub const SPEC: Spec = Spec {
 
 /// With more points than this, a bar stands for the heaviest of several neighbours.
 const MAX_BARS: usize = 256;
+const ZOOM_STEP: f64 = 4.0;
 /// What a part's percentage takes after its name.
 const SHARE_WIDTH: f64 = 28.0;
 
@@ -37,9 +38,20 @@ fn room_below(view: &View, width: f64) -> f64 {
     8.0 + categories::labels_height(view, &view.scene.keys, width - 80.0)
 }
 
+/// The least top of the vertical axis. A real model's rows differ so much that the colour scale would
+/// flatten many, so for those it comes down in steps. It goes by T = 1, and so still shows what T does.
+fn least_top(scene: &Scene, scale: WeightScale) -> f64 {
+    let is_fitted = scene.has_own_arrays() && !scale.signed && scene.len() > FEW;
+    let peak = is_fitted.then(|| scene.attention.query_peak(scene.query.index)).flatten();
+    let needed = peak.unwrap_or(scale.cap).max(2.0 * scale.uniform);
+    let steps = (scale.cap / needed).log(ZOOM_STEP).floor().max(0.0);
+    scale.cap / ZOOM_STEP.powf(steps)
+}
+
 /// The vertical axis. It holds still for as long as the bars fit, so that they can be seen to grow.
-fn weight_range(weights: &[f64], scale: WeightScale, height: f64) -> Linear {
-    let highest = weights.iter().fold(scale.cap, |highest, weight| highest.max(weight.abs()));
+fn weight_range(scene: &Scene, weights: &[f64], scale: WeightScale, height: f64) -> Linear {
+    let highest =
+        weights.iter().fold(least_top(scene, scale), |highest, weight| highest.max(weight.abs()));
     let (lowest, max_ticks) = if scale.signed { (-highest, 5) } else { (0.0, 4) };
     let mut range = Linear::new(lowest, highest).with_round_ticks(max_ticks, number::significant);
     if range.ticks.len() > 3 && height < TEXT_SIZE * (range.ticks.len() + 1) as f64 {
@@ -56,7 +68,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let count = keys.len() as f64;
 
     let area = drawing.area.inset(16.0, 28.0, room_below(view, drawing.area.width), 0.0);
-    let y_range = weight_range(&weights, scale, area.height);
+    let y_range = weight_range(scene, &weights, scale, area.height);
     let gutter = y_range.ticks.iter().map(|(_, text)| label_width(text)).fold(0.0, f64::max) + 10.0;
     let area = area.inset(0.0, 0.0, 0.0, gutter);
     let mut start = 0;

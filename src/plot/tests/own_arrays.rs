@@ -9,6 +9,7 @@ use crate::plot::panels::spec;
 use crate::plot::targets::Target;
 use crate::plot::{Drawing, Hit, Image, Rect};
 use crate::scene::Scene;
+use crate::scene::notices::notices;
 use crate::scene::tests::{scene, scene_of_file};
 use crate::settings::Panel;
 use crate::text::Language;
@@ -197,4 +198,40 @@ fn a_table_of_the_steps_has_one_notation() {
     let text = text(&scene_of_file(file, "step=weights"), Panel::Steps);
     assert!(text.contains(">0.875<") && text.contains(">0.0012<"), "{text}");
     assert!(!text.contains(">0.88<"), "{text}");
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_picture_of_the_keys_says_who_consults_one_in_cross_attention() {
+    for (keys, panel) in
+        [(r#""grid": [1, 2]"#, Panel::Image), (r#""points": [[0, 0, 0], [1, 1, 1]]"#, Panel::Cloud)]
+    {
+        let weights = r#""weights": [[0.9, 0.1], [0.25, 0.75]], "query_names": ["1", "2"]"#;
+        let file = format!("{{{weights}, {keys}}}");
+        let text = text(&scene_of_file(file.as_bytes(), "direction=column other=2"), panel);
+        assert!(text.contains("comes from no.\u{A0}2: 0.750, no.\u{A0}1: 0.100."), "{text}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn hidden_queries_are_named() {
+    let file = br#"{"weights": [[1, 0], [0, 1]], "query_names": ["<pad>", "a"]}"#;
+    let scene = scene_of_file(file, "hide=special query=1");
+    assert_eq!(notices(&scene).last().unwrap().english(), "Hidden queries: <pad>.");
+    assert!(text(&scene, Panel::Heatmap).contains("” is hidden."));
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_flat_row_among_sharp_ones_has_tall_bars_that_still_grow_as_t_falls() {
+    let sharp = Vec::from_iter((0..200).map(|key| f64::from(key == 0)));
+    let flat = Vec::from_iter((0..200).map(|key| if key == 9 { 0.02 } else { 0.98 / 199.0 }));
+    let file = serde_json::json!({ "weights": [sharp, flat] }).to_string();
+    let tallest = |settings| {
+        let scene = scene_of_file(file.as_bytes(), settings);
+        let marks = render(&scene, Panel::Row, Language::English, [400.0, 144.0]).0.marks;
+        let height =
+            |(mark, _): &(Mark, _)| if let Mark::Rect(it) = mark { it.height } else { 0.0 };
+        marks.iter().map(height).fold(0.0, f64::max)
+    };
+    let usual = tallest("query=2");
+    assert!(usual > 25.0 && tallest("query=2 temperature=0.6") > 2.0 * usual, "{usual}");
 }
