@@ -66,7 +66,7 @@ impl Arrays {
         let axes = if self.has(Key::Q) { "head token dim" } else { "head query key" };
         arrays.push((Key::Axes, Array::of_text(axes)));
         for (axis, index) in [Some(item), Some(layer), head].into_iter().enumerate() {
-            if let Some(index) = index.filter(|_| self.has_others(axis)) {
+            if let Some(index) = index.filter(|_| self.are_several()[axis]) {
                 arrays
                     .push((NUMBERS[axis], Array::of_numbers(&self.numbers()[axis][index..=index])));
             }

@@ -7,6 +7,7 @@ mod excerpt;
 mod json;
 mod key;
 mod npz;
+mod padding;
 mod picture;
 mod raw;
 mod shapes;
@@ -223,9 +224,9 @@ impl Arrays {
         &self.values.numbers
     }
 
-    /// Whether there are several items, layers or heads (`axis` 0, 1 or 2), or were before a cut.
-    pub fn has_others(&self, axis: usize) -> bool {
-        self.numbers()[axis].len() > 1 || self.has(NUMBERS[axis])
+    /// Whether there are several items, layers and heads, or were before these were cut out.
+    pub fn are_several(&self) -> [bool; 3] {
+        std::array::from_fn(|axis| self.numbers()[axis].len() > 1 || self.has(NUMBERS[axis]))
     }
 
     pub fn scale(&self) -> Option<f64> {
@@ -278,25 +279,6 @@ impl Arrays {
             bias[query + 1..].fill(f64::NEG_INFINITY);
         }
         bias
-    }
-
-    /// An item's padding tokens, rising: those that its first head masks even to themselves. A mask
-    /// that does so to every token only forbids self-loops.
-    pub fn padding(&self, item: usize) -> Vec<usize> {
-        let on_diagonal = |key, token| {
-            let (array, [start, step, count]) = self.locate(key, [item, 0, 0], token)?;
-            let mut entry = Vec::new();
-            array.read(start + step * (token % count), step, 1, &mut entry);
-            entry.pop()
-        };
-        let is_padding = |&token: &usize| {
-            let mut masks = MASKS.into_iter().zip(self.values.unmasked);
-            masks.any(|(key, unmasked)| on_diagonal(key, token).is_some_and(|it| it != unmasked))
-                || on_diagonal(Key::Bias, token).is_some_and(|it| it <= MASKING)
-        };
-        let count = if self.is_cross() { 0 } else { self.sizes().keys };
-        let padding: Vec<usize> = (0..count).filter(is_padding).collect();
-        if padding.len() < count { padding } else { Vec::new() }
     }
 
     /// Of the `candidates`, the first query with the most keys to attend to, in an item's first head.

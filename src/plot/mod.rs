@@ -1,6 +1,7 @@
 //! Panels. Each turns a scene into a `Drawing`, which plotters paints on any backend, and
 //! into `Note`s, which stay text.
 
+mod bidi;
 mod camera;
 mod chart;
 mod drawing;

@@ -1,7 +1,7 @@
 //! Sets tokens as running text.
 
-use super::Rect;
 use super::typography::{TEXT_SIZE, ellipsize, is_wide, text_width};
+use super::{Rect, bidi};
 use crate::scene::{Sequence, evenly_spaced};
 use crate::text::Language;
 
@@ -21,6 +21,7 @@ pub struct Token {
     pub text: String,
     pub size: f64,
     pub area: Rect,
+    pub starts_word: bool,
 }
 
 /// How many of these tokens a canvas can hold, even on a phone.
@@ -55,13 +56,14 @@ pub fn set(
         let text = text_of(side, point, before, language);
         let is_chinese = text.starts_with(is_wide);
         let is_word = !has_spaces || given(point).starts_with(char::is_whitespace);
-        if is_word || is_chinese || side.is_special(point) {
+        let starts_word = is_word || is_chinese || side.is_special(point);
+        if starts_word {
             word_start = index;
             x += if x > MARGIN && !is_chinese { SPACE } else { 0.0 };
         }
         let text = ellipsize(&text, (width - 4.0 * MARGIN) * TEXT_SIZE / size);
         let area = Rect::new(x, y, text_width(&text, size) + 1.5, height);
-        tokens.push(Token { point, text, size, area });
+        tokens.push(Token { point, text, size, area, starts_word });
         let word_left = tokens[word_start].area.x;
         if area.right() > width - MARGIN && x > MARGIN {
             // A word that is longer than a line is broken.
@@ -75,42 +77,8 @@ pub fn set(
         }
         x = tokens[index].area.right() + 0.5;
     }
-    turn_right_to_left(side, &mut tokens, width);
+    bidi::reorder(side, &mut tokens, width);
     tokens
-}
-
-/// Puts Arabic and Hebrew in reading order. The first letter gives the text's direction, and a run
-/// of tokens in the other direction is turned round within its line.
-fn turn_right_to_left(side: &Sequence, tokens: &mut [Token], width: f64) {
-    let is_rtl = |token: &Token| {
-        let first = token.text.chars().find(|c| c.is_alphanumeric());
-        first.filter(|_| !side.is_special(token.point)).map(is_right_to_left)
-    };
-    let mirror = |tokens: &mut [Token], left: f64, right: f64| {
-        tokens.iter_mut().for_each(|Token { area, .. }| area.x = left + right - area.right());
-    };
-    let has_letter = |token: &&Token| token.text.contains(char::is_alphabetic);
-    let is_text_rtl = tokens.iter().filter(has_letter).find_map(is_rtl) == Some(true);
-    for line in tokens.chunk_by_mut(|a, b| a.area.y == b.area.y) {
-        for run in line.split_mut(|token| is_rtl(token) == Some(is_text_rtl)) {
-            let has_direction = |token: &Token| is_rtl(token).is_some();
-            let ends = run.iter().position(has_direction).zip(run.iter().rposition(has_direction));
-            if let Some((first, last)) = ends {
-                let (left, right) = (run[first].area.x, run[last].area.right());
-                mirror(&mut run[first..=last], left, right);
-            }
-        }
-        if is_text_rtl {
-            mirror(line, 0.0, width);
-        }
-    }
-}
-
-/// By the Unicode blocks from Hebrew to Arabic, with their presentation forms. Their digits run from
-/// left to right.
-fn is_right_to_left(c: char) -> bool {
-    !c.is_numeric()
-        && matches!(c, '\u{590}'..='\u{8FF}' | '\u{FB1D}'..='\u{FDFF}' | '\u{FE70}'..='\u{FEFC}')
 }
 
 /// The token's name, without a character that the one before has already shown.

@@ -186,8 +186,11 @@ impl Dataset {
             let candidates = Vec::from_iter(places.concat().into_iter().map(|place| real[place]));
             dataset.default_query = arrays.widest_query(item, &candidates);
         }
-        if dataset.default_other == dataset.default_query && !arrays.is_cross() {
-            dataset.default_other = (dataset.default_query + 1) % n;
+        let is_another = |key: usize| key != dataset.default_query && !dataset.is_padding(key);
+        if !arrays.is_cross() && !is_another(dataset.default_other) {
+            let mut after = (1..n).map(|step| (dataset.default_query + step) % n);
+            dataset.default_other =
+                after.find(|&key| is_another(key)).unwrap_or(dataset.default_query);
         }
         Self { notices: arrays.notices.clone(), ..dataset }
     }
@@ -250,15 +253,10 @@ impl Dataset {
         self.arrays().map_or([&[1], &[1]], |arrays| [&arrays.numbers()[1], &arrays.numbers()[2]])
     }
 
-    /// Whether the data, or the model that they were cut from, have other layers, and other heads.
-    pub fn has_others(&self) -> [bool; 2] {
-        self.arrays().map_or([false; 2], |arrays| [1, 2].map(|axis| arrays.has_others(axis)))
-    }
-
     /// Names a layer's head, or its mean, from their indices.
     pub fn describe_head(&self, (layer, head): (usize, Option<usize>)) -> Message {
         let [layers, heads] = self.grid_numbers();
-        let [has_layers, _] = self.has_others();
+        let [_, has_layers, _] = self.arrays().map(|it| it.are_several()).unwrap_or_default();
         match (has_layers, head.map(|head| heads[head] as usize)) {
             (false, Some(head)) => panels::head_alone(head),
             (false, None) => panels::mean_alone(heads.len()),

@@ -14,7 +14,7 @@ use crate::attention::variants::distance;
 use crate::attention::{Matrix, Temperature, attention};
 use crate::pace::{Pace, finish};
 use crate::random::Random;
-use crate::settings::{Rank, Setting};
+use crate::settings::{Panel, Rank, Setting};
 use crate::text::{Language, Message};
 
 const WORDS: [&str; 6] = ["[CLS]", " It", " cat", " it", " ?", "[SEP]"];
@@ -284,8 +284,39 @@ fn padding_changes_no_ranking_and_consults_nobody() {
         let column = jobs_of(&padded).result::<Column>(&COLUMN).unwrap().0.clone();
         assert_eq!(Vec::from_iter(column.iter().map(|it| i32::from(it.is_some()))), open);
     }
-    let no_loops = br#"{"q": [[1], [2]], "k": [[1], [2]], "mask": [[0, 1], [1, 0]]}"#;
-    assert!(scene_of_file(no_loops, "").dataset.padding.is_empty());
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn only_a_token_that_is_hidden_from_all_is_padding() {
+    let patterns: [fn(usize, usize, usize) -> bool; 4] = [
+        |_, i, j| i != j,
+        |_, i, j| j < i || i + j == 0,
+        |_, i, j| i.abs_diff(j) == 1 || i + j == 78,
+        |head, _, j| j % 2 == head,
+    ];
+    for pattern in patterns {
+        let matrix = |head| {
+            Vec::from_iter((0..40).map(|i| Vec::from_iter((0..40).map(|j| pattern(head, i, j)))))
+        };
+        let q = vec![vec![[1]; 40]; 2];
+        let mut file = json!({ "q": q, "k": q, "mask": [matrix(0), matrix(1)] });
+        assert_eq!(scene_of_file(file.to_string().as_bytes(), "").dataset.padding, [0; 0]);
+        file["attention_mask"] = json!(Vec::from_iter((0..40).map(|token| token > 1)));
+        let padded = scene_of_file(file.to_string().as_bytes(), "");
+        assert_eq!(padded.dataset.padding, [0, 1]);
+        assert!(padded.query.index > 1 && padded.other > 1);
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_picture_of_one_head_has_plots_and_none_of_the_others() {
+    for (settings, panels) in [
+        ("panels=overview,row,ranking", vec![Panel::Row]),
+        ("panels=overview", vec![Panel::Links, Panel::Heatmap, Panel::Output, Panel::Row]),
+    ] {
+        let scene = scene_of_file(&model(1), settings);
+        assert_eq!(share::without_other_heads(&scene).unwrap().panels(), panels);
+    }
 }
 
 #[wasm_bindgen_test(unsupported = test)]

@@ -265,11 +265,11 @@ impl Mounted {
     }
 
     pub fn svg(&self, is_head_only: bool) -> Result<String, JsValue> {
-        self.with(|figure| figure.export(is_head_only, pictures::svg))
+        self.with(|figure| figure.export(is_head_only, pictures::svg))?
     }
 
     pub fn canvas(&self, is_head_only: bool) -> Result<Option<HtmlCanvasElement>, JsValue> {
-        self.with(|figure| figure.export(is_head_only, pictures::canvas))
+        self.with(|figure| figure.export(is_head_only, pictures::canvas))?
     }
 
     pub fn csv(&self) -> Result<String, JsValue> {

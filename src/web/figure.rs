@@ -350,16 +350,21 @@ impl Figure {
     }
 
     /// Hands `export` the finished picture.
-    pub fn export<T>(&mut self, is_head_only: bool, export: impl FnOnce(&View) -> T) -> T {
-        self.frames.jobs.catch_up(&self.shown, &jobs(&self.shown));
+    pub fn export<T>(
+        &mut self,
+        is_head_only: bool,
+        export: impl FnOnce(&View) -> T,
+    ) -> Result<T, JsValue> {
+        let scene = match is_head_only && share::has_other_heads(&self.shown) {
+            true => Shared::new(
+                share::without_other_heads(&self.shown)
+                    .map_err(|it| self.error(&it.for_author()))?,
+            ),
+            false => self.shown.clone(),
+        };
+        self.frames.jobs.catch_up(&self.shown, &jobs(&scene));
         let palette = host::palette(&self.renderer.root);
-        let alone = is_head_only.then(|| share::without_other_heads(&self.shown)).flatten();
-        export(&View::still(
-            alone.as_ref().unwrap_or(&self.shown),
-            &self.frames.jobs,
-            self.language(),
-            &palette,
-        ))
+        Ok(export(&View::still(&scene, &self.frames.jobs, self.language(), &palette)))
     }
 
     /// `None` if there is no training to wait for.

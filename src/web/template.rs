@@ -21,7 +21,7 @@ const MAX_MENU: usize = 2048;
 pub struct Template {
     language: Language,
     controls: Vec<Control>,
-    conditions: [(&'static str, bool); 11],
+    conditions: [(&'static str, bool); 12],
 }
 
 impl Template {
@@ -36,6 +36,7 @@ impl Template {
             ("shapes", !has_arrays),
             ("arrays", has_arrays),
             ("own-arrays", scene.has_own_arrays()),
+            ("square", has_arrays && scene.attention.is_self_attention()),
             ("no-train-control", trains && !controls.contains(&Control::Train)),
             ("sentence", scene.has(Need::Sentence)),
             ("mask", has_mask),
@@ -68,7 +69,7 @@ impl Template {
     }
 
     pub fn apply_to(&self, root: &Element, host: &Element) {
-        for condition in ["arrays", "own-arrays", "few", "folds", "sentence"] {
+        for condition in ["arrays", "own-arrays", "square", "few", "folds", "sentence"] {
             dom::set_flag(root, &format!("data-{condition}"), self.holds(condition));
         }
         if let Some(fold) = dom::find::<Element>(root, ".fold") {

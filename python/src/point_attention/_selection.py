@@ -112,7 +112,11 @@ class Selection:
         return np.asarray(fitting[0][self._item]) if fitting else None
 
     def _kept(self, tokens: Tokens | None, count: int) -> Array:
-        """All but the padding: the pad tokens that no other token can attend to in any stack."""
+        """All but the padding: the pad tokens that no other token can attend to in any stack.
+
+        No token attends to a causal text's final EOS either, and that may be the pad token too.
+        It differs in following the text, and in not being masked.
+        """
         ids = self._ids(tokens, count)
         if ids is None:
             return np.arange(count)
@@ -127,9 +131,9 @@ class Selection:
             is_padding &= ~is_open[slice(None) if query_ids is None else query_ids != pad_id].any(0)
             if not stack.is_cross:
                 sees_itself |= is_open.diagonal()
-        if pad_id == getattr(self._tokenizer, "eos_token_id", None):
-            # No token follows a causal text's EOS to attend to it. Unlike padding, it is not masked.
-            is_padding[1:] &= is_padding[:-1] | ~sees_itself[1:]
+        if pad_id is not None and pad_id == getattr(self._tokenizer, "eos_token_id", None):
+            is_final_eos = ~is_padding[:-1] & sees_itself[1:]
+            is_padding[1:] &= ~is_final_eos
         return np.flatnonzero(~is_padding) if stacks and not is_padding.all() else np.arange(count)
 
     def _is_open(self, stack: Stack) -> Array:

@@ -48,7 +48,7 @@ fn least_top(scene: &Scene, scale: WeightScale) -> f64 {
     scale.cap / ZOOM_STEP.powf(steps)
 }
 
-/// The vertical axis. It holds still for as long as the bars fit, so that they can be seen to grow.
+/// The vertical axis. While T moves, it holds still for as long as the bars fit, so that they can be seen to grow.
 fn weight_range(scene: &Scene, weights: &[f64], scale: WeightScale, height: f64) -> Linear {
     let highest =
         weights.iter().fold(least_top(scene, scale), |highest, weight| highest.max(weight.abs()));

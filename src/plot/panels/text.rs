@@ -86,7 +86,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
 
 fn draw_shaded(view: &View, drawing: &mut Drawing, shading: &Shading, tokens: &[Token]) {
     let (palette, scale) = (view.palette, WeightScale::of(view.scene));
-    for &Token { point, ref text, size, area } in tokens {
+    for &Token { point, ref text, size, area, .. } in tokens {
         let ink = match shading.weights[point].map(|weight| scale.level(weight)) {
             _ if shading.side.is_hidden(point) => palette.grey(0.4),
             Some(level) => {

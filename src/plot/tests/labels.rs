@@ -196,6 +196,8 @@ fn no_halo_covers_the_name_of_an_axis() {
 fn running_text_is_in_reading_order_in_either_direction() {
     for (given, left_to_right) in [
         ("[CLS]| אב|ג| in| 20|04| ד|.|[SEP]", "[SEP] . ד in 20 04 ג אב [CLS]"),
+        ("\n| א| 1990| 2000| (|ב|)", ") ב ( 2000 1990 א \\n"),
+        ("He| said| א| 123| ב| today", "He said ב 123 א today"),
         ("[CLS]| say| אב|ג|,| ד| now|[SEP]", "[CLS] say ד , ג אב now [SEP]"),
     ] {
         let names = Vec::from_iter(given.split('|'));
@@ -204,7 +206,7 @@ fn running_text_is_in_reading_order_in_either_direction() {
         let mut tokens = paragraph::set(keys, &keys.order, Language::English, 600.0, 0.0);
         tokens.sort_by(|a, b| a.area.x.total_cmp(&b.area.x));
         let line = Vec::from_iter(tokens.into_iter().map(|it| it.text)).join(" ");
-        assert_eq!(line.replace('\u{200E}', ""), left_to_right);
+        assert_eq!(line.replace(['\u{200E}', '\u{200F}'], ""), left_to_right);
     }
 }
 
