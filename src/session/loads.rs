@@ -173,6 +173,9 @@ impl Session {
         if load.actor == Actor::Reader {
             self.markup.errors.clear();
         }
+        if load.actor == Actor::Markup {
+            self.markup_file = scene.file.clone();
+        }
         let scene = self.apply_what_fits(&scene, &load.from_markup).unwrap_or(scene);
         // The load is an undo step of its own, even if it ends in the middle of a gesture.
         self.end_gesture();

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::loads::{Fetch, LoadId, url_to_fetch, waits_for_file};
 use super::{Actor, Session};
 use crate::scene::Scene;
-use crate::settings::{Change, Choice, SceneName, Setting};
+use crate::settings::{Change, Choice, PointRef, SceneName, Setting};
 use crate::text::{Message, files, refusals};
 
 /// Settings by name, as text.
@@ -47,6 +47,13 @@ pub enum MarkupLoad {
     Inline(LoadId),
 }
 
+fn is_named_pick(change: &Change) -> bool {
+    matches!(
+        change,
+        Change::Query(Some(PointRef::Name(_))) | Change::Other(Some(PointRef::Name(_)))
+    )
+}
+
 impl Session {
     /// Applies the attributes that differ from last time, so that the reader's own changes stay.
     pub fn follow_markup(
@@ -77,6 +84,7 @@ impl Session {
             }
         }
 
+        let named_picks = Vec::from_iter(written.iter().filter(|it| is_named_pick(it)).cloned());
         let started = if let Some(url) = url_to_fetch(&mut changes, &self.scene) {
             let with = vec![Change::Src(url.clone())];
             Some(MarkupLoad::Fetch(self.begin_fetch(url, with, Actor::Markup)))
@@ -106,7 +114,14 @@ impl Session {
         changes.retain(|change| {
             !(is_truncated_link && (names_file(change) || waits_for_file(change)))
         });
-        if let Some(scene) = self.apply_what_fits(&self.scene.clone(), &changes) {
+        if let Some(mut scene) = self.apply_what_fits(&self.scene.clone(), &changes) {
+            // Other points make a number meaningless, but a name such as "back" still holds.
+            for pick in named_picks {
+                let setting = pick.setting();
+                if scene.settings.is_default(setting) && !self.scene.settings.is_default(setting) {
+                    scene = scene.with(&[pick]).unwrap_or(scene);
+                }
+            }
             self.commit(scene, &changes, Actor::Markup);
         }
         if is_truncated_link {

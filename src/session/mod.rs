@@ -23,7 +23,7 @@ use sampling::SamplingChoices;
 pub use saved::Saved;
 pub use tries::Try;
 
-use crate::scene::{Scene, Shared};
+use crate::scene::{File, Scene, Shared};
 use crate::settings::{Change, Refusal, Setting};
 use crate::text::Message;
 
@@ -38,6 +38,8 @@ pub enum Actor {
 pub struct Session {
     scene: Shared<Scene>,
     markup: Markup,
+    /// The markup's own data. Starting over brings it back, if another file has taken its place.
+    markup_file: Option<Shared<File>>,
     sampling: SamplingChoices,
     /// Why the last thing asked for was not done.
     refusal: Option<Message>,
@@ -55,6 +57,7 @@ impl Session {
         Self {
             scene: Shared::new(scene),
             markup: Markup::default(),
+            markup_file: None,
             sampling: SamplingChoices::default(),
             refusal: None,
             load: None,

@@ -21,6 +21,8 @@ use crate::text::Message;
 pub struct Saved {
     scene: SceneState,
     markup: Markup,
+    /// Whether the scene's file is the markup's own. No second file is saved.
+    is_markup_file: bool,
     sampling: SamplingChoices,
 }
 
@@ -59,10 +61,14 @@ impl Saved {
 impl Session {
     pub fn save(&self) -> Saved {
         let (markup, sampling) = (self.markup.clone(), self.sampling.clone());
-        Saved { scene: self.scene.state(), markup, sampling }
+        let is_markup_file = self.markup_file == self.scene.file;
+        Saved { scene: self.scene.state(), markup, is_markup_file, sampling }
     }
 
-    pub fn restore(Saved { scene, markup, sampling }: Saved) -> Result<Self, Refusal> {
-        Ok(Self { markup, sampling, ..Self::new(Scene::new(scene)?) })
+    pub fn restore(
+        Saved { scene, markup, is_markup_file, sampling }: Saved,
+    ) -> Result<Self, Refusal> {
+        let markup_file = scene.file.clone().filter(|_| is_markup_file);
+        Ok(Self { markup, markup_file, sampling, ..Self::new(Scene::new(scene)?) })
     }
 }

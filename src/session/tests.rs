@@ -379,3 +379,31 @@ fn trained_weights_come_back_with_undo_and_from_a_saved_session() {
         assert_eq!((session.scene.steps(), session.scene.models.is_training()), (3, false));
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn starting_over_brings_back_the_authors_file_and_undo_the_readers() {
+    let mut session = mounted("src=a.xyz query=25");
+    session.finish_load(session.load_id().unwrap(), file(30)).unwrap();
+    let mut session = Session::restore(session.save()).unwrap();
+    session.open(9);
+    session.click("");
+    assert_eq!(
+        (session.scene.len(), session.text("query"), session.text("src")),
+        (30, "25".into(), "a.xyz".into())
+    );
+    session.undo_or_redo(HistoryAction::Undo);
+    assert_eq!(session.scene.len(), 9);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_query_that_is_written_by_name_outlasts_another_attribute() {
+    let mut session = mounted("query=back");
+    let mut write = |attributes| {
+        session
+            .follow_markup(Attributes { written: pairs(attributes), resumed: Vec::new() }, false);
+        assert!(session.markup.errors.is_empty());
+        session.scene.keys.label(session.scene.query.index).map(String::from)
+    };
+    assert_eq!(write("query=back points=500").unwrap(), "back");
+    assert_eq!(write("query=back scene=few").unwrap(), "A");
+}

@@ -1,7 +1,7 @@
 //! Pressing a try: switching it on, and putting back what it replaced when it goes off again.
 
-use super::Session;
 use super::tries::{Operator, Target, Try};
+use super::{Actor, Session};
 use crate::scene::Scene;
 use crate::settings::{Change, Refusal, SceneName, Setting};
 
@@ -67,10 +67,21 @@ impl Session {
         let settings = Setting::all().filter(|setting| !setting.properties().survives_restart);
         let mut changes: Vec<_> = settings.map(|setting| self.markup.as_written(setting)).collect();
         let has_src = matches!(self.markup.as_written(Setting::Src), Change::Src(_));
-        if (has_src || self.markup.has_read_inline) && self.scene.file.is_some() {
+        let has_data = has_src || self.markup.has_read_inline;
+        if has_data && self.scene.file.is_some() {
             changes.push(Change::Scene(SceneName::File));
         }
-        self.act(&changes);
+        let displaced =
+            self.markup_file.clone().filter(|_| has_data && self.markup_file != self.scene.file);
+        changes.extend(displaced.is_some().then(|| self.markup.as_written(Setting::Src)));
+        match displaced.map(|file| self.scene.with_file(file, &changes)) {
+            None => self.act(&changes),
+            Some(Ok(scene)) => {
+                self.supersede_load(&changes);
+                self.commit(scene, &changes, Actor::Reader);
+            }
+            Some(Err(refusal)) => self.refuse(&refusal),
+        }
         self.mark_discarding();
         self.replaced.clear();
     }
