@@ -51,10 +51,10 @@ pub fn role(name: &str) -> Role {
         "part" | "parts" | "partid" | "seg" | "segs" | "segment" | "segmentation" | "labels"
         | "部位" | "部件" | "標籤" => Role::Label,
         word if word.ends_with("label") => Role::Label,
-        "class" | "classid" | "classification" | "category" | "類別" | "分類" => Role::Class,
-        "id" | "pointid" | "index" | "idx" | "no" | "unnamed0" | "編號" | "序號" | "點號" => {
-            Role::Index
-        }
+        "class" | "classid" | "classification" | "category" | "cluster" | "類別" | "分類"
+        | "班級" => Role::Class,
+        "id" | "pointid" | "index" | "idx" | "no" | "unnamed0" | "編號" | "序號" | "點號"
+        | "學號" | "座號" => Role::Index,
         "" if name.trim_matches('#').is_empty() => Role::Index,
         _ if name.trim_end_matches(',').ends_with("_id") => Role::Index,
         _ => Role::Other,

@@ -49,9 +49,13 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
             read_csv_comment(line, contents);
             continue;
         }
-        // pandas ends an abridged table with "[100 rows x 3 columns]".
+        // pandas may end a table with "[100 rows x 3 columns]", whether or not it printed them all.
         if line.ends_with(" columns]") {
-            contents.notices.push(files::abridged());
+            let is_whole = line.starts_with(&format!("[{} rows", contents.points.len()));
+            contents.notices.extend((!is_whole).then(files::abridged));
+            continue;
+        }
+        if is_markdown_rule(line) {
             continue;
         }
         let next_line = lines.clone();
@@ -107,6 +111,10 @@ pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<()
         contents.standardise(pace).await;
     }
     Ok(())
+}
+
+fn is_markdown_rule(line: &str) -> bool {
+    line.starts_with('|') && line.contains("--") && line.chars().all(|c| "|-: ".contains(c))
 }
 
 fn is_whole_point(line: &str, splitter: &mut Splitter, layout: &Layout) -> bool {

@@ -292,3 +292,23 @@ fn strays_are_left_out_and_nothing_else_is() {
     assert_eq!(shown(format!("{chair}{}", "0 0 0\n".repeat(400)).as_bytes(), None).len(), 700);
     assert_eq!(shown(course!("kitti_sweep.bin"), None).len(), 476);
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_whole_table_gets_no_notice_of_missing_rows() {
+    let markdown = "| x | y | z |\n|---|:-:|---|\n| 1 | 2 | 3 |\n| 4 | 5 | 6 |\n";
+    for text in [markdown, "   x  y  z\n0  1  2  3\n1  4  5  6\n\n[2 rows x 3 columns]"] {
+        let table = contents(text).unwrap();
+        assert_eq!(table.points, [[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]);
+        assert!(!says(&table, "missing"), "{text}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_students_number_and_a_cluster_are_no_coordinates() {
+    let grades =
+        contents("學號,姓名,國文,英文,數學,班級\n1128,王,71,56,57,甲\n1186,李,52,70,66,乙\n")
+            .unwrap();
+    assert!(says(&grades, "國文, 英文, 數學") && labels(&grades) == ["甲", "乙"]);
+    let clusters = contents("PC1,PC2,cluster\n1.5,2,0\n3,4.5,1\n").unwrap();
+    assert_eq!(labels(&clusters), ["0", "1"]);
+}
