@@ -9,11 +9,8 @@ use super::{Arrays, Key};
 const SAMPLES: [(Axis, usize); 3] = [(Axis::Layer, 2), (Axis::Head, 4), (Axis::Row, 8)];
 
 impl Arrays {
-    /// An item's padding tokens, rising. Only self-attention has queries among them.
+    /// An item's keys that are padding, rising.
     pub fn padding(&self, item: usize) -> Vec<usize> {
-        if self.is_cross() {
-            return Vec::new();
-        }
         let mut padding = self.hidden_from_all(Key::Bias, item, &|bias| bias <= MASKING);
         for (key, unmasked) in MASKS.into_iter().zip(self.values.unmasked) {
             padding.extend(self.hidden_from_all(key, item, &|entry| entry != unmasked));

@@ -126,6 +126,17 @@ impl Cloud {
             || self.names.get(point).is_some_and(|name| is_special(name.word.english()))
     }
 
+    /// The same, where no part offers a point of `padding` as its example if it has another.
+    pub fn with_examples_outside(mut self, padding: &[usize]) -> Self {
+        let is_padding = |point: usize| padding.binary_search(&point).is_ok();
+        for (point, &part) in self.part_of.iter().enumerate() {
+            if is_padding(self.parts[part].example) && !is_padding(point) {
+                self.parts[part].example = point;
+            }
+        }
+        self
+    }
+
     /// A cloud of `count` members. They stay in the given order if named, few, or `keeps_order`.
     pub fn of_members(
         count: usize,

@@ -54,6 +54,8 @@ pub struct Cloud {
     /// Empty where the members go by their numbers.
     pub names: Vec<Name>,
     pub grid: Option<Grid>,
+    /// Padding that has no position of its own, rising. Pictures leave it out.
+    pub filler: Vec<usize>,
     /// The points in the order that shows the most structure in a heatmap.
     pub arranged: Vec<usize>,
     /// Lines that help the eye see the shape.

@@ -65,7 +65,7 @@ impl Targets {
                 return None;
             }
             let (mut best_cost, mut best) = (reach * reach, None);
-            for point in 0..scene.len() {
+            for point in (0..scene.len()).filter(|&it| !scene.keys.is_hidden(it)) {
                 let position = position_of(point);
                 let [x, y] = camera.project(position);
                 // Of two dots on top of each other, the one in front wins.
@@ -125,7 +125,7 @@ impl Targets {
         };
         let from = camera.project(place(point));
         let (mut best_cost, mut best) = (f64::MAX, point);
-        for other in 0..scene.len() {
+        for other in (0..scene.len()).filter(|&it| !scene.keys.is_hidden(it)) {
             let [x, y] = camera.project(place(other));
             let ahead = if downwards { y - from[1] } else { from[1] - y };
             let cost =

@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 use std::f64::consts::LN_2;
 
 use super::attention_map::HeadInputs;
+use super::positions::Positions;
 use super::{File, Shared, evenly_spaced, sentence, travel};
 use crate::arrays::{Arrays, Key, Picture, Sizes};
 use crate::attention::Matrix;
-use crate::cloud::{Cloud, Name, Normalisation, Point, Up, room, shapes};
+use crate::cloud::{Cloud, Name, Up, room, shapes};
 use crate::model::learner::Learner;
 use crate::model::network::{INDUCING_POINTS, Model};
 use crate::model::rooms::LATTICE_POINTS;
@@ -44,7 +45,7 @@ pub struct Dataset {
     pub default_query: usize,
     pub default_other: usize,
     pub columns: Columns,
-    /// The tokens that are padding, rising. A model computes their rows, but never uses them.
+    /// The queries that are padding, rising. A model computes their rows, but never uses them.
     pub padding: Vec<usize>,
     pub notices: Vec<Message>,
     pub(super) picture: OnceCell<Option<Picture>>,
@@ -159,24 +160,26 @@ impl Dataset {
         up: Up,
     ) -> Self {
         let Sizes { queries: m, keys: n, .. } = arrays.sizes();
-        let ([query_points, points], is_flat) = positions_to_draw(&arrays, item, up);
+        let padding = arrays.padding(item);
+        let Positions { sides: [query_points, points], is_flat, filler } =
+            Positions::new(&arrays, item, up, &padding);
         // A mask, a bias or a grid is about the order of the list.
         let in_order = arrays.has_bias() || arrays.grid.is_some();
-        let members = |count, points, names, labels, grid| {
-            Shared::new(Cloud {
-                is_flat,
-                grid,
-                ..Cloud::of_members(count, points, names, labels, in_order)
-            })
+        let members = |count, points, names, labels| Cloud {
+            is_flat,
+            ..Cloud::of_members(count, points, names, labels, in_order)
         };
-        let keys = members(n, points, names, arrays.texts(Key::Labels, item), arrays.grid);
+        let keys = members(n, points, names, arrays.texts(Key::Labels, item));
+        let keys = Shared::new(
+            Cloud { grid: arrays.grid, filler, ..keys }.with_examples_outside(&padding),
+        );
         let queries = if arrays.is_cross() {
-            members(m, query_points, query_names, None, None)
+            Shared::new(members(m, query_points, query_names, None))
         } else {
             keys.clone()
         };
         let kind = DataKind::Arrays { arrays: arrays.clone(), item };
-        let padding = arrays.padding(item);
+        let padding = if arrays.is_cross() { Vec::new() } else { padding };
         let mut dataset = Self { padding, ..Self::of_clouds([queries, keys], kind) };
         let is_shape = dataset.queries.has_coordinates() && !dataset.queries.is_named();
         if in_order || !is_shape || arrays.has_empty_rows() {
@@ -186,12 +189,14 @@ impl Dataset {
             let candidates = Vec::from_iter(places.concat().into_iter().map(|place| real[place]));
             dataset.default_query = arrays.widest_query(item, &candidates);
         }
-        let is_another = |key: usize| key != dataset.default_query && !dataset.is_padding(key);
-        if !arrays.is_cross() && !is_another(dataset.default_other) {
-            let mut after = (1..n).map(|step| (dataset.default_query + step) % n);
-            dataset.default_other =
-                after.find(|&key| is_another(key)).unwrap_or(dataset.default_query);
-        }
+        // The default pair is one that the masks allow.
+        let (query, bias) =
+            (dataset.default_query, arrays.bias([item, 0, 0], dataset.default_query));
+        let is_another =
+            |key: &usize| bias[*key].is_finite() && (arrays.is_cross() || *key != query);
+        let mut keys =
+            std::iter::once(dataset.default_other).chain((1..=n).map(|step| (query + step) % n));
+        dataset.default_other = keys.find(is_another).unwrap_or((query + 1) % n);
         Self { notices: arrays.notices.clone(), ..dataset }
     }
 
@@ -346,23 +351,6 @@ fn point_index(setting: Setting, point: &PointRef, cloud: &Cloud) -> Result<usiz
 fn inducing_points() -> Shared<Cloud> {
     let names = (1..=INDUCING_POINTS).map(|i| Name::new(learning::inducing_point(i))).collect();
     Shared::new(Cloud::of_members(INDUCING_POINTS, Vec::new(), names, None, true))
-}
-
-/// The queries' and the keys' positions, centred and scaled together, and whether all have just two
-/// coordinates.
-fn positions_to_draw(arrays: &Arrays, item: usize, up: Up) -> ([Vec<Point>; 2], bool) {
-    let place = |row: &[f64]| match *row {
-        [x, y, z] => up.upright([x, y, z]),
-        _ => [row[0], 0.0, row[1]],
-    };
-    let Sizes { queries, keys, .. } = arrays.sizes();
-    let sides = [(Key::QueryPoints, queries), (Key::Points, keys)];
-    let mut positions: [Vec<Point>; 2] = sides.map(|(key, count)| {
-        arrays.rows(key, [item, 0, 0], 0..count).iter_rows().map(place).collect()
-    });
-    let normalisation = Normalisation::around(positions.iter().flatten().copied());
-    positions.iter_mut().flatten().for_each(|point| *point = normalisation.apply(*point));
-    (positions, sides.iter().all(|&(key, _)| arrays.width(key) != Some(3)))
 }
 
 /// H for the worked example. Each row is (query, key, value).

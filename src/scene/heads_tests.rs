@@ -331,3 +331,35 @@ fn the_first_head_alone_still_names_its_layer_if_there_were_others() {
         assert_eq!(Message::sentences(caption::item_and_head(&alone)).english(), heading);
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn padding_in_one_place_has_no_say_in_a_clouds_picture_or_its_defaults() {
+    let real = [[5.0, 5.0, 1.0], [5.5, 5.0, 2.0], [5.0, 6.0, 3.0]];
+    let alone = json!({ "q": vec![[1]; 3], "k": vec![[1]; 3], "points": real }).to_string();
+    let alone = scene_of_file(alone.as_bytes(), "");
+    for (filler, queries) in [(0.0, 5), (1e6, 5), (0.0, 2)] {
+        let points = [&[[filler; 3]; 2][..], &real].concat();
+        let file = json!({
+            "q": vec![[1]; queries], "k": vec![[1]; 5], "points": points,
+            "labels": ["a", "b", "a", "b", "b"], "key_padding_mask": [1, 1, 0, 0, 0],
+        });
+        let padded = scene_of_file(file.to_string().as_bytes(), "");
+        assert_eq!(padded.keys.points[2..], alone.keys.points);
+        assert_eq!(padded.keys.hidden, [0, 1]);
+        assert!(
+            super::notices::notices(&padded)
+                .last()
+                .unwrap()
+                .english()
+                .ends_with("2 points of padding.")
+        );
+        assert!(padded.other > 1 && padded.keys.parts.iter().all(|part| part.example > 1));
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_few_heads_are_ranked_on_all_their_rows() {
+    let file = json!({ "q": vec![vec![[1]; 300]; 2], "k": vec![vec![[1]; 300]; 2] }).to_string();
+    let scene = scene_of_file(file.as_bytes(), "head=mean");
+    assert_eq!(finish(Ranking::of(&scene, Rank::Same, &Pace::default())).rows, [300; 2]);
+}

@@ -34,6 +34,7 @@ pub mod notices;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod order_claims_tests;
 pub mod overview;
+mod positions;
 mod query;
 pub mod ranking;
 mod selection;

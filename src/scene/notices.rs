@@ -37,7 +37,10 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
         .map(|it| Message::from(format!("{}={}", it.as_str(), settings.text(it))));
     let altering = Message::list(altering);
     notices.extend((!altering.english().is_empty()).then(|| arrays::altered(&altering)));
-    if !scene.keys.hidden.is_empty() {
+    if !scene.keys.filler.is_empty() {
+        notices.push(panels::padding_left_out(scene.keys.filler.len()));
+    }
+    if scene.keys.hidden.len() > scene.keys.filler.len() {
         let weight = number::weight(scene.query.hidden_weight());
         notices.push(panels::hidden(&hidden_names(&scene.keys), &scene.query.describe(), weight));
     }

@@ -7,8 +7,9 @@ use crate::model::Query;
 use crate::pace::Pace;
 use crate::settings::{Need, Rank};
 
-/// The most queries that a mean is taken over. They are evenly spaced.
-const MAX_ROWS: usize = 48;
+/// A mean is over as many evenly spaced queries as this much work allows, and at least `MIN_ROWS`.
+const MAX_WORK: usize = 1 << 27;
+const MIN_ROWS: usize = 48;
 
 pub static RANKING: JobSpec = JobSpec {
     start: |scene, run| {
@@ -55,8 +56,11 @@ impl Ranking {
             Rank::Same | Rank::Spread => real.collect(),
         };
         queries.retain(|&query| by == Rank::Pair || !scene.queries.is_hidden(query));
+        // Any one head's cost will do, and a mean of heads has none of its own.
+        let row_cost = all_heads::attention_map(scene, 0).map_or(1, |map| map.row_cost());
+        let most = (MAX_WORK / (layers * heads) / row_cost).max(MIN_ROWS);
         let rows: Vec<usize> =
-            evenly_spaced(queries.len(), MAX_ROWS).iter().map(|&at| queries[at]).collect();
+            evenly_spaced(queries.len(), most).iter().map(|&at| queries[at]).collect();
         let mut ranked = Vec::new();
         for index in 0..layers * heads {
             let Some(map) = all_heads::attention_map(scene, index) else { continue };

@@ -34,7 +34,9 @@ impl Sequence {
             Hide::Special => cloud.is_special(point),
             Hide::First => cloud.is_special(point) || point == 0,
         };
-        let mut hidden: Vec<usize> = (0..cloud.len()).filter(is_hidden).collect();
+        let is_filler = |point: &usize| cloud.filler.binary_search(point).is_ok();
+        let mut hidden =
+            Vec::from_iter((0..cloud.len()).filter(|it| is_hidden(it) || is_filler(it)));
         if hidden.len() == cloud.len() {
             hidden.clear();
         }

@@ -24,6 +24,8 @@ messages! {
     grey_words() "Grey words are masked.", "灰色的字被遮罩擋住了。";
     patch_legend() "A patch goes by its (row, column). The colours are fitted to these weights.",
         "區塊以（列, 欄）表示；色階依這一組參考比例調整。";
+    diamond_legend(most) "Diamonds are the queries that give it weight, up to {most}. The colours are fitted to these weights.",
+        "菱形是參考它的詢問者，最多畫 {most} 位；色階依這一組參考比例調整。";
     pick_word() "Pick a word to ask from it.", "點選一個字，就由它發問。";
     pick_second() "Now pick a second word, to rank the heads by the weight on it.",
         "再點選第二個字，就能依它得到的參考比例排出各個 head。";

@@ -35,6 +35,7 @@ messages! {
     cloud_note(point) "The query is {point}.", "詢問者是{point}。";
     cloud_hint() "Pick any point, or drag to turn the shape.", "點選任一點可更換詢問者，拖曳可旋轉。";
     cloud_cross_hint() "Diamonds are the queries: pick one, or drag to turn the shape.", "菱形是詢問者，點選可切換；拖曳可旋轉。";
+    sampled_queries(shown, count) "The diamonds are {shown} of the {count} queries.", "菱形是 {count} 位詢問者中的 {shown} 位。";
     flat_hint() "Pick any point.", "點選任一點可更換詢問者。";
     flat_cross_hint() "Diamonds are the queries: pick one.", "菱形是詢問者，點選可切換。";
     orbit_hint() "Drag to turn the shape.", "拖曳可旋轉。";
@@ -121,6 +122,7 @@ messages! {
     layer_and_mean(layer, count) "Layer {layer}, mean of {count} heads", "第 {layer} 層，{count} 個 head 的平均";
     mean_alone(count) "Mean of {count} heads", "{count} 個 head 的平均";
     sentence(text) "{text}.", "{text}。";
+    padding_left_out(count) "The pictures leave out {count} points of padding.", "圖中略去了 {count} 個補齊用的 padding 點。";
     hidden_queries(names) "Hidden queries: {names}.", "已隱藏的詢問者：{names}。";
     row_is_hidden(query) "The row of {query} is hidden.", "{query}那一列已隱藏。";
     hidden(names, query, weight) "Hidden: {names}, with {weight} of the weight from {query}. No weight has changed.",

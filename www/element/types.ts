@@ -90,7 +90,7 @@ export interface Settings {
   yaw: number;
   /** The camera, above the horizon. */
   pitch: number;
-  /** Shown in the order given. `auto` is `cloud,heatmap,row,output` for a cloud, with a model its predictions, attention and curve, and for arrays what suits them. */
+  /** Shown in the order given, though a narrow figure may move a result up to its control. `auto` is `cloud,heatmap,row,output` for a cloud, with a model its predictions, attention and curve, and for arrays what suits them. */
   panels: string;
   /** `auto` is `query,temperature,scene,rule,points,up,file` for a cloud. */
   controls: string;

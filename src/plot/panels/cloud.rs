@@ -3,13 +3,14 @@
 use super::{PickMode, Spec};
 use crate::plot::camera::Camera;
 use crate::plot::notes::Note;
+use crate::plot::scale::WeightScale;
 use crate::plot::scatter::Scatter;
 use crate::plot::shading::{self, Shading};
 use crate::plot::targets::Target;
 use crate::plot::weighted_scatter::masks_are_crosses;
 use crate::plot::{Drawing, Hit, Rect, View};
 use crate::scene::column::COLUMN;
-use crate::scene::evenly_spaced;
+use crate::scene::{Scene, evenly_spaced};
 use crate::text::{Message, finding, panels};
 
 pub const SPEC: Spec = Spec {
@@ -25,9 +26,15 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let area = drawing.area.expand(-4.0);
     let camera = Camera::for_keys(scene, area);
     let scatter = Scatter { view: *view, camera };
-    scatter.draw_shading(drawing, true);
-    if !scene.attention.is_self_attention() {
-        mark_queries(view, drawing, camera);
+    if shades_queries(scene) {
+        scatter.draw_keys(drawing, &vec![0.0; scene.len()], None);
+        shade_queries(view, drawing, camera);
+        drawing.ring(camera.project(points[scene.other]), scatter.ring_radius(), 2.0, palette.text);
+    } else {
+        scatter.draw_shading(drawing, true);
+        if !scene.attention.is_self_attention() {
+            mark_queries(view, drawing, camera);
+        }
     }
     if let Some(probe) = scatter.query_position().filter(|_| scene.query.point().is_none()) {
         drawing.disc(probe, 3.0, palette.accent);
@@ -50,8 +57,29 @@ fn mark_queries(view: &View, drawing: &mut Drawing, camera: Camera) {
     drawing.targets.0.push(Target::Buttons(buttons));
 }
 
+/// Whether a key's column is shown on the queries of cross-attention.
+fn shades_queries(scene: &Scene) -> bool {
+    scene.shows_column() && !scene.attention.is_self_attention() && scene.queries.has_coordinates()
+}
+
+/// Draws the queries that give the key the most weight, with the heaviest on top.
+fn shade_queries(view: &View, drawing: &mut Drawing, camera: Camera) {
+    let (shading, palette) = (Shading::of(view), view.palette);
+    let top = shading.top(MAX_QUERIES);
+    let weight = |query: usize| shading.weights[query].unwrap_or_default();
+    for &query in top.iter().rev() {
+        let at = camera.project(view.scene.queries.points[query]);
+        let level = WeightScale::of(view.scene).up_to(weight(top[0]).abs()).level(weight(query));
+        drawing.diamond(at, 6.0, palette.grey(0.4));
+        drawing.diamond(at, 5.0, palette.ramp(level));
+    }
+}
+
 fn notes(view @ &View { scene, .. }: &View) -> Vec<Note> {
-    if scene.shows_column() && scene.attention.is_self_attention() {
+    if shades_queries(scene) {
+        let legend = Note::Text(finding::diamond_legend(MAX_QUERIES));
+        return vec![Shading::of(view).note(), legend, Note::Hint(finding::pick_key())];
+    } else if scene.shows_column() && scene.attention.is_self_attention() {
         return vec![Shading::of(view).note(), Note::Hint(finding::pick_key())];
     }
     let pick = match (scene.attention.is_self_attention(), scene.keys.is_flat) {
@@ -64,8 +92,11 @@ fn notes(view @ &View { scene, .. }: &View) -> Vec<Note> {
         (false, is_flat) => (!is_flat).then(panels::orbit_hint),
     };
     let legend = if masks_are_crosses(scene) { panels::crosses } else { panels::pale_dots };
-    let masked = (scene.query.masked_count() > 0).then(legend);
-    let text = [panels::cloud_note(&scene.query.describe())].into_iter().chain(masked);
+    let masked = (scene.query.masked_count() > scene.keys.filler.len()).then(legend);
+    let diamonds = if scene.attention.is_self_attention() { 0 } else { scene.queries.points.len() };
+    let sample = (diamonds > MAX_QUERIES).then(|| panels::sampled_queries(MAX_QUERIES, diamonds));
+    let text =
+        [panels::cloud_note(&scene.query.describe())].into_iter().chain(masked).chain(sample);
     let column = Shading::cross_column_note(view).into_iter();
     column.chain([Note::Text(Message::sentences(text))]).chain(pick.map(Note::Hint)).collect()
 }

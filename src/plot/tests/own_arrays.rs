@@ -235,3 +235,19 @@ fn a_flat_row_among_sharp_ones_has_tall_bars_that_still_grow_as_t_falls() {
     let usual = tallest("query=2");
     assert!(usual > 25.0 && tallest("query=2 temperature=0.6") > 2.0 * usual, "{usual}");
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_column_shades_the_queries_of_cross_attention_and_a_click_picks_a_key() {
+    let file = br#"{"weights": [[0.9, 0.1], [0.2, 0.8]], "points": [[0, 0], [4, 0]],
+        "query_points": [[1, 2], [3, 2]]}"#;
+    for (other, heaviest_is_left) in [(1, true), (2, false)] {
+        let scene = scene_of_file(file, &format!("direction=column other={other}"));
+        let drawing = render(&scene, Panel::Cloud, Language::English, [400.0; 2]).0;
+        let darkest = drawing.marks.iter().find(|(mark, colour)| {
+            matches!(mark, Mark::Polygon(_)) && *colour == palette().ramp(1.0)
+        });
+        let Some((Mark::Polygon(corners), _)) = darkest else { panic!("no shaded diamond") };
+        assert_eq!(corners[0][0] < 200.0, heaviest_is_left);
+        assert!(!matches!(drawing.targets.hit(&scene, corners[0], 12.0), Some(Hit::Query(_))));
+    }
+}
