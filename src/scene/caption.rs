@@ -11,7 +11,7 @@ pub fn item_and_head(scene: &Scene) -> impl Iterator<Item = Message> + use<> {
         Some(numbers) if numbers[count - 1] as usize != count => Some(panels::lone_item(number)),
         _ => (count > 1).then(|| panels::item(number, count)),
     };
-    let [_, layers, heads] = scene.dataset.arrays().map(|it| it.are_several()).unwrap_or_default();
+    let [_, layers, heads] = scene.dataset.are_several();
     item.into_iter().chain(
         (layers || heads)
             .then(|| panels::sentence(&scene.dataset.describe_head(scene.attention.head_index()))),

@@ -4,9 +4,8 @@ use std::cell::OnceCell;
 use std::f64::consts::LN_2;
 
 use super::attention_map::HeadInputs;
-use super::positions::Positions;
-use super::{File, Shared, evenly_spaced, sentence, travel};
-use crate::arrays::{Arrays, Key, Picture, Sizes};
+use super::{File, Shared, sentence, travel};
+use crate::arrays::{Arrays, Key, Picture};
 use crate::attention::Matrix;
 use crate::cloud::{Cloud, Name, Up, room, shapes};
 use crate::model::learner::Learner;
@@ -15,9 +14,6 @@ use crate::model::rooms::LATTICE_POINTS;
 use crate::model::rules::{self, Projections};
 use crate::settings::{Change, Choice, Direction, PointRef, Refusal, SceneName, Setting, Settings};
 use crate::text::{Message, files, learning, panels, refusals};
-
-/// The most entries of A that the search for a default query looks at.
-const SEARCHED_ENTRIES: usize = 1 << 21;
 
 /// The settings and the file that a `Dataset` is computed from.
 #[derive(PartialEq)]
@@ -152,54 +148,6 @@ impl Dataset {
         }
     }
 
-    /// `names` are the queries', then the keys'.
-    pub fn of_arrays(
-        arrays: Shared<Arrays>,
-        item: usize,
-        [query_names, names]: [Vec<Name>; 2],
-        up: Up,
-    ) -> Self {
-        let Sizes { queries: m, keys: n, .. } = arrays.sizes();
-        let padding = arrays.padding(item);
-        let Positions { sides: [query_points, points], is_flat, filler } =
-            Positions::new(&arrays, item, up, &padding);
-        // A mask, a bias or a grid is about the order of the list.
-        let in_order = arrays.has_bias() || arrays.grid.is_some();
-        let members = |count, points, names, labels| Cloud {
-            is_flat,
-            ..Cloud::of_members(count, points, names, labels, in_order)
-        };
-        let keys = members(n, points, names, arrays.texts(Key::Labels, item));
-        let keys = Shared::new(
-            Cloud { grid: arrays.grid, filler, ..keys }.with_examples_outside(&padding),
-        );
-        let queries = if arrays.is_cross() {
-            Shared::new(members(m, query_points, query_names, None))
-        } else {
-            keys.clone()
-        };
-        let kind = DataKind::Arrays { arrays: arrays.clone(), item };
-        let padding = if arrays.is_cross() { Vec::new() } else { padding };
-        let mut dataset = Self { padding, ..Self::of_clouds([queries, keys], kind) };
-        let is_shape = dataset.queries.has_coordinates() && !dataset.queries.is_named();
-        if in_order || !is_shape || arrays.has_empty_rows() {
-            let real: Vec<usize> = (0..m).filter(|&query| !dataset.is_padding(query)).collect();
-            let places =
-                [vec![0], evenly_spaced(real.len(), SEARCHED_ENTRIES / n), vec![real.len() - 1]];
-            let candidates = Vec::from_iter(places.concat().into_iter().map(|place| real[place]));
-            dataset.default_query = arrays.widest_query(item, &candidates);
-        }
-        // The default pair is one that the masks allow.
-        let (query, bias) =
-            (dataset.default_query, arrays.bias([item, 0, 0], dataset.default_query));
-        let is_another =
-            |key: &usize| bias[*key].is_finite() && (arrays.is_cross() || *key != query);
-        let mut keys =
-            std::iter::once(dataset.default_other).chain((1..=n).map(|step| (query + step) % n));
-        dataset.default_other = keys.find(is_another).unwrap_or((query + 1) % n);
-        Self { notices: arrays.notices.clone(), ..dataset }
-    }
-
     pub fn is_self_attention(&self) -> bool {
         self.queries == self.keys
     }
@@ -258,10 +206,15 @@ impl Dataset {
         self.arrays().map_or([&[1], &[1]], |arrays| [&arrays.numbers()[1], &arrays.numbers()[2]])
     }
 
+    /// `Arrays::are_several`. Other data have one layer and one head.
+    pub fn are_several(&self) -> [bool; 3] {
+        self.arrays().map(|arrays| arrays.are_several()).unwrap_or_default()
+    }
+
     /// Names a layer's head, or its mean, from their indices.
     pub fn describe_head(&self, (layer, head): (usize, Option<usize>)) -> Message {
         let [layers, heads] = self.grid_numbers();
-        let [_, has_layers, _] = self.arrays().map(|it| it.are_several()).unwrap_or_default();
+        let [_, has_layers, _] = self.are_several();
         match (has_layers, head.map(|head| heads[head] as usize)) {
             (false, Some(head)) => panels::head_alone(head),
             (false, None) => panels::mean_alone(heads.len()),

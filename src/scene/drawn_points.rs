@@ -3,7 +3,7 @@
 use crate::arrays::{Arrays, Key, Sizes};
 use crate::cloud::{Normalisation, Point, Up};
 
-pub struct Positions {
+pub struct DrawnPoints {
     /// The queries' and the keys', centred and scaled together.
     pub sides: [Vec<Point>; 2],
     /// All have just two coordinates.
@@ -13,7 +13,7 @@ pub struct Positions {
     pub filler: Vec<usize>,
 }
 
-impl Positions {
+impl DrawnPoints {
     pub fn new(arrays: &Arrays, item: usize, up: Up, padding: &[usize]) -> Self {
         let place = |row: &[f64]| match *row {
             [x, y, z] => up.upright([x, y, z]),

@@ -8,6 +8,7 @@
 //! alone, or are refused and leave the old one standing.
 
 mod all_heads;
+mod array_dataset;
 mod attention_map;
 pub mod bins;
 pub mod caption;
@@ -15,6 +16,7 @@ pub mod column;
 mod dataset;
 pub mod defaults;
 mod defect;
+mod drawn_points;
 mod edits;
 mod export_data;
 mod file;
@@ -34,7 +36,6 @@ pub mod notices;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod order_claims_tests;
 pub mod overview;
-mod positions;
 mod query;
 pub mod ranking;
 mod selection;

@@ -56,11 +56,9 @@ impl Ranking {
             Rank::Same | Rank::Spread => real.collect(),
         };
         queries.retain(|&query| by == Rank::Pair || !scene.queries.is_hidden(query));
-        // Any one head's cost will do, and a mean of heads has none of its own.
-        let row_cost = all_heads::attention_map(scene, 0).map_or(1, |map| map.row_cost());
-        let most = (MAX_WORK / (layers * heads) / row_cost).max(MIN_ROWS);
-        let rows: Vec<usize> =
-            evenly_spaced(queries.len(), most).iter().map(|&at| queries[at]).collect();
+        let count = if queries.len() <= MIN_ROWS { MIN_ROWS } else { affordable_rows(scene) };
+        let rows =
+            Vec::from_iter(evenly_spaced(queries.len(), count).iter().map(|&at| queries[at]));
         let mut ranked = Vec::new();
         for index in 0..layers * heads {
             let Some(map) = all_heads::attention_map(scene, index) else { continue };
@@ -76,6 +74,13 @@ impl Ranking {
         ranked.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         Self { by, rows: [rows.len(), queries.len()], heads: ranked }
     }
+}
+
+fn affordable_rows(scene: &Scene) -> usize {
+    let [layers, heads] = scene.dataset.grid();
+    // Any one head's cost will do, and a mean of heads has none of its own.
+    let row_cost = all_heads::attention_map(scene, 0).map_or(1, |map| map.row_cost());
+    (MAX_WORK / (layers * heads) / row_cost).max(MIN_ROWS)
 }
 
 /// `None` for an empty row.

@@ -1,13 +1,11 @@
 //! The text of the panels and the controls for finding a head, and for reading it on the data.
 
 use super::Message;
+use super::panels::{ends_in_digit, with_colon};
 
 /// A name and its weight. A colon keeps two numbers from running together.
 pub fn weighed(name: &Message, weight: String) -> Message {
-    match name.english().ends_with(|c: char| c.is_ascii_digit()) {
-        true => super::panels::named_number(name, weight),
-        false => adjacent(name, weight),
-    }
+    if ends_in_digit(name) { with_colon(name, weight) } else { adjacent(name, weight) }
 }
 
 messages! {

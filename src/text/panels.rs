@@ -3,13 +3,13 @@
 use super::Message;
 use super::message::Argument;
 
+pub(super) fn ends_in_digit(name: &Message) -> bool {
+    name.english().ends_with(|c: char| c.is_ascii_digit())
+}
+
 /// "leg 80%", but "part 4: 80%", so that two numbers never run together.
 pub fn named_number(name: &Message, number: impl Argument) -> Message {
-    if name.english().ends_with(|c: char| c.is_ascii_digit()) {
-        with_colon(name, number)
-    } else {
-        spaced(name, number)
-    }
+    if ends_in_digit(name) { with_colon(name, number) } else { spaced(name, number) }
 }
 
 messages! {

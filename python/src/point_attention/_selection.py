@@ -145,7 +145,7 @@ class Selection:
             elif layer.bias is not None:
                 is_open |= (layer.bias[self._item % len(layer.bias)] > MASKING).any(axis=0)
             else:
-                is_open[:] = True
+                return np.full(stack.shape[2:], True)
         return is_open
 
     def _cut(self, layer: Attention) -> Attention:

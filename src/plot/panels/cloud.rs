@@ -67,11 +67,12 @@ fn shade_queries(view: &View, drawing: &mut Drawing, camera: Camera) {
     let (shading, palette) = (Shading::of(view), view.palette);
     let top = shading.top(MAX_QUERIES);
     let weight = |query: usize| shading.weights[query].unwrap_or_default();
+    let Some(&heaviest) = top.first() else { return };
+    let scale = WeightScale::of(view.scene).up_to(weight(heaviest).abs());
     for &query in top.iter().rev() {
         let at = camera.project(view.scene.queries.points[query]);
-        let level = WeightScale::of(view.scene).up_to(weight(top[0]).abs()).level(weight(query));
         drawing.diamond(at, 6.0, palette.grey(0.4));
-        drawing.diamond(at, 5.0, palette.ramp(level));
+        drawing.diamond(at, 5.0, palette.ramp(scale.level(weight(query))));
     }
 }
 
