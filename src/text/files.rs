@@ -42,8 +42,8 @@ messages! {
     no_points() "there are no points in it", "裡面沒有任何點";
     all_skipped(count) "there are no points in it: all {count} have missing or non-finite coordinates",
         "裡面沒有可用的點：{count} 個點的座標都有缺漏或不是有限值";
-    no_numbers() "there are no points in it: no row holds two or more numbers",
-        "裡面沒有任何點：找不到含有兩個以上數字的資料列";
+    no_numbers() "there are no points in it: no row holds two or more numbers, each without a unit or other text",
+        "裡面沒有任何點：找不到含有兩個以上數字的資料列（數字不能帶單位或其他文字）";
     too_many_bytes(limit) "it is larger than the limit of {limit} MB", "檔案超過 {limit} MB 的上限";
     too_many_points(limit) "it has more than the limit of {limit} points", "點數超過 {limit} 個的上限";
     too_many_triangles(limit) "it has more than the limit of {limit} triangles",

@@ -9,6 +9,8 @@ pub enum Role {
     Axis(usize),
     /// A stand-in for z, where there are x and y but no z.
     Height,
+    /// A surveyor's E, N or H. One such letter alone may stand for anything.
+    Compass(usize),
     Label,
     /// A stand-in for a label. Beside one, it names the whole shape.
     Class,
@@ -45,6 +47,9 @@ pub fn role(name: &str) -> Role {
         "x" | "posx" | "positionx" | "xcoord" | "points0" | "easting" | "east" => Role::Axis(0),
         "y" | "posy" | "positiony" | "ycoord" | "points1" | "northing" | "north" => Role::Axis(1),
         "z" | "posz" | "positionz" | "zcoord" | "points2" => Role::Axis(2),
+        "e" => Role::Compass(0),
+        "n" => Role::Compass(1),
+        "h" => Role::Compass(2),
         "elevation" | "elev" | "alt" | "depth" | "altitude" | "height" | "高程" | "高度" => {
             Role::Height
         }
@@ -133,7 +138,13 @@ impl Fields {
 pub fn named_axes(roles: &[Role]) -> Option<Vec<usize>> {
     let find = |wanted: Role| roles.iter().position(|&role| role == wanted);
     let z = find(Role::Axis(2)).or(find(Role::Height));
-    Some([find(Role::Axis(0))?, find(Role::Axis(1))?].into_iter().chain(z).collect())
+    match [0, 1].map(Role::Axis).map(find) {
+        [Some(x), Some(y)] => Some([x, y].into_iter().chain(z).collect()),
+        _ => {
+            let [east, north, height] = [0, 1, 2].map(Role::Compass).map(find);
+            Some(vec![east?, north?, z.or(height)?])
+        }
+    }
 }
 
 pub fn named_label(roles: &[Role]) -> Option<usize> {

@@ -31,15 +31,19 @@ fn trim(cell: &str) -> &str {
     })
 }
 
-/// The bare numbers of a point written as (1, 2, 3), [1 2 3], P1: 1, 2, 3 or <Vector (1, 2, 3)>.
+/// The bare numbers of a point written as (1, 2, 3), [1 2 3], P1: 1, 2, 3, P_{1} = (1, 2, 3) or
+/// <Vector (1, 2, 3)>.
 fn strip_point_syntax(line: &str) -> &str {
     const CLOSING: [char; 3] = [')', ']', '）'];
     let Some((name, rest)) = line.split_once(['(', '[', '（', ':', '：']) else { return line };
     let (name, rest) = (name.trim(), rest.trim_start_matches([' ', '(', '（']));
+    // After a small letter, as in x = (1, 2, 3), an equals sign begins a list of one coordinate.
+    let is_point_name = name.starts_with(|c: char| c.is_uppercase() && !"XYZ".contains(c));
+    let name = name.strip_suffix('=').filter(|_| is_point_name).map_or(name, str::trim_end);
     // A word such as "origin" or "date" begins a remark, and no point.
     let is_name = name.ends_with("Vector")
         || (name.starts_with(char::is_alphabetic)
-            && name.chars().skip(1).all(|c| c.is_ascii_digit()));
+            && name.chars().skip(1).all(|c| c.is_ascii_digit() || "_{}".contains(c)));
     let is_opened = line[..line.len() - rest.len()].contains(['(', '[', '（']);
     let inside = if is_opened {
         rest.trim_end_matches([' ', ',', '，', '>']).strip_suffix(CLOSING)
@@ -70,7 +74,9 @@ impl Splitter {
         cells: &mut Cells<'a>,
     ) -> Result<(), Message> {
         cells.clear();
-        let line = strip_point_syntax(line);
+        // LaTeX ends a row with two backslashes.
+        let row = line.split_once(r"\\").filter(|_| self.delimiter == ['&']);
+        let line = strip_point_syntax(row.map_or(line, |(row, _)| row));
         if line.contains('"') {
             // A quotation mark that is never closed takes no line but its own.
             let mut ahead = lines.clone();

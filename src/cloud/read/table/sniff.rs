@@ -9,8 +9,8 @@ use crate::text::{Message, files};
 pub const SAMPLE_ROWS: usize = 400;
 const MAX_COLUMNS: usize = 10_000;
 /// In order of preference, where two fit equally.
-const DELIMITERS: [Delimiter; 6] =
-    [&['\t'], &[';'], &[','], &['|'], &[',', '，', '、', '；'], SPACES];
+const DELIMITERS: [Delimiter; 7] =
+    [&['\t'], &[';'], &[','], &['|'], &['&'], &[',', '，', '、', '；'], SPACES];
 
 pub struct Row<'a> {
     pub line: usize,

@@ -38,6 +38,9 @@ fn every_way_of_saving_reads_the_same() {
         each_row(&csv, |i, row| format!("{i},{row}")),
         each_row(&csv, |_, row| format!("({row},7,8,9),")),
         each_row(XYZ, |_, row| format!("[ {row}]")),
+        each_row(&csv, |i, row| format!("P_{{{i}}} = ({row})")),
+        format!("x & y & z \\\\\n\\hline\n{}", XYZ.replace(' ', " & ").replace('\n', " \\\\\n")),
+        format!("點號,E,N,H\n{}", each_row(&csv, |i, row| format!("{i},{row}"))),
         format!(
             "PointID,East,North,Elev\n{}",
             each_row(&csv, |i, row| format!("{},{row}", 90 - i))
