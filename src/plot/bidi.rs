@@ -1,6 +1,6 @@
 //! Puts running text with Arabic or Hebrew in reading order.
 
-use unicode_bidi::ParagraphBidiInfo;
+use unicode_bidi::{Direction, ParagraphBidiInfo, get_base_direction};
 
 use super::paragraph::Token;
 use crate::scene::Sequence;
@@ -8,6 +8,13 @@ use crate::scene::Sequence;
 /// Stands for a special token or a line break, which have no direction of their own.
 const NEUTRAL: &str = "\u{FFFC}";
 const RIGHT_TO_LEFT_MARK: char = '\u{200F}';
+
+/// Whether the text runs from the right, as its first letter tells.
+pub fn is_right_to_left(side: &Sequence) -> bool {
+    let words = side.names.iter().enumerate().filter(|&(point, _)| !side.is_special(point));
+    let mut directions = words.map(|(_, name)| get_base_direction(name.given.english()));
+    directions.find(|it| *it != Direction::Mixed) == Some(Direction::Rtl)
+}
 
 /// Reorders each line of `tokens`, which were set from left to right within `width`.
 pub fn reorder(side: &Sequence, tokens: &mut [Token], width: f64) {

@@ -1,7 +1,7 @@
 //! Panels. Each turns a scene into a `Drawing`, which plotters paints on any backend, and
 //! into `Note`s, which stay text.
 
-mod bidi;
+pub mod bidi;
 mod camera;
 mod chart;
 mod drawing;
@@ -28,6 +28,7 @@ mod specks;
 mod targets;
 #[cfg(test)]
 mod tests;
+pub mod tooltip;
 mod typography;
 mod vectors;
 mod weighted_scatter;

@@ -1,17 +1,18 @@
 //! Says which data, and which head of them, a figure shows.
 
 use super::Scene;
+use crate::settings::Setting;
 use crate::text::{Message, files, panels};
 
 /// Names the item and the head on show, each only if the data, or the model that they were cut
 /// from, have more than one.
 pub fn item_and_head(scene: &Scene) -> impl Iterator<Item = Message> + use<> {
     let (number, count) = (scene.settings.item as usize, scene.batch_size());
-    let item = match scene.dataset.arrays().map(|arrays| &arrays.numbers()[0]) {
-        Some(numbers) if numbers[count - 1] as usize != count => Some(panels::lone_item(number)),
-        _ => (count > 1).then(|| panels::item(number, count)),
+    let [items, layers, heads] = scene.dataset.are_several();
+    let item = match count > 1 && scene.max_number(Setting::Item) == Some(count) {
+        true => Some(panels::item(number, count)),
+        false => items.then(|| panels::lone_item(number)),
     };
-    let [_, layers, heads] = scene.dataset.are_several();
     item.into_iter().chain(
         (layers || heads)
             .then(|| panels::sentence(&scene.dataset.describe_head(scene.attention.head_index()))),

@@ -10,6 +10,12 @@ use crate::settings::Direction;
 /// needs its row's denominator.
 pub const MAX_PAIRS: usize = 1 << 24;
 
+impl Scene {
+    pub fn can_show_column(&self) -> bool {
+        self.queries.len().saturating_mul(self.len()) <= MAX_PAIRS
+    }
+}
+
 pub static COLUMN: JobSpec = JobSpec {
     start: |scene, run| task(async move { column(&scene, &run.pace).await }),
     freshness,

@@ -62,7 +62,9 @@ pub fn controls(scene: &Scene) -> Vec<Control> {
             (Item, scene.batch_size() > 1),
             (Layer, layers > 1),
             (Head, heads > 1),
-            (Direction, is_own && scene.queries.len() > 1),
+            (Direction, is_own && scene.queries.len() > 1 && scene.can_show_column()),
+            // A column is the usual way to pick the key that heads are ranked by.
+            (Other, is_own && layers * heads > 1 && !scene.can_show_column()),
             (Hide, is_own && can_hide),
             (Share, is_own),
         ]);

@@ -14,7 +14,7 @@ use crate::attention::variants::distance;
 use crate::attention::{Matrix, Temperature, attention};
 use crate::pace::{Pace, finish};
 use crate::random::Random;
-use crate::settings::{Panel, Rank, Setting};
+use crate::settings::{Control, Panel, Rank, Setting};
 use crate::text::{Language, Message};
 
 const WORDS: [&str; 6] = ["[CLS]", " It", " cat", " it", " ?", "[SEP]"];
@@ -320,12 +320,14 @@ fn a_picture_of_one_head_has_plots_and_none_of_the_others() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn the_first_head_alone_still_names_its_layer_if_there_were_others() {
+fn the_first_head_alone_still_names_its_layer_and_item_if_there_were_others() {
     let one = [[1, 0], [0, 1]];
-    for (weights, heading) in
-        [(json!([[one, one], [one, one]]), "Layer 1, head 1."), (json!([one, one]), "Head 1.")]
-    {
-        let whole = scene_of_file(json!({ "weights": weights }).to_string().as_bytes(), "");
+    for (file, heading) in [
+        (json!({ "weights": [[one, one], [one, one]] }), "Layer 1, head 1."),
+        (json!({ "weights": [one, one] }), "Head 1."),
+        (json!({ "weights": [one, one], "axes": "batch query key" }), "Item 1 of the batch."),
+    ] {
+        let whole = scene_of_file(file.to_string().as_bytes(), "");
         let npz = finish(share::to_npz::<Vec<u8>>(&whole, true, &Pace::default()));
         let alone = scene_of_file(&npz.unwrap().unwrap(), "");
         assert_eq!(Message::sentences(caption::item_and_head(&alone)).english(), heading);
@@ -362,4 +364,16 @@ fn a_few_heads_are_ranked_on_all_their_rows() {
     let file = json!({ "q": vec![vec![[1]; 300]; 2], "k": vec![vec![[1]; 300]; 2] }).to_string();
     let scene = scene_of_file(file.as_bytes(), "head=mean");
     assert_eq!(finish(Ranking::of(&scene, Rank::Same, &Pace::default())).rows, [300; 2]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_column_is_offered_only_where_it_can_be_shown() {
+    for (n, offered) in [(4096, Control::Direction), (4097, Control::Other)] {
+        let file = json!({ "q": vec![vec![[1]; n]; 2], "k": vec![vec![[1]; n]; 2] }).to_string();
+        let scene = scene_of_file(file.as_bytes(), "head=mean");
+        let mut controls = scene.controls();
+        controls.retain(|it| [Control::Direction, Control::Other].contains(it));
+        assert_eq!(controls, [offered]);
+        assert_eq!(scene.with(&changes("direction=column")).is_ok(), n == 4096);
+    }
 }

@@ -57,6 +57,12 @@ pub struct Finished {
     is_draft: bool,
 }
 
+impl Finished {
+    pub fn result<T: Any>(&self) -> Option<&T> {
+        self.result.downcast_ref()
+    }
+}
+
 struct Running {
     scene: Shared<Scene>,
     task: Task,
@@ -127,7 +133,7 @@ impl Jobs {
     }
 
     pub fn result<T: Any>(&self, spec: &JobSpec) -> Option<&T> {
-        self.get(spec)?.finished.as_ref()?.result.downcast_ref()
+        self.get(spec)?.finished.as_ref()?.result()
     }
 
     /// Keeps a job for each of `wanted`, and works on them for as long as `has_time`.

@@ -75,7 +75,7 @@ pub fn check_needs(scene: &Scene) -> Result<(), Refusal> {
     if !scene.can_rank(settings.rank) {
         return Err(Refusal::Unmet(Requester::Setting(Setting::Rank), Need::SelfAttention));
     }
-    if scene.shows_column() && scene.queries.len().saturating_mul(scene.len()) > MAX_PAIRS {
+    if scene.shows_column() && !scene.can_show_column() {
         return Err(refusals::too_many_pairs(MAX_PAIRS).into());
     }
     for panel in scene.panels() {

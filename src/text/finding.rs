@@ -22,8 +22,10 @@ messages! {
     grey_words() "Grey words are masked.", "灰色的字被遮罩擋住了。";
     patch_legend() "A patch goes by its (row, column). The colours are fitted to these weights.",
         "區塊以（列, 欄）表示；色階依這一組參考比例調整。";
-    diamond_legend(most) "Diamonds are the queries that give it weight, up to {most}. The colours are fitted to these weights.",
-        "菱形是參考它的詢問者，最多畫 {most} 位；色階依這一組參考比例調整。";
+    diamond_legend() "Diamonds are the queries. The colours are fitted to these weights.",
+        "菱形是詢問者；色階依這一組參考比例調整。";
+    diamond_sample(shown, count) "Of {count}, the heaviest and a sample of {shown} are drawn.",
+        "{count} 位之中，畫出參考比例最高的，以及抽樣的 {shown} 位。";
     pick_word() "Pick a word to ask from it.", "點選一個字，就由它發問。";
     pick_second() "Now pick a second word, to rank the heads by the weight on it.",
         "再點選第二個字，就能依它得到的參考比例排出各個 head。";
@@ -49,6 +51,7 @@ messages! {
     pair_masked() "That key is masked for that query, so no head gives it any weight.",
         "這個 key 被遮罩擋住了，沒有任何 head 能讓這位詢問者參考它。";
     pick_by_column() "For another key, press “Who consults” and pick it.", "想換被參考的對象，請按「誰參考…」再點選。";
+    pick_ranked_key() "For another key, pick it in the picture.", "想換被參考的對象，直接在圖上點選。";
     second_keys() "With Shift, they change the second of the pair.", "加按 Shift 可切換被參考的那一個。";
     new_pair() "Pick another pair", "改選另一對";
 

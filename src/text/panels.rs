@@ -130,6 +130,12 @@ messages! {
     head_keys(title) "{title} Arrow keys change the head.", "{title} 方向鍵可切換 head。";
     hover(point, weight) "{point}: weight {weight}", "{point}：參考比例 {weight}";
     hover_cell(row, column, weight) "{row} → {column}: {weight}", "{row} → {column}：{weight}";
+    t_in_softmax() "Scores are divided by T: near 0 the best match takes all, and at ∞ all count equally.",
+        "分數先除以 T：接近 0 只看最高分，∞ 則一視同仁。";
+    t_in_softplus() "Scores are divided by T: near 0 only the positive ones count, or else the best, and at ∞ all count equally.",
+        "分數先除以 T：接近 0 只看正的分數（都不是正的就看最高分），∞ 則一視同仁。";
+    t_in_signed() "Scores are divided by T, which here only scales the weights: at ∞ all are 0.",
+        "分數先除以 T：這裡 T 只會等比例縮放參考比例，∞ 時全部變成 0。";
     query_summary(point, temperature) "Query: {point}. Temperature {temperature}.", "詢問者：{point}。溫度 {temperature}。";
     weights_summary(top) "Strongest weights: {top}.", "影響最大的是：{top}。";
     output_summary(output) "Weighted output: {output}.", "加權輸出：{output}。";

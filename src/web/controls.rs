@@ -6,11 +6,12 @@ use super::patch::PatchedElement;
 use super::{dom, picks};
 use crate::attention::Temperature;
 use crate::cloud::{FEW, MAX_SHOWN};
+use crate::model::Weighting;
 use crate::model::learner::{MAX_STEPS, STEPS_PER_PRESS};
 use crate::model::task::Class;
 use crate::scene::{File, Scene};
 use crate::settings::{Choice, Control, Need, SceneName, Setting};
-use crate::text::{Language, escape, number};
+use crate::text::{Language, escape, number, panels};
 
 /// The temperature slider is logarithmic from 0.01 to 100, with one more step to 0 and to ∞.
 const STEPS_PER_DECADE: f64 = 20.0;
@@ -57,6 +58,8 @@ pub struct Controls {
     training: Option<Element>,
     file_option: Option<Element>,
     fold: Option<Element>,
+    /// The remark on what T does.
+    definition: Option<Element>,
     query_menu: Option<PatchedElement>,
     picks: Vec<(Control, PatchedElement)>,
 }
@@ -108,6 +111,7 @@ impl Controls {
             training: dom::find(root, ".training"),
             file_option: dom::find(root, "option[value=file]"),
             fold: dom::find(root, ".fold"),
+            definition: dom::find(root, "#definition"),
             query_menu: PatchedElement::find(root, "[data-control=query] select"),
             picks: picks::CONTROLS.into_iter().filter_map(picks_of).collect(),
         }
@@ -144,6 +148,14 @@ impl Controls {
             dom::set_flag(option, "hidden", file.is_none());
             dom::set_flag(option, "disabled", file.is_none());
             dom::set_text(option, file.map(File::title).unwrap_or_default().get(language));
+        }
+        if let Some(remark) = &self.definition {
+            let text = match scene.settings.weighting {
+                Weighting::Softmax => panels::t_in_softmax(),
+                Weighting::Softplus => panels::t_in_softplus(),
+                Weighting::Signed => panels::t_in_signed(),
+            };
+            dom::set_text(remark, text.get(language));
         }
         if let Some(training) = &self.training {
             show_training(training, scene);

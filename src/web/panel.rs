@@ -9,7 +9,7 @@ use super::dom;
 use super::patch::PatchedElement;
 use crate::plot::palette::Palette;
 use crate::plot::panels::{PickMode, Spec, spec};
-use crate::plot::{Camera, Drawing, EM, Hit, Plane, Targets, View, notes};
+use crate::plot::{Camera, Drawing, EM, Hit, Plane, Targets, View, notes, tooltip};
 use crate::scene::jobs::{Finished, Job};
 use crate::scene::{Scene, Shared};
 use crate::settings::{Choice, Need, Panel, Settings};
@@ -274,10 +274,13 @@ impl PanelView {
     }
 
     /// Goes away with the next `mark`.
-    pub fn show_tooltip(&self, text: &str) {
-        let _ = self
-            .overlay
-            .insert_adjacent_html("beforeend", &format!("<p class=tip>{}</p>", escape(text)));
+    pub fn show_tooltip(&self, hit: Hit, language: Language) {
+        let Some(Shown { scene, result, .. }) = &self.shown else { return };
+        let column = result.as_ref().and_then(|it| it.result());
+        if let Some(text) = tooltip::text(scene, self.spec, column, hit) {
+            let html = format!("<p class=tip>{}</p>", escape(text.get(language)));
+            let _ = self.overlay.insert_adjacent_html("beforeend", &html);
+        }
     }
 }
 

@@ -90,6 +90,31 @@ test("the mean, the column and hiding are a click each, and outlast a look at th
   expect(await settings(figure)).toEqual(before);
 });
 
+test("a tooltip gives the weight that is drawn, in a row and in a column", async ({
+  page,
+  site,
+}) => {
+  const figure = await openText(page, site, "layer=5 head=4");
+  const word = await markAfter(figure, "text", { query: "it" });
+  await set(figure, { query: "the", other: "animal" });
+  for (const [direction, tip] of [
+    ["row", "“it”: weight 0.02"],
+    ["column", "“it” → “animal”: 0.620"],
+  ]) {
+    await set(figure, { direction });
+    await page.mouse.move(0, 0);
+    await plot(figure, "text").hover(word);
+    await expect(figure.locator(".tip")).toHaveText(tip);
+  }
+});
+
+test("in Hebrew, the left arrow goes on to the next word", async ({ page, site }) => {
+  const names = ["[CLS]", ...range(19).map(() => " שלום")];
+  const figure = await openAlone(page, site, "query=5", inside({ ...model(), names }));
+  await plot(figure, "text").press("ArrowLeft");
+  await expect.poll(async () => (await snapshot(figure)).query).toBe(6);
+});
+
 test("the keys move among heads as they are laid out, and over the layers left out", async ({
   page,
   site,

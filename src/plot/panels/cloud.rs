@@ -20,6 +20,8 @@ pub const SPEC: Spec = Spec {
 };
 
 const MAX_QUERIES: usize = 200;
+/// A column is shaded on so many of the queries, besides the heaviest.
+const MAX_SHADED: usize = 2048;
 
 fn draw(view: &View, drawing: &mut Drawing) {
     let (scene, palette, points) = (view.scene, view.palette, &view.scene.keys.points);
@@ -62,23 +64,30 @@ fn shades_queries(scene: &Scene) -> bool {
     scene.shows_column() && !scene.attention.is_self_attention() && scene.queries.has_coordinates()
 }
 
-/// Draws the queries that give the key the most weight, with the heaviest on top.
+/// Draws the heaviest queries on top of the others. Alone, they would make any column look sharp.
 fn shade_queries(view: &View, drawing: &mut Drawing, camera: Camera) {
-    let (shading, palette) = (Shading::of(view), view.palette);
-    let top = shading.top(MAX_QUERIES);
+    let (shading, palette, places) = (Shading::of(view), view.palette, &view.scene.queries.points);
     let weight = |query: usize| shading.weights[query].unwrap_or_default();
-    let Some(&heaviest) = top.first() else { return };
-    let scale = WeightScale::of(view.scene).up_to(weight(heaviest).abs());
-    for &query in top.iter().rev() {
-        let at = camera.project(view.scene.queries.points[query]);
-        drawing.diamond(at, 6.0, palette.grey(0.4));
-        drawing.diamond(at, 5.0, palette.ramp(scale.level(weight(query))));
+    let mut shown = [evenly_spaced(places.len(), MAX_SHADED), shading.top(MAX_QUERIES)].concat();
+    shown.sort_by(|&a, &b| weight(a).abs().total_cmp(&weight(b).abs()).then(a.cmp(&b)));
+    shown.dedup();
+    let peak = shown.last().map(|&it| weight(it).abs()).filter(|&it| it > 1e-30);
+    let scale = WeightScale::of(view.scene).up_to(peak.unwrap_or(1.0));
+    let largest = (90.0 / (shown.len() as f64).sqrt()).clamp(3.0, 5.0);
+    for query in shown {
+        let (at, level) = (camera.project(places[query]), scale.level(weight(query)));
+        let radius = largest * (0.6 + 0.4 * level.abs());
+        drawing.diamond(at, radius + 0.2 * largest, palette.grey(0.4));
+        drawing.diamond(at, radius, palette.ramp(level));
     }
 }
 
 fn notes(view @ &View { scene, .. }: &View) -> Vec<Note> {
     if shades_queries(scene) {
-        let legend = Note::Text(finding::diamond_legend(MAX_QUERIES));
+        let count = scene.queries.len();
+        let sample = (count > MAX_SHADED).then(|| finding::diamond_sample(MAX_SHADED, count));
+        let legend =
+            Note::Text(Message::sentences([finding::diamond_legend()].into_iter().chain(sample)));
         return vec![Shading::of(view).note(), legend, Note::Hint(finding::pick_key())];
     } else if scene.shows_column() && scene.attention.is_self_attention() {
         return vec![Shading::of(view).note(), Note::Hint(finding::pick_key())];

@@ -128,13 +128,15 @@ fn notes(view: &View) -> Vec<Note> {
             [measure(scene)].into_iter().chain(tie).chain(padding).chain(sample),
         )),
     ];
-    if current == Rank::Pair && scene.settings.other.is_some() && scene.keys.is_named() {
-        notes.push(Note::Button(finding::new_pair(), Action::NewPair));
-    } else if current == Rank::Pair
-        && !is_sequence
-        && scene.controls().contains(&Control::Direction)
-    {
-        notes.push(Note::Hint(finding::pick_by_column()));
-    }
+    notes.extend(match () {
+        _ if current != Rank::Pair => None,
+        _ if scene.settings.other.is_some() && scene.keys.is_named() => {
+            Some(Note::Button(finding::new_pair(), Action::NewPair))
+        }
+        _ if is_sequence => None,
+        _ if !scene.attention.is_self_attention() => Some(Note::Hint(finding::pick_ranked_key())),
+        _ => (scene.controls().contains(&Control::Direction))
+            .then(|| Note::Hint(finding::pick_by_column())),
+    });
     notes
 }

@@ -251,3 +251,15 @@ fn a_column_shades_the_queries_of_cross_attention_and_a_click_picks_a_key() {
         assert!(!matches!(drawing.targets.hit(&scene, corners[0], 12.0), Some(Hit::Query(_))));
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_flat_column_is_drawn_on_all_its_queries() {
+    let places = Vec::from_iter((0..600).map(|query| [query, 0]));
+    let file = serde_json::json!({
+        "weights": vec![[0.5; 2]; 600], "points": [[0, 9], [599, 9]], "query_points": places,
+    });
+    let scene = scene_of_file(file.to_string().as_bytes(), "direction=column");
+    let marks = render(&scene, Panel::Cloud, Language::English, [400.0; 2]).0.marks;
+    let darkest = palette().ramp(1.0);
+    assert_eq!(marks.iter().filter(|(_, colour)| *colour == darkest).count(), 600);
+}

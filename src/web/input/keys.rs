@@ -4,8 +4,8 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
 use super::Intent;
 use super::pointer::{arrow_change, probe_change, view_changes};
-use crate::plot::Hit;
 use crate::plot::panels::PickMode;
+use crate::plot::{Hit, bidi};
 use crate::scene::Scene;
 use crate::session::HistoryAction;
 use crate::settings::{Change, Need};
@@ -145,6 +145,9 @@ fn next_token(panel: &PanelView, scene: &Scene, event: &KeyboardEvent, by: [isiz
     let beside = panel.beside(if is_key { Hit::Point(from) } else { Hit::Query(from) }, by);
     let point = match beside.filter(|_| is_by_line) {
         Some(Hit::Point(point) | Hit::Query(point)) => point,
+        _ if panel.spec.picks == PickMode::Words && bidi::is_right_to_left(side) => {
+            side.step(from, by[1] - by[0])
+        }
         _ => side.step(from, by[0] + by[1]),
     };
     if moves_key { scene.pick_other(point) } else { scene.pick_query(point) }

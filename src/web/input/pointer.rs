@@ -8,7 +8,6 @@ use crate::plot::Hit;
 use crate::plot::panels::PickMode;
 use crate::scene::Scene;
 use crate::settings::{Change, MAX_ENTRY, PROBE_REACH};
-use crate::text::{number, panels};
 use crate::web::dom;
 use crate::web::panel::PanelView;
 use crate::web::renderer::Renderer;
@@ -108,7 +107,7 @@ impl Pointer {
         match event.type_().as_str() {
             "pointerdown" => self.on_down(&on_panel()?, scene),
             "pointermove" => return self.on_move(&on_panel()?, renderer, scene),
-            "pointerout" => hover(renderer, scene, None),
+            "pointerout" => hover(renderer, None),
             kind @ ("pointerup" | "pointercancel") => {
                 let gesture = self.0.take()?;
                 if kind == "pointerup" && !gesture.dragging {
@@ -148,7 +147,7 @@ impl Pointer {
         let pointer = on_panel.event.pointer_id();
         let Some(gesture) = self.0.as_mut().filter(|gesture| gesture.pointer == pointer) else {
             let hit = on_panel.hit(scene).filter(|_| !on_panel.by_finger);
-            hover(renderer, scene, hit.map(|hit| (on_panel.panel, hit)));
+            hover(renderer, hit.map(|hit| (on_panel.panel, hit)));
             return None;
         };
         let [dx, dy] = [0, 1].map(|axis| on_panel.at[axis] - gesture.from[axis]);
@@ -159,7 +158,7 @@ impl Pointer {
         if let Some((probe, camera)) = probe.zip(on_panel.panel.cloud_camera()) {
             Some(Intent::Change(vec![probe_change(camera.moved(probe, [dx, dy, 0.0]))]))
         } else if dragging && !began_on_matrix && on_panel.panel.orbits() {
-            hover(renderer, scene, None);
+            hover(renderer, None);
             let rate = DEGREES_PER_PIXEL * on_panel.panel.zoom();
             Some(Intent::Orbit(view_changes([yaw - dx * rate, pitch + dy * rate]).into()))
         } else if dragging && on_panel.panel.spec.picks != PickMode::Words {
@@ -171,29 +170,13 @@ impl Pointer {
     }
 }
 
-fn hover(renderer: &Renderer, scene: &Scene, found: Option<(&PanelView, Hit)>) {
+fn hover(renderer: &Renderer, found: Option<(&PanelView, Hit)>) {
     let point = found.and_then(|(_, hit)| match hit {
         Hit::Point(key) | Hit::Other(key) | Hit::Cell { column: key, .. } => Some(key),
         Hit::Query(_) | Hit::Head { .. } | Hit::Vector(_) => None,
     });
     renderer.panels().iter().for_each(|panel| panel.mark(point));
-    let Some((panel, hit)) = found else { return };
-    let name = |point: usize| scene.keys.describe(point);
-    let text = match hit {
-        Hit::Vector(_) => return,
-        Hit::Query(query) => scene.queries.describe(query),
-        Hit::Head { layer, head } => scene.dataset.describe_head((layer, Some(head))),
-        // These panels draw other weights than the query's own row.
-        Hit::Other(point) => name(point),
-        Hit::Point(point) if panel.spec.multiples => name(point),
-        Hit::Point(point) => match scene.query.shown_row().weight(point) {
-            Some(weight) => panels::hover(&name(point), number::significant(weight)),
-            None => panels::with_colon(&name(point), &panels::masked()),
-        },
-        Hit::Cell { row, column, weight } => {
-            let weight = weight.map_or_else(panels::masked, |it| number::weight(it).into());
-            panels::hover_cell(&scene.queries.describe(row), &name(column), &weight)
-        }
-    };
-    panel.show_tooltip(text.get(renderer.language()));
+    if let Some((panel, hit)) = found {
+        panel.show_tooltip(hit, renderer.language());
+    }
 }
