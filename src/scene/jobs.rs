@@ -145,9 +145,7 @@ impl Jobs {
     ) {
         self.0.retain(|job| wanted.iter().any(|spec| std::ptr::eq(job.spec, *spec)));
         for &spec in wanted {
-            if self.get(spec).is_none() {
-                self.0.push(Job { spec, finished: None, running: None });
-            }
+            self.get_or_add(spec);
         }
         let (background, others): (Vec<_>, Vec<_>) =
             self.0.iter_mut().partition(|job| job.spec.is_background);
@@ -166,11 +164,23 @@ impl Jobs {
         }
     }
 
-    /// Finishes every job that is not on demand.
+    fn get_or_add(&mut self, spec: &'static JobSpec) -> &mut Job {
+        let at = self.0.iter().position(|job| std::ptr::eq(job.spec, spec)).unwrap_or_else(|| {
+            self.0.push(Job { spec, finished: None, running: None });
+            self.0.len() - 1
+        });
+        &mut self.0[at]
+    }
+
+    /// Finishes those of `wanted` that are not on demand, and leaves the other jobs as they are.
     pub fn catch_up(&mut self, scene: &Shared<Scene>, wanted: &[&'static JobSpec]) {
-        self.advance(scene, wanted, &|| false);
-        while self.are_catching_up(scene) {
-            self.advance(scene, wanted, &|| false);
+        for &spec in wanted {
+            let job = self.get_or_add(spec);
+            job.follow(scene);
+            while job.running.is_some() && !(spec.is_on_demand)(scene) {
+                job.step();
+                job.follow(scene);
+            }
         }
     }
 

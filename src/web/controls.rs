@@ -310,7 +310,7 @@ fn seat_percent(scene: &Scene) -> f64 {
     let top = room.classes.windows(2).position(|it| it == [Class::Back, Class::Leg]);
     let heights =
         [first(Class::Leg), first(Class::Seat), top.or(room.classes.len().checked_sub(1))];
-    match heights.map(|point| Some(room.points[point?][2])) {
+    match heights.map(|point| Some(room.points.get(point?)?[2])) {
         [Some(floor), Some(seat), Some(top)] if top > floor => {
             (100.0 * (seat - floor) / (top - floor)).round()
         }

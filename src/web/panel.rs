@@ -145,7 +145,7 @@ impl PanelView {
         let motion = view.motion.filter(|_| self.spec.shows_matrix());
         let is_on_demand = self.spec.job.is_some_and(|job| (job.is_on_demand)(scene));
         let progress = [
-            job.and_then(Job::progress).filter(|_| is_on_demand),
+            job.and_then(Job::progress).filter(|_| is_on_demand || result.is_none()),
             motion.map(|motion| motion.progress),
         ];
         let old = self.shown.as_ref();

@@ -213,3 +213,20 @@ test.describe("on a phone", () => {
     expect((await snapshot(figure)).settings).toMatchObject({ query: 121, yaw: -8, pitch: 18 });
   });
 });
+
+test("every control can stand beside every scene", async ({ page, site }) => {
+  const figure = await openAlone(page, site);
+  const markup = readFileSync(`${repository}/www/element/figure.html`, "utf8");
+  const controls = [...new Set(markup.match(/(?<=data-control=")\w+/g))];
+  await set(figure, { controls });
+  const scenes = await figure
+    .locator("[name=scene] option:enabled")
+    .evaluateAll((options) => options.map((it) => it.value));
+  expect(scenes).toContain("sentence");
+  for (const scene of scenes) {
+    await set(figure, { scene });
+    await expect(figure.locator("[name=scene]")).toHaveValue(scene);
+  }
+  await set(figure, { scene: "chair", weighting: "signed" });
+  await expect(figure.locator("#definition")).toContainText("at ∞ all are 0");
+});

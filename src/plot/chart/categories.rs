@@ -21,7 +21,6 @@ const MAX_NAME_WIDTH: f64 = 84.0;
 /// The room that one line of text takes beside an axis.
 const ONE_LINE: f64 = 20.0;
 const MAX_PARTS: usize = 24;
-/// With no more than this, the ticks among more than `FEW` members are at whole numbers.
 const MAX_NUMBERS: usize = 6;
 
 /// Whether an axis has only its members' numbers to show, and too many to show them all.
@@ -141,8 +140,9 @@ pub fn number_columns(view: &View, drawing: &mut Drawing, area: Rect, gap: f64) 
 fn number_ticks(view: &View, side: &Sequence, room: f64) -> Linear {
     let shown = side.shown_order();
     let number = |place: f64| side.tag(shown[place.round() as usize - 1]).get(view.language).into();
-    Linear::new(0.5, shown.len() as f64 + 0.5)
-        .with_round_ticks((room as usize).clamp(1, MAX_NUMBERS), number)
+    // With more ticks than members, some would fall between two.
+    let count = (room as usize).clamp(1, MAX_NUMBERS.min(shown.len()));
+    Linear::new(0.5, shown.len() as f64 + 0.5).with_round_ticks(count, number)
 }
 
 /// A tick for each name that fits along `length`: the `preferred` slots first, then the most telling.
@@ -170,7 +170,7 @@ fn name_ticks(
         let tag = tag.get(view.language);
         // Its place on a long axis tells a word from its repeats.
         let bare = match side.len() > SHORT_TEXT {
-            // With Latin brackets round the word before it, Chinese punctuation could not stand upright.
+            // Chinese stands upright, which the brackets in a tag such as "(累) 。" would prevent.
             true if word(slot).starts_with(is_wide) => word(slot),
             true => without_subscript(tag),
             false => tag,

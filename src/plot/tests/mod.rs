@@ -1,5 +1,6 @@
 mod labels;
 mod own_arrays;
+mod random_arrays;
 
 use std::cell::RefCell;
 
