@@ -158,7 +158,7 @@ impl Cloud {
 
     /// False where all the members are in one nameless part.
     pub fn has_parts(&self) -> bool {
-        !self.parts[0].name.english().is_empty()
+        !self.parts[0].name.is_empty()
     }
 
     /// A member's short name: "cat", "B", "17", or a patch's row and column.

@@ -171,11 +171,12 @@ pub enum Mark {
     Image(Rect, Image),
 }
 
+#[derive(Default)]
 pub struct Drawing {
     pub area: Rect,
     /// Device pixels per pixel of the drawing.
     pub ratio: f64,
-    /// How many cells of a heatmap to a pixel of the drawing can be relied on to be seen.
+    /// The most heatmap cells to a pixel of the drawing: `ratio` on a screen, and 1 in an export.
     pub cell_ratio: f64,
     pub marks: Vec<(Mark, Colour)>,
     /// What is where, for picking. It is made with the marks, so that the two always match.
@@ -191,16 +192,7 @@ pub struct Drawing {
 impl Drawing {
     pub fn new(width: f64, height: f64, ratio: f64) -> Self {
         let area = Rect::new(0.0, 0.0, width, height);
-        Self {
-            area,
-            ratio,
-            cell_ratio: ratio,
-            marks: Vec::new(),
-            targets: Targets::default(),
-            handle: None,
-            obstacles: Vec::new(),
-            placed_labels: Vec::new(),
-        }
+        Self { area, ratio, cell_ratio: ratio, ..Self::default() }
     }
 
     pub fn disc(&mut self, at: Xy, radius: f64, colour: Colour) {
@@ -310,12 +302,8 @@ impl Drawing {
     /// Writes text that hangs down from a point, as under a narrow column. Chinese stands upright.
     pub fn hanging_label(&mut self, [x, y]: Xy, text: &str, colour: Colour) {
         if text.chars().all(|c| is_wide(c) || c == '…') {
-            self.vertical_label(
-                [x, y + 6.5 * text.chars().count() as f64],
-                text,
-                TEXT_SIZE,
-                colour,
-            );
+            let at = [x, y + 6.5 * text.chars().count() as f64];
+            self.vertical_label(at, text, TEXT_SIZE, colour);
         } else {
             self.label([x, y], text, Align::Hanging, colour);
         }
@@ -329,13 +317,8 @@ impl Drawing {
         let characters: Vec<char> = text.chars().filter(|&c| c != ' ').collect();
         for (i, c) in characters.iter().enumerate() {
             let down = (i as f64 - (characters.len() - 1) as f64 / 2.0) * (size + 1.0);
-            self.sized_label(
-                [x, y + down],
-                &c.to_string().replace('…', "⋮"),
-                size,
-                Align::Centre,
-                colour,
-            );
+            let at = [x, y + down];
+            self.sized_label(at, &c.to_string().replace('…', "⋮"), size, Align::Centre, colour);
         }
     }
 }

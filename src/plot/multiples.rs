@@ -25,13 +25,8 @@ pub fn draw(view: &View, drawing: &mut Drawing, subplots: &[Subplot]) -> Vec<Cam
         let area = whole.column(index, subplots.len()).inset(20.0, 0.0, 2.0, 0.0);
         let title = subplot.title.get(view.language);
         let size = shrink_to_fit(title, TEXT_SIZE + 1.0, area.width - 6.0).max(8.0);
-        drawing.sized_label(
-            [area.centre()[0], 11.0],
-            title,
-            size,
-            Align::Centre,
-            view.palette.text,
-        );
+        let at = [area.centre()[0], 11.0];
+        drawing.sized_label(at, title, size, Align::Centre, view.palette.text);
 
         let camera = Camera::for_values(scene, area);
         let scatter = Scatter { view: *view, camera };

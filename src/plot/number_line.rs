@@ -101,7 +101,7 @@ fn draw_values(view: &View, drawing: &mut Drawing, map: &Coordinates, zoom: f64)
     // This picture does not show the query, so a tap changes it only where a control shows it.
     if scene.controls().contains(&Control::Query) {
         let areas = squares.iter().map(|&(key, at, _)| (Rect::around(at, 19.0), key));
-        drawing.targets.0.push(Target::Areas(areas.collect()));
+        drawing.targets.push(Target::Bins(areas.collect()));
     }
 }
 

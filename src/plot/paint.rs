@@ -1,4 +1,4 @@
-//! Replays a `Drawing` on a plotters backend.
+//! Replays a `Drawing` on a plotters backend. A mark that the backend refuses is skipped.
 
 use plotters::element::{DashedPathElement, Drawable};
 use plotters::prelude::*;
@@ -32,15 +32,15 @@ pub trait Surface {
     fn image(&mut self, corners: [BackendCoord; 2], image: &Image);
 
     fn disc(&mut self, at: BackendCoord, radius: u32, colour: Colour) {
-        draw_element(self.backend(), Circle::new((), radius, colour.filled()), vec![at]);
+        let _ = self.backend().draw_circle(at, radius, &colour.filled(), true);
     }
 
-    fn fill_rect(&mut self, corners: [BackendCoord; 2], colour: Colour) {
-        draw_element(self.backend(), Rectangle::new([(); 2], colour.filled()), corners.into());
+    fn fill_rect(&mut self, [from, to]: [BackendCoord; 2], colour: Colour) {
+        let _ = self.backend().draw_rect(from, to, &colour.filled(), true);
     }
 
     fn line(&mut self, points: Vec<BackendCoord>, width: u32, colour: Colour) {
-        draw_element(self.backend(), PathElement::new([(); 0], colour.stroke_width(width)), points);
+        let _ = self.backend().draw_path(points, &colour.stroke_width(width));
     }
 
     fn dashed_line(
@@ -50,8 +50,9 @@ pub trait Surface {
         width: u32,
         colour: Colour,
     ) {
-        let style = colour.stroke_width(width);
-        draw_element(self.backend(), DashedPathElement::new([(); 0], dash, gap, style), points);
+        // Drawn straight on the backend, since a `DrawingArea` would clamp its points.
+        let path = DashedPathElement::new([(); 0], dash, gap, colour.stroke_width(width));
+        let _ = path.draw(points.into_iter(), self.backend(), (0, 0));
     }
 
     fn label(&mut self, at: BackendCoord, text: &str, font: Font, align: Align, colour: Colour) {
@@ -67,7 +68,7 @@ pub trait Surface {
             FontDesc::new(FontFamily::Name(font.family), font.size * Self::FONT_SCALE, weight);
 
         let style = font.transform(turn).color(&colour).pos(Pos::new(side, VPos::Center));
-        draw_element(self.backend(), Text::new(text, (), style), vec![at]);
+        let _ = self.backend().draw_text(text, &style, at);
     }
 }
 
@@ -77,7 +78,7 @@ pub fn paint(drawing: &Drawing, [left, top]: Xy, family: &str, surface: &mut imp
     let length = |pixels: f64| (pixels * scale).round() as u32;
     let place =
         |[x, y]: Xy| (((left + x) * scale).round() as i32, ((top + y) * scale).round() as i32);
-    let places = |all: &[Xy]| all.iter().map(|&at| place(at)).collect();
+    let places = |all: &[Xy]| Vec::from_iter(all.iter().map(|&at| place(at)));
     let snap = |pixels: f64| ((pixels * drawing.ratio).round() * UNITS_PER_PIXEL) as i32;
     // To whole device pixels, and at least one each way.
     let snapped = |rect: &Rect| {
@@ -90,11 +91,7 @@ pub fn paint(drawing: &Drawing, [left, top]: Xy, family: &str, surface: &mut imp
             Mark::Disc { at, radius } => surface.disc(place(*at), length(*radius), colour),
             Mark::Ring { at, radius, width } => {
                 let style = colour.stroke_width(length(*width));
-                draw_element(
-                    surface.backend(),
-                    Circle::new((), length(*radius), style),
-                    vec![place(*at)],
-                );
+                let _ = surface.backend().draw_circle(place(*at), length(*radius), &style, false);
             }
             Mark::Line { points, width, dashed: true } => {
                 surface.dashed_line(places(points), [4.0, 3.0].map(length), length(*width), colour);
@@ -104,11 +101,7 @@ pub fn paint(drawing: &Drawing, [left, top]: Xy, family: &str, surface: &mut imp
             }
             Mark::Rect(rect) => surface.fill_rect(snapped(rect), colour),
             Mark::Polygon(corners) => {
-                draw_element(
-                    surface.backend(),
-                    Polygon::new([(); 0], colour.filled()),
-                    places(corners),
-                );
+                let _ = surface.backend().fill_polygon(places(corners), &colour.filled());
             }
             Mark::Label { at, text, size, align, bold } => {
                 let font = Font { family, size: size * scale, bold: *bold };
@@ -117,14 +110,4 @@ pub fn paint(drawing: &Drawing, [left, top]: Xy, family: &str, surface: &mut imp
             Mark::Image(rect, image) => surface.image(snapped(rect), image),
         }
     }
-}
-
-/// Draws an element straight on the backend, since a `DrawingArea` would clamp its points.
-fn draw_element<B: DrawingBackend>(
-    backend: &mut B,
-    element: impl Drawable<B>,
-    at: Vec<BackendCoord>,
-) {
-    // A mark that a backend refuses is no reason to drop the rest of the picture.
-    let _ = element.draw(at.into_iter(), backend, (0, 0));
 }

@@ -81,7 +81,12 @@ impl Palette {
 
     /// A grey from 0, the background, to 1, the text colour.
     pub fn grey(&self, strength: f64) -> Colour {
-        self.background.lerp(self.text, strength)
+        self.tint(self.text, strength)
+    }
+
+    /// The background at a `strength` of 0, and `hue` at 1.
+    pub fn tint(&self, hue: Colour, strength: f64) -> Colour {
+        self.background.lerp(hue, strength)
     }
 
     pub fn muted(&self) -> Colour {
@@ -94,7 +99,7 @@ impl Palette {
         const KNEE: f64 = 0.62;
         let hue = if level < 0.0 { self.negative } else { self.weight };
         match level.abs() {
-            size @ ..KNEE => self.background.lerp(self.weight, 0.07).lerp(hue, size / KNEE),
+            size @ ..KNEE => self.tint(self.weight, 0.07).lerp(hue, size / KNEE),
             size => hue.lerp(self.text, 0.72 * (size - KNEE) / (1.0 - KNEE)),
         }
     }

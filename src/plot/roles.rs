@@ -20,7 +20,7 @@ const GAP: f64 = 3.0;
 /// Between the two readings.
 const PARAGRAPH_GAP: f64 = 7.0;
 
-pub struct Roles {
+pub struct SentenceLayout {
     chips: Vec<Chip>,
     pub height: f64,
 }
@@ -47,7 +47,7 @@ fn probability(answer: &Answer) -> String {
     number::accuracy(answer.probabilities[answer.role.index()].into())
 }
 
-impl Roles {
+impl SentenceLayout {
     /// Laid out from the origin. No width depends on an answer, so the words hold still in training.
     pub fn new(view: &View, learner: &Learner, width: f64) -> Self {
         let (scene, readings) = (view.scene, view.scene.readings(learner));
@@ -107,7 +107,7 @@ impl Roles {
             let area = Rect { x: left + chip.area.x, y: top + chip.area.y, ..chip.area };
             let fill = match chip.role {
                 Class::Other => palette.grey(0.08),
-                role => palette.background.lerp(palette.class_colours()[role.index()], 0.38),
+                role => palette.tint(palette.class_colours()[role.index()], 0.38),
             };
             let [x, y] = area.centre();
             drawing.fill_rect(area, fill);
@@ -169,5 +169,5 @@ pub fn summary(&View { scene, .. }: &View, ids: &[LearnerId]) -> Message {
         Vec::from_iter(names.zip(scene.readings(learner)).map(line))
     };
     let readings = scene.models.learners_of(ids).into_iter().flat_map(of_learner);
-    Message::sentences([progress(scene, ids)].into_iter().chain(readings))
+    progress(scene, ids).followed_by(readings)
 }

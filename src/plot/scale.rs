@@ -1,5 +1,5 @@
-//! Maps a weight to a colour or a size. The scale never depends on the query or the temperature,
-//! since one fitted to each row would hide what they do.
+//! Maps a weight to a colour or a size. A scene's scale depends on neither the query nor the
+//! temperature, since one fitted to each row would hide what they do. `up_to` gives a fitted one.
 
 use super::palette::{Colour, Palette};
 use crate::rounding::ROUNDER_64;

@@ -68,5 +68,5 @@ pub fn summary(scene: &Scene, predictions: &[Prediction]) -> Message {
 
 pub fn notes(view: &View, models: &[LearnerId]) -> Vec<Note> {
     let unjudged = view.scene.keys.truth().is_none().then(learning::no_truth);
-    vec![Note::Text(Message::sentences([progress(view.scene, models)].into_iter().chain(unjudged)))]
+    vec![Note::Text(progress(view.scene, models).followed_by(unjudged))]
 }

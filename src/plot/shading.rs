@@ -39,16 +39,12 @@ impl<'a> Shading<'a> {
 
     /// For a picture of the keys alone, on which the queries of cross-attention have no place.
     pub fn of_keys(view: &View<'a>) -> Self {
-        if view.scene.attention.is_self_attention() {
-            Self::of(view)
-        } else {
-            Self::row(view.scene)
-        }
+        if view.scene.is_self_attention() { Self::of(view) } else { Self::row(view.scene) }
     }
 
     /// A column in words, where such a picture cannot show it.
     pub fn cross_column_note(view: &View<'a>) -> Option<Note> {
-        let is_unseen = view.scene.shows_column() && !view.scene.attention.is_self_attention();
+        let is_unseen = view.scene.shows_column() && !view.scene.is_self_attention();
         is_unseen.then(|| Self::of(view).note())
     }
 
@@ -76,7 +72,7 @@ impl<'a> Shading<'a> {
         let named =
             |(point, weight)| finding::weighed(&side.describe(point), number::weight(weight));
         let list = Message::list(self.heaviest().map(named));
-        match (self.is_column, list.english().is_empty()) {
+        match (self.is_column, list.is_empty()) {
             (false, false) => finding::consults(&scene.query.describe(), &list),
             (false, true) => finding::consults_nothing(&scene.query.describe()),
             (true, false) => finding::consulted_by(&scene.keys.describe(scene.other), &list),

@@ -34,10 +34,10 @@ pub enum Target {
     Plane(Plane),
     /// A shape that can be turned, but in which nothing can be picked.
     OrbitOnly,
-    /// Keys with an area each. A key that has none is highlighted at its nearest neighbour.
-    Areas(Vec<(Rect, usize)>),
-    /// Keys with an area each. A key that has none is not highlighted.
-    Names(Vec<(Rect, usize)>),
+    /// Areas that each stand for a run of keys, with one key of that run.
+    Bins(Vec<(Rect, usize)>),
+    /// Keys with an area each. Some keys may have none.
+    Keys(Vec<(Rect, usize)>),
     /// Areas that can be picked but are never highlighted.
     Buttons(Vec<(Rect, Hit)>),
     Cells {
@@ -57,16 +57,38 @@ pub struct Highlight {
     pub round: bool,
 }
 
+/// Where a key is in a shape's space.
+type PositionOf = fn(&Scene, usize) -> Point;
+
+impl Target {
+    /// The camera of a shape whose points can be picked, and where they are.
+    fn shape(&self) -> Option<(&Camera, PositionOf)> {
+        match self {
+            Self::Cloud(camera) => Some((camera, |scene, key| scene.keys.points[key])),
+            Self::Values(camera) | Self::Others(camera) => {
+                Some((camera, |scene, key| scene.attention.value_position(key)))
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Targets {
+    pub fn push(&mut self, target: Target) {
+        self.0.push(target);
+    }
+
+    pub fn extend(&mut self, targets: impl IntoIterator<Item = Target>) {
+        self.0.extend(targets);
+    }
+
     /// What is at `at`. A point counts if it is within `reach`.
     pub fn hit(&self, scene: &Scene, at: Xy, reach: f64) -> Option<Hit> {
-        let nearest = |camera: &Camera, position_of: &dyn Fn(usize) -> Point| {
-            if !camera.area.contains(at) {
-                return None;
-            }
+        let nearest = |target: &Target| {
+            let (camera, position_of) = target.shape().filter(|it| it.0.area.contains(at))?;
             let (mut best_cost, mut best) = (reach * reach, None);
             for point in (0..scene.len()).filter(|&it| !scene.keys.is_hidden(it)) {
-                let position = position_of(point);
+                let position = position_of(scene, point);
                 let [x, y] = camera.project(position);
                 // Of two dots on top of each other, the one in front wins.
                 let cost = (x - at[0]).powi(2) + (y - at[1]).powi(2) - camera.nearness(position);
@@ -77,16 +99,9 @@ impl Targets {
             best
         };
         self.0.iter().find_map(|target| match target {
-            Target::Cloud(camera) => {
-                nearest(camera, &|point| scene.keys.points[point]).map(Hit::Point)
-            }
-            Target::Values(camera) => {
-                nearest(camera, &|point| scene.attention.value_position(point)).map(Hit::Point)
-            }
-            Target::Others(camera) => {
-                nearest(camera, &|point| scene.attention.value_position(point)).map(Hit::Other)
-            }
-            Target::Areas(areas) | Target::Names(areas) => areas
+            Target::Cloud(_) | Target::Values(_) => nearest(target).map(Hit::Point),
+            Target::Others(_) => nearest(target).map(Hit::Other),
+            Target::Bins(areas) | Target::Keys(areas) => areas
                 .iter()
                 .find(|(area, _)| area.contains(at))
                 .map(|&(_, point)| Hit::Point(point)),
@@ -115,14 +130,8 @@ impl Targets {
 
     /// The point of a shape that is drawn nearest above or below this one, for the arrow keys.
     pub fn neighbour(&self, scene: &Scene, point: usize, downwards: bool) -> Option<usize> {
-        let (camera, is_values) = self.0.iter().find_map(|target| match target {
-            Target::Cloud(camera) => Some((camera, false)),
-            Target::Values(camera) | Target::Others(camera) => Some((camera, true)),
-            _ => None,
-        })?;
-        let place = |point: usize| {
-            if is_values { scene.attention.value_position(point) } else { scene.keys.points[point] }
-        };
+        let (camera, position_of) = self.0.iter().find_map(Target::shape)?;
+        let place = |point: usize| position_of(scene, point);
         let from = camera.project(place(point));
         let (mut best_cost, mut best) = (f64::MAX, point);
         for other in (0..scene.len()).filter(|&it| !scene.keys.is_hidden(it)) {
@@ -138,11 +147,12 @@ impl Targets {
     }
 
     /// What lies nearest to `from` in a direction, among names and buttons, for the arrow keys.
-    pub fn beside(&self, from: Hit, [right, down]: Xy) -> Option<Hit> {
+    pub fn beside(&self, from: Hit, towards: [isize; 2]) -> Option<Hit> {
+        let [right, down] = towards.map(|steps| steps.signum() as f64);
         let areas: Vec<(Rect, Hit)> = self.0.iter().find_map(|target| {
             let areas = match target {
                 Target::Buttons(buttons) => buttons.clone(),
-                Target::Names(names) => {
+                Target::Keys(names) => {
                     names.iter().map(|&(area, key)| (area, Hit::Point(key))).collect()
                 }
                 _ => return None,
@@ -173,7 +183,7 @@ impl Targets {
     }
 
     /// Whether it has a shape that can be turned.
-    pub fn has_camera(&self) -> bool {
+    pub fn orbits(&self) -> bool {
         self.0.iter().any(|target| match target {
             Target::Cloud(camera) => !camera.is_fixed,
             _ => matches!(target, Target::Values(_) | Target::Others(_) | Target::OrbitOnly),
@@ -197,22 +207,21 @@ impl Targets {
         let ring = |at: Xy| Some(Highlight { area: Rect::around(at, 9.0), round: true });
         let square = |area: Rect| Some(Highlight { area, round: false });
         let highlight = |target: &Target| match target {
-            Target::Cloud(camera) => ring(camera.project(scene.keys.points[point])),
-            Target::Values(camera) | Target::Others(camera) => {
-                ring(camera.project(scene.attention.value_position(point)))
+            Target::Cloud(_) | Target::Values(_) | Target::Others(_) => {
+                let (camera, position_of) = target.shape()?;
+                ring(camera.project(position_of(scene, point)))
             }
-            Target::Areas(areas) => {
+            Target::Bins(areas) => {
                 square(areas[scene.keys.closest(areas.iter().map(|a| a.1), point)?].0)
             }
-            Target::Names(areas) => square(areas.iter().find(|(_, key)| *key == point)?.0),
+            Target::Keys(areas) => square(areas.iter().find(|(_, key)| *key == point)?.0),
             Target::Buttons(_) | Target::Plane(_) | Target::OrbitOnly => None,
             Target::Cells { area, columns, .. } => {
                 let j = scene.keys.closest(columns.iter().copied(), point)?;
                 square(area.column(j, columns.len()))
             }
         };
-        let is_binned =
-            |target: &&Target| matches!(target, Target::Areas(_) | Target::Cells { .. });
+        let is_binned = |target: &&Target| matches!(target, Target::Bins(_) | Target::Cells { .. });
         let shown = self.0.iter().filter(|it| !(is_binned(it) && scene.keys.is_hidden(point)));
         shown.filter_map(highlight).collect()
     }

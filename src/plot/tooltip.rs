@@ -14,7 +14,7 @@ pub fn text(scene: &Scene, spec: &Spec, column: Option<&Column>, hit: Hit) -> Op
         let weight = weight.map_or_else(panels::masked, |it| number::weight(it).into());
         panels::hover_cell(&scene.queries.describe(query), &key_name(key), &weight)
     };
-    let is_self = scene.attention.is_self_attention();
+    let is_self = scene.is_self_attention();
     Some(match (hit, column) {
         (Hit::Vector(_), _) => return None,
         (Hit::Head { layer, head }, _) => scene.dataset.describe_head((layer, Some(head))),

@@ -94,5 +94,5 @@ pub fn draw(view: &View, drawing: &mut Drawing, terms: &Terms) {
     let line = |(index, &key): (usize, &usize)| {
         (Rect::new(0.0, ROW_HEIGHT * index as f64, width, ROW_HEIGHT), key)
     };
-    drawing.targets.0.push(Target::Names(terms.keys.iter().enumerate().map(line).collect()));
+    drawing.targets.push(Target::Keys(terms.keys.iter().enumerate().map(line).collect()));
 }

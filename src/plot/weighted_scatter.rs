@@ -31,14 +31,15 @@ impl Scatter<'_> {
         self.draw_weighted(drawing, &keys.points, &weights, query);
     }
 
-    /// Draws the keys under the query's own row, or else a column if one `may_turn` the question
-    /// round. Masked ones are crosses, or pale if they are many.
-    pub fn draw_shading(&self, drawing: &mut Drawing, may_turn: bool) {
+    /// Draws the keys under the query's own row, or under a column if that is chosen and
+    /// allowed. Masked ones are crosses, or pale if they are many.
+    pub fn draw_shading(&self, drawing: &mut Drawing, allows_column: bool) {
         let (scene, palette, query) = (self.view.scene, self.view.palette, self.query_position());
         if scene.query.masked_count() == 0 && scene.keys.hidden.is_empty() && !scene.shows_other() {
             return self.draw_keys(drawing, &scene.query.row.weights, query);
         }
-        let shading = if may_turn { Shading::of_keys(&self.view) } else { Shading::row(scene) };
+        let shading =
+            if allows_column { Shading::of_keys(&self.view) } else { Shading::row(scene) };
         let (mut masked, mut points, mut weights) = (Vec::new(), Vec::new(), Vec::new());
         for (key, &point) in scene.keys.points.iter().enumerate() {
             match shading.weights[key] {
@@ -143,7 +144,7 @@ impl Scatter<'_> {
         for index in top_k(weights.iter().copied(), MAX_SPOKES, min_weight).into_iter().rev() {
             let (share, end) =
                 (scale.level(weights[index]).powi(2), self.camera.project(points[index]));
-            let colour = palette.background.lerp(palette.of(role), 0.35 + 0.3 * share);
+            let colour = palette.tint(palette.of(role), 0.35 + 0.3 * share);
             let width = if points.len() <= FEW {
                 0.8 + 16.0 * share.min(0.5)
             } else {

@@ -22,14 +22,14 @@ pub fn draw(view: &View, camera: &Camera, drawing: &mut Drawing, hue: Colour) {
             let (sin, cos) = (TAU * f64::from(step) / 32.0).sin_cos();
             camera.project([x.hypot(y) * cos, x.hypot(y) * sin, floor])
         };
-        drawing.polygon((0..32).map(rim).collect(), palette.background.lerp(hue, 0.055));
+        drawing.polygon((0..32).map(rim).collect(), palette.tint(hue, 0.055));
     }
     let is_bold = outline.len() <= MAX_BOLD_EDGES;
     let is_loop = |edges: &&[[Point; 2]]| (0..4).all(|i| edges[i][1] == edges[(i + 1) % 4][0]);
     for edges in outline.windows(4).filter(|_| is_bold).filter(is_loop) {
         drawing.polygon(
             edges.iter().map(|edge| camera.project(edge[0])).collect(),
-            palette.background.lerp(hue, 0.1),
+            palette.tint(hue, 0.1),
         );
     }
     let (strength, width) =

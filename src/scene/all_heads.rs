@@ -26,13 +26,7 @@ pub fn freshness(then: &Scene, now: &Scene) -> Freshness {
     // Arrays stay the same whichever of their heads is chosen.
     let same_inputs = now.dataset.arrays().is_some() || before.inputs == after.inputs;
     let same_lists = before.queries == after.queries && before.keys == after.keys;
-    if then.dataset.value != now.dataset.value {
-        Freshness::Unrelated
-    } else if !same_inputs || !same_lists || before.options != after.options {
-        Freshness::Stale
-    } else if then.settings.temperature != now.settings.temperature {
-        Freshness::Close
-    } else {
-        Freshness::Current
-    }
+    let is_unrelated = then.dataset.value != now.dataset.value;
+    let is_stale = !same_inputs || !same_lists || before.options != after.options;
+    Freshness::between(then, now, is_unrelated, is_stale)
 }

@@ -129,10 +129,6 @@ impl AttentionMap {
         Self::new(self.inputs.clone(), self.options, sides).ok()
     }
 
-    pub fn is_self_attention(&self) -> bool {
-        self.queries == self.keys
-    }
-
     pub fn is_signed(&self) -> bool {
         self.head.weighting == Weighting::Signed
     }

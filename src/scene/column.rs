@@ -30,16 +30,11 @@ pub struct Column(pub Vec<Option<f64>>);
 fn freshness(then: &Scene, now: &Scene) -> Freshness {
     let directions = [then, now].map(|scene| scene.settings.direction);
     if directions == [Direction::Row; 2] {
-        Freshness::Current
-    } else if directions[0] != directions[1] || then.queries.cloud != now.queries.cloud {
-        Freshness::Unrelated
-    } else if then.attention.value != now.attention.value || then.other != now.other {
-        Freshness::Stale
-    } else if then.settings.temperature != now.settings.temperature {
-        Freshness::Close
-    } else {
-        Freshness::Current
+        return Freshness::Current;
     }
+    let is_unrelated = directions[0] != directions[1] || then.queries.cloud != now.queries.cloud;
+    let is_stale = then.attention.value != now.attention.value || then.other != now.other;
+    Freshness::between(then, now, is_unrelated, is_stale)
 }
 
 async fn column(scene: &Scene, pace: &Pace) -> Column {

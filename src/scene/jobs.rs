@@ -9,10 +9,10 @@ use std::task::Poll;
 use super::{Scene, Shared};
 use crate::pace::{Pace, resume};
 
-pub type Task = Pin<Box<dyn Future<Output = Box<dyn Any>>>>;
+pub type JobFuture = Pin<Box<dyn Future<Output = Box<dyn Any>>>>;
 
 pub struct JobSpec {
-    pub start: fn(Shared<Scene>, Rc<JobContext>) -> Task,
+    pub start: fn(Shared<Scene>, Rc<JobContext>) -> JobFuture,
     /// How fresh a job that began for the first scene is for the second.
     pub freshness: fn(&Scene, &Scene) -> Freshness,
     /// Whether it would take so long that it waits for the reader to start it.
@@ -47,7 +47,19 @@ pub enum Freshness {
     Current,
 }
 
-pub fn task<T: Any>(future: impl Future<Output = T> + 'static) -> Task {
+impl Freshness {
+    /// For a result that depends on T too, given what else has changed.
+    pub fn between(then: &Scene, now: &Scene, is_unrelated: bool, is_stale: bool) -> Self {
+        match () {
+            _ if is_unrelated => Self::Unrelated,
+            _ if is_stale => Self::Stale,
+            _ if then.settings.temperature != now.settings.temperature => Self::Close,
+            _ => Self::Current,
+        }
+    }
+}
+
+pub fn task<T: Any>(future: impl Future<Output = T> + 'static) -> JobFuture {
     Box::pin(async { Box::new(future.await) as Box<dyn Any> })
 }
 
@@ -65,7 +77,7 @@ impl Finished {
 
 struct Running {
     scene: Shared<Scene>,
-    task: Task,
+    task: JobFuture,
     run: Rc<JobContext>,
 }
 

@@ -268,6 +268,10 @@ impl Scene {
         matches!(self.dataset.kind, DataKind::Missing)
     }
 
+    pub fn is_self_attention(&self) -> bool {
+        self.dataset.is_self_attention()
+    }
+
     /// Whether the numbers are the user's own, from a model that the figure cannot run.
     pub fn has_own_arrays(&self) -> bool {
         self.settings.scene == SceneName::File && self.dataset.arrays().is_some()

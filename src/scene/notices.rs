@@ -36,7 +36,7 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
         .filter(|&it| scene.has_own_arrays() && !settings.is_default(it))
         .map(|it| Message::from(format!("{}={}", it.as_str(), settings.text(it))));
     let altering = Message::list(altering);
-    notices.extend((!altering.english().is_empty()).then(|| arrays::altered(&altering)));
+    notices.extend((!altering.is_empty()).then(|| arrays::altered(&altering)));
     if !scene.keys.filler.is_empty() {
         notices.push(panels::padding_left_out(scene.keys.filler.len()));
     }

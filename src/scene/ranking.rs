@@ -56,7 +56,7 @@ impl Ranking {
             Rank::Same | Rank::Spread => real.collect(),
         };
         queries.retain(|&query| by == Rank::Pair || !scene.queries.is_hidden(query));
-        let count = if queries.len() <= MIN_ROWS { MIN_ROWS } else { affordable_rows(scene) };
+        let count = if queries.len() <= MIN_ROWS { MIN_ROWS } else { rows_per_head(scene) };
         let rows =
             Vec::from_iter(evenly_spaced(queries.len(), count).iter().map(|&at| queries[at]));
         let mut ranked = Vec::new();
@@ -76,7 +76,7 @@ impl Ranking {
     }
 }
 
-fn affordable_rows(scene: &Scene) -> usize {
+fn rows_per_head(scene: &Scene) -> usize {
     let [layers, heads] = scene.dataset.grid();
     // Any one head's cost will do, and a mean of heads has none of its own.
     let row_cost = all_heads::attention_map(scene, 0).map_or(1, |map| map.row_cost());

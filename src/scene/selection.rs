@@ -65,7 +65,7 @@ impl Scene {
             side.order.iter().copied().filter(|&it| side.len() <= FEW || is_wanted(it)).collect()
         };
         let top = self.query.top_keys(TABLE_POINTS - 1);
-        let is_self = self.attention.is_self_attention();
+        let is_self = self.is_self_attention();
         let keys =
             few(&self.keys, &|key| (is_self && key == self.query.index) || top.contains(&key));
         let queries =

@@ -53,15 +53,9 @@ pub struct Sweep {
 
 fn freshness(then: &Scene, now: &Scene) -> Freshness {
     let hidden = [then, now].map(|it| (&it.queries.hidden, &it.keys.hidden));
-    if then.keys.cloud != now.keys.cloud || hidden[0] != hidden[1] {
-        Freshness::Unrelated
-    } else if then.attention.value != now.attention.value {
-        Freshness::Stale
-    } else if then.settings.temperature != now.settings.temperature {
-        Freshness::Close
-    } else {
-        Freshness::Current
-    }
+    let is_unrelated = then.keys.cloud != now.keys.cloud || hidden[0] != hidden[1];
+    let is_stale = then.attention.value != now.attention.value;
+    Freshness::between(then, now, is_unrelated, is_stale)
 }
 
 /// How many rows or columns the heatmap has for so many queries or keys.

@@ -92,7 +92,7 @@ impl Refusal {
                     refusals::bad_value(setting.as_str(), excerpt(text), &domain.describe());
                 let comma = (domain.has_decimals() && is_ambiguous(text))
                     .then(|| refusals::ambiguous(excerpt(text)));
-                Message::sentences([refusal].into_iter().chain(comma))
+                refusal.followed_by(comma)
             }
             Self::BadEntry(text) if is_ambiguous(text) => refusals::ambiguous(excerpt(text)),
             Self::BadEntry(text) => refusals::bad_entry(excerpt(text)),

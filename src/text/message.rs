@@ -51,6 +51,10 @@ impl Message {
         self.get(Language::Chinese)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.english().is_empty()
+    }
+
     /// Numbers, symbols and users' own words, which no language changes.
     pub fn verbatim(text: &str) -> Self {
         Self::new(text.into(), text.into())
@@ -62,6 +66,11 @@ impl Message {
 
     pub fn sentences(items: impl IntoIterator<Item = Message>) -> Self {
         Self::joined(items.into_iter().collect(), [" ", ""])
+    }
+
+    /// This sentence, and then any others.
+    pub fn followed_by(self, others: impl IntoIterator<Item = Message>) -> Self {
+        Self::sentences([self].into_iter().chain(others))
     }
 
     fn joined(items: Vec<Message>, between: [&str; 2]) -> Self {

@@ -64,7 +64,7 @@ impl Authoring {
             inline: settings.scene == SceneName::File
                 && scene.file.as_ref().is_some_and(|file| *file.name() == files::inline()),
             sample: scene.keys.sample_of.map(|whole| whole.notice(scene.len()).english().into()),
-            cross: !scene.attention.is_self_attention(),
+            cross: !scene.is_self_attention(),
             own_arrays: scene.has_own_arrays(),
             is_one_head: scene.has(Need::OneHead),
             fits_snippet: ExportData::fits(scene),

@@ -149,7 +149,7 @@ impl Figure {
         }
     }
 
-    /// The one way in which the session changes.
+    /// Changes the session, and shows the outcome.
     pub fn change<T>(&mut self, act: impl FnOnce(&mut Session) -> T) -> T {
         let result = act(&mut self.session);
         self.follow_session();

@@ -2,13 +2,14 @@
 
 use std::cell::Cell;
 
-use js_sys::{Function, Promise};
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Window};
 
 use super::events::{EventSender, FigureEvent};
 use super::panel::Size;
 use super::renderer::Renderer;
+use super::waiting::Waiting;
 use super::{dom, host};
 use crate::plot::Motion;
 use crate::plot::panels::{Spec, jobs, specs};
@@ -54,7 +55,7 @@ pub struct FrameLoop {
     /// time in every frame, so it is done only when they may have changed.
     sizes: Option<Vec<Size>>,
     /// Promises of a finished picture. They get one even off screen.
-    waiting: Vec<Function>,
+    waiting: Waiting,
     /// A shuffle under way: the queries and the keys before, and when it began.
     motion: Option<([Shared<Sequence>; 2], f64)>,
 }
@@ -74,7 +75,7 @@ impl FrameLoop {
             drawn_at: None,
             notes_due: 0.0,
             sizes: None,
-            waiting: Vec::new(),
+            waiting: Waiting::default(),
             motion: None,
         }
     }
@@ -103,7 +104,7 @@ impl FrameLoop {
 
     /// Resolves when the picture is complete, or at once if the figure has no size to draw in.
     pub fn promise(&mut self) -> Promise {
-        Promise::new(&mut |resolve, _| self.waiting.push(resolve))
+        self.waiting.promise()
     }
 
     pub fn start_motion(&mut self, old: &Scene, scene: &Scene) {
@@ -152,7 +153,7 @@ impl FrameLoop {
             }
         }
         if !unfinished && session.loading().is_none() {
-            self.resolve_waiting();
+            self.waiting.resolve();
         }
     }
 
@@ -211,17 +212,10 @@ impl FrameLoop {
             self.window.clear_timeout_with_handle(timer);
         }
     }
-
-    fn resolve_waiting(&mut self) {
-        for resolve in self.waiting.drain(..) {
-            let _ = resolve.call0(&JsValue::UNDEFINED);
-        }
-    }
 }
 
 impl Drop for FrameLoop {
     fn drop(&mut self) {
         self.cancel();
-        self.resolve_waiting();
     }
 }

@@ -28,3 +28,4 @@ mod saved;
 mod slices;
 mod template;
 mod training;
+mod waiting;

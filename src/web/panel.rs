@@ -9,7 +9,7 @@ use super::dom;
 use super::patch::PatchedElement;
 use crate::plot::palette::Palette;
 use crate::plot::panels::{PickMode, Spec, spec};
-use crate::plot::{Camera, Drawing, EM, Hit, Plane, Targets, View, notes, tooltip};
+use crate::plot::{Drawing, EM, Hit, Targets, View, notes, tooltip};
 use crate::scene::jobs::{Finished, Job};
 use crate::scene::{Scene, Shared};
 use crate::settings::{Choice, Need, Panel, Settings};
@@ -45,6 +45,14 @@ struct Shown {
     targets: Targets,
 }
 
+/// What the arrow keys could move in a plot.
+#[derive(Clone, Copy, PartialEq)]
+struct Steerable {
+    has_shape: bool,
+    has_probe: bool,
+    has_head: bool,
+}
+
 pub struct PanelView {
     pub spec: &'static Spec,
     section: Element,
@@ -56,7 +64,7 @@ pub struct PanelView {
     shown: Option<Shown>,
     has_stale_notes: bool,
     /// What the plot's spoken label was written for.
-    described: Option<[bool; 3]>,
+    described: Option<Steerable>,
     fitted_height: Option<f64>,
 }
 
@@ -154,7 +162,7 @@ impl PanelView {
         let same_picture = old.is_some_and(|old| {
             let view_of = |scene: &Scene| (scene.settings.yaw, scene.settings.pitch);
             (old.size, &old.palette, old.progress[1]) == (size, palette, progress[1])
-                && (!old.targets.has_camera() || view_of(&old.scene) == view_of(scene))
+                && (!old.targets.orbits() || view_of(&old.scene) == view_of(scene))
         });
         self.has_stale_notes |= !same_data
             || old.is_some_and(|old| {
@@ -170,10 +178,13 @@ impl PanelView {
             }
             let Drawing { targets, handle, .. } = drawing;
             let (scene, palette) = (scene.clone(), palette.clone());
-            let keys =
-                [targets.has_camera(), scene.query.point().is_none(), scene.has(Need::Attention)];
+            let keys = Steerable {
+                has_shape: targets.orbits(),
+                has_probe: scene.query.point().is_none(),
+                has_head: scene.has(Need::Attention),
+            };
             if self.described.replace(keys) != Some(keys) {
-                dom::set_flag(&self.section, "data-orbits", targets.has_camera());
+                dom::set_flag(&self.section, "data-orbits", targets.orbits());
                 dom::set_attribute(
                     &self.plot,
                     "aria-label",
@@ -202,9 +213,10 @@ impl PanelView {
         height.or_else(|| Some(drawn_length(self.plot.client_height(), zoom)))
     }
 
-    /// Whether it shows a shape, round which dragging moves the camera.
-    pub fn orbits(&self) -> bool {
-        self.shown.as_ref().is_some_and(|shown| shown.targets.has_camera())
+    /// What is where in the picture on show.
+    pub fn targets(&self) -> &Targets {
+        const NONE: &Targets = &Targets(Vec::new());
+        self.shown.as_ref().map_or(NONE, |shown| &shown.targets)
     }
 
     pub fn has_stale_notes(&self) -> bool {
@@ -216,31 +228,6 @@ impl PanelView {
         let notes_width = self.shown.as_ref().map_or(f64::MAX, |shown| shown.size.notes_width);
         self.notes.show(notes::to_html(&(self.spec.notes)(view), view.language, notes_width));
         super::controls::restore_fields(&self.notes.element, typing);
-    }
-
-    /// In a shape, the point that is drawn next below the query, or above it if `down` is negative.
-    pub fn neighbour(&self, scene: &Scene, down: isize) -> Option<usize> {
-        let shown = self
-            .shown
-            .as_ref()
-            .filter(|_| down != 0 && scene.attention.is_self_attention() && self.orbits())?;
-        shown.targets.neighbour(scene, scene.query.index, down > 0)
-    }
-
-    pub fn beside(&self, from: Hit, towards: [isize; 2]) -> Option<Hit> {
-        self.shown.as_ref()?.targets.beside(from, towards.map(|steps| steps.signum() as f64))
-    }
-
-    pub fn end_button(&self, is_last: bool) -> Option<Hit> {
-        self.shown.as_ref()?.targets.end_button(is_last)
-    }
-
-    pub fn cloud_camera(&self) -> Option<Camera> {
-        self.shown.as_ref()?.targets.cloud_camera()
-    }
-
-    pub fn plane(&self) -> Option<Plane> {
-        self.shown.as_ref()?.targets.plane()
     }
 
     /// Only while the picture is of this cloud: a frame may still be pending.
@@ -289,7 +276,7 @@ fn drawn_length(css: i32, zoom: f64) -> f64 {
 }
 
 /// The title, and the keys that really do something there.
-fn spoken_label(spec: &Spec, [has_shape, has_probe, has_head]: [bool; 3]) -> Message {
+fn spoken_label(spec: &Spec, Steerable { has_shape, has_probe, has_head }: Steerable) -> Message {
     let title = &(spec.title)();
     let keys = match spec.picks {
         PickMode::Nothing => return title.clone(),
@@ -303,7 +290,7 @@ fn spoken_label(spec: &Spec, [has_shape, has_probe, has_head]: [bool; 3]) -> Mes
         PickMode::Words => Message::sentences([panels::plot_keys(title), finding::second_keys()]),
         _ => panels::plot_keys(title),
     };
-    Message::sentences([keys].into_iter().chain(has_shape.then(panels::turn_keys)))
+    keys.followed_by(has_shape.then(panels::turn_keys))
 }
 
 fn same_but_for_camera(a: &Scene, b: &Scene) -> bool {

@@ -24,7 +24,7 @@ pub fn html(control: Control, scene: &Scene, language: Language) -> String {
             button(Setting::Head, if is_on { "1" } else { "mean" }, is_on, finding::mean())
         }
         Control::Direction => {
-            let is_own = settings.other.is_none() && scene.attention.is_self_attention();
+            let is_own = settings.other.is_none() && scene.is_self_attention();
             let key = scene.keys.describe(if is_own { scene.query.index } else { scene.other });
             let names = [finding::row_of(&scene.query.describe()), finding::column_of(&key)];
             let one = |(way, name): (&Direction, _)| {

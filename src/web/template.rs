@@ -36,7 +36,7 @@ impl Template {
             ("shapes", !has_arrays),
             ("arrays", has_arrays),
             ("own-arrays", scene.has_own_arrays()),
-            ("square", has_arrays && scene.attention.is_self_attention()),
+            ("square", has_arrays && scene.is_self_attention()),
             ("no-train-control", trains && !controls.contains(&Control::Train)),
             ("sentence", scene.has(Need::Sentence)),
             ("mask", has_mask),

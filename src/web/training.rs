@@ -1,11 +1,12 @@
 //! When training runs: in short tasks of its own, while the figure is seen or a script waits.
 
-use js_sys::{Function, Promise};
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageChannel;
 
 use super::dom;
 use super::events::{EventSender, FigureEvent};
+use super::waiting::Waiting;
 use crate::model::learner::STEPS_PER_PRESS;
 use crate::scene::{Scene, Trainer};
 use crate::settings::Refusal;
@@ -71,7 +72,7 @@ pub struct Training {
     last_scene: f64,
     /// Milliseconds of training since then.
     worked: f64,
-    waiting: Vec<Function>,
+    waiting: Waiting,
     /// The reader has acted meanwhile, so the final steps get an `attentionchange` too.
     pub event_pending: bool,
 }
@@ -92,7 +93,7 @@ impl Training {
             throttle: None,
             last_scene: 0.0,
             worked: 0.0,
-            waiting: Vec::new(),
+            waiting: Waiting::default(),
             event_pending: false,
         }
     }
@@ -107,7 +108,7 @@ impl Training {
 
     /// Resolves when training has ended or been stopped. Until then it runs even off screen.
     pub fn promise(&mut self) -> Promise {
-        let promise = Promise::new(&mut |resolve, _| self.waiting.push(resolve));
+        let promise = self.waiting.promise();
         self.schedule(false);
         promise
     }
@@ -153,14 +154,6 @@ impl Training {
             Progress::Working
         } else {
             Progress::Idle
-        }
-    }
-}
-
-impl Drop for Training {
-    fn drop(&mut self) {
-        for resolve in self.waiting.drain(..) {
-            let _ = resolve.call0(&JsValue::UNDEFINED);
         }
     }
 }

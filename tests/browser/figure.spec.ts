@@ -1,6 +1,6 @@
 // The main figure: mouse, keys, touch, and the JavaScript interface.
 
-import { cpSync, mkdirSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync } from "node:fs";
 import {
   clickPoint,
   DARK_ACCENT,

@@ -25,7 +25,7 @@ const GAP: f64 = 0.3;
 pub fn applies(view: &View) -> bool {
     let scene = view.scene;
     has_numbers(view)
-        && scene.attention.is_self_attention()
+        && scene.is_self_attention()
         && !scene.has_own_arrays()
         && !scene.keys.is_named()
 }
@@ -68,21 +68,11 @@ impl Matrices<'_> {
         let (left, top) = (x - side * across / 2.0, y - side * n as f64 / 2.0);
         let (title, y_left) = (title.get(view.language), left + side * (n as f64 + GAP));
         let size = shrink_to_fit(title, TEXT_SIZE + 1.0, area.width);
-        drawing.sized_label(
-            [area.centre()[0], top - LABEL_SIZE - 10.0],
-            title,
-            size,
-            Align::Centre,
-            palette.text,
-        );
+        let at = [area.centre()[0], top - LABEL_SIZE - 10.0];
+        drawing.sized_label(at, title, size, Align::Centre, palette.text);
         if components > 0 {
-            drawing.bold_label(
-                [y_left + side * COMPONENT_WIDTH * components as f64 / 2.0, top - 8.0],
-                "Y",
-                TEXT_SIZE,
-                Align::Centre,
-                palette.muted(),
-            );
+            let at = [y_left + side * COMPONENT_WIDTH * components as f64 / 2.0, top - 8.0];
+            drawing.bold_label(at, "Y", TEXT_SIZE, Align::Centre, palette.muted());
         }
 
         let largest = before
@@ -137,7 +127,7 @@ impl Matrices<'_> {
                 Rect::new(y_left, y, side * COMPONENT_WIDTH * components as f64, side).expand(-0.5);
             for (c, y) in outputs.iter().take(components).enumerate() {
                 let strength = 0.52 + 0.48 * (y / largest).clamp(-1.0, 1.0);
-                let colour = palette.background.lerp(palette.value, strength);
+                let colour = palette.tint(palette.value, strength);
                 drawing.fill_rect(output.column(c, components), colour);
             }
             if outputs.iter().zip(&before[i].output).any(|(&y, &was)| differs(y, was, largest)) {
@@ -156,7 +146,7 @@ impl Matrices<'_> {
             .iter()
             .flat_map(|&i| self.order.iter().map(move |&j| Some(self.rows[i].weights[j] as f32)))
             .collect();
-        drawing.targets.0.push(Target::Cells {
+        drawing.targets.push(Target::Cells {
             area,
             rows: self.order.into(),
             columns: self.order.into(),

@@ -8,6 +8,7 @@ use crate::plot::scale::WeightScale;
 use crate::plot::targets::Target;
 use crate::plot::typography::shrink_to_fit;
 use crate::plot::{Motion, View, masked};
+use crate::random::inverse;
 use crate::scene::Sequence;
 use crate::scene::bins::{Cell, shrink};
 use crate::scene::sweep::Sweep;
@@ -198,8 +199,7 @@ fn animated_positions(points: &[usize], motion: Option<Motion>, axis: usize) -> 
         return places;
     }
     // Thin cells jump between whole positions, since gaps between gliding ones would look like a pattern.
-    let rank = |own: (&f64, usize)| places.iter().zip(0..).filter(|&other| other < own).count();
-    places.iter().zip(0..).map(|it| rank(it) as f64).collect()
+    inverse(&argsort(&places)).into_iter().map(|rank| rank as f64).collect()
 }
 
 /// Prints a weight in its cell, with fewer characters in a narrow one and not at all in a tiny one.

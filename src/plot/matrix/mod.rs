@@ -28,7 +28,7 @@ const LARGEST_OBLONG_CELL: f64 = 56.0;
 fn matrix_size(view: &View, width: f64, height: f64) -> [f64; 2] {
     let scene = view.scene;
     let most = |count: usize| LARGEST_OBLONG_CELL * count as f64;
-    let size = match scene.attention.is_self_attention() {
+    let size = match scene.is_self_attention() {
         true => [width.min(height); 2],
         false => [width.min(most(scene.len())), height.min(most(scene.queries.len()))],
     };
@@ -38,7 +38,7 @@ fn matrix_size(view: &View, width: f64, height: f64) -> [f64; 2] {
 /// The panel's height, if a few queries in cross-attention need less than a square does.
 pub fn fitted_height(view: &View, width: f64) -> Option<f64> {
     let (scene, cells) = (view.scene, LARGEST_OBLONG_CELL * view.scene.queries.len() as f64);
-    let is_low = !scene.attention.is_self_attention() && cells < 200.0;
+    let is_low = !scene.is_self_attention() && cells < 200.0;
     is_low.then(|| {
         cells.max(72.0)
             + categories::labels_height(view, &scene.keys, width - 170.0)

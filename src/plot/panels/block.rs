@@ -120,13 +120,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
                 let area = Rect::new(GUTTER, top + 6.0, (diagram.width - GUTTER).max(1.0), height);
                 drawing.fill_rect(area, palette.grey(0.05));
                 drawing.stroke_rect(area.expand(-1.0), 1.0, palette.grey(0.2));
-                drawing.bold_label(
-                    [GUTTER + 8.0, top + 18.0],
-                    name,
-                    13.0,
-                    Align::Left,
-                    palette.text,
-                );
+                let at = [GUTTER + 8.0, top + 18.0];
+                drawing.bold_label(at, name, 13.0, Align::Left, palette.text);
                 draw_branch_arrows(
                     view,
                     drawing,
@@ -213,13 +208,8 @@ fn draw_cells(view: &View, drawing: &mut Drawing, strip: Rect, numbers: &[f32]) 
         let [across, down] = cell.centre();
         if width >= 25.0 && strip.height > 16.0 {
             let text = number::fixed(x, usize::from(x.abs() < 9.95));
-            drawing.sized_label(
-                [across, down],
-                &text,
-                (width / 2.9).min(12.0),
-                Align::Centre,
-                palette.text_on(level),
-            );
+            let size = (width / 2.9).min(12.0);
+            drawing.sized_label([across, down], &text, size, Align::Centre, palette.text_on(level));
         } else if x < 0.0 {
             drawing
                 .fill_rect(Rect::new(across - 3.0, down - 0.5, 6.0, 1.2), palette.text_on(level));
@@ -250,13 +240,8 @@ fn draw_probabilities(view: &View, drawing: &mut Drawing, area: Rect, probabilit
         let length = (f64::from(p) * (area.right() - left - 44.0)).max(1.0);
         drawing.label([area.x, y], class_name(class).get(view.language), Align::Left, palette.text);
         drawing.fill_rect(Rect::new(left, y - 6.0, length, 12.0), colour);
-        drawing.bold_label(
-            [left + length + 5.0, y],
-            &number::percent(p.into()),
-            12.0,
-            Align::Left,
-            palette.text,
-        );
+        let at = [left + length + 5.0, y];
+        drawing.bold_label(at, &number::percent(p.into()), 12.0, Align::Left, palette.text);
     }
 }
 

@@ -34,7 +34,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.ring(camera.project(points[scene.other]), scatter.ring_radius(), 2.0, palette.text);
     } else {
         scatter.draw_shading(drawing, true);
-        if !scene.attention.is_self_attention() {
+        if !scene.is_self_attention() {
             mark_queries(view, drawing, camera);
         }
     }
@@ -43,7 +43,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.handle = Some(probe);
     }
     scatter.draw_names(drawing, points, &scene.keys.arranged);
-    drawing.targets.0.push(Target::Cloud(camera));
+    drawing.targets.push(Target::Cloud(camera));
 }
 
 /// Marks the queries of cross-attention, if they have positions.
@@ -56,12 +56,12 @@ fn mark_queries(view: &View, drawing: &mut Drawing, camera: Camera) {
         (Rect::around(at, 12.0), Hit::Query(query))
     };
     let buttons = evenly_spaced(places.len(), MAX_QUERIES).into_iter().map(mark).collect();
-    drawing.targets.0.push(Target::Buttons(buttons));
+    drawing.targets.push(Target::Buttons(buttons));
 }
 
 /// Whether a key's column is shown on the queries of cross-attention.
 fn shades_queries(scene: &Scene) -> bool {
-    scene.shows_column() && !scene.attention.is_self_attention() && scene.queries.has_coordinates()
+    scene.shows_column() && !scene.is_self_attention() && scene.queries.has_coordinates()
 }
 
 /// Draws the heaviest queries on top of the others. Alone, they would make any column look sharp.
@@ -86,13 +86,12 @@ fn notes(view @ &View { scene, .. }: &View) -> Vec<Note> {
     if shades_queries(scene) {
         let count = scene.queries.len();
         let sample = (count > MAX_SHADED).then(|| finding::diamond_sample(MAX_SHADED, count));
-        let legend =
-            Note::Text(Message::sentences([finding::diamond_legend()].into_iter().chain(sample)));
+        let legend = Note::Text(finding::diamond_legend().followed_by(sample));
         return vec![Shading::of(view).note(), legend, Note::Hint(finding::pick_key())];
-    } else if scene.shows_column() && scene.attention.is_self_attention() {
+    } else if scene.shows_column() && scene.is_self_attention() {
         return vec![Shading::of(view).note(), Note::Hint(finding::pick_key())];
     }
-    let pick = match (scene.attention.is_self_attention(), scene.keys.is_flat) {
+    let pick = match (scene.is_self_attention(), scene.keys.is_flat) {
         _ if scene.query.point().is_none() => Some(panels::probe_hint()),
         _ if scene.shows_column() => Some(finding::pick_key()),
         (true, false) => Some(panels::cloud_hint()),
@@ -103,7 +102,7 @@ fn notes(view @ &View { scene, .. }: &View) -> Vec<Note> {
     };
     let legend = if masks_are_crosses(scene) { panels::crosses } else { panels::pale_dots };
     let masked = (scene.query.masked_count() > scene.keys.filler.len()).then(legend);
-    let diamonds = if scene.attention.is_self_attention() { 0 } else { scene.queries.points.len() };
+    let diamonds = if scene.is_self_attention() { 0 } else { scene.queries.points.len() };
     let sample = (diamonds > MAX_QUERIES).then(|| panels::sampled_queries(MAX_QUERIES, diamonds));
     let text =
         [panels::cloud_note(&scene.query.describe())].into_iter().chain(masked).chain(sample);

@@ -32,7 +32,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         },
     ];
     let cameras = multiples::draw(view, drawing, &subplots);
-    drawing.targets.0.extend([Target::Values(cameras[0]), Target::Others(cameras[1])]);
+    drawing.targets.extend([Target::Values(cameras[0]), Target::Others(cameras[1])]);
 }
 
 /// The layers to compare, each with its name and its explanation.

@@ -93,7 +93,7 @@ fn summary(view: &View) -> Message {
     let timed = times(view)
         .last()
         .map(|[full, induced]| learning::time_summary(number::fixed(full / induced, 0)));
-    Message::sentences([learning::cost_summary(MAX_SIZE, full / induced)].into_iter().chain(timed))
+    learning::cost_summary(MAX_SIZE, full / induced).followed_by(timed)
 }
 
 fn notes(view: &View) -> Vec<Note> {

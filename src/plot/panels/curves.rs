@@ -129,5 +129,5 @@ fn notes(view: &View) -> Vec<Note> {
         }
     });
     let method = if has_words(view) { order::curves_note } else { learning::curves_note };
-    vec![Note::Text(Message::sentences([method(test_size(view))].into_iter().chain(sizes)))]
+    vec![Note::Text(method(test_size(view)).followed_by(sizes))]
 }

@@ -25,7 +25,7 @@ fn heads<'a>(view: &View<'a>) -> impl Iterator<Item = (Message, &'a Row)> {
 fn draw(view: &View, drawing: &mut Drawing) {
     let subplot = |(title, row)| Subplot { title, row, query: view.scene.query.value_position() };
     let cameras = multiples::draw(view, drawing, &heads(view).map(subplot).collect::<Vec<_>>());
-    drawing.targets.0.extend(cameras.into_iter().map(Target::Values));
+    drawing.targets.extend(cameras.into_iter().map(Target::Values));
 }
 
 fn summary(view: &View) -> Message {

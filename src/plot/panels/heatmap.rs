@@ -16,7 +16,7 @@ pub const SPEC: Spec = Spec {
 fn draw(view: &View, drawing: &mut Drawing) {
     let Some(cells) = matrix::draw(view, drawing) else { return };
     cells.mark_query(view, drawing);
-    drawing.targets.0.push(cells.into_target());
+    drawing.targets.push(cells.into_target());
 }
 
 fn notes(view: &View) -> Vec<Note> {

@@ -15,7 +15,7 @@ use crate::plot::{Drawing, Rect, View, masked};
 use crate::scene::Scene;
 use crate::scene::bins::shrink;
 use crate::scene::column::COLUMN;
-use crate::text::{Message, finding};
+use crate::text::finding;
 
 pub const SPEC: Spec = Spec {
     job: Some(&COLUMN),
@@ -109,8 +109,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.label([chip.right() - 5.0, y], &weight, Align::Right, ink);
     }
     let pictures = || layout.plain.into_iter().chain([area]);
-    let query =
-        (scene.attention.is_self_attention() && !shading.is_column).then_some(scene.query.index);
+    let query = (scene.is_self_attention() && !shading.is_column).then_some(scene.query.index);
     let other = scene.shows_other().then_some(scene.other);
     for (key, colour) in [(other, palette.text), (query, palette.accent)] {
         for marked in pictures().filter_map(|picture| layout.area(picture, key?)) {
@@ -123,10 +122,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let layout = &layout;
     let keys =
         |picture| (0..scene.len()).filter_map(move |key| Some((layout.area(picture, key)?, key)));
-    drawing
-        .targets
-        .0
-        .extend(pictures().rev().map(|picture| Target::Names(keys(picture).collect())));
+    drawing.targets.extend(pictures().rev().map(|picture| Target::Keys(keys(picture).collect())));
 }
 
 fn recoloured(picture: &Picture, recolour: impl Fn(Colour) -> Colour) -> Image {
@@ -176,9 +172,9 @@ fn notes(view: &View) -> Vec<Note> {
     let masked = shading.weights.contains(&None).then(crate::text::panels::grey_cells);
     let hint = match () {
         _ if scene.shows_column() => Some(finding::pick_key()),
-        _ => scene.attention.is_self_attention().then(finding::pick_patch),
+        _ => scene.is_self_attention().then(finding::pick_patch),
     };
-    let legend = Message::sentences([finding::patch_legend()].into_iter().chain(masked));
+    let legend = finding::patch_legend().followed_by(masked);
     let column = Shading::cross_column_note(view).into_iter();
     column.chain([shading.note(), Note::Text(legend)]).chain(hint.map(Note::Hint)).collect()
 }

@@ -35,16 +35,11 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.stroke_rect(area, width, colour);
         let (name, colour) =
             (scene.queries.tag(query), if is_chosen { palette.accent } else { palette.text });
-        drawing.outlined_label(
-            [area.x + 5.0, area.y + 12.0],
-            name.get(view.language),
-            Align::Left,
-            colour,
-            palette.background,
-        );
+        let (at, name) = ([area.x + 5.0, area.y + 12.0], name.get(view.language));
+        drawing.outlined_label(at, name, Align::Left, colour, palette.background);
         buttons.push((area, Hit::Query(query)));
     }
-    drawing.targets.0.extend([Target::Buttons(buttons), Target::OrbitOnly]);
+    drawing.targets.extend([Target::Buttons(buttons), Target::OrbitOnly]);
 }
 
 fn notes(view: &View) -> Vec<Note> {

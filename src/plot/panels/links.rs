@@ -12,7 +12,6 @@ use crate::plot::typography::{ellipsize, label_width};
 use crate::plot::{Drawing, Hit, Rect, View, masked};
 use crate::scene::Sequence;
 use crate::scene::column::COLUMN;
-use crate::sorting::argsort;
 use crate::text::{number, panels};
 
 pub const SPEC: Spec = Spec {
@@ -54,9 +53,9 @@ fn heaviest(shading: &Shading) -> Vec<usize> {
     if shading.side.len() <= SHORT_TEXT {
         return shading.side.order.clone();
     }
-    let points = shading.top(SHORT_TEXT);
-    let order = argsort(points.iter().map(|&point| shading.side.shown_ranks()[point]));
-    order.into_iter().map(|index| points[index]).collect()
+    let mut points = shading.top(SHORT_TEXT);
+    points.sort_by_key(|&point| shading.side.shown_ranks()[point]);
+    points
 }
 
 /// The queries' column of chips, and the keys'. The shaded one has its weights on the outside.
@@ -107,8 +106,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         let share = shading.weights[point].unwrap_or_default().abs() / WeightScale::of(scene).cap;
         let end = area_of(shaded, point).filter(|_| share > 1e-3);
         if let Some((from, to)) = if shading.is_column { end.zip(other) } else { query.zip(end) } {
-            let colour =
-                palette.background.lerp(palette.accent, 0.35 + 0.65 * share.min(1.0).sqrt());
+            let colour = palette.tint(palette.accent, 0.35 + 0.65 * share.min(1.0).sqrt());
             drawing.line(curve(from, to), 0.8 + 13.0 * share.min(1.0), colour);
         }
     }
@@ -131,8 +129,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let keys = keys.iter().map(|chip| (chip.area.expand(1.0), chip.point));
     drawing
         .targets
-        .0
-        .extend([Target::Buttons(queries.chain(others).collect()), Target::Names(keys.collect())]);
+        .extend([Target::Buttons(queries.chain(others).collect()), Target::Keys(keys.collect())]);
 }
 
 fn draw_shaded(
@@ -173,7 +170,7 @@ fn notes(view: &View) -> Vec<Note> {
         (1..count).contains(&shown).then(|| Note::Text(panels::links_sample(shown, count)));
     let hint = match () {
         _ if scene.has_pair() => panels::links_pair_hint(),
-        _ if scene.attention.is_self_attention() => panels::links_hint(),
+        _ if scene.is_self_attention() => panels::links_hint(),
         _ => panels::links_cross_hint(),
     };
     [first].into_iter().chain(sample).chain([Note::Hint(hint)]).collect()

@@ -163,10 +163,7 @@ fn query_summary(scene: &Scene) -> Message {
     let temperature = number::significant(scene.settings.temperature.get());
     let query = panels::query_summary(&scene.query.describe(), temperature);
     Message::sentences(
-        Some(caption::heading(scene))
-            .filter(|it| !it.english().is_empty())
-            .into_iter()
-            .chain([query]),
+        Some(caption::heading(scene)).filter(|it| !it.is_empty()).into_iter().chain([query]),
     )
 }
 
@@ -183,5 +180,5 @@ pub(super) fn row_summary(&View { scene, .. }: &View) -> Message {
     let output = scene.has(Need::Values).then(|| panels::output_summary(output));
     let weights =
         if scene.query.is_empty() { panels::empty_row() } else { panels::weights_summary(&top) };
-    Message::sentences([weights].into_iter().chain(masked::count(scene)).chain(output))
+    weights.followed_by(masked::count(scene)).followed_by(output)
 }

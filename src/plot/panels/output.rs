@@ -60,7 +60,7 @@ fn draw_places(view: &View, drawing: &mut Drawing) {
     let camera = Camera::for_values(scene, drawing.area.inset(2.0, 4.0, 12.0, 4.0));
     let scatter = Scatter { view: *view, camera };
     scatter.draw_values(drawing, &scene.query.row);
-    drawing.targets.0.push(Target::Values(camera));
+    drawing.targets.push(Target::Values(camera));
 
     let at = camera.project(output);
     let mut path: Vec<_> =
@@ -143,7 +143,7 @@ fn vectors_note(scene: &Scene) -> Message {
     let cut = (width > vectors::MAX_COMPONENTS)
         .then(|| panels::first_components(vectors::MAX_COMPONENTS));
     let note = if width == 1 { panels::scalars_note() } else { panels::vectors_note(width) };
-    Message::sentences([note].into_iter().chain(cut))
+    note.followed_by(cut)
 }
 
 /// Says whether the output has left the values' bounding box, and so certainly their convex hull.

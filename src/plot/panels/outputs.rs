@@ -39,14 +39,12 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing,
         &outputs(view),
         1.1,
-        view.palette
-            .background
-            .lerp(view.palette.accent, if is_outdated(view) { 0.3 } else { 0.7 }),
+        view.palette.tint(view.palette.accent, if is_outdated(view) { 0.3 } else { 0.7 }),
     );
     if let Ok(output) = Point::try_from(&scene.query.row.output[..]) {
         output_marker(view, drawing, &camera, scatter.inside(camera.project(output)), "yᵢ");
     }
-    drawing.targets.0.push(Target::OrbitOnly);
+    drawing.targets.push(Target::OrbitOnly);
 }
 
 fn summary(view: &View) -> Message {

@@ -147,7 +147,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     drawing.stroke_rect(chosen.expand(1.0 - grid.gap()), outline, palette.accent);
     let button =
         |index| (grid.tile(index), Hit::Head { layer: index / heads, head: index % heads });
-    drawing.targets.0.push(Target::Buttons((0..layers * heads).map(button).collect()));
+    drawing.targets.push(Target::Buttons((0..layers * heads).map(button).collect()));
 }
 
 fn summary(view: &View) -> Message {
@@ -165,11 +165,8 @@ fn notes(view: &View) -> Vec<Note> {
             it.cells.contains(&None).then(panels::grey_cells),
         ]
     });
-    let text = Message::sentences(
-        [panels::sentence(&scene.dataset.describe_head(scene.attention.head_index()))]
-            .into_iter()
-            .chain(caveats.into_iter().flatten().flatten()),
-    );
+    let text = panels::sentence(&scene.dataset.describe_head(scene.attention.head_index()))
+        .followed_by(caveats.into_iter().flatten().flatten());
     let [layers, heads] = scene.dataset.grid();
     let done = thumbnails.map_or(0, |it| it.cells.len() / (it.rows * it.columns));
     let last = match done as f64 / (layers * heads) as f64 {

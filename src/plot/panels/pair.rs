@@ -57,7 +57,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     let (i, j) = (view.scene.query.index, view.scene.other);
     cells.mark_pair(view, drawing, [j, i], view.palette.text);
     cells.mark_pair(view, drawing, [i, j], view.palette.accent);
-    drawing.targets.0.push(cells.into_target());
+    drawing.targets.push(cells.into_target());
 }
 
 /// Draws the shape with `from` as the query, and an arrow to `to`.
@@ -86,7 +86,7 @@ fn draw_direction(
     let title = title.get(view.language);
     let size = shrink_to_fit(title, 14.0, (area.width - 12.0) / 1.15);
     drawing.bold_label([area.centre()[0], area.y + 15.0], title, size, Align::Centre, colour);
-    drawing.targets.0.extend((!scatter.camera.is_fixed).then_some(Target::OrbitOnly));
+    drawing.targets.extend((!scatter.camera.is_fixed).then_some(Target::OrbitOnly));
 }
 
 fn describe_weight(scene: &Scene, [from, to]: [usize; 2]) -> Message {

@@ -14,7 +14,7 @@ use crate::plot::targets::Target;
 use crate::plot::typography::{ellipsize, label_width};
 use crate::plot::{Drawing, Plane, Rect, View};
 use crate::scene::{Scene, evenly_spaced};
-use crate::text::{Message, number, panels};
+use crate::text::{number, panels};
 
 pub const SPEC: Spec = Spec {
     picks: PickMode::Arrow,
@@ -117,7 +117,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.disc(position_of(key), KEY_RADIUS, palette.key);
     }
     let questions = other_questions(scene, &plane);
-    let faint = palette.background.lerp(palette.accent, 0.6);
+    let faint = palette.tint(palette.accent, 0.6);
     for &(_, end) in &questions {
         drawing.arrow(origin, end, 2.5, faint);
         drawing.obstacles.push(Rect::around(end, 7.0));
@@ -159,13 +159,13 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.label(room.centre(), &text, Align::Centre, palette.muted());
     }
     drawing.handle = Some(tip);
-    drawing.targets.0.push(Target::Plane(plane));
+    drawing.targets.push(Target::Plane(plane));
 }
 
 /// Whether the queries are few, and have names that the keys do not.
 fn names_questions(scene: &Scene) -> bool {
     let queries = &scene.queries;
-    queries.is_named() && queries.len() <= MAX_LABELLED && !scene.attention.is_self_attention()
+    queries.is_named() && queries.len() <= MAX_LABELLED && !scene.is_self_attention()
 }
 
 /// Each such query that the arrow does not stand for, with its tip.
@@ -204,7 +204,7 @@ fn draw_projections(
         }
         let line = [-1e4, 1e4].map(|by| plane.towards(along(by)));
         drawing.avoid_line(line[0], line[1]);
-        drawing.line(line.into(), 1.2, palette.background.lerp(palette.accent, 0.55));
+        drawing.line(line.into(), 1.2, palette.tint(palette.accent, 0.55));
     }
     for &key in labelled_keys(scene) {
         let (from, score) = (position_of(key), scene.query.row.scores[scene.keys.slot_of[key]]);
@@ -230,13 +230,12 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     let scores =
         if is_dot_product(scene) { panels::plane_note(q) } else { panels::plane_distances(q) };
     vec![
-        Note::Text(Message::sentences(
-            [scores]
-                .into_iter()
-                .chain(bias)
-                .chain([panels::plane_weights()])
-                .chain(masked::count(scene)),
-        )),
+        Note::Text(
+            scores
+                .followed_by(bias)
+                .followed_by([panels::plane_weights()])
+                .followed_by(masked::count(scene)),
+        ),
         Note::Hint(panels::plane_hint()),
     ]
 }

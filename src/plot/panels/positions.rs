@@ -78,7 +78,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
             }
         }
     }
-    drawing.targets.0.push(Target::Names(places));
+    drawing.targets.push(Target::Keys(places));
 }
 
 fn summary(&View { scene, .. }: &View) -> Message {

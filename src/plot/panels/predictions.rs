@@ -3,7 +3,7 @@
 use super::Spec;
 use crate::plot::learners::model_colour;
 use crate::plot::notes::Note;
-use crate::plot::roles::{self, Roles};
+use crate::plot::roles::{self, SentenceLayout};
 use crate::plot::segmentation::{self, LEGEND_HEIGHT};
 use crate::plot::targets::Target;
 use crate::plot::{Align, Drawing, View};
@@ -23,18 +23,18 @@ fn prediction(view: &View) -> Option<Prediction> {
     view.scene.models.prediction(chosen(&view.scene.settings)?)
 }
 
-fn sentence(view: &View, width: f64) -> Option<Roles> {
+fn sentence(view: &View, width: f64) -> Option<SentenceLayout> {
     let learner = view.scene.models.selected().filter(|_| view.scene.has(Need::Sentence))?;
-    Some(Roles::new(view, learner, width - 2.0 * MARGIN))
+    Some(SentenceLayout::new(view, learner, width - 2.0 * MARGIN))
 }
 
-fn draw_sentence(view: &View, drawing: &mut Drawing, roles: &Roles) {
+fn draw_sentence(view: &View, drawing: &mut Drawing, roles: &SentenceLayout) {
     let (scene, places) = (view.scene, roles.draw(view, drawing, [MARGIN; 2]));
     if scene.has(Need::Attention) {
         for (area, _) in places.iter().filter(|(_, point)| *point == scene.query.index) {
             drawing.stroke_rect(area.expand(-0.5), 2.0, view.palette.accent);
         }
-        drawing.targets.0.push(Target::Names(places));
+        drawing.targets.push(Target::Keys(places));
     }
 }
 
@@ -55,9 +55,9 @@ fn draw(view: &View, drawing: &mut Drawing) {
     segmentation::legend(view, drawing, prediction.truth.is_some());
     if scene.has(Need::Transformer) {
         scatter.query_ring(drawing, scatter.camera.project(scene.keys.points[scene.query.index]));
-        drawing.targets.0.push(Target::Cloud(scatter.camera));
+        drawing.targets.push(Target::Cloud(scatter.camera));
     } else {
-        drawing.targets.0.push(Target::OrbitOnly);
+        drawing.targets.push(Target::OrbitOnly);
     }
 }
 

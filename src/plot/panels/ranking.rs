@@ -46,15 +46,11 @@ fn draw(view: &View, drawing: &mut Drawing) {
         let row = Rect { y: whole.y + place as f64 * ROW_HEIGHT, height: ROW_HEIGHT, ..whole };
         let (track, [_, y]) = (row.inset(7.0, NUMBER_WIDTH, 7.0, left), row.centre());
         if scene.attention.head_index() == (layer, Some(head)) {
-            drawing.fill_rect(row, palette.background.lerp(palette.accent, 0.1));
+            drawing.fill_rect(row, palette.tint(palette.accent, 0.1));
             drawing.stroke_rect(row.expand(-1.0), 1.5, palette.accent);
         }
-        drawing.label(
-            [row.x + 6.0, y],
-            name([layer, head]).get(view.language),
-            Align::Left,
-            palette.text,
-        );
+        let at = [row.x + 6.0, y];
+        drawing.label(at, name([layer, head]).get(view.language), Align::Left, palette.text);
         drawing.fill_rect(track, palette.grey(0.07));
         let width = track.width * value / full;
         if width > MIN_BAR_LENGTH {
@@ -63,7 +59,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         drawing.label([row.right() - 5.0, y], &printed(*by, value), Align::Right, palette.text);
         buttons.push((row, Hit::Head { layer, head }));
     }
-    drawing.targets.0.push(Target::Buttons(buttons));
+    drawing.targets.push(Target::Buttons(buttons));
 }
 
 /// What the heads are ranked by.
@@ -94,7 +90,7 @@ fn winner(view: &View) -> Option<(Message, bool)> {
 }
 
 fn summary(view: &View) -> Message {
-    Message::sentences([measure(view.scene)].into_iter().chain(winner(view).map(|it| it.0)))
+    measure(view.scene).followed_by(winner(view).map(|it| it.0))
 }
 
 fn notes(view: &View) -> Vec<Note> {
@@ -124,9 +120,7 @@ fn notes(view: &View) -> Vec<Note> {
     let tie = winner(view).filter(|(_, is_tie)| *is_tie).map(|(sentence, _)| sentence);
     let mut notes = vec![
         Note::Tabs(Setting::Rank, finding::rank_by(), tabs),
-        Note::Text(Message::sentences(
-            [measure(scene)].into_iter().chain(tie).chain(padding).chain(sample),
-        )),
+        Note::Text(measure(scene).followed_by(tie).followed_by(padding).followed_by(sample)),
     ];
     notes.extend(match () {
         _ if current != Rank::Pair => None,
@@ -134,7 +128,7 @@ fn notes(view: &View) -> Vec<Note> {
             Some(Note::Button(finding::new_pair(), Action::NewPair))
         }
         _ if is_sequence => None,
-        _ if !scene.attention.is_self_attention() => Some(Note::Hint(finding::pick_ranked_key())),
+        _ if !scene.is_self_attention() => Some(Note::Hint(finding::pick_ranked_key())),
         _ => (scene.controls().contains(&Control::Direction))
             .then(|| Note::Hint(finding::pick_by_column())),
     });

@@ -129,7 +129,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
         let x = index as f64;
         (Rect::between(map.to_pixels(x, highest), map.to_pixels(x + 1.0, lowest)), key)
     };
-    drawing.targets.0.push(Target::Areas(keys.into_iter().enumerate().map(column).collect()));
+    drawing.targets.push(Target::Bins(keys.into_iter().enumerate().map(column).collect()));
 }
 
 /// Names each part under its bars, with its share of the weight if that fits too.
@@ -164,8 +164,7 @@ fn label_parts(view: &View, drawing: &mut Drawing, area: Rect) {
 
 /// Puts a ring under the query's own bar.
 fn mark_query(&View { scene, palette, .. }: &View, drawing: &mut Drawing, area: Rect) {
-    let has_bar =
-        |&query: &usize| scene.attention.is_self_attention() && !scene.keys.is_hidden(query);
+    let has_bar = |&query: &usize| scene.is_self_attention() && !scene.keys.is_hidden(query);
     if let Some(query) = scene.query.point().filter(has_bar) {
         let [x, _] = area.column(scene.keys.shown_ranks()[query], scene.keys.shown_len()).centre();
         drawing.ring([x, area.bottom() + 7.5], 3.5, 2.0, palette.accent);
@@ -193,7 +192,7 @@ fn describe_weights(scene: &Scene) -> Message {
     )
 }
 
-/// With them, how many keys are masked, and each part's share where the axis may not show it.
+/// The row's sum and spread, how many keys are masked, and each part's share where the axis may not show it.
 fn notes(&View { scene, .. }: &View) -> Vec<Note> {
     // Heat would raise a weight that was only too small to store, but nothing says how small it was.
     let is_heated = scene.settings.temperature > Temperature::ONE && !scene.query.is_empty();
@@ -215,7 +214,7 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
         let list = Message::list(
             named.map(|(p, share)| panels::share_on(&p.name, number::percent(share))),
         );
-        notes.extend((!list.english().is_empty()).then(|| Note::Text(panels::shares(&list))));
+        notes.extend((!list.is_empty()).then(|| Note::Text(panels::shares(&list))));
     }
     notes
 }

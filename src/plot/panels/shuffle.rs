@@ -22,7 +22,7 @@ fn draw(view: &View, drawing: &mut Drawing) {
     }
     let Some(cells) = matrix::draw(view, drawing) else { return };
     cells.mark_pair(view, drawing, [view.scene.query.index, view.scene.other], view.palette.accent);
-    drawing.targets.0.push(cells.into_target());
+    drawing.targets.push(cells.into_target());
 }
 
 /// The table of the largest errors in the weights and in the outputs, under the given names.
@@ -85,7 +85,7 @@ fn untested(scene: &Scene) -> Message {
         Forget::Extra => Some(lesson::extra_left()),
         Forget::Nothing => None,
     };
-    Message::sentences([lesson::only_reordered()].into_iter().chain(left))
+    lesson::only_reordered().followed_by(left)
 }
 
 pub fn summary(&View { scene, .. }: &View) -> Message {
@@ -115,7 +115,7 @@ fn notes(view: &View) -> Vec<Note> {
         0 => lesson::pair_unmoved(from, to, now, weight),
         _ => lesson::pair_moved(from, to, cell(i, j), now, weight),
     })];
-    let names = match scene.attention.is_self_attention() {
+    let names = match scene.is_self_attention() {
         true => [lesson::weights_defect(), lesson::output_defect()],
         false => [lesson::cross_weights_defect(), lesson::cross_output_defect()],
     };

@@ -33,7 +33,7 @@ fn page(side: &Sequence, centre: usize, length: usize) -> &[usize] {
 
 /// The queries, unless they are the keys, and the keys.
 fn pages<'a>(&View { scene, language, .. }: &View<'a>) -> [&'a [usize]; 2] {
-    let (query, is_self) = (scene.query.index, scene.attention.is_self_attention());
+    let (query, is_self) = (scene.query.index, scene.is_self_attention());
     let centre = match () {
         _ if scene.shows_column() => scene.other,
         _ if is_self => query,
@@ -81,7 +81,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     let reach = |token: &Token| token.area.inset(-LEADING / 2.0, -2.0, -LEADING / 2.0, 0.0);
     let queries = own_queries.iter().map(|token| (reach(token), Hit::Query(token.point)));
     let keys = keys.iter().map(|token| (reach(token), token.point));
-    drawing.targets.0.extend([Target::Buttons(queries.collect()), Target::Names(keys.collect())]);
+    drawing.targets.extend([Target::Buttons(queries.collect()), Target::Keys(keys.collect())]);
 }
 
 fn draw_shaded(view: &View, drawing: &mut Drawing, shading: &Shading, tokens: &[Token]) {

@@ -38,7 +38,7 @@ impl Poster {
         let (mut drawings, mut page) = (Vec::new(), Page::new(view, RATIO));
         (page.x, page.y) = (GAP, GAP);
         let heading = caption::heading(view.scene);
-        if view.scene.has_own_arrays() && !heading.english().is_empty() {
+        if view.scene.has_own_arrays() && !heading.is_empty() {
             page.paragraph(&heading, span(count));
             page.y += GAP / 2.0;
         }
@@ -55,7 +55,7 @@ impl Poster {
             bottom = bottom.max(page.y);
         }
         // The controls and the notices are not in the picture, so the caption has what they say.
-        let caption = Message::sentences([summary(view)].into_iter().chain(notices(view.scene)));
+        let caption = summary(view).followed_by(notices(view.scene));
         (page.x, page.y) = (GAP, bottom);
         page.paragraph(&caption, span(count));
         let mut background = Drawing::new(span(count) + 2.0 * GAP, (page.y + GAP).ceil(), RATIO);

@@ -31,13 +31,8 @@ impl<'a> Page<'a> {
     }
 
     fn line(&mut self, text: &str, size: f64) {
-        self.text.sized_label(
-            [self.x, self.y + LINE_HEIGHT / 2.0],
-            text,
-            size,
-            Align::Left,
-            self.view.palette.text,
-        );
+        let at = [self.x, self.y + LINE_HEIGHT / 2.0];
+        self.text.sized_label(at, text, size, Align::Left, self.view.palette.text);
         self.y += LINE_HEIGHT;
     }
 
@@ -106,13 +101,8 @@ impl<'a> Page<'a> {
             let (letter, colour) =
                 (letter.to_string(), role.map_or(palette.text, |it| palette.of(it)));
             let width = 1.08 * text_width(&letter, size);
-            self.text.bold_label(
-                [x + width / 2.0, self.y + LINE_HEIGHT / 2.0 + drop],
-                &letter,
-                size,
-                Align::Centre,
-                colour,
-            );
+            let at = [x + width / 2.0, self.y + LINE_HEIGHT / 2.0 + drop];
+            self.text.bold_label(at, &letter, size, Align::Centre, colour);
             x += width;
         }
         self.y += LINE_HEIGHT;
@@ -138,14 +128,14 @@ impl<'a> Page<'a> {
         for (is_highlighted, cells) in &rows {
             let band = Rect::new(self.x, self.y, COLUMN, LINE_HEIGHT);
             if *is_highlighted {
-                self.text.fill_rect(band, palette.background.lerp(palette.accent, 0.12));
+                self.text.fill_rect(band, palette.tint(palette.accent, 0.12));
             }
             let mut left = self.x;
             for (column, (cell, width)) in cells.iter().zip(&ems).enumerate() {
                 let area = Rect::new(left, self.y, width * em, LINE_HEIGHT);
                 if let Some(level) = level_of(cell) {
                     let hue = if level < 0.0 { palette.negative } else { hue };
-                    self.text.fill_rect(area, palette.background.lerp(hue, 0.42 * level.abs()));
+                    self.text.fill_rect(area, palette.tint(hue, 0.42 * level.abs()));
                 }
                 if cell.is_changed {
                     let [x, y] = [area.x + 4.0, area.y + 1.0];
@@ -157,13 +147,8 @@ impl<'a> Page<'a> {
                     (area.right() - 4.0, Align::Right)
                 };
                 let colour = cell.role.map_or(palette.text, |role| palette.of(role));
-                self.text.sized_label(
-                    [x, area.centre()[1]],
-                    cell.text.get(language),
-                    em.min(NOTE_SIZE),
-                    align,
-                    colour,
-                );
+                let (at, size) = ([x, area.centre()[1]], em.min(NOTE_SIZE));
+                self.text.sized_label(at, cell.text.get(language), size, align, colour);
                 left = area.right();
             }
             self.y += LINE_HEIGHT;

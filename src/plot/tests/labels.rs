@@ -102,7 +102,7 @@ fn an_axis_of_many_unnamed_keys_has_their_numbers_at_their_places() {
             assert_eq!(label_faults(&drawing), [""; 0]);
             let area = match drawing.targets.0.last().unwrap() {
                 Target::Cells { area, .. } => *area,
-                Target::Areas(bars) => {
+                Target::Bins(bars) => {
                     let (first, last) = (bars[0].0, bars[bars.len() - 1].0);
                     Rect { width: last.right() - first.x, ..first }
                 }

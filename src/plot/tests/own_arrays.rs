@@ -188,7 +188,7 @@ fn a_flat_square_is_drawn_square_from_any_angle() {
         let side = right[0] - corner[0];
         assert!(side > 100.0 && (corner[1] - up[1] - side).abs() < 1e-9);
         assert_eq!([right[1], up[0]], [corner[1], corner[0]]);
-        assert!(!targets.has_camera());
+        assert!(!targets.orbits());
     }
 }
 

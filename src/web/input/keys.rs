@@ -5,7 +5,7 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 use super::Intent;
 use super::pointer::{arrow_change, probe_change, view_changes};
 use crate::plot::panels::PickMode;
-use crate::plot::{Hit, bidi};
+use crate::plot::{Hit, Targets, bidi};
 use crate::scene::Scene;
 use crate::session::HistoryAction;
 use crate::settings::{Change, Need};
@@ -73,7 +73,7 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         return None;
     }
     let panel = renderer.panel_of(event)?;
-    let settings = &scene.settings;
+    let (settings, targets) = (&scene.settings, panel.targets());
     let (picks, n) = (panel.spec.picks, scene.queries.len() as isize);
     let (right, down) = match key.as_str() {
         "ArrowLeft" => (-1, 0),
@@ -89,19 +89,20 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
     event.prevent_default();
     event.stop_propagation();
     let changes = if (event.shift_key() || picks == PickMode::View || !scene.has(Need::Attention))
-        && panel.orbits()
+        && targets.orbits()
     {
         let by = |steps: isize| steps.signum() as f64 * DEGREES_PER_KEY;
         view_changes([settings.yaw - by(right), settings.pitch + by(down)]).into()
-    } else if let Some((plane, q)) = panel.plane().and_then(|plane| Some((plane, scene.query.q()?)))
+    } else if let Some((plane, q)) =
+        targets.plane().and_then(|plane| Some((plane, scene.query.q()?)))
     {
         let [x, y] = plane.towards(plane.place([q[0], q[1]]));
         let by = |steps: isize| steps.signum() as f64 * ARROW_PIXELS;
         vec![arrow_change(plane.vector([x + by(right), y + by(down)]))]
     } else if picks == PickMode::Head {
-        scene.dataset.pick_head(next_head(panel, scene, &key, [right, down])?)
+        scene.dataset.pick_head(next_head(targets, scene, &key, [right, down])?)
     } else if let Some(probe) = settings.probe {
-        let camera = renderer.panels().iter().find_map(|panel| panel.cloud_camera())?;
+        let camera = renderer.panels().iter().find_map(|panel| panel.targets().cloud_camera())?;
         let by = |steps: isize| steps.signum() as f64 * PROBE_STEP * camera.zoom;
         let in_depth = key.starts_with("Page");
         let shift = if in_depth { [0.0, 0.0, by(down)] } else { [by(right), by(down), 0.0] };
@@ -109,26 +110,28 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
     } else if right != 0 && picks == PickMode::Pair {
         vec![scene.pick_other(scene.keys.step(scene.other, right))]
     } else if matches!(picks, PickMode::Words | PickMode::Places)
-        && (!panel.orbits() || scene.shows_column())
+        && (!targets.orbits() || scene.shows_column())
     {
         vec![next_token(panel, scene, event, [right, down])]
-    } else if let Some(point) =
-        key.starts_with("Arrow").then(|| panel.neighbour(scene, down)).flatten()
+    } else if matches!(key.as_str(), "ArrowUp" | "ArrowDown")
+        && scene.is_self_attention()
+        && targets.orbits()
+        && let Some(point) = targets.neighbour(scene, scene.query.index, down > 0)
     {
         vec![scene.pick_query(point)]
     } else {
         // A shape's list runs upwards.
-        let down = if panel.orbits() && key.starts_with("Page") { -down } else { down };
+        let down = if targets.orbits() && key.starts_with("Page") { -down } else { down };
         vec![scene.pick_query(scene.queries.step(scene.query.index, right + down))]
     };
     Some(Intent::Change(changes))
 }
 
-fn next_head(panel: &PanelView, scene: &Scene, key: &str, by: [isize; 2]) -> Option<[usize; 2]> {
+fn next_head(targets: &Targets, scene: &Scene, key: &str, by: [isize; 2]) -> Option<[usize; 2]> {
     let (layer, head) = scene.attention.head_index();
-    let beside = panel.beside(Hit::Head { layer, head: head.unwrap_or(0) }, by);
+    let beside = targets.beside(Hit::Head { layer, head: head.unwrap_or(0) }, by);
     // A ranking need not have the head on show, and is then entered at its top.
-    match beside.filter(|_| key != "Home" && key != "End").or(panel.end_button(key == "End"))? {
+    match beside.filter(|_| key != "Home" && key != "End").or(targets.end_button(key == "End"))? {
         Hit::Head { layer, head } => Some([layer, head]),
         _ => None,
     }
@@ -139,10 +142,11 @@ fn next_token(panel: &PanelView, scene: &Scene, event: &KeyboardEvent, by: [isiz
     let moves_key = scene.shows_column() || (event.shift_key() && scene.has_pair());
     let (side, from) =
         if moves_key { (&scene.keys, scene.other) } else { (&scene.queries, scene.query.index) };
-    let is_key = moves_key || scene.attention.is_self_attention();
+    let is_key = moves_key || scene.is_self_attention();
     let has_lines = scene.is_long_text() || side.grid.is_some();
     let is_by_line = has_lines && matches!(event.key().as_str(), "ArrowUp" | "ArrowDown");
-    let beside = panel.beside(if is_key { Hit::Point(from) } else { Hit::Query(from) }, by);
+    let beside =
+        panel.targets().beside(if is_key { Hit::Point(from) } else { Hit::Query(from) }, by);
     let point = match beside.filter(|_| is_by_line) {
         Some(Hit::Point(point) | Hit::Query(point)) => point,
         _ if panel.spec.picks == PickMode::Words && bidi::is_right_to_left(side) => {

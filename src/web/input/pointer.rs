@@ -73,7 +73,7 @@ impl<'a> PanelEvent<'a> {
             }
             (Hit::Head { layer, head }, _) => scene.dataset.pick_head([layer, head]),
             (Hit::Point(key), picks) if picks_key(scene, picks, key) => vec![scene.pick_other(key)],
-            (Hit::Point(_), _) if !scene.attention.is_self_attention() => return None,
+            (Hit::Point(_), _) if !scene.is_self_attention() => return None,
             (Hit::Point(point) | Hit::Query(point) | Hit::Cell { row: point, .. }, _) => {
                 vec![match scene.query.point() {
                     Some(_) => scene.pick_query(point),
@@ -88,7 +88,7 @@ impl<'a> PanelEvent<'a> {
 fn picks_key(scene: &Scene, picks: PickMode, key: usize) -> bool {
     let is_second_word =
         picks == PickMode::Words && scene.awaits_other() && key != scene.query.index;
-    let is_no_query = scene.has_pair() && !scene.attention.is_self_attention();
+    let is_no_query = scene.has_pair() && !scene.is_self_attention();
     matches!(picks, PickMode::Words | PickMode::Places)
         && (scene.shows_column() || is_no_query || is_second_word)
 }
@@ -155,9 +155,9 @@ impl Pointer {
         gesture.dragging |=
             if on_panel.by_finger { dx.abs() > dy.abs().max(8.0) } else { dx.hypot(dy) > 4.0 };
         let Gesture { dragging, view: [yaw, pitch], probe, began_on_matrix, .. } = *gesture;
-        if let Some((probe, camera)) = probe.zip(on_panel.panel.cloud_camera()) {
+        if let Some((probe, camera)) = probe.zip(on_panel.panel.targets().cloud_camera()) {
             Some(Intent::Change(vec![probe_change(camera.moved(probe, [dx, dy, 0.0]))]))
-        } else if dragging && !began_on_matrix && on_panel.panel.orbits() {
+        } else if dragging && !began_on_matrix && on_panel.panel.targets().orbits() {
             hover(renderer, None);
             let rate = DEGREES_PER_PIXEL * on_panel.panel.zoom();
             Some(Intent::Orbit(view_changes([yaw - dx * rate, pitch + dy * rate]).into()))

@@ -4,47 +4,22 @@ mod rooms;
 mod sentences;
 
 use super::{PickMode, Spec};
-use crate::plot::{View, roles};
-use crate::scene::models::racing;
+use crate::plot::View;
 use crate::settings::Need;
 use crate::text::learning;
-
-fn has_words(view: &View) -> bool {
-    view.scene.has(Need::Sentence)
-}
 
 pub const SPEC: Spec = Spec {
     columns: 3,
     picks: PickMode::View,
-    fitted_height: |view, width| {
-        Some(if has_words(view) {
-            sentences::height(view, width)
-        } else {
-            rooms::height(view, width)
-        })
-    },
+    fitted_height: |view, width| (variant(view).fitted_height)(view, width),
     ..Spec::new(
         learning::race_title,
-        |view, drawing| {
-            if has_words(view) {
-                sentences::draw(view, drawing)
-            } else {
-                rooms::draw(view, drawing)
-            }
-        },
-        |view| {
-            if has_words(view) {
-                roles::notes(view, &racing(&view.scene.settings))
-            } else {
-                rooms::notes(view)
-            }
-        },
-        |view| {
-            if has_words(view) {
-                roles::summary(view, &racing(&view.scene.settings))
-            } else {
-                rooms::summary(view)
-            }
-        },
+        |view, drawing| (variant(view).draw)(view, drawing),
+        |view| (variant(view).notes)(view),
+        |view| (variant(view).summary)(view),
     )
 };
+
+fn variant(view: &View) -> Spec {
+    if view.scene.has(Need::Sentence) { sentences::SPEC } else { rooms::SPEC }
+}

@@ -5,6 +5,7 @@ use crate::model::network::Model;
 use crate::plot::learners::{model_colour, model_names};
 use crate::plot::notes::Note;
 use crate::plot::panels::SIDEWAYS_WIDTH;
+use crate::plot::panels::Spec;
 use crate::plot::segmentation::{self, LEGEND_HEIGHT};
 use crate::plot::targets::Target;
 use crate::plot::typography::{
@@ -14,6 +15,11 @@ use crate::plot::{Align, Drawing, Rect, View};
 use crate::scene::Scene;
 use crate::scene::models::{Prediction, racing};
 use crate::text::{Message, learning, number};
+
+pub const SPEC: Spec = Spec {
+    fitted_height: |view, width| Some(height(view, width)),
+    ..Spec::new(learning::race_title, draw, notes, summary)
+};
 
 /// The room above a picture for the name and the accuracy, and under them the paper.
 const HEADING_HEIGHT: f64 = 44.0;
@@ -68,7 +74,7 @@ impl Grid {
     }
 }
 
-pub fn height(view: &View, width: f64) -> f64 {
+fn height(view: &View, width: f64) -> f64 {
     Grid::new(view, width).height()
 }
 
@@ -88,8 +94,8 @@ fn task_note(scene: &Scene) -> Message {
     ))
 }
 
-pub fn draw(view: &View, drawing: &mut Drawing) {
-    drawing.targets.0.push(Target::OrbitOnly);
+fn draw(view: &View, drawing: &mut Drawing) {
+    drawing.targets.push(Target::OrbitOnly);
     if let Some(task) = task(view) {
         let (heading, at) = (learning::task(), [drawing.area.centre()[0], 14.0]);
         drawing.bold_label(at, heading.get(view.language), 14.0, Align::Centre, view.palette.text);
@@ -111,7 +117,7 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
         drawing.stroke_rect(
             cell,
             1.0,
-            if is_attention { palette.background.lerp(colour, 0.6) } else { palette.grey(0.16) },
+            if is_attention { palette.tint(colour, 0.6) } else { palette.grey(0.16) },
         );
         let cell = cell.inset(1.0, 2.0, 2.0, 8.0);
         let room = if grid.in_rows { 0.39 * cell.width } else { cell.width - 8.0 };
@@ -134,14 +140,14 @@ pub fn draw(view: &View, drawing: &mut Drawing) {
     segmentation::legend(view, drawing, all.iter().any(|it| it.truth.is_some()));
 }
 
-pub fn notes(view: &View) -> Vec<Note> {
+fn notes(view: &View) -> Vec<Note> {
     match task(view) {
         Some(_) => vec![Note::Text(task_note(view.scene))],
         None => segmentation::notes(view, &racing(&view.scene.settings)),
     }
 }
 
-pub fn summary(view: &View) -> Message {
+fn summary(view: &View) -> Message {
     match task(view) {
         Some(_) => task_note(view.scene),
         None => segmentation::summary(view.scene, &predictions(view)),

@@ -2,10 +2,22 @@
 
 use crate::model::learner::Learner;
 use crate::plot::learners::{model_colour, model_names};
-use crate::plot::roles::Roles;
+use crate::plot::panels::Spec;
+use crate::plot::roles::{self, SentenceLayout};
 use crate::plot::typography::text_width;
 use crate::plot::{Align, Drawing, Rect, View};
 use crate::scene::models::racing;
+use crate::text::learning;
+
+pub const SPEC: Spec = Spec {
+    fitted_height: |view, width| Some(height(view, width)),
+    ..Spec::new(
+        learning::race_title,
+        draw,
+        |view| roles::notes(view, &racing(&view.scene.settings)),
+        |view| roles::summary(view, &racing(&view.scene.settings)),
+    )
+};
 
 const HEADING_HEIGHT: f64 = 28.0;
 const PADDING: f64 = 8.0;
@@ -13,11 +25,11 @@ const GAP: f64 = 6.0;
 /// Narrower than this, a short sentence would not fit one line.
 const MIN_CELL_WIDTH: f64 = 290.0;
 
-fn cells<'a>(view: &View<'a>, width: f64) -> Vec<(&'a Learner, Roles, Rect)> {
+fn cells<'a>(view: &View<'a>, width: f64) -> Vec<(&'a Learner, SentenceLayout, Rect)> {
     let across = if width >= 2.0 * MIN_CELL_WIDTH { 2 } else { 1 };
     let wide = (width + GAP) / across as f64 - GAP;
     let cell = |(index, learner): (usize, &'a Learner)| {
-        let roles = Roles::new(view, learner, wide - 2.0 * PADDING);
+        let roles = SentenceLayout::new(view, learner, wide - 2.0 * PADDING);
         let (column, row, tall) = (index % across, index / across, HEADING_HEIGHT + roles.height);
         let area = Rect::new(column as f64 * (wide + GAP), row as f64 * (tall + GAP), wide, tall);
         (learner, roles, area)
@@ -26,11 +38,11 @@ fn cells<'a>(view: &View<'a>, width: f64) -> Vec<(&'a Learner, Roles, Rect)> {
     rivals.into_iter().enumerate().map(cell).collect()
 }
 
-pub fn height(view: &View, width: f64) -> f64 {
+fn height(view: &View, width: f64) -> f64 {
     cells(view, width).last().map_or(0.0, |(_, _, area)| area.bottom())
 }
 
-pub fn draw(view: &View, drawing: &mut Drawing) {
+fn draw(view: &View, drawing: &mut Drawing) {
     let palette = view.palette;
     for (learner, roles, area) in cells(view, drawing.area.width) {
         let (id, [x, y]) = (learner.recipe.id(), [area.x + PADDING, area.y + 14.0]);

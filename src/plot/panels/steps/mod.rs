@@ -39,12 +39,8 @@ fn draw(view: &View, drawing: &mut Drawing) {
             // What the step's matrix changes goes on top, which comes into view first.
             false => whole.row(count - 1 - index, count),
         };
-        drawing.label(
-            [area.centre()[0], area.y + 9.0],
-            title.get(view.language),
-            Align::Centre,
-            view.palette.muted(),
-        );
+        let at = [area.centre()[0], area.y + 9.0];
+        drawing.label(at, title.get(view.language), Align::Centre, view.palette.muted());
         area.inset(18.0, 2.0, 0.0, 2.0)
     };
     if has_keys {
@@ -52,19 +48,19 @@ fn draw(view: &View, drawing: &mut Drawing) {
         let scatter = Scatter { view: *view, camera };
         scatter.draw_shading(drawing, false);
         scatter.draw_names(drawing, &scene.keys.points, &scene.keys.arranged);
-        drawing.targets.0.push(Target::Cloud(camera));
+        drawing.targets.push(Target::Cloud(camera));
     }
     let area = titled(drawing, usize::from(has_keys), lesson::steps_weights());
     if let Some(cells) = matrix::draw_bare(view, drawing, area) {
         cells.mark_query(view, drawing);
-        drawing.targets.0.push(cells.into_target());
+        drawing.targets.push(cells.into_target());
     }
     if has_values {
         let camera = Camera::for_values(scene, titled(drawing, count - 1, lesson::steps_values()));
         let scatter = Scatter { view: *view, camera };
         scatter.draw_values(drawing, &scene.query.row);
         scatter.draw_output(drawing, &scene.query.row);
-        drawing.targets.0.push(Target::Values(camera));
+        drawing.targets.push(Target::Values(camera));
     }
 }
 
@@ -151,9 +147,7 @@ fn effects(scene: &Scene, tables: &StepTables) -> Message {
             }
         };
         let changed = Message::list(Step::ALL.iter().filter_map(changed).map(Message::verbatim));
-        sentences.extend(
-            (!changed.english().is_empty()).then(|| lesson::edit_changed(symbol, &changed)),
-        );
+        sentences.extend((!changed.is_empty()).then(|| lesson::edit_changed(symbol, &changed)));
     }
     if sentences.is_empty() { lesson::no_edits() } else { Message::sentences(sentences) }
 }

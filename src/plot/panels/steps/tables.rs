@@ -68,23 +68,7 @@ impl<'a> StepTables<'a> {
     /// A step's text and tables. It is empty for a step that the head lacks.
     pub fn notes(&self, step: Step) -> Vec<Note> {
         let (scene, head) = (self.scene, &self.scene.attention.head);
-        let (q_and_k, w) = (head.q_and_k(), head.derivation.as_ref().map(|it| &it.w));
         let mut notes = Vec::new();
-        let mut projected = |role: Role, text: Message, m: Option<&Operand>, w: Option<&Matrix>| {
-            let Some(m) = m else { return };
-            let (given, derived, caption, setting) = match role {
-                Role::Query => ("Q", "Q = H W_Q", "W_Q", Setting::Wq),
-                Role::Key => ("K", "K = H W_K", "W_K", Setting::Wk),
-                Role::Value => ("V", "V = H W_V", "W_V", Setting::Wv),
-            };
-            let columns = &scene.dataset.columns;
-            let names = if role == Role::Value { &columns.value } else { &columns.key };
-            notes.push(Note::Text(Message::sentences(
-                [text].into_iter().chain(w.map(|_| lesson::step_shared())),
-            )));
-            notes.extend(w.map(|w| self.editable(caption, setting, w, role)));
-            notes.push(self.table(if w.is_some() { derived } else { given }, m, names, Some(role)));
-        };
         match step {
             Step::All => {}
             Step::Features => {
@@ -100,25 +84,38 @@ impl<'a> StepTables<'a> {
                     ]
                 }));
             }
-            Step::Queries => projected(
-                Role::Query,
-                lesson::step_queries(),
-                q_and_k.map(|it| it[0]),
-                w.map(|it| &it.wq),
-            ),
-            Step::Keys => projected(
-                Role::Key,
-                lesson::step_keys(),
-                q_and_k.map(|it| it[1]),
-                w.map(|it| &it.wk),
-            ),
-            Step::Values => {
-                projected(Role::Value, lesson::step_values(), head.v.as_ref(), w.map(|it| &it.wv))
-            }
+            Step::Queries => notes = self.projection_notes(Role::Query),
+            Step::Keys => notes = self.projection_notes(Role::Key),
+            Step::Values => notes = self.projection_notes(Role::Value),
             Step::Scores | Step::Weights => return self.score_and_weight_notes(step),
             Step::Output if head.v.is_none() => {}
             Step::Output => notes.extend([Note::Text(lesson::step_output()), sum_table(scene)]),
         }
+        notes
+    }
+
+    fn projection_notes(&self, role: Role) -> Vec<Note> {
+        let (head, columns) = (&self.scene.attention.head, &self.scene.dataset.columns);
+        let (w, q_and_k) = (head.derivation.as_ref().map(|it| &it.w), head.q_and_k());
+        let (text, matrix, w) = match role {
+            Role::Query => (lesson::step_queries(), q_and_k.map(|it| it[0]), w.map(|it| &it.wq)),
+            Role::Key => (lesson::step_keys(), q_and_k.map(|it| it[1]), w.map(|it| &it.wk)),
+            Role::Value => (lesson::step_values(), head.v.as_ref(), w.map(|it| &it.wv)),
+        };
+        let (given, derived, caption, setting, names) = match role {
+            Role::Query => ("Q", "Q = H W_Q", "W_Q", Setting::Wq, &columns.key),
+            Role::Key => ("K", "K = H W_K", "W_K", Setting::Wk, &columns.key),
+            Role::Value => ("V", "V = H W_V", "W_V", Setting::Wv, &columns.value),
+        };
+        let Some(matrix) = matrix else { return Vec::new() };
+        let mut notes = vec![Note::Text(text.followed_by(w.map(|_| lesson::step_shared())))];
+        notes.extend(w.map(|w| self.editable(caption, setting, w, role)));
+        notes.push(self.table(
+            if w.is_some() { derived } else { given },
+            matrix,
+            names,
+            Some(role),
+        ));
         notes
     }
 
