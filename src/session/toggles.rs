@@ -1,7 +1,7 @@
 //! Pressing a try: switching it on, and putting back what it replaced when it goes off again.
 
 use super::tries::{Operator, Target, Try};
-use super::{Actor, Session};
+use super::{Actor, Markup, Session};
 use crate::scene::Scene;
 use crate::settings::{Change, Refusal, SceneName, Setting};
 
@@ -43,7 +43,7 @@ impl Session {
         let before = self.scene.clone();
         let was_on = button.is_on(&before) == Some(true);
         let changes: Result<Vec<_>, Refusal> = if was_on {
-            button.targets(Operator::Set).map(|target| self.switch_off(target)).collect()
+            self.switch_off_all(button)
         } else {
             button.steps.iter().map(|step| step.changes(&before)).collect()
         };
@@ -124,13 +124,24 @@ impl Session {
         self.replaced.push(Replaced { target, old, new, side_effects, depends_on });
     }
 
+    /// A copy of a figure may have the try's values in its markup, and then goes to the defaults.
+    fn switch_off_all(&self, button: &Try) -> Result<Vec<Vec<Change>>, Refusal> {
+        let back_to = |markup: &Markup| -> Result<Vec<_>, Refusal> {
+            button.targets(Operator::Set).map(|target| self.switch_off(target, markup)).collect()
+        };
+        let changes = back_to(&self.markup)?;
+        let is_stuck =
+            self.scene.with(&changes.concat()).is_ok_and(|it| button.is_on(&it) == Some(true));
+        if is_stuck { back_to(&Markup::default()) } else { Ok(changes) }
+    }
+
     /// The changes that restore a target: to what the try replaced, or to the markup if the reader
     /// set that value without the try.
-    fn switch_off(&self, target: Target) -> Result<Vec<Change>, Refusal> {
+    fn switch_off(&self, target: Target, markup: &Markup) -> Result<Vec<Change>, Refusal> {
         let (old, mut changes) = match self.replaced.iter().find(|it| it.target == target).cloned()
         {
             Some(replaced) => (Some(replaced.old), replaced.side_effects),
-            None => (self.written_value(target)?, Vec::new()),
+            None => (self.written_value(target, markup)?, Vec::new()),
         };
         match old {
             Some(Value::Setting(change)) => {
@@ -143,12 +154,12 @@ impl Session {
         Ok(changes)
     }
 
-    fn written_value(&self, target: Target) -> Result<Option<Value>, Refusal> {
+    fn written_value(&self, target: Target, markup: &Markup) -> Result<Option<Value>, Refusal> {
         if target.entry.is_none() {
-            return Ok(Some(Value::Setting(self.markup.as_written(target.setting))));
+            return Ok(Some(Value::Setting(markup.as_written(target.setting))));
         }
         let matrices = [Setting::Wq, Setting::Wk, target.setting];
-        let written = self.scene.with(&matrices.map(|setting| self.markup.as_written(setting)))?;
+        let written = self.scene.with(&matrices.map(|setting| markup.as_written(setting)))?;
         Ok(Value::of(target, &written))
     }
 

@@ -22,7 +22,7 @@ labelled_choices! { Control {
     /// As `query`.
     Other "other" ("Second point", "第二個點"),
     /// A menu.
-    Summary "summary" ("Layer", "讀取方式"),
+    Summary "summary" ("Attention or pooling", "讀取方式"),
     /// A menu.
     Score "score" ("Score", "分數"),
     /// A menu.

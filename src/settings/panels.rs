@@ -44,7 +44,7 @@ macro_rules! panels {
 // A doc comment here is the panel's line in the reference.
 panels! {
     /// The shape, with the query's weights on its points.
-    Cloud "cloud" ("Shape", "形狀") [Coordinates, Attention],
+    Cloud "cloud" ("Point cloud", "點雲") [Coordinates, Attention],
     /// All of A. Beyond 256 points, a sample of the rows, and a column is the heaviest of its
     /// neighbours.
     Heatmap "heatmap" ("Heatmap", "Heatmap") [Attention],

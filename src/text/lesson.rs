@@ -15,6 +15,7 @@ messages! {
     mean_pool_note() "Every point counts 1/n, whoever asks, as at T = ∞.", "不管誰來問，每個點都占 1/n，和 T = ∞ 時一樣。";
     constant_note() "Half is the query’s own value and half is the mean: it cannot choose among the others.",
         "一半取自己的 value，一半取平均，無法挑選要參考哪些點。";
+    probe_constant_note() "A probe has no value of its own, so it reads the mean.", "探針沒有自己的 value，所以只讀到平均。";
 
     outputs_title() "All of attention’s outputs", "Attention 的所有輸出";
     outputs_note(spread) "Each large dot is one point’s output. Their spread (RMS distance from their centre) is {spread}.",
@@ -51,8 +52,8 @@ messages! {
         "ω 把分數變成正數，再除以整列的總和 Σ，就是參考比例。";
     step_given_weights() "ω turns a score into a positive number. Each key gets the share ω / Σ of the sum that its row was given.",
         "ω 把分數變成正數；每個 key 依 ω / Σ 的比例，分得這一列原本的總和。";
-    step_signed() "Here ω is the score over T, and a weight is ω divided by the number of keys.",
-        "這裡的 ω 就是分數除以 T，再除以 key 的個數便得到參考比例。";
+    step_signed() "Here ω is the score over T, and a weight is ω divided by n, the number of keys.",
+        "這裡的 ω 就是分數除以 T，再除以 key 的個數 n 便得到參考比例。";
     step_output() "The query’s row of A mixes the values.", "用詢問者那一列的參考比例，把各個 value 加權相加。";
     no_edits() "Edit Q, K or V’s matrix to see what changes.", "改改看 Q、K、V 的投影矩陣，哪些數字會跟著變？";
     edit_changed(matrix, changed) "◤\u{A0}The edit to {matrix}’s matrix changed only {changed}.",
@@ -132,8 +133,9 @@ messages! {
     scores_hidden() "Numerators: equal. The two scores differ, but that no longer counts at this temperature.", "分子：相同。兩個方向的分數雖然不同，在這個溫度下已經沒有影響。";
     denominators_differ() "Denominators: the two rows have different totals.", "分母：兩列的總和不同。";
     denominators_equal() "Denominators: the two rows have equal totals.", "分母：兩列的總和相同。";
-    pair_too_cold() "This close to T = 0, each row keeps only its best scores, and ω has no useful size.",
-        "溫度太接近 0，每列只剩最高分，ω 的大小已經無法比較。";
+    denominators_count() "Denominators: both are the number of keys.", "分母：兩邊都是 key 的個數。";
+    pair_too_cold() "At this temperature, ω is too large or too small to print.",
+        "在這個溫度下，ω 大到或小到無法顯示。";
 
     heads_title() "One query, several heads", "同一位詢問者，多個 head";
     heads_summary(list) "Each head’s output: {list}.", "各 head 的輸出：{list}。";

@@ -64,6 +64,9 @@ fn notes(&View { scene, .. }: &View) -> Vec<Note> {
         rows.push(TableRow::new(name, outputs(scene, pooling)).highlighted(shown));
         notes.extend(shown.then_some(Note::Text(explanation)));
     }
+    if scene.settings.summary == Pooling::Constant && scene.query.point().is_none() {
+        notes.push(Note::Text(lesson::probe_constant_note()));
+    }
     let head: Vec<Message> =
         vec![lesson::layer(), scene.query.describe(), scene.keys.describe(scene.other)];
     notes.push(Note::table(head, rows));

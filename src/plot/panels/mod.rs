@@ -34,7 +34,7 @@ use crate::scene::jobs::JobSpec;
 use crate::scene::sweep::HEATMAP;
 use crate::scene::{Scene, caption};
 use crate::settings::{Need, Panel};
-use crate::text::{Message, number, panels};
+use crate::text::{Message, finding, number, panels};
 
 /// The width of a small phone on its side, which has too little height for stacked pictures.
 const SIDEWAYS_WIDTH: f64 = 490.0;
@@ -143,8 +143,12 @@ pub fn jobs(scene: &Scene) -> Vec<&'static JobSpec> {
     specs(scene).filter_map(|spec| spec.job).collect()
 }
 
-/// The figure's summary: the query and the temperature, then each panel's summary, without repeats.
 pub fn summary(view: &View) -> Message {
+    Message::sentences(summary_parts(view))
+}
+
+/// The query and the temperature, then each panel's summary, without repeats.
+pub(super) fn summary_parts(view: &View) -> Vec<Message> {
     let is_blank = view.scene.panels().is_empty() && view.scene.has(Need::Attention);
     let has_query = is_blank
         || view.scene.panels().iter().any(|panel| panel.needs().contains(&Need::Attention));
@@ -155,7 +159,7 @@ pub fn summary(view: &View) -> Message {
             sentences.push(sentence);
         }
     }
-    Message::sentences(sentences)
+    sentences
 }
 
 /// Names the source, the item, the head, the query and the temperature, which an export has no controls to show.
@@ -169,8 +173,8 @@ fn query_summary(scene: &Scene) -> Message {
 
 /// The summary of a panel that shows the query's own row.
 pub(super) fn row_summary(&View { scene, .. }: &View) -> Message {
-    let is_unmasked = |&&key: &&usize| scene.query.shown_row().weight(key).is_some();
-    let top = scene.query.top_keys(3).iter().filter(is_unmasked).map(|&point| {
+    let has_weight = |&&key: &&usize| scene.query.weight(key) != 0.0;
+    let top = scene.query.top_keys(3).iter().filter(has_weight).map(|&point| {
         panels::named_number(
             &scene.keys.describe(point),
             number::significant(scene.query.weight(point)),
@@ -178,7 +182,10 @@ pub(super) fn row_summary(&View { scene, .. }: &View) -> Message {
     });
     let (top, output) = (Message::list(top), number::abridged(&scene.query.row.output));
     let output = scene.has(Need::Values).then(|| panels::output_summary(output));
-    let weights =
-        if scene.query.is_empty() { panels::empty_row() } else { panels::weights_summary(&top) };
+    let weights = match top.is_empty() {
+        _ if scene.query.is_empty() => panels::empty_row(),
+        true => finding::consults_nothing(&scene.query.describe()),
+        false => panels::weights_summary(&top),
+    };
     weights.followed_by(masked::count(scene)).followed_by(output)
 }

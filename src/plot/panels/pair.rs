@@ -163,10 +163,10 @@ fn notes(view: &View) -> Vec<Note> {
             true,
         ));
         rows.push(line(lesson::denominator(), denominators, true));
-        causes.push(if differ(denominators) {
-            lesson::denominators_differ()
-        } else {
-            lesson::denominators_equal()
+        causes.push(match differ(denominators) {
+            _ if scene.attention.is_signed() => lesson::denominators_count(),
+            true => lesson::denominators_differ(),
+            false => lesson::denominators_equal(),
         });
     }
     if scene.attention.head.q_and_k().is_none() && !scene.attention.is_signed() {

@@ -9,8 +9,9 @@ pub use svg::to_svg;
 
 use super::View;
 use super::drawing::Drawing;
+use super::notes::Note;
 use super::paint::{Surface, paint};
-use super::panels::{Spec, specs, summary};
+use super::panels::{Spec, specs, summary_parts};
 use crate::scene::caption;
 use crate::scene::notices::notices;
 use crate::text::Message;
@@ -55,9 +56,12 @@ impl Poster {
             bottom = bottom.max(page.y);
         }
         // The controls and the notices are not in the picture, so the caption has what they say.
-        let caption = summary(view).followed_by(notices(view.scene));
+        let mut parts = [summary_parts(view), notices(view.scene)].concat();
+        let caption = Message::sentences(parts.clone());
+        let notes = Vec::from_iter(all.iter().flat_map(|spec| (spec.notes)(view)));
+        parts.retain(|part| !notes.iter().any(|note| matches!(note, Note::Text(it) if it == part)));
         (page.x, page.y) = (GAP, bottom);
-        page.paragraph(&caption, span(count));
+        page.paragraph(&Message::sentences(parts), span(count));
         let mut background = Drawing::new(span(count) + 2.0 * GAP, (page.y + GAP).ceil(), RATIO);
         background.fill_rect(background.area, view.palette.background);
         drawings.push((page.text, [0.0, 0.0]));
@@ -115,8 +119,25 @@ mod tests {
     use wasm_bindgen_test::wasm_bindgen_test;
 
     use super::*;
+    use crate::plot::drawing::Mark;
     use crate::plot::panels::spec;
+    use crate::plot::tests::palette;
+    use crate::scene::tests::scene;
     use crate::settings::Panel::*;
+    use crate::text::Language;
+
+    #[wasm_bindgen_test(unsupported = test)]
+    fn the_caption_does_not_repeat_a_note() {
+        let (scene, jobs) = (scene("scene=room panels=race"), Default::default());
+        let palette = palette();
+        let poster = Poster::new(&View::still(&scene, &jobs, Language::English, &palette));
+        let marks = poster.drawings.iter().flat_map(|(drawing, _)| &drawing.marks);
+        let labels = marks.filter_map(|(mark, _)| match mark {
+            Mark::Label { text, .. } => Some(text.as_str()),
+            _ => None,
+        });
+        assert_eq!(labels.filter(|it| it.contains("These are the right")).count(), 1);
+    }
 
     #[wasm_bindgen_test(unsupported = test)]
     fn a_flat_plot_goes_under_its_neighbour_unless_that_leaves_a_row_half_empty() {

@@ -318,3 +318,18 @@ fn the_strips_above_the_weights_keep_their_colours_at_any_temperature() {
         assert!(cold.len() > 55 && cold == hot, "query {query}");
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn no_sentence_about_softmax_stands_beside_other_weights() {
+    for (settings, panel, said, unsaid) in [
+        ("weighting=signed step=weights", Panel::Steps, ">n<", "Σ"),
+        ("weighting=signed", Panel::Pair, "the number of keys", "totals"),
+        ("weighting=softplus temperature=0", Panel::Pair, "too large", "best scores"),
+        ("weighting=signed temperature=inf", Panel::Row, "no weight goes", "Strongest"),
+        ("summary=constant probe=0,0,0", Panel::Compare, "no value of its own", "NaN"),
+    ] {
+        let scene = scene(&format!("scene=few {settings}"));
+        let text = render(&scene, panel, Language::English, [900.0; 2]).1;
+        assert!(text.contains(said) && !text.contains(unsaid), "{settings}: {text}");
+    }
+}

@@ -289,3 +289,15 @@ fn a_query_that_is_written_by_name_outlasts_another_attribute() {
     assert_eq!(write("query=back points=500").unwrap(), "back");
     assert_eq!(write("query=back scene=few").unwrap(), "A");
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_try_that_a_copy_opens_with_can_be_switched_off() {
+    let mut copy = mounted("scene=few temperature=0");
+    assert_eq!(copy.click("temperature=0"), Some(false));
+    assert_eq!(copy.text("temperature"), "1");
+    assert_eq!(copy.click("temperature=0"), Some(true));
+    // The markup still counts wherever it lets the try go off.
+    copy.act(&changes("temperature=3"));
+    assert_eq!(copy.click("scene=few temperature=3"), Some(false));
+    assert_eq!([copy.text("scene"), copy.text("temperature")], ["few", "1"]);
+}

@@ -213,7 +213,8 @@ impl<'a> StepTables<'a> {
         let formula = omega_formula(scene.attention.head.weighting);
         let mut numerators = table(formula, omegas.iter().map(|it| &it.numerators).collect());
         let sums: Vec<_> = omegas.iter().map(|it| vec![it.denominator]).collect();
-        numerators.head.push(Message::verbatim("Σ").into());
+        let divisor = if scene.attention.is_signed() { "n" } else { "Σ" };
+        numerators.head.push(Message::verbatim(divisor).into());
         for (row, sum) in numerators.rows.iter_mut().zip(decimals(&sums).flatten()) {
             row.cells.push(sum.text.into());
         }
