@@ -98,6 +98,7 @@ def test_settings_become_attributes():
         ({"weights": EYE, "query": 0}, "from 1 to 3"),
         ({"weights": EYE, "head": 2}, "from 1 to 1"),
         ({"temperature": -1}, "from 0"),
+        ({"temperature": np.array(-1.0)}, "from 0"),
         ({"panels": ["row", "heatmaps"]}, "cannot be 'heatmaps'"),
         ({"weights": EYE, "image": EYE}, "needs grid"),
         ({"weights": EYE, "grid": (2, 2)}, "at most 3 patches"),
@@ -178,3 +179,7 @@ def test_a_notebook_displays_each_figure_once():
         assert figures("pa.show([[1]], display=False).to_html();") == 0
     finally:
         InteractiveShell.clear_instance()
+
+
+def test_a_name_may_end_in_a_subscript():
+    assert 'query="H₂"' in pa.show(weights=np.eye(2), names=["H₂", "x"], query="H₂").to_html()

@@ -1,6 +1,7 @@
 """Show any attention as a live figure: ``show(capture(model, **inputs), tokenizer=tokenizer)``."""
 
 from collections.abc import Iterable, Sequence
+from numbers import Integral
 from types import EllipsisType
 from typing import TYPE_CHECKING
 
@@ -95,7 +96,7 @@ def show(
         weights = attentions
     is_missing = any(it is None for it in (attentions, q, k, weights))
     chosen: dict[str, object] = dict(settings)
-    if isinstance(points, int):
+    if isinstance(points, Integral):
         chosen["points"], points = points, None
     attributes = as_attributes(chosen)
     given = {

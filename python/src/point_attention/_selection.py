@@ -56,7 +56,8 @@ class Selection:
         }
         is_given = "weights" in arrays
         arrays["axes"] = "layer head query key" if is_given else "layer head token dim"
-        arrays |= {} if is_given else {"scale": self._layers[0].scale}
+        if not is_given:
+            arrays["scale"] = self._layers[0].scale
         arrays |= {name: _ungrouped(arrays[name]) for name in arrays.keys() & {"k", "v"}}
         if "bias" in arrays:
             arrays |= _mask_and_bias(arrays.pop("bias"), len(self._queries), len(self._keys))
@@ -67,9 +68,10 @@ class Selection:
             # Names of their own also tell the figure that the queries are not the keys.
             arrays["query_names"] = [str(it + 1) for it in self._queries]
             arrays |= self._names("query_names")
-        arrays |= {"title": self._seen._title(self._stack)}
-        arrays |= {"item_numbers": [self._item + 1]}
-        arrays |= {} if list(self._stack.layers) == [1] else {"layer_numbers": self._numbers}
+        arrays["title"] = self._seen._title(self._stack)
+        arrays["item_numbers"] = [self._item + 1]
+        if list(self._stack.layers) != [1]:
+            arrays["layer_numbers"] = self._numbers
         arrays |= {name: self._own(name, array) for name, array in given.items()}
         return {name: convert(name, array) for name, array in arrays.items()}
 
@@ -182,13 +184,17 @@ class Selection:
         if name in ("image", "grid"):
             return array
         axis, kept = (2, self._queries) if name.startswith("query") else (3, self._keys)
-        return array[kept] if array.shape[:1] == (self._stack.shape[axis],) else array
+        count = self._stack.shape[axis]
+        if array.shape[:1] == (count,):
+            return np.asarray(array[kept])
+        # Points may come transposed.
+        return array[:, kept] if array.shape[1:] == (count,) else array
 
 
 def _chosen(name: str, number: object, known: Iterable[int], listing: str = " here") -> int:
-    first, *_ = numbers = list(known)
+    numbers = list(known)
     if number is None:
-        return first
+        return numbers[0]
     if not isinstance(number, Integral) or number not in numbers:
         raise ValueError(f"{name} cannot be {number}; it counts from 1 to {numbers[-1]}{listing}")
     return int(number)

@@ -3,7 +3,6 @@
 import difflib
 import re
 from collections.abc import Mapping, Sequence
-from numbers import Real
 from typing import Any, Literal, TypedDict, get_args, get_origin
 
 import numpy as np
@@ -84,8 +83,8 @@ def as_attributes(settings: Mapping[str, object]) -> dict[str, str]:
     attributes = {name: _text(value) for name, value in settings.items() if value is not None}
     for name, text in attributes.items():
         _check_words(name, text)
-    temperature = settings.get("temperature")
-    if isinstance(temperature, Real) and not float(temperature) >= 0:
+    temperature = attributes.get("temperature", "")
+    if temperature.startswith(("-", "nan")):
         raise ValueError(f"temperature cannot be {temperature}; it is from 0 to 'inf'")
     return attributes
 
@@ -118,7 +117,9 @@ def _check_name(setting: str, word: str, arrays: Arrays, shapes: Shapes, item: i
     # The figure has names of its own for a picture's tokens and for the heights of a cloud.
     if "names" not in arrays and "labels" not in arrays:
         known += ["[CLS]"] * ("grid" in arrays) + ["low", "middle", "high"] * ("points" in arrays)
-    if word.strip().rstrip("₀₁₂₃₄₅₆₇₈₉").lower() not in map(str.lower, known):
+    # A subscript may be part of the name, or tell it from its repeats.
+    name = word.strip().lower()
+    if {name, name.rstrip("₀₁₂₃₄₅₆₇₈₉")}.isdisjoint(map(str.lower, known)):
         close = difflib.get_close_matches(word, list(dict.fromkeys(known)), cutoff=0.3)
         hint = f"did you mean {' or '.join(map(repr, close))}?" if close else "give its number"
         raise ValueError(f"{setting} cannot be {word!r}, since nothing has that name; {hint}")

@@ -1,6 +1,7 @@
 """Sorts a pass's attention calls into stacks of like layers."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -22,7 +23,7 @@ class Stack:
     picture: Picture | None
     is_tokens_first: bool
     paths: list[str] = field(default_factory=list)
-    # By their numbers, from 1. One that could not be reproduced leaves a gap.
+    # By their numbers, from 1. One that was not reproduced, or has other heads, leaves a gap.
     layers: dict[int, Attention] = field(default_factory=dict)
 
     @property
@@ -62,6 +63,7 @@ def _counted(count: int, noun: str) -> str:
 def stacks_of(calls: Sequence[Call], batch: int | None) -> list[Stack]:
     stacks: dict[Hashable, Stack] = {}
     missed: list[str] = []
+    depths: Counter[Hashable] = Counter()
     for call in _with_heads_joined(calls, batch):
         pattern, attention = _DIGITS.sub("0", call.path), call.attention
         if isinstance(attention, str):
@@ -70,12 +72,16 @@ def stacks_of(calls: Sequence[Call], batch: int | None) -> list[Stack]:
         tokens = _tokens(call.query_origins), _tokens(call.key_origins)
         is_same = call.query_origins == call.key_origins or (tokens[0] and tokens[0] is tokens[1])
         inputs = frozenset(it for it in call.key_origins if isinstance(it, str))
+        # Layers keep their numbers where pruning has left them different heads.
+        items, _, queries, keys = attention.shape
+        series = (pattern, items, queries, keys, bool(is_same), *tokens, inputs)
+        depths[series] += 1
         stack = stacks.setdefault(
-            (pattern, _sizes(attention), bool(is_same), *tokens, inputs),
+            (series, _sizes(attention)),
             Stack(bool(is_same), *tokens, call.picture, call.is_tokens_first),
         )
         stack.paths.append(call.path)
-        stack.layers[len(stack.layers) + 1 + missed.count(pattern)] = attention
+        stack.layers[depths[series] + missed.count(pattern)] = attention
     return list(stacks.values())
 
 

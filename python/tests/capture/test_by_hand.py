@@ -87,11 +87,36 @@ def with_a_sink(q, k, v):
     return weights @ v, weights
 
 
+def top_two(q, k, v):
+    top, keys = (q @ k.mT).softmax(-1).topk(2)
+    weights = torch.zeros(2, 3, 5, 5).scatter(-1, keys, top)
+    return weights @ v, weights
+
+
+def squared_and_cut(q, k, v):
+    weights = (q @ k.mT).softmax(-1).tril() ** 2
+    weights = weights.sum(-1, keepdim=True).reciprocal() * weights
+    return torch.matmul(weights, other=v), weights
+
+
+def without_a_head(q, k, v):
+    weights = (q @ k.mT).softmax(-1)
+    weights = torch.cat([weights[:, :2], torch.zeros(2, 1, 5, 5)], 1)
+    return weights @ v, weights
+
+
+def with_implicit_einsum(q, k, v):
+    weights = torch.einsum("...id,...jd", q, k).softmax(-1)
+    return torch.einsum("...ij,...jk", weights, v), weights
+
+
 WITH_Q = [plain, masked_in_place, masked_by_index, with_einsum, heads_in_the_batch, heads_first]
-WITH_Q += [channels_first, multiplied_and_summed]
+WITH_Q += [channels_first, multiplied_and_summed, with_implicit_einsum]
+WITHOUT_Q = [normalised_twice, capped, by_distance, with_a_sink]
+WITHOUT_Q += [top_two, squared_and_cut, without_a_head]
 
 
-@pytest.mark.parametrize("attend", [*WITH_Q, normalised_twice, capped, by_distance, with_a_sink])
+@pytest.mark.parametrize("attend", WITH_Q + WITHOUT_Q)
 def test_the_weights_are_those_that_mix_the_values(attend):
     x = torch.randn(2, 3, 3, 5, 4)
     seen = pa.capture(lambda x: attend(*x.unbind(1)), x)
@@ -212,6 +237,32 @@ def test_learned_queries_are_not_the_keys_even_if_they_are_as_many():
     seeds = nn.Parameter(torch.randn(1, 5, 4))
     seen = pa.capture(lambda x: plain(seeds.repeat(2, 1, 1), x, x), torch.randn(2, 5, 4))
     assert "cross-attention" in repr(seen)
+
+
+def test_a_function_without_arguments_has_its_variables_for_inputs():
+    attend, (x, y) = nn.MultiheadAttention(8, 2, batch_first=True), torch.randn(2, 1, 5, 8)
+    inputs = {"query": x, "key": x, "value": x}
+    assert "cross-attention" in repr(pa.capture(lambda: attend(x, y, y)))
+    assert "self-attention" in repr(pa.capture(lambda: attend(**inputs)))
+
+
+def test_pruned_layers_keep_their_numbers():
+    def model(x):
+        for heads in 4, 3, 4:
+            x = x + plain(*[x[:, :heads]] * 3)[0].mean(1, keepdim=True)
+
+    seen = pa.capture(model, torch.randn(1, 4, 5, 4))
+    assert [carried(seen, stack=it)["layer_numbers"].tolist() for it in (1, 2)] == [[1, 3], [2]]
+
+
+def test_many_swaps_of_halves_are_replayed_once_each():
+    def model(x):
+        for _ in range(40):
+            x = torch.cat(x.chunk(2, -1)[::-1], -1)
+        return plain(x, x, x)[1]
+
+    seen = pa.capture(model, torch.randn(1, 5, 8))
+    assert_shows(seen, [seen.output])
 
 
 def test_pooling_is_one_query():

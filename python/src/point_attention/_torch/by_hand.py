@@ -45,6 +45,8 @@ class Softmax:
     scores: Scores | None
     # Its result with the keys last, if that looks like attention even without values.
     weights: Tensor | None
+    # How many weights it gave.
+    size: int
     is_used: bool = False
 
     def attention(self, hints: Hints) -> Found:
@@ -124,15 +126,20 @@ class Tracker:
         """Takes each call of the pass, and returns those in which weights meet values."""
         inputs = list(tensors_in((args, kwargs)))
         if name in ("softmax", "special_softmax"):
-            scores, dim = self._scores.get(inputs[0]), [*args[1:], kwargs.get("dim")][0]
+            scores, dim = (
+                self._scores.get(inputs[0]),
+                args[1] if len(args) > 1 else kwargs.get("dim"),
+            )
             is_plain = scores and result.ndim >= 3 and dim in (-1, result.ndim - 1)
-            self.softmaxes.append(Softmax(path, scores, result if is_plain else None))
+            self.softmaxes.append(
+                Softmax(path, scores, result if is_plain else None, result.numel())
+            )
             self._weights[result] = self.softmaxes[-1]
         elif name == "sum" and inputs[0] in self._factors:
             softmax, factors = self._factors[inputs[0]]
             product = summed_product(factors, args, kwargs)
             return self._mixing(softmax, product, 0, factors[1]) if product else None
-        elif product := product_of(name, args):
+        elif product := product_of(name, [*args, *kwargs.values()]):
             for first, factor in enumerate(product.factors):
                 if factor in self._weights:
                     return self._mixing(
@@ -144,6 +151,8 @@ class Tracker:
             self._pass_weights(name.strip("_"), inputs, result)
         elif name in _LEARNED and inputs[0] in self._weights:
             self._weights[inputs[0]].weights = None
+        else:
+            self._pass_edited_weights(inputs, result)
         return None
 
     def _begin_scores(
@@ -174,18 +183,18 @@ class Tracker:
         if tracked is None:
             return
         # The step must not hold the tracked tensor, or that would never be freed.
-        places = [it is tracked for it in args]
+        is_tracked = [it is tracked for it in args]
         others = [None if it is tracked else it for it in args]
 
         def step(scores: Tensor) -> Tensor:
             # Copies, since the function may write to its first argument.
             given = [it.clone() if isinstance(it, Tensor) else it for it in others]
             changed = func(
-                *(scores if it else x for it, x in zip(places, given, strict=True)), **kwargs
+                *(scores if it else x for it, x in zip(is_tracked, given, strict=True)), **kwargs
             )
             return scores if changed is None else changed
 
-        scores = self._scores[tracked].then(step) if any(places) else None
+        scores = self._scores[tracked].then(step) if any(is_tracked) else None
         if scores is None:
             self._scores.pop(result, None)
         else:
@@ -194,7 +203,7 @@ class Tracker:
     def _pass_weights(self, name: str, inputs: Sequence[Tensor], result: Tensor) -> None:
         # `x.to(weights)` and its like take only a type from the weights.
         candidates = inputs[:1] if name in ("to", "type_as") else inputs
-        weights = next((x for x in candidates if x in self._weights), None)
+        weights = max((x for x in candidates if x in self._weights), key=Tensor.numel, default=None)
         if weights is None:
             return
         if name in _MULTIPLYING and len(inputs) == 2 and result is not weights:
@@ -202,6 +211,16 @@ class Tracker:
             self._factors[result] = (self._weights[weights], (weights, other))
         if result.numel() <= weights.numel():
             self._weights[result] = self._weights[weights]
+
+    def _pass_edited_weights(self, inputs: Sequence[Tensor], result: Tensor) -> None:
+        """Through any other function, such as `topk` or `tril`, if the result could be weights.
+
+        Only for a softmax that looks like attention. A router among experts does such things too.
+        """
+        for softmax in (self._weights[x] for x in inputs if x in self._weights):
+            fits = softmax.weights is not None and result.numel() <= softmax.size
+            if fits and result.is_floating_point() and not (result < 0).any():
+                self._weights[result] = softmax
 
     @staticmethod
     def _mixing(softmax: Softmax, product: Product, first: int, values: Tensor) -> Mixing | None:

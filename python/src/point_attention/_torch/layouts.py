@@ -28,11 +28,24 @@ class _Source:
     shape: torch.Size
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Layout:
+    """The source itself, or one output of a call that rearranged it. It holds on to no tensor."""
+
     source: _Source
-    # Does to a stand-in for the source what the model did to that. It holds on to no tensor.
-    replay: Callable[[Tensor], Tensor]
+    func: Callable[..., Any] | None = None
+    # The call's arguments and keywords, with a layout in place of each tensor.
+    arguments: Any = None
+    output: int = 0
+
+    def replay(self, stand_in: Tensor, known: "dict[_Layout, Tensor]") -> Tensor:
+        """Does to a stand-in for the source what the model did to that, and each step once."""
+        if self.func is None:
+            return stand_in
+        if self not in known:
+            args, kwargs = _swapped(self.arguments, _Layout, lambda it: it.replay(stand_in, known))
+            known[self] = list(tensors_in(self.func(*args, **kwargs)))[self.output]
+        return known[self]
 
 
 @dataclass(frozen=True)
@@ -56,10 +69,10 @@ class Layouts:
         shape = layout.source.shape
         # Floats, since `unfold` takes nothing else.
         indices = torch.arange(math.prod(shape), dtype=torch.float64).reshape(shape)
-        return Places(layout.replay(indices).long(), shape)
+        return Places(layout.replay(indices, {}).long(), shape)
 
     def is_rearranged(self, x: Tensor) -> bool:
-        return self._of(x).replay is not _unchanged
+        return self._of(x).func is not None
 
     def follow(
         self,
@@ -80,27 +93,15 @@ class Layouts:
             return False
         # A stand-in may have other strides, with which `view` would fail.
         func = Tensor.reshape if name == "view" else func
-        plan = _swapped((args, kwargs), Tensor, self._of)
-
-        def replay(index: int) -> Callable[[Tensor], Tensor]:
-            def output(source: Tensor) -> Tensor:
-                args, kwargs = _swapped(plan, _Layout, lambda it: it.replay(source))
-                return list(tensors_in(func(*args, **kwargs)))[index]
-
-            return output
-
+        arguments = _swapped((args, kwargs), Tensor, self._of)
         for index, output in enumerate(outputs):
-            self._layouts[output] = _Layout(next(iter(sources)), replay(index))
+            self._layouts[output] = _Layout(next(iter(sources)), func, arguments, index)
         return True
 
     def _of(self, x: Tensor) -> _Layout:
         if x not in self._layouts:
-            self._layouts[x] = _Layout(_Source(x.shape), _unchanged)
+            self._layouts[x] = _Layout(_Source(x.shape))
         return self._layouts[x]
-
-
-def _unchanged(x: Tensor) -> Tensor:
-    return x
 
 
 def _swapped(value: Any, kind: type, swap: Callable[[Any], object]) -> Any:

@@ -50,7 +50,7 @@ def product_of(name: str, args: Sequence[Any]) -> Product | None:
     """For `matmul` and its kin, and for `einsum` of two tensors."""
     if name == "einsum" and isinstance(args[0], str):
         factors = args[1] if len(args) == 2 and not isinstance(args[1], Tensor) else args[1:]
-        return _einsum(args[0], *factors) if len(factors) == 2 and "->" in args[0] else None
+        return _einsum(args[0], *factors) if len(factors) == 2 else None
     factors = args[1:3] if name == "baddbmm" else args[:2] if name in MATMULS else ()
     if len(factors) == 2 and min(x.ndim for x in factors) >= 2:
         return _einsum("...ij,...jk->...ik", *factors)
@@ -62,7 +62,10 @@ def _einsum(equation: str, a: Tensor, b: Tensor) -> Product:
         before, dots, after = term.partition("...")
         return [*before, *range(len(before + after) - ndim if dots else 0, 0), *after]
 
-    inputs, output = equation.replace(" ", "").split("->")
+    inputs, arrow, output = equation.replace(" ", "").partition("->")
+    if not arrow:
+        lone = sorted(it for it in inputs if it.isalpha() and inputs.count(it) == 1)
+        output = "..." * ("..." in inputs) + "".join(lone)
     of_a, of_b = (labels(term, x.ndim) for term, x in zip(inputs.split(","), (a, b), strict=True))
     broadcast = {it for it in of_a + of_b if isinstance(it, int)}
     ndim = len(output.replace("...", "")) + len(broadcast)

@@ -67,6 +67,8 @@ class Recorder(TorchFunctionMode):
         with contextlib.suppress(ValueError):
             names += inspect.signature(getattr(model, "forward", model)).parameters
         given = [*zip(names + [""] * len(args), args, strict=False), *kwargs.items()]
+        if inspect.isfunction(model) and not any(True for _ in tensors_in((args, kwargs))):
+            given = _variables_read_by(model)
         inputs = [x for name, value in given for x in tensors_in(value) if _is_content(name, x)]
         for index, x in enumerate(inputs):
             self._origins[x] = frozenset([f"input {index}"])
@@ -158,6 +160,16 @@ class Recorder(TorchFunctionMode):
         picture = pictures[0] if len(pictures) == 1 else None
         self.calls.append(Call(path, found, *sides, picture, self.modules.is_tokens_first))
         return queries | {len(self.calls)}
+
+
+def _variables_read_by(function: Callable[..., Any]) -> list[tuple[str, Any]]:
+    """The inputs of a function such as `lambda: model(**inputs)`, by their names."""
+    read = inspect.getclosurevars(function)
+    variables: list[tuple[str, Any]] = []
+    for name, value in sorted({**read.globals, **read.nonlocals}.items()):
+        named = value.items() if isinstance(value, Mapping) else [(name, value)]
+        variables += [(str(key), it) for key, it in named]
+    return variables
 
 
 def _is_content(name: str, x: Tensor) -> bool:
