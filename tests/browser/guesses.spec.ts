@@ -72,6 +72,15 @@ test("by keyboard, her first guess outlasts a reload and decides the recap", asy
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
 });
 
+test("a guess in a second tab keeps those of the first", async ({ page, context, site }) => {
+  const second = await context.newPage();
+  for (const tab of [page, second]) await open(tab, site.url);
+  await page.locator("#by-hand [data-right]").check();
+  await second.locator("#travel [data-right]").check();
+  await open(page, site.url);
+  await expect(page.getByRole("radio", { checked: true })).toHaveCount(2);
+});
+
 test("an instructor's question works by markup alone, even without storage", async ({
   page,
   site,

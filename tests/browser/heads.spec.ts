@@ -61,9 +61,12 @@ for (const hasTouch of [false, true]) {
       await expect(panel(figure, "text")).toContainText("goes to “animal” 0.620");
 
       await figure.getByText("Save or share").click();
-      await figure.getByLabel("This head only").check();
       await press(figure, "Link");
-      await expect(figure.locator(".outcome")).not.toBeEmpty();
+      await expect(figure.locator(".share textarea")).toBeVisible();
+      await figure.getByLabel("This head only").check();
+      await expect(figure.locator(".share textarea")).toBeHidden();
+      await press(figure, "Link");
+      await expect(figure.locator(".share textarea")).toBeVisible();
       const { weights } = await snapshot(figure);
       const copy = await open(page, await figure.locator(".share textarea").inputValue());
       expect(await snapshot(copy)).toMatchObject({ weights, ranking: [], query: 14 });
@@ -106,6 +109,17 @@ test("a tooltip gives the weight that is drawn, in a row and in a column", async
     await plot(figure, "text").hover(word);
     await expect(figure.locator(".tip")).toHaveText(tip);
   }
+});
+
+test("a link keeps the language on show, and the data of a blob", async ({ page, site }) => {
+  const figure = await openAlone(page, site);
+  await figure.evaluate((element, arrays) => {
+    document.documentElement.lang = "zh-TW";
+    return element.set({ src: URL.createObjectURL(new Blob([JSON.stringify(arrays)])) });
+  }, model());
+  await figure.getByText("儲存或分享").click();
+  await press(figure, "連結");
+  await expect(figure.locator(".share textarea")).toHaveValue(/\?lang=zh-TW&scene=file#data=/);
 });
 
 test("in Hebrew, the left arrow goes on to the next word", async ({ page, site }) => {

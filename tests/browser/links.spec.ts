@@ -50,6 +50,14 @@ test("a link to 1,024 points is packed, is called long, and tells when it was cu
   await expect(page.getByText("names 1024 points but holds 3")).toBeInViewport();
 });
 
+test("a link's arrays may be in ordinary base64", async ({ page, site }) => {
+  const text = readFileSync(fixture("arrays/distilgpt2.npz")).toString("base64");
+  expect(text).toContain("+");
+  const figure = await open(page, `${site.url}embed.html#arrays=${text}`);
+  expect((await snapshot(figure)).settings.scene).toBe("file");
+  await expect(errors(figure)).toHaveCount(0);
+});
+
 test("a second link in the same tab shows its own cloud", async ({ page, site }) => {
   const figure = await open(page, `${site.url}embed.html?query=1#cloud=0,0,0%0A1,1,1`);
   await page.goto(`${site.url}embed.html?query=1#cloud=0,0,0%0A1,1,1%0A2,0,1`);

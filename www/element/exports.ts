@@ -26,7 +26,7 @@ export class TooLarge extends Error {
 export interface ExportSource {
   figure: PointAttentionElement;
   /** The language that the copy keeps, wherever it is opened. */
-  lang?: string;
+  lang: string;
   /** The address of any file of a published dist/. */
   site?: string;
   /** Of own arrays, only the head on show goes along. */
@@ -57,8 +57,10 @@ async function stateOf(
   selfContained = false,
 ): Promise<FigureState> {
   const [settings, parameters] = [figure.getSettings(), changedSettings(figure)];
-  if (lang) parameters.lang ??= lang;
-  if (settings.scene !== "file" || (settings.src && !selfContained && !isHeadOnly))
+  parameters.lang ??= lang;
+  // A blob's address dies with its page.
+  const isFetchable = settings.src && !settings.src.startsWith("blob:");
+  if (settings.scene !== "file" || (isFetchable && !selfContained && !isHeadOnly))
     return { parameters };
   const { src: _src, ...own } = parameters;
   const npz = await internalApi(figure).arraysToShare(isHeadOnly);
@@ -125,7 +127,7 @@ function headingOf(figure: PointAttentionElement): string {
 
 async function toPage(source: ExportSource): Promise<Blob> {
   const start = `<!doctype html>
-<html lang="${document.documentElement.lang}">
+<html lang="${escapeHtml(source.lang)}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">

@@ -10,15 +10,17 @@ type Guesses = Map<string, Guess>;
 
 const OPTIONS = "[data-guess] input[type=radio]";
 
-/** By page, since a site may change its page without loading another. */
-const pages = new Map<string, Guesses>();
+/** Where storage is forbidden. By page, since a site may change its page without loading another. */
+const unstored = new Map<string, Guesses>();
 const storageKey = (): string =>
   `point-attention:guesses:${location.pathname.replace(/index\.html$/, "")}`;
 
-/** Where storage is forbidden or spoilt, guesses last as long as the page. */
-function stored(): Guesses {
+/** Read afresh each time, since another tab may have added some. */
+function current(): Guesses {
   try {
-    return new Map(JSON.parse(localStorage.getItem(storageKey()) ?? "[]"));
+    return (
+      unstored.get(storageKey()) ?? new Map(JSON.parse(localStorage.getItem(storageKey()) ?? "[]"))
+    );
   } catch {
     return new Map();
   }
@@ -29,14 +31,8 @@ function store(guesses: Guesses): void {
     if (guesses.size > 0) localStorage.setItem(storageKey(), JSON.stringify([...guesses]));
     else localStorage.removeItem(storageKey());
   } catch {
-    // As above.
+    unstored.set(storageKey(), guesses);
   }
-}
-
-function current(): Guesses {
-  const guesses = pages.get(storageKey()) ?? stored();
-  pages.set(storageKey(), guesses);
-  return guesses;
 }
 
 const all = <T extends HTMLElement>(selector: string): T[] => [

@@ -44,6 +44,7 @@ export class Share {
   watch(signal: AbortSignal): void {
     this.root.addEventListener("click", this.#onClick, { signal });
     this.root.addEventListener("keydown", this.#onKey, { signal });
+    this.root.addEventListener("change", this.#onChange, { signal });
     this.figure.addEventListener(UPDATE, this.#onUpdate, { signal });
   }
 
@@ -55,6 +56,10 @@ export class Share {
 
   readonly #onKey = ({ target, key }: KeyboardEvent): void => {
     if (key === "Enter" && (target as Element).matches(".site input")) void this.#share("link");
+  };
+
+  readonly #onChange = ({ target }: Event): void => {
+    if ((target as Element).matches(".head-only input")) this.#onUpdate();
   };
 
   readonly #onUpdate = (): void => {
@@ -84,7 +89,8 @@ export class Share {
     const field = this.#part<HTMLInputElement>(".site input");
     const output = this.#part<HTMLTextAreaElement>("textarea");
     const isHeadOnly = this.#part<HTMLInputElement>(".head-only input").checked;
-    const source = { figure: this.figure, site: siteFrom(field.value.trim()), isHeadOnly };
+    const lang = this.root.matches(":lang(zh)") ? "zh-TW" : "en";
+    const source = { figure: this.figure, site: siteFrom(field.value.trim()), lang, isHeadOnly };
     output.hidden = true;
     this.#say([]);
     try {

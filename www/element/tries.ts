@@ -12,9 +12,11 @@ export interface FigureWithTries extends PointAttentionElement {
 
 const REFRESH_MILLISECONDS = 100;
 
+/** In a query string, the plus of `+=` or of `1e+3` would be a space. */
+const encodePlus = (text: string): string => text.replace("+", "%2B");
+
 function stepsOf({ dataset }: HTMLElement): Steps {
-  // In a query string, a plus would be a space.
-  return [...new URLSearchParams(dataset.try?.replaceAll("+=", "%2B="))];
+  return [...new URLSearchParams(dataset.try?.replace(/\+=|\de\+/g, encodePlus))];
 }
 
 /**

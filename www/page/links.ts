@@ -25,7 +25,9 @@ export const AUTHORED = "point-attention:authored";
 /** Own data rides in the fragment, which a browser never sends to a server. */
 function dataIn(hash: string): string | null {
   const fragment = new URLSearchParams(hash.slice(1));
-  return fragment.get("data") ?? fragment.get("cloud") ?? fragment.get("arrays");
+  // The parser has turned each plus of ordinary base64 into a space.
+  const arrays = fragment.get("arrays")?.replaceAll(" ", "+");
+  return fragment.get("data") ?? fragment.get("cloud") ?? arrays ?? null;
 }
 
 /** Warns if a link's CSV has fewer points than the link says. Packed data has a checksum instead. */

@@ -85,6 +85,7 @@ test("the NumPy snippet prints what the panels show, and nothing else", async ({
   workshop,
 }) => {
   site.add("model", readFileSync(`${repository}/tests/fixtures/arrays/distilgpt2.npz`));
+  site.add("small", '{"weights": [[0.7, 0.2, 0.1], [0.1, 0.6, 0.3], [0.25, 0.35, 0.4]]}');
   for (const [query, count] of [
     ["panels=heads&heads=nearby,mirror", 6],
     ["panels=heads&probe=0,0.2,0.5&shuffle=1&score=distance", 9],
@@ -99,6 +100,7 @@ test("the NumPy snippet prints what the panels show, and nothing else", async ({
     // H, Q, K, V, S and A, and then y.
     ["panels=steps&scene=few&query=3&shuffle=1", 6 * (7 + 4 + 4 + 3 + 6 + 6) + 3],
     ["panels=steps&query=3", 6 * (7 + 4 + 4 + 3 + 6 + 6) + 3],
+    ["panels=links&src=small&direction=column&query=1&other=2&shuffle=1", 3],
     ["panels=plane,output&scene=travel&arrow=-1,0.5", 1],
   ]) {
     const figure = await open(page, `${site.url}?${query}`);

@@ -60,6 +60,7 @@ key_count: int
 compares_all_rows: bool
 
 prints_row: bool
+prints_column: bool
 prints_output: bool
 prints_steps: bool
 tabulated: list[list[int]]

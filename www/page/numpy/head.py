@@ -145,6 +145,11 @@ if figure.prints_row:
     a = weights(i, order)
     print(a)  # the query's row of weights
 
+if figure.prints_column:
+    j = order.index(figure.other)
+    column = np.array([weights(r, order)[j] for r in range(figure.query_count)])
+    print(column)  # each query's weight on that key
+
 if figure.prints_output:
     a = weights(i, order)
     y = a @ values

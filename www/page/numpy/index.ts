@@ -22,6 +22,8 @@ const SECTIONS: Record<string, string[]> = {
   shuffle: ["marked", "gaps"],
   pool: ["row", "gaps"],
 };
+/** The panels that show a row or a column, as `direction` says. */
+const SHADED = ["text", "links", "image", "cloud"];
 /** The figure's shuffle test compares about this many weights. */
 const COMPARED_WEIGHTS = 2 ** 17;
 
@@ -50,7 +52,9 @@ function modelValues(figure: PointAttentionElement, { settings, points }: Snapsh
 }
 
 function printedSections(settings: Settings, hasValues: boolean, ownArrays: boolean): Values {
-  const wanted = headPanels(settings).flatMap((panel) => SECTIONS[panel] ?? ["row"]);
+  const sectionsOf = (panel: string): string[] =>
+    SECTIONS[panel] ?? [SHADED.includes(panel) ? settings.direction : "row"];
+  const wanted = headPanels(settings).flatMap(sectionsOf);
   const prints = (section: string): boolean => wanted.includes(section);
   return {
     ...Object.fromEntries(
@@ -58,6 +62,7 @@ function printedSections(settings: Settings, hasValues: boolean, ownArrays: bool
         .flat()
         .map((section) => [`prints_${section}`, prints(section)]),
     ),
+    prints_column: prints("column"),
     prints_output: prints("output") && hasValues,
     prints_gaps: prints("gaps") && !ownArrays,
     // Beside an output, the row's hundreds of numbers would bury the result.
