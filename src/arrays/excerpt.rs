@@ -2,10 +2,10 @@
 
 use super::axes::Axis::{Column, Head, Row};
 use super::key::NUMBERS;
-use super::{Array, Arrays, Key};
+use super::{Array, Arrays, Key, RawArrays, Shapes, Values};
 use crate::pace::{Pace, finish};
 use crate::packed::{Buffer, npz};
-use crate::text::Message;
+use crate::text::{self, Message};
 
 /// An item of the batch, a layer, and one of its heads or else all.
 pub type Excerpt = (usize, usize, Option<usize>);
@@ -25,12 +25,13 @@ impl Arrays {
     ) -> Result<B, Message> {
         let mut changed = match only {
             Some(only) => self.excerpt(only, pace).await?,
-            None => Vec::new(),
+            None => RawArrays::default(),
         };
-        let title = source.filter(|_| !self.has(Key::Title));
-        changed.extend(title.map(|title| (Key::Title, Array::of_text(title))));
-        let kept = self.raw.iter().filter(|(key, _)| changed.iter().all(|(other, _)| other != key));
-        let all = kept.chain(changed.iter().map(|(key, array)| (*key, array)));
+        if let Some(title) = source.filter(|_| !self.has(Key::Title)) {
+            changed.insert(Key::Title, Array::of_text(title))?;
+        }
+        let kept = self.raw.iter().filter(|&(key, _)| changed.get(key).is_none());
+        let all = kept.chain(changed.iter());
         let members = Vec::from_iter(all.map(|(key, array)| (key.name(), array.to_npy())));
         npz::write_paced(&members, pace).await
     }
@@ -40,8 +41,8 @@ impl Arrays {
         &self,
         (item, layer, head): Excerpt,
         pace: &Pace,
-    ) -> Result<Vec<(Key, Array)>, Message> {
-        let mut arrays = Vec::new();
+    ) -> Result<RawArrays, Message> {
+        let mut arrays = RawArrays::default();
         for (key, array) in self.raw.iter() {
             let Some(layout) = self.shapes.layout(key) else { continue };
             let Some((_, [start, ..])) = self.locate(key, [item, layer, head.unwrap_or(0)], 0)
@@ -61,18 +62,23 @@ impl Arrays {
                 _ => continue,
             };
             let (sizes, strides) = (&sizes[4 - axes..], &strides[4 - axes..]);
-            arrays.push((key, array.gather(start, sizes, strides, pace).await?));
+            arrays.insert(key, array.gather(start, sizes, strides, pace).await?)?;
         }
         let axes = if self.has(Key::Q) { "head token dim" } else { "head query key" };
-        arrays.push((Key::Axes, Array::of_text(axes)));
+        arrays.insert(Key::Axes, Array::of_text(axes))?;
+        // What a mask means is told from all of it, and one head's part may look like something else.
+        let values = Values::new(&arrays, &Shapes::new(&arrays)?, pace).await;
+        if !values.is_ok_and(|it| it.unmasked == self.values.unmasked) {
+            return Err(text::arrays::not_alone());
+        }
         for (axis, index) in [Some(item), Some(layer), head].into_iter().enumerate() {
             if let Some(index) = index.filter(|_| self.are_several()[axis]) {
-                arrays
-                    .push((NUMBERS[axis], Array::of_numbers(&self.numbers()[axis][index..=index])));
+                let number = Array::of_numbers(&self.numbers()[axis][index..=index]);
+                arrays.insert(NUMBERS[axis], number)?;
             }
         }
         if let Some((layout, image)) = self.picture_layout.as_ref().zip(self.raw.get(Key::Image)) {
-            arrays.push((Key::Image, layout.of_item(image, item, pace).await?));
+            arrays.insert(Key::Image, layout.of_item(image, item, pace).await?)?;
         }
         Ok(arrays)
     }

@@ -2,66 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The arrays that a file or an object may hold.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Key {
-    Q,
-    K,
-    V,
-    Weights,
-    Axes,
-    Scale,
-    Bias,
-    Mask,
-    PaddingMask,
-    AttentionMask,
-    IsCausal,
-    Points,
-    Names,
-    Labels,
-    QueryNames,
-    QueryPoints,
-    QScale,
-    KScale,
-    VScale,
-    RoundingError,
-    Title,
-    ItemNumbers,
-    LayerNumbers,
-    HeadNumbers,
-    Image,
-    Grid,
+macro_rules! keys {
+    ($($key:ident $name:literal,)*) => {
+        /// The arrays that a file or an object may hold.
+        #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+        pub enum Key { $($key),* }
+
+        /// Each key with its name, in the enum's order.
+        pub const KEYS: &[(Key, &str)] = &[$((Key::$key, $name)),*];
+    };
 }
 
-/// Each key's name, in the enum's order.
-pub const KEYS: [(Key, &str); 26] = [
-    (Key::Q, "q"),
-    (Key::K, "k"),
-    (Key::V, "v"),
-    (Key::Weights, "weights"),
-    (Key::Axes, "axes"),
-    (Key::Scale, "scale"),
-    (Key::Bias, "bias"),
-    (Key::Mask, "mask"),
-    (Key::PaddingMask, "key_padding_mask"),
-    (Key::AttentionMask, "attention_mask"),
-    (Key::IsCausal, "is_causal"),
-    (Key::Points, "points"),
-    (Key::Names, "names"),
-    (Key::Labels, "labels"),
-    (Key::QueryNames, "query_names"),
-    (Key::QueryPoints, "query_points"),
-    (Key::QScale, "q_scale"),
-    (Key::KScale, "k_scale"),
-    (Key::VScale, "v_scale"),
-    (Key::RoundingError, "rounding_error"),
-    (Key::Title, "title"),
-    (Key::ItemNumbers, "item_numbers"),
-    (Key::LayerNumbers, "layer_numbers"),
-    (Key::HeadNumbers, "head_numbers"),
-    (Key::Image, "image"),
-    (Key::Grid, "grid"),
-];
+keys! {
+    Q "q", K "k", V "v", Weights "weights", Axes "axes", Scale "scale", Bias "bias", Mask "mask",
+    PaddingMask "key_padding_mask", AttentionMask "attention_mask", IsCausal "is_causal",
+    Points "points", Names "names", Labels "labels", QueryNames "query_names",
+    QueryPoints "query_points", QScale "q_scale", KScale "k_scale", VScale "v_scale",
+    RoundingError "rounding_error", Title "title", ItemNumbers "item_numbers",
+    LayerNumbers "layer_numbers", HeadNumbers "head_numbers", Image "image", Grid "grid",
+}
 
 pub const MASKS: [Key; 3] = [Key::Mask, Key::PaddingMask, Key::AttentionMask];
 /// Each array that may be quantised, and the factors of its rows.

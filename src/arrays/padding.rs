@@ -5,8 +5,9 @@ use super::key::MASKS;
 use super::values::MASKING;
 use super::{Arrays, Key};
 
-/// How many of a mask's layers, heads and rows are read. Any mask but padding's shows in a few.
-const SAMPLES: [(Axis, usize); 3] = [(Axis::Layer, 2), (Axis::Head, 4), (Axis::Row, 8)];
+/// About how many entries of a head's mask are read. That is all, unless very many tokens are hidden
+/// from themselves, and then a mask that is not for padding shows in its first rows.
+const MAX_ENTRIES: usize = 1 << 16;
 
 impl Arrays {
     /// An item's keys that are padding, rising.
@@ -36,7 +37,9 @@ impl Arrays {
         let tokens: Vec<usize> =
             (0..self.sizes().keys).filter(|&it| is_hidden([0, 0, it], it)).collect();
         // The first few, in which alternating patterns show, and the last, which a causal mask leaves open.
-        let [layers, heads, rows] = SAMPLES.map(|(axis, count)| {
+        let rows = (MAX_ENTRIES / tokens.len().max(1)).max(8);
+        let samples = [(Axis::Layer, 2), (Axis::Head, 4), (Axis::Row, rows)];
+        let [layers, heads, rows] = samples.map(|(axis, count)| {
             let last = layout.size(axis) - 1;
             (0..last.min(count)).chain([last])
         });

@@ -19,6 +19,6 @@ pub use readable::{Attention, Row, attention, attention_row, project};
 pub use temperature::Temperature;
 #[cfg(feature = "figure")]
 pub(crate) use {
-    fused::{Exp2, Sampler, rounded_max},
+    fused::{Exp2, PeakKernel, rounded_max},
     readable::{exponentials, maximum, normalise, scaled_dot_products, softmax, weighted_sum},
 };

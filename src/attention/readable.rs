@@ -53,13 +53,12 @@ pub(crate) fn softmax(scores: &[f64], t: Temperature) -> Vec<f64> {
 /// A score of −∞ masks its key at every temperature.
 pub(crate) fn exponentials(scores: &[f64], t: Temperature) -> Vec<f64> {
     let max = maximum(scores);
-    let one_if = |keep: bool| if keep { 1.0 } else { 0.0 };
     if t == Temperature::ZERO {
         // All tied keys count: keeping the first would depend on the order of the list.
         let lowest_tied = max - TIE_TOLERANCE * max.abs();
-        scores.iter().map(|&s| one_if(s >= lowest_tied)).collect()
+        scores.iter().map(|&s| f64::from(s >= lowest_tied)).collect()
     } else if t == Temperature::INFINITE {
-        scores.iter().map(|&s| one_if(s.is_finite())).collect()
+        scores.iter().map(|&s| f64::from(s.is_finite())).collect()
     } else {
         exp(scores.iter().map(|&s| (s - max) / t.get()).collect())
     }

@@ -1,5 +1,7 @@
 //! A mesh's sharp edges. Drawn faintly, they turn a fog of samples back into an object.
 
+use std::cmp::Reverse;
+
 use super::{Point, hash_point, minus, normal, squared_length};
 
 /// Larger meshes are scans, whose creases are noise.
@@ -19,7 +21,7 @@ pub fn creases(vertices: &[Point], triangles: &[[u32; 3]]) -> Vec<[Point; 2]> {
     let mut edges = Vec::from_iter((0..3 * triangles.len()).map(|edge| (hash(ends(edge)), edge)));
     edges.sort_unstable();
 
-    let mut sharp: Vec<(u64, usize)> = Vec::new();
+    let mut sharp: Vec<(Reverse<u64>, usize)> = Vec::new();
     for shared in edges.chunk_by(|a, b| a.0 == b.0) {
         let first = normal(corners(shared[0].1 / 3));
         let bends = |&(_, edge): &(u64, usize)| {
@@ -29,10 +31,9 @@ pub fn creases(vertices: &[Point], triangles: &[[u32; 3]]) -> Vec<[Point; 2]> {
         };
         if shared.len() == 1 || shared.iter().any(bends) {
             let [a, b] = ends(shared[0].1);
-            sharp.push((!squared_length(minus(a, b)).to_bits(), shared[0].1));
+            sharp.push((Reverse(squared_length(minus(a, b)).to_bits()), shared[0].1));
         }
     }
-    // Longest first: the lengths' bits are inverted.
     sharp.sort_unstable();
     sharp.iter().take(MAX_CREASES).map(|&(_, edge)| ends(edge)).collect()
 }

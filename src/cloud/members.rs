@@ -126,7 +126,7 @@ impl Cloud {
             || self.names.get(point).is_some_and(|name| is_special(name.word.english()))
     }
 
-    /// The same, where no part offers a point of `padding` as its example if it has another.
+    /// Moves each part's example off `padding`, if the part has another point.
     pub fn with_examples_outside(mut self, padding: &[usize]) -> Self {
         let is_padding = |point: usize| padding.binary_search(&point).is_ok();
         for (point, &part) in self.part_of.iter().enumerate() {

@@ -95,7 +95,7 @@ impl Cloud {
         self.part_of.len()
     }
 
-    /// A point's identity, counted from 1. In a file that is not thinned, that is its row.
+    /// A point's identity, counted from 1. If not thinned, its place among the rows read.
     pub fn number(&self, point: usize) -> u32 {
         self.numbers.get(point).copied().unwrap_or(point as u32 + 1)
     }

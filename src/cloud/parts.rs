@@ -27,7 +27,7 @@ pub fn labelled_part(label: &str) -> Part {
     Part { name, label: Some(label.into()), example: 0 }
 }
 
-/// The same for a cloud without labels: the lowest sixth, where feet are, the highest third, and
+/// The parts of a cloud without labels: the lowest sixth, where feet are, the highest third, and
 /// the rest.
 pub fn height_bands(points: &[Point]) -> (Vec<usize>, Vec<Part>) {
     let top = points.iter().map(|point| point[2]).fold(0.0, f64::max);

@@ -37,7 +37,7 @@ fn sorted(numbers: impl Iterator<Item = f64>) -> Vec<f64> {
 }
 
 /// The indices of all but the strays, in order. A point of a named part is a stray only if it is far
-/// from that part too, so no part is ever left out.
+/// from that part too, so no part that was measured is left out.
 pub fn inliers(points: &[Point], labels: Option<&Labels>) -> Vec<usize> {
     // It is a sentinel only on an axis whose other values are nowhere near it.
     let uses_sentinel = |axis: usize| {

@@ -288,8 +288,9 @@ fn padding_changes_no_ranking_and_consults_nobody() {
 
 #[wasm_bindgen_test(unsupported = test)]
 fn only_a_token_that_is_hidden_from_all_is_padding() {
-    let patterns: [fn(usize, usize, usize) -> bool; 4] = [
+    let patterns: [fn(usize, usize, usize) -> bool; 5] = [
         |_, i, j| i != j,
+        |_, i, j| i.abs_diff(j) <= 2 && [i, j] != [20, 20],
         |_, i, j| j < i || i + j == 0,
         |_, i, j| i.abs_diff(j) == 1 || i + j == 78,
         |head, _, j| j % 2 == head,
@@ -375,5 +376,20 @@ fn a_column_is_offered_only_where_it_can_be_shown() {
         controls.retain(|it| [Control::Direction, Control::Other].contains(it));
         assert_eq!(controls, [offered]);
         assert_eq!(scene.with(&changes("direction=column")).is_ok(), n == 4096);
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_head_that_would_read_otherwise_alone_is_not_shared_alone() {
+    let q = [[[1], [2]]; 2];
+    for file in [
+        json!({ "q": q, "k": q, "mask": [[[1.0, 1.0], [1.0, 1.0]], [[0.0, 0.0], [0.0, 0.0]]] }),
+        json!({ "q": q, "k": q, "mask": [[[0, 0], [1, 0]], [[0, 1], [0, 0]]] }),
+        json!({ "weights": [[[1, 0], [0, 1]], [[0, 0], [0, 0]]] }),
+    ] {
+        let scene = scene_of_file(file.to_string().as_bytes(), "head=2");
+        let npz =
+            |is_head_only| finish(share::to_npz::<Vec<u8>>(&scene, is_head_only, &Pace::default()));
+        assert!(npz(false).is_ok() && npz(true).unwrap_err().english().contains("all the heads"));
     }
 }

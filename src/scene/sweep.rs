@@ -3,7 +3,7 @@
 use super::bins::{Cell, ShownRow, bin};
 use super::jobs::{Freshness, JobSpec, task};
 use super::{AttentionMap, Scene, Sequence, evenly_spaced};
-use crate::attention::{Matrix, Sampler, Temperature};
+use crate::attention::{Matrix, PeakKernel, Temperature};
 use crate::model::{Head, Operand, Query};
 use crate::pace::Pace;
 
@@ -92,11 +92,11 @@ pub async fn sweep(
     let width = head.width() + v.map_or(0, Operand::cols);
     let work_per_row = n * width.max(4) / PRODUCTS_PER_BYTE;
     let (mut cells, mut outputs) = (Vec::with_capacity(rows.len() * bins), Vec::new());
-    for start in (0..rows.len()).step_by(Sampler::QUERIES_AT_ONCE) {
-        let (end, mut peaks) = (rows.len().min(start + Sampler::QUERIES_AT_ONCE), Vec::new());
-        let is_done = fused.as_mut().is_some_and(|(q, sampler)| {
+    for start in (0..rows.len()).step_by(PeakKernel::QUERIES_AT_ONCE) {
+        let (end, mut peaks) = (rows.len().min(start + PeakKernel::QUERIES_AT_ONCE), Vec::new());
+        let is_done = fused.as_mut().is_some_and(|(q, kernel)| {
             let queries = &q.as_slice()[start * q.cols()..end * q.cols()];
-            sampler.sample(queries, t, &mut outputs, &mut peaks)
+            kernel.run(queries, t, &mut outputs, &mut peaks)
         });
         cells.extend(peaks.into_iter().map(Some));
         // The readable path takes the rows that the fused kernel cannot do.
@@ -120,14 +120,14 @@ pub async fn sweep(
     Sweep { rows, columns, cells, outputs }
 }
 
-/// The queries in these slots, and a sampler of the keys in those, if the fused kernel applies.
+/// The queries in these slots, and the kernel for the keys in those, if the fused kernel applies.
 async fn prepare_fused(
     head: &Head,
     v: Option<&Operand>,
     [query_slots, key_slots]: [&[usize]; 2],
     bin_ends: Vec<usize>,
     pace: &Pace,
-) -> Option<(Matrix<f32>, Sampler)> {
+) -> Option<(Matrix<f32>, PeakKernel)> {
     let ([q, k], factor) = head.as_standard()?;
     let to_f32 = async |operand: &Operand, slots: &[usize], factor: f64| {
         let mut numbers = Vec::with_capacity(slots.len() * operand.cols());
@@ -142,7 +142,7 @@ async fn prepare_fused(
         Some(v) => to_f32(v, key_slots, 1.0).await,
         None => None,
     };
-    let sampler = Sampler::new(&k, v.as_ref(), bin_ends).ok()?;
+    let kernel = PeakKernel::new(&k, v.as_ref(), bin_ends).ok()?;
     pace.work(k.as_slice().len() / ENTRIES_PER_BYTE).await;
-    Some((q, sampler))
+    Some((q, kernel))
 }

@@ -53,7 +53,7 @@ impl Memento {
     }
 }
 
-struct Step {
+struct UndoEntry {
     /// The state that this step restores.
     to: Memento,
     /// It threw work away, so the figure offers a button.
@@ -62,8 +62,8 @@ struct Step {
 
 #[derive(Default)]
 pub struct History {
-    undo: VecDeque<Step>,
-    redo: VecDeque<Step>,
+    undo: VecDeque<UndoEntry>,
+    redo: VecDeque<UndoEntry>,
     /// The last step's gesture is still going on.
     is_open: bool,
 }
@@ -75,7 +75,7 @@ impl History {
     }
 
     /// The last step, if its gesture is still going on.
-    fn open_step(&mut self) -> Option<&mut Step> {
+    fn open_step(&mut self) -> Option<&mut UndoEntry> {
         self.undo.back_mut().filter(|_| self.is_open)
     }
 
@@ -84,7 +84,7 @@ impl History {
         self.redo.clear();
         match self.open_step() {
             Some(step) => step.discards |= discards,
-            None => self.undo.push_back(Step { to: before, discards }),
+            None => self.undo.push_back(UndoEntry { to: before, discards }),
         }
         self.is_open = true;
         self.forget_oldest(now);
@@ -104,7 +104,7 @@ impl History {
     }
 
     /// The stack that `action` pops from, and the one that it pushes to.
-    fn stacks(&mut self, action: HistoryAction) -> [&mut VecDeque<Step>; 2] {
+    fn stacks(&mut self, action: HistoryAction) -> [&mut VecDeque<UndoEntry>; 2] {
         match action {
             HistoryAction::Undo => [&mut self.undo, &mut self.redo],
             HistoryAction::Redo => [&mut self.redo, &mut self.undo],
@@ -156,10 +156,12 @@ impl Session {
         if action == HistoryAction::Undo && self.cancel_readers_load() {
             return;
         }
-        let Some(Step { to, discards }) = self.history.stacks(action)[0].pop_back() else { return };
+        let Some(UndoEntry { to, discards }) = self.history.stacks(action)[0].pop_back() else {
+            return;
+        };
         let from = self.memento();
         match self.restore_memento(&to) {
-            Ok(()) => self.history.stacks(action)[1].push_back(Step { to: from, discards }),
+            Ok(()) => self.history.stacks(action)[1].push_back(UndoEntry { to: from, discards }),
             Err(refusal) => self.refuse(&refusal),
         }
     }

@@ -5,8 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Actor;
-use crate::cloud::{Up, nearest};
-use crate::scene::{Scene, Sequence};
+use crate::cloud::{Cloud, Up, nearest};
+use crate::scene::Scene;
 use crate::settings::{Change, Refusal, SceneName, Setting, Settings, changes_setting};
 
 /// The settings that select something in a file, and come back when it is shown again.
@@ -75,18 +75,18 @@ impl SamplingChoices {
         let next = scene.with(changes)?;
         let keeps_picks =
             if new.points == old.points { new.up != old.up } else { actor == Actor::Reader };
-        if !keeps_picks || new.item != old.item {
+        if !keeps_picks || new.item != old.item || new.model != old.model {
             return Ok(next);
         }
         // The cloud may be numbered afresh, and the same spots stay picked.
         let ups = if new.scene == SceneName::File { [old.up, new.up] } else { [Up::Z; 2] };
-        let mut picks = Vec::new();
+        let (before, after, mut picks) = (&scene.dataset, &next.dataset, Vec::new());
         if old.query.is_some() && !changes_setting(changes, Setting::Query) {
-            let point = same_point(scene.query.index, [&scene.queries, &next.queries], ups);
+            let point = same_point(scene.query.index, [&before.queries, &after.queries], ups);
             picks.push(next.pick_query(point));
         }
         if old.other.is_some() && !changes_setting(changes, Setting::Other) {
-            picks.push(next.pick_other(same_point(scene.other, [&scene.keys, &next.keys], ups)));
+            picks.push(next.pick_other(same_point(scene.other, [&before.keys, &after.keys], ups)));
         }
         picks.push(Change::Probe(new.probe));
         next.with(&picks)
@@ -112,7 +112,7 @@ impl SamplingChoices {
 }
 
 /// The point of `after` that is nearest to where `point` was in `before`.
-fn same_point(point: usize, [before, after]: [&Sequence; 2], [from, to]: [Up; 2]) -> usize {
+fn same_point(point: usize, [before, after]: [&Cloud; 2], [from, to]: [Up; 2]) -> usize {
     let Some(&position) = before.points.get(point).filter(|_| !before.is_named()) else {
         return point;
     };

@@ -34,7 +34,7 @@ enum Operand {
     Number(f64),
 }
 
-pub struct Step {
+pub struct Assignment {
     pub target: Target,
     pub operator: Operator,
     operand: Operand,
@@ -42,13 +42,13 @@ pub struct Step {
 
 /// A button's steps. With none, it starts over.
 pub struct Try {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Assignment>,
 }
 
 impl Try {
     /// From the pairs of a query string.
     pub fn parse(pairs: &[(String, String)]) -> Result<Self, Refusal> {
-        let steps = pairs.iter().map(|(left, right)| Step::parse(left, right));
+        let steps = pairs.iter().map(|(left, right)| Assignment::parse(left, right));
         Ok(Self { steps: steps.collect::<Result<_, _>>()? })
     }
 
@@ -59,7 +59,7 @@ impl Try {
 
     /// Whether the button is pressed. `None` for one that is no toggle, such as a shuffle.
     pub fn is_on(&self, scene: &Scene) -> Option<bool> {
-        let is_met = |step: &Step| match step.operator {
+        let is_met = |step: &Assignment| match step.operator {
             Operator::Set => step.holds(scene),
             Operator::SetIfDefault => !scene.settings.is_default(step.target.setting),
             _ => true,
@@ -100,7 +100,7 @@ impl Target {
     }
 }
 
-impl Step {
+impl Assignment {
     /// From the two sides of the equals sign.
     fn parse(left: &str, right: &str) -> Result<Self, Refusal> {
         use Operator::*;

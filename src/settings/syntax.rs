@@ -130,8 +130,9 @@ pub struct NumberOrName(pub Whole);
 
 impl Syntax<PointRef> for NumberOrName {
     fn parse(&self, text: &str) -> Option<PointRef> {
-        // "inf" is a word here.
-        if text.is_empty() || is_ambiguous(text) || parse_number(text).is_some_and(f64::is_finite) {
+        // "inf" and "log2" are words here.
+        let is_number = is_ambiguous(text) || parse_number(text).is_some_and(f64::is_finite);
+        if text.is_empty() || (is_number && !text.starts_with(char::is_alphabetic)) {
             return self.0.parse(text).map(PointRef::Number);
         }
         Some(PointRef::Name(text.into()))
@@ -263,7 +264,8 @@ impl<T: Choice> Syntax<Vec<(T, u32)>> for Counts {
 }
 
 fn items_of(list: &str) -> impl Iterator<Item = &str> {
-    list.split([',', ' ']).filter(|item| !item.is_empty() && *item != "none")
+    let items = list.split(',').flat_map(str::split_whitespace);
+    items.filter(|item| !item.eq_ignore_ascii_case("none"))
 }
 
 fn print_list(items: impl Iterator<Item = String>) -> String {

@@ -190,7 +190,7 @@ settings! {
 
     /// The layer that `compare` draws. `constant` is ½ own value + ½ mean.
     Summary summary: Pooling = Pooling::Attention => Word,
-    { label: Some(("Layer", "讀取方式")) }
+    { label: Some(("Read by", "讀取方式")) }
 
     /// The rules of the panel `heads`. There must be two or three.
     Heads heads: Vec<Rule> = vec![Rule::Height, Rule::Nearby, Rule::Mirror] => Words,

@@ -92,3 +92,11 @@ fn the_reference_gives_every_custom_property() {
     let documented = names_after(include_str!("../../docs/reference.md"), "\n| `--pa-", '`');
     assert_eq!(documented, names_after(styles, "var(--pa-", ','));
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_list_may_wrap_and_a_name_may_look_like_a_logarithm() {
+    let parse = |setting: Setting, text| setting.parse(text).unwrap();
+    assert!(parse(Setting::Panels, "cloud,\n\trow") == parse(Setting::Panels, "cloud,row"));
+    assert!(parse(Setting::Panels, "NONE") == parse(Setting::Panels, "none"));
+    assert!(parse(Setting::Query, "log2") == Change::Query(Some(PointRef::Name("log2".into()))));
+}

@@ -70,6 +70,8 @@ messages! {
         "「{name}」看起來是反的：每個 query 只能參考排在它後面的 key。這裡的 true 表示「可以參考」，請改用 ~{name}";
     causal_is_ambiguous(queries, keys) "“is_causal” has two meanings for {queries} [[query|queries]] and {keys} [[key|keys]]; set extra=causal to line the last query up with the last key, or give a “mask”",
         "query 有 {queries} 個、key 有 {keys} 個時，「is_causal」有兩種解讀；要讓最後一個 query 對齊最後一個 key，請設定 extra=causal，否則請提供「mask」";
+    not_alone() "This head would not open rightly alone: it has no weights, or its mask looks inverted. Share all the heads instead.",
+        "這個 head 單獨分享會無法正確開啟：它沒有任何參考比例，或它的遮罩看起來是反的。請改為分享所有的 head。";
     no_weight() "“weights” holds nothing but zeros and NaN", "「weights」裡只有 0 與 NaN";
     bad_json(line, column) "it is not valid JSON at line {line}, column {column}", "第 {line} 行第 {column} 個字元不是正確的 JSON";
     json_ends_early() "the JSON ends early", "JSON 還沒結束就中斷了";

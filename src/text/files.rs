@@ -161,6 +161,8 @@ messages! {
         "第一列（0, 1, 2…）已視為欄位名稱，不算一個點。";
     index_column() "The first column was read as a row index.", "第一欄已視為資料編號。";
     transposed() "The array has a column a point, so it was transposed.", "陣列的每一欄是一個點，已轉置。";
+    off_without_keyword() "The first line was read as the counts of an OFF file, and not as a point.",
+        "第一行被當成 OFF 檔的頂點數與面數，而不是一個點。";
     flat() "No z coordinate was found, so z = 0.", "找不到 z 座標，因此令 z = 0。";
     first_three(count) "Of {count} numeric columns, the first three were read as x, y, z.",
         "共有 {count} 個數值欄位，取前三欄作為 x、y、z。";

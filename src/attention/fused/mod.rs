@@ -5,9 +5,9 @@
 //! each tile, whether `f32` is accurate enough, and otherwise falls back to `readable.rs`.
 
 mod exp2;
-mod product;
 #[cfg(feature = "figure")]
-mod sampler;
+mod peaks;
+mod product;
 mod tile;
 
 use std::f64::consts::LOG2_E;
@@ -19,9 +19,9 @@ use super::readable::attend;
 use super::{Error, Matrix, Temperature};
 #[cfg(feature = "figure")]
 pub(crate) use exp2::{Exp2, rounded_max};
-use product::{LANES, Strips};
 #[cfg(feature = "figure")]
-pub(crate) use sampler::Sampler;
+pub(crate) use peaks::PeakKernel;
+use product::{LANES, Strips};
 use tile::{OnLogits, Tile};
 
 /// While |logit| stays under this, 2^logit and its sums fit `f32` without a running maximum.

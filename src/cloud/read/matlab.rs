@@ -56,7 +56,9 @@ pub async fn to_rows(
     } else {
         (displayed(text, pace).await?, false)
     };
-    let is_shape = if is_transposed { |rows, _| matches!(rows, 2 | 3) } else { is_three_by_n };
+    // Many rows of three, with a `'`, are 3 × n, which would be turned back anyway.
+    let is_wide = |rows, columns| matches!(rows, 2 | 3) || (4..columns).contains(&rows);
+    let is_shape = if is_transposed { is_wide } else { is_three_by_n };
     Ok(transposed(&rows, is_shape).inspect(|_| notices.push(files::transposed())).unwrap_or(rows))
 }
 

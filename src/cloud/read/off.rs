@@ -45,7 +45,10 @@ pub fn recognises(text: &str) -> bool {
 pub async fn read(text: &str, contents: &mut Contents, pace: &Pace) -> Result<(), Message> {
     let mut lines = Lines::new(unwrapped(text));
     let first = lines.content(pace).await?.unwrap_or_default();
-    let (prefix, rest) = around_keyword(first).unwrap_or(("", first));
+    let (prefix, rest) = around_keyword(first).unwrap_or_else(|| {
+        contents.notices.push(files::off_without_keyword());
+        ("", first)
+    });
     // The dimension, and the numbers of vertices and faces, on as many lines as they like.
     let mut counts: Vec<&str> = if prefix.contains('n') { Vec::new() } else { vec!["3"] };
     counts.extend(rest.split_ascii_whitespace().take(3));

@@ -38,12 +38,13 @@ fn ends_word(c: char) -> bool {
     c.is_whitespace() || "[](),，".contains(c)
 }
 
-/// Transposes up to three rows of one length, if `is_shape` accepts their count and length.
+/// Transposes up to 16 rows of one length, if `is_shape` accepts their count and length.
 pub fn transposed(rows: &str, is_shape: fn(usize, usize) -> bool) -> Option<String> {
     let lines = rows.lines().filter(|row| !row.trim().is_empty()).map(str::split_whitespace);
-    let mut axes: Vec<_> = lines.take(4).collect();
+    let mut axes: Vec<_> = lines.take(17).collect();
     let count = axes.first()?.clone().count();
-    let fits = is_shape(axes.len(), count)
+    let fits = axes.len() <= 16
+        && is_shape(axes.len(), count)
         && axes.iter().all(|axis| axis.clone().count() == count)
         && !rows.contains('"');
     let point = |_| Vec::from_iter(axes.iter_mut().flat_map(Iterator::next)).join(" ") + "\n";

@@ -1,4 +1,5 @@
 mod undo;
+mod walk;
 
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -112,6 +113,12 @@ fn standing_a_sample_up_keeps_the_picked_point() {
     assert_eq!(session.scene.keys.points[session.scene.query.index], [x, -z, y]);
     session.act(&changes("up=z"));
     assert_eq!(session.text("query"), "700");
+
+    session.act(&changes("turn=90"));
+    session.act(&changes("up=y"));
+    assert_eq!(session.scene.dataset.keys.points[session.scene.query.index], [x, -z, y]);
+
+    assert_eq!(mounted("query=5").click("model=induced points=64"), Some(true));
 
     let mut session = mounted("query=117");
     session.act(&changes("points=500"));

@@ -148,6 +148,8 @@ fn whatever_matlab_writes_or_displays_is_read() {
     }
     let points = |text| contents(text).unwrap().points;
     assert_eq!(points("P = [1 2 3 4; 5 6 7 9]';"), points("1 5\n2 6\n3 7\n4 9"));
+    let with_labels = points("P = [7 1 2 3 4; 5 6 7 8 9; 1 0 2 0 3; 1 1 2 2 2]';");
+    assert_eq!(with_labels, points("7 5 1\n1 6 0\n2 7 2\n3 8 0\n4 9 3"));
     assert_refused("P = [1 2 3; 4 5", "ends early");
     assert_refused("P = [1 2 3; 4 5 6];\nF = [1 2 3; 2 3 4];", "several matrices");
     assert_refused(

@@ -7,14 +7,14 @@ use super::product::{LANES, Lanes, load};
 use super::tile::Tile;
 use super::{Error, Matrix, PackedKeys, Temperature};
 
-pub struct Sampler {
+pub struct PeakKernel {
     keys: PackedKeys,
     tile: Tile,
     /// The index after each run's last key.
     run_ends: Vec<usize>,
 }
 
-impl Sampler {
+impl PeakKernel {
     pub const QUERIES_AT_ONCE: usize = LANES;
 
     /// Keys after the last run count only in the denominators and the outputs.
@@ -29,7 +29,7 @@ impl Sampler {
 
     /// Appends each query's output, and its largest weight on each run. Returns false, having
     /// appended nothing, if the queries need `f64`.
-    pub fn sample(
+    pub fn run(
         &mut self,
         queries: &[f32],
         t: Temperature,
