@@ -393,3 +393,13 @@ fn a_head_that_would_read_otherwise_alone_is_not_shared_alone() {
         assert!(npz(false).is_ok() && npz(true).unwrap_err().english().contains("all the heads"));
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn finishing_some_jobs_keeps_the_results_of_the_others() {
+    let (scene, mut jobs) = (Shared::new(scene_of_file(&model(0), "")), Jobs::default());
+    jobs.catch_up(&scene, &[&OVERVIEW]);
+    jobs.catch_up(&scene, &[&HEATMAP]);
+    assert!(
+        jobs.result::<Thumbnails>(&OVERVIEW).is_some() && jobs.result::<Sweep>(&HEATMAP).is_some()
+    );
+}

@@ -119,7 +119,7 @@ test("a link keeps the language on show, and the data of a blob", async ({ page,
   }, model());
   await figure.getByText("儲存或分享").click();
   await press(figure, "連結");
-  await expect(figure.locator(".share textarea")).toHaveValue(/\?lang=zh-TW&scene=file#data=/);
+  await expect(figure.locator(".share textarea")).toHaveValue(/&lang=zh-TW&scene=file#data=/);
 });
 
 test("in Hebrew, the left arrow goes on to the next word", async ({ page, site }) => {
@@ -205,7 +205,7 @@ test("downloads show what is on screen, and a saved page asks where a link shoul
   figure = await open(page, fileUrl(await save("HTML")));
   expect([await page.title(), await settings(figure)]).toEqual([
     "Tiny <b>. Layer 9, head 2.",
-    before,
+    { ...before, lang: "en" },
   ]);
 
   await figure.getByText("Save or share").click();
