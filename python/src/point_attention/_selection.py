@@ -196,7 +196,9 @@ def _chosen(name: str, number: object, known: Iterable[int], listing: str = " he
     if number is None:
         return numbers[0]
     if not isinstance(number, Integral) or number not in numbers:
-        raise ValueError(f"{name} cannot be {number}; it counts from 1 to {numbers[-1]}{listing}")
+        has_gaps = numbers[-1] != len(numbers)
+        allowed = f"is one of {numbers}" if has_gaps else f"counts from 1 to {numbers[-1]}"
+        raise ValueError(f"{name} cannot be {number}; it {allowed}{listing}")
     return int(number)
 
 

@@ -1,7 +1,6 @@
 """Sorts a pass's attention calls into stacks of like layers."""
 
 import re
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -61,9 +60,8 @@ def _counted(count: int, noun: str) -> str:
 
 
 def stacks_of(calls: Sequence[Call], batch: int | None) -> list[Stack]:
-    stacks: dict[Hashable, Stack] = {}
+    stacks: dict[tuple[Hashable, Hashable], Stack] = {}
     missed: list[str] = []
-    depths: Counter[Hashable] = Counter()
     for call in _with_heads_joined(calls, batch):
         pattern, attention = _DIGITS.sub("0", call.path), call.attention
         if isinstance(attention, str):
@@ -72,17 +70,28 @@ def stacks_of(calls: Sequence[Call], batch: int | None) -> list[Stack]:
         tokens = _tokens(call.query_origins), _tokens(call.key_origins)
         is_same = call.query_origins == call.key_origins or (tokens[0] and tokens[0] is tokens[1])
         inputs = frozenset(it for it in call.key_origins if isinstance(it, str))
-        # Layers keep their numbers where pruning has left them different heads.
         items, _, queries, keys = attention.shape
         series = (pattern, items, queries, keys, bool(is_same), *tokens, inputs)
-        depths[series] += 1
         stack = stacks.setdefault(
             (series, _sizes(attention)),
             Stack(bool(is_same), *tokens, call.picture, call.is_tokens_first),
         )
         stack.paths.append(call.path)
-        stack.layers[depths[series] + missed.count(pattern)] = attention
+        stack.layers[len(stack.layers) + 1 + missed.count(pattern)] = attention
+    for shared in {it for it, _ in stacks}:
+        _number_together([stack for (it, _), stack in stacks.items() if it == shared])
     return list(stacks.values())
+
+
+def _number_together(stacks: Sequence[Stack]) -> None:
+    """Pruning gives one list of layers several stacks, in which they keep their numbers."""
+    places = {it: tuple(map(int, _DIGITS.findall(it))) for stack in stacks for it in stack.paths}
+    varying = sum(len(set(digits)) > 1 for digits in zip(*places.values(), strict=True))
+    if len(stacks) > 1 and varying == 1 and len(places) == sum(len(it.paths) for it in stacks):
+        order = sorted(places.values())
+        for stack in stacks:
+            numbers = (order.index(places[path]) + 1 for path in stack.paths)
+            stack.layers = dict(zip(numbers, stack.layers.values(), strict=True))
 
 
 def _sizes(attention: Attention) -> Hashable:

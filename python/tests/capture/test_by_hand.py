@@ -239,20 +239,45 @@ def test_learned_queries_are_not_the_keys_even_if_they_are_as_many():
     assert "cross-attention" in repr(seen)
 
 
-def test_a_function_without_arguments_has_its_variables_for_inputs():
+def test_a_function_without_arguments_has_older_tensors_for_inputs():
     attend, (x, y) = nn.MultiheadAttention(8, 2, batch_first=True), torch.randn(2, 1, 5, 8)
-    inputs = {"query": x, "key": x, "value": x}
     assert "cross-attention" in repr(pa.capture(lambda: attend(x, y, y)))
-    assert "self-attention" in repr(pa.capture(lambda: attend(**inputs)))
+    assert "self-attention" in repr(pa.capture(lambda: attend(query=x, key=x, value=x)))
+    mask = torch.ones(1, 5)
+    assert "self-attention" in repr(pa.capture(lambda: (-torch.cdist(x, x) * mask).softmax(-1) @ x))
 
 
-def test_pruned_layers_keep_their_numbers():
-    def model(x):
-        for heads in 4, 3, 4:
-            x = x + plain(*[x[:, :heads]] * 3)[0].mean(1, keepdim=True)
+def test_pruned_layers_keep_their_numbers_and_branches_their_own():
+    def encoder(*heads):
+        return nn.Sequential(*(nn.TransformerEncoderLayer(12, it, 8) for it in heads))
 
-    seen = pa.capture(model, torch.randn(1, 4, 5, 4))
-    assert [carried(seen, stack=it)["layer_numbers"].tolist() for it in (1, 2)] == [[1, 3], [2]]
+    def numbers(model):
+        seen = pa.capture(model, torch.randn(5, 1, 12))
+        return [carried(seen, stack=it)["layer_numbers"].tolist() for it in (1, 2)]
+
+    assert numbers(encoder(4, 3, 4)) == [[1, 3], [2]]
+    assert numbers(nn.Sequential(encoder(2, 2), encoder(4, 4))) == [[1, 2], [1, 2]]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        lambda w, x: w.mean(1) @ torch.eye(5),
+        lambda w, x: (w.pow(2) * torch.rand(5, 5)).sum(-1),
+        lambda w, x: w.sum(-2, keepdim=True) @ x,
+        lambda w, x: torch.ones_like(w) @ x,
+        lambda w, x: (x * w.amax(-1, keepdim=True)).sum(-2),
+        lambda w, x: w[0, 0].to_sparse(),
+    ],
+)
+def test_a_statistic_of_the_weights_is_not_taken_for_them(aside):
+    def attend(x):
+        weights = (x @ x.mT).softmax(-1)
+        aside(weights, x)
+        return torch.matmul(other=x, input=weights), weights
+
+    seen = pa.capture(attend, torch.randn(2, 3, 5, 4))
+    assert {"q", "v"} <= assert_shows(seen, [seen.output[1][0]]).keys()
 
 
 def test_many_swaps_of_halves_are_replayed_once_each():

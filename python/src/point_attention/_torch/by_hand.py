@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
+import torch
 from torch import Tensor, nn
 
 from .._attention import Attention
@@ -31,6 +32,7 @@ _PASSING = (
     | {"transpose", "permute", "t", "T", "mT"}
 )
 _LEARNED = ("linear", "conv1d", "conv2d")
+_FACTOR_KEYWORDS = ("input", "batch1", "batch2", "other", "mat2")
 _MULTIPLYING = ("mul", "rmul")
 # Q and K are shown only if they give the model's weights this closely. Else the weights are.
 _TOLERANCE = 1e-4
@@ -110,6 +112,8 @@ class Tracker:
     def __init__(self) -> None:
         self._scores: ByTensor[Scores] = by_tensor()
         self._weights: ByTensor[Softmax] = by_tensor()
+        # What any function, such as `topk` or `tril`, has made of weights.
+        self._edited: ByTensor[Softmax] = by_tensor()
         # For weights times something, which a sum would make a product.
         self._factors: ByTensor[tuple[Softmax, tuple[Tensor, Tensor]]] = by_tensor()
         self.softmaxes: list[Softmax] = []
@@ -125,6 +129,8 @@ class Tracker:
     ) -> Mixing | None:
         """Takes each call of the pass, and returns those in which weights meet values."""
         inputs = list(tensors_in((args, kwargs)))
+        factors = [*args, *(kwargs[it] for it in _FACTOR_KEYWORDS if it in kwargs)]
+        product = product_of(name, factors)
         if name in ("softmax", "special_softmax"):
             scores, dim = (
                 self._scores.get(inputs[0]),
@@ -136,23 +142,22 @@ class Tracker:
             )
             self._weights[result] = self.softmaxes[-1]
         elif name == "sum" and inputs[0] in self._factors:
-            softmax, factors = self._factors[inputs[0]]
-            product = summed_product(factors, args, kwargs)
-            return self._mixing(softmax, product, 0, factors[1]) if product else None
-        elif product := product_of(name, [*args, *kwargs.values()]):
+            softmax, pair = self._factors[inputs[0]]
+            product = summed_product(pair, args, kwargs)
+            if product:
+                return self._mixing(softmax, product, 0, pair[1])
+        elif product:
             for first, factor in enumerate(product.factors):
-                if factor in self._weights:
-                    return self._mixing(
-                        self._weights[factor], product, first, product.factors[1 - first]
-                    )
-            self._begin_scores(name, product, args, kwargs, result)
+                if source := self._softmax_of(factor):
+                    return self._mixing(source, product, first, product.factors[1 - first])
+            self._begin_scores(name, product, factors, kwargs, result)
         elif name.strip("_") in _PASSING:
             self._pass_scores(func, args, kwargs, inputs, result)
             self._pass_weights(name.strip("_"), inputs, result)
         elif name in _LEARNED and inputs[0] in self._weights:
             self._weights[inputs[0]].weights = None
-        else:
-            self._pass_edited_weights(inputs, result)
+        if product is None:
+            self._pass_edited(name, inputs, result)
         return None
 
     def _begin_scores(
@@ -203,7 +208,7 @@ class Tracker:
     def _pass_weights(self, name: str, inputs: Sequence[Tensor], result: Tensor) -> None:
         # `x.to(weights)` and its like take only a type from the weights.
         candidates = inputs[:1] if name in ("to", "type_as") else inputs
-        weights = max((x for x in candidates if x in self._weights), key=Tensor.numel, default=None)
+        weights = next((x for x in candidates if x in self._weights), None)
         if weights is None:
             return
         if name in _MULTIPLYING and len(inputs) == 2 and result is not weights:
@@ -212,15 +217,20 @@ class Tracker:
         if result.numel() <= weights.numel():
             self._weights[result] = self._weights[weights]
 
-    def _pass_edited_weights(self, inputs: Sequence[Tensor], result: Tensor) -> None:
-        """Through any other function, such as `topk` or `tril`, if the result could be weights.
+    def _pass_edited(self, name: str, inputs: Sequence[Tensor], result: Tensor) -> None:
+        """Only for a softmax that looks like attention. A router among experts edits its own too."""
+        if name.startswith("new_") or name.endswith("_like"):
+            return
+        for x in inputs:
+            softmax = self._weights.get(x) or self._edited.get(x)
+            if softmax and softmax.weights is not None and result.numel() <= softmax.size:
+                self._edited[result] = softmax
 
-        Only for a softmax that looks like attention. A router among experts does such things too.
-        """
-        for softmax in (self._weights[x] for x in inputs if x in self._weights):
-            fits = softmax.weights is not None and result.numel() <= softmax.size
-            if fits and result.is_floating_point() and not (result < 0).any():
-                self._weights[result] = softmax
+    def _softmax_of(self, factor: Tensor) -> Softmax | None:
+        """Edited weights count if all are there. A mean of them is only a statistic."""
+        edited = self._edited.get(factor)
+        is_whole = edited and factor.numel() == edited.size and factor.layout == torch.strided
+        return self._weights.get(factor) or (edited if is_whole and factor.min() >= 0 else None)
 
     @staticmethod
     def _mixing(softmax: Softmax, product: Product, first: int, values: Tensor) -> Mixing | None:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from torch import nn
+from torch import Tensor, nn
 from torch.nn.modules.module import register_module_forward_hook, register_module_forward_pre_hook
 
 _HEAD_COUNTS = ("num_heads", "n_heads", "n_head", "nhead", "heads", "num_attention_heads")
@@ -18,6 +18,7 @@ class Modules:
         self._running: list[nn.Module] = []
         self._paths: dict[nn.Module, str] = {}
         self._in_training: list[nn.Module] = []
+        self._buffer_ids: set[int] = set()
 
     @property
     def path(self) -> str:
@@ -37,6 +38,10 @@ class Modules:
     def has_torchscript(self) -> bool:
         return any("ScriptModule" in type(module).__name__ for module in self._paths)
 
+    def own(self, x: Tensor) -> bool:
+        """Whether it is a parameter or a buffer."""
+        return isinstance(x, nn.Parameter) or id(x) in self._buffer_ids
+
     @contextmanager
     def watching(self, model: object) -> Iterator[None]:
         """Modules run in evaluation mode: dropout would blur the weights, and batch norm learn."""
@@ -55,6 +60,7 @@ class Modules:
                 module.training = True
 
     def _adopt(self, root: nn.Module, prefix: str) -> None:
+        self._buffer_ids.update(map(id, root.buffers()))
         for path, module in root.named_modules(prefix=prefix):
             self._paths.setdefault(module, path)
             # Not `eval()`, which some modules override to change their parameters.

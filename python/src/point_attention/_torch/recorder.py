@@ -12,6 +12,7 @@ from torch import Tensor
 from torch.overrides import TorchFunctionMode
 
 from .._attention import Attention, Call, Origins, Picture, Tokens
+from .._values import MASKING
 from . import fused, patches
 from .by_hand import Found, Mixing, Tracker
 from .layouts import Layouts
@@ -38,6 +39,7 @@ class Recorder(TorchFunctionMode):
         self._layouts = Layouts()
         self.batch: int | None = None
         self._lookups = itertools.count()
+        self._has_arguments = False
 
     @property
     def softmax_paths(self) -> list[str]:
@@ -67,16 +69,22 @@ class Recorder(TorchFunctionMode):
         with contextlib.suppress(ValueError):
             names += inspect.signature(getattr(model, "forward", model)).parameters
         given = [*zip(names + [""] * len(args), args, strict=False), *kwargs.items()]
-        if inspect.isfunction(model) and not any(True for _ in tensors_in((args, kwargs))):
-            given = _variables_read_by(model)
         inputs = [x for name, value in given for x in tensors_in(value) if _is_content(name, x)]
         for index, x in enumerate(inputs):
             self._origins[x] = frozenset([f"input {index}"])
             if x.ndim == 4 and x.size(1) in (1, 3) and min(x.shape[2:]) > 3 and not x.is_meta:
                 self._origins[x] |= {Picture(f"input {index}", to_array(x), tuple(x.shape[2:]))}
+        self._has_arguments = bool(inputs)
         # A lone matrix of floats is tokens by features, with no batch.
         batched = (x for x in inputs if x.ndim > (2 if x.is_floating_point() else 1))
         self.batch = next((x.size(0) for x in batched), None)
+
+    def _name_older_tensors(self, tensors: Sequence[Tensor]) -> None:
+        """The inputs of `lambda: model(x)` are the matrices that were there before the pass."""
+        for x in tensors:
+            if x not in self._origins and x.ndim > 1 and not self.modules.own(x):
+                name = f"input {next(self._lookups)}"
+                self._origins[x] = frozenset([] if _is_mask(x) else [name])
 
     def __torch_function__(
         self,
@@ -94,6 +102,8 @@ class Recorder(TorchFunctionMode):
         if not outputs:
             return result
         inputs = list(tensors_in((args, kwargs)))
+        if not self._has_arguments:
+            self._name_older_tensors(inputs)
         mixing = self._by_hand.follow(self.modules.path, name, func, args, kwargs, outputs[0])
         if self._layouts.follow(name, func, args, kwargs, outputs):
             # A cast takes only a type from any second tensor.
@@ -162,22 +172,20 @@ class Recorder(TorchFunctionMode):
         return queries | {len(self.calls)}
 
 
-def _variables_read_by(function: Callable[..., Any]) -> list[tuple[str, Any]]:
-    """The inputs of a function such as `lambda: model(**inputs)`, by their names."""
-    read = inspect.getclosurevars(function)
-    variables: list[tuple[str, Any]] = []
-    for name, value in sorted({**read.globals, **read.nonlocals}.items()):
-        named = value.items() if isinstance(value, Mapping) else [(name, value)]
-        variables += [(str(key), it) for key, it in named]
-    return variables
-
-
 def _is_content(name: str, x: Tensor) -> bool:
     """Other inputs only say something about the tokens. A cloud's positions are floats."""
     is_index = not x.is_floating_point() and any(
         it in name for it in ("position", "type", "length")
     )
     return "mask" not in name and not is_index
+
+
+def _is_mask(x: Tensor) -> bool:
+    """By its first entries, for a tensor that has no name to tell by."""
+    if x.is_meta or x.is_nested or x.layout != torch.strided:
+        return False
+    entries = x.flatten()[: 1 << 16].float()
+    return bool(((entries == 0) | (entries == 1) | (entries <= MASKING)).all())
 
 
 def _without_pictures(origins: Origins) -> Origins:
