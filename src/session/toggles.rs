@@ -124,10 +124,15 @@ impl Session {
         self.replaced.push(Replaced { target, old, new, side_effects, depends_on });
     }
 
-    /// A copy of a figure may have the try's values in its markup, and then goes to the defaults.
+    /// A copy of a figure may have the try's values in its markup, and then goes to the defaults,
+    /// though never away from the author's data.
     fn switch_off_all(&self, button: &Try) -> Result<Vec<Vec<Change>>, Refusal> {
         let back_to = |markup: &Markup| -> Result<Vec<_>, Refusal> {
-            button.targets(Operator::Set).map(|target| self.switch_off(target, markup)).collect()
+            let switch_off = |target: Target| {
+                let is_data = matches!(target.setting, Setting::Scene | Setting::Src);
+                self.switch_off(target, if is_data { &self.markup } else { markup })
+            };
+            button.targets(Operator::Set).map(switch_off).collect()
         };
         let changes = back_to(&self.markup)?;
         let is_stuck =

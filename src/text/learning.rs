@@ -2,7 +2,7 @@
 
 messages! {
     low_chair() "low chair", "矮椅";
-    middle_chair() "mid chair", "中高椅";
+    middle_chair() "mid chair", "中等高度的椅子";
     tall_chair() "tall chair", "高椅";
     inducing_point(number) "I{number}", "I{number}";
 

@@ -303,8 +303,7 @@ fn a_try_that_a_copy_opens_with_can_be_switched_off() {
     assert_eq!(copy.click("temperature=0"), Some(false));
     assert_eq!(copy.text("temperature"), "1");
     assert_eq!(copy.click("temperature=0"), Some(true));
-    // The markup still counts wherever it lets the try go off.
-    copy.act(&changes("temperature=3"));
+    let mut copy = mounted("scene=few temperature=3");
     assert_eq!(copy.click("scene=few temperature=3"), Some(false));
     assert_eq!([copy.text("scene"), copy.text("temperature")], ["few", "1"]);
 }

@@ -75,8 +75,8 @@ impl Splitter {
     ) -> Result<(), Message> {
         cells.clear();
         // LaTeX ends a row with two backslashes.
-        let row = line.split_once(r"\\").filter(|_| self.delimiter == ['&']);
-        let line = strip_point_syntax(row.map_or(line, |(row, _)| row));
+        let row = line.trim_end().trim_end_matches(r"\hline").trim_end().strip_suffix(r"\\");
+        let line = strip_point_syntax(row.unwrap_or(line));
         if line.contains('"') {
             // A quotation mark that is never closed takes no line but its own.
             let mut ahead = lines.clone();
