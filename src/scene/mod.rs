@@ -42,6 +42,8 @@ mod selection;
 pub mod sentence;
 mod sequence;
 pub mod share;
+#[cfg(test)]
+mod share_tests;
 mod snapshot;
 pub mod sweep;
 #[cfg(test)]
