@@ -210,8 +210,9 @@ settings! {
     /// The camera, above the horizon.
     Pitch pitch: f64 = 18.0 => Degrees(90),
 
-    /// Shown in the order given, though a narrow figure may move a result up to its control. `auto` is `cloud,heatmap,row,output` for a cloud, with a model its
-    /// predictions, attention and curve, and for arrays [what suits them](arrays.md#what-is-drawn).
+    /// Shown in the order given, though a narrow figure may move a result up to its control.
+    /// `auto` is `cloud,heatmap,row,output` for a cloud, with a model its predictions, attention and
+    /// curve, and for arrays [what suits them](arrays.md#what-is-drawn).
     Panels panels: Option<Vec<Panel>> = None => auto_or(Words),
     { affects_training: true, survives_restart: true }
 

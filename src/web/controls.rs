@@ -60,6 +60,8 @@ pub struct Controls {
     fold: Option<Element>,
     /// The remark on what T does.
     definition: Option<Element>,
+    /// The weighting that it was written for.
+    defined_for: Option<Weighting>,
     query_menu: Option<PatchedElement>,
     picks: Vec<(Control, PatchedElement)>,
 }
@@ -112,6 +114,7 @@ impl Controls {
             file_option: dom::find(root, "option[value=file]"),
             fold: dom::find(root, ".fold"),
             definition: dom::find(root, "#definition"),
+            defined_for: None,
             query_menu: PatchedElement::find(root, "[data-control=query] select"),
             picks: picks::CONTROLS.into_iter().filter_map(picks_of).collect(),
         }
@@ -149,8 +152,11 @@ impl Controls {
             dom::set_flag(option, "disabled", file.is_none());
             dom::set_text(option, file.map(File::title).unwrap_or_default().get(language));
         }
-        if let Some(remark) = &self.definition {
-            let text = match scene.settings.weighting {
+        let weighting = scene.settings.weighting;
+        if let Some(remark) = &self.definition
+            && self.defined_for.replace(weighting) != Some(weighting)
+        {
+            let text = match weighting {
                 Weighting::Softmax => panels::t_in_softmax(),
                 Weighting::Softplus => panels::t_in_softplus(),
                 Weighting::Signed => panels::t_in_signed(),

@@ -7,6 +7,7 @@ use crate::text::{Message, files};
 const OPENING: [char; 2] = ['[', '('];
 /// The first bracket comes this soon, after a prompt or a name.
 const LEAD: usize = 120;
+const MAX_TRANSPOSED: usize = 16;
 
 /// Whether the text has two opening brackets and then a number, with no table before them.
 pub fn recognises(text: &str) -> bool {
@@ -38,12 +39,12 @@ fn ends_word(c: char) -> bool {
     c.is_whitespace() || "[](),，".contains(c)
 }
 
-/// Transposes up to 16 rows of one length, if `is_shape` accepts their count and length.
+/// Transposes up to `MAX_TRANSPOSED` rows of one length, if `is_shape` accepts their count and length.
 pub fn transposed(rows: &str, is_shape: fn(usize, usize) -> bool) -> Option<String> {
     let lines = rows.lines().filter(|row| !row.trim().is_empty()).map(str::split_whitespace);
-    let mut axes: Vec<_> = lines.take(17).collect();
+    let mut axes: Vec<_> = lines.take(MAX_TRANSPOSED + 1).collect();
     let count = axes.first()?.clone().count();
-    let fits = axes.len() <= 16
+    let fits = axes.len() <= MAX_TRANSPOSED
         && is_shape(axes.len(), count)
         && axes.iter().all(|axis| axis.clone().count() == count)
         && !rows.contains('"');

@@ -11,7 +11,7 @@ use crate::plot::weighted_scatter::masks_are_crosses;
 use crate::plot::{Drawing, Hit, Rect, View};
 use crate::scene::column::COLUMN;
 use crate::scene::{Scene, evenly_spaced};
-use crate::text::{Message, finding, panels};
+use crate::text::{finding, panels};
 
 pub const SPEC: Spec = Spec {
     job: Some(&COLUMN),
@@ -104,8 +104,7 @@ fn notes(view @ &View { scene, .. }: &View) -> Vec<Note> {
     let masked = (scene.query.masked_count() > scene.keys.filler.len()).then(legend);
     let diamonds = if scene.is_self_attention() { 0 } else { scene.queries.points.len() };
     let sample = (diamonds > MAX_QUERIES).then(|| panels::sampled_queries(MAX_QUERIES, diamonds));
-    let text =
-        [panels::cloud_note(&scene.query.describe())].into_iter().chain(masked).chain(sample);
+    let text = panels::cloud_note(&scene.query.describe()).followed_by(masked).followed_by(sample);
     let column = Shading::cross_column_note(view).into_iter();
-    column.chain([Note::Text(Message::sentences(text))]).chain(pick.map(Note::Hint)).collect()
+    column.chain([Note::Text(text)]).chain(pick.map(Note::Hint)).collect()
 }

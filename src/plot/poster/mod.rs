@@ -43,6 +43,8 @@ impl Poster {
             page.paragraph(&heading, span(count));
             page.y += GAP / 2.0;
         }
+        let mut parts = [summary_parts(view), notices(view.scene)].concat();
+        let caption = Message::sentences(parts.clone());
         let (mut top, mut bottom) = (page.y, page.y);
         for Stack { panels, columns } in stacks {
             if columns.start == 0 {
@@ -51,15 +53,16 @@ impl Poster {
             page.y = top;
             for spec in panels {
                 page.x = GAP + columns.start as f64 * (COLUMN + GAP);
-                drawings.push(set_panel(view, &mut page, spec, columns.len()));
+                let notes = (spec.notes)(view);
+                parts.retain(|part| {
+                    !notes.iter().any(|it| matches!(it, Note::Text(text) if text == part))
+                });
+                drawings.push(set_panel(view, &mut page, spec, &notes, columns.len()));
             }
             bottom = bottom.max(page.y);
         }
-        // The controls and the notices are not in the picture, so the caption has what they say.
-        let mut parts = [summary_parts(view), notices(view.scene)].concat();
-        let caption = Message::sentences(parts.clone());
-        let notes = Vec::from_iter(all.iter().flat_map(|spec| (spec.notes)(view)));
-        parts.retain(|part| !notes.iter().any(|note| matches!(note, Note::Text(it) if it == part)));
+        // The controls and the notices are not in the picture, so the caption has what they say,
+        // unless a note has said it.
         (page.x, page.y) = (GAP, bottom);
         page.paragraph(&Message::sentences(parts), span(count));
         let mut background = Drawing::new(span(count) + 2.0 * GAP, (page.y + GAP).ceil(), RATIO);
@@ -101,7 +104,13 @@ fn arrange<'a>(all: &'a [&'static Spec]) -> (Vec<Stack<'a>>, usize) {
 }
 
 /// Sets a panel's title and notes at the cursor, and returns its plot.
-fn set_panel(view: &View, page: &mut Page, spec: &Spec, columns: usize) -> (Drawing, [f64; 2]) {
+fn set_panel(
+    view: &View,
+    page: &mut Page,
+    spec: &Spec,
+    notes: &[Note],
+    columns: usize,
+) -> (Drawing, [f64; 2]) {
     page.title(&(spec.title)());
     let height = (spec.fitted_height)(view, span(columns)).unwrap_or(spec.plot_height);
     let (mut plot, origin) = (Drawing::new(span(columns), height, RATIO), [page.x, page.y + 4.0]);
@@ -109,7 +118,7 @@ fn set_panel(view: &View, page: &mut Page, spec: &Spec, columns: usize) -> (Draw
     plot.cell_ratio = 1.0;
     (spec.draw)(view, &mut plot);
     page.y += height + 8.0;
-    page.notes(&(spec.notes)(view), columns);
+    page.notes(notes, columns);
     page.y += GAP;
     (plot, origin)
 }

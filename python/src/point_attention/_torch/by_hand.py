@@ -132,10 +132,8 @@ class Tracker:
         factors = [*args, *(kwargs[it] for it in _FACTOR_KEYWORDS if it in kwargs)]
         product = product_of(name, factors)
         if name in ("softmax", "special_softmax"):
-            scores, dim = (
-                self._scores.get(inputs[0]),
-                args[1] if len(args) > 1 else kwargs.get("dim"),
-            )
+            scores = self._scores.get(inputs[0])
+            dim = args[1] if len(args) > 1 else kwargs.get("dim")
             is_plain = scores and result.ndim >= 3 and dim in (-1, result.ndim - 1)
             self.softmaxes.append(
                 Softmax(path, scores, result if is_plain else None, result.numel())

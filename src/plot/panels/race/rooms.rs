@@ -4,8 +4,7 @@ use crate::model::learner::LearnerId;
 use crate::model::network::Model;
 use crate::plot::learners::{model_colour, model_names};
 use crate::plot::notes::Note;
-use crate::plot::panels::SIDEWAYS_WIDTH;
-use crate::plot::panels::Spec;
+use crate::plot::panels::{SIDEWAYS_WIDTH, Spec};
 use crate::plot::segmentation::{self, LEGEND_HEIGHT};
 use crate::plot::targets::Target;
 use crate::plot::typography::{

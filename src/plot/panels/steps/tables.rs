@@ -68,30 +68,28 @@ impl<'a> StepTables<'a> {
     /// A step's text and tables. It is empty for a step that the head lacks.
     pub fn notes(&self, step: Step) -> Vec<Note> {
         let (scene, head) = (self.scene, &self.scene.attention.head);
-        let mut notes = Vec::new();
         match step {
-            Step::All => {}
+            Step::All => Vec::new(),
             Step::Features => {
                 let text = if scene.has(Need::WorkedExample) {
                     lesson::step_three_features
                 } else {
                     lesson::step_features
                 };
-                notes.extend(head.derivation.iter().flat_map(|it| {
+                Vec::from_iter(head.derivation.iter().flat_map(|it| {
                     [
                         Note::Text(text()),
                         self.table("H", &Operand::Held(it.h.clone()), &self.features(), None),
                     ]
-                }));
+                }))
             }
-            Step::Queries => notes = self.projection_notes(Role::Query),
-            Step::Keys => notes = self.projection_notes(Role::Key),
-            Step::Values => notes = self.projection_notes(Role::Value),
-            Step::Scores | Step::Weights => return self.score_and_weight_notes(step),
-            Step::Output if head.v.is_none() => {}
-            Step::Output => notes.extend([Note::Text(lesson::step_output()), sum_table(scene)]),
+            Step::Queries => self.projection_notes(Role::Query),
+            Step::Keys => self.projection_notes(Role::Key),
+            Step::Values => self.projection_notes(Role::Value),
+            Step::Scores | Step::Weights => self.score_and_weight_notes(step),
+            Step::Output if head.v.is_none() => Vec::new(),
+            Step::Output => vec![Note::Text(lesson::step_output()), sum_table(scene)],
         }
-        notes
     }
 
     fn projection_notes(&self, role: Role) -> Vec<Note> {
