@@ -77,6 +77,7 @@ def test_settings_become_attributes():
     ("arguments", "message"),
     [
         ({"q": [[1, 2], [3]]}, "q is ragged"),
+        ({"weights": np.eye(2), "title": ["a", "b"]}, "title must be one string, not 2"),
         ({"v": [[1j]]}, "v must be .* real numbers"),
         ({"attentions": None}, "only None.*eager"),
         ({"q": None, "k": None, "names": ["a"]}, "only None"),

@@ -41,6 +41,8 @@ def convert(name: str, value: Any) -> NDArray[Any]:
     plain = _plain(name, value)
     if name in TEXTS:
         texts: NDArray[Any] = np.vectorize(_text, otypes=[object])(np.asarray(plain, object))
+        if name == "title" and texts.size != 1:
+            raise ValueError(f"title must be one string, not {texts.size}")
         return texts
     try:
         array = np.asarray(plain)

@@ -1,5 +1,6 @@
 """One attention call of a model, as NumPy arrays."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 from ._values import MASKING
 
 Array: TypeAlias = NDArray[Any]
+
+DIGITS = re.compile(r"\d+")
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,10 @@ class Attention:
         assert self.weights is not None
         items, heads, queries, keys = self.weights.shape
         return (items, heads, queries, keys)
+
+    @property
+    def d_v(self) -> int | None:
+        return None if self.v is None else self.v.shape[-1]
 
     def matrix(self, array: Array, item: int, head: int) -> Array:
         """One head's share of an array, in at least single precision."""
@@ -123,6 +130,11 @@ class Call:
     picture: Picture | None = None
     # The calling module takes the tokens on its first axis, and the batch on its second.
     is_tokens_first: bool = False
+
+    @property
+    def pattern(self) -> str:
+        """The path, as it is alike for every layer of a list."""
+        return DIGITS.sub("0", self.path)
 
 
 def collapsed(array: Array) -> Array:

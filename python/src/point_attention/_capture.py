@@ -8,10 +8,7 @@ from ._arrays import GENERATED
 from ._attention import Call
 from ._stacks import Stack, stacks_of
 
-_UNFOLLOWED = (
-    "leads to no product with values that can be followed, "
-    "as with a classifier, or with local attention in chunks"
-)
+_UNFOLLOWED = "leads to no product with values that can be followed, as with a classifier"
 
 
 class Capture:

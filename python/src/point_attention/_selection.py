@@ -10,9 +10,10 @@ import numpy as np
 from ._arrays import MAX_PACKED_BYTES, Arrays, convert, pack
 from ._attention import Array, Attention, Tokens, collapsed
 from ._capture import Capture
+from ._parts import alike, arrays_of
 from ._pictures import picture_and_grid
 from ._rounding import EXACT_BYTES, rounded
-from ._stacks import Stack, alike, arrays_of
+from ._stacks import Stack
 from ._tokens import Tokenizer, token_names
 from ._values import MASKING
 

@@ -12,6 +12,7 @@ import point_attention as pa
 
 FUTURE = torch.ones(5, 5, dtype=bool).triu(1)
 BIAS = torch.linspace(-2, 2, 75).reshape(3, 5, 5)
+CAUSAL_BIAS = BIAS.masked_fill(FUTURE, -1e9)
 
 
 # Each takes q, k and v as batch × head × token × dim, and returns its weights in that order.
@@ -225,6 +226,57 @@ def test_a_loop_over_heads_makes_one_layer():
         lambda x: [plain(it, it, it)[1] for it in x.chunk(3, -1)], torch.randn(2, 5, 6)
     )
     assert_shows(seen, [torch.stack(seen.output)[:, 1]], item=2)
+
+
+class InParts(nn.Module):
+    def __init__(self, attend):
+        super().__init__()
+        self.qkv, self.attend = nn.Linear(4, 12), attend
+
+    def forward(self, x):
+        return x + self.attend(*self.qkv(x).chunk(3, -1))
+
+    def weights(self, x):
+        q, k, _ = self.qkv(x).chunk(3, -1)
+        return (0.3 * q @ k.mT + CAUSAL_BIAS).softmax(-1)
+
+
+def in_query_chunks(attend):
+    def chunked(q, k, v):
+        chunks = zip(q.split(2, -2), CAUSAL_BIAS.split(2, -2), strict=True)
+        return torch.cat([attend(rows, k, v, it) for rows, it in chunks], -2)
+
+    return chunked
+
+
+def fused(q, k, v, bias):
+    return nn.functional.scaled_dot_product_attention(q, k, v, bias, scale=0.3)
+
+
+def without_q_and_k(q, k, v, bias):
+    return (0.3 * (q @ k.mT).exp().log() + bias).softmax(-1) @ v
+
+
+def item_by_item(q, k, v):
+    items = zip(q.split(1), k.split(1), v.split(1), strict=True)
+    return torch.cat([fused(*it, CAUSAL_BIAS) for it in items])
+
+
+@pytest.mark.parametrize(
+    "attend", [in_query_chunks(fused), in_query_chunks(without_q_and_k), item_by_item]
+)
+def test_a_layer_that_is_computed_in_parts_is_whole(attend):
+    model = nn.Sequential(InParts(attend), InParts(attend))
+    seen = pa.capture(model, x := torch.randn(2, 3, 5, 4))
+    assert "2 items, 2 layers, 3 heads, self-attention over 5" in repr(seen)
+    assert_shows(seen, [model[0].weights(x)[1], model[1].weights(model[0](x))[1]], item=2)
+
+
+def test_a_model_that_runs_twice_has_no_more_layers_but_a_shared_layer_does():
+    model, x = nn.Sequential(Head(), Head()), torch.randn(2, 1, 5, 8)
+    twice = pa.capture(lambda x: [model(it) for it in x], x)
+    assert_shows(twice, [it.weights[None, 0] for it in model], stack=2)
+    assert "3 layers" in repr(pa.capture(nn.Sequential(*[model[0]] * 3), x[0]))
 
 
 def test_one_module_on_two_inputs_is_two_stacks():

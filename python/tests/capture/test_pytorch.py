@@ -162,11 +162,11 @@ def test_a_model_without_attention_says_what_it_has():
 
 def large(layers, n, size=1.0):
     def model(x):
-        for q, k, v in x:
+        for q, k, v in x[0]:
             sdpa(q, k, v)
 
     x = size * torch.randn(layers, 3, 1, 12, n, 64)
-    return pa.capture(model, x), (x[:, 0, 0] @ x[:, 1, 0].mT / 8).softmax(-1)
+    return pa.capture(model, x[None]), (x[:, 0, 0] @ x[:, 1, 0].mT / 8).softmax(-1)
 
 
 def test_a_large_capture_is_rounded_and_says_by_how_much():

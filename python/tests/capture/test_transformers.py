@@ -211,3 +211,36 @@ def test_no_picture_is_drawn_where_the_patches_have_left_their_places():
     )
     for model in shuffled, followed:
         assert "grid" not in carried(pa.capture(model, torch.randn(1, 3, 16, 16)))
+
+
+def captured(name, **config):
+    model = hf.AutoModel.from_config(hf.AutoConfig.for_model(name, **TEXT, **config))
+    ids = torch.randint(3, 300, (2, 8))
+    inputs = {"global_attention_mask": torch.eye(8)[[0, 0]].long()} if name == "longformer" else {}
+    return pa.capture(model, input_ids=ids, **inputs)
+
+
+def test_a_router_among_experts_is_not_attention():
+    seen = captured("gpt_oss", num_local_experts=4, head_dim=4, num_key_value_heads=2)
+    assert "self_attn" in repr(seen)
+    assert "router" not in repr(seen)
+
+
+def test_a_layer_that_attends_twice_is_still_one_layer():
+    seen = captured("diffllama", num_key_value_heads=2)
+    assert [carried(seen, stack=it)["layer_numbers"].tolist() for it in (1, 2)] == [[1, 2]] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "config", "reason"),
+    [
+        ("longformer", {"attention_window": 4}, "as in a sliding window"),
+        ("convbert", {"embedding_size": 16}, "each query has its own values"),
+    ],
+)
+def test_local_attention_beside_full_attention_is_reported_and_takes_no_number(
+    name, config, reason
+):
+    with pytest.warns(UserWarning, match=reason):
+        seen = captured(name, **config)
+    assert carried(seen)["layer_numbers"].tolist() == [1, 2]

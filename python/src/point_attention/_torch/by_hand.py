@@ -32,6 +32,8 @@ _PASSING = (
     | {"transpose", "permute", "t", "T", "mT"}
 )
 _LEARNED = ("linear", "conv1d", "conv2d")
+# Logits stay logits through these.
+_SELECTING = ("topk", "float", "to")
 _FACTOR_KEYWORDS = ("input", "batch1", "batch2", "other", "mat2")
 _MULTIPLYING = ("mul", "rmul")
 # Q and K are shown only if they give the model's weights this closely. Else the weights are.
@@ -47,8 +49,9 @@ class Softmax:
     scores: Scores | None
     # Its result with the keys last, if that looks like attention even without values.
     weights: Tensor | None
-    # How many weights it gave.
-    size: int
+    shape: torch.Size
+    # Over a linear layer's own outputs, as with a classifier or a router among experts.
+    is_over_logits: bool
     is_used: bool = False
 
     def attention(self, hints: Hints) -> Found:
@@ -111,6 +114,7 @@ class Tracker:
 
     def __init__(self) -> None:
         self._scores: ByTensor[Scores] = by_tensor()
+        self._logits: ByTensor[bool] = by_tensor()
         self._weights: ByTensor[Softmax] = by_tensor()
         # What any function, such as `topk` or `tril`, has made of weights.
         self._edited: ByTensor[Softmax] = by_tensor()
@@ -134,10 +138,10 @@ class Tracker:
         if name in ("softmax", "special_softmax"):
             scores = self._scores.get(inputs[0])
             dim = args[1] if len(args) > 1 else kwargs.get("dim")
-            is_plain = scores and result.ndim >= 3 and dim in (-1, result.ndim - 1)
-            self.softmaxes.append(
-                Softmax(path, scores, result if is_plain else None, result.numel())
-            )
+            is_last = dim in (-1, result.ndim - 1)
+            weights = result if scores and result.ndim >= 3 and is_last else None
+            is_over_logits = is_last and inputs[0] in self._logits
+            self.softmaxes.append(Softmax(path, scores, weights, result.shape, is_over_logits))
             self._weights[result] = self.softmaxes[-1]
         elif name == "sum" and inputs[0] in self._factors:
             softmax, pair = self._factors[inputs[0]]
@@ -154,6 +158,8 @@ class Tracker:
             self._pass_weights(name.strip("_"), inputs, result)
         elif name in _LEARNED and inputs[0] in self._weights:
             self._weights[inputs[0]].weights = None
+        if name == "linear" or (name in _SELECTING and inputs[0] in self._logits):
+            self._logits[result] = True
         if product is None:
             self._pass_edited(name, inputs, result)
         return None
@@ -221,14 +227,15 @@ class Tracker:
             return
         for x in inputs:
             softmax = self._weights.get(x) or self._edited.get(x)
-            if softmax and softmax.weights is not None and result.numel() <= softmax.size:
+            if softmax and softmax.weights is not None and result.numel() <= softmax.shape.numel():
                 self._edited[result] = softmax
 
     def _softmax_of(self, factor: Tensor) -> Softmax | None:
         """Edited weights count if all are there. A mean of them is only a statistic."""
         edited = self._edited.get(factor)
-        is_whole = edited and factor.numel() == edited.size and factor.layout == torch.strided
-        return self._weights.get(factor) or (edited if is_whole and factor.min() >= 0 else None)
+        is_whole = edited and factor.numel() == edited.shape.numel()
+        is_edited = is_whole and factor.layout == torch.strided and factor.min() >= 0
+        return self._weights.get(factor) or (edited if is_edited else None)
 
     @staticmethod
     def _mixing(softmax: Softmax, product: Product, first: int, values: Tensor) -> Mixing | None:
@@ -237,7 +244,9 @@ class Tracker:
         if softmax.is_used or _is_parameter(values) or bool((product.factors[first] < 0).any()):
             return None
         softmax.is_used = True
-        return Mixing(softmax, product, first, values)
+        matrices = product.matrices(first) if softmax.is_over_logits else None
+        is_router = matrices is not None and matrices[0].shape[-2] == 1
+        return None if is_router else Mixing(softmax, product, first, values)
 
 
 def _is_parameter(x: Tensor) -> bool:

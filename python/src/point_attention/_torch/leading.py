@@ -58,7 +58,7 @@ class Hints:
         if self.places is None or self.places.indices.shape[-1] < 2:
             return None
         first, second = (self.places.along_axes(self.places.indices[..., 0, it]) for it in (0, 1))
-        channels = first[(first != second)[:, 0].nonzero()[0, 0]]
+        channels = first[(first != second)[:, 0].int().argmax()]
         matrices: Tensor | None = None
         if (heads := _groups(channels)) is not None and len(heads) > 1:
             matrices = heads.T

@@ -27,8 +27,11 @@ class Modules:
     @property
     def heads(self) -> int | None:
         """How many heads the running module says that it has."""
-        counts = (getattr(it, name, None) for it in self._running[-1:] for name in _HEAD_COUNTS)
-        return next((count for count in counts if isinstance(count, int)), None)
+        return _heads_of(self._running[-1]) if self._running else None
+
+    @property
+    def paths_with_heads(self) -> set[str]:
+        return {path for module, path in self._paths.items() if _heads_of(module)}
 
     @property
     def is_tokens_first(self) -> bool:
@@ -77,3 +80,8 @@ class Modules:
     def _leave(self, module: nn.Module, _args: object, _output: object) -> None:
         if threading.get_ident() == self._thread and self._running[-1:] == [module]:
             self._running.pop()
+
+
+def _heads_of(module: nn.Module) -> int | None:
+    counts = (getattr(module, name, None) for name in _HEAD_COUNTS)
+    return next((count for count in counts if isinstance(count, int)), None)

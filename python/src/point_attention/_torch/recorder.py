@@ -54,13 +54,23 @@ class Recorder(TorchFunctionMode):
             stack.enter_context(torch.no_grad())
             with self.modules.watching(model), self:
                 output = model(*args, **kwargs)
+        self._record_unused_softmaxes()
+        return output
+
+    def _record_unused_softmaxes(self) -> None:
+        """Those that met no values. Without axes for heads, most are a classifier's."""
+        paths_with_heads = self.modules.paths_with_heads
         for softmax in self._by_hand.softmaxes:
             if softmax.weights is not None:
                 self._record(softmax.path, softmax.attention, None, softmax.weights)
-            elif softmax.scores and not softmax.is_used and len(softmax.scores.shape) > 3:
+            elif softmax.is_used:
+                continue
+            elif softmax.scores and len(softmax.scores.shape) > 3:
                 reason = "its weights are changed by learned parameters before they are used"
                 self.calls.append(Call(softmax.path, reason))
-        return output
+            elif len(softmax.shape) > 3 and softmax.path in paths_with_heads:
+                reason = "its weights cannot be followed to the values, as in a sliding window"
+                self.calls.append(Call(softmax.path, reason))
 
     def _name_inputs(
         self, model: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]
