@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{Markup, SamplingChoices, Session};
 use crate::pace::Pace;
 use crate::packed::{Buffer, read_exact, write_all};
-use crate::scene::{Scene, SceneState};
+use crate::scene::{File, Scene, SceneState, Shared};
 use crate::settings::Refusal;
 use crate::text::Message;
 
@@ -21,8 +21,9 @@ use crate::text::Message;
 pub struct Saved {
     scene: SceneState,
     markup: Markup,
-    /// Whether the scene's file is the markup's own. No second file is saved.
     is_markup_file: bool,
+    /// The markup's own file, if the scene has another. Starting over goes back to it.
+    displaced_file: Option<Shared<File>>,
     sampling: SamplingChoices,
 }
 
@@ -32,8 +33,9 @@ fn as_message(error: impl ToString) -> Message {
 
 impl Saved {
     pub async fn write<B: Buffer>(&self, pace: &Pace) -> Result<B, Message> {
-        let arrays = self.scene.file.as_ref().and_then(|file| file.arrays());
-        let numbers = Vec::from_iter(arrays.into_iter().flat_map(|arrays| arrays.raw.bytes()));
+        let files = self.scene.file.iter().chain(&self.displaced_file);
+        let arrays = files.filter_map(|file| file.arrays());
+        let numbers = Vec::from_iter(arrays.flat_map(|arrays| arrays.raw.bytes()));
         let length = postcard::serialize_with_flavor(self, Size::default()).map_err(as_message)?;
         let size = size_of::<usize>() + length + numbers.iter().map(|it| it.len()).sum::<usize>();
         let mut writer = B::writer(size)?;
@@ -50,9 +52,9 @@ impl Saved {
         reader.read_exact(&mut length).map_err(as_message)?;
         let bytes = read_exact(&mut reader, usize::from_le_bytes(length), pace).await?;
         let mut saved: Self = postcard::from_bytes(&bytes).map_err(as_message)?;
-        let file = saved.scene.file.as_mut().and_then(|file| file.get_mut());
-        if let Some(arrays) = file.and_then(|file| file.arrays_mut()) {
-            arrays.raw.refill(reader, pace).await?;
+        let files = saved.scene.file.iter_mut().chain(&mut saved.displaced_file);
+        for arrays in files.filter_map(|file| file.get_mut()?.arrays_mut()) {
+            arrays.raw.refill(&mut reader, pace).await?;
         }
         Ok(saved)
     }
@@ -62,13 +64,14 @@ impl Session {
     pub fn save(&self) -> Saved {
         let (markup, sampling) = (self.markup.clone(), self.sampling.clone());
         let is_markup_file = self.markup_file == self.scene.file;
-        Saved { scene: self.scene.state(), markup, is_markup_file, sampling }
+        let displaced_file = self.markup_file.clone().filter(|_| !is_markup_file);
+        Saved { scene: self.scene.state(), markup, is_markup_file, displaced_file, sampling }
     }
 
     pub fn restore(
-        Saved { scene, markup, is_markup_file, sampling }: Saved,
+        Saved { scene, markup, is_markup_file, displaced_file, sampling }: Saved,
     ) -> Result<Self, Refusal> {
-        let markup_file = scene.file.clone().filter(|_| is_markup_file);
+        let markup_file = if is_markup_file { scene.file.clone() } else { displaced_file };
         Ok(Self { markup, markup_file, sampling, ..Self::new(Scene::new(scene)?) })
     }
 }

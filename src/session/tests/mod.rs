@@ -231,6 +231,22 @@ fn saved_arrays_come_back_to_the_bit() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn the_authors_arrays_are_saved_beside_the_readers() {
+    let read = |json: &str| {
+        finish(File::read(json.as_bytes(), None, Message::default(), &Pace::default()))
+    };
+    let mut session = mounted("src=a.json query=1");
+    let authors = read(r#"{"weights": [[0.25, 0.75], [1, 0]]}"#);
+    session.finish_load(session.load_id().unwrap(), authors).unwrap();
+    let id = session.begin();
+    session.finish_load(id, read(r#"{"weights": [[0.5, 0.5], [0.5, 0.5]]}"#)).unwrap();
+    let mut session = through_bytes(&session);
+    assert_eq!(session.scene.query.row.weights, [0.5, 0.5]);
+    session.click("");
+    assert_eq!(session.scene.query.row.weights, [0.25, 0.75]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn a_saved_session_comes_back_with_its_file_its_settings_and_its_markup() {
     let mut session = mounted("points=50 zoom=2");
     session.open(2000);

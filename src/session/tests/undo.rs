@@ -116,6 +116,7 @@ fn starting_over_brings_back_the_authors_file_and_undo_the_readers() {
     session.finish_load(session.load_id().unwrap(), file(30)).unwrap();
     let mut session = through_bytes(&session);
     session.open(9);
+    let mut session = through_bytes(&session);
     session.click("");
     assert_eq!(
         (session.scene.len(), session.text("query"), session.text("src")),
