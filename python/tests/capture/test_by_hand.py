@@ -342,6 +342,29 @@ def test_many_swaps_of_halves_are_replayed_once_each():
     assert_shows(seen, [seen.output])
 
 
+def test_streams_that_each_token_mixes_for_itself_are_not_attention():
+    embed, gate = nn.Embedding(9, 8), nn.Linear(8, 4)
+
+    def model(ids):
+        x = embed(ids)
+        streams = gate(x).unflatten(-1, (2, 2)).softmax(-1) @ x.unflatten(-1, (2, 4))
+        return plain(*[streams.sum(-2)] * 3)[1]
+
+    seen = pa.capture(model, torch.randint(9, (2, 5)))
+    assert "stack=2" not in repr(seen)
+    assert_shows(seen, [seen.output[:1]])
+
+
+def test_the_windows_of_a_module_with_one_head_are_items():
+    class Windows(nn.Module):
+        num_heads = 1
+
+        def forward(self, x):
+            return plain(*[x.unflatten(1, (1, 3, 5))] * 3)
+
+    assert "6 items, 1 layer, 1 head" in repr(pa.capture(Windows(), torch.randn(2, 15, 4)))
+
+
 def test_pooling_is_one_query():
     seen = pa.capture(lambda x: (x[..., :1].softmax(1) * x).sum(1), x := torch.randn(2, 5, 4))
     np.testing.assert_allclose(weights_in(carried(seen))[0, 0, 0], x[0, :, 0].softmax(0), 1e-6)

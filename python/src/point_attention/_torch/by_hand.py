@@ -100,6 +100,14 @@ class Mixing:
         given = Attention(weights=leading.to_array(weights), v=leading.to_array(values))
         return self.softmax.explain(given, leading)
 
+    def is_within_each(self, tokens: Sequence[int]) -> bool:
+        """Whether each of these items' tokens mixes its own residual streams, and no other tokens."""
+        matrices = self.product.matrices(self.first)
+        if matrices is None or self.softmax.scores:
+            return False
+        shape = matrices[0].shape
+        return shape[:-2] == tuple(tokens) and shape[-1] != tokens[-1]
+
     def _arranged(self, places: Places) -> Places | None:
         """The values' places, with the axes that `attention` gives the values."""
         a, b = self.product.factors

@@ -40,6 +40,8 @@ class Hints:
 
     def leading(self, shape: Sequence[int], values: Tensor) -> Leading:
         shape = tuple(shape)
+        if self.heads == 1:
+            return Leading(shape, 1)
         if values.shape[:-2] == shape and (split := self._by_places(shape)):
             return split
         if len(shape) > 2 and values.ndim > 2 and values.shape[-3] == 1:

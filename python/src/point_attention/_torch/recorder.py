@@ -150,6 +150,10 @@ class Recorder(TorchFunctionMode):
 
     def _record_mixing(self, mixing: Mixing) -> Origins:
         weights = mixing.product.factors[mixing.first]
+        origins = self._origins_of(weights, mixing.values)
+        shapes = (it.ids.shape for it in origins if isinstance(it, Tokens))
+        if not self.modules.heads and any(map(mixing.is_within_each, shapes)):
+            return origins
         return self._record(mixing.softmax.path, mixing.attention, mixing.values, weights)
 
     def _record(
