@@ -69,3 +69,14 @@ impl EditableMatrix {
         Ok(self.partner.into_iter().chain([(self.to_change)(self.matrix)]).collect())
     }
 }
+
+/// The changes that make a matrix `auto` again, with its partner, if they have those numbers. They
+/// then follow the score and the weighting, as before they were edited.
+pub fn back_to_auto(scene: &Scene, setting: Setting) -> Vec<Change> {
+    let Some(edited) = EditableMatrix::of(scene, setting) else { return Vec::new() };
+    let settings = edited.partner.iter().map(Change::setting).chain([setting]);
+    let resets = Vec::from_iter(settings.map(Change::Reset));
+    let auto = scene.with(&resets).ok().and_then(|scene| EditableMatrix::of(&scene, setting));
+    let is_same = auto.is_some_and(|it| it.matrix == edited.matrix && it.partner == edited.partner);
+    if is_same { resets } else { Vec::new() }
+}

@@ -61,7 +61,7 @@ pub use attention_map::AttentionMap;
 use attention_map::{HeadInputs, HeadOptions};
 use dataset::{DataKind, Dataset, DatasetKey};
 pub use defect::Defect;
-pub use edits::EditableMatrix;
+pub use edits::{EditableMatrix, back_to_auto};
 pub use export_data::ExportData;
 pub use file::File;
 #[cfg(any(test, fuzzing))]

@@ -48,6 +48,8 @@ pub fn waits_for_file(change: &Change) -> bool {
             let mut needs = panels.iter().flat_map(|panel| panel.needs());
             needs.any(|need| matches!(need, Need::Plane | Need::Grid))
         }
+        // A query that came after it would end it.
+        Change::Probe(_) => true,
         _ => change.setting().properties().indexes_data,
     }
 }
@@ -175,6 +177,7 @@ impl Session {
         }
         if load.actor == Actor::Markup {
             self.markup_file = scene.file.clone();
+            self.sampling.limit_to_file(scene.batch().first().and_then(|cloud| cloud.total));
         }
         let scene = self.apply_what_fits(&scene, &load.from_markup).unwrap_or(scene);
         // The load is an undo step of its own, even if it ends in the middle of a gesture.

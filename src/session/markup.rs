@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::loads::{Fetch, LoadId, url_to_fetch, waits_for_file};
 use super::{Actor, Session};
 use crate::scene::Scene;
-use crate::settings::{Change, Choice, PointRef, SceneName, Setting};
+use crate::settings::{Change, Choice, PointRef, Refusal, SceneName, Setting};
 use crate::text::{Message, files, refusals};
 
 /// Settings by name, as text.
@@ -129,6 +129,32 @@ impl Session {
             self.show_missing(files::inline());
         }
         started
+    }
+
+    /// Puts the settings back to what the markup says.
+    pub(super) fn start_over(&mut self) -> Result<(), Refusal> {
+        let settings = Setting::all().filter(|setting| !setting.properties().survives_restart);
+        self.apply_to_markup_data(settings.map(|it| self.markup.as_written(it)).collect())?;
+        self.mark_discarding();
+        self.replaced.clear();
+        Ok(())
+    }
+
+    /// Makes a reader's changes, and brings back the markup's own data if it has any.
+    pub(super) fn apply_to_markup_data(&mut self, mut changes: Vec<Change>) -> Result<(), Refusal> {
+        let src = self.markup.as_written(Setting::Src);
+        let has_data = matches!(src, Change::Src(_)) || self.markup.has_read_inline;
+        if has_data && self.scene.file.is_some() {
+            changes.push(Change::Scene(SceneName::File));
+        }
+        let displaced =
+            self.markup_file.clone().filter(|_| has_data && self.markup_file != self.scene.file);
+        let Some(file) = displaced else { return self.apply(&changes, Actor::Reader) };
+        changes.push(src);
+        let scene = self.scene.with_file(file, &changes)?;
+        self.supersede_load(&changes);
+        self.commit(scene, &changes, Actor::Reader);
+        Ok(())
     }
 
     /// Applies as many of the changes as go together, and reports each of the others.

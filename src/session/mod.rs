@@ -120,6 +120,7 @@ impl Session {
         self.sampling.record(&scene.settings, changes, actor);
         self.scene = Shared::new(scene);
         self.refusal = None;
+        self.forget_stale_picks(&before_preview.as_ref().unwrap_or(&before).scene);
         if actor == Actor::Reader {
             self.record(before_preview.unwrap_or(before));
         } else if before.differs_from(&self.memento()) {
@@ -137,6 +138,12 @@ impl Session {
         if let Err(refusal) = self.apply(changes, Actor::Reader) {
             self.refuse(&refusal);
         }
+    }
+
+    /// Takes what the reader chose outside the figure, as one step. The caller shows any refusal.
+    pub fn choose(&mut self, changes: &[Change]) -> Result<(), Refusal> {
+        self.end_gesture();
+        self.apply(changes, Actor::Reader)
     }
 
     /// Shows what the text typed so far would do, if anything, in place of the last preview.

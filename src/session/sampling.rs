@@ -46,7 +46,7 @@ pub struct SamplingChoices {
     pub authored: Sampling,
     /// What the file had when it was last on show.
     of_file: Sampling,
-    /// The settings at that time, for their `PICKS`.
+    /// The settings at that time, for their `PICKS` and `src`.
     #[serde(with = "crate::settings::as_texts")]
     file_settings: Settings,
 }
@@ -62,7 +62,8 @@ impl SamplingChoices {
         let (old, new) = (&scene.settings, scene.settings.with(changes));
         if new.scene != old.scene {
             let sampling = if new.scene == SceneName::File { self.of_file } else { self.authored };
-            let changes = sampling.followed_by(changes);
+            let src = self.file_settings.get(Setting::Src);
+            let changes = sampling.followed_by(&[&[src], changes].concat());
             // The picks may not fit, if the changes ask for another item or other points.
             if new.scene == SceneName::File
                 && new.item == old.item
@@ -90,6 +91,11 @@ impl SamplingChoices {
         }
         picks.push(Change::Probe(new.probe));
         next.with(&picks)
+    }
+
+    /// A copy of a figure gives its cloud's size as `points`, which says nothing of other clouds.
+    pub fn limit_to_file(&mut self, size: Option<usize>) {
+        self.authored.points.take_if(|points| Some(*points as usize) == size);
     }
 
     fn picks(&self) -> Vec<Change> {

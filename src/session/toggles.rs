@@ -1,9 +1,10 @@
 //! Pressing a try: switching it on, and putting back what it replaced when it goes off again.
 
+use super::loads::url_to_fetch;
 use super::tries::{Operator, Target, Try};
-use super::{Actor, Markup, Session};
-use crate::scene::Scene;
-use crate::settings::{Change, Refusal, SceneName, Setting};
+use super::{Actor, Fetch, Markup, Session};
+use crate::scene::{Scene, SceneState, Shared, back_to_auto};
+use crate::settings::{Change, Refusal, Setting, changes_setting};
 
 /// The value of a `Target`.
 #[derive(Clone, PartialEq)]
@@ -34,132 +35,129 @@ pub struct Replaced {
 }
 
 impl Session {
-    /// Switches a try on, or off if it is on.
-    pub fn press(&mut self, button: &Try) {
+    /// Switches a try on, or off if it is on. One that sets `src` begins a load.
+    pub fn press(&mut self, button: &Try) -> Option<Fetch> {
         self.end_gesture();
-        if button.steps.is_empty() {
-            return self.start_over();
-        }
+        let outcome = match button.is_on(&self.scene) {
+            _ if button.starts_over() => self.start_over().map(|()| None),
+            Some(true) => self.switch_off(button).map(|()| None),
+            _ => self.switch_on(button),
+        };
+        outcome.inspect_err(|refusal| self.refuse(refusal)).unwrap_or_default()
+    }
+
+    fn switch_on(&mut self, button: &Try) -> Result<Option<Fetch>, Refusal> {
         let before = self.scene.clone();
-        let was_on = button.is_on(&before) == Some(true);
-        let changes: Result<Vec<_>, Refusal> = if was_on {
-            self.switch_off_all(button)
-        } else {
-            button.steps.iter().map(|step| step.changes(&before)).collect()
-        };
-        match changes {
-            Ok(changes) => self.act(&changes.concat()),
-            Err(refusal) => self.refuse(&refusal),
+        let mut changes = button.changes(&before)?;
+        if let Some(url) = url_to_fetch(&mut changes, &before) {
+            return Ok(Some(self.begin_fetch(url, changes, Actor::Reader)));
         }
-        if self.refusal.is_some() {
-            return;
-        }
+        self.apply(&changes, Actor::Reader)?;
+        // Edits are undone entry by entry, so the matrices that they write are no side effect.
+        let values = button.values(&before);
+        let by_values = before.settings.with(&values);
+        let edits = changes[values.len()..].iter().map(|edit| by_values.get(edit.setting()));
+        let unedited = self.scene.with(&Vec::from_iter(edits)).map_or(before.clone(), Shared::new);
+        let depends_on =
+            Vec::from_iter(button.targets(Operator::SetIfDefault).map(|it| it.setting));
+        let side_effects = (before.settings.differences(&unedited.settings))
+            .filter(|it| depends_on.contains(it) || !changes_setting(&values, *it))
+            .map(|setting| before.settings.get(setting));
+        let side_effects = Vec::from_iter(side_effects);
         for target in button.targets(Operator::Set) {
-            let earlier = self.take_replaced(target);
-            if !was_on {
-                self.record_replaced(button, target, &before, earlier);
+            let old = Value::of(target, if target.entry.is_some() { &unedited } else { &before });
+            if let (Some(old), Some(new)) = (old, Value::of(target, &self.scene)) {
+                let (side_effects, depends_on) = (side_effects.clone(), depends_on.clone());
+                self.record_replaced(Replaced { target, old, new, side_effects, depends_on });
             }
         }
+        Ok(None)
     }
 
-    /// Puts the settings back to what the markup says.
-    fn start_over(&mut self) {
-        let settings = Setting::all().filter(|setting| !setting.properties().survives_restart);
-        let mut changes: Vec<_> = settings.map(|setting| self.markup.as_written(setting)).collect();
-        let has_src = matches!(self.markup.as_written(Setting::Src), Change::Src(_));
-        let has_data = has_src || self.markup.has_read_inline;
-        if has_data && self.scene.file.is_some() {
-            changes.push(Change::Scene(SceneName::File));
-        }
-        let displaced =
-            self.markup_file.clone().filter(|_| has_data && self.markup_file != self.scene.file);
-        changes.extend(displaced.is_some().then(|| self.markup.as_written(Setting::Src)));
-        match displaced.map(|file| self.scene.with_file(file, &changes)) {
-            None => self.act(&changes),
-            Some(Ok(scene)) => {
-                self.supersede_load(&changes);
-                self.commit(scene, &changes, Actor::Reader);
-            }
-            Some(Err(refusal)) => self.refuse(&refusal),
-        }
-        self.mark_discarding();
-        self.replaced.clear();
-    }
-
-    fn take_replaced(&mut self, target: Target) -> Option<Replaced> {
-        let index = self.replaced.iter().position(|replaced| replaced.target == target)?;
-        Some(self.replaced.remove(index))
-    }
-
-    fn record_replaced(
-        &mut self,
-        button: &Try,
-        target: Target,
-        before: &Scene,
-        earlier: Option<Replaced>,
-    ) {
-        let (Some(mut old), Some(new)) =
-            (Value::of(target, before), Value::of(target, &self.scene))
-        else {
-            return;
-        };
-        let depends_on: Vec<Setting> =
-            button.targets(Operator::SetIfDefault).map(|target| target.setting).collect();
-        let (dependencies, mut side_effects): (Vec<_>, Vec<_>) =
-            (before.settings.differences(&self.scene.settings))
-                .map(|setting| before.settings.get(setting))
-                .partition(|change| depends_on.contains(&change.setting()));
-        side_effects.retain(|change| {
-            button.steps.iter().all(|step| step.target.setting != change.setting())
-        });
+    fn record_replaced(&mut self, mut record: Replaced) {
+        let earlier = self.replaced.extract_if(.., |it| it.target == record.target).last();
         // Where one try takes over from another, switching it off must not light that one again.
         if let Some(earlier) = earlier
-            && earlier.new == old
-            && earlier.old != new
-            && side_effects.is_empty()
+            && earlier.new == record.old
+            && earlier.old != record.new
+            && record.side_effects.iter().all(|it| record.depends_on.contains(&it.setting()))
         {
-            (old, side_effects) = (earlier.old, earlier.side_effects);
+            record.old = earlier.old;
+            record.side_effects.splice(..0, earlier.side_effects);
         }
-        side_effects.extend(dependencies);
-        self.replaced.push(Replaced { target, old, new, side_effects, depends_on });
+        self.replaced.push(record);
     }
 
-    /// A copy of a figure may have the try's values in its markup, and then goes to the defaults,
-    /// though never away from the author's data.
-    fn switch_off_all(&self, button: &Try) -> Result<Vec<Vec<Change>>, Refusal> {
-        let back_to = |markup: &Markup| -> Result<Vec<_>, Refusal> {
-            let switch_off = |target: Target| {
-                let is_data = matches!(target.setting, Setting::Scene | Setting::Src);
-                self.switch_off(target, if is_data { &self.markup } else { markup })
-            };
-            button.targets(Operator::Set).map(switch_off).collect()
+    /// Drops what would pick another point or head than it did, now that they are numbered afresh.
+    pub(super) fn forget_stale_picks(&mut self, before: &SceneState) {
+        let renumbers = |it: Setting| it.properties().resets.contains(&Setting::Query);
+        let is_new_file = before.file != self.scene.file;
+        if !is_new_file && !before.settings.differences(&self.scene.settings).any(renumbers) {
+            return;
+        }
+        let is_stale = |setting: Setting| match setting {
+            Setting::Query | Setting::Other => true,
+            _ => is_new_file && setting.properties().indexes_data,
         };
-        let changes = back_to(&self.markup)?;
-        let is_stuck =
-            self.scene.with(&changes.concat()).is_ok_and(|it| button.is_on(&it) == Some(true));
-        if is_stuck { back_to(&Markup::default()) } else { Ok(changes) }
+        self.replaced.retain_mut(|record| {
+            record.side_effects.retain(|change| !is_stale(change.setting()));
+            !is_stale(record.target.setting)
+        });
     }
 
-    /// The changes that restore a target: to what the try replaced, or to the markup if the reader
-    /// set that value without the try.
-    fn switch_off(&self, target: Target, markup: &Markup) -> Result<Vec<Change>, Refusal> {
-        let (old, mut changes) = match self.replaced.iter().find(|it| it.target == target).cloned()
-        {
-            Some(replaced) => (Some(replaced.old), replaced.side_effects),
-            None => (self.written_value(target, markup)?, Vec::new()),
-        };
-        match old {
-            Some(Value::Setting(change)) => {
-                changes.extend(self.switch_off_dependents(target.setting));
-                changes.push(change);
+    /// A copy of a figure may have the try's values in its markup, and the markup's may no longer
+    /// fit. It then goes to the defaults, though never away from the author's data.
+    fn switch_off(&mut self, button: &Try) -> Result<(), Refusal> {
+        let targets = Vec::from_iter(button.targets(Operator::Set));
+        let mut changes = self.restoring(&targets, &self.markup)?;
+        if targets.iter().any(|target| target.setting == Setting::Src) {
+            let of_data = Setting::all().filter(|it| it.properties().indexes_data);
+            let settings = of_data.chain([Setting::Scene, Setting::Points, Setting::Up]);
+            changes.extend(settings.map(|setting| self.markup.as_written(setting)));
+            self.apply_to_markup_data(changes)?;
+        } else {
+            if !self.scene.with(&changes).is_ok_and(|it| button.is_on(&it) == Some(false)) {
+                changes = self.restoring(&targets, &Markup::default())?;
             }
-            Some(Value::Entry(number)) => changes.extend(target.edit(&self.scene, |_| number)?),
-            None => {}
+            self.apply(&changes, Actor::Reader)?;
         }
-        Ok(changes)
+        self.replaced.retain(|record| !targets.contains(&record.target));
+        Ok(())
     }
 
-    fn written_value(&self, target: Target, markup: &Markup) -> Result<Option<Value>, Refusal> {
+    /// The changes that restore targets: to what the try replaced, or to the markup if the reader
+    /// set that value without the try.
+    fn restoring(&self, targets: &[Target], markup: &Markup) -> Result<Vec<Change>, Refusal> {
+        let (mut edits, mut changes) = (Vec::new(), Vec::new());
+        for &target in targets {
+            let record = self.replaced.iter().find(|it| it.target == target);
+            changes.extend(record.into_iter().flat_map(|it| it.side_effects.clone()));
+            let old = match record {
+                Some(record) => Some(record.old.clone()),
+                None if target.setting == Setting::Scene => self.written(target, &self.markup)?,
+                None => self.written(target, markup)?,
+            };
+            match old {
+                Some(Value::Setting(change)) => {
+                    changes.extend(self.switch_off_dependents(target.setting));
+                    changes.push(change);
+                }
+                Some(Value::Entry(number)) => {
+                    edits.extend(target.edit(&self.scene, &edits, |_| number)?);
+                    let restored = self.scene.with(&edits);
+                    edits.extend(restored.iter().flat_map(|it| back_to_auto(it, target.setting)));
+                }
+                None => {}
+            }
+        }
+        // Nobody picks the query that comes back, so it does not end a probe.
+        let others = changes.iter().filter(|it| it.setting() != Setting::Query).cloned();
+        changes.push(self.scene.settings.with(&Vec::from_iter(others)).get(Setting::Probe));
+        // The edits came last, so they go first.
+        Ok([edits, changes].concat())
+    }
+
+    fn written(&self, target: Target, markup: &Markup) -> Result<Option<Value>, Refusal> {
         if target.entry.is_none() {
             return Ok(Some(Value::Setting(markup.as_written(target.setting))));
         }

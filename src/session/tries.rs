@@ -34,15 +34,16 @@ enum Operand {
     Number(f64),
 }
 
-pub struct Assignment {
-    pub target: Target,
-    pub operator: Operator,
+struct Assignment {
+    target: Target,
+    operator: Operator,
     operand: Operand,
 }
 
 /// A button's steps. With none, it starts over.
+#[derive(Default)]
 pub struct Try {
-    pub steps: Vec<Assignment>,
+    steps: Vec<Assignment>,
 }
 
 impl Try {
@@ -52,9 +53,44 @@ impl Try {
         Ok(Self { steps: steps.collect::<Result<_, _>>()? })
     }
 
+    pub fn starts_over(&self) -> bool {
+        self.steps.is_empty()
+    }
+
     /// The targets of the steps with this operator.
     pub fn targets(&self, operator: Operator) -> impl Iterator<Item = Target> {
         self.steps.iter().filter(move |step| step.operator == operator).map(|step| step.target)
+    }
+
+    /// The changes of the steps that give a whole value.
+    pub fn values(&self, scene: &Scene) -> Vec<Change> {
+        let values = self.steps_for(scene).filter_map(|step| match &step.operand {
+            Operand::Value(value) => Some(value.clone()),
+            Operand::Number(_) => None,
+        });
+        values.collect()
+    }
+
+    /// The changes that switch it on: its values, and then its entries and its arithmetic in turn.
+    pub fn changes(&self, scene: &Scene) -> Result<Vec<Change>, Refusal> {
+        let mut changes = self.values(scene);
+        for step in self.steps_for(scene) {
+            let Operand::Number(number) = step.operand else { continue };
+            changes.extend(step.target.edit(scene, &changes, |old| match step.operator {
+                Operator::Set | Operator::Show | Operator::SetIfDefault => number,
+                Operator::Add => old + number,
+                Operator::Multiply => old * number,
+                Operator::AtLeast => old.max(number),
+            })?);
+        }
+        Ok(changes)
+    }
+
+    fn steps_for(&self, scene: &Scene) -> impl Iterator<Item = &Assignment> {
+        self.steps.iter().filter(|step| {
+            step.operator != Operator::SetIfDefault
+                || scene.settings.is_default(step.target.setting)
+        })
     }
 
     /// Whether the button is pressed. `None` for one that is no toggle, such as a shuffle.
@@ -85,8 +121,17 @@ impl Target {
         EditableMatrix::of(scene, self.setting)?.get(self.entry?)
     }
 
-    /// The changes that put its number, or each of its numbers, through `edit`.
-    pub fn edit(self, scene: &Scene, edit: impl Fn(f64) -> f64) -> Result<Vec<Change>, Refusal> {
+    /// The changes that put its number, or each of its numbers, through `edit`, as the `earlier`
+    /// changes leave them.
+    pub fn edit(
+        self,
+        scene: &Scene,
+        earlier: &[Change],
+        edit: impl Fn(f64) -> f64,
+    ) -> Result<Vec<Change>, Refusal> {
+        // The earlier ones may need this one, as signed weights need `temperature>=1`.
+        let so_far = scene.with(earlier);
+        let scene = so_far.as_ref().unwrap_or(scene);
         if let Some(matrix) = EditableMatrix::of(scene, self.setting) {
             return matrix.edit(self.entry, edit);
         }
@@ -138,22 +183,6 @@ impl Assignment {
                     || *value == scene.resolved_settings().get(setting)
             }
             Operand::Number(number) => self.target.entry_in(scene) == Some(*number),
-        }
-    }
-
-    pub fn changes(&self, scene: &Scene) -> Result<Vec<Change>, Refusal> {
-        let setting = self.target.setting;
-        if self.operator == Operator::SetIfDefault && !scene.settings.is_default(setting) {
-            return Ok(Vec::new());
-        }
-        match self.operand {
-            Operand::Value(ref value) => Ok(vec![value.clone()]),
-            Operand::Number(number) => self.target.edit(scene, |old| match self.operator {
-                Operator::Set | Operator::Show | Operator::SetIfDefault => number,
-                Operator::Add => old + number,
-                Operator::Multiply => old * number,
-                Operator::AtLeast => old.max(number),
-            }),
         }
     }
 }

@@ -43,7 +43,7 @@ messages! {
     two_or_three_heads() "heads must name two or three rules.", "heads 必須是兩種或三種規則。";
     hint(text) " [{text}]", " [{text}]";
     such_as(markup) "such as {markup}", "例如 {markup}";
-    no_points_array() "the arrays have no “points”", "缺少陣列「points」";
+    no_points_array() "arrays need “points”", "自訂陣列需要提供「points」";
     needs_three(name, hint) "“{name}” is the worked example, so it needs the shape “Three keys”{hint}.",
         "「{name}」是三個 key 的範例，形狀必須選「三個 key」{hint}。";
     not_in_three(name, hint) "“{name}” needs points with coordinates, which the shape “Three keys”{hint} does not have.",

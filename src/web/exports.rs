@@ -197,6 +197,14 @@ impl Mounted {
         })?
     }
 
+    pub fn choose(&self, settings: &JsValue) -> Result<Promise, JsValue> {
+        self.with(|figure| {
+            let chosen = parse_changes(settings).and_then(|it| figure.change(|s| s.choose(&it)));
+            chosen.map_err(|refusal| figure.error(&refusal.for_author()))?;
+            Ok(figure.drawn())
+        })?
+    }
+
     /// `data` is bytes, unless it `is_record`: an object of arrays.
     pub fn load(
         &self,

@@ -261,7 +261,11 @@ impl Figure {
             Intent::Change(changes) | Intent::Orbit(changes) => self.change(|s| s.act(&changes)),
             Intent::Preview(changes) => self.change(|s| s.preview(&changes)),
             Intent::Commit(entered) => self.commit(entered),
-            Intent::Try(button) => self.change(|s| s.press(&button)),
+            Intent::Try(button) => {
+                if let Some(Fetch { id, url }) = self.change(|s| s.press(&button)) {
+                    self.spawn_read(id, DataSource::Url(url), Actor::Reader);
+                }
+            }
             Intent::Refuse(refusal) => self.change(|s| s.refuse(&refusal)),
             Intent::History(action) => self.change(|s| s.undo_or_redo(action)),
             Intent::Dismiss => self.change(Session::dismiss),

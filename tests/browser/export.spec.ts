@@ -280,6 +280,43 @@ test("the author's panel opens in view, has presets, and withdraws an old link",
   expect(await take(page, "link")).toMatch(/embed.html\?query=117&lang=en$/);
 });
 
+test("a preset is the reader's own step, so she can still undo what came before", async ({
+  page,
+  site,
+}) => {
+  const figure = await open(page, site.url);
+  const before = await settings(figure);
+  await figure.getByRole("button", { name: "back" }).click();
+  await page.locator("button.use").first().click();
+  await page.getByRole("button", { name: "Shape and output" }).click();
+  await figure.getByRole("slider").focus();
+  for (const _step of ["preset", "query"]) await page.keyboard.press("Control+z");
+  expect(await settings(figure)).toEqual(before);
+});
+
+test("a try fetches a second cloud, and a copy keeps the tries that still work", async ({
+  page,
+  site,
+}) => {
+  site.add("second.csv", SMALL_CLOUD);
+  const figure = await open(page, site.url);
+  await figure.evaluate((element) => {
+    element.innerHTML = `<button slot="tries" data-try="src=second.csv">Second</button>
+      <button slot="tries" data-try="up=y">Stand up</button>`;
+  });
+  await page.getByRole("button", { name: "Second" }).click();
+  await expect.poll(async () => (await snapshot(figure)).ids.length).toBe(40);
+  await page.getByRole("button", { name: "Second" }).click();
+  expect((await settings(figure)).scene).toBe("chair");
+
+  await figure.evaluate((element) => element.load("0 0 0\n1 0 2\n0 3 1"));
+  const copy = await open(page, await take(page, "link"));
+  await expect(copy.locator("[data-try]")).toHaveText(["Second"]);
+  await expect(copy.locator("[data-try]")).toHaveAttribute("data-try", /^src=http/);
+  await copy.getByRole("button", { name: "Second" }).click();
+  await expect.poll(async () => (await snapshot(copy)).ids.length).toBe(40);
+});
+
 test("a section's copies keep its tries and its language, wherever they are opened", async ({
   page,
   site,

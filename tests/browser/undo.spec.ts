@@ -71,9 +71,9 @@ test("the browser's undo, from outside the figure, leaves its box alone", async 
 test("a drag, or a key that is held, is one step", async ({ page, site }) => {
   const figure = await openAlone(page, site);
   const states = [await settings(figure)];
-  const hold = async () => {
-    for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down("ArrowRight");
-    await page.keyboard.up("ArrowRight");
+  const hold = async (key = "ArrowRight") => {
+    for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down(key);
+    await page.keyboard.up(key);
   };
   for (const gesture of [
     () => drag(page, plot(figure, "cloud"), 80, 20),
@@ -81,6 +81,10 @@ test("a drag, or a key that is held, is one step", async ({ page, site }) => {
     hold,
     () => drag(page, figure.getByRole("slider"), 90, 0),
     hold,
+    async () => {
+      await figure.locator("input[name=query]").focus();
+      await hold("ArrowUp");
+    },
   ]) {
     await gesture();
     expect(await settings(figure)).not.toEqual(states.at(-1));

@@ -49,6 +49,7 @@ interface FigureState {
   parameters: UrlParameters;
   /** A cloud as CSV, or arrays as NPZ. */
   data?: string | Uint8Array;
+  tries: [label: string, steps: string][];
 }
 
 /** Includes the user's data, unless a copy can fetch it from `src` and need not be self-contained. */
@@ -61,16 +62,18 @@ async function stateOf(
   // A blob's address dies with its page.
   const isFetchable = settings.src && !settings.src.startsWith("blob:");
   if (settings.scene !== "file" || (isFetchable && !selfContained && !isHeadOnly))
-    return { parameters };
+    return { parameters, tries: triesOf(figure) };
   const { src: _src, ...own } = parameters;
   const npz = await internalApi(figure).arraysToShare(isHeadOnly);
-  if (npz) return { parameters: own, data: npz };
+  const leftOut = isHeadOnly ? ["item", "layer", "head"] : [];
+  if (npz) return { parameters: own, data: npz, tries: triesOf(figure, leftOut) };
   // The CSV is already upright and sampled. `points` keeps the copy from sampling it again.
   const { up: _up, item: _item, ...rest } = own;
   const points = String(figure.snapshot().ids.length);
   return {
     parameters: { ...rest, points },
     data: figure.toCSV() + internalApi(figure).csvComments(),
+    tries: triesOf(figure, ["up", "item"]),
   };
 }
 
@@ -79,8 +82,8 @@ const excess = ({ figure, isHeadOnly }: ExportSource): "heads" | "arrays" =>
   !isHeadOnly && internalApi(figure).authoring().hasOtherHeads ? "heads" : "arrays";
 
 export async function toLink(source: ExportSource & { site: string }): Promise<string> {
-  const { parameters, data } = await stateOf(source);
-  for (const [label, steps] of triesOf(source.figure)) parameters[TRY + label] = steps;
+  const { parameters, data, tries } = await stateOf(source);
+  for (const [label, steps] of tries) parameters[TRY + label] = steps;
   if (!data) return new URL(`embed.html?${toQuery(parameters)}`, source.site).href;
   const isCloud = typeof data === "string";
   let packed = await gzipToBase64(data, isCloud ? MAX_EXACT_LINK_LENGTH : MAX_LINK_LENGTH);
@@ -93,17 +96,17 @@ export async function toLink(source: ExportSource & { site: string }): Promise<s
 
 /** On one line, in a `<div>`, so that Markdown leaves it alone. */
 export async function elementMarkup(source: ExportSource, selfContained = false): Promise<Blob> {
-  const { parameters, data } = await stateOf(source, selfContained);
+  const { parameters, data, tries } = await stateOf(source, selfContained);
   const attributes = Object.entries(parameters).map(([name, it]) => ` ${name}="${escapeHtml(it)}"`);
   const packed = data && (await gzipToBase64(data, MAX_FILE_BYTES));
   if (data && !packed) throw new TooLarge(`${excess(source)}InPage`);
   const inside = packed ? ['<script type="text/plain">', packed, "</script>"] : [];
-  const tries = triesOf(source.figure).map(
+  const buttons = tries.map(
     ([label, steps]) =>
       `<button type="button" slot="tries" data-try="${escapeHtml(steps)}">${escapeHtml(label)}</button>`,
   );
   const tag = source.figure.localName;
-  return new Blob([`<div><${tag}`, ...attributes, ">", ...inside, ...tries, `</${tag}></div>`]);
+  return new Blob([`<div><${tag}`, ...attributes, ">", ...inside, ...buttons, `</${tag}></div>`]);
 }
 
 /** The classic script keeps its own source, since a page opened from disk cannot fetch it. */

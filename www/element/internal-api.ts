@@ -1,7 +1,7 @@
 // What the lesson's own scripts may ask of a figure. It is no part of the public interface.
 
 import type { Words } from "./language";
-import type { PointAttentionElement } from "./types";
+import type { PointAttentionElement, SettingChanges } from "./types";
 
 export const INTERNAL_API = Symbol.for("point-attention.internal");
 /** Fired on the element after any change of its settings or its file, by anyone. */
@@ -60,6 +60,8 @@ export type ExportData = Record<
 
 export interface InternalApi {
   authoring(): Authoring;
+  /** As `set`, for a change that the reader made and may undo. */
+  choose(changes: SettingChanges): Promise<unknown>;
   exportData(): ExportData;
   /** Own arrays as an NPZ that names its source, if they are on show. */
   arraysToShare(isHeadOnly: boolean): Promise<Uint8Array | undefined>;

@@ -70,12 +70,24 @@ async function press(button: HTMLElement, figure: FigureWithTries): Promise<void
   if (bottom < 0 || top > innerHeight) figure.scrollIntoView({ block: "nearest" });
 }
 
-/** A figure's own try buttons, as the words that they show and their steps. */
-export function triesOf(figure: Element): [label: string, steps: string][] {
+/** With `src` made absolute, since a copy stands elsewhere. */
+function portableSteps({ dataset }: HTMLElement): string {
+  return (dataset.try ?? "").replace(/(?<=(^|&)src:?=)[^&]+/, (encoded) => {
+    const src = new URLSearchParams(`src=${encoded}`).get("src") ?? "";
+    return encodeURIComponent(new URL(src, document.baseURI).href);
+  });
+}
+
+/**
+ * A figure's own try buttons for a copy, as the words that they show and their steps. Those that
+ * name a setting that is `fixed` in the copy's data are left out.
+ */
+export function triesOf(figure: Element, fixed: string[] = []): [label: string, steps: string][] {
+  const isFixed = ([name]: Steps[number]): boolean => fixed.includes(name.replace(/\W+$/, ""));
   const buttons = figure.querySelectorAll<HTMLElement>(":scope > [slot=tries][data-try]");
-  const shown = [...buttons].filter((it) => it.offsetWidth > 0);
+  const shown = [...buttons].filter((it) => it.offsetWidth > 0 && !stepsOf(it).some(isFixed));
   // biome-ignore lint/performance/useDomNodeTextContent: a lesson hides its other language
-  return shown.map((it) => [it.innerText.trim(), it.dataset.try ?? ""]);
+  return shown.map((it) => [it.innerText.trim(), portableSteps(it)]);
 }
 
 export function startTries(): void {

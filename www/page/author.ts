@@ -119,7 +119,7 @@ class AuthorPanel {
 
   async #applySettings(figure: Figure, changes: SettingChanges): Promise<void> {
     const before = this.#form.getBoundingClientRect().top;
-    await figure.set(changes);
+    await internalApi(figure).choose(changes);
     // The figure above has changed its height, and the boxes should stay under the pointer.
     scrollBy(0, this.#form.getBoundingClientRect().top - before);
     figure.dispatchEvent(new Event(AUTHORED));

@@ -1,3 +1,4 @@
+mod tries;
 mod undo;
 mod walk;
 
@@ -48,6 +49,12 @@ impl Session {
     fn text(&self, name: &str) -> String {
         self.scene.resolved_settings().text(Setting::named(name).unwrap())
     }
+}
+
+fn through_bytes(session: &Session) -> Session {
+    let pace = Pace::default();
+    let bytes: Vec<u8> = finish(session.save().write(&pace)).unwrap();
+    Session::restore(finish(Saved::read(&bytes[..], &pace)).unwrap()).unwrap()
 }
 
 #[wasm_bindgen_test(unsupported = test)]
@@ -153,75 +160,6 @@ fn a_reader_hears_of_labels_and_never_of_settings() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn a_try_changes_what_it_names_and_goes_off_again() {
-    let mut session = mounted("temperature=2");
-    session.act(&changes("query=9 yaw=0 shuffle=5 temperature=0.3"));
-    assert_eq!(session.click("shuffle>=1 forget=values"), Some(true));
-    assert_eq!(session.click("shuffle+=1"), None);
-    assert_eq!(["query", "shuffle", "forget"].map(|name| session.text(name)), ["9", "6", "values"]);
-    assert_eq!(session.click("shuffle>=1 forget=values"), Some(false));
-    assert_eq!(
-        [session.click("temperature=inf"), session.click("temperature=inf")],
-        [Some(true), Some(false)]
-    );
-    assert_eq!([session.click("wv[3,3]=2"), session.click("wv[3,3]=2")], [Some(true), Some(false)]);
-    assert_eq!((session.text("temperature"), session.wv_entry()), ("0.3".into(), Some(1.0)));
-    session.click("wv[3,3]*=-3 extra?=causal shuffle?=1");
-    assert_eq!(
-        (session.wv_entry(), session.text("extra"), session.text("shuffle")),
-        (Some(-3.0), "causal".into(), "6".into())
-    );
-    assert_eq!(
-        (session.click("query=椅背"), session.text("query")),
-        (Some(true), (session.scene.keys.parts[2].example + 1).to_string())
-    );
-    session.click("");
-    assert!(session.scene.settings == mounted("temperature=2").scene.settings);
-    session.click("query=arm");
-    assert!(session.refusal().unwrap().english().contains("“arm”"));
-}
-
-#[wasm_bindgen_test(unsupported = test)]
-fn a_try_that_goes_off_gives_back_the_readers_work_and_lights_no_other() {
-    let mut session = mounted("scene=travel");
-    session.act(&changes("arrow=-1,-1 temperature=3"));
-    for steps in ["query=airport", "temperature=0", "temperature=inf"] {
-        assert_eq!(session.click(steps), Some(true));
-    }
-    assert_eq!(session.text("arrow"), "auto");
-    assert_eq!(
-        [session.click("temperature=inf"), session.click("query=airport")],
-        [Some(false); 2]
-    );
-    assert_eq!(["arrow", "temperature"].map(|name| session.text(name)), ["-1,-1", "3"]);
-
-    session.click("query=airport");
-    session.act(&changes("arrow=2,1"));
-    assert_eq!(
-        [session.click("query=airport"), session.click("query=airport")],
-        [Some(true), Some(false)]
-    );
-    assert_eq!(session.text("arrow"), "2,1");
-
-    session.click("temperature=0");
-    session.act(&changes("temperature=5"));
-    session.click("temperature=inf");
-    session.click("temperature=inf");
-    assert_eq!(session.text("temperature"), "5");
-    session.click("temperature=inf");
-    assert_eq!(
-        [session.click("temperature=5"), session.click("temperature=5")],
-        [Some(true), Some(false)]
-    );
-}
-
-fn through_bytes(session: &Session) -> Session {
-    let pace = Pace::default();
-    let bytes: Vec<u8> = finish(session.save().write(&pace)).unwrap();
-    Session::restore(finish(Saved::read(&bytes[..], &pace)).unwrap()).unwrap()
-}
-
-#[wasm_bindgen_test(unsupported = test)]
 fn saved_arrays_come_back_to_the_bit() {
     for file in crate::arrays::tests::samples() {
         let session = Session::new(crate::scene::tests::scene_of_file(&file, ""));
@@ -269,19 +207,6 @@ fn a_bad_attribute_is_reported_and_the_others_apply() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn a_try_goes_off_with_what_it_needs() {
-    let (mut session, forget) = (mounted("scene=few"), "extra?=causal forget=extra");
-    assert_eq!([session.click(forget), session.click(forget)], [Some(true), Some(false)]);
-    assert_eq!(session.text("extra"), "none");
-    for expected in [["none", "nothing"], ["none", "values"]] {
-        assert_eq!(session.click(forget), Some(true));
-        session.act(&changes(if expected[1] == "values" { "forget=values" } else { "query=2" }));
-        assert_eq!(session.click("extra=causal"), Some(false));
-        assert_eq!(["extra", "forget"].map(|name| session.text(name)), expected);
-    }
-}
-
-#[wasm_bindgen_test(unsupported = test)]
 fn no_shape_stands_in_for_markups_data_that_failed() {
     let mut session = mounted("src=model.npz panels=cloud,row query=3 turn=20");
     assert!(session.awaits_markup_data());
@@ -314,12 +239,22 @@ fn a_query_that_is_written_by_name_outlasts_another_attribute() {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
-fn a_try_that_a_copy_opens_with_can_be_switched_off() {
-    let mut copy = mounted("scene=few temperature=0");
-    assert_eq!(copy.click("temperature=0"), Some(false));
-    assert_eq!(copy.text("temperature"), "1");
-    assert_eq!(copy.click("temperature=0"), Some(true));
-    let mut copy = mounted("scene=few temperature=3");
-    assert_eq!(copy.click("scene=few temperature=3"), Some(false));
-    assert_eq!([copy.text("scene"), copy.text("temperature")], ["few", "1"]);
+fn a_probe_and_a_query_in_markup_outlast_its_load() {
+    let mut session = mounted("src=a.xyz probe=0,0,0.5 query=2");
+    session.finish_load(session.load_id().unwrap(), file(30)).unwrap();
+    assert_eq!(["probe", "query"].map(|name| session.text(name)), ["0,0,0.5", "2"]);
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_size_of_a_copys_cloud_is_no_limit_on_other_clouds() {
+    for (points, of_chair, of_next_file) in [(30, 127, 200), (20, 20, 20)] {
+        let mut session = mounted(&format!("src=a.xyz points={points}"));
+        session.finish_load(session.load_id().unwrap(), file(30)).unwrap();
+        session.act(&changes("scene=chair"));
+        assert_eq!(session.scene.len(), of_chair);
+        session.act(&changes("scene=file"));
+        assert_eq!((session.scene.len(), session.text("src")), (points, "a.xyz".into()));
+        session.open(200);
+        assert_eq!(session.scene.len(), of_next_file);
+    }
 }

@@ -42,10 +42,10 @@ fn several_changes_at_once_never_trap() {
                     drop(session.finish_load(id, file));
                 }
                 2 => session.undo_or_redo(HistoryAction::Undo),
-                3 => session.press(&Try { steps: Vec::new() }),
+                3 => drop(session.press(&Try::default())),
                 4 => session.preview(&changes),
                 5 | 6 => drop(session.apply(&changes, Actor::Script)),
-                7 | 8 => Try::parse(&steps).iter().for_each(|button| session.press(button)),
+                7 | 8 => Try::parse(&steps).iter().for_each(|it| drop(session.press(it))),
                 _ => session.act(&changes),
             }
             let scene = &session.scene;

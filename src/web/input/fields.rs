@@ -127,7 +127,12 @@ impl Fields {
             }
         }
         control.set_value(&number.to_string());
-        self.on_change(event, renderer, scene)
+        let was_typing = self.typing.is_some();
+        Some(match self.on_change(event, renderer, scene)? {
+            // A commit would end the gesture, and a held key is one step to undo.
+            Intent::Commit(Ok(changes)) if !was_typing => Intent::Change(changes),
+            intent => intent,
+        })
     }
 
     /// Holds a slider's change back until the finger moves sideways or lifts. A browser moves the

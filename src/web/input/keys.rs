@@ -101,8 +101,9 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
         vec![arrow_change(plane.vector([x + by(right), y + by(down)]))]
     } else if picks == PickMode::Head {
         scene.dataset.pick_head(next_head(targets, scene, &key, [right, down])?)
-    } else if let Some(probe) = settings.probe {
-        let camera = renderer.panels().iter().find_map(|panel| panel.targets().cloud_camera())?;
+    } else if let Some(probe) = settings.probe
+        && let Some(camera) = renderer.panels().iter().find_map(|it| it.targets().cloud_camera())
+    {
         let by = |steps: isize| steps.signum() as f64 * PROBE_STEP * camera.zoom;
         let in_depth = key.starts_with("Page");
         let shift = if in_depth { [0.0, 0.0, by(down)] } else { [by(right), by(down), 0.0] };
