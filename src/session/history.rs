@@ -28,7 +28,7 @@ pub enum HistoryAction {
 /// A copy of all the state that a reader can change.
 #[derive(Clone)]
 pub struct Memento {
-    pub scene: SceneState,
+    scene: SceneState,
     sampling: SamplingChoices,
     replaced: Vec<Replaced>,
 }

@@ -177,7 +177,9 @@ impl Session {
         }
         if load.actor == Actor::Markup {
             self.markup_file = scene.file.clone();
-            self.sampling.limit_to_file(scene.batch().first().and_then(|cloud| cloud.total));
+        }
+        if load.name == files::inline() {
+            self.sampling.forget_points_equal_to(scene.batch().first().and_then(|it| it.total));
         }
         let scene = self.apply_what_fits(&scene, &load.from_markup).unwrap_or(scene);
         // The load is an undo step of its own, even if it ends in the middle of a gesture.

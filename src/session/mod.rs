@@ -118,9 +118,11 @@ impl Session {
     fn commit(&mut self, scene: Scene, changes: &[Change], actor: Actor) {
         let (before, before_preview) = (self.memento(), self.before_preview.take());
         self.sampling.record(&scene.settings, changes, actor);
+        if scene.file != self.scene.file {
+            self.forget_replaced_picks();
+        }
         self.scene = Shared::new(scene);
         self.refusal = None;
-        self.forget_stale_picks(&before_preview.as_ref().unwrap_or(&before).scene);
         if actor == Actor::Reader {
             self.record(before_preview.unwrap_or(before));
         } else if before.differs_from(&self.memento()) {

@@ -94,7 +94,7 @@ impl SamplingChoices {
     }
 
     /// A copy of a figure gives its cloud's size as `points`, which says nothing of other clouds.
-    pub fn limit_to_file(&mut self, size: Option<usize>) {
+    pub fn forget_points_equal_to(&mut self, size: Option<usize>) {
         self.authored.points.take_if(|points| Some(*points as usize) == size);
     }
 

@@ -1,10 +1,10 @@
 //! Pressing a try: switching it on, and putting back what it replaced when it goes off again.
 
-use super::loads::url_to_fetch;
+use super::loads::{url_to_fetch, waits_for_file};
 use super::tries::{Operator, Target, Try};
 use super::{Actor, Fetch, Markup, Session};
-use crate::scene::{Scene, SceneState, Shared, back_to_auto};
-use crate::settings::{Change, Refusal, Setting, changes_setting};
+use crate::scene::{Scene, Shared, back_to_auto};
+use crate::settings::{Change, Refusal, Setting, Settings, changes_setting};
 
 /// The value of a `Target`.
 #[derive(Clone, PartialEq)]
@@ -32,6 +32,22 @@ pub struct Replaced {
     side_effects: Vec<Change>,
     /// The settings that its try names with `?=`.
     depends_on: Vec<Setting>,
+    /// How the points were numbered then.
+    numbering: Vec<Change>,
+}
+
+impl Replaced {
+    /// Drops its old values of these settings. Returns whether its own target's is left.
+    fn forget(&mut self, is_stale: impl Fn(Setting) -> bool) -> bool {
+        self.side_effects.retain(|change| !is_stale(change.setting()));
+        !is_stale(self.target.setting)
+    }
+}
+
+/// The values of the settings that decide which point has which number.
+fn numbering(settings: &Settings) -> Vec<Change> {
+    let renumbers = |it: &Setting| it.properties().resets.contains(&Setting::Query);
+    Setting::all().filter(renumbers).map(|setting| settings.get(setting)).collect()
 }
 
 impl Session {
@@ -48,30 +64,41 @@ impl Session {
 
     fn switch_on(&mut self, button: &Try) -> Result<Option<Fetch>, Refusal> {
         let before = self.scene.clone();
-        let mut changes = button.changes(&before)?;
-        if let Some(url) = url_to_fetch(&mut changes, &before) {
-            return Ok(Some(self.begin_fetch(url, changes, Actor::Reader)));
-        }
-        self.apply(&changes, Actor::Reader)?;
-        // Edits are undone entry by entry, so the matrices that they write are no side effect.
         let values = button.values(&before);
+        let edits = button.edits(&before, &values)?;
+        let mut changes = [&values[..], &edits].concat();
+        let url = url_to_fetch(&mut changes, &before);
+        let after = match url {
+            // What the rest will do. The file's part goes off to the markup, and needs no record.
+            Some(_) => {
+                let rest = changes.iter().filter(|it| !waits_for_file(it)).cloned();
+                before.with(&Vec::from_iter(rest)).map_or(before.clone(), Shared::new)
+            }
+            None => self.apply(&changes, Actor::Reader).map(|()| self.scene.clone())?,
+        };
+        // Edits are undone entry by entry, so the matrices that they write are no side effect.
         let by_values = before.settings.with(&values);
-        let edits = changes[values.len()..].iter().map(|edit| by_values.get(edit.setting()));
-        let unedited = self.scene.with(&Vec::from_iter(edits)).map_or(before.clone(), Shared::new);
+        let undoing = Vec::from_iter(edits.iter().map(|edit| by_values.get(edit.setting())));
+        let unedited = after.with(&undoing).map_or(before.clone(), Shared::new);
         let depends_on =
             Vec::from_iter(button.targets(Operator::SetIfDefault).map(|it| it.setting));
         let side_effects = (before.settings.differences(&unedited.settings))
             .filter(|it| depends_on.contains(it) || !changes_setting(&values, *it))
             .map(|setting| before.settings.get(setting));
         let side_effects = Vec::from_iter(side_effects);
-        for target in button.targets(Operator::Set) {
+        for target in button.targets(Operator::Set).filter(|it| it.setting != Setting::Src) {
             let old = Value::of(target, if target.entry.is_some() { &unedited } else { &before });
-            if let (Some(old), Some(new)) = (old, Value::of(target, &self.scene)) {
-                let (side_effects, depends_on) = (side_effects.clone(), depends_on.clone());
-                self.record_replaced(Replaced { target, old, new, side_effects, depends_on });
-            }
+            let (Some(old), Some(new)) = (old, Value::of(target, &after)) else { continue };
+            self.record_replaced(Replaced {
+                target,
+                old,
+                new,
+                side_effects: side_effects.clone(),
+                depends_on: depends_on.clone(),
+                numbering: numbering(&before.settings),
+            });
         }
-        Ok(None)
+        Ok(url.map(|url| self.begin_fetch(url, changes, Actor::Reader)))
     }
 
     fn record_replaced(&mut self, mut record: Replaced) {
@@ -82,60 +109,71 @@ impl Session {
             && earlier.old != record.new
             && record.side_effects.iter().all(|it| record.depends_on.contains(&it.setting()))
         {
-            record.old = earlier.old;
+            (record.old, record.numbering) = (earlier.old, earlier.numbering);
             record.side_effects.splice(..0, earlier.side_effects);
         }
         self.replaced.push(record);
     }
 
-    /// Drops what would pick another point or head than it did, now that they are numbered afresh.
-    pub(super) fn forget_stale_picks(&mut self, before: &SceneState) {
-        let renumbers = |it: Setting| it.properties().resets.contains(&Setting::Query);
-        let is_new_file = before.file != self.scene.file;
-        if !is_new_file && !before.settings.differences(&self.scene.settings).any(renumbers) {
-            return;
-        }
-        let is_stale = |setting: Setting| match setting {
-            Setting::Query | Setting::Other => true,
-            _ => is_new_file && setting.properties().indexes_data,
-        };
-        self.replaced.retain_mut(|record| {
-            record.side_effects.retain(|change| !is_stale(change.setting()));
-            !is_stale(record.target.setting)
-        });
+    /// Another file's points and heads are not those that the tries replaced.
+    pub(super) fn forget_replaced_picks(&mut self) {
+        self.replaced.retain_mut(|record| record.forget(|it| it.properties().indexes_data));
     }
 
-    /// A copy of a figure may have the try's values in its markup, and the markup's may no longer
-    /// fit. It then goes to the defaults, though never away from the author's data.
     fn switch_off(&mut self, button: &Try) -> Result<(), Refusal> {
         let targets = Vec::from_iter(button.targets(Operator::Set));
-        let mut changes = self.restoring(&targets, &self.markup)?;
-        if targets.iter().any(|target| target.setting == Setting::Src) {
+        let has_fetched = targets.iter().any(|target| target.setting == Setting::Src);
+        if has_fetched && self.markup_file != self.scene.file {
+            let mut changes = self.restoring(&targets, &self.markup)?;
             let of_data = Setting::all().filter(|it| it.properties().indexes_data);
-            let settings = of_data.chain([Setting::Scene, Setting::Points, Setting::Up]);
+            let settings =
+                of_data.chain([Setting::Src, Setting::Scene, Setting::Points, Setting::Up]);
             changes.extend(settings.map(|setting| self.markup.as_written(setting)));
             self.apply_to_markup_data(changes)?;
         } else {
-            if !self.scene.with(&changes).is_ok_and(|it| button.is_on(&it) == Some(false)) {
-                changes = self.restoring(&targets, &Markup::default())?;
-            }
+            let changes = self.restoring_what_fits(button, &targets)?;
             self.apply(&changes, Actor::Reader)?;
         }
         self.replaced.retain(|record| !targets.contains(&record.target));
         Ok(())
     }
 
-    /// The changes that restore targets: to what the try replaced, or to the markup if the reader
-    /// set that value without the try.
-    fn restoring(&self, targets: &[Target], markup: &Markup) -> Result<Vec<Change>, Refusal> {
+    fn restoring_what_fits(
+        &mut self,
+        button: &Try,
+        targets: &[Target],
+    ) -> Result<Vec<Change>, Refusal> {
+        let is_pick = |setting| matches!(setting, Setting::Query | Setting::Other);
+        let mut others = self.restoring(targets, &self.markup)?;
+        others.retain(|change| !is_pick(change.setting()));
+        let next = self.sampling.next_scene(&self.scene, &others, Actor::Reader);
+        let next = next.map_or(self.scene.settings.with(&others), |scene| scene.settings);
+        // Where the points have been numbered afresh, an old number would pick another one.
+        let now = numbering(&next);
+        self.replaced.retain_mut(|it| {
+            !targets.contains(&it.target) || it.numbering == now || it.forget(is_pick)
+        });
+        let mut changes = self.restoring(targets, &self.markup)?;
+        // A copy may have the try's own values in its markup, or the markup's may no longer fit.
+        if !self.scene.with(&changes).is_ok_and(|it| button.is_on(&it) == Some(false)) {
+            changes = self.restoring(targets, &Markup::default())?;
+        }
+        // Nobody picks the query that comes back, so it does not end a probe.
+        changes.insert(0, Change::Probe(next.probe));
+        Ok(changes)
+    }
+
+    /// The changes that restore targets: to what the try replaced, or else to `fallback`, as when the
+    /// reader set that value without the try. They never lead away from the author's data.
+    fn restoring(&self, targets: &[Target], fallback: &Markup) -> Result<Vec<Change>, Refusal> {
         let (mut edits, mut changes) = (Vec::new(), Vec::new());
         for &target in targets {
             let record = self.replaced.iter().find(|it| it.target == target);
             changes.extend(record.into_iter().flat_map(|it| it.side_effects.clone()));
+            let is_data = matches!(target.setting, Setting::Scene | Setting::Src);
             let old = match record {
                 Some(record) => Some(record.old.clone()),
-                None if target.setting == Setting::Scene => self.written(target, &self.markup)?,
-                None => self.written(target, markup)?,
+                None => self.written(target, if is_data { &self.markup } else { fallback })?,
             };
             match old {
                 Some(Value::Setting(change)) => {
@@ -150,9 +188,6 @@ impl Session {
                 None => {}
             }
         }
-        // Nobody picks the query that comes back, so it does not end a probe.
-        let others = changes.iter().filter(|it| it.setting() != Setting::Query).cloned();
-        changes.push(self.scene.settings.with(&Vec::from_iter(others)).get(Setting::Probe));
         // The edits came last, so they go first.
         Ok([edits, changes].concat())
     }

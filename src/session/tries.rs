@@ -71,19 +71,20 @@ impl Try {
         values.collect()
     }
 
-    /// The changes that switch it on: its values, and then its entries and its arithmetic in turn.
-    pub fn changes(&self, scene: &Scene) -> Result<Vec<Change>, Refusal> {
-        let mut changes = self.values(scene);
+    /// The changes of its entries and its arithmetic, which follow its `values` in turn.
+    pub fn edits(&self, scene: &Scene, values: &[Change]) -> Result<Vec<Change>, Refusal> {
+        let mut edits = Vec::new();
         for step in self.steps_for(scene) {
             let Operand::Number(number) = step.operand else { continue };
-            changes.extend(step.target.edit(scene, &changes, |old| match step.operator {
+            let earlier = [values, &edits].concat();
+            edits.extend(step.target.edit(scene, &earlier, |old| match step.operator {
                 Operator::Set | Operator::Show | Operator::SetIfDefault => number,
                 Operator::Add => old + number,
                 Operator::Multiply => old * number,
                 Operator::AtLeast => old.max(number),
             })?);
         }
-        Ok(changes)
+        Ok(edits)
     }
 
     fn steps_for(&self, scene: &Scene) -> impl Iterator<Item = &Assignment> {
@@ -121,18 +122,16 @@ impl Target {
         EditableMatrix::of(scene, self.setting)?.get(self.entry?)
     }
 
-    /// The changes that put its number, or each of its numbers, through `edit`, as the `earlier`
-    /// changes leave them.
+    /// The changes that put its number, or each of its numbers, through `edit`. A matrix is taken as
+    /// the `earlier` changes leave it.
     pub fn edit(
         self,
         scene: &Scene,
         earlier: &[Change],
         edit: impl Fn(f64) -> f64,
     ) -> Result<Vec<Change>, Refusal> {
-        // The earlier ones may need this one, as signed weights need `temperature>=1`.
         let so_far = scene.with(earlier);
-        let scene = so_far.as_ref().unwrap_or(scene);
-        if let Some(matrix) = EditableMatrix::of(scene, self.setting) {
+        if let Some(matrix) = EditableMatrix::of(so_far.as_ref().unwrap_or(scene), self.setting) {
             return matrix.edit(self.entry, edit);
         }
         let text = scene.resolved_settings().text(self.setting);

@@ -1,6 +1,6 @@
 """Sorts a pass's attention calls into stacks of like layers."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ._attention import DIGITS, Attention, Call, Origins, Picture, Tokens
@@ -20,8 +20,8 @@ class Stack:
     paths: list[str] = field(default_factory=list)
     # By their numbers, from 1. One that was not reproduced, or has other heads, leaves a gap.
     layers: dict[int, Attention] = field(default_factory=dict)
-    # Of the last layer's queries and keys.
-    origins: Origins = frozenset()
+    # The calls that the last layer was computed from.
+    ancestors: frozenset[int] = frozenset()
 
     @property
     def name(self) -> str:
@@ -39,12 +39,11 @@ class Stack:
         """Whether the queries are other than the keys, as they also are beside a cache."""
         return not self.has_one_source or self.shape[2] != self.shape[3]
 
-    def goes_on_with(self, call: Call, attention: Attention) -> bool:
+    def goes_on_with(self, path: str, attention: Attention, ancestors: frozenset[int]) -> bool:
         """A submodule that attends again is another layer only if it takes what the last gave."""
         first = next(iter(self.layers.values()))
-        is_deeper = self.origins < call.query_origins | call.key_origins
         is_alike = (attention.shape, attention.d_v) == (first.shape, first.d_v)
-        return is_alike and (is_deeper or not call.path or call.path not in self.paths)
+        return is_alike and (self.ancestors < ancestors or not path or path not in self.paths)
 
     def __str__(self) -> str:
         items, heads, queries, keys = self.shape
@@ -68,6 +67,9 @@ def stacks_of(calls: Sequence[Call], batch: int | None) -> list[Stack]:
     stacks: list[Stack] = []
     by_series: dict[Hashable, list[Stack]] = {}
     captured = {(it.path, it.key_origins) for it in calls if not isinstance(it.attention, str)}
+    lineages: dict[int, frozenset[int]] = {}
+    for number, call in enumerate(calls, 1):
+        lineages[number] = _ancestors(call, lineages) | {number}
     missed: list[str] = []
     for call in whole_layers(calls, batch):
         attention = call.attention
@@ -81,17 +83,26 @@ def stacks_of(calls: Sequence[Call], batch: int | None) -> list[Stack]:
         items, _, queries, keys = attention.shape
         key = (call.pattern, items, queries, keys, bool(is_same), *tokens, inputs)
         series = by_series.setdefault(key, [])
-        stack = next((it for it in series if it.goes_on_with(call, attention)), None)
+        ancestors = _ancestors(call, lineages)
+        stack = next(
+            (it for it in series if it.goes_on_with(call.path, attention, ancestors)), None
+        )
         if stack is None:
             stack = Stack(bool(is_same), *tokens, call.picture, call.is_tokens_first)
             stacks.append(stack)
             series.append(stack)
         stack.paths.append(call.path)
-        stack.origins = call.query_origins | call.key_origins
+        stack.ancestors = ancestors
         stack.layers[len(stack.layers) + 1 + missed.count(call.pattern)] = attention
     for series in by_series.values():
         _number_together(series)
     return stacks
+
+
+def _ancestors(call: Call, lineages: Mapping[int, frozenset[int]]) -> frozenset[int]:
+    """The calls that it was computed from, however indirectly. `lineages` has each with its own."""
+    origins = call.query_origins | call.key_origins
+    return frozenset().union(*(lineages[it] for it in origins if isinstance(it, int)))
 
 
 def _number_together(stacks: Sequence[Stack]) -> None:

@@ -241,35 +241,54 @@ class InParts(nn.Module):
         return (0.3 * q @ k.mT + CAUSAL_BIAS).softmax(-1)
 
 
-def in_query_chunks(attend):
-    def chunked(q, k, v):
-        chunks = zip(q.split(2, -2), CAUSAL_BIAS.split(2, -2), strict=True)
-        return torch.cat([attend(rows, k, v, it) for rows, it in chunks], -2)
-
-    return chunked
-
-
-def fused(q, k, v, bias):
+def fused(q, k, v, bias=CAUSAL_BIAS):
     return nn.functional.scaled_dot_product_attention(q, k, v, bias, scale=0.3)
 
 
-def without_q_and_k(q, k, v, bias):
-    return (0.3 * (q @ k.mT).exp().log() + bias).softmax(-1) @ v
+def test_a_loop_over_the_batch_makes_one_layer():
+    def item_by_item(*qkv):
+        return torch.cat(list(map(fused, *(it.split(1) for it in qkv))))
 
-
-def item_by_item(q, k, v):
-    items = zip(q.split(1), k.split(1), v.split(1), strict=True)
-    return torch.cat([fused(*it, CAUSAL_BIAS) for it in items])
-
-
-@pytest.mark.parametrize(
-    "attend", [in_query_chunks(fused), in_query_chunks(without_q_and_k), item_by_item]
-)
-def test_a_layer_that_is_computed_in_parts_is_whole(attend):
-    model = nn.Sequential(InParts(attend), InParts(attend))
+    model = nn.Sequential(InParts(item_by_item), InParts(item_by_item))
     seen = pa.capture(model, x := torch.randn(2, 3, 5, 4))
-    assert "2 items, 2 layers, 3 heads, self-attention over 5" in repr(seen)
     assert_shows(seen, [model[0].weights(x)[1], model[1].weights(model[0](x))[1]], item=2)
+
+
+def test_chunks_of_queries_are_stacks_and_not_layers():
+    def in_chunks(q, k, v):
+        chunks = zip(q.split(2, -2), CAUSAL_BIAS.split(2, -2), strict=True)
+        return torch.cat([fused(rows, k, v, bias) for rows, bias in chunks], -2)
+
+    model = nn.Sequential(InParts(in_chunks), InParts(in_chunks))
+    seen = pa.capture(model, x := torch.randn(1, 3, 5, 4))
+    weights = [model[0].weights(x), model[1].weights(model[0](x))]
+    assert_shows(seen, [it[0, :, 2:4] for it in weights], stack=2)
+
+
+def test_a_shared_block_with_inducing_points_keeps_its_layers():
+    class Block(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.seeds = nn.Parameter(torch.randn(3, 1, 8))
+            self.gather, self.spread = nn.MultiheadAttention(8, 2), nn.MultiheadAttention(8, 2)
+
+        def forward(self, x):
+            summary = self.gather(self.seeds, x, x)[0]
+            return self.spread(x, summary, summary)[0]
+
+    seen = pa.capture(nn.Sequential(*[Block()] * 3), torch.randn(5, 1, 8))
+    assert repr(seen).count("3 layers") == 2
+
+
+def test_a_decoder_step_that_scores_places_from_its_token_is_attention():
+    embed, score = nn.Embedding(9, 8), nn.Linear(8, 5)
+
+    def step(ids, states):
+        weights = score(embed(ids)).softmax(-1)[:, None]
+        return weights @ states, weights
+
+    seen = pa.capture(step, torch.randint(9, (2,)), torch.randn(2, 5, 8))
+    assert_shows(seen, [seen.output[1][:1]])
 
 
 def test_a_model_that_runs_twice_has_no_more_layers_but_a_shared_layer_does():

@@ -248,12 +248,14 @@ fn a_probe_and_a_query_in_markup_outlast_its_load() {
 #[wasm_bindgen_test(unsupported = test)]
 fn the_size_of_a_copys_cloud_is_no_limit_on_other_clouds() {
     for (points, of_chair, of_next_file) in [(30, 127, 200), (20, 20, 20)] {
-        let mut session = mounted(&format!("src=a.xyz points={points}"));
+        let mut session = mounted("");
+        let written = pairs(&format!("points={points}"));
+        session.follow_markup(Attributes { written, resumed: Vec::new() }, true);
         session.finish_load(session.load_id().unwrap(), file(30)).unwrap();
         session.act(&changes("scene=chair"));
         assert_eq!(session.scene.len(), of_chair);
         session.act(&changes("scene=file"));
-        assert_eq!((session.scene.len(), session.text("src")), (points, "a.xyz".into()));
+        assert_eq!(session.scene.len(), points);
         session.open(200);
         assert_eq!(session.scene.len(), of_next_file);
     }

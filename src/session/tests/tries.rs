@@ -160,14 +160,41 @@ fn a_try_fetches_its_source_and_goes_off_to_the_authors_data() {
         if let Some(id) = session.load_id() {
             session.finish_load(id, file(30)).unwrap();
         }
-        session.click("src=b.xyz query=40");
+        session.act(&changes("temperature=3"));
+        let steps = "src=b.xyz query=40 temperature=0";
+        session.click(steps);
         session.finish_load(session.load_id().unwrap(), file(50)).unwrap();
         assert_eq!((session.scene.len(), session.text("query")), (50, "40".into()));
-        assert_eq!(session.click("src=b.xyz query=40"), Some(false));
+        assert_eq!(session.click(steps), Some(false));
         assert_eq!(session.scene.len(), size);
-        assert_eq!(["query", "src"].map(|name| session.text(name)), ["3", src]);
+        assert_eq!(["query", "temperature", "src"].map(|name| session.text(name)), ["3", "3", src]);
         session.click("scene=table");
         session.click("");
         assert_eq!((session.scene.len(), session.text("src")), (size, src.into()));
     }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn the_readers_query_comes_back_with_its_numbering() {
+    for presses in [
+        "scene=table scene=crowd scene=crowd",
+        "query=back scene=table scene=table query=back",
+        "scene=table points=40 points=40 scene=table",
+    ] {
+        let mut session = mounted("");
+        session.act(&changes("query=70"));
+        for steps in presses.split(' ') {
+            session.click(steps);
+        }
+        assert_eq!(session.text("query"), "70", "{presses}");
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_try_for_the_source_on_show_loses_nothing() {
+    let mut session = mounted("src=a.xyz");
+    session.finish_load(session.load_id().unwrap(), file(30)).unwrap();
+    session.act(&changes("points=20 query=9"));
+    assert_eq!(session.click("src=a.xyz"), Some(true));
+    assert_eq!(["points", "query"].map(|name| session.text(name)), ["20", "9"]);
 }

@@ -32,8 +32,6 @@ _PASSING = (
     | {"transpose", "permute", "t", "T", "mT"}
 )
 _LEARNED = ("linear", "conv1d", "conv2d")
-# Logits stay logits through these.
-_SELECTING = ("topk", "float", "to")
 _FACTOR_KEYWORDS = ("input", "batch1", "batch2", "other", "mat2")
 _MULTIPLYING = ("mul", "rmul")
 # Q and K are shown only if they give the model's weights this closely. Else the weights are.
@@ -50,7 +48,7 @@ class Softmax:
     # Its result with the keys last, if that looks like attention even without values.
     weights: Tensor | None
     shape: torch.Size
-    # Over a linear layer's own outputs, as with a classifier or a router among experts.
+    # Over a linear layer's own outputs, as with a classifier or a gate.
     is_over_logits: bool
     is_used: bool = False
 
@@ -100,13 +98,13 @@ class Mixing:
         given = Attention(weights=leading.to_array(weights), v=leading.to_array(values))
         return self.softmax.explain(given, leading)
 
-    def is_within_each(self, tokens: Sequence[int]) -> bool:
-        """Whether each of these items' tokens mixes its own residual streams, and no other tokens."""
+    def mixes_streams(self, ids_shape: tuple[int, ...]) -> bool:
+        """Whether each token of a batch of texts mixes its own residual streams, and no other tokens."""
         matrices = self.product.matrices(self.first)
-        if matrices is None or self.softmax.scores:
+        if matrices is None or self.softmax.scores or len(ids_shape) != 2 or ids_shape[1] == 1:
             return False
         shape = matrices[0].shape
-        return shape[:-2] == tuple(tokens) and shape[-1] != tokens[-1]
+        return shape[:-2] == ids_shape and shape[-1] != ids_shape[1]
 
     def _arranged(self, places: Places) -> Places | None:
         """The values' places, with the axes that `attention` gives the values."""
@@ -122,6 +120,7 @@ class Tracker:
 
     def __init__(self) -> None:
         self._scores: ByTensor[Scores] = by_tensor()
+        # The outputs of linear layers, and whether they are only the largest, as in a router.
         self._logits: ByTensor[bool] = by_tensor()
         self._weights: ByTensor[Softmax] = by_tensor()
         # What any function, such as `topk` or `tril`, has made of weights.
@@ -150,7 +149,9 @@ class Tracker:
             weights = result if scores and result.ndim >= 3 and is_last else None
             is_over_logits = is_last and inputs[0] in self._logits
             self.softmaxes.append(Softmax(path, scores, weights, result.shape, is_over_logits))
-            self._weights[result] = self.softmaxes[-1]
+            is_router = self._logits.get(inputs[0], False)
+            if not is_router:
+                self._weights[result] = self.softmaxes[-1]
         elif name == "sum" and inputs[0] in self._factors:
             softmax, pair = self._factors[inputs[0]]
             product = summed_product(pair, args, kwargs)
@@ -166,8 +167,8 @@ class Tracker:
             self._pass_weights(name.strip("_"), inputs, result)
         elif name in _LEARNED and inputs[0] in self._weights:
             self._weights[inputs[0]].weights = None
-        if name == "linear" or (name in _SELECTING and inputs[0] in self._logits):
-            self._logits[result] = True
+        if name == "linear" or (name == "topk" and inputs[0] in self._logits):
+            self._logits[result] = name == "topk"
         if product is None:
             self._pass_edited(name, inputs, result)
         return None
@@ -252,9 +253,7 @@ class Tracker:
         if softmax.is_used or _is_parameter(values) or bool((product.factors[first] < 0).any()):
             return None
         softmax.is_used = True
-        matrices = product.matrices(first) if softmax.is_over_logits else None
-        is_router = matrices is not None and matrices[0].shape[-2] == 1
-        return None if is_router else Mixing(softmax, product, first, values)
+        return Mixing(softmax, product, first, values)
 
 
 def _is_parameter(x: Tensor) -> bool:

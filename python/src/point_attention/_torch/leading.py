@@ -40,10 +40,10 @@ class Hints:
 
     def leading(self, shape: Sequence[int], values: Tensor) -> Leading:
         shape = tuple(shape)
-        if self.heads == 1:
-            return Leading(shape, 1)
         if values.shape[:-2] == shape and (split := self._by_places(shape)):
             return split
+        if self.heads == 1:
+            return Leading(shape, 1)
         if len(shape) > 2 and values.ndim > 2 and values.shape[-3] == 1:
             # Groups of query heads, each with one head of V.
             return Leading(shape, shape[-2] * shape[-1])
@@ -60,7 +60,10 @@ class Hints:
         if self.places is None or self.places.indices.shape[-1] < 2:
             return None
         first, second = (self.places.along_axes(self.places.indices[..., 0, it]) for it in (0, 1))
-        channels = first[(first != second)[:, 0].int().argmax()]
+        differs = (first != second)[:, 0]
+        if not differs.any():
+            return None
+        channels = first[differs.nonzero()[0, 0]]
         matrices: Tensor | None = None
         if (heads := _groups(channels)) is not None and len(heads) > 1:
             matrices = heads.T

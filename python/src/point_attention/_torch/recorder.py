@@ -63,7 +63,7 @@ class Recorder(TorchFunctionMode):
         for softmax in self._by_hand.softmaxes:
             if softmax.weights is not None:
                 self._record(softmax.path, softmax.attention, None, softmax.weights)
-            elif softmax.is_used:
+            elif softmax.is_used or softmax.is_over_logits:
                 continue
             elif softmax.scores and len(softmax.scores.shape) > 3:
                 reason = "its weights are changed by learned parameters before they are used"
@@ -152,7 +152,7 @@ class Recorder(TorchFunctionMode):
         weights = mixing.product.factors[mixing.first]
         origins = self._origins_of(weights, mixing.values)
         shapes = (it.ids.shape for it in origins if isinstance(it, Tokens))
-        if not self.modules.heads and any(map(mixing.is_within_each, shapes)):
+        if not self.modules.heads and any(map(mixing.mixes_streams, shapes)):
             return origins
         return self._record(mixing.softmax.path, mixing.attention, mixing.values, weights)
 
