@@ -76,6 +76,8 @@ pub fn controls(scene: &Scene) -> Vec<Control> {
             (Temperature, attends),
             (Scene, true),
             (Train, true),
+            // Another model came along from a room, and only this menu leads back.
+            (Model, !scene.has(Need::Transformer)),
             (Seed, true),
             (Sentence, true),
             (Order, true),

@@ -6,7 +6,7 @@ use super::toggles::Replaced;
 use super::{SamplingChoices, Session};
 use crate::model::learner::Learner;
 use crate::scene::{SceneState, Shared};
-use crate::settings::{Refusal, Setting};
+use crate::settings::{Change, Refusal, Setting};
 
 const MAX_STEPS: usize = 1000;
 /// Files that were replaced are kept up to this size in all. A larger one is kept for one step.
@@ -72,6 +72,15 @@ impl History {
     #[cfg(test)]
     pub fn len(&self) -> usize {
         self.undo.len()
+    }
+
+    /// Puts the markup's new sentence in place of its old one, in every step.
+    pub(super) fn translate(&mut self, old: &str, new: &Change) {
+        for UndoEntry { to, .. } in self.undo.iter_mut().chain(&mut self.redo) {
+            if to.scene.settings.sentence == old {
+                to.scene.settings = to.scene.settings.with(std::slice::from_ref(new));
+            }
+        }
     }
 
     /// The last step, if its gesture is still going on.
@@ -160,6 +169,7 @@ impl Session {
             return;
         };
         let from = self.memento();
+        let discards = discards || from.loses_work_in(&to);
         match self.restore_memento(&to) {
             Ok(()) => self.history.stacks(action)[1].push_back(UndoEntry { to: from, discards }),
             Err(refusal) => self.refuse(&refusal),

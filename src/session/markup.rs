@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::loads::{Fetch, LoadId, url_to_fetch, waits_for_file};
 use super::{Actor, Session};
-use crate::scene::Scene;
+use crate::scene::{Scene, Shared};
 use crate::settings::{Change, Choice, PointRef, Refusal, SceneName, Setting};
 use crate::text::{Message, files, refusals};
 
@@ -129,6 +129,23 @@ impl Session {
             self.show_missing(files::inline());
         }
         started
+    }
+
+    /// Takes the attribute `sentence` in another language, which clears no undo and leaves a
+    /// reader's own sentence alone.
+    pub fn translate(&mut self, sentence: String) {
+        let written = &mut self.markup.attributes.written;
+        let Some((_, text)) = written.iter_mut().find(|it| it.0 == Setting::Sentence.as_str())
+        else {
+            return;
+        };
+        let (old, new) = (std::mem::replace(text, sentence.clone()), Change::Sentence(sentence));
+        self.history.translate(&old, &new);
+        if self.scene.settings.sentence == old
+            && let Ok(scene) = self.scene.with(&[new])
+        {
+            self.scene = Shared::new(scene);
+        }
     }
 
     /// Puts the settings back to what the markup says.

@@ -24,7 +24,7 @@ pub use saved::Saved;
 pub use tries::Try;
 
 use crate::scene::{File, Scene, Shared};
-use crate::settings::{Change, Refusal, Setting};
+use crate::settings::{Change, Control, Refusal, Setting, changes_setting};
 use crate::text::Message;
 
 /// Who made a change.
@@ -115,7 +115,10 @@ impl Session {
         Ok(())
     }
 
-    fn commit(&mut self, scene: Scene, changes: &[Change], actor: Actor) {
+    fn commit(&mut self, mut scene: Scene, changes: &[Change], actor: Actor) {
+        if actor == Actor::Reader {
+            scene = self.without_stranded_shuffle(scene, changes);
+        }
         let (before, before_preview) = (self.memento(), self.before_preview.take());
         self.sampling.record(&scene.settings, changes, actor);
         if scene.file != self.scene.file {
@@ -133,6 +136,22 @@ impl Session {
         if actor == Actor::Script && !self.scene.is_missing() {
             self.markup.errors.clear();
         }
+    }
+
+    /// Where other data take the controls away, a reader could neither see nor undo a shuffle.
+    fn without_stranded_shuffle(&self, next: Scene, changes: &[Change]) -> Scene {
+        let is_same_data =
+            next.settings.scene == self.scene.settings.scene && next.file == self.scene.file;
+        let is_stranded = |&(control, setting): &(Control, Setting)| {
+            !is_same_data
+                && self.scene.controls().contains(&control)
+                && !next.controls().contains(&control)
+                && !changes_setting(changes, setting)
+        };
+        let pairs = [(Control::Shuffle, Setting::Shuffle), (Control::Forget, Setting::Forget)];
+        let resets =
+            Vec::from_iter(pairs.into_iter().filter(is_stranded).map(|it| Change::Reset(it.1)));
+        if resets.is_empty() { next } else { next.with(&resets).unwrap_or(next) }
     }
 
     /// Does what the reader asked for, or shows why not.

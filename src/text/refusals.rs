@@ -71,8 +71,8 @@ messages! {
     sentence_length(most) "A sentence needs 1 to {most} words.", "句子要有 1 到 {most} 個詞。";
     needs_cloud(name) "“{name}” needs a point cloud for the models to label.", "「{name}」需要點雲，模型才有東西可以標記。";
     needs_model(name, hint) "“{name}” needs a point cloud and a model{hint}.", "「{name}」需要點雲與模型{hint}。";
-    needs_this_model(name, model, hint) "“{name}” needs a point cloud and the model “{model}”{hint}.",
-        "「{name}」需要點雲，而且模型要選「{model}」{hint}。";
+    needs_this_model(name, model, hint) "“{name}” needs a point cloud or a sentence, and the model “{model}”{hint}.",
+        "「{name}」需要點雲或句子，而且模型要選「{model}」{hint}。";
     no_rivals() "At least one rival must be in the race.", "至少要留下一個模型。";
     too_many_points(limit, count) "A model labels up to {limit} points, and there are {count}. Show fewer points.",
         "模型最多能標記 {limit} 個點，這裡有 {count} 個。請減少點數。";

@@ -197,6 +197,10 @@ impl Mounted {
         })?
     }
 
+    pub fn translate(&self, sentence: String) -> Result<(), JsValue> {
+        self.with(|figure| figure.change(|session| session.translate(sentence)))
+    }
+
     pub fn choose(&self, settings: &JsValue) -> Result<Promise, JsValue> {
         self.with(|figure| {
             let chosen = parse_changes(settings).and_then(|it| figure.change(|s| s.choose(&it)));

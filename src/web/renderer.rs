@@ -95,6 +95,12 @@ impl Renderer {
         if are_new {
             self.panels = PanelView::build_all(&self.root, &panels, self.language);
             self.built_panels = Some(panels);
+            // The keys go on in the same plot, as when leaving a mean brings the output back.
+            let plot = focused.as_ref().filter(|it| it.matches(".plot") == Ok(true));
+            let name =
+                plot.and_then(|it| it.closest("[data-panel]").ok()??.get_attribute("data-panel"));
+            let plot = name.map(|name| format!("[data-panel={name}] .plot"));
+            plot.and_then(|css| dom::find(&self.root, &css)).inspect(dom::focus);
         }
         self.controls.update(scene, self.language, typing);
         self.update_messages(session);

@@ -232,7 +232,7 @@ test("bad arrays are named, and the old figure stays", async ({ page, site }) =>
     return element.load({ q, k: q });
   });
   await expect(endless).rejects.toThrow("“q” has too many axes");
-  await expect(set(figure, { panels: "cloud" })).rejects.toThrow("no “points”");
+  await expect(set(figure, { panels: "cloud" })).rejects.toThrow("need “points”");
   await expect(set(figure, { head: 4 })).rejects.toThrow("only 3");
   expect(await snapshot(figure)).toEqual(before);
 });

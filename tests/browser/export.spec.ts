@@ -294,29 +294,6 @@ test("a preset is the reader's own step, so she can still undo what came before"
   expect(await settings(figure)).toEqual(before);
 });
 
-test("a try fetches a second cloud, and a copy keeps the tries that still work", async ({
-  page,
-  site,
-}) => {
-  site.add("second.csv", SMALL_CLOUD);
-  const figure = await open(page, site.url);
-  await figure.evaluate((element) => {
-    element.innerHTML = `<button slot="tries" data-try="src=second.csv">Second</button>
-      <button slot="tries" data-try="up=y">Stand up</button>`;
-  });
-  await page.getByRole("button", { name: "Second" }).click();
-  await expect.poll(async () => (await snapshot(figure)).ids.length).toBe(40);
-  await page.getByRole("button", { name: "Second" }).click();
-  expect((await settings(figure)).scene).toBe("chair");
-
-  await figure.evaluate((element) => element.load("0 0 0\n1 0 2\n0 3 1"));
-  const copy = await open(page, await take(page, "link"));
-  await expect(copy.locator("[data-try]")).toHaveText(["Second"]);
-  await expect(copy.locator("[data-try]")).toHaveAttribute("data-try", /^src=http/);
-  await copy.getByRole("button", { name: "Second" }).click();
-  await expect.poll(async () => (await snapshot(copy)).ids.length).toBe(40);
-});
-
 test("a section's copies keep its tries and its language, wherever they are opened", async ({
   page,
   site,

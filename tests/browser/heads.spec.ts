@@ -263,3 +263,31 @@ test("a link holds a vision Transformer's head with its picture", async ({
   expect((await snapshot(copy)).weights).toEqual(weights);
   await expect(plot(copy, "image")).toBeVisible();
 });
+
+test("links that have become a text take a second word too", async ({ page, site }) => {
+  const figure = await openText(page, site, 'panels="links,ranking"');
+  const words = [];
+  for (const query of ["it", "animal"]) words.push(await markAfter(figure, "links", { query }));
+  await set(figure, { query: null });
+  for (const word of words) await plot(figure, "links").click(word);
+  expect(await settings(figure)).toMatchObject({ query: 14, other: 3 });
+  await set(figure, { rank: "same", hide: "special" });
+  await expect(panel(figure, "ranking")).toContainText("Hidden tokens do not count");
+});
+
+test("a plot keeps the keys, and a copy its one head, when the markup is rebuilt", async ({
+  page,
+  site,
+}) => {
+  const v = range(WORDS.length).map((i) => [i]);
+  const figure = await openAlone(page, site, 'head="mean"', inside({ ...model(), v }));
+  await plot(figure, "overview").press("ArrowDown");
+  await expect(panel(figure, "output")).toBeVisible();
+  await expect(plot(figure, "overview")).toBeFocused();
+
+  await figure.getByText("Save or share").click();
+  await figure.getByLabel("This head only").check();
+  await set(figure, { lang: "zh-TW" });
+  await figure.locator(".share summary").click();
+  await expect(figure.locator(".head-only input")).toBeChecked();
+});

@@ -151,6 +151,8 @@ test("a pause keeps each model's steps, says whose they are, and outlasts a relo
   await button("Add two more rivals").click();
   await press(figure, "Pause");
   await press(figure, "One step");
+  await finalSteps(figure);
+  await figure.locator("input[name=trained]").press("ArrowUp");
   const paused = await finalSteps(figure);
   const caption = `alone, max, attention: 2,000. Training steps of mean, induced: ${paused.toLocaleString("en")}.`;
   await expect(panel(figure, "race")).toContainText(caption);

@@ -66,6 +66,9 @@ test("the sentence follows the language, unless it is her own", async ({ page, s
   expect((await settings(figure)).sentence).toBe("the bird bites the fish");
   await figure.getByRole("button", { name: "重來" }).click();
   await expect(figure.getByLabel("句子")).toHaveValue("小貓追黑狗");
+  await page.locator("#language").click();
+  await figure.getByRole("button", { name: "Undo" }).click();
+  await expect(figure.getByLabel("Sentence")).toHaveValue("the bird bites the fish");
 });
 
 test("words alone swap the roles, and words with their positions keep them", async ({

@@ -16,6 +16,8 @@ import {
   set,
   settings,
   snapshot,
+  spiral,
+  take,
   test,
 } from "./support";
 
@@ -138,4 +140,27 @@ test("tries pressed in any order agree with the answers", async ({ page, site })
   await travel.pressTry("Ask about the airport");
   await travel.pressTry("Shorten the arrow");
   expect((await snapshot(travel.figure)).q).toEqual([0, 0.5]);
+});
+
+test("a try fetches a second cloud, and a copy keeps the tries that still work", async ({
+  page,
+  site,
+}) => {
+  site.add("second.csv", spiral(40));
+  const figure = await open(page, site.url);
+  await figure.evaluate((element) => {
+    element.innerHTML = `<button slot="tries" data-try="src=second.csv">Second</button>
+      <button slot="tries" data-try="up=y">Stand up</button>`;
+  });
+  await page.getByRole("button", { name: "Second" }).click();
+  await expect.poll(async () => (await snapshot(figure)).ids.length).toBe(40);
+  await page.getByRole("button", { name: "Second" }).click();
+  expect((await settings(figure)).scene).toBe("chair");
+
+  await figure.evaluate((element) => element.load("0 0 0\n1 0 2\n0 3 1"));
+  const copy = await open(page, await take(page, "link"));
+  await expect(copy.locator("[data-try]")).toHaveText(["Second"]);
+  await expect(copy.locator("[data-try]")).toHaveAttribute("data-try", /^src=http/);
+  await copy.getByRole("button", { name: "Second" }).click();
+  await expect.poll(async () => (await snapshot(copy)).ids.length).toBe(40);
 });

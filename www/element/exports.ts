@@ -159,9 +159,10 @@ export const FILES: Record<string, (source: ExportSource) => Blob | Promise<Blob
   npz: ({ figure }) => new Blob([figure.weightsToNPZ()?.slice() ?? ""]),
 };
 
-/** A download's name. With the layer and head in it, a model's files do not overwrite each other. */
+/** A download's name. With the item, layer and head in it, a model's files do not overwrite each other. */
 export function fileName(figure: PointAttentionElement, extension: string): string {
-  const { layer, head } = figure.getSettings();
+  const { item, layer, head } = figure.getSettings();
   const { hasOtherHeads } = internalApi(figure).authoring();
-  return `point-attention${hasOtherHeads ? `-layer-${layer}-head-${head}` : ""}.${extension}`;
+  const parts = [item !== 1 && `item-${item}`, hasOtherHeads && `layer-${layer}-head-${head}`];
+  return `${["point-attention", ...parts].filter(Boolean).join("-")}.${extension}`;
 }

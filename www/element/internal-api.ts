@@ -62,6 +62,8 @@ export interface InternalApi {
   authoring(): Authoring;
   /** As `set`, for a change that the reader made and may undo. */
   choose(changes: SettingChanges): Promise<unknown>;
+  /** Call it before giving the attribute `sentence` this translation. */
+  translate(sentence: string): void;
   exportData(): ExportData;
   /** Own arrays as an NPZ that names its source, if they are on show. */
   arraysToShare(isHeadOnly: boolean): Promise<Uint8Array | undefined>;

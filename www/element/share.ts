@@ -35,6 +35,9 @@ function siteFrom(text: string): string | undefined {
 }
 
 export class Share {
+  /** Kept here, since the box is made anew with the markup. */
+  #isHeadOnly = false;
+
   constructor(
     private readonly figure: PointAttentionElement,
     private readonly root: HTMLElement,
@@ -59,7 +62,9 @@ export class Share {
   };
 
   readonly #onChange = ({ target }: Event): void => {
-    if ((target as Element).matches(".head-only input")) this.#onUpdate();
+    if (!(target as Element).matches(".head-only input")) return;
+    this.#isHeadOnly = (target as HTMLInputElement).checked;
+    this.#onUpdate();
   };
 
   readonly #onUpdate = (): void => {
@@ -74,6 +79,7 @@ export class Share {
 
   #prepare(): void {
     this.#part(".head-only").hidden = !internalApi(this.figure).authoring().hasOtherHeads;
+    this.#part<HTMLInputElement>(".head-only input").checked = this.#isHeadOnly;
     this.#part("[data-shares=html]").hidden = !ownScript();
     const site = this.#part<HTMLInputElement>(".site input");
     site.value ||= this.figure.dataset.site || scriptUrl || storedSite() || "";

@@ -1,5 +1,6 @@
 // A figure's sentence follows the page's language, unless the reader has put another there.
 
+import { internalApi } from "../element/internal-api";
 import type { PointAttentionElement } from "../element/types";
 import { onAttribute } from "./on-attribute";
 
@@ -8,16 +9,11 @@ export function translateSentences(): void {
   const html = document.documentElement;
   for (const figure of document.querySelectorAll<PointAttentionElement>("[data-english]")) {
     const [english, chinese] = [figure.dataset.english, figure.getAttribute("sentence")];
-    const translate = (): void => {
-      figure.setAttribute("sentence", (html.lang === "en" ? english : chinese) ?? "");
-    };
-    translate();
+    const sentence = (): string => (html.lang === "en" ? english : chinese) ?? "";
+    figure.setAttribute("sentence", sentence());
     onAttribute(html, "lang", () => {
-      const { sentence, query } = figure.getSettings();
-      const isEdited = sentence !== figure.getAttribute("sentence");
-      // Starting over must lead to the new language's sentence in any case.
-      translate();
-      if (isEdited) void figure.set({ sentence, query });
+      internalApi(figure).translate(sentence());
+      figure.setAttribute("sentence", sentence());
     });
   }
 }

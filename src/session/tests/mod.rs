@@ -260,3 +260,15 @@ fn the_size_of_a_copys_cloud_is_no_limit_on_other_clouds() {
         assert_eq!(session.scene.len(), of_next_file);
     }
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_readers_shuffle_ends_with_its_controls() {
+    for (controls, expected) in
+        [("auto", ["0", "nothing"]), ("scene,shuffle,forget", ["3", "values"])]
+    {
+        let mut session = mounted(&format!("scene=travel controls={controls}"));
+        session.act(&changes("shuffle=3 forget=values"));
+        session.act(&changes("scene=chair"));
+        assert_eq!(["shuffle", "forget"].map(|name| session.text(name)), expected);
+    }
+}

@@ -125,3 +125,19 @@ fn starting_over_brings_back_the_authors_file_and_undo_the_readers() {
     session.undo_or_redo(HistoryAction::Undo);
     assert_eq!(session.scene.len(), 9);
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn undo_outlasts_a_translation_and_offers_back_what_it_discards() {
+    let mut session = mounted("scene=sentence sentence=狗被貓追");
+    session.act(&changes("temperature=3 query=4"));
+    session.click("");
+    session.translate("貓追狗".into());
+    assert_eq!(session.offered_action(), Some(HistoryAction::Undo));
+    session.undo_or_redo(HistoryAction::Undo);
+    assert_eq!(["temperature", "sentence"].map(|name| session.text(name)), ["3", "貓追狗"]);
+
+    let mut session = mounted("scene=three");
+    session.act(&changes("scores=1,2,3"));
+    session.undo_or_redo(HistoryAction::Undo);
+    assert_eq!(session.offered_action(), Some(HistoryAction::Redo));
+}

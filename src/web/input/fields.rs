@@ -64,7 +64,9 @@ impl Fields {
         }
         self.typing = Some(control.clone().into());
         let mut changes = parse_control(&control, &renderer.root, scene).unwrap_or_default();
-        changes.retain(|change| !change.setting().properties().is_costly);
+        if changes.iter().any(|change| change.setting().properties().is_costly) {
+            changes.clear();
+        }
         Some(Intent::Preview(changes))
     }
 
@@ -224,5 +226,9 @@ fn parse_control(
         let values: Vec<String> = ticked.iter().map(HtmlInputElement::value).collect();
         text = if values.is_empty() { "none".into() } else { values.join(",") };
     }
-    Ok(vec![setting.parse(&text)?])
+    Ok(match setting.parse(&text)? {
+        // Raising the number on show must not set back the models that are ahead.
+        Change::Trained(goal) if goal >= scene.steps() => scene.train_to(goal).into(),
+        change => vec![change],
+    })
 }
