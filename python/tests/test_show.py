@@ -77,6 +77,9 @@ def test_settings_become_attributes():
     ("arguments", "message"),
     [
         ({"q": [[1, 2], [3]]}, "q is ragged"),
+        ({"points": np.full((5, 3), np.nan)}, "points holds no finite number"),
+        ({"points": np.ones((5, 7, 8, 9))}, "points has the shape"),
+        ({"temperature": [1, 2]}, "it is one number"),
         ({"weights": np.eye(2), "title": ["a", "b"]}, "title must be one string, not 2"),
         ({"v": [[1j]]}, "v must be .* real numbers"),
         ({"attentions": None}, "only None.*eager"),

@@ -124,6 +124,7 @@ impl Session {
         if scene.file != self.scene.file {
             self.forget_replaced_picks();
         }
+        let is_echo = scene.settings == self.scene.settings;
         self.scene = Shared::new(scene);
         self.refusal = None;
         if actor == Actor::Reader {
@@ -131,6 +132,9 @@ impl Session {
         } else if before.differs_from(&self.memento()) {
             // Readers undo only their own changes, as in a text field whose value a script sets.
             self.history = History::default();
+        } else if is_echo {
+            // A page that only echoes what is being typed leaves it a preview.
+            self.before_preview = before_preview;
         }
         // An empty figure goes on saying why it is empty.
         if actor == Actor::Script && !self.scene.is_missing() {

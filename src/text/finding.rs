@@ -46,7 +46,7 @@ messages! {
     by_same() "By the mean weight that a query gives itself.", "依詢問者給自己的平均參考比例排序。";
     by_spread() "By how many keys a row spreads over, on average.", "依每一列平均分散到幾個 key 排序。";
     without_padding() "Padding does not count.", "補齊用的 padding 不列入計算。";
-    without_hidden() "Hidden tokens do not count as queries.", "隱藏的 token 不當作詢問者計算。";
+    without_hidden() "Hidden tokens do not count as queries.", "平均時不計入隱藏的詢問者。";
     first(head, value) "First: {head}, with {value}.", "第一名：{head}（{value}）。";
     all_tie(value) "All the heads tie, at {value}.", "所有 head 都一樣，是 {value}。";
     pair_masked() "That key is masked for that query, so no head gives it any weight.",

@@ -171,7 +171,10 @@ impl Mounted {
                 _ => None,
             });
             let goal = awaits_training.then_some(steps.unwrap_or(0));
-            figure.stop_typing();
+            let settings = &figure.session().scene().settings;
+            if settings.with(&changes) != *settings {
+                figure.stop_typing();
+            }
             let outcome = figure.change(|session| session.set(changes));
             Ok(match outcome.map_err(|refusal| error(&refusal))? {
                 SetOutcome::Fetch(Fetch { id, url }) => {

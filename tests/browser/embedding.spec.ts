@@ -199,6 +199,35 @@ test("a figure keeps its state when moved, or removed and added again", async ({
   expect((await snapshot(figure)).query).toBe(3);
 });
 
+test("calls on a new element take effect in their order", async ({ page, site }) => {
+  await openAlone(page, site);
+  const temperatures = await page.evaluate(async () => {
+    const figure = document.body.appendChild(document.createElement("point-attention"));
+    const first = figure.set({ temperature: 2 });
+    const between = figure.getSettings().temperature;
+    await Promise.all([first, figure.set({ temperature: 3 })]);
+    return [between, figure.getSettings().temperature];
+  });
+  expect(temperatures).toEqual([2, 3]);
+});
+
+for (const style of ["height:300px", "max-height:300px"]) {
+  test(`with ${style} a figure covers nothing, on screen or on paper`, async ({ page, site }) => {
+    const figure = await openAlone(page, site, `style="${style};--pa-background:#111"`);
+    const overflow = () =>
+      figure.evaluate(
+        (it) => it.shadowRoot.querySelector(".figure").offsetHeight - it.offsetHeight,
+      );
+    await expect.poll(overflow).toBeLessThan(2);
+    await page.emulateMedia({ media: "print" });
+    await expect(figure.locator("[data-printing]")).toHaveCSS(
+      "background-color",
+      "rgb(255, 255, 255)",
+    );
+    expect(await overflow()).toBeLessThan(2);
+  });
+}
+
 test("200 mounts leave no listeners and no wasm memory behind", async ({ page, site }) => {
   await exposeWasmMemory(page);
   await openAlone(page, site);

@@ -99,6 +99,14 @@ test("an instructor's question works by markup alone, even without storage", asy
   await expect(page.locator("[data-revisit]")).toBeVisible();
 });
 
+test("a question with no figure beside it keeps its guess too", async ({ page, site }) => {
+  const question = docsSnippet("question.html").replace(/<point-attention.*attention>/s, "");
+  await page.goto(site.add("notes.html", pageWith(question)));
+  await page.getByLabel("It gets sharper").check();
+  await page.reload();
+  await expect(page.locator("[data-if]:not([hidden])")).toHaveText(/the other way round/);
+});
+
 test("optional sections are folded, and a link or printing opens them", async ({ page, site }) => {
   await open(page, site.url);
   const unfolded = page.locator(".optional[open]");

@@ -33,6 +33,20 @@ async function choose(figure, text) {
 }
 
 test.describe("typing", () => {
+  test("can be escaped on a page that echoes each change", async ({ page, site }) => {
+    const figure = await openAlone(page, site, "temperature=0.05");
+    await figure.evaluate((it) =>
+      it.addEventListener("attentionchange", ({ detail: { settings } }) => {
+        it.setAttribute("temperature", settings.temperature);
+        it.set({ temperature: settings.temperature });
+      }),
+    );
+    await figure.locator("input[data-sets=temperature]").fill("25");
+    expect((await settings(figure)).temperature).toBe(25);
+    await page.keyboard.press("Escape");
+    expect((await settings(figure)).temperature).toBe(0.05);
+  });
+
   test("a refused or escaped entry changes nothing", async ({ page, site }) => {
     const figure = await openAlone(page, site, "query=117");
     const field = figure.locator("[name=query]");

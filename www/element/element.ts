@@ -54,7 +54,11 @@ export function defineElement(): void {
     if (document.readyState !== "loading") resolve(undefined);
     else document.addEventListener("readystatechange", resolve, { once: true });
   });
-  const started = Promise.allSettled([ready, parsed]);
+  let hasStarted = false;
+  const started = Promise.allSettled([ready, parsed]).then(() => {
+    hasStarted = true;
+    showGuesses();
+  });
 
   class Figure extends HTMLElement implements PointAttentionElement {
     readonly #root = document.createElement("div");
@@ -163,7 +167,8 @@ export function defineElement(): void {
     }
 
     async #change(act: (mounted: Mounted) => Promise<unknown>): Promise<void> {
-      if (!this.#mounted && !this.#saved) await started;
+      // Waiting for nothing would let a later call, or an attribute, overtake this one.
+      if (!this.#mounted && !this.#saved && !hasStarted) await started;
       const done = act(this.#mount());
       this.#pending.add(done);
       // A copy that is under way would lack this change.

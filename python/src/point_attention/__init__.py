@@ -12,7 +12,7 @@ from ._selection import Selection
 from ._settings import Settings, as_attributes, check_choices
 from ._shapes import Shapes
 from ._tokens import Tokenizer
-from ._values import check_values
+from ._values import check_cloud, check_values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -128,7 +128,9 @@ def show(
     elif is_missing and not arrays.keys() & {"q", "k", "weights"}:
         raise ValueError(f"there is no attention to show, only None; {NO_WEIGHTS}")
     # Points alone are a cloud, for the figure's own rules.
-    if arrays and not ("points" in arrays and arrays.keys() <= {"points", "labels"}):
+    if "points" in arrays and arrays.keys() <= {"points", "labels"}:
+        check_cloud(arrays["points"])
+    elif arrays:
         # Given weights already include these two, and the figure says that it leaves them out.
         unused = ("scale", "bias") if "weights" in arrays else ()
         used = {name: array for name, array in arrays.items() if name not in unused}

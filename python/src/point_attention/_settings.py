@@ -83,6 +83,10 @@ def as_attributes(settings: Mapping[str, object]) -> dict[str, str]:
     attributes = {name: _text(value) for name, value in settings.items() if value is not None}
     for name, text in attributes.items():
         _check_words(name, text)
+        # The figure would read the comma as a decimal mark.
+        is_list = "," in text and not isinstance(settings[name], str)
+        if is_list and float in get_args(Settings.__annotations__.get(name)):
+            raise ValueError(f"{name} cannot be {settings[name]}; it is one number")
     temperature = attributes.get("temperature", "")
     if temperature.startswith(("-", "nan")):
         raise ValueError(f"temperature cannot be {temperature}; it is from 0 to 'inf'")

@@ -34,6 +34,13 @@ def check_values(arrays: Arrays, shapes: Shapes) -> None:
         )
 
 
+def check_cloud(points: NDArray[Any]) -> None:
+    if points.squeeze().ndim > 3:
+        raise ValueError(f"points has the shape {points.shape}; give (n, 3), or a batch of those")
+    if not np.isfinite(points).any():
+        raise ValueError("points holds no finite number")
+
+
 def _require(name: str, array: NDArray[Any], is_allowed: NDArray[np.bool_], rule: str) -> None:
     if not is_allowed.all():
         index = [int(it) for it in np.unravel_index(is_allowed.argmin(), array.shape)]
