@@ -4,7 +4,7 @@ use super::loads::{url_to_fetch, waits_for_file};
 use super::tries::{Operator, Target, Try};
 use super::{Actor, Fetch, Markup, Session};
 use crate::scene::{Scene, Shared, back_to_auto};
-use crate::settings::{Change, Refusal, Setting, Settings, changes_setting};
+use crate::settings::{Change, Refusal, SceneName, Setting, Settings, changes_setting};
 
 /// The value of a `Target`.
 #[derive(Clone, PartialEq)]
@@ -123,7 +123,9 @@ impl Session {
     fn switch_off(&mut self, button: &Try) -> Result<(), Refusal> {
         let targets = Vec::from_iter(button.targets(Operator::Set));
         let has_fetched = targets.iter().any(|target| target.setting == Setting::Src);
-        if has_fetched && self.markup_file != self.scene.file {
+        let shows_markup_file =
+            self.scene.settings.scene == SceneName::File && self.markup_file == self.scene.file;
+        if has_fetched && !shows_markup_file {
             let mut changes = self.restoring(&targets, &self.markup)?;
             let of_data = Setting::all().filter(|it| it.properties().indexes_data);
             let settings =

@@ -54,7 +54,8 @@ struct Steerable {
 }
 
 pub struct PanelView {
-    pub spec: &'static Spec,
+    panel: Panel,
+    spec: &'static Spec,
     section: Element,
     pub plot: HtmlElement,
     canvas: Canvas,
@@ -88,6 +89,7 @@ impl PanelView {
                 dom::set_attribute(&plot, "tabindex", None);
             }
             Some(Self {
+                panel,
                 spec: spec(panel),
                 plot,
                 canvas: Canvas::new(dom::find(&section, "canvas")?)?,
@@ -211,6 +213,11 @@ impl PanelView {
         let css = height.map(|height| format!("{}em", height / EM)).unwrap_or_default();
         let _ = self.plot.style().set_property("height", &css);
         height.or_else(|| Some(drawn_length(self.plot.client_height(), zoom)))
+    }
+
+    pub fn picks(&self, scene: &Scene) -> PickMode {
+        let is_text = self.panel == Panel::Links && scene.is_long_text();
+        if is_text { PickMode::Words } else { self.spec.picks }
     }
 
     /// What is where in the picture on show.

@@ -16,7 +16,7 @@ use crate::text::{number, panels};
 
 pub const SPEC: Spec = Spec {
     job: Some(&COLUMN),
-    picks: PickMode::Words,
+    picks: PickMode::Places,
     fitted_height: |view, width| match view.scene.is_long_text() {
         true => (text::SPEC.fitted_height)(view, width),
         false => Some(height(view)),

@@ -197,4 +197,5 @@ fn a_try_for_the_source_on_show_loses_nothing() {
     session.act(&changes("points=20 query=9"));
     assert_eq!(session.click("src=a.xyz"), Some(true));
     assert_eq!(["points", "query"].map(|name| session.text(name)), ["20", "9"]);
+    assert_eq!([session.click("src="), session.click("src=")], [Some(true), Some(false)]);
 }

@@ -74,7 +74,7 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
     }
     let panel = renderer.panel_of(event)?;
     let (settings, targets) = (&scene.settings, panel.targets());
-    let (picks, n) = (panel.spec.picks, scene.queries.len() as isize);
+    let (picks, n) = (panel.picks(scene), scene.queries.len() as isize);
     let (right, down) = match key.as_str() {
         "ArrowLeft" => (-1, 0),
         "ArrowRight" => (1, 0),
@@ -150,7 +150,7 @@ fn next_token(panel: &PanelView, scene: &Scene, event: &KeyboardEvent, by: [isiz
         panel.targets().beside(if is_key { Hit::Point(from) } else { Hit::Query(from) }, by);
     let point = match beside.filter(|_| is_by_line) {
         Some(Hit::Point(point) | Hit::Query(point)) => point,
-        _ if panel.spec.picks == PickMode::Words && bidi::is_right_to_left(side) => {
+        _ if panel.picks(scene) == PickMode::Words && bidi::is_right_to_left(side) => {
             side.step(from, by[1] - by[0])
         }
         _ => side.step(from, by[0] + by[1]),

@@ -64,7 +64,7 @@ impl<'a> PanelEvent<'a> {
     }
 
     fn pick(&self, scene: &Scene) -> Option<Intent> {
-        Some(Intent::Change(match (self.hit(scene)?, self.panel.spec.picks) {
+        Some(Intent::Change(match (self.hit(scene)?, self.panel.picks(scene)) {
             (_, PickMode::Nothing) => return None,
             (Hit::Vector(q), _) => vec![arrow_change(q)],
             (Hit::Other(point), _) => vec![scene.pick_other(point)],
@@ -161,7 +161,7 @@ impl Pointer {
             hover(renderer, None);
             let rate = DEGREES_PER_PIXEL * on_panel.panel.zoom();
             Some(Intent::Orbit(view_changes([yaw - dx * rate, pitch + dy * rate]).into()))
-        } else if dragging && on_panel.panel.spec.picks != PickMode::Words {
+        } else if dragging && on_panel.panel.picks(scene) != PickMode::Words {
             // Not among words, where each one that the drag crossed would become one of a pair.
             on_panel.pick(scene)
         } else {
