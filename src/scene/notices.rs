@@ -40,7 +40,7 @@ pub fn notices(scene: &Scene) -> Vec<Message> {
     if !scene.keys.filler.is_empty() {
         notices.push(panels::padding_left_out(scene.keys.filler.len()));
     }
-    if scene.keys.hidden.len() > scene.keys.filler.len() {
+    if scene.keys.hides_tokens() {
         let weight = number::weight(scene.query.hidden_weight());
         notices.push(panels::hidden(&hidden_names(&scene.keys), &scene.query.describe(), weight));
     }

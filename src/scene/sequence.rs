@@ -82,6 +82,11 @@ impl Sequence {
         self.hidden.binary_search(&point).is_ok()
     }
 
+    /// Whether the setting `hide` leaves any out, besides padding that is never drawn.
+    pub fn hides_tokens(&self) -> bool {
+        self.hidden.len() > self.filler.len()
+    }
+
     /// The points that are not hidden, in the order of the heatmap's axis.
     pub fn shown_order(&self) -> &[usize] {
         self.shown.as_ref().map_or(&self.order, |[order, _]| order)

@@ -144,12 +144,13 @@ impl Session {
 
     /// Where other data take the controls away, a reader could neither see nor undo a shuffle.
     fn without_stranded_shuffle(&self, next: Scene, changes: &[Change]) -> Scene {
-        let is_same_data =
-            next.settings.scene == self.scene.settings.scene && next.file == self.scene.file;
+        if next.settings.scene == self.scene.settings.scene && next.file == self.scene.file {
+            return next;
+        }
+        let (before, after) = (self.scene.controls(), next.controls());
         let is_stranded = |&(control, setting): &(Control, Setting)| {
-            !is_same_data
-                && self.scene.controls().contains(&control)
-                && !next.controls().contains(&control)
+            before.contains(&control)
+                && !after.contains(&control)
                 && !changes_setting(changes, setting)
         };
         let pairs = [(Control::Shuffle, Setting::Shuffle), (Control::Forget, Setting::Forget)];

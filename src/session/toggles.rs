@@ -76,19 +76,31 @@ impl Session {
             }
             None => self.apply(&changes, Actor::Reader).map(|()| self.scene.clone())?,
         };
+        if button.is_toggle() {
+            self.record_try(button, [&values, &edits], [&before, &after]);
+        }
+        Ok(url.map(|url| self.begin_fetch(url, changes, Actor::Reader)))
+    }
+
+    fn record_try(
+        &mut self,
+        button: &Try,
+        [values, edits]: [&[Change]; 2],
+        [before, after]: [&Shared<Scene>; 2],
+    ) {
         // Edits are undone entry by entry, so the matrices that they write are no side effect.
-        let by_values = before.settings.with(&values);
+        let by_values = before.settings.with(values);
         let undoing = Vec::from_iter(edits.iter().map(|edit| by_values.get(edit.setting())));
         let unedited = after.with(&undoing).map_or(before.clone(), Shared::new);
         let depends_on =
             Vec::from_iter(button.targets(Operator::SetIfDefault).map(|it| it.setting));
         let side_effects = (before.settings.differences(&unedited.settings))
-            .filter(|it| depends_on.contains(it) || !changes_setting(&values, *it))
+            .filter(|it| depends_on.contains(it) || !changes_setting(values, *it))
             .map(|setting| before.settings.get(setting));
         let side_effects = Vec::from_iter(side_effects);
         for target in button.targets(Operator::Set).filter(|it| it.setting != Setting::Src) {
-            let old = Value::of(target, if target.entry.is_some() { &unedited } else { &before });
-            let (Some(old), Some(new)) = (old, Value::of(target, &after)) else { continue };
+            let old = Value::of(target, if target.entry.is_some() { &unedited } else { before });
+            let (Some(old), Some(new)) = (old, Value::of(target, after)) else { continue };
             self.record_replaced(Replaced {
                 target,
                 old,
@@ -98,7 +110,6 @@ impl Session {
                 numbering: numbering(&before.settings),
             });
         }
-        Ok(url.map(|url| self.begin_fetch(url, changes, Actor::Reader)))
     }
 
     fn record_replaced(&mut self, mut record: Replaced) {

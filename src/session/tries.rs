@@ -57,6 +57,11 @@ impl Try {
         self.steps.is_empty()
     }
 
+    /// Whether it can be on and off, as a shuffle cannot.
+    pub fn is_toggle(&self) -> bool {
+        self.targets(Operator::Set).next().is_some()
+    }
+
     /// The targets of the steps with this operator.
     pub fn targets(&self, operator: Operator) -> impl Iterator<Item = Target> {
         self.steps.iter().filter(move |step| step.operator == operator).map(|step| step.target)
@@ -94,14 +99,14 @@ impl Try {
         })
     }
 
-    /// Whether the button is pressed. `None` for one that is no toggle, such as a shuffle.
+    /// Whether the button is pressed. `None` for one that is no toggle.
     pub fn is_on(&self, scene: &Scene) -> Option<bool> {
         let is_met = |step: &Assignment| match step.operator {
             Operator::Set => step.holds(scene),
             Operator::SetIfDefault => !scene.settings.is_default(step.target.setting),
             _ => true,
         };
-        self.targets(Operator::Set).next().map(|_| self.steps.iter().all(is_met))
+        self.is_toggle().then(|| self.steps.iter().all(is_met))
     }
 }
 
@@ -130,17 +135,19 @@ impl Target {
         earlier: &[Change],
         edit: impl Fn(f64) -> f64,
     ) -> Result<Vec<Change>, Refusal> {
-        let so_far = scene.with(earlier);
-        if let Some(matrix) = EditableMatrix::of(so_far.as_ref().unwrap_or(scene), self.setting) {
-            return matrix.edit(self.entry, edit);
-        }
         let text = scene.resolved_settings().text(self.setting);
-        let (Ok(old), None) = (text.parse::<f64>(), self.entry) else {
-            return Err(refusals::no_such_entry(self.setting.as_str()).into());
-        };
-        let new = edit(old);
-        // The setting's own syntax checks that the result is in range.
-        Ok(if new == old { Vec::new() } else { vec![self.setting.parse(&new.to_string())?] })
+        if let (Ok(old), None) = (text.parse::<f64>(), self.entry) {
+            let new = edit(old);
+            // The setting's own syntax checks that the result is in range.
+            return Ok(if new == old {
+                Vec::new()
+            } else {
+                vec![self.setting.parse(&new.to_string())?]
+            });
+        }
+        let so_far = scene.with(earlier);
+        let matrix = EditableMatrix::of(so_far.as_ref().unwrap_or(scene), self.setting);
+        matrix.ok_or_else(|| refusals::no_such_entry(self.setting.as_str()))?.edit(self.entry, edit)
     }
 }
 

@@ -94,7 +94,7 @@ export class Share {
   async #share(form: string): Promise<void> {
     const field = this.#part<HTMLInputElement>(".site input");
     const output = this.#part<HTMLTextAreaElement>("textarea");
-    const isHeadOnly = this.#part<HTMLInputElement>(".head-only input").checked;
+    const isHeadOnly = this.#isHeadOnly;
     const lang = this.root.matches(":lang(zh)") ? "zh-TW" : "en";
     const source = { figure: this.figure, site: siteFrom(field.value.trim()), lang, isHeadOnly };
     output.hidden = true;

@@ -75,7 +75,8 @@ def stacks_of(calls: Sequence[Call], batch: int | None) -> list[Stack]:
         attention = call.attention
         if isinstance(attention, str):
             # Beside a call that was captured, it is another branch and not another layer.
-            missed += [call.pattern] * ((call.path, call.key_origins) not in captured)
+            if (call.path, call.key_origins) not in captured:
+                missed.append(call.pattern)
             continue
         tokens = _tokens(call.query_origins), _tokens(call.key_origins)
         is_same = call.query_origins == call.key_origins or (tokens[0] and tokens[0] is tokens[1])

@@ -117,8 +117,8 @@ fn notes(view: &View) -> Vec<Note> {
     let sample = rows.map(|[used, all]| panels::sampled_rows(used, all));
     let padding =
         (current != Rank::Pair && !scene.dataset.padding.is_empty()).then(finding::without_padding);
-    let hidden = (current != Rank::Pair && scene.queries.hidden.len() > scene.queries.filler.len())
-        .then(finding::without_hidden);
+    let hidden =
+        (current != Rank::Pair && scene.queries.hides_tokens()).then(finding::without_hidden);
     let tie = winner(view).filter(|(_, is_tie)| *is_tie).map(|(sentence, _)| sentence);
     let mut notes = vec![
         Note::Tabs(Setting::Rank, finding::rank_by(), tabs),

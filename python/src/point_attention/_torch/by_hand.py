@@ -100,8 +100,10 @@ class Mixing:
 
     def mixes_streams(self, ids_shape: tuple[int, ...]) -> bool:
         """Whether each token of a batch of texts mixes its own residual streams, and no other tokens."""
+        if self.softmax.scores or len(ids_shape) != 2 or ids_shape[1] == 1:
+            return False
         matrices = self.product.matrices(self.first)
-        if matrices is None or self.softmax.scores or len(ids_shape) != 2 or ids_shape[1] == 1:
+        if matrices is None:
             return False
         shape = matrices[0].shape
         return shape[:-2] == ids_shape and shape[-1] != ids_shape[1]
