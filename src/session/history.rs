@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::toggles::Replaced;
-use super::{SamplingChoices, Session};
+use super::{Replaced, SamplingChoices, Session};
 use crate::model::learner::Learner;
 use crate::scene::{SceneState, Shared};
 use crate::settings::{Change, Refusal, Setting};
@@ -30,7 +29,7 @@ pub enum HistoryAction {
 pub struct Memento {
     scene: SceneState,
     sampling: SamplingChoices,
-    replaced: Vec<Replaced>,
+    replaced: Replaced,
 }
 
 impl Memento {

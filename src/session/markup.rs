@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::loads::{Fetch, LoadId, url_to_fetch, waits_for_file};
-use super::{Actor, Session};
+use super::{Actor, Replaced, Session};
 use crate::scene::{Scene, Shared};
 use crate::settings::{Change, Choice, PointRef, Refusal, SceneName, Setting};
 use crate::text::{Message, files, refusals};
@@ -153,7 +153,7 @@ impl Session {
         let settings = Setting::all().filter(|setting| !setting.properties().survives_restart);
         self.apply_to_markup_data(settings.map(|it| self.markup.as_written(it)).collect())?;
         self.mark_discarding();
-        self.replaced.clear();
+        self.replaced = Replaced::default();
         Ok(())
     }
 

@@ -6,6 +6,7 @@
 mod history;
 mod loads;
 mod markup;
+mod replaced;
 mod sampling;
 mod saved;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use loads::Load;
 pub use loads::{Fetch, LoadId, SetOutcome};
 use markup::Markup;
 pub use markup::{Attributes, MarkupLoad};
+use replaced::Replaced;
 use sampling::SamplingChoices;
 pub use saved::Saved;
 pub use tries::Try;
@@ -48,8 +50,7 @@ pub struct Session {
     history: History,
     /// While half-typed text is previewed, how things were before it.
     before_preview: Option<Memento>,
-    /// What the tries that are on have replaced.
-    replaced: Vec<toggles::Replaced>,
+    replaced: Replaced,
 }
 
 impl Session {
@@ -64,7 +65,7 @@ impl Session {
             last_load_id: LoadId::default(),
             history: History::default(),
             before_preview: None,
-            replaced: Vec::new(),
+            replaced: Replaced::default(),
         }
     }
 
@@ -122,7 +123,7 @@ impl Session {
         let (before, before_preview) = (self.memento(), self.before_preview.take());
         self.sampling.record(&scene.settings, changes, actor);
         if scene.file != self.scene.file {
-            self.forget_replaced_picks();
+            self.replaced.forget_file();
         }
         let is_echo = scene.settings == self.scene.settings;
         self.scene = Shared::new(scene);

@@ -124,7 +124,7 @@ fn a_try_that_goes_on_and_off_leaves_the_settings_as_they_were() {
         // As if the reader had set these by hand.
         let (earlier, button) = (button(), button());
         session.click(&earlier);
-        session.replaced.clear();
+        session.replaced = Default::default();
         let before = session.scene.settings.clone();
         if session.click(&button) == Some(true) && session.click(&button) == Some(false) {
             let changed = Vec::from_iter(before.differences(&session.scene.settings));
