@@ -187,3 +187,16 @@ def test_a_notebook_displays_each_figure_once():
 
 def test_a_name_may_end_in_a_subscript():
     assert 'query="H₂"' in pa.show(weights=np.eye(2), names=["H₂", "x"], query="H₂").to_html()
+
+
+def test_a_name_that_the_figure_would_refuse_raises():
+    arrays = {"weights": np.eye(4), "names": ["cat", "\n", "cat", "dog"]}
+    assert 'query="cat₃"' in start_tag(pa.show(**arrays, query="cat₃"))
+    for word in ["cat₂", "cat₉", "dog₄", "\n"]:
+        with pytest.raises(ValueError, match="other cannot be"):
+            pa.show(**arrays, other=word)
+
+
+def test_a_cloud_names_what_it_cannot_take():
+    with pytest.raises(ValueError, match="for title, give q and k"):
+        pa.show(points=EYE, title="A scan")

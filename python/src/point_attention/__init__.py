@@ -128,8 +128,8 @@ def show(
     elif is_missing and not arrays.keys() & {"q", "k", "weights"}:
         raise ValueError(f"there is no attention to show, only None; {NO_WEIGHTS}")
     # Points alone are a cloud, for the figure's own rules.
-    if "points" in arrays and arrays.keys() <= {"points", "labels"}:
-        check_cloud(arrays["points"])
+    if "points" in arrays and not arrays.keys() & {"q", "k", "weights"}:
+        check_cloud(arrays)
     elif arrays:
         # Given weights already include these two, and the figure says that it leaves them out.
         unused = ("scale", "bias") if "weights" in arrays else ()

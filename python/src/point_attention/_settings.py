@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict, get_args, get_origin
 
@@ -68,6 +69,7 @@ class Settings(TypedDict, total=False):
 
 NAMES = [*Settings.__annotations__, "points"]
 _ARRAY_NAMES = ["weights", "axes", "scale", "bias", "mask", "key_padding_mask", "names", "labels"]
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _HINTS = {
     # Its booleans mean one thing to scaled_dot_product_attention, and the other to a module.
     "attn_mask": "give it as mask, which is true where a query may consult a key, or additive",
@@ -114,6 +116,8 @@ def check_choices(attributes: Mapping[str, str], arrays: Arrays, shapes: Shapes)
 
 
 def _check_name(setting: str, word: str, arrays: Arrays, shapes: Shapes, item: int) -> None:
+    if not word.strip():
+        raise ValueError(f"{setting} cannot be {word!r}; give the number of a token of white space")
     is_cross = shapes.queries != shapes.keys or arrays.keys() & {"query_names", "query_points"}
     lists = ["query_names"] if setting == "query" and is_cross else ["names", "labels"]
     texts = [arrays[it].reshape(-1, arrays[it].shape[-1]) for it in lists if it in arrays]
@@ -121,9 +125,12 @@ def _check_name(setting: str, word: str, arrays: Arrays, shapes: Shapes, item: i
     # The figure has names of its own for a picture's tokens and for the heights of a cloud.
     if "names" not in arrays and "labels" not in arrays:
         known += ["[CLS]"] * ("grid" in arrays) + ["low", "middle", "high"] * ("points" in arrays)
-    # A subscript may be part of the name, or tell it from its repeats.
-    name = word.strip().lower()
-    if {name, name.rstrip("₀₁₂₃₄₅₆₇₈₉")}.isdisjoint(map(str.lower, known)):
+    # The figure tells the repeats of a name apart by their positions.
+    counts, names = Counter(known), known[: shapes.queries if setting == "query" else shapes.keys]
+    repeats = [
+        it + str(at).translate(_SUBSCRIPTS) for at, it in enumerate(names, 1) if counts[it] > 1
+    ]
+    if word.strip().lower() not in map(str.lower, known + repeats):
         close = difflib.get_close_matches(word, list(dict.fromkeys(known)), cutoff=0.3)
         hint = f"did you mean {' or '.join(map(repr, close))}?" if close else "give its number"
         raise ValueError(f"{setting} cannot be {word!r}, since nothing has that name; {hint}")

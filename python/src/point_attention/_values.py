@@ -34,7 +34,10 @@ def check_values(arrays: Arrays, shapes: Shapes) -> None:
         )
 
 
-def check_cloud(points: NDArray[Any]) -> None:
+def check_cloud(arrays: Arrays) -> None:
+    if others := ", ".join(it for it in arrays if it not in ("points", "labels")):
+        raise ValueError(f"a cloud takes labels alone; for {others}, give q and k, or weights")
+    points = arrays["points"]
     if points.squeeze().ndim > 3:
         raise ValueError(f"points has the shape {points.shape}; give (n, 3), or a batch of those")
     if not np.isfinite(points).any():
