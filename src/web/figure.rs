@@ -138,14 +138,19 @@ impl Figure {
                 self.frames.request_layout();
             }
             FigureEvent::Printing(printing) => {
-                self.frames.printing = printing;
+                if !std::mem::replace(&mut self.frames.printing, printing) && printing {
+                    self.train(Training::run_for_print);
+                }
                 self.follow_host();
                 // Printing waits for no frame.
                 self.draw_now();
             }
             FigureEvent::AnimationFrame => self.draw(),
             FigureEvent::SettleTimer => self.frames.settle(&self.renderer, &self.shown),
-            FigureEvent::TrainingTask => self.train(),
+            FigureEvent::TrainingTask => {
+                let on_screen = self.frames.on_screen;
+                self.train(|training, scene| training.run(scene, on_screen));
+            }
         }
     }
 
@@ -386,9 +391,8 @@ impl Figure {
         }
     }
 
-    fn train(&mut self) {
-        let on_screen = self.frames.on_screen;
-        match self.training.as_mut().map(|training| training.run(&self.shown, on_screen)) {
+    fn train(&mut self, run: impl FnOnce(&mut Training, &Scene) -> Progress) {
+        match self.training.as_mut().map(|training| run(training, &self.shown)) {
             Some(Progress::NewScene(scene)) => self.change(|session| session.show_trained(*scene)),
             Some(Progress::Working) => self.schedule_training(),
             Some(Progress::Idle) | None => self.frames.request(),

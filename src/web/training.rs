@@ -13,6 +13,8 @@ use crate::settings::Refusal;
 
 /// Milliseconds of training between two chances for the page to respond.
 const SLICE: f64 = 8.0;
+/// How long printing waits for a figure that is still training, as one is that was never in view.
+const PRINT_SLICE: f64 = 10_000.0;
 /// Milliseconds between two new scenes: at least, while throttled and at full speed; and at most.
 const THROTTLED_INTERVAL: f64 = 70.0;
 const FULL_SPEED_INTERVAL: f64 = 250.0;
@@ -129,15 +131,20 @@ impl Training {
 
     pub fn run(&mut self, scene: &Scene, on_screen: bool) -> Progress {
         self.is_scheduled = false;
-        if !self.may_run(on_screen) {
-            return Progress::Idle;
-        }
+        if self.may_run(on_screen) { self.run_for(scene, SLICE) } else { Progress::Idle }
+    }
+
+    pub fn run_for_print(&mut self, scene: &Scene) -> Progress {
+        self.run_for(scene, PRINT_SLICE)
+    }
+
+    fn run_for(&mut self, scene: &Scene, milliseconds: f64) -> Progress {
         let began = dom::now();
         let limit =
             self.throttle.as_mut().map_or(u32::MAX, |throttle| throttle.allowed_steps(began));
         self.trainer.follow(scene);
         let mut has_work = true;
-        while has_work && dom::now() < began + SLICE {
+        while has_work && dom::now() < began + milliseconds {
             has_work = self.trainer.advance(limit);
         }
         let now = dom::now();

@@ -294,6 +294,17 @@ test("where WebAssembly is blocked, the cause and the fallback show", async ({ p
   await expect(page.getByText("A chair.")).toBeHidden();
 });
 
+test("a figure that was never in view prints trained", async ({ page, site }) => {
+  const far = '<point-attention style="margin-top: 300vh" model="attention" trained="60">';
+  const figure = await open(page, site.add("far.html", pageWith(`${far}</point-attention>`)));
+  const stepsAfter = (type) =>
+    figure.evaluate((element, it) => {
+      dispatchEvent(new Event(it));
+      return element.getSettings().trained;
+    }, type);
+  expect([await stepsAfter("afterprint"), await stepsAfter("beforeprint")]).toEqual([0, 60]);
+});
+
 test("print gives a light, sharp figure without controls", async ({ page, site }) => {
   const figure = await openAlone(page, site, "theme=dark temperature=0.5");
   await page.emulateMedia({ media: "print" });
