@@ -179,6 +179,14 @@ test("a click on a patch asks from there, in a picture that is not square", asyn
   );
 });
 
+test("a download's name tells the items of a batch apart", async ({ page, site }) => {
+  const batch = { weights: model(4).weights[0], axes: "batch query key" };
+  const figure = await openAlone(page, site, "item=3", inside(batch));
+  await figure.getByText("Save or share").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), press(figure, "SVG")]);
+  expect(download.suggestedFilename()).toMatch(/^point-attention-item-3-/);
+});
+
 test("downloads show what is on screen, and a saved page asks where a link should open", async ({
   page,
   site,

@@ -225,6 +225,12 @@ test("the probe follows the mouse and the keys, and ignores a shuffle", async ({
   expectClose((await snapshot(figure)).output, moved.output, 1e-12);
 });
 
+test("with no cloud to move a probe in, the arrows pick a query", async ({ page, site }) => {
+  const figure = await openAlone(page, site, "panels=row probe=0,0,1");
+  await plot(figure, "row").press("ArrowRight");
+  expect((await snapshot(figure)).settings.probe).toBe("none");
+});
+
 test("heads are concatenated, and there must be two or three", async ({ page, site }) => {
   const { figure } = await openSection(page, site, "heads");
   await expect(figure).toContainText("reads 9 numbers");

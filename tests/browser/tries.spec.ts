@@ -142,6 +142,17 @@ test("tries pressed in any order agree with the answers", async ({ page, site })
   expect((await snapshot(travel.figure)).q).toEqual([0, 0.5]);
 });
 
+test("a link keeps tries that share a label", async ({ page, site }) => {
+  const figure = await open(page, site.url);
+  await figure.evaluate((element) => {
+    element.innerHTML = `<button slot="tries" data-try="rule=mirror">Try it</button>
+      <button slot="tries" data-try="temperature=0">Try it</button>`;
+  });
+  const copy = await open(page, await take(page, "link"));
+  await copy.getByRole("button", { name: "Try it", exact: true }).nth(1).click();
+  expect(await settings(copy)).toMatchObject({ rule: "height", temperature: 0 });
+});
+
 test("a try fetches a second cloud, and a copy keeps the tries that still work", async ({
   page,
   site,

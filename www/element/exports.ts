@@ -83,7 +83,12 @@ const excess = ({ figure, isHeadOnly }: ExportSource): "heads" | "arrays" =>
 
 export async function toLink(source: ExportSource & { site: string }): Promise<string> {
   const { parameters, data, tries } = await stateOf(source);
-  for (const [label, steps] of tries) parameters[TRY + label] = steps;
+  for (const [label, steps] of tries) {
+    // Buttons may share a label, and a space after it does not show.
+    let name = TRY + label;
+    while (name in parameters) name += " ";
+    parameters[name] = steps;
+  }
   if (!data) return new URL(`embed.html?${toQuery(parameters)}`, source.site).href;
   const isCloud = typeof data === "string";
   let packed = await gzipToBase64(data, isCloud ? MAX_EXACT_LINK_LENGTH : MAX_LINK_LENGTH);
