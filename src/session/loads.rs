@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use percent_encoding::percent_decode_str;
+
 use super::{Actor, Session};
 use crate::scene::{File, Scene, Shared};
 use crate::settings::{Change, Need, Refusal, SceneName, Setting, changes_setting};
@@ -72,6 +74,16 @@ pub fn url_to_fetch(changes: &mut Vec<Change>, scene: &Scene) -> Option<String> 
     (!url.is_empty() && url != current.src).then_some(url)
 }
 
+fn file_name(url: &str) -> Message {
+    // Quarto, for one, writes the file itself into `src`.
+    if url.starts_with("data:") || url.starts_with("blob:") {
+        return files::unnamed();
+    }
+    let path = url.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
+    let name = percent_decode_str(path.rsplit('/').next().unwrap_or(path));
+    files::excerpt(&name.decode_utf8_lossy()).into()
+}
+
 impl Session {
     /// The file's name, and how much of it is read.
     pub fn loading(&self) -> Option<(&Message, f64)> {
@@ -96,9 +108,7 @@ impl Session {
     }
 
     pub(super) fn begin_fetch(&mut self, url: String, with: Vec<Change>, actor: Actor) -> Fetch {
-        let path = url.split(['?', '#']).next().unwrap_or_default().trim_end_matches('/');
-        let name = files::excerpt(path.rsplit('/').next().unwrap_or(path)).into();
-        Fetch { id: self.begin_load(name, with, actor), url }
+        Fetch { id: self.begin_load(file_name(&url), with, actor), url }
     }
 
     /// Cancels a load that the reader began. Returns whether there was one.

@@ -58,6 +58,15 @@ fn through_bytes(session: &Session) -> Session {
 }
 
 #[wasm_bindgen_test(unsupported = test)]
+fn a_fetched_file_goes_by_its_own_name() {
+    for (src, name) in
+        [("a/%E6%A4%85%201.csv?v", "椅 1.csv"), ("data:text/csv,x", "the loaded data")]
+    {
+        assert_eq!(mounted(&format!("src={src}")).loading().unwrap().0.english(), name);
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
 fn the_latest_load_wins_and_a_scene_overtakes_it() {
     let mut session = mounted("");
     let [first, second] = [session.begin(), session.begin()];
