@@ -79,16 +79,19 @@ extern "C" {
 pub fn inline_data(host: &Element) -> Option<JsValue> {
     let marked = "[data-cloud], script[type$=json], script[type^='text/']:not([type$=script])";
     let holder = dom::find::<Element>(host, marked).or_else(|| displaced_data_element(host));
-    let holder = holder.as_ref().or_else(|| has_bare_data(host).then_some(host))?;
-    let text: JsString = dom::property(holder, "textContent").unchecked_into();
+    // MkDocs Material's instant navigation strips the `type` of a script.
+    let mut unmarked =
+        dom::find(host, "script:not([type], [src])").into_iter().chain([host.clone()]);
+    let holder = holder.or_else(|| unmarked.find(has_bare_data))?;
+    let text: JsString = dom::property(&holder, "textContent").unchecked_into();
     Some(TextEncoder::new().encode(&text.trim()))
 }
 
-/// Whether the element's own text is data, and not fallback prose.
-fn has_bare_data(host: &Element) -> bool {
-    let text = host.text_content().unwrap_or_default();
+/// Whether an element's own text is data, and not fallback prose.
+fn has_bare_data(element: &Element) -> bool {
+    let text = element.text_content().unwrap_or_default();
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
-    let is_rows = digits >= 3 && host.child_element_count() == 0;
+    let is_rows = digits >= 3 && element.child_element_count() == 0;
     let is_cloud = || {
         finish(read(text.as_bytes(), &Pace::default()))
             .is_ok_and(|it| it.points.len() > 1 || !text.contains(char::is_alphabetic))

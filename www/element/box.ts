@@ -25,12 +25,6 @@ export class Box {
   watch(signal: AbortSignal): void {
     for (const element of [this.host, this.root]) this.#observer.observe(element);
     signal.addEventListener("abort", () => this.#observer.disconnect(), { once: true });
-    // reveal.js centres a slide by the height that it has before the figure is drawn. With this
-    // class, it hands over the rest of the slide instead.
-    if (this.host.parentElement?.matches(".reveal .slides section") && !this.host.style.height) {
-      this.host.classList.add("r-stretch");
-      dispatchEvent(new Event("resize"));
-    }
   }
 
   allowGrowth(): void {

@@ -19,8 +19,11 @@ export class Dock {
   }
 
   readonly #onSlot = (): void => {
-    const tries = this.figure.querySelector(":scope > [slot=tries]");
-    this.root.toggleAttribute("data-has-tries", tries !== null);
+    const first = this.figure.querySelector(":scope > [slot=tries]");
+    this.root.toggleAttribute("data-has-tries", first !== null);
+    // As MkDocs Material and Tailwind leave every button.
+    const isReset = first?.matches("button") && getComputedStyle(first).padding === "0px";
+    if (isReset) this.root.toggleAttribute("data-tries-are-reset", true);
   };
 
   #part(selector: string): HTMLElement {

@@ -14,6 +14,7 @@ import { enqueue } from "./mount-queue";
 import { NotebookKeys } from "./notebook-keys";
 import { toRows } from "./rows";
 import { Share } from "./share";
+import { Slide } from "./slide";
 import { refreshTriesSoon, startTries, TRIES } from "./tries";
 import type {
   AttentionArrays,
@@ -69,6 +70,7 @@ export function defineElement(): void {
       new FullScreen(this, this.#root),
       new NotebookKeys(this),
       new Share(this, this.#root),
+      new Slide(this, this.#root),
     ];
     /** Calls of `set` and `load` that have not ended. A removed figure lives until they have. */
     readonly #pending = new Set<Promise<unknown>>();

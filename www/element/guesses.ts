@@ -78,6 +78,15 @@ export function startGuesses(): void {
     const { name, value } = target;
     update((guesses) => guesses.set(name, { ...guesses.get(name), chosen: value }));
   });
+  // The arrows choose an option, and mdBook would also turn the page.
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      const isOption = event.target instanceof Element && event.target.matches(OPTIONS);
+      if (isOption && event.key.startsWith("Arrow")) event.stopPropagation();
+    },
+    true,
+  );
   // This event does not bubble.
   document.addEventListener(
     "toggle",

@@ -1,36 +1,9 @@
-import { cpSync, readFileSync } from "node:fs";
-import {
-  clickPoint,
-  docsSnippet,
-  expect,
-  fileUrl,
-  load,
-  open,
-  plot,
-  readyFigure,
-  repository,
-  snapshot,
-  spiral,
-  swipe,
-  take,
-} from "../support";
-import { test } from "./workshop";
+import { docsSnippet, expect, fileUrl, load, open, readyFigure, spiral, take } from "../support";
+import { script, test, use } from "./workshop";
 
-const script = () => readFileSync(`${repository}/dist/point-attention.js`);
 const docsFiles = (...names) => Object.fromEntries(names.map((name) => [name, docsSnippet(name)]));
 const expectScheme = (figure, scheme) =>
   expect(figure.locator(".figure")).toHaveAttribute("data-scheme", scheme);
-
-/** Picks with the mouse and with a key, which must not also turn the host's page. */
-async function use(page, figure) {
-  const address = page.url();
-  await figure.evaluate((element) => element.style.setProperty("--pa-accent", "rgb(194, 65, 12)"));
-  await clickPoint(figure, "cloud", 121);
-  await page.keyboard.press("ArrowRight");
-  await figure.locator("[name=temperature]").press("ArrowLeft");
-  expect((await snapshot(figure)).settings).toMatchObject({ query: 122, temperature: 0.89 });
-  expect(page.url()).toBe(address);
-}
 
 /** What the button copies for a loaded file, and its former self, which had a `<pre>`. */
 async function pasted(page, site) {
@@ -39,6 +12,9 @@ async function pasted(page, site) {
     '<point-attention points="2"><pre data-cloud hidden>x,y,z\n0,0,-1\n0,0,1\n</pre></point-attention>';
   return { markdown: `# Own\n\nText.\n\n${await take(page, "element")}\n\n`, former };
 }
+
+const BY_HAND = `<div><point-attention><script type="text/csv">x,y,z\n0,0,0\n0,1,2\n1,0,1</script>
+<button slot="tries" data-try="temperature=0">T = 0</button></point-attention></div>`;
 
 async function expectClouds(page, counts) {
   await readyFigure(page);
@@ -54,7 +30,7 @@ test("MkDocs Material, with instant navigation, under a sub-path", async ({
 }) => {
   const { markdown, former } = await pasted(page, site);
   workshop.write({
-    "docs/own.md": `${markdown}${former}\n\n<figure markdown="span">\n${markdown.split("\n")[5]}\n<figcaption>A</figcaption>\n</figure>`,
+    "docs/own.md": `${markdown}${former}\n\n<figure markdown="span">\n${markdown.split("\n")[5]}\n<figcaption>A</figcaption>\n</figure>\n\n${BY_HAND}`,
   });
   workshop.write({
     ...docsFiles("docs/attention.md"),
@@ -74,14 +50,30 @@ test("MkDocs Material, with instant navigation, under a sub-path", async ({
   expect(await page.evaluate(() => window.neverReloaded)).toBe(true);
   await page.getByTitle("Dark").click();
   await expectScheme(figure, "dark");
-  await page.goto(`${workshop.url}site/own/`);
-  await expectClouds(page, [300, 2, 300]);
+  // Material strips a script's `type`, so the browser takes the data for code, and complains.
+  await page.evaluate(() =>
+    addEventListener(
+      "error",
+      (it) => /is not defined|SyntaxError/.test(it.message) && it.preventDefault(),
+    ),
+  );
+  await page.locator(".md-nav--primary").getByRole("link", { name: "Own" }).click();
+  await expect(page.locator("h1")).toHaveText("Own");
+  await expectClouds(page, [300, 2, 300, 3]);
+  const button = page.getByRole("button", { name: "T = 0" });
+  await button.click();
+  await expect(button).toHaveCSS("background-color", "rgb(233, 238, 245)");
+  await page.reload();
+  await expectClouds(page, [300, 2, 300, 3]);
   expect((await page.locator("figure point-attention").boundingBox()).width).toBeGreaterThan(600);
 });
 
 test("mdBook", async ({ page, site, workshop }) => {
   const { markdown, former } = await pasted(page, site);
-  workshop.write({ "src/after.md": markdown + former });
+  workshop.write({
+    "src/after.md": markdown + former,
+    "src/before.md": docsSnippet("question.html"),
+  });
   workshop.write({
     ...docsFiles("book.toml", "src/attention.md"),
     "src/SUMMARY.md": "- [Before](before.md)\n- [Attention](attention.md)\n- [After](after.md)",
@@ -95,6 +87,9 @@ test("mdBook", async ({ page, site, workshop }) => {
   await expectScheme(figure, "dark");
   await page.goto(`${workshop.url}book/after.html`);
   await expectClouds(page, [300, 2]);
+  await open(page, `${workshop.url}book/before.html`);
+  await page.getByLabel("It gets sharper").press("ArrowRight");
+  await expect(page.getByLabel("It gets flatter")).toBeChecked();
 });
 
 test("Quarto, as one file opened from disk", async ({ page, workshop }) => {
@@ -104,39 +99,6 @@ test("Quarto, as one file opened from disk", async ({ page, workshop }) => {
   await use(page, figure);
   await page.locator(".quarto-color-scheme-toggle").click();
   await expectScheme(figure, "dark");
-});
-
-test.describe(() => {
-  test.use({ hasTouch: true });
-  test("reveal.js, on a slide that starts hidden and is scaled", async ({ page, workshop }) => {
-    cpSync(`${repository}/node_modules/reveal.js/dist`, `${workshop.folder}/reveal`, {
-      recursive: true,
-    });
-    workshop.write({
-      "point-attention.js": script(),
-      "deck.html": `<!doctype html><html lang="en"><link rel="stylesheet" href="reveal/reveal.css"><link rel="stylesheet" href="reveal/theme/black.css">
-        <script src="point-attention.js"></script><div class="reveal"><div class="slides">${"<section>Text</section>".repeat(5)}${docsSnippet("slide.html")}<section>End</section></div></div>
-        <script src="reveal/reveal.js"></script><script>Reveal.initialize({ transition: "none" })</script>`,
-    });
-    const figure = await open(page, `${workshop.url}deck.html`);
-    await page.waitForFunction(() => Reveal.isReady());
-    await page.evaluate(() => Reveal.slide(5));
-    expect(await page.evaluate(() => Reveal.getScale())).not.toBe(1);
-    await expect(figure).toBeInViewport({ ratio: 1 });
-    await expect
-      .poll(() => figure.locator(".figure").evaluate((it) => it.offsetHeight))
-      .toBeGreaterThan(650);
-    await expect(figure.locator(".figure")).toBeInViewport({ ratio: 1 });
-    await expect(figure).toContainText("The query is point 3");
-    await use(page, figure);
-    await swipe(page, plot(figure, "cloud"), -120, 0);
-    expect((await snapshot(figure)).settings.yaw).toBeGreaterThan(60);
-    const slide = () => page.evaluate(() => Reveal.getIndices().h);
-    expect(await slide()).toBe(5);
-    await page.keyboard.press("Escape");
-    await page.keyboard.press("ArrowRight");
-    expect(await slide()).toBe(6);
-  });
 });
 
 test("a Jupyter notebook, run and exported by nbconvert", async ({ page, workshop }) => {

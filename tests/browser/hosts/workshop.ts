@@ -1,10 +1,10 @@
 import { execSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import sirv from "sirv";
 import { listen } from "../../../scripts/static-server";
-import { test as base, repository } from "../support";
+import { test as base, clickPoint, expect, repository, snapshot } from "../support";
 
 export const test = base.extend({
   /** An empty folder outside the repository, in which to write, build and serve. */
@@ -37,6 +37,19 @@ export const test = base.extend({
     rmSync(folder, { recursive: true, force: true });
   },
 });
+
+export const script = () => readFileSync(`${repository}/dist/point-attention.js`);
+
+/** Picks with the mouse and with a key, which must not also turn the host's page. */
+export async function use(page, figure) {
+  const address = page.url();
+  await figure.evaluate((element) => element.style.setProperty("--pa-accent", "rgb(194, 65, 12)"));
+  await clickPoint(figure, "cloud", 121);
+  await page.keyboard.press("ArrowRight");
+  await figure.locator("[name=temperature]").press("ArrowLeft");
+  expect((await snapshot(figure)).settings).toMatchObject({ query: 122, temperature: 0.89 });
+  expect(page.url()).toBe(address);
+}
 
 /** A repository of the working tree, so that uncommitted work is what gets tested. */
 export function commitWorkingTree(workshop) {
