@@ -6,6 +6,7 @@ use super::learners::{model_names, progress};
 use super::notes::Note;
 use super::typography::text_width;
 use crate::cloud::room::class_name;
+use crate::model::grammar::text_of;
 use crate::model::learner::{Learner, LearnerId};
 use crate::model::task::Class;
 use crate::scene::Scene;
@@ -149,6 +150,14 @@ pub fn notes(&View { scene, .. }: &View, ids: &[LearnerId]) -> Vec<Note> {
         _ => order::alone_note(),
     };
     vec![Note::Text(progress(scene, ids)), Note::Text(key)]
+}
+
+/// The sentence and its nouns' right roles, while the picture shows those.
+pub fn spoken(&View { scene, .. }: &View) -> Option<Message> {
+    let words = Some(&scene.keys.words).filter(|it| !it.is_empty() && shows_task(scene))?;
+    let nouns = words.iter().zip(scene.keys.truth()?).filter(|(word, _)| word.is_noun());
+    let roles = nouns.map(|(word, role)| order::right_role(word.text, &class_name(role)));
+    Some(order::reading(text_of(words), &Message::list(roles)))
 }
 
 /// Each model's answers for the nouns, in both lines.

@@ -48,6 +48,7 @@ messages! {
     without_padding() "Padding does not count.", "補齊用的 padding 不列入計算。";
     without_hidden() "Hidden tokens do not count as queries.", "平均時不計入隱藏的詢問者。";
     first(head, value) "First: {head}, with {value}.", "第一名：{head}（{value}）。";
+    place(place, value) "This head is number {place}, with {value}.", "目前的 head 是第 {place} 名（{value}）。";
     all_tie(value) "All the heads tie, at {value}.", "所有 head 都一樣，是 {value}。";
     pair_masked() "That key is masked for that query, so no head gives it any weight.",
         "這個 key 被遮罩擋住了，沒有任何 head 能讓這位詢問者參考它。";

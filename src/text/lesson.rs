@@ -69,6 +69,7 @@ messages! {
     reset_matrices() "Reset the matrices", "還原矩陣";
 
     hand_title() "Where does the output fall?", "輸出會落在哪裡？";
+    scores_spoken(list) "Scores: {list}.", "分數：{list}。";
     score() "score", "分數";
     sum() "sum", "總和";
     weighted_value() "weight × value", "參考比例 × value";
@@ -84,6 +85,8 @@ messages! {
     outputs_broken_summary() "After the shuffle, the weights have followed their points, but the outputs have changed.",
         "重排之後，參考比例跟著原來的點走，輸出卻變了。";
     weights_broken_summary() "After the shuffle, the weights have changed.", "重排之後，參考比例變了。";
+    turn_holds_summary() "Tipping has not changed the weights.", "傾斜之後，參考比例沒有變。";
+    turn_changes_summary() "Tipping has changed the weights.", "傾斜之後，參考比例變了。";
     pair_moved(from, to, old, new, weight) "The marked pair, {from} → {to}, went from cell {old} to cell {new}. Its weight there is {weight}.",
         "標出的這一對（{from} → {to}）從 {old} 這一格移到 {new}，那一格的參考比例是 {weight}。";
     pair_unmoved(from, to, cell, weight) "The marked pair, {from} → {to}, is in cell {cell}. Its weight is {weight}.",

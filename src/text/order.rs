@@ -28,6 +28,7 @@ messages! {
     ungrammatical() "This is not a sentence of the toy grammar. The model answers anyway, and nothing is marked wrong.",
         "這不是這套簡易文法裡的句子。模型照樣會回答，但不判定對錯。";
     answer(word, role, probability) "{word} {role} {probability}", "{word}：{role} {probability}";
+    right_role(word, role) "{word} {role}", "{word}是{role}";
     swapped() "With the nouns swapped", "名詞對調後";
     shuffled() "Shuffled", "重排後";
     reading(name, answers) "{name}: {answers}.", "{name}：{answers}。";

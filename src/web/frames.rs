@@ -147,7 +147,7 @@ impl FrameLoop {
             }
             if self.drawn_at.replace(dom::now()).is_none() || self.printing {
                 // The first text is there to be read, not to interrupt.
-                renderer.announce(scene, &self.jobs);
+                renderer.announce(scene, &self.jobs, false);
             } else if self.timer.is_none() {
                 self.schedule_settle(SETTLE_MILLISECONDS);
             }
@@ -189,7 +189,7 @@ impl FrameLoop {
         if waited < SETTLE_MILLISECONDS {
             return self.schedule_settle(SETTLE_MILLISECONDS - waited);
         }
-        renderer.announce(scene, &self.jobs);
+        renderer.announce(scene, &self.jobs, true);
         // Nothing reports a change in a host's CSS transform.
         if self.sizes != renderer.measure(self.printing) {
             self.request_layout();

@@ -92,6 +92,7 @@ pub fn is_dark(setting: Theme, host: &Element) -> bool {
     };
 
     match setting {
+        _ if matches("(forced-colors: active)") => matches(DARK_SYSTEM),
         Theme::Auto => ancestors(host).find_map(announced).unwrap_or_else(|| matches(DARK_SYSTEM)),
         theme => theme == Theme::Dark,
     }

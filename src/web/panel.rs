@@ -76,6 +76,7 @@ impl PanelView {
             let title = (spec(*panel).title)();
             pick_language(MARKUP, language)
                 .replace("{name}", panel.as_str())
+                .replace("{label}", &escape(title.get(language)))
                 .replace("{title}", &notes::rich_text(title.get(language)))
         };
         container.set_inner_html(&panels.iter().map(markup).collect::<String>());

@@ -29,6 +29,16 @@ fn max_circles() -> usize {
 const GONE: &str =
     ".undo:empty, .figure:not([data-turned]) .reset-view, p.training:not([data-running]) *";
 
+/// Finds this plot or control again, after the markup is built anew.
+fn selector_of(element: &Element) -> Option<String> {
+    if element.matches(".plot") == Ok(true) {
+        let panel = element.closest("[data-panel]").ok()??.get_attribute("data-panel")?;
+        return Some(format!("[data-panel={panel}] .plot"));
+    }
+    let selector = |name| Some(format!("[{name}='{}']", element.get_attribute(name)?));
+    selector("name").or_else(|| selector("data-does"))
+}
+
 pub struct Renderer {
     pub host: HtmlElement,
     /// The one child of the shadow root.
@@ -85,7 +95,8 @@ impl Renderer {
     pub fn update(&mut self, session: &Session, typing: Option<&Element>) -> bool {
         let scene = session.scene();
         let template = Template::new(scene, self.language);
-        let focused = dom::find::<HtmlElement>(&self.root, ":focus");
+        let focused = dom::find::<Element>(&self.root, ":focus");
+        let refocus = focused.as_ref().and_then(selector_of);
         if self.built.as_ref() != Some(&template) {
             self.build(&template);
             (self.built, self.built_panels) = (Some(template), None);
@@ -95,16 +106,13 @@ impl Renderer {
         if are_new {
             self.panels = PanelView::build_all(&self.root, &panels, self.language);
             self.built_panels = Some(panels);
-            // The keys go on in the same plot, as when leaving a mean brings the output back.
-            let plot = focused.as_ref().filter(|it| it.matches(".plot") == Ok(true));
-            let name =
-                plot.and_then(|it| it.closest("[data-panel]").ok()??.get_attribute("data-panel"));
-            let plot = name.map(|name| format!("[data-panel={name}] .plot"));
-            plot.and_then(|css| dom::find(&self.root, &css)).inspect(dom::focus);
         }
         self.controls.update(scene, self.language, typing);
         self.update_messages(session);
         dom::set_flag(&self.root, "data-turned", session.view_reset().is_some());
+        if focused.as_ref().is_some_and(|it| !it.is_connected()) {
+            refocus.and_then(|css| dom::find(&self.root, &css)).inspect(dom::focus);
+        }
         // Undo takes the keys only while the figure has the focus.
         if focused.is_some_and(|it| !it.is_connected() || it.matches(GONE) == Ok(true))
             && dom::find::<Element>(&self.root, &format!(":focus:not({GONE})")).is_none()
@@ -129,11 +137,6 @@ impl Renderer {
     fn build(&mut self, template: &Template) {
         let pasted = PasteBox::read(&self.root);
         let was_unfolded = dom::find::<Element>(&self.root, "[data-folds] .fold[open]").is_some();
-        let selector_of = |control: Element| {
-            let selector = |name| Some(format!("[{name}='{}']", control.get_attribute(name)?));
-            selector("name").or_else(|| selector("data-does"))
-        };
-        let focused = dom::find(&self.root, ":focus").and_then(selector_of);
         dom::set_attribute(&self.root, "lang", Some(self.language.tag()));
         self.root.set_inner_html(&template.html());
         template.apply_to(&self.root, &self.host);
@@ -145,7 +148,6 @@ impl Renderer {
         }
         self.controls = Controls::new(&self.root);
         self.messages = Messages::new(&self.root);
-        focused.and_then(|css| dom::find(&self.root, &css)).inspect(dom::focus);
     }
 
     /// `None` if the figure has no size.
@@ -188,14 +190,10 @@ impl Renderer {
         }
     }
 
-    /// For screen readers, and for paper.
-    pub fn announce(&self, scene: &Scene, jobs: &Jobs) {
+    /// Writes the summary, for screen readers and for paper. `aloud` makes them read it out.
+    pub fn announce(&self, scene: &Scene, jobs: &Jobs, aloud: bool) {
         let Some(status) = dom::find::<Element>(&self.root, ".summary") else { return };
-        dom::set_attribute(
-            &status,
-            "aria-live",
-            Some(if status.has_child_nodes() { "polite" } else { "off" }),
-        );
+        dom::set_attribute(&status, "aria-live", Some(if aloud { "polite" } else { "off" }));
         let text = summary(&View::still(scene, jobs, self.language, &Palette::default()));
         dom::set_text(&status, text.get(self.language));
     }

@@ -1,7 +1,20 @@
 // Automatic checks with axe, and use by keyboard and screen reader.
 
 import { readFileSync } from "node:fs";
-import { expect, fixture, open, repository, snapshot, test } from "./support";
+import {
+  chooseFiles,
+  expect,
+  findColour,
+  fixture,
+  open,
+  openAlone,
+  plot,
+  repository,
+  set,
+  settings,
+  snapshot,
+  test,
+} from "./support";
 
 for (const [colorScheme, locale, lessonWidth] of [
   ["light", "en", 1280],
@@ -51,4 +64,82 @@ test("the keyboard alone picks, heats and turns, and the result is announced", a
     /Query: point 118 \(back\)\. Temperature ∞\. Strongest weights: .*0\.0079.* output: \(0\.00, 0\.10, 0\.05\)/,
   );
   await expect(status).toHaveAttribute("aria-live", "polite");
+});
+
+test("what the eye sees in a picture or a table is announced too", async ({ page, site }) => {
+  for (const [attributes, changes, expected] of [
+    ["scene=few panels=shuffle shuffle=1", { turn: 30 }, "Tipping has changed the weights"],
+    ["scene=few panels=shuffle", { query: 1, other: 3 }, "a → c, is in cell (1, 3)"],
+    ["scene=three panels=hand", { scores: "1,2,3" }, "Scores: 1, 2, 3"],
+    ["scene=sentence panels=race", { sentence: "狗被貓追" }, "狗被貓追: 狗 receiver, 貓 doer"],
+  ]) {
+    const figure = await openAlone(page, site, attributes);
+    await set(figure, changes);
+    await expect(figure.getByRole("status")).toContainText(expected);
+  }
+});
+
+test("arrays, which make the controls anew, are announced, and Undo keeps the focus", async ({
+  page,
+  site,
+}) => {
+  const figure = await openAlone(page, site);
+  await chooseFiles(figure, fixture("arrays/distilgpt2.npz"));
+  const status = figure.getByRole("status");
+  await expect(status).toContainText("Layer 1");
+  await expect(status).toHaveAttribute("aria-live", "polite");
+  const { ranking } = await snapshot(figure);
+  const place = 1 + ranking.findIndex((it) => it.layer === 1 && it.head === 1);
+  await expect(status).toContainText(`This head is number ${place},`);
+  await figure.getByRole("button", { name: "Undo" }).press("Enter");
+  await expect(figure.getByRole("button", { name: "Redo" })).toBeFocused();
+});
+
+test("at a high zoom, no pinned bar hides what has the focus", async ({ page, site }) => {
+  const isCovered = () => {
+    const root = document.activeElement.shadowRoot;
+    const { x, y, width, height } = root?.activeElement?.getBoundingClientRect() ?? {};
+    const bar = root?.elementFromPoint(x + width / 2, y + height / 2)?.closest(".dock, .lead");
+    return bar && !bar.contains(root.activeElement) ? root.activeElement.outerHTML : null;
+  };
+  for (const viewport of [
+    { width: 640, height: 360 },
+    { width: 320, height: 225 },
+  ]) {
+    await page.setViewportSize(viewport);
+    await open(page, `${site.url}learn.html`);
+    for (let stop = 0; stop < 45; stop++) {
+      await page.keyboard.press("Tab");
+      await expect.poll(() => page.evaluate(isCovered)).toBeNull();
+    }
+  }
+});
+
+test("forced colours overrule a theme, also on the canvas", async ({ page, site }) => {
+  await page.emulateMedia({ forcedColors: "active", colorScheme: "dark" });
+  const figure = await openAlone(page, site, "theme=light");
+  await expect(figure.locator(".figure")).toHaveAttribute("data-scheme", "dark");
+  expect((await findColour(figure, "row", [255, 255, 255], 20)).count).toBeGreaterThan(10);
+});
+
+test("an input method keeps Escape, and the preview, while it composes", async ({ page, site }) => {
+  const figure = await openAlone(page, site, "scene=sentence controls=sentence");
+  const field = figure.locator("[name=sentence]");
+  await field.fill("狗追");
+  const session = await page.context().newCDPSession(page);
+  await session.send("Input.imeSetComposition", { text: "ㄇ", selectionStart: 1, selectionEnd: 1 });
+  await session.send("Input.dispatchKeyEvent", {
+    type: "rawKeyDown",
+    key: "Escape",
+    windowsVirtualKeyCode: 229,
+  });
+  await expect(field).toBeFocused();
+  expect((await settings(figure)).sentence).toBe("狗追");
+});
+
+test("a plot with nothing to turn leaves the keys to the page", async ({ page, site }) => {
+  const figure = await openAlone(page, site, "scene=sentence panels=race");
+  const before = await settings(figure);
+  await plot(figure, "race").press("ArrowRight");
+  expect(await settings(figure)).toEqual(before);
 });

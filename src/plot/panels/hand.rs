@@ -12,11 +12,17 @@ use crate::text::{Message, lesson, number, panels};
 pub const SPEC: Spec = Spec {
     plot_height: 150.0,
     picks: PickMode::Nothing,
+    spoken,
     ..Spec::new(lesson::hand_title, number_line::draw, notes, super::row_summary)
 };
 
 const KEY: usize = 1;
 const VALUE: usize = 2;
+
+fn spoken(view: &View) -> Option<Message> {
+    let scores = view.scene.query.row.scores.iter().map(|&it| number::significant(it).into());
+    Some(lesson::scores_spoken(&Message::list(scores)))
+}
 
 fn notes(view: &View) -> Vec<Note> {
     let (scene, row) = (view.scene, &view.scene.query.row);

@@ -77,6 +77,8 @@ pub struct Spec {
     pub notes: fn(&View) -> Vec<Note>,
     /// What it shows, in a sentence: spoken by screen readers, and the caption of a still picture.
     pub summary: fn(&View) -> Message,
+    /// What a screen reader hears besides, since the picture or the notes show it to the eye.
+    pub spoken: fn(&View) -> Option<Message>,
     /// A long job whose result it shows.
     pub job: Option<&'static JobSpec>,
     pub picks: PickMode,
@@ -120,6 +122,7 @@ impl Spec {
             draw,
             notes,
             summary,
+            spoken: |_| None,
             job: None,
             picks: PickMode::Query,
             multiples: false,
@@ -144,7 +147,9 @@ pub fn jobs(scene: &Scene) -> Vec<&'static JobSpec> {
 }
 
 pub fn summary(view: &View) -> Message {
-    Message::sentences(summary_parts(view))
+    let mut spoken = Vec::from_iter(specs(view.scene).filter_map(|spec| (spec.spoken)(view)));
+    spoken.dedup();
+    Message::sentences(summary_parts(view)).followed_by(spoken)
 }
 
 /// The query and the temperature, then each panel's summary, without repeats.

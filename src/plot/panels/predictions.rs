@@ -13,6 +13,7 @@ use crate::text::{Message, learning, number};
 
 pub const SPEC: Spec = Spec {
     fitted_height: |view, width| Some(sentence(view, width)?.height + 2.0 * MARGIN),
+    spoken: roles::spoken,
     ..Spec::new(learning::predictions_title, draw, notes, summary)
 };
 

@@ -14,6 +14,7 @@ use crate::text::{Message, finding, number, panels};
 pub const SPEC: Spec = Spec {
     job: Some(&RANKING),
     picks: PickMode::Head,
+    spoken,
     fitted_height: |view, _| {
         Some(
             ROW_HEIGHT * view.scene.dataset.grid().iter().product::<usize>().min(SHOWN) as f64
@@ -91,6 +92,14 @@ fn winner(view: &View) -> Option<(Message, bool)> {
 
 fn summary(view: &View) -> Message {
     measure(view.scene).followed_by(winner(view).map(|it| it.0))
+}
+
+/// Where the head on show is in the ranking.
+fn spoken(view: &View) -> Option<Message> {
+    let Ranking { by, heads, .. } = view.jobs.result(&RANKING)?;
+    let (layer, head) = view.scene.attention.head_index();
+    let place = heads.iter().position(|&(it, _)| Some(it) == head.map(|head| [layer, head]))?;
+    Some(finding::place(place + 1, printed(*by, heads[place].1)))
 }
 
 fn notes(view: &View) -> Vec<Note> {

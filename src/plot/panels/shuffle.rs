@@ -11,6 +11,7 @@ use crate::text::{Message, lesson, number};
 
 pub const SPEC: Spec = Spec {
     picks: PickMode::Pair,
+    spoken: |view| Some(marked_pair(view.scene)),
     job: Some(&HEATMAP),
     fitted_height: matrix::fitted_height,
     ..Spec::new(lesson::shuffle_title, draw, notes, summary)
@@ -92,17 +93,20 @@ pub fn summary(&View { scene, .. }: &View) -> Message {
     if scene.has_own_arrays() {
         return untested(scene);
     }
-    match (scene.settings.shuffle, scene.query.shuffle_defect().is_rounding()) {
+    let shuffled = match (scene.settings.shuffle, scene.query.shuffle_defect().is_rounding()) {
         (0, _) => lesson::unshuffled_summary(),
         (_, [true, true]) => lesson::holds_summary(),
         (_, [true, false]) => lesson::outputs_broken_summary(),
         (_, [false, _]) => lesson::weights_broken_summary(),
-    }
+    };
+    shuffled.followed_by(scene.turn_defect().map(|turned| match turned.is_rounding() {
+        [true, _] => lesson::turn_holds_summary(),
+        [false, _] => lesson::turn_changes_summary(),
+    }))
 }
 
-fn notes(view: &View) -> Vec<Note> {
-    let (scene, slot_of) = (view.scene, &view.scene.keys.slot_of);
-    let (i, j) = (scene.query.index, scene.other);
+fn marked_pair(scene: &Scene) -> Message {
+    let (i, j, slot_of) = (scene.query.index, scene.other, &scene.keys.slot_of);
     let cell = |row: usize, column: usize| format!("({},\u{A0}{})", row + 1, column + 1);
     let (from, to, now) =
         (&scene.queries.tag(i), &scene.keys.tag(j), cell(scene.queries.slot_of[i], slot_of[j]));
@@ -111,10 +115,14 @@ fn notes(view: &View) -> Vec<Note> {
         .row_of(Some(i))
         .map(|it| number::weight(it.weights[slot_of[j]]))
         .unwrap_or_default();
-    let mut notes = vec![Note::Text(match scene.settings.shuffle {
+    match scene.settings.shuffle {
         0 => lesson::pair_unmoved(from, to, now, weight),
         _ => lesson::pair_moved(from, to, cell(i, j), now, weight),
-    })];
+    }
+}
+
+fn notes(view: &View) -> Vec<Note> {
+    let (scene, mut notes) = (view.scene, vec![Note::Text(marked_pair(view.scene))]);
     let names = match scene.is_self_attention() {
         true => [lesson::weights_defect(), lesson::output_defect()],
         false => [lesson::cross_weights_defect(), lesson::cross_output_defect()],

@@ -11,7 +11,7 @@ use super::View;
 use super::drawing::Drawing;
 use super::notes::Note;
 use super::paint::{Surface, paint};
-use super::panels::{Spec, specs, summary_parts};
+use super::panels::{Spec, specs, summary, summary_parts};
 use crate::scene::caption;
 use crate::scene::notices::notices;
 use crate::text::Message;
@@ -28,7 +28,8 @@ pub struct Poster {
     pub background: Drawing,
     /// Each with its top left corner, and the text last.
     drawings: Vec<(Drawing, [f64; 2])>,
-    caption: Message,
+    /// What a screen reader says of it.
+    description: Message,
 }
 
 impl Poster {
@@ -44,7 +45,7 @@ impl Poster {
             page.y += GAP / 2.0;
         }
         let mut parts = [summary_parts(view), notices(view.scene)].concat();
-        let caption = Message::sentences(parts.clone());
+        let description = summary(view).followed_by(notices(view.scene));
         let (mut top, mut bottom) = (page.y, page.y);
         for Stack { panels, columns } in stacks {
             if columns.start == 0 {
@@ -68,7 +69,7 @@ impl Poster {
         let mut background = Drawing::new(span(count) + 2.0 * GAP, (page.y + GAP).ceil(), RATIO);
         background.fill_rect(background.area, view.palette.background);
         drawings.push((page.text, [0.0, 0.0]));
-        Self { background, drawings, caption }
+        Self { background, drawings, description }
     }
 
     /// All but the background.

@@ -69,7 +69,7 @@ pub fn to_svg(view: &View, encode: &dyn Fn(&Image) -> String) -> String {
     };
     let marks: String = marks.split_inclusive('\n').map(in_place).collect();
     let (background, title) =
-        (view.palette.background.css(), escape(poster.caption.get(view.language)));
+        (view.palette.background.css(), escape(poster.description.get(view.language)));
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {units_wide} {units_tall}\" role=\"img\" xml:lang=\"{}\">\n<title>{title}</title>\n<rect width=\"{units_wide}\" height=\"{units_tall}\" fill=\"{background}\"/>\n{marks}</svg>\n",
         view.language.tag(),

@@ -2,7 +2,7 @@
 
 use web_sys::{Element, Event, HtmlInputElement, KeyboardEvent, PointerEvent};
 
-use super::Intent;
+use super::{Intent, is_composing};
 use crate::model::grammar::{text_of, words_of};
 use crate::scene::{EditableMatrix, Scene};
 use crate::session::Session;
@@ -67,7 +67,9 @@ impl Fields {
         if changes.iter().any(|change| change.setting().properties().is_costly) {
             changes.clear();
         }
-        Some(Intent::Preview(changes))
+        // Half a character is no word, and should not take the last preview away.
+        let is_unfinished = is_composing(event) && scene.with(&changes).is_err();
+        (!is_unfinished).then_some(Intent::Preview(changes))
     }
 
     pub fn on_change(

@@ -75,6 +75,10 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
     let panel = renderer.panel_of(event)?;
     let (settings, targets) = (&scene.settings, panel.targets());
     let (picks, n) = (panel.picks(scene), scene.queries.len() as isize);
+    let only_turns = picks == PickMode::View || !scene.has(Need::Attention);
+    if only_turns && !targets.orbits() {
+        return None;
+    }
     let (right, down) = match key.as_str() {
         "ArrowLeft" => (-1, 0),
         "ArrowRight" => (1, 0),
@@ -88,9 +92,7 @@ pub fn on_key(event: &Event, renderer: &Renderer, scene: &Scene) -> Option<Inten
     };
     event.prevent_default();
     event.stop_propagation();
-    let changes = if (event.shift_key() || picks == PickMode::View || !scene.has(Need::Attention))
-        && targets.orbits()
-    {
+    let changes = if (event.shift_key() || only_turns) && targets.orbits() {
         let by = |steps: isize| steps.signum() as f64 * DEGREES_PER_KEY;
         view_changes([settings.yaw - by(right), settings.pitch + by(down)]).into()
     } else if let Some((plane, q)) =

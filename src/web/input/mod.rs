@@ -84,6 +84,10 @@ pub fn begins_gesture(event: &Event) -> bool {
     }
 }
 
+fn is_composing(event: &Event) -> bool {
+    dom::property(event, "isComposing").is_truthy()
+}
+
 #[derive(Default)]
 pub struct Input {
     fields: Fields,
@@ -137,6 +141,11 @@ impl Input {
                 let intent = fields::on_word(event, renderer);
                 let intent = intent.or_else(|| buttons::on_click(event, &renderer.root, session));
                 intent.inspect(|_| self.stop_typing())
+            }
+            // Escape and the arrows are an input method's own, while it composes a word.
+            "keydown" if is_composing(event) => {
+                event.stop_propagation();
+                None
             }
             "keydown" => keys::on_key(event, renderer, scene)
                 .or_else(|| self.fields.on_key(event, renderer, scene)),

@@ -4,13 +4,14 @@ mod rooms;
 mod sentences;
 
 use super::{PickMode, Spec};
-use crate::plot::View;
+use crate::plot::{View, roles};
 use crate::settings::Need;
 use crate::text::learning;
 
 pub const SPEC: Spec = Spec {
     columns: 3,
     picks: PickMode::View,
+    spoken: roles::spoken,
     fitted_height: |view, width| (variant(view).fitted_height)(view, width),
     ..Spec::new(
         learning::race_title,
