@@ -124,3 +124,13 @@ test("moved to a frame or to another window, it keeps its looks and its controls
     expect((await findColour(figure, "cloud")).count).toBeGreaterThan(10);
   }
 });
+
+test("a link reaches its heading in notes that are mostly figures", async ({ page, site }) => {
+  const part = "<p>Prose.</p><point-attention></point-attention>";
+  const notes = pageWith(`${part.repeat(2)}<h2 id="third">Third</h2>${part.repeat(2)}`);
+  await open(page, `${site.add("notes.html", notes)}#third`);
+  await page
+    .locator("point-attention")
+    .evaluateAll((all) => Promise.all(all.map((it) => it.ready)));
+  await expect(page.locator("h2")).toBeInViewport();
+});
