@@ -1,4 +1,4 @@
-//! The only browser code. `exports.rs` is the boundary with JavaScript, and `figure.rs` joins the
+//! The only browser code. `exports.rs` is the boundary with JavaScript, and `figure` joins the
 //! parts. Each part keeps its own state; what happens in which order is decided in `session`.
 
 mod attributes;

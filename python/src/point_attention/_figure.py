@@ -83,4 +83,7 @@ class Figure:
         Path(path).write_text(self.to_html(), encoding="utf-8")
         # Nothing that is picked in a notebook's output comes back to Python.
         if self._was_displayed and not self._is_shown_by_this_cell and self._npz:
-            print("Saved as show() made it. The control 'share' (“Save or share”) saves what is on screen.")
+            print(
+                "Saved as show() made it. "
+                "The control 'share' (“Save or share”) saves what is on screen."
+            )

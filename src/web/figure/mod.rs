@@ -1,21 +1,21 @@
 //! One mounted figure. It hands events to its parts, and shows whatever the session then holds.
 
+mod intents;
+mod loads;
+
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use js_sys::{Function, Promise};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::spawn_local;
-use web_sys::{CustomEvent, CustomEventInit, Element, HtmlElement};
+use web_sys::{CustomEvent, CustomEventInit, HtmlElement};
 
-use super::attributes::{inline_data, read_attributes};
-use super::controls::restore_fields;
+use super::attributes::inline_data;
 use super::events::{EventSender, FigureEvent};
 use super::frames::FrameLoop;
-use super::input::{Input, Intent, begins_gesture};
+use super::input::{Input, begins_gesture};
 use super::listeners::Listeners;
-use super::loader::{DataSource, Loader};
-use super::messages::place_refusal;
+use super::loader::Loader;
 use super::renderer::Renderer;
 use super::training::{Progress, Training};
 use super::{dom, host};
@@ -23,11 +23,8 @@ use crate::plot::View;
 use crate::plot::panels::jobs;
 use crate::scene::jobs::Jobs;
 use crate::scene::{Scene, Shared, share};
-use crate::session::{Actor, Fetch, LoadId, MarkupLoad, Session, Try};
-use crate::settings::{Change, Refusal};
+use crate::session::Session;
 use crate::text::{Language, Message};
-
-const SHAPE_MENUS: &str = "select:is([name=scene], [name=up], [name=rule])";
 
 pub struct Figure {
     handle: Handle,
@@ -200,145 +197,6 @@ impl Figure {
         self.follow_host();
         let is_unread = !self.session.markup().has_read_inline;
         self.follow_markup(is_unread.then(|| inline_data(&self.renderer.host)).flatten());
-    }
-
-    pub fn follow_markup(&mut self, inline: Option<JsValue>) {
-        let attributes = read_attributes(&self.renderer.host);
-        if inline.is_none() && attributes == self.session.markup().attributes {
-            return;
-        }
-        let load = self.change(|session| session.follow_markup(attributes, inline.is_some()));
-        let (id, source) = match load {
-            None => return,
-            Some(MarkupLoad::Fetch(Fetch { id, url })) => (id, DataSource::Url(url)),
-            Some(MarkupLoad::Inline(id)) => (id, DataSource::of_bytes(&inline.unwrap_or_default())),
-        };
-        self.spawn_read(id, source, Actor::Markup);
-    }
-
-    /// Fails with the error that the figure also shows. A load that is overtaken just ends.
-    pub fn read(
-        &mut self,
-        id: LoadId,
-        source: DataSource,
-        actor: Actor,
-    ) -> impl Future<Output = Result<(), JsValue>> + use<> {
-        let (handle, reporter) = (self.handle.clone(), self.handle.clone());
-        let report = move |progress| {
-            reporter.with(|figure| {
-                figure.session.report_progress(id, progress);
-                figure.renderer.update_messages(&figure.session);
-            });
-        };
-        let name = self.session.loading().map(|(name, _)| name.clone()).unwrap_or_default();
-        let (loader, reading) = Loader::start(id, source, name, report);
-        self.loader = Some(loader);
-        async move {
-            let Some(file) = reading.await else { return Ok(()) };
-            let finish = |figure: &mut Self| {
-                let outcome = figure.change(|session| session.finish_load(id, file));
-                if actor == Actor::Reader && outcome.is_ok() {
-                    figure.event_pending = true;
-                    figure.show_shape();
-                }
-                outcome.map_err(|reason| {
-                    figure.draw_now();
-                    let button = dom::find::<Element>(&figure.renderer.root, ":focus");
-                    place_refusal(&figure.renderer.root, button.as_ref());
-                    figure.error(&reason)
-                })
-            };
-            handle.with(finish).unwrap_or(Ok(()))
-        }
-    }
-
-    /// Starts a load that no script awaits. The figure shows its error.
-    fn spawn_read(&mut self, id: LoadId, source: DataSource, actor: Actor) {
-        let reading = self.read(id, source, actor);
-        spawn_local(async { drop(reading.await) });
-    }
-
-    /// Does what the reader asked for. A refusal appears next to `control`.
-    fn act(&mut self, intent: Intent, control: Option<Element>) {
-        let before = self.shown.clone();
-        let announces = !matches!(intent, Intent::Orbit(_));
-        match intent {
-            Intent::Change(changes) | Intent::Orbit(changes) => self.change(|s| s.act(&changes)),
-            Intent::Preview(changes) => self.change(|s| s.preview(&changes)),
-            Intent::Commit(entered) => self.commit(entered),
-            Intent::Try(button) => {
-                if let Some(Fetch { id, url }) = self.change(|s| s.press(&button)) {
-                    self.spawn_read(id, DataSource::Url(url), Actor::Reader);
-                }
-            }
-            Intent::Refuse(refusal) => self.change(|s| s.refuse(&refusal)),
-            Intent::History(action) => self.change(|s| s.undo_or_redo(action)),
-            Intent::Dismiss => self.change(Session::dismiss),
-            Intent::EndOrbit => self.event_pending = true,
-            Intent::Load(source, name) => {
-                let id = self.change(|s| s.begin_load(name, Vec::new(), Actor::Reader));
-                self.spawn_read(id, source, Actor::Reader);
-            }
-            Intent::Train { goal, is_throttled } => {
-                self.change(|s| s.act(&before.train_to(goal)));
-                match &mut self.training {
-                    Some(training) if is_throttled => training.throttle(self.shown.steps()),
-                    Some(training) => training.unthrottle(),
-                    None => {}
-                }
-            }
-            Intent::StartJobs => self.frames.jobs.start_on_demand(&self.shown),
-            Intent::CancelJobs => self.frames.jobs.cancel_on_demand(&self.shown),
-        }
-        self.frames.request();
-        let has_changed = before.settings != self.shown.settings || before.file != self.shown.file;
-        if has_changed && control.as_ref().is_some_and(|it| it.matches(SHAPE_MENUS) == Ok(true)) {
-            self.show_shape();
-        }
-        if announces && has_changed {
-            self.event_pending = true;
-            if let Some(training) = &mut self.training {
-                training.event_pending = true;
-            }
-        }
-        if self.session.refusal().is_some() && control.is_some() {
-            place_refusal(&self.renderer.root, control.as_ref());
-        }
-    }
-
-    fn commit(&mut self, entered: Result<Vec<Change>, Refusal>) {
-        self.change(|session| {
-            session.end_preview();
-            match entered {
-                Ok(changes) => session.act(&changes),
-                Err(refusal) => session.refuse(&refusal),
-            }
-            // The press that took the focus from the field is an undo step of its own.
-            session.end_gesture();
-        });
-        // The fields' own `value` attributes must be current before they are shown again.
-        self.draw_now();
-        for notes in dom::find_all(&self.renderer.root, ".notes") {
-            restore_fields(&notes, None);
-        }
-    }
-
-    /// Scrolls to the shape. On a phone, the controls that change it are far below it.
-    fn show_shape(&mut self) {
-        // Drawing settles the heights.
-        self.draw_now();
-        self.renderer.scroll_to_shape();
-    }
-
-    /// Presses a try button. Those are in the page, so the figure's own listeners miss them.
-    pub fn press(&mut self, button: Result<Try, Refusal>) {
-        self.input.stop_typing();
-        self.act(button.map_or_else(Intent::Refuse, Intent::Try), None);
-        place_refusal(&self.renderer.root, None);
-    }
-
-    pub fn stop_typing(&mut self) {
-        self.input.stop_typing();
     }
 
     /// Starts drawing at once, and resolves when the picture is complete.
