@@ -125,6 +125,7 @@ test("forced colours overrule a theme, also on the canvas", async ({ page, site 
 test("an input method keeps Escape, and the preview, while it composes", async ({ page, site }) => {
   const figure = await openAlone(page, site, "scene=sentence controls=sentence");
   const field = figure.locator("[name=sentence]");
+  const { sentence } = await settings(figure);
   await field.fill("狗追");
   const session = await page.context().newCDPSession(page);
   await session.send("Input.imeSetComposition", { text: "ㄇ", selectionStart: 1, selectionEnd: 1 });
@@ -135,6 +136,9 @@ test("an input method keeps Escape, and the preview, while it composes", async (
   });
   await expect(field).toBeFocused();
   expect((await settings(figure)).sentence).toBe("狗追");
+  // A finished word that the figure does not know ends the preview, as a typed one does.
+  await session.send("Input.insertText", { text: "龘" });
+  expect((await settings(figure)).sentence).toBe(sentence);
 });
 
 test("a plot with nothing to turn leaves the keys to the page", async ({ page, site }) => {

@@ -134,3 +134,17 @@ test("a link reaches its heading in notes that are mostly figures", async ({ pag
     .evaluateAll((all) => Promise.all(all.map((it) => it.ready)));
   await expect(page.locator("h2")).toBeInViewport();
 });
+
+test("a link reaches its heading after small figures, without scroll anchoring", async ({
+  page,
+  site,
+}) => {
+  const figures = '<point-attention panels="row" controls="none"></point-attention>'.repeat(3);
+  const notes = pageWith(`<style>* { overflow-anchor: none }</style>
+    ${figures}<h2 id="after" style="height: 100px">After</h2>${"<p>Prose.</p>".repeat(100)}`);
+  await open(page, `${site.add("notes.html", notes)}#after`);
+  await page
+    .locator("point-attention")
+    .evaluateAll((all) => Promise.all(all.map((it) => it.ready)));
+  await expect(page.locator("h2")).toBeInViewport();
+});

@@ -142,6 +142,20 @@ test("tries pressed in any order agree with the answers", async ({ page, site })
   expect((await snapshot(travel.figure)).q).toEqual([0, 0.5]);
 });
 
+test("after a CSS reset, each try has its author's look or else the figure's", async ({
+  page,
+  site,
+}) => {
+  const notes = pageWith(`<style>button { padding: 0; border: 0 } .own { padding: 9px }</style>
+    <point-attention>${["own", "", "own"].map((it) => `<button slot="tries" data-try="rule=mirror" class="${it}">Try</button>`).join("")}</point-attention>`);
+  await open(page, site.add("notes.html", notes));
+  const paddings = () =>
+    page
+      .locator("[data-try]")
+      .evaluateAll((all) => all.map((it) => getComputedStyle(it).paddingTop));
+  await expect.poll(paddings).toEqual(["9px", "2px", "9px"]);
+});
+
 test("a link keeps tries that share a label", async ({ page, site }) => {
   const figure = await open(page, site.url);
   await figure.evaluate((element) => {

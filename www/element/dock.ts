@@ -6,6 +6,12 @@ import type { PointAttentionElement } from "./types";
 
 const rectOf = (element: Element): DOMRect => element.getBoundingClientRect();
 
+/** Whether it is a button that looks like plain text, as MkDocs Material and Tailwind leave them. */
+function isBare(element: Element): boolean {
+  const { padding, borderWidth } = getComputedStyle(element);
+  return element.matches("button") && padding === "0px" && borderWidth === "0px";
+}
+
 export class Dock {
   constructor(
     private readonly figure: PointAttentionElement,
@@ -19,11 +25,9 @@ export class Dock {
   }
 
   readonly #onSlot = (): void => {
-    const first = this.figure.querySelector(":scope > [slot=tries]");
-    this.root.toggleAttribute("data-has-tries", first !== null);
-    // As MkDocs Material and Tailwind leave every button.
-    const isReset = first?.matches("button") && getComputedStyle(first).padding === "0px";
-    if (isReset) this.root.toggleAttribute("data-tries-are-reset", true);
+    const tries = this.figure.querySelectorAll(":scope > [slot=tries]");
+    this.root.toggleAttribute("data-has-tries", tries.length > 0);
+    for (const button of [...tries].filter(isBare)) button.toggleAttribute("data-bare", true);
   };
 
   #part(selector: string): HTMLElement {

@@ -55,10 +55,11 @@ impl From<Result<Change, Refusal>> for Intent {
 }
 
 /// Listened for inside the figure. `paste` is listened for on the document.
-pub const EVENTS: [&str; 15] = [
+pub const EVENTS: [&str; 16] = [
     "beforeinput",
     "focusin",
     "input",
+    "compositionend",
     "change",
     "focusout",
     "click",
@@ -129,7 +130,7 @@ impl Input {
                 let is_selecting = || selection.is_some_and(|text| text.to_string().length() > 0);
                 (kind == "click" && !is_selecting()).then_some(Intent::Dismiss)
             }
-            "input" => {
+            "input" | "compositionend" => {
                 files::on_input(event).or_else(|| self.fields.on_input(event, renderer, scene))
             }
             "change" => {

@@ -2,6 +2,7 @@
 
 import { cpSync } from "node:fs";
 import { docsSnippet, expect, open, plot, repository, snapshot, swipe } from "../support";
+import { withBrowser } from "./webdriver";
 import { script, test, use } from "./workshop";
 
 const FIGURE = "<point-attention></point-attention>";
@@ -11,7 +12,7 @@ const WITH_TRY =
 
 test.use({ hasTouch: true, viewport: { width: 1280, height: 720 } });
 
-async function openDeck(page, workshop, slides, query = "") {
+function writeDeck(workshop, slides) {
   cpSync(`${repository}/node_modules/reveal.js/dist`, `${workshop.folder}/reveal`, {
     recursive: true,
   });
@@ -21,6 +22,10 @@ async function openDeck(page, workshop, slides, query = "") {
       <script src="point-attention.js"></script><div class="reveal"><div class="slides">${slides}<section>End</section></div></div>
       <script src="reveal/reveal.js"></script><script>Reveal.initialize({ transition: "none" })</script>`,
   });
+}
+
+async function openDeck(page, workshop, slides, query = "") {
+  writeDeck(workshop, slides);
   const figure = await open(page, `${workshop.url}deck.html${query}`);
   await page.waitForFunction(() => Reveal.isReady());
   return figure;
@@ -72,6 +77,35 @@ test("figures share a slide with each other, with wrappers and with an answer", 
   await page.getByText("What happened?", { exact: true }).click();
   await expect(page.locator("details p").last()).toBeInViewport({ ratio: 1 });
 });
+
+test("a figure keeps to the room that its place on a slide has", async ({ page, workshop }) => {
+  const gap = (height) => `<div style="flex: none; height: ${height}px"></div>`;
+  const footnote = '<aside style="position: absolute; top: 620px">Source</aside>';
+  const slides = [
+    ["", `<div style="height: 260px"><div>${ROW}</div></div>`, 260],
+    ["", `${gap(100)}<div style="display: flex">${gap(900)}${ROW}</div>`, 600],
+    ["", gap(100) + FIGURE + footnote, 520],
+    ["display: flex !important; flex-direction: column; height: 100%", gap(100) + FIGURE, 600],
+    ["overflow-y: auto; height: 100%", gap(100) + FIGURE, 600],
+    ["overflow-y: auto; height: 100%", gap(600) + FIGURE, "its own"],
+  ];
+  for (const [style, content, expected] of slides) {
+    const figure = await openDeck(page, workshop, `<section>${content}</section>`);
+    await page.addStyleTag({ content: `.reveal .slides > section:first-child { ${style} }` });
+    const height = expect.poll(() => figure.evaluate((it) => it.offsetHeight), content);
+    await (expected === "its own" ? height.toBeGreaterThan(700) : height.toBe(expected));
+  }
+});
+
+for (const name of ["Firefox", "WebKit"]) {
+  test(`a figure fits its slide in ${name}`, ({ workshop }) =>
+    withBrowser(name, async (call) => {
+      writeDeck(workshop, `<section><div style="height: 150px"></div>${FIGURE}</section>`);
+      await call("/url", { url: `${workshop.url}deck.html` });
+      const code = 'return document.querySelector("point-attention").offsetHeight';
+      await expect.poll(() => call("/execute/sync", { script: code, args: [] })).toBe(550);
+    }));
+}
 
 test("a slide prints as one page", async ({ page, workshop }) => {
   await openDeck(
