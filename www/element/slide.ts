@@ -45,6 +45,7 @@ function overflows(slide: HTMLElement, full: number): number[] {
 class SharedHeight {
   readonly sheet = new CSSStyleSheet();
   #height = "auto";
+  #frame = 0;
 
   constructor(private readonly slide: HTMLElement) {
     this.#set(this.#height);
@@ -56,7 +57,13 @@ class SharedHeight {
     this.sheet.replaceSync(rules(height));
   }
 
-  fit(): void {
+  /** Once for all the figures. In the next frame, since resizing in an observer's callback is an error. */
+  fitSoon(): void {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.#fit());
+  }
+
+  #fit(): void {
     const { slide } = this;
     const [before, full, scrolled] = [this.#height, slideHeight(slide), slide.scrollTop];
     if (slide.offsetHeight === 0 || !(full > 0)) return;
@@ -100,8 +107,7 @@ export class Slide {
     const height = heights.get(slide) ?? new SharedHeight(slide);
     heights.set(slide, height);
     adopted.push(height.sheet);
-    // In the next frame, since resizing inside the observer's callback is an error.
-    const observer = new ResizeObserver(() => requestAnimationFrame(() => height.fit()));
+    const observer = new ResizeObserver(() => height.fitSoon());
     for (const part of [slide, ...slide.children]) observer.observe(part);
     const printing = new MutationObserver(this.#fitPrint);
     printing.observe(this.root, { attributeFilter: ["data-printing"] });
