@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import {
+  allReady,
   chooseFiles,
   expect,
   findColour,
@@ -33,9 +34,7 @@ for (const [colorScheme, locale, lessonWidth] of [
         site.add("model.npz", readFileSync(fixture("arrays/distilgpt2.npz")));
         await page.setViewportSize({ width, height: 800 });
         await open(page, site.url + path);
-        await page
-          .locator("point-attention")
-          .evaluateAll((all) => Promise.all(all.map((it) => it.ready)));
+        await allReady(page);
         if (path === "index.html") await page.locator("button.use").first().click();
         await page.addScriptTag({ path: `${repository}/node_modules/axe-core/axe.min.js` });
         const { violations } = await page.evaluate(() => axe.run());

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import {
+  allReady,
   clickPoint,
   expect,
   findColour,
@@ -129,9 +130,7 @@ test("a link reaches its heading in notes that are mostly figures", async ({ pag
   const part = "<p>Prose.</p><point-attention></point-attention>";
   const notes = pageWith(`${part.repeat(2)}<h2 id="third">Third</h2>${part.repeat(2)}`);
   await open(page, `${site.add("notes.html", notes)}#third`);
-  await page
-    .locator("point-attention")
-    .evaluateAll((all) => Promise.all(all.map((it) => it.ready)));
+  await allReady(page);
   await expect(page.locator("h2")).toBeInViewport();
 });
 
@@ -143,8 +142,6 @@ test("a link reaches its heading after small figures, without scroll anchoring",
   const notes = pageWith(`<style>* { overflow-anchor: none }</style>
     ${figures}<h2 id="after" style="height: 100px">After</h2>${"<p>Prose.</p>".repeat(100)}`);
   await open(page, `${site.add("notes.html", notes)}#after`);
-  await page
-    .locator("point-attention")
-    .evaluateAll((all) => Promise.all(all.map((it) => it.ready)));
+  await allReady(page);
   await expect(page.locator("h2")).toBeInViewport();
 });

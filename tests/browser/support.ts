@@ -57,6 +57,10 @@ export async function readyFigure(scope, selector = "point-attention") {
   return figure;
 }
 
+/** Waits until every figure of the page has been drawn. */
+export const allReady = (page) =>
+  page.locator("point-attention").evaluateAll((all) => Promise.all(all.map((it) => it.ready)));
+
 export async function open(page, url, selector) {
   await page.goto(url);
   return readyFigure(page, selector);
